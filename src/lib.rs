@@ -1,0 +1,1 @@
+//! Connect Four, its variants and an exact solver.
