@@ -1,1 +1,4 @@
 //! Connect Four, its variants and an exact solver.
+
+mod echo;
+pub mod game;

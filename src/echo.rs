@@ -1,0 +1,61 @@
+//! Shows text that came from a user without letting it steer the terminal.
+
+/// How much of a word is enough to recognise it in a message.
+const QUOTE_LENGTH: usize = 40;
+
+/// The text with every control code and invisible formatting mark spelled out, as in `\u{1b}`.
+pub(crate) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if steers_the_display(character) {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// The start of the text, [`printable`], with dots where the rest was left out.
+pub(crate) fn shortened(text: &str) -> String {
+    match text.char_indices().nth(QUOTE_LENGTH) {
+        Some((cut, _)) => printable(&text[..cut]) + "...",
+        None => printable(text),
+    }
+}
+
+/// The text, [`shortened`], in quotation marks.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("\"{}\"", shortened(text))
+}
+
+fn steers_the_display(character: char) -> bool {
+    // Zero-width characters, line separators and the marks that reverse the direction of text.
+    let invisible = matches!(
+        character,
+        '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}'
+    );
+    character.is_control() || invisible
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_codes_are_spelled_out() {
+        assert_eq!(printable("\x1b[2J\r\n"), r"\u{1b}[2J\r\n");
+        assert_eq!(printable("a\u{9b}b\u{202e}"), r"a\u{9b}b\u{202e}");
+    }
+
+    #[test]
+    fn ordinary_text_is_kept() {
+        assert_eq!(printable(r"C:\Spiele\Zoë's 棋"), r"C:\Spiele\Zoë's 棋");
+    }
+
+    #[test]
+    fn long_words_are_cut_between_characters() {
+        let shown = quoted(&"é".repeat(1000));
+        assert_eq!(shown, format!("\"{}...\"", "é".repeat(QUOTE_LENGTH)));
+    }
+}

@@ -1,0 +1,38 @@
+//! The rules, the board and the history of a game. Nothing here reads, prints or rolls dice.
+//!
+//! ```
+//! use connect4::game::{Game, Outcome, Rules, Side};
+//!
+//! let mut game = Game::from_position(Rules::default(), "434343")?;
+//! game.play_bin(4)?;
+//! assert_eq!(game.outcome(), Some(Outcome::Win(Side::First)));
+//! game.undo();
+//! assert!(!game.is_over());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bin;
+mod board;
+mod cell;
+mod detector;
+mod display;
+mod moves;
+mod notation;
+mod players;
+mod rules;
+mod square;
+mod state;
+mod variant;
+
+pub use bin::Bin;
+pub use board::Board;
+pub(crate) use cell::column_letter;
+pub use cell::{Cell, Holder};
+pub use detector::Outcome;
+pub use moves::MoveError;
+pub use notation::PositionError;
+pub use players::{Players, Seat, Side};
+pub use rules::{Rules, RulesError, Size};
+pub use square::Square;
+pub use state::Game;
+pub use variant::{UnknownVariant, Variant};

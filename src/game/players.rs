@@ -1,0 +1,102 @@
+//! Turn order, who sits where, and the symbol each plays: three separate things.
+
+use super::{Holder, Rules};
+
+/// A place in the turn order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// Makes the first move, the third, and so on.
+    First,
+    /// Makes the second move, the fourth, and so on.
+    Second,
+}
+
+impl Side {
+    /// Both sides, in turn order.
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    /// The side whose turn it is once so many moves have been made.
+    pub const fn after(moves: usize) -> Self {
+        Self::BOTH[moves % 2]
+    }
+
+    /// The opponent.
+    pub const fn other(self) -> Self {
+        Self::after(self.index() + 1)
+    }
+
+    /// 0 for the first side and 1 for the second.
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// Who chooses a side's moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Seat {
+    /// Somebody at the keyboard.
+    #[default]
+    Person,
+    /// The program.
+    Computer,
+}
+
+/// Who sits on each side. The default is two people.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Players {
+    /// Who moves first.
+    pub first: Seat,
+    /// Who moves second.
+    pub second: Seat,
+}
+
+impl Players {
+    /// Two people at one keyboard.
+    pub const TWO_PEOPLE: Self = Self::new(Seat::Person, Seat::Person);
+    /// A person who moves first against the computer.
+    pub const PERSON_FIRST: Self = Self::new(Seat::Person, Seat::Computer);
+    /// A person who moves second against the computer.
+    pub const COMPUTER_FIRST: Self = Self::new(Seat::Computer, Seat::Person);
+    /// The computer against itself.
+    pub const DEMO: Self = Self::new(Seat::Computer, Seat::Computer);
+
+    const fn new(first: Seat, second: Seat) -> Self {
+        Self { first, second }
+    }
+
+    /// Who sits on a side.
+    pub const fn seat(self, side: Side) -> Seat {
+        match side {
+            Side::First => self.first,
+            Side::Second => self.second,
+        }
+    }
+
+    /// The person's side in a game against the computer.
+    pub const fn lone_person(self) -> Option<Side> {
+        match self {
+            Self::PERSON_FIRST => Some(Side::First),
+            Self::COMPUTER_FIRST => Some(Side::Second),
+            _ => None,
+        }
+    }
+
+    /// A moves first, whoever that is. In tic-tac-toe X does, except that a person who
+    /// plays the computer is always X.
+    pub(crate) fn symbol(self, rules: Rules, side: Side) -> char {
+        let symbols = match self {
+            _ if rules.has_gravity() => ['A', 'B'],
+            Self::COMPUTER_FIRST => ['O', 'X'],
+            _ => ['X', 'O'],
+        };
+        symbols[side.index()]
+    }
+
+    pub(super) fn holder(self, side: Side) -> Holder {
+        match (self.seat(side), side, self.first) {
+            (Seat::Computer, ..) => Holder::Computer,
+            (Seat::Person, Side::Second, Seat::Person) => Holder::SecondPerson,
+            (Seat::Person, ..) => Holder::FirstPerson,
+        }
+    }
+}

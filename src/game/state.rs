@@ -1,0 +1,224 @@
+//! A game in progress: a board, and its history as a list with a cursor.
+
+use super::{
+    Board, Cell, Holder, MoveError, Outcome, Players, Rules, Seat, Side, Square, column_letter,
+    detector,
+};
+
+/// One game, from the empty board to its result and back again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    rules: Rules,
+    players: Players,
+    board: Board,
+    /// The moves on the board, followed by those that were undone and can be redone.
+    history: Vec<Square>,
+    /// How much of `history` is on the board.
+    played: usize,
+    /// The detector's verdict on the board as it stands.
+    board_outcome: Option<Outcome>,
+    resigned: Option<Side>,
+}
+
+impl Game {
+    /// An empty board for two people.
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            players: Players::default(),
+            board: Board::new(rules.size()),
+            history: Vec::new(),
+            played: 0,
+            board_outcome: None,
+            resigned: None,
+        }
+    }
+
+    /// The same game with other players in its seats.
+    #[must_use]
+    pub fn with_players(mut self, players: Players) -> Self {
+        self.players = players;
+        // The symbols may have changed sides.
+        self.board = Board::new(self.rules.size());
+        for (number, &square) in self.history[..self.played].iter().enumerate() {
+            self.board.put(square, self.symbol(Side::after(number)));
+        }
+        self
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.rules.width()
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.rules.height()
+    }
+
+    /// Who sits on each side.
+    pub fn players(&self) -> Players {
+        self.players
+    }
+
+    /// The letter on a side's pieces: `A` or `B`, and in tic-tac-toe `X` or `O`.
+    pub fn symbol(&self, side: Side) -> char {
+        self.players.symbol(self.rules, side)
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The side that has a piece on a square.
+    pub fn side_at(&self, square: Square) -> Option<Side> {
+        let symbol = self.board.get(square)?;
+        Side::BOTH
+            .into_iter()
+            .find(|&side| self.symbol(side) == symbol)
+    }
+
+    /// A square's name and holder, if it is on the board.
+    pub fn cell(&self, square: Square) -> Option<Cell> {
+        self.rules.contains(square).then(|| Cell {
+            column: column_letter(square.column),
+            row: self.rules.row_number(square.row),
+            holder: self
+                .side_at(square)
+                .map_or(Holder::Nobody, |side| self.players.holder(side)),
+        })
+    }
+
+    /// The moves on the board, in the order they were played.
+    pub fn moves(&self) -> &[Square] {
+        &self.history[..self.played]
+    }
+
+    /// The moves that were undone, in the order that [`redo`](Self::redo) would play them.
+    pub fn undone_moves(&self) -> &[Square] {
+        &self.history[self.played..]
+    }
+
+    /// The latest move on the board.
+    pub fn last_move(&self) -> Option<Square> {
+        self.moves().last().copied()
+    }
+
+    /// Whose turn it is, or would be if the game were not over.
+    pub fn side_to_move(&self) -> Side {
+        Side::after(self.played)
+    }
+
+    /// Who has to choose the next move. Nobody does once the game is over.
+    pub fn seat_to_move(&self) -> Option<Seat> {
+        (!self.is_over()).then(|| self.players.seat(self.side_to_move()))
+    }
+
+    /// Where a disc dropped into a column (from 0) would land, if there is room.
+    pub fn landing(&self, column: usize) -> Option<Square> {
+        let row = self.board.bins().get(column)?.next_open()?;
+        Some(Square { column, row })
+    }
+
+    /// Every move that can be played now, from left to right.
+    pub fn legal_moves(&self) -> Vec<Square> {
+        if self.is_over() {
+            Vec::new()
+        } else if self.rules.has_gravity() {
+            (0..self.width())
+                .filter_map(|column| self.landing(column))
+                .collect()
+        } else {
+            self.rules
+                .squares()
+                .filter(|&square| self.board.get(square).is_none())
+                .collect()
+        }
+    }
+
+    /// Plays a move for the side to move, and forgets any moves that were undone.
+    pub fn play(&mut self, square: Square) -> Result<(), MoveError> {
+        self.check(square)?;
+        self.history.truncate(self.played);
+        self.history.push(square);
+        self.redo();
+        Ok(())
+    }
+
+    /// Takes the last move off the board, and any resignation with it.
+    pub fn undo(&mut self) -> Option<Square> {
+        self.resigned = None;
+        let square = self.last_move()?;
+        self.board.clear(square);
+        self.played -= 1;
+        self.board_outcome = None;
+        Some(square)
+    }
+
+    /// Plays the move that was last undone, unless somebody has resigned since.
+    pub fn redo(&mut self) -> Option<Square> {
+        let square = *self.undone_moves().first().filter(|_| !self.is_over())?;
+        let mover = self.side_to_move();
+        self.board.put(square, self.symbol(mover));
+        self.played += 1;
+        self.board_outcome = detector::outcome(&self.board, self.rules, square, mover);
+        Some(square)
+    }
+
+    /// Ends the game as a win for the other side.
+    pub fn resign(&mut self, side: Side) -> Result<(), MoveError> {
+        if self.is_over() {
+            return Err(MoveError::GameOver);
+        }
+        self.resigned = Some(side);
+        Ok(())
+    }
+
+    /// The side that resigned, if the game ended that way.
+    pub fn resigned(&self) -> Option<Side> {
+        self.resigned
+    }
+
+    /// Lets a resigned game go on, and says who had resigned.
+    pub fn withdraw_resignation(&mut self) -> Option<Side> {
+        self.resigned.take()
+    }
+
+    /// The result, once there is one.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let by_resignation = self.resigned.map(|side| Outcome::Win(side.other()));
+        self.board_outcome.or(by_resignation)
+    }
+
+    /// Whether the game has ended.
+    pub fn is_over(&self) -> bool {
+        self.outcome().is_some()
+    }
+
+    /// Every piece of every winning line, in the order of [`Rules::squares`].
+    pub fn winning_squares(&self) -> Vec<Square> {
+        let (Some(Outcome::Win(winner)), Some(last)) = (self.board_outcome, self.last_move())
+        else {
+            return Vec::new();
+        };
+        let lines = detector::lines_through(&self.board, self.rules, last, self.symbol(winner));
+        let mut squares: Vec<Square> = lines.flatten().collect();
+        squares.sort_unstable();
+        squares.dedup();
+        squares
+    }
+
+    /// Whether a piece of this side on an empty square would complete a line, be the square
+    /// playable yet or not.
+    pub fn completes_line(&self, side: Side, square: Square) -> bool {
+        let empty = self.rules.contains(square) && self.board.get(square).is_none();
+        let mut lines = detector::lines_through(&self.board, self.rules, square, self.symbol(side));
+        empty && lines.next().is_some()
+    }
+}
