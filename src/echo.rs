@@ -29,6 +29,13 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", shortened(text))
 }
 
+/// Says that a word is not what was `wanted`, or that it arrived as bytes that are not text.
+pub(crate) fn is_not(word: &str, wanted: &str) -> String {
+    let garbled = word.contains(char::REPLACEMENT_CHARACTER);
+    let wanted = if garbled { "UTF-8 text" } else { wanted };
+    format!("{} is not {wanted}", quoted(word))
+}
+
 fn steers_the_display(character: char) -> bool {
     // Zero-width characters, line separators and the marks that reverse the direction of text.
     let invisible = matches!(

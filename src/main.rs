@@ -1,3 +1,5 @@
 //! The `connect4` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    connect4::cli::run()
+}

@@ -31,6 +31,7 @@ pub use cell::{Cell, Holder};
 pub use detector::Outcome;
 pub use moves::MoveError;
 pub use notation::PositionError;
+pub(crate) use notation::is_separator;
 pub use players::{Players, Seat, Side};
 pub use rules::{Rules, RulesError, Size};
 pub use square::Square;

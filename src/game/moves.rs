@@ -9,7 +9,7 @@ use crate::echo;
 #[non_exhaustive]
 pub enum MoveError {
     /// The word is not a bin's number, a bin's letter or a cell's name.
-    #[error("{} is not a move", echo::quoted(.0))]
+    #[error("{}", echo::is_not(.0, "a move"))]
     Unreadable(String),
     /// The board has no such bin.
     #[error(

@@ -39,9 +39,10 @@ pub enum PositionError {
     DigitsOnWideBoard(String),
 }
 
-/// Whether a character stands between words: any Unicode white space, or a comma.
+/// Whether a character stands between words: any Unicode white space, a comma, or the
+/// semicolons and quotation marks that spreadsheets put around their cells.
 pub(crate) fn is_separator(character: char) -> bool {
-    character.is_whitespace() || character == ','
+    character.is_whitespace() || matches!(character, ',' | ';' | '"')
 }
 
 impl Game {

@@ -1,0 +1,31 @@
+//! The program's flags, its batch commands and its exit status.
+
+mod exit;
+mod rule_flags;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Connect Four for the terminal, with its variants, a coach and an exact solver.
+#[derive(Debug, Parser)]
+#[command(name = "connect4", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    #[command(flatten)]
+    rules: rule_flags::RuleFlags,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {}
+
+/// Runs the program on the arguments of this process.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    exit::status(match cli.command {
+        None => cli.rules.rules().map(|_| ExitCode::SUCCESS),
+        Some(command) => match command {},
+    })
+}

@@ -1,0 +1,33 @@
+//! The flags that choose a game's rules, on every command that takes rules.
+
+use clap::Args;
+
+use super::exit::bad_flags;
+use crate::game::{Rules, Size, Variant};
+
+#[derive(Args, Clone, Copy, Debug)]
+#[command(next_help_heading = "Rules")]
+pub(super) struct RuleFlags {
+    /// classic, plus (rows and columns only), diag (diagonals only), plus-undo or tictactoe
+    /// [default: classic]
+    #[arg(long, value_name = "NAME")]
+    pub(super) variant: Option<Variant>,
+
+    /// The board, up to 26x26 [default: 7x6; 3x3 for tictactoe]
+    #[arg(long, value_name = "COLSxROWS")]
+    pub(super) size: Option<Size>,
+
+    /// How many in a line win [default: 4; 3 for tictactoe]
+    #[arg(long, value_name = "N")]
+    pub(super) connect: Option<usize>,
+}
+
+impl RuleFlags {
+    /// The rules, with the variant's own size and line length where no flag gives them.
+    pub(super) fn rules(self) -> anyhow::Result<Rules> {
+        let variant = self.variant.unwrap_or_default();
+        let size = self.size.unwrap_or(variant.default_size());
+        let connect = self.connect.unwrap_or(variant.default_connect());
+        Rules::new(variant, size.width, size.height, connect).map_err(bad_flags)
+    }
+}
