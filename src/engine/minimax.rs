@@ -1,0 +1,44 @@
+//! Plain minimax over the real board: the slow, obviously right answer that tests compare with.
+
+use super::Score;
+use crate::game::{Game, Outcome, Square};
+use std::collections::HashMap;
+
+/// Searches every move to the end of the game. It remembers positions, so use one for each set of
+/// rules.
+#[derive(Default)]
+pub(crate) struct Minimax {
+    known: HashMap<Vec<(usize, usize, usize)>, Score>,
+}
+
+impl Minimax {
+    /// The score of an unfinished position for the side to move.
+    pub(crate) fn score(&mut self, game: &Game) -> Score {
+        let mut pieces: Vec<_> = (game.moves().iter().enumerate())
+            .map(|(number, square)| (square.column, square.row, number % 2))
+            .collect();
+        pieces.sort_unstable();
+        if let Some(&score) = self.known.get(&pieces) {
+            return score;
+        }
+        let scores = self.score_moves(game).into_iter().map(|(_, score)| score);
+        let best = scores.max().expect("an unfinished game has a move");
+        self.known.insert(pieces, best);
+        best
+    }
+
+    /// The score of each legal move, for the side that plays it.
+    pub(crate) fn score_moves(&mut self, game: &Game) -> Vec<(Square, Score)> {
+        let score_move = |square| {
+            let mut after = game.clone();
+            after.play(square).expect("the move is legal");
+            let score = match after.outcome() {
+                None => -self.score(&after),
+                Some(Outcome::Draw) => Score::DRAW,
+                Some(_) => Score(((game.rules().cells() + 1 - game.moves().len()) / 2) as i32),
+            };
+            (square, score)
+        };
+        game.legal_moves().into_iter().map(score_move).collect()
+    }
+}

@@ -1,0 +1,22 @@
+//! The searches: exact ones behind [`Solver`], and an estimating one for boards too big to solve.
+//!
+//! Nothing here prints, prompts or draws random numbers.
+
+pub(crate) mod estimate;
+pub(crate) mod exact;
+mod free;
+mod limit;
+mod lines;
+#[cfg(test)]
+pub(crate) mod minimax;
+mod options;
+#[cfg(test)]
+pub(crate) mod samples;
+mod score;
+mod solver;
+pub(crate) mod threats;
+
+pub use limit::Limit;
+pub use options::{SetupError, SolverOptions};
+pub use score::{Prospect, Score};
+pub use solver::{SolveError, Solver};

@@ -1,0 +1,300 @@
+//! The one door to the exact searches.
+
+use super::exact::Exact;
+use super::free::Free;
+use super::{Limit, Prospect, Score, SetupError, SolverOptions};
+use crate::game::{Game, Rules, Square};
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+/// Finds the exact value of any position under one set of rules.
+///
+/// A solver remembers what it has proven, so keep it for related positions. Threads may share
+/// one, and clones share its table.
+///
+/// ```
+/// use connect4::engine::{Limit, Solver};
+/// use connect4::game::{Game, Rules};
+///
+/// let game = Game::from_position(Rules::default(), "4455")?;
+/// let score = Solver::new(game.rules())?.score(&game, &Limit::none())?;
+/// assert_eq!(score.value(), 18);
+/// assert_eq!(score.moves_to_win(&game), Some(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Solver {
+    rules: Rules,
+    threads: usize,
+    search: Search,
+}
+
+#[derive(Clone)]
+enum Search {
+    Gravity(Arc<Exact>),
+    Free(Arc<Free>),
+}
+
+/// Why a [`Solver`] gave no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The [`Limit`] was reached first.
+    #[error("the search was stopped before it had a proof")]
+    Stopped,
+    /// Nobody is left to move.
+    #[error("the game is already over")]
+    GameOver,
+    /// The game is not played by the solver's rules.
+    #[error("the solver was made for other rules")]
+    OtherRules,
+    /// The move asked about cannot be played.
+    #[error("the move is not legal in this position")]
+    IllegalMove,
+}
+
+impl Solver {
+    /// Whether the board is small enough: with gravity, columns x (rows + 1) is at most 128;
+    /// without, there are at most 25 cells.
+    pub fn supports(rules: Rules) -> bool {
+        if rules.has_gravity() {
+            Exact::supports(rules)
+        } else {
+            Free::supports(rules)
+        }
+    }
+
+    /// A solver with the default [`SolverOptions`].
+    pub fn new(rules: Rules) -> Result<Self, SetupError> {
+        Self::with_options(rules, SolverOptions::default())
+    }
+
+    /// A solver with the given threads, memory and use of the book.
+    pub fn with_options(rules: Rules, options: SolverOptions) -> Result<Self, SetupError> {
+        if !Self::supports(rules) {
+            return Err(SetupError::BoardTooBig(rules));
+        }
+        let threads = options.checked_threads()?;
+        let table_bytes = options.checked_table_bytes()?;
+        let search = if rules.has_gravity() {
+            let exact = Exact::new(rules, table_bytes, options.book);
+            Search::Gravity(Arc::new(exact.map_err(SetupError::Allocation)?))
+        } else {
+            Search::Free(Arc::new(Free::new(rules, table_bytes)))
+        };
+        Ok(Self {
+            rules,
+            threads,
+            search,
+        })
+    }
+
+    /// The same solver and table, searching on another number of threads.
+    pub(crate) fn on_threads(&self, threads: usize) -> Self {
+        Self {
+            threads,
+            ..self.clone()
+        }
+    }
+
+    /// The rules that this solver was made for.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// How many threads search one position.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// The exact score for the side to move.
+    pub fn score(&self, game: &Game, limit: &Limit) -> Result<Score, SolveError> {
+        self.score_within(game, self.every_score(), limit)
+    }
+
+    /// Whether the side to move wins, draws or loses, without finding out how soon.
+    pub fn prospect(&self, game: &Game, limit: &Limit) -> Result<Prospect, SolveError> {
+        let sign = self.score_within(game, Score(-1)..=Score(1), limit)?;
+        Ok(sign.prospect())
+    }
+
+    /// The exact score of playing `square`, for the side that plays it.
+    pub fn score_move(
+        &self,
+        game: &Game,
+        square: Square,
+        limit: &Limit,
+    ) -> Result<Score, SolveError> {
+        self.score_move_within(game, square, self.every_score(), limit)
+    }
+
+    /// The exact score of every legal move, in the order of [`Game::legal_moves`].
+    pub fn score_moves(
+        &self,
+        game: &Game,
+        limit: &Limit,
+    ) -> Result<Vec<(Square, Score)>, SolveError> {
+        self.check(game)?;
+        (game.legal_moves().into_iter())
+            .map(|square| Ok((square, self.score_move(game, square, limit)?)))
+            .collect()
+    }
+
+    /// The position's score and every move that keeps it.
+    ///
+    /// This is quicker than [`score_moves`](Self::score_moves), since it never finds out how much
+    /// worse the other moves are.
+    pub fn best_moves(
+        &self,
+        game: &Game,
+        limit: &Limit,
+    ) -> Result<(Score, Vec<Square>), SolveError> {
+        let score = self.score(game, limit)?;
+        let mut best = Vec::new();
+        for square in game.legal_moves() {
+            if self.move_reaches(game, square, score, limit)? {
+                best.push(square);
+            }
+        }
+        Ok((score, best))
+    }
+
+    /// Whether playing `square` scores at least `score`: the cheapest question there is.
+    pub(crate) fn move_reaches(
+        &self,
+        game: &Game,
+        square: Square,
+        score: Score,
+        limit: &Limit,
+    ) -> Result<bool, SolveError> {
+        let window = Score(score.0 - 1)..=score;
+        Ok(self.score_move_within(game, square, window, limit)? == score)
+    }
+
+    /// The score, clamped to `window`. The narrower the window, the less work.
+    pub(crate) fn score_within(
+        &self,
+        game: &Game,
+        window: RangeInclusive<Score>,
+        limit: &Limit,
+    ) -> Result<Score, SolveError> {
+        self.check(game)?;
+        let window = window.start().0..=window.end().0;
+        let score = match &self.search {
+            Search::Gravity(exact) => exact.solve(game.moves(), window, self.threads, limit),
+            Search::Free(free) => free.solve(game.moves(), window, limit),
+        };
+        score.map(Score).ok_or(SolveError::Stopped)
+    }
+
+    /// The score of playing `square`, clamped to `window`.
+    pub(crate) fn score_move_within(
+        &self,
+        game: &Game,
+        square: Square,
+        window: RangeInclusive<Score>,
+        limit: &Limit,
+    ) -> Result<Score, SolveError> {
+        self.check(game)?;
+        let (low, high) = window.into_inner();
+        let mut after = game.clone();
+        after.play(square).map_err(|_| SolveError::IllegalMove)?;
+        let score = match after.outcome() {
+            None => -self.score_within(&after, -high..=-low, limit)?,
+            Some(Outcome::Draw) => Score::DRAW,
+            Some(_) => Score::win_at_once(game),
+        };
+        Ok(score.clamp(low, high))
+    }
+
+    fn every_score(&self) -> RangeInclusive<Score> {
+        let best = Score::win_after(0, self.rules.cells());
+        -best..=best
+    }
+
+    fn check(&self, game: &Game) -> Result<(), SolveError> {
+        if game.rules() != self.rules {
+            Err(SolveError::OtherRules)
+        } else if game.is_over() {
+            Err(SolveError::GameOver)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("rules", &self.rules)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::minimax::Minimax;
+    use crate::engine::samples;
+    use crate::game::Variant;
+
+    fn small_solver(rules: Rules) -> Solver {
+        Solver::with_options(rules, SolverOptions::default().threads(1).memory_mb(1)).unwrap()
+    }
+
+    #[test]
+    fn every_kind_of_question_agrees_with_minimax() {
+        for game in samples::endgames(300) {
+            let (solver, limit) = (small_solver(game.rules()), Limit::none());
+            let mut minimax = Minimax::default();
+            let (score, moves) = (minimax.score(&game), minimax.score_moves(&game));
+            let best = moves.iter().filter(|&&(_, value)| value == score);
+            let best = best.map(|&(square, _)| square).collect();
+
+            let prospect = solver.prospect(&game, &limit);
+            assert_eq!(prospect, Ok(score.prospect()), "{game:?}");
+            assert_eq!(solver.score(&game, &limit), Ok(score), "{game:?}");
+            let best_moves = solver.best_moves(&game, &limit);
+            assert_eq!(best_moves, Ok((score, best)), "{game:?}");
+            assert_eq!(solver.score_moves(&game, &limit), Ok(moves), "{game:?}");
+        }
+    }
+
+    #[test]
+    fn a_reached_limit_gives_no_guess() {
+        let rules = Rules::new(Variant::Classic, 9, 7, 4).unwrap();
+        let answer = small_solver(rules).score(&Game::new(rules), &Limit::none().with_nodes(5000));
+        assert_eq!(answer, Err(SolveError::Stopped));
+    }
+
+    #[test]
+    fn questions_without_an_answer_name_their_fault() {
+        let (solver, limit) = (small_solver(Rules::default()), Limit::none());
+        let won = Game::from_position(Rules::default(), "1212121").unwrap();
+        assert_eq!(solver.score_moves(&won, &limit), Err(SolveError::GameOver));
+        let other = Game::new(Rules::new(Variant::Plus, 7, 6, 4).unwrap());
+        assert_eq!(solver.score(&other, &limit), Err(SolveError::OtherRules));
+        let in_the_air = Square { column: 0, row: 3 };
+        let answer = solver.score_move(&Game::new(Rules::default()), in_the_air, &limit);
+        assert_eq!(answer, Err(SolveError::IllegalMove));
+    }
+
+    #[test]
+    fn refusals_state_the_limit() {
+        let refusal = |variant, size, options| {
+            let rules = Rules::new(variant, size, size, 4).unwrap();
+            let error = Solver::with_options(rules, options).unwrap_err();
+            error.to_string()
+        };
+        let usual = SolverOptions::default();
+        assert!(refusal(Variant::Classic, 11, usual).ends_with("is 132, and the limit is 128"));
+        assert!(refusal(Variant::TicTacToe, 6, usual).ends_with("the limit is 25"));
+        assert!(refusal(Variant::Classic, 6, usual.threads(0)).ends_with("1 to 256"));
+        assert!(refusal(Variant::Classic, 6, usual.threads(9999)).ends_with("1 to 256"));
+        assert!(refusal(Variant::Classic, 6, usual.memory_mb(0)).contains("at least 1 MB"));
+        let too_much = refusal(Variant::Classic, 6, usual.memory_mb(u64::MAX));
+        assert!(too_much.contains("this machine has"));
+    }
+}
