@@ -4,5 +4,7 @@
 #[doc(hidden)]
 pub mod cli;
 mod echo;
+pub mod engine;
 pub mod game;
 mod lines;
+pub mod player;

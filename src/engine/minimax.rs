@@ -30,8 +30,7 @@ impl Minimax {
     /// The score of each legal move, for the side that plays it.
     pub(crate) fn score_moves(&mut self, game: &Game) -> Vec<(Square, Score)> {
         let score_move = |square| {
-            let mut after = game.clone();
-            after.play(square).expect("the move is legal");
+            let after = game.after(square).expect("the move is legal");
             let score = match after.outcome() {
                 None => -self.score(&after),
                 Some(Outcome::Draw) => Score::DRAW,

@@ -5,6 +5,7 @@
 pub(crate) mod estimate;
 pub(crate) mod exact;
 mod free;
+mod lazy;
 mod limit;
 mod lines;
 #[cfg(test)]
@@ -14,8 +15,8 @@ mod options;
 pub(crate) mod samples;
 mod score;
 mod solver;
-pub(crate) mod threats;
 
+pub(crate) use lazy::{LazySolver, is_always_solved};
 pub use limit::Limit;
 pub use options::{SetupError, SolverOptions};
 pub use score::{Prospect, Score};

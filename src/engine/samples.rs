@@ -23,11 +23,7 @@ pub(crate) fn game(rng: &mut impl Rng, rules: Rules, length: usize) -> Game {
     for _ in 0..length {
         let mut moves = game.legal_moves();
         moves.shuffle(rng);
-        let mut sequels = moves.into_iter().map(|square| {
-            let mut after = game.clone();
-            after.play(square).unwrap();
-            after
-        });
+        let mut sequels = moves.into_iter().map(|square| game.after(square).unwrap());
         match sequels.find(|after| !after.is_over()) {
             Some(after) => game = after,
             None => break,

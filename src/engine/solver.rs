@@ -3,7 +3,7 @@
 use super::exact::Exact;
 use super::free::Free;
 use super::{Limit, Prospect, Score, SetupError, SolverOptions};
-use crate::game::{Game, Rules, Square};
+use crate::game::{Game, Outcome, Rules, Square};
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -198,8 +198,7 @@ impl Solver {
     ) -> Result<Score, SolveError> {
         self.check(game)?;
         let (low, high) = window.into_inner();
-        let mut after = game.clone();
-        after.play(square).map_err(|_| SolveError::IllegalMove)?;
+        let after = game.after(square).map_err(|_| SolveError::IllegalMove)?;
         let score = match after.outcome() {
             None => -self.score_within(&after, -high..=-low, limit)?,
             Some(Outcome::Draw) => Score::DRAW,

@@ -151,6 +151,12 @@ impl Game {
         Ok(())
     }
 
+    /// The game as it would stand after a move.
+    pub(crate) fn after(&self, square: Square) -> Result<Self, MoveError> {
+        let mut after = self.clone();
+        after.play(square).map(|()| after)
+    }
+
     /// Takes the last move off the board, and any resignation with it.
     pub fn undo(&mut self) -> Option<Square> {
         self.resigned = None;

@@ -93,7 +93,11 @@ impl Exact {
         if table.len() >= self.capacity {
             table.clear();
         }
-        let bounds = if reached { (target, high) } else { (low, target - 1) };
+        let bounds = if reached {
+            (target, high)
+        } else {
+            (low, target - 1)
+        };
         table.insert((mine, all), bounds);
         Some(reached)
     }
@@ -101,7 +105,9 @@ impl Exact {
     /// The empty cells that would complete a line of `pieces`.
     fn threats(&self, pieces: u128, all: u128) -> u128 {
         let gaps = self.lines.iter().map(|line| line & !pieces);
-        gaps.filter(|gap| gap.is_power_of_two()).fold(0, |a, b| a | b) & !all
+        gaps.filter(|gap| gap.is_power_of_two())
+            .fold(0, |a, b| a | b)
+            & !all
     }
 }
 

@@ -1,0 +1,72 @@
+//! What the estimating search remembers of positions that it has met.
+
+use super::position::Spot;
+
+/// The result of one search of one position.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry {
+    pub(super) hash: u64,
+    pub(super) points: i32,
+    pub(super) best: Spot,
+    /// Zero in an unused entry.
+    pub(super) depth: u8,
+    pub(super) bound: Bound,
+}
+
+/// How the true value stands to an entry's points.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Bound {
+    #[default]
+    Exactly,
+    AtLeast,
+    AtMost,
+}
+
+impl Entry {
+    /// Whether the entry answers a search to `depth` that cares for `alpha` to `beta`.
+    pub(super) fn settles(&self, depth: u8, alpha: i32, beta: i32) -> bool {
+        self.depth >= depth
+            && match self.bound {
+                Bound::Exactly => true,
+                Bound::AtLeast => self.points >= beta,
+                Bound::AtMost => self.points <= alpha,
+            }
+    }
+}
+
+/// Entries by hash. It starts small and grows with the search, so a quick look stays quick.
+pub(super) struct Table {
+    entries: Vec<Entry>,
+    stores: usize,
+}
+
+impl Table {
+    const SMALLEST: usize = 1 << 6;
+    /// Eight megabytes.
+    const LARGEST: usize = 1 << 19;
+
+    pub(super) fn new() -> Self {
+        Self {
+            entries: vec![Entry::default(); Self::SMALLEST],
+            stores: 0,
+        }
+    }
+
+    pub(super) fn get(&self, hash: u64) -> Option<Entry> {
+        Some(self.entries[self.index(hash)]).filter(|entry| entry.hash == hash && entry.depth > 0)
+    }
+
+    pub(super) fn store(&mut self, entry: Entry) {
+        self.stores += 1;
+        if 2 * self.stores > self.entries.len() && self.entries.len() < Self::LARGEST {
+            // An index gains one bit, so each entry is right in one of its two copies.
+            self.entries.extend_from_within(..);
+        }
+        let index = self.index(entry.hash);
+        self.entries[index] = entry;
+    }
+
+    fn index(&self, hash: u64) -> usize {
+        hash as usize & (self.entries.len() - 1)
+    }
+}

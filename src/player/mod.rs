@@ -1,0 +1,21 @@
+//! The computer as an opponent, at five levels.
+//!
+//! ```
+//! use connect4::game::{Game, Rules};
+//! use connect4::player::{Computer, Level};
+//!
+//! let mut game = Game::from_position(Rules::default(), "43434")?;
+//! let mut computer = Computer::new(Level::Medium, 7);
+//! game.play_computer(&mut computer);
+//! assert_eq!(game.position(), "434344");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod computer;
+mod easy;
+mod level;
+mod lookahead;
+mod perfect;
+
+pub use computer::{Choice, Computer};
+pub use level::{Level, UnknownLevel};

@@ -1,0 +1,92 @@
+//! The perfect level: the exact solver wherever it can finish, and else the deepest estimate.
+
+use super::{Choice, lookahead};
+use crate::engine::estimate::Sight;
+use crate::engine::{LazySolver, Limit, Score, SolveError, Solver, is_always_solved};
+use crate::game::{Game, Square};
+use rand::Rng;
+use rand::seq::SliceRandom;
+use std::time::Duration;
+
+/// With more empty cells than this a proof is a long shot, and gets little of the time.
+const LIKELY_PROOF: usize = 48;
+/// Just enough to vary the openings on a board too big to solve.
+const WHIM: i32 = 2;
+
+pub(super) fn choose(
+    game: &Game,
+    solver: &LazySolver,
+    think_time: Duration,
+    rng: &mut impl Rng,
+    limit: &Limit,
+) -> Choice {
+    // The rest is a margin for stopping and answering.
+    let in_time = limit.with_time(think_time / 10 * 9);
+    let for_proof = match game.rules().cells() - game.moves().len() {
+        _ if is_always_solved(game) => limit.child(),
+        ..=LIKELY_PROOF => limit.with_time(think_time / 2),
+        _ => limit.with_time(think_time / 10),
+    };
+    let mut moves = game.legal_moves();
+    moves.shuffle(rng);
+    let proven = solver.get(game.rules());
+    proven
+        .and_then(|solver| proven_best(game, &moves, &solver, &for_proof).ok())
+        .unwrap_or_else(|| lookahead::choose(game, Sight::FULL, WHIM, rng, &in_time))
+}
+
+/// Of the `moves` that keep the position's score, the first that leaves fewest right replies.
+/// If time runs out among equals, the best of them so far.
+fn proven_best(
+    game: &Game,
+    moves: &[Square],
+    solver: &Solver,
+    limit: &Limit,
+) -> Result<Choice, SolveError> {
+    let score = solver.score(game, limit)?;
+    let mut equals = Vec::new();
+    for &square in moves {
+        match solver.move_reaches(game, square, score, limit) {
+            Ok(true) => equals.push(square),
+            Ok(false) => {}
+            Err(_) => break,
+        }
+    }
+    let mut best = *equals.first().ok_or(SolveError::Stopped)?;
+    if equals.len() > 1 {
+        let mut fewest = usize::MAX;
+        for square in equals {
+            match right_replies(game, square, score, fewest, solver, limit) {
+                Ok(count) if count < fewest => (best, fewest) = (square, count),
+                Ok(_) => {}
+                Err(_) => break,
+            }
+        }
+    }
+    Ok(Choice {
+        square: best,
+        proof: Some(score),
+    })
+}
+
+/// How many replies to `square`, a move that scores `score`, give nothing away. Counting stops at
+/// `enough`.
+fn right_replies(
+    game: &Game,
+    square: Square,
+    score: Score,
+    enough: usize,
+    solver: &Solver,
+    limit: &Limit,
+) -> Result<usize, SolveError> {
+    let after = game.after(square).map_err(|_| SolveError::IllegalMove)?;
+    let mut count = 0;
+    for reply in after.legal_moves() {
+        // Some reply is always right, so one is as few as there can be.
+        if count == enough || enough == 1 {
+            return Ok(enough);
+        }
+        count += usize::from(solver.move_reaches(&after, reply, -score, limit)?);
+    }
+    Ok(count)
+}
