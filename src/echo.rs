@@ -29,6 +29,18 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", shortened(text))
 }
 
+/// A file's path, [`printable`]. Only a path too long for any system is cut short.
+#[cfg(feature = "cli")]
+pub(crate) fn path(path: &std::path::Path) -> String {
+    const LONGEST_PATH: usize = 4096;
+    let text = path.to_string_lossy();
+    if text.len() > LONGEST_PATH {
+        shortened(&text)
+    } else {
+        printable(&text)
+    }
+}
+
 /// Says that a word is not what was `wanted`, or that it arrived as bytes that are not text.
 pub(crate) fn is_not(word: &str, wanted: &str) -> String {
     let garbled = word.contains(char::REPLACEMENT_CHARACTER);

@@ -7,4 +7,11 @@ mod echo;
 pub mod engine;
 pub mod game;
 mod lines;
+#[cfg(feature = "cli")]
+mod phrases;
 pub mod player;
+#[cfg(feature = "cli")]
+mod session;
+pub mod store;
+#[cfg(feature = "cli")]
+mod terminal;

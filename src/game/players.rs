@@ -64,6 +64,14 @@ impl Players {
         Self { first, second }
     }
 
+    /// A person and the computer, of whom `first` moves first.
+    pub const fn against_computer(first: Seat) -> Self {
+        match first {
+            Seat::Person => Self::PERSON_FIRST,
+            Seat::Computer => Self::COMPUTER_FIRST,
+        }
+    }
+
     /// Who sits on a side.
     pub const fn seat(self, side: Side) -> Seat {
         match side {

@@ -46,6 +46,15 @@ impl Game {
         self
     }
 
+    /// A copy of the game as it stood after so many moves, with nothing to redo.
+    #[must_use]
+    pub fn first_moves(&self, count: usize) -> Self {
+        let mut game = Self::new(self.rules).with_players(self.players);
+        game.history.extend(self.moves().iter().take(count));
+        while game.redo().is_some() {}
+        game
+    }
+
     /// The rules.
     pub fn rules(&self) -> Rules {
         self.rules

@@ -47,6 +47,17 @@ impl Variant {
         }
     }
 
+    /// The variant's name in a heading.
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::Classic => "Connect Four",
+            Self::Plus => "Plus",
+            Self::Diag => "Diag",
+            Self::PlusUndo => "Plus with undo",
+            Self::TicTacToe => "Tic-tac-toe",
+        }
+    }
+
     /// The steps of (columns, rows) along which a line wins. The opposite steps are left out.
     pub const fn directions(self) -> &'static [(isize, isize)] {
         match self {

@@ -1,0 +1,46 @@
+//! Replaces a file in one step, so that it is always the old text or the new.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+/// How the names of half-written files start.
+pub(super) const DRAFT_PREFIX: &str = ".connect4-";
+
+/// Writes a draft beside `path`, waits for the disk to have it, and renames it to `path`.
+pub(crate) fn write(path: &Path, text: &str) -> io::Result<()> {
+    replace(path, text, fs::File::sync_all)
+}
+
+/// `settle` is the last step before the rename.
+pub(super) fn replace(
+    path: &Path,
+    text: &str,
+    settle: fn(&fs::File) -> io::Result<()>,
+) -> io::Result<()> {
+    // A symbolic link stays one: it is the file at its far end that changes.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let old_permissions = match fs::metadata(&path) {
+        Ok(old) if old.is_dir() => return Err(io::Error::other("it is a folder")),
+        Ok(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
+        // A rename would get past this protection.
+        Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        Ok(old) => Some(old.permissions()),
+        Err(_) => None,
+    };
+    let folder = path.parent().unwrap_or(&path);
+    if !folder.try_exists()? {
+        return Err(io::Error::other("its folder does not exist"));
+    }
+    // Opened here, the draft gets a new file's usual permissions, and errors do not name it.
+    let mut draft = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .make_in(folder, |draft| fs::File::create_new(draft))?;
+    if let Some(permissions) = old_permissions {
+        draft.as_file().set_permissions(permissions)?;
+    }
+    draft.as_file_mut().write_all(text.as_bytes())?;
+    settle(draft.as_file())?;
+    draft.persist(&path)?;
+    Ok(())
+}

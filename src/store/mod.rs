@@ -1,0 +1,21 @@
+//! Games in files: readable text that is written atomically, and replayed and checked on loading.
+//!
+//! ```
+//! use connect4::game::{Game, Rules};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("game.toml");
+//! let game = Game::from_position(Rules::default(), "4453")?;
+//! game.save(&path)?;
+//! assert_eq!(Game::load(&path)?, game);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub(crate) mod atomic;
+#[cfg(feature = "cli")]
+pub(crate) mod autosave;
+mod file;
+mod format;
+
+pub use file::SaveError;
+pub use format::{LoadError, SavedGame};
