@@ -3,6 +3,8 @@
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "cli")]
+mod console;
 mod echo;
 pub mod engine;
 pub mod game;

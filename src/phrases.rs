@@ -1,6 +1,10 @@
 //! The sentences about a game that every front end uses.
 
+use std::ops::Neg;
+
+use crate::engine::{Prospect, Score};
 use crate::game::{Game, Outcome, Players, Seat, Side, Square};
+use crate::player::Level;
 use crate::session::{Coin, Toss};
 
 pub(crate) const AUTHORS: &str = env!("CARGO_PKG_AUTHORS");
@@ -19,6 +23,49 @@ pub(crate) fn played(game: &Game, square: Square) -> String {
     let side = game.side_at(square).unwrap_or(game.side_to_move());
     let name = game.rules().move_name(square);
     format!("{} plays {name}", player(game, side))
+}
+
+pub(crate) fn thinking(game: &Game) -> String {
+    format!("{} is thinking", player(game, game.side_to_move()))
+}
+
+/// What the perfect player knows of the move that it has just made. The other levels keep quiet.
+pub(crate) fn claim(game: &Game, level: Level, proof: Option<Score>) -> Option<String> {
+    let mover = game.side_to_move().other();
+    let by_computer = game.players().seat(mover) == Seat::Computer;
+    if level != Level::Perfect || !by_computer || game.is_over() {
+        return None;
+    }
+    let Some(score) = proof.map(Neg::neg) else {
+        return Some("an estimate".to_owned());
+    };
+    let winner = match score.prospect() {
+        Prospect::Loss => mover,
+        _ => mover.other(),
+    };
+    Some(match score.moves_to_win(game) {
+        Some(1) => format!("proven: {} wins in 1 move", game.symbol(winner)),
+        Some(moves) => format!("proven: {} wins in {moves} moves", game.symbol(winner)),
+        None => "proven: a draw with best play".to_owned(),
+    })
+}
+
+/// `Took back B's 5 and A's 4.`, of moves that have just left the board, the latest first.
+pub(crate) fn undone(game: &Game, moves: &[Square]) -> String {
+    let numbers = (0..moves.len()).rev().map(|it| game.moves().len() + it);
+    let parts = numbers.zip(moves).map(|(number, &square)| {
+        let symbol = game.symbol(Side::after(number));
+        format!("{symbol}'s {}", game.rules().move_name(square))
+    });
+    format!("Took back {}.", parts.collect::<Vec<_>>().join(" and "))
+}
+
+pub(crate) fn plays_on(game: &Game, side: Side) -> String {
+    format!("Took back {}'s resignation.", game.symbol(side))
+}
+
+pub(crate) fn level(level: Level) -> String {
+    format!("The level is now {level}: {}.", level.summary())
 }
 
 /// How the game ended. Scripts rely on it starting with `Player A wins` or `Draw`.
@@ -59,7 +106,7 @@ pub(crate) fn toss(toss: Toss) -> String {
 pub(crate) fn sentence(text: impl ToString) -> String {
     let mut text = text.to_string();
     // A cell's name, as in "b2 is already taken", keeps its small letter.
-    let starts_with_cell = text.bytes().nth(1).is_some_and(|it| it.is_ascii_digit());
+    let starts_with_cell = text.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
     if let Some(first) = text.get_mut(..1).filter(|_| !starts_with_cell) {
         first.make_ascii_uppercase();
     }

@@ -1,6 +1,7 @@
-//! What the terminal says it can show.
+//! What the terminal says it can show, and how people type a path on one.
 
 use std::env;
+use std::path::PathBuf;
 
 /// Words in `TERM` that promise at least 256 colours.
 const RICH_TERMINALS: [&str; 7] = [
@@ -45,5 +46,16 @@ impl Abilities {
                 || cfg!(windows),
             escapes: terminal != "dumb",
         }
+    }
+}
+
+/// A path typed at a prompt, where no shell takes off its quotes or finds the home folder for `~`.
+pub(crate) fn typed_path(text: &str) -> PathBuf {
+    let text = text.trim();
+    let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
+    let path = PathBuf::from(inside('"').or(inside('\'')).unwrap_or(text));
+    match (path.strip_prefix("~"), env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path,
     }
 }

@@ -1,6 +1,7 @@
 //! The program's flags, its batch commands and its exit status.
 
 mod exit;
+mod play;
 mod rule_flags;
 
 use std::process::ExitCode;
@@ -15,17 +16,20 @@ struct Cli {
     command: Option<Command>,
 
     #[command(flatten)]
-    rules: rule_flags::RuleFlags,
+    play: play::PlayFlags,
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {}
+enum Command {
+    /// Go on with the last unfinished game
+    Resume(play::StyleFlags),
+}
 
 /// Runs the program on the arguments of this process.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     exit::status(match cli.command {
-        None => cli.rules.rules().map(|_| ExitCode::SUCCESS),
-        Some(command) => match command {},
+        None => play::console(&cli.play),
+        Some(Command::Resume(flags)) => play::resume(&flags),
     })
 }

@@ -1,5 +1,6 @@
 //! The flags that choose a game's rules, on every command that takes rules.
 
+use anyhow::anyhow;
 use clap::Args;
 
 use super::exit::bad_flags;
@@ -29,5 +30,17 @@ impl RuleFlags {
         let size = self.size.unwrap_or(variant.default_size());
         let connect = self.connect.unwrap_or(variant.default_connect());
         Rules::new(variant, size.width, size.height, connect).map_err(bad_flags)
+    }
+
+    /// A save brings its own rules, which a flag may repeat but not contradict.
+    pub(super) fn check_against_save(self, saved: Rules) -> anyhow::Result<()> {
+        let agrees = self.variant.is_none_or(|it| it == saved.variant())
+            && self.size.is_none_or(|it| it == saved.size())
+            && self.connect.is_none_or(|it| it == saved.connect());
+        if agrees {
+            return Ok(());
+        }
+        let cause = anyhow!("the save is a game of {saved}: leave out the flags for other rules");
+        Err(bad_flags(cause))
     }
 }

@@ -1,7 +1,7 @@
 //! Single moves: how they are named, and why one may be refused.
 
 use super::cell::letter_column;
-use super::{Cell, Game, Square, column_letter};
+use super::{Cell, Game, Size, Square, column_letter};
 use crate::echo;
 
 /// Why a move was refused. The game is left as it was.
@@ -36,6 +36,22 @@ pub enum MoveError {
         width: usize,
         /// How many rows there are.
         height: usize,
+    },
+    /// The board has no box at this row and column.
+    #[error(
+        "there is no box at row {}, column {}: the rows are 1 to {} and the columns 1 to {}",
+        echo::shortened(row),
+        echo::shortened(column),
+        size.height,
+        size.width
+    )]
+    NoSuchBox {
+        /// The row as it was named.
+        row: String,
+        /// The column as it was named.
+        column: String,
+        /// The board.
+        size: Size,
     },
     /// Without gravity a column alone does not say where the piece goes.
     #[error("{} does not name a cell: give a column letter and a row, as in b2", echo::quoted(.0))]
@@ -104,6 +120,20 @@ impl Game {
         } else {
             return Err(MoveError::Unreadable(word.to_owned()));
         };
+        self.check(square).map(|()| square)
+    }
+
+    /// The legal move at a row's number and a column's number or letter, as in tic-tac-toe.
+    pub fn parse_row_and_column(&self, row: &str, column: &str) -> Result<Square, MoveError> {
+        let by_number = column.parse().ok().and_then(|it: usize| it.checked_sub(1));
+        let by_letter = column.parse().ok().and_then(letter_column);
+        let square = self
+            .square_in_cell(by_number.or(by_letter), row.parse().ok(), column)
+            .map_err(|_| MoveError::NoSuchBox {
+                row: row.to_owned(),
+                column: column.to_owned(),
+                size: self.rules().size(),
+            })?;
         self.check(square).map(|()| square)
     }
 

@@ -16,6 +16,9 @@ pub struct Size {
 }
 
 impl Size {
+    /// What may stand between the columns and the rows.
+    pub(crate) const SIGNS: [char; 4] = ['x', 'X', '×', '*'];
+
     fn checked(self) -> Result<Self, RulesError> {
         let sides = 1..=Rules::MAX_SIDE;
         if sides.contains(&self.width) && sides.contains(&self.height) {
@@ -46,9 +49,7 @@ impl FromStr for Size {
                 .parse()
                 .map_err(|_| RulesError::SizeOutOfRange(text.to_owned()))
         };
-        let (width, height) = text
-            .split_once(['x', 'X', '×', '*'])
-            .ok_or_else(unreadable)?;
+        let (width, height) = text.split_once(Self::SIGNS).ok_or_else(unreadable)?;
         let (width, height) = (side(width)?, side(height)?);
         Self { width, height }.checked()
     }
@@ -59,7 +60,7 @@ impl FromStr for Size {
 #[non_exhaustive]
 pub enum RulesError {
     /// The text is not of the form `7x6`.
-    #[error("{} is not a board size: write columns x rows, as in 7x6", echo::quoted(.0))]
+    #[error("{}: write columns x rows, as in 7x6", echo::is_not(.0, "a board size"))]
     UnreadableSize(String),
     /// A side of the board is below 1 or above [`Rules::MAX_SIDE`].
     #[error(

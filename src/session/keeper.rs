@@ -44,6 +44,10 @@ impl Keeper {
             .then(|| Event::AutosaveFailed(format!("The game goes on without autosave ({cause}).")))
     }
 
+    pub(super) fn has_failed(&self) -> bool {
+        self.warned
+    }
+
     pub(super) fn peek(&self) -> Option<SavedGame> {
         self.shelf.as_ref()?.latest()?.1.ok()
     }

@@ -1,8 +1,8 @@
 //! The session itself.
 
-use std::mem;
 use std::path::PathBuf;
 use std::time::Duration;
+use std::{iter, mem};
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -104,6 +104,11 @@ impl Session {
         self.round.saved.undo
     }
 
+    /// Whether `resume` would find the game as it stands.
+    pub(crate) fn is_autosaved(&self) -> bool {
+        self.round.slot.is_some() && !self.keeper.has_failed()
+    }
+
     pub(crate) fn is_replay(&self) -> bool {
         self.set_aside.is_some()
     }
@@ -161,6 +166,16 @@ impl Session {
 
     /// Carries out a command, or refuses it and changes nothing.
     pub(crate) fn apply(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
+        let mut events = self.prepare(command)?;
+        if !events.is_empty() {
+            events.extend(self.keeper.record(&mut self.round));
+        }
+        Ok(events)
+    }
+
+    /// [`apply`](Self::apply) without the autosave, for use before a front end is there to show
+    /// its warning.
+    pub(crate) fn prepare(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
         let event = match command {
             Command::Start(game) => self.start(self.settings.for_game(game)),
             Command::Rematch(players) => {
@@ -194,11 +209,7 @@ impl Session {
             Event::Ended(_) | Event::LevelChanged(_) => None,
             _ => self.game().outcome().map(Event::Ended),
         };
-        let warning = self.keeper.record(&mut self.round);
-        [Some(event), ended, warning]
-            .into_iter()
-            .flatten()
-            .collect()
+        iter::once(event).chain(ended).collect()
     }
 
     fn results(&self) -> Results {

@@ -1,0 +1,82 @@
+//! Puts the session's events on the screen.
+
+use super::picture::Picture;
+use super::{Console, Step};
+use crate::game::{Outcome, Players, Side};
+use crate::session::Event;
+use crate::{echo, phrases};
+
+impl Console<'_> {
+    pub(super) fn report(&mut self, events: &[Event]) -> Step {
+        events.iter().try_for_each(|event| self.report_one(event))
+    }
+
+    /// Shows a game that the flags loaded or resumed before the console was opened.
+    pub(super) fn report_game_in_hand(&mut self) -> Step {
+        self.introduce_game()?;
+        match self.session.game().outcome() {
+            Some(outcome) => self.report_result(outcome),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn show_board(&mut self) -> Step {
+        let picture = Picture::new(self.session.game(), self.look).draw();
+        self.dialogue.say(picture)
+    }
+
+    fn report_one(&mut self, event: &Event) -> Step {
+        let game = self.session.game();
+        match event {
+            Event::Started | Event::Loaded | Event::ReplayStarted | Event::Returned => {
+                self.introduce_game()
+            }
+            &Event::Moved { square, proof } => {
+                let claim = phrases::claim(game, self.session.level(), proof);
+                let aside = claim.map(|claim| format!(" ({claim})")).unwrap_or_default();
+                let played = phrases::played(game, square);
+                self.dialogue.say(played + &aside)?;
+                self.drop_disc(square)?;
+                self.show_board()
+            }
+            Event::Undone(moves) => self.show_change(phrases::undone(game, moves)),
+            Event::Redone(moves) => {
+                let lines = moves.iter().map(|&at| phrases::played(game, at) + " again");
+                self.show_change(lines.collect::<Vec<_>>().join("\n"))
+            }
+            &Event::ResignationWithdrawn(side) => self.show_change(phrases::plays_on(game, side)),
+            &Event::Ended(outcome) => self.report_result(outcome),
+            &Event::LevelChanged(level) => self.dialogue.say(phrases::level(level)),
+            Event::Saved(path) => self.dialogue.say(format!("Saved to {}.", echo::path(path))),
+            Event::AutosaveFailed(warning) => self.dialogue.say(format!("Warning: {warning}")),
+        }
+    }
+
+    fn show_change(&mut self, change: String) -> Step {
+        self.dialogue.say(change)?;
+        self.show_board()
+    }
+
+    fn introduce_game(&mut self) -> Step {
+        let (game, look) = (self.session.game(), self.look);
+        let goal = look.bold(phrases::goal(game) + ".");
+        let [first, second] =
+            Side::BOTH.map(|side| look.badge(game, side) + &phrases::player(game, side));
+        let mut line_up = format!("It is {first} against {second}");
+        if game.players() != Players::TWO_PEOPLE {
+            line_up += &format!(", at level {}", self.session.level());
+        }
+        if !self.session.allows_undo() {
+            line_up += ", with no undo";
+        }
+        self.show_change(format!("\n{goal}\n{line_up}."))
+    }
+
+    fn report_result(&mut self, outcome: Outcome) -> Step {
+        let game = self.session.game();
+        let result = self.look.bold(phrases::result(game, outcome));
+        let (tally, moves) = (self.session.tally_for(game), game.position());
+        self.dialogue
+            .say(format_args!("{result}\nTally: {tally}\nMoves: {moves}"))
+    }
+}
