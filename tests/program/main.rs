@@ -1,0 +1,13 @@
+//! Tests of the `connect4` program as people and scripts run it, and of the library as its users
+//! see it. They make one binary, which links once.
+
+mod games;
+mod input;
+#[cfg(unix)]
+mod pty;
+mod rules;
+mod saves;
+mod support;
+#[cfg(unix)]
+mod terminal;
+mod tic_tac_toe;

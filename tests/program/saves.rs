@@ -1,0 +1,108 @@
+//! Saving and loading by name.
+
+use connect4::game::{Players, Rules, Variant};
+use connect4::player::Level;
+use connect4::store::{LoadError, SavedGame};
+
+use crate::support::Sandbox;
+
+/// Written by the first release. Every later one has to read it, so it is never edited.
+const VERSION_1: &str = include_str!("../fixtures/version-1.toml");
+
+#[test]
+fn a_version_1_file_opens_whole() {
+    let SavedGame {
+        game, level, undo, ..
+    } = VERSION_1.parse().unwrap();
+    assert_eq!(game.rules(), Rules::new(Variant::Diag, 8, 7, 5).unwrap());
+    assert_eq!(game.players(), Players::COMPUTER_FIRST);
+    assert_eq!((level, undo), (Level::Hard, true));
+    assert_eq!(game.position(), "484");
+
+    let sandbox = Sandbox::new();
+    sandbox.write("old.toml", VERSION_1);
+    let seen = sandbox.run("--load old.toml", "redo");
+    assert_eq!(seen.last_board()[5..], ["...A....", "B..AA..B"]);
+}
+
+#[test]
+fn a_saved_game_can_be_loaded_and_undone_to_the_start() {
+    let sandbox = Sandbox::new();
+    let saved = sandbox.run("--size 5x4", "1 2 3\nsave my game.toml\n");
+    let boards = sandbox
+        .run("", "load my game.toml\nundo undo undo")
+        .boards();
+    assert!(boards.iter().eq(saved.boards().iter().rev()));
+}
+
+#[test]
+fn a_save_reads_the_same_after_a_windows_editor() {
+    let sandbox = Sandbox::new();
+    let marked = format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"));
+    let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let retyped = VERSION_1.to_uppercase().replace("4 8 4", "4,\u{a0}8, 4");
+    for bytes in [utf16, marked.into_bytes(), retyped.into_bytes()] {
+        sandbox.write("edited.toml", bytes);
+        let read = SavedGame::read(sandbox.path("edited.toml")).unwrap();
+        assert_eq!(read, VERSION_1.parse().unwrap());
+    }
+}
+
+#[test]
+fn no_part_of_a_save_is_a_save() {
+    for length in 0..VERSION_1.trim_end().len() {
+        let part = &VERSION_1[..length];
+        let read = part.parse::<SavedGame>();
+        assert!(matches!(read, Err(LoadError::CutOff)), "{part}: {read:?}");
+    }
+}
+
+#[test]
+fn a_bad_file_names_its_fault_and_leaves_the_game_untouched() {
+    let sandbox = Sandbox::new();
+    let edited = |old, new| VERSION_1.replace(old, new);
+    for (text, cause) in [
+        (
+            edited("version = 1", "version = 2"),
+            "from a newer connect4",
+        ),
+        (
+            edited("4 8 4", "4 9 4"),
+            "move 2 (\"9\"): there is no bin 9",
+        ),
+        (edited("connect = 5", "connect = 9"), "nobody could win"),
+        (edited("hard", "expert"), "\"expert\" is not a level"),
+        (edited("undo = true", "undo = 1"), "line 12"),
+        (VERSION_1[..100].to_owned(), "cut off"),
+        ("milk, eggs".to_owned(), "not a saved game"),
+        ("#".repeat((1 << 20) + 1), "limit of 1 MB"),
+    ] {
+        sandbox.write("bad.toml", text);
+        let seen = sandbox.run("", "4\nload bad.toml\n5");
+        assert_eq!(seen.says(cause).last_board()[5], "...AB..");
+        sandbox.run("--load bad.toml", "").fails(1, cause);
+    }
+    let missing = sandbox.run("--load missing.toml", "");
+    missing.fails(1, "cannot load missing.toml");
+}
+
+#[test]
+fn another_kind_of_file_is_overwritten_only_after_a_yes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("notes", "milk, eggs");
+    sandbox.run("", "4\nsave notes\nno").says("Not saved");
+    assert_eq!(sandbox.run("", "4\nsave notes\n5").moves(), "4 5");
+    assert_eq!(sandbox.read("notes"), "milk, eggs");
+
+    sandbox.run("", "4\nsave notes\nyes\n5\nsave notes");
+    assert!(sandbox.read("notes").contains("moves = \"4 5\""));
+}
+
+#[test]
+fn a_save_that_fails_says_why_and_the_game_goes_on() {
+    let sandbox = Sandbox::new();
+    let seen = sandbox.run("", "4\nsave nowhere/game.toml\nsave .\n5");
+    seen.says("its folder does not exist")
+        .says("it is a folder");
+    assert_eq!(seen.moves(), "4 5");
+}
