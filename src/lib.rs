@@ -17,3 +17,5 @@ mod session;
 pub mod store;
 #[cfg(feature = "cli")]
 mod terminal;
+#[cfg(feature = "cli")]
+mod tui;

@@ -1,13 +1,17 @@
 //! The sentences about a game that every front end uses.
 
 use std::ops::Neg;
+use std::path::Path;
 
+use crate::echo;
 use crate::engine::{Prospect, Score};
 use crate::game::{Game, Outcome, Players, Seat, Side, Square};
 use crate::player::Level;
 use crate::session::{Coin, Toss};
 
 pub(crate) const AUTHORS: &str = env!("CARGO_PKG_AUTHORS");
+
+pub(crate) const NO_TERMINAL: &str = "the full-screen view needs a terminal";
 
 /// `Player A`, or `Player B (computer)`.
 pub(crate) fn player(game: &Game, side: Side) -> String {
@@ -60,6 +64,16 @@ pub(crate) fn undone(game: &Game, moves: &[Square]) -> String {
     format!("Took back {}.", parts.collect::<Vec<_>>().join(" and "))
 }
 
+/// A line for each move that has just been put back on the board.
+pub(crate) fn redone(game: &Game, moves: &[Square]) -> String {
+    let lines = moves.iter().map(|&at| played(game, at) + " again");
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+pub(crate) fn saved(path: &Path) -> String {
+    format!("Saved to {}.", echo::path(path))
+}
+
 pub(crate) fn plays_on(game: &Game, side: Side) -> String {
     format!("Took back {}'s resignation.", game.symbol(side))
 }
@@ -88,6 +102,16 @@ pub(crate) fn goal(game: &Game) -> String {
     let (size, connect) = (rules.size(), rules.connect());
     let (title, lines) = (rules.variant().title(), rules.variant().line_kinds());
     format!("{title}, {size}: {connect} in a {lines} wins")
+}
+
+/// Enough to tell one saved game from another: `Connect Four, 7x6, after 12 moves`.
+pub(crate) fn progress(game: &Game) -> String {
+    let (title, size) = (game.rules().variant().title(), game.rules().size());
+    match game.moves().len() {
+        _ if game.is_over() => format!("{title}, {size}, finished"),
+        1 => format!("{title}, {size}, after 1 move"),
+        moves => format!("{title}, {size}, after {moves} moves"),
+    }
 }
 
 pub(crate) fn toss(toss: Toss) -> String {

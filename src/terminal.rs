@@ -1,6 +1,7 @@
 //! What the terminal says it can show, and how people type a path on one.
 
 use std::env;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 /// Words in `TERM` that promise at least 256 colours.
@@ -47,6 +48,11 @@ impl Abilities {
             escapes: terminal != "dumb",
         }
     }
+}
+
+/// Whether there is a terminal to read single keys from and to draw on.
+pub(crate) fn can_fill_screen() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal() && Abilities::detect().escapes
 }
 
 /// A path typed at a prompt, where no shell takes off its quotes or finds the home folder for `~`.

@@ -11,12 +11,13 @@ use clap::{Args, ColorChoice, ValueEnum};
 
 use super::exit::bad_flags;
 use super::rule_flags::RuleFlags;
-use crate::console;
+use crate::console::{self, Exit};
 use crate::game::{Game, Players, Seat};
 use crate::player::{Computer, Level};
 use crate::session::{Command, Keeper, Launch, Mode, Session, Settings};
 use crate::store::autosave::data_folder;
 use crate::terminal::Abilities;
+use crate::tui;
 
 /// An hour, which is more than anybody waits for a move.
 const LONGEST_WAIT_MS: u64 = 3_600_000;
@@ -102,16 +103,27 @@ pub(super) fn milliseconds(text: &str) -> Result<Duration, String> {
     }
 }
 
-pub(super) fn console(flags: &PlayFlags) -> anyhow::Result<ExitCode> {
-    let (mut session, launch) = flags.open()?;
-    console::run(&mut session, &launch)?;
-    Ok(ExitCode::SUCCESS)
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum View {
+    Console,
+    FullScreen,
 }
 
-pub(super) fn resume(flags: &StyleFlags) -> anyhow::Result<ExitCode> {
+pub(super) fn play(flags: &PlayFlags, view: View) -> anyhow::Result<ExitCode> {
+    let (session, launch) = flags.open()?;
+    show(session, &launch, view)
+}
+
+pub(super) fn resume(flags: &StyleFlags, view: View) -> anyhow::Result<ExitCode> {
     let mut session = flags.session(true);
     flags.fetch(&mut session, Command::Resume)?;
-    console::run(&mut session, &flags.launch())?;
+    show(session, &flags.launch(), view)
+}
+
+fn show(mut session: Session, launch: &Launch, view: View) -> anyhow::Result<ExitCode> {
+    if view == View::FullScreen || console::run(&mut session, launch)? == Exit::FullScreen {
+        tui::run(session, launch)?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 

@@ -6,7 +6,7 @@ use crate::player::Level;
 
 const WORDS_IN_BRIEF: &str = "\
 In a game:  a bin's number or letter, undo, redo, save FILE, load FILE,
-            level NAME, new, resign, help, quit";
+            level NAME, new, resign, tui (full screen), help, quit";
 
 const OTHER_GAMES_IN_BRIEF: &str = "\
 To begin:   yes, no, demo, custom, plus, diag, plus-undo, tictactoe, resume";
@@ -24,6 +24,7 @@ At any prompt:
   level NAME   random, easy, medium, hard or perfect
   new          start another game
   resign       give up this game
+  tui          go on full-screen, with the mouse and the arrow keys
   quit         leave
 
 At the opening question:

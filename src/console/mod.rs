@@ -29,7 +29,16 @@ enum Detour {
     /// To the game on the board, whatever state it is in now.
     Game,
     Leave,
+    FullScreen,
     Failure(anyhow::Error),
+}
+
+/// How the player left the console.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Done,
+    /// The session is to go on in the full-screen view.
+    FullScreen,
 }
 
 type Step<T = ()> = Result<T, Detour>;
@@ -54,7 +63,7 @@ struct Console<'a> {
 }
 
 /// Plays on standard input and output until the player leaves or the input ends.
-pub(crate) fn run(session: &mut Session, launch: &Launch) -> anyhow::Result<()> {
+pub(crate) fn run(session: &mut Session, launch: &Launch) -> anyhow::Result<Exit> {
     let look = Look::detect(launch);
     let typed = look.on_terminal && io::stdin().is_terminal();
     // `look` decides on escape codes. This stream makes them work on older Windows consoles.
@@ -69,12 +78,13 @@ pub(crate) fn run(session: &mut Session, launch: &Launch) -> anyhow::Result<()> 
 }
 
 impl Console<'_> {
-    fn run(mut self) -> anyhow::Result<()> {
+    fn run(mut self) -> anyhow::Result<Exit> {
         let ending = self.converse();
         let flushed = self.dialogue.flush();
         match ending.and(flushed) {
             Err(Detour::Failure(error)) => Err(error),
-            _ => Ok(()),
+            Err(Detour::FullScreen) => Ok(Exit::FullScreen),
+            _ => Ok(Exit::Done),
         }
     }
 
@@ -85,7 +95,7 @@ impl Console<'_> {
                 Detour::Menu => self.set_up(),
                 Detour::Game => self.take_turn(),
                 Detour::Leave => return self.say_goodbye(),
-                Detour::Failure(_) => return Err(next),
+                Detour::FullScreen | Detour::Failure(_) => return Err(next),
             };
             next = ending.err().unwrap_or(Detour::Game);
         }

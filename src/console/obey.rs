@@ -78,6 +78,8 @@ impl Console<'_> {
             Request::Save => self.save(),
             Request::Level => self.change_level(),
             Request::New => Err(Detour::Menu),
+            Request::FullScreen if terminal::can_fill_screen() => Err(Detour::FullScreen),
+            Request::FullScreen => self.refuse(phrases::NO_TERMINAL),
             Request::Help => self.help(),
             Request::Quit => Err(Detour::Leave),
         }

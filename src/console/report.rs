@@ -3,8 +3,8 @@
 use super::picture::Picture;
 use super::{Console, Step};
 use crate::game::{Outcome, Players, Side};
+use crate::phrases;
 use crate::session::Event;
-use crate::{echo, phrases};
 
 impl Console<'_> {
     pub(super) fn report(&mut self, events: &[Event]) -> Step {
@@ -40,14 +40,11 @@ impl Console<'_> {
                 self.show_board()
             }
             Event::Undone(moves) => self.show_change(phrases::undone(game, moves)),
-            Event::Redone(moves) => {
-                let lines = moves.iter().map(|&at| phrases::played(game, at) + " again");
-                self.show_change(lines.collect::<Vec<_>>().join("\n"))
-            }
+            Event::Redone(moves) => self.show_change(phrases::redone(game, moves)),
             &Event::ResignationWithdrawn(side) => self.show_change(phrases::plays_on(game, side)),
             &Event::Ended(outcome) => self.report_result(outcome),
             &Event::LevelChanged(level) => self.dialogue.say(phrases::level(level)),
-            Event::Saved(path) => self.dialogue.say(format!("Saved to {}.", echo::path(path))),
+            Event::Saved(path) => self.dialogue.say(phrases::saved(path)),
             Event::AutosaveFailed(warning) => self.dialogue.say(format!("Warning: {warning}")),
         }
     }

@@ -10,6 +10,7 @@ pub(super) enum Request {
     Level,
     New,
     Resign,
+    FullScreen,
     Help,
     Quit,
 }
@@ -26,6 +27,7 @@ impl Request {
             "level" => Self::Level,
             "new" => Self::New,
             "resign" => Self::Resign,
+            "tui" => Self::FullScreen,
             "help" | "?" => Self::Help,
             "quit" | "exit" => Self::Quit,
             _ => return None,

@@ -18,4 +18,6 @@ mod file;
 mod format;
 
 pub use file::SaveError;
+#[cfg(feature = "cli")]
+pub(crate) use file::read_text;
 pub use format::{LoadError, SavedGame};

@@ -1,0 +1,93 @@
+//! What moves by the clock: a disc falls and bounces, a winning line lights up, a spinner turns.
+
+use std::time::{Duration, Instant};
+
+use super::board::Scene;
+use super::theme::Theme;
+use super::view::Context;
+use crate::game::Game;
+
+/// The time from one picture to the next.
+pub(super) const FRAME: Duration = Duration::from_millis(16);
+
+const SPIN: Duration = Duration::from_millis(140);
+
+/// Seconds for a disc to fall through the height of the board, for its bounce, and for the
+/// winning pieces to light up.
+const FALL: f32 = 0.32;
+const BOUNCE: f32 = 0.14;
+const CELEBRATION: f32 = 0.4;
+
+/// In rows.
+const BOUNCE_HEIGHT: f32 = 0.22;
+
+/// The last move of a game, from the moment it was played.
+#[derive(Clone, Copy)]
+pub(super) struct Animation {
+    started: Instant,
+    /// The length of each phase in seconds: 0 for one that this move does not have.
+    fall: f32,
+    bounce: f32,
+    celebration: f32,
+}
+
+impl Animation {
+    /// There is none if animation is off.
+    pub(super) fn of_last_move(game: &Game, context: &Context) -> Option<Self> {
+        // A quick demo must not start a move before the last has come to rest.
+        let haste = (context.delay.as_secs_f32() / (FALL + BOUNCE)).min(1.0);
+        let rows = game.height() as f32;
+        let drop = rows - game.last_move()?.row as f32;
+        let only_if = |condition: bool, seconds: f32| if condition { seconds * haste } else { 0.0 };
+        let falls = game.rules().has_gravity();
+        context.animates().then(|| Self {
+            started: context.now,
+            fall: only_if(falls, FALL * (drop / rows).sqrt()),
+            bounce: only_if(falls, BOUNCE),
+            celebration: only_if(!game.winning_squares().is_empty(), CELEBRATION),
+        })
+    }
+
+    pub(super) fn end(self) -> Instant {
+        self.started + Duration::from_secs_f32(self.fall + self.bounce + self.celebration)
+    }
+
+    fn scene(self, game: &Game, now: Instant) -> Scene {
+        let top = game.height() as f32;
+        let rest = game.last_move().map_or(0.0, |square| square.row as f32);
+        let falling = now.duration_since(self.started).as_secs_f32();
+        let bouncing = falling - self.fall;
+        let celebrating = bouncing - self.bounce;
+        if falling < self.fall {
+            Scene::falling(game, top - (top - rest) * (falling / self.fall).powi(2))
+        } else if bouncing < self.bounce {
+            let share = bouncing / self.bounce;
+            Scene::falling(game, rest + BOUNCE_HEIGHT * 4.0 * share * (1.0 - share))
+        } else if celebrating < self.celebration {
+            Scene::celebrating(game, celebrating / self.celebration)
+        } else {
+            Scene::of(game)
+        }
+    }
+}
+
+/// The board as it is `now`, moving or at rest.
+pub(super) fn scene(animation: Option<Animation>, game: &Game, now: Instant) -> Scene {
+    animation.map_or_else(|| Scene::of(game), |animation| animation.scene(game, now))
+}
+
+/// A sign that work is going on.
+pub(super) fn spinner(theme: Theme, context: &Context) -> &'static str {
+    let frames = theme.glyphs().spinner;
+    let turns = context.now.duration_since(context.opened).as_millis() / SPIN.as_millis();
+    if context.animates() {
+        frames[turns as usize % frames.len()]
+    } else {
+        "..."
+    }
+}
+
+/// When a spinner that is on the screen next turns.
+pub(super) fn next_spin(context: &Context) -> Option<Instant> {
+    context.animates().then(|| context.now + SPIN)
+}

@@ -1,0 +1,39 @@
+//! The game's name in large letters, with a disc of each side for its two Os.
+
+use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
+
+use crate::tui::canvas::Canvas;
+use crate::tui::theme::{Ink, Piece};
+
+/// Two rows of this make a line on the screen.
+const PICTURE: [&str; 6] = [
+    "                                                                     ",
+    " ####  rrr  #   # #   # #####  #### #####    #####  yyy  #   # ####  ",
+    "#     rrrrr ##  # ##  # #     #       #      #     yy yy #   # #   # ",
+    "#     rrrrr # # # # # # ####  #       #      ####  y   y #   # ####  ",
+    "#     rrrrr #  ## #  ## #     #       #      #     yy yy #   # #  #  ",
+    " ####  rrr  #   # #   # #####  ####   #      #      yyy   ###  #   # ",
+];
+
+pub(super) const SIZE: Size = Size::new(PICTURE[0].len() as u16, PICTURE.len() as u16 / 2);
+
+pub(super) fn draw(canvas: &mut Canvas, area: Rect) {
+    for at in area.positions() {
+        let (x, y) = (usize::from(at.x - area.x), usize::from(at.y - area.y));
+        let [upper, lower] = [2 * y, 2 * y + 1].map(|row| PICTURE[row].as_bytes()[x]);
+        let symbol = match (upper, lower) {
+            (b' ', b' ') => continue,
+            (b' ', _) => "▄",
+            (_, b' ') => "▀",
+            _ => "█",
+        };
+        let ink = match upper.max(lower) {
+            b'r' => Ink::Piece(Piece::Red),
+            b'y' => Ink::Piece(Piece::Yellow),
+            _ => Ink::Frame,
+        };
+        let style = Style::new().fg(canvas.theme.colour(ink));
+        canvas.buffer[at].set_symbol(symbol).set_style(style);
+    }
+}

@@ -1,0 +1,228 @@
+//! The colours and characters that this terminal can show.
+//!
+//! Words keep the terminal's own colours, and whatever is coloured brings its own background, so
+//! nothing depends on whether the window is light or dark.
+
+use ratatui::style::{Color, Style};
+use ratatui::symbols::border;
+use ratatui::text::Span;
+
+use crate::game::{Game, Rules, Side};
+use crate::terminal::Abilities;
+
+/// How a side's pieces look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Piece {
+    /// A's solid red disc, or the X.
+    Red,
+    /// B's yellow ring, or the O.
+    Yellow,
+}
+
+impl Piece {
+    pub(super) fn of(game: &Game, side: Side) -> Self {
+        match game.symbol(side) {
+            'A' | 'X' => Self::Red,
+            _ => Self::Yellow,
+        }
+    }
+
+    pub(super) fn letter(self, rules: Rules) -> &'static str {
+        let letters = if rules.has_gravity() {
+            ["A", "B"]
+        } else {
+            ["X", "O"]
+        };
+        letters[self as usize]
+    }
+}
+
+/// What a part of the board is painted with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ink {
+    /// The terminal's background.
+    Paper,
+    Frame,
+    /// The frame around a cell to which attention is drawn.
+    LitFrame,
+    /// The frame around a winning piece.
+    WinningFrame,
+    Hole,
+    /// Writing on the frame or in a hole.
+    Chalk,
+    /// Writing that should not catch the eye.
+    FaintChalk,
+    Piece(Piece),
+    /// A piece that took no part in the win.
+    Faded(Piece),
+    /// The place where a piece would go.
+    Shadow(Piece),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Colours {
+    None,
+    Sixteen,
+    /// The xterm palette of 256, which is all that we need even where there are more.
+    Many,
+}
+
+/// The characters that have a plain stand-in.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Glyphs {
+    /// A piece in one character, where that is not its letter.
+    pub(super) discs: Option<[&'static str; 2]>,
+    pub(super) empty: &'static str,
+    pub(super) landing: &'static str,
+    pub(super) last: &'static str,
+    pub(super) winning: &'static str,
+    pub(super) left: &'static str,
+    pub(super) right: &'static str,
+    pub(super) across_keys: &'static str,
+    pub(super) up_down_keys: &'static str,
+    pub(super) all_arrow_keys: &'static str,
+    pub(super) crossing: &'static str,
+    pub(super) spinner: &'static [&'static str],
+    pub(super) border: border::Set<'static>,
+}
+
+const UNICODE: Glyphs = Glyphs {
+    discs: Some(["●", "○"]),
+    empty: "·",
+    landing: "▼",
+    last: "◆",
+    winning: "★",
+    left: "◄",
+    right: "►",
+    across_keys: "← →",
+    up_down_keys: "↑ ↓",
+    all_arrow_keys: "←↑↓→",
+    crossing: "┼",
+    spinner: &["▖", "▘", "▝", "▗"],
+    border: border::ROUNDED,
+};
+
+const ASCII: Glyphs = Glyphs {
+    discs: None,
+    empty: ".",
+    landing: "v",
+    last: "+",
+    winning: "*",
+    left: "<",
+    right: ">",
+    across_keys: "h l",
+    up_down_keys: "k j",
+    all_arrow_keys: "hjkl",
+    crossing: "+",
+    spinner: &["|", "/", "-", "\\"],
+    border: border::Set {
+        top_left: "+",
+        top_right: "+",
+        bottom_left: "+",
+        bottom_right: "+",
+        vertical_left: "|",
+        vertical_right: "|",
+        horizontal_top: "-",
+        horizontal_bottom: "-",
+    },
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Theme {
+    pub(super) colours: Colours,
+    pub(super) unicode: bool,
+}
+
+impl Theme {
+    /// The best that the terminal announces, with colour only if it is wanted.
+    pub(super) fn new(abilities: Abilities, colour: bool) -> Self {
+        Self {
+            colours: match (colour, abilities.many_colours) {
+                (false, _) => Colours::None,
+                (true, false) => Colours::Sixteen,
+                (true, true) => Colours::Many,
+            },
+            unicode: abilities.unicode,
+        }
+    }
+
+    pub(super) fn glyphs(self) -> &'static Glyphs {
+        if self.unicode { &UNICODE } else { &ASCII }
+    }
+
+    /// Whether the board is a solid shape. Otherwise it is an outline with pieces inside.
+    pub(super) fn is_solid(self) -> bool {
+        self.colours != Colours::None && self.unicode
+    }
+
+    pub(super) fn colour(self, ink: Ink) -> Color {
+        let (of_many, of_sixteen) = match ink {
+            Ink::Paper => (None, Color::Reset),
+            Ink::Frame => (Some(26), Color::Blue),
+            Ink::LitFrame => (Some(75), Color::Cyan),
+            Ink::WinningFrame => (Some(231), Color::White),
+            Ink::Hole => (Some(17), Color::Black),
+            Ink::Chalk => (Some(231), Color::White),
+            Ink::FaintChalk => (Some(68), Color::Gray),
+            Ink::Piece(Piece::Red) => (Some(203), Color::LightRed),
+            Ink::Piece(Piece::Yellow) => (Some(220), Color::LightYellow),
+            Ink::Faded(Piece::Red) => (Some(131), Color::Red),
+            Ink::Faded(Piece::Yellow) => (Some(143), Color::Yellow),
+            Ink::Shadow(Piece::Red) => (Some(53), Color::Black),
+            Ink::Shadow(Piece::Yellow) => (Some(58), Color::Black),
+        };
+        match self.colours {
+            Colours::None => Color::Reset,
+            Colours::Sixteen => of_sixteen,
+            Colours::Many => of_many.map_or(Color::Reset, Color::Indexed),
+        }
+    }
+
+    pub(super) fn style(self, front: Ink, back: Ink) -> Style {
+        Style::new().fg(self.colour(front)).bg(self.colour(back))
+    }
+
+    /// Titles and the names of keys.
+    pub(super) fn accent(self) -> Style {
+        match self.colours {
+            Colours::Many => Style::new().fg(Color::Indexed(32)).bold(),
+            _ => Style::new().bold(),
+        }
+    }
+
+    /// Whatever matters less.
+    pub(super) fn quiet(self) -> Style {
+        match self.colours {
+            Colours::Many => Style::new().fg(Color::Indexed(244)),
+            _ => Style::new().dim(),
+        }
+    }
+
+    /// The chosen line of a list.
+    pub(super) fn selected(self) -> Style {
+        match self.colours {
+            Colours::None => Style::new().reversed().bold(),
+            _ => self.style(Ink::Chalk, Ink::Frame).bold(),
+        }
+    }
+
+    /// A piece in one character.
+    pub(super) fn piece(self, piece: Piece, rules: Rules) -> &'static str {
+        match self.glyphs().discs {
+            Some(discs) if rules.has_gravity() => discs[piece as usize],
+            _ => piece.letter(rules),
+        }
+    }
+
+    /// A side's piece and letter on a patch of its colour, to stand in a line of text.
+    pub(super) fn badge(self, game: &Game, side: Side) -> Span<'static> {
+        let (piece, rules) = (Piece::of(game, side), game.rules());
+        let (shape, letter) = (self.piece(piece, rules), piece.letter(rules));
+        let text = if shape == letter {
+            format!(" {letter} ")
+        } else {
+            format!(" {shape} {letter} ")
+        };
+        Span::styled(text, self.style(Ink::Hole, Ink::Piece(piece)).bold())
+    }
+}
