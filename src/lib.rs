@@ -4,6 +4,10 @@
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
+mod coach;
+#[cfg(feature = "cli")]
+mod commentary;
+#[cfg(feature = "cli")]
 mod console;
 mod echo;
 pub mod engine;

@@ -1,8 +1,16 @@
 //! The program's flags, its batch commands and its exit status.
 
+mod batch;
+mod choose;
+mod computer_flags;
+mod contest;
 mod exit;
 mod play;
+mod progress;
 mod rule_flags;
+mod solution;
+mod solve;
+mod style;
 
 use std::process::ExitCode;
 
@@ -34,6 +42,12 @@ enum Command {
         #[command(flatten)]
         style: play::StyleFlags,
     },
+    /// Find the exact score of positions
+    Solve(solve::SolveArgs),
+    /// Show the computer's move in positions
+    Move(choose::MoveArgs),
+    /// Play one level against another
+    Match(contest::MatchArgs),
 }
 
 /// Runs the program on the arguments of this process.
@@ -44,5 +58,8 @@ pub fn run() -> ExitCode {
         Some(Command::Tui(flags)) => play::play(&flags, View::FullScreen),
         Some(Command::Resume { tui: true, style }) => play::resume(&style, View::FullScreen),
         Some(Command::Resume { style, .. }) => play::resume(&style, View::Console),
+        Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Move(args)) => choose::run(&args),
+        Some(Command::Match(args)) => contest::run(&args),
     })
 }

@@ -27,6 +27,14 @@ impl Minimax {
         best
     }
 
+    /// The moves that keep the position's score. A finished game has none.
+    pub(crate) fn best_moves(&mut self, game: &Game) -> Vec<Square> {
+        let moves = self.score_moves(game);
+        let top = moves.iter().map(|&(_, score)| score).max();
+        let best = moves.into_iter().filter(|&(_, score)| Some(score) == top);
+        best.map(|(square, _)| square).collect()
+    }
+
     /// The score of each legal move, for the side that plays it.
     pub(crate) fn score_moves(&mut self, game: &Game) -> Vec<(Square, Score)> {
         let score_move = |square| {

@@ -16,7 +16,7 @@ pub(crate) mod samples;
 mod score;
 mod solver;
 
-pub(crate) use lazy::{LazySolver, is_always_solved};
+pub(crate) use lazy::{LazySolver, answer_limit, proof_limit};
 pub use limit::Limit;
 pub use options::{SetupError, SolverOptions};
 pub use score::{Prospect, Score};

@@ -83,10 +83,14 @@ impl SolverOptions {
         match self.threads {
             Some(threads @ 1..=Self::MAX_THREADS) => Ok(threads),
             Some(threads) => Err(SetupError::Threads(threads)),
-            None => Ok(std::thread::available_parallelism()
-                .map_or(1, NonZero::get)
-                .min(Self::MAX_THREADS)),
+            None => Ok(Self::every_core()),
         }
+    }
+
+    /// The number of threads that uses the whole machine.
+    pub(crate) fn every_core() -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        cores.min(Self::MAX_THREADS)
     }
 
     pub(crate) fn checked_table_bytes(&self) -> Result<usize, SetupError> {

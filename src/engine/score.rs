@@ -2,7 +2,7 @@
 
 use crate::game::Game;
 use std::fmt;
-use std::ops::Neg;
+use std::ops::{Neg, RangeInclusive};
 
 /// The exact value of a position for the side to move: who wins with perfect play, and how soon.
 ///
@@ -27,14 +27,18 @@ impl Score {
     /// The score of a draw.
     pub const DRAW: Self = Self(0);
 
+    /// The window that tells only a win from a draw from a loss.
+    pub(crate) const SIGNS: RangeInclusive<Self> = Self(-1)..=Self(1);
+
     /// The score of a win by the move made when `pieces` of the board's `cells` are taken.
     pub(crate) fn win_after(pieces: usize, cells: usize) -> Self {
         Self(((cells + 1).saturating_sub(pieces) / 2) as i32)
     }
 
-    /// The score of winning with the very next move of `game`.
-    pub(crate) fn win_at_once(game: &Game) -> Self {
-        Self::win_after(game.moves().len(), game.rules().cells())
+    /// The score of the side to move in `game` winning with so many `moves` of its own. It is a
+    /// draw if the board is full before then.
+    pub(crate) fn win_in(moves: usize, game: &Game) -> Self {
+        Self::win_after(game.moves().len() + 2 * (moves - 1), game.rules().cells())
     }
 
     /// The score as a number.

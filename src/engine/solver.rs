@@ -115,7 +115,7 @@ impl Solver {
 
     /// Whether the side to move wins, draws or loses, without finding out how soon.
     pub fn prospect(&self, game: &Game, limit: &Limit) -> Result<Prospect, SolveError> {
-        let sign = self.score_within(game, Score(-1)..=Score(1), limit)?;
+        let sign = self.score_within(game, Score::SIGNS, limit)?;
         Ok(sign.prospect())
     }
 
@@ -151,13 +151,23 @@ impl Solver {
         limit: &Limit,
     ) -> Result<(Score, Vec<Square>), SolveError> {
         let score = self.score(game, limit)?;
-        let mut best = Vec::new();
+        Ok((score, self.moves_reaching(game, score, limit)?))
+    }
+
+    /// Every move that scores at least `score`.
+    pub(crate) fn moves_reaching(
+        &self,
+        game: &Game,
+        score: Score,
+        limit: &Limit,
+    ) -> Result<Vec<Square>, SolveError> {
+        let mut moves = Vec::new();
         for square in game.legal_moves() {
             if self.move_reaches(game, square, score, limit)? {
-                best.push(square);
+                moves.push(square);
             }
         }
-        Ok((score, best))
+        Ok(moves)
     }
 
     /// Whether playing `square` scores at least `score`: the cheapest question there is.
@@ -202,12 +212,13 @@ impl Solver {
         let score = match after.outcome() {
             None => -self.score_within(&after, -high..=-low, limit)?,
             Some(Outcome::Draw) => Score::DRAW,
-            Some(_) => Score::win_at_once(game),
+            Some(_) => Score::win_in(1, game),
         };
         Ok(score.clamp(low, high))
     }
 
-    fn every_score(&self) -> RangeInclusive<Score> {
+    /// The window that cuts no score short.
+    pub(crate) fn every_score(&self) -> RangeInclusive<Score> {
         let best = Score::win_after(0, self.rules.cells());
         -best..=best
     }
@@ -249,8 +260,7 @@ mod tests {
             let (solver, limit) = (small_solver(game.rules()), Limit::none());
             let mut minimax = Minimax::default();
             let (score, moves) = (minimax.score(&game), minimax.score_moves(&game));
-            let best = moves.iter().filter(|&&(_, value)| value == score);
-            let best = best.map(|&(square, _)| square).collect();
+            let best = minimax.best_moves(&game);
 
             let prospect = solver.prospect(&game, &limit);
             assert_eq!(prospect, Ok(score.prospect()), "{game:?}");

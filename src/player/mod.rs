@@ -12,10 +12,16 @@
 //! ```
 
 mod computer;
+#[cfg(any(feature = "cli", test))]
+mod contest;
 mod easy;
 mod level;
 mod lookahead;
 mod perfect;
+#[cfg(test)]
+mod tests;
 
 pub use computer::{Choice, Computer};
+#[cfg(any(feature = "cli", test))]
+pub(crate) use contest::{Record, play_game};
 pub use level::{Level, UnknownLevel};

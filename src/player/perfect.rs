@@ -2,14 +2,12 @@
 
 use super::{Choice, lookahead};
 use crate::engine::estimate::Sight;
-use crate::engine::{LazySolver, Limit, Score, SolveError, Solver, is_always_solved};
+use crate::engine::{LazySolver, Limit, Score, SolveError, Solver, answer_limit, proof_limit};
 use crate::game::{Game, Square};
 use rand::Rng;
 use rand::seq::SliceRandom;
 use std::time::Duration;
 
-/// With more empty cells than this a proof is a long shot, and gets little of the time.
-const LIKELY_PROOF: usize = 48;
 /// Just enough to vary the openings on a board too big to solve.
 const WHIM: i32 = 2;
 
@@ -20,15 +18,12 @@ pub(super) fn choose(
     rng: &mut impl Rng,
     limit: &Limit,
 ) -> Choice {
-    // The rest is a margin for stopping and answering.
-    let in_time = limit.with_time(think_time / 10 * 9);
-    let for_proof = match game.rules().cells() - game.moves().len() {
-        _ if is_always_solved(game) => limit.child(),
-        ..=LIKELY_PROOF => limit.with_time(think_time / 2),
-        _ => limit.with_time(think_time / 10),
-    };
+    let in_time = answer_limit(think_time, limit);
+    let for_proof = proof_limit(game, think_time, limit);
     let mut moves = game.legal_moves();
     moves.shuffle(rng);
+    // Against two threats all moves are equal, but only a block looks like a defence.
+    moves.sort_by_key(|&square| !game.completes_line(game.side_to_move().other(), square));
     let proven = solver.get(game.rules());
     proven
         .and_then(|solver| proven_best(game, &moves, &solver, &for_proof).ok())

@@ -1,0 +1,195 @@
+//! Answers a stream of positions on many threads, in input order and constant memory.
+//!
+//! Each worker reads a line, answers it and files the answer at the [`Desk`], so nothing is handed
+//! from thread to thread. A supervisor looks in every few milliseconds to do what would be too
+//! dear for every line: it starts the other workers, flushes the output, shows progress, and gives
+//! idle threads to the searches that are left.
+
+mod desk;
+mod input;
+mod worker;
+
+use crate::engine::{Limit, SolverOptions};
+use crate::game::{Game, Rules};
+use desk::Desk;
+use indicatif::HumanCount;
+use input::Input;
+pub(super) use input::Source;
+use std::io::Write;
+use std::process::ExitCode;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+pub(super) use worker::Worker;
+
+/// The supervisor's pauses start short, so that a brief batch gets its threads, and then double.
+const FIRST_PAUSE: Duration = Duration::from_millis(1);
+const LONGEST_PAUSE: Duration = Duration::from_millis(16);
+
+/// A stream of positions to answer.
+pub(super) struct Batch {
+    pub(super) rules: Rules,
+    pub(super) source: Source,
+    /// Every core, if there is no number.
+    pub(super) threads: Option<usize>,
+}
+
+/// An unfinished position to answer.
+pub(super) struct Question<'a> {
+    /// The position as it was written.
+    pub(super) text: &'a str,
+    pub(super) game: &'a Game,
+}
+
+/// What a batch came to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Totals {
+    pub(super) answered: u64,
+    /// Positions that were bad or finished, each reported on standard error.
+    pub(super) refused: u64,
+    pub(super) nodes: u64,
+}
+
+impl Totals {
+    pub(super) fn status(self) -> ExitCode {
+        match self.refused {
+            0 => ExitCode::SUCCESS,
+            _ => ExitCode::FAILURE,
+        }
+    }
+}
+
+impl Batch {
+    /// Writes a line to `output` for each position: what `answer` makes of it.
+    pub(super) fn run(
+        self,
+        output: impl Write + Send,
+        answer: impl Fn(&Question, &Worker) -> String + Sync,
+    ) -> anyhow::Result<Totals> {
+        let limit = Limit::none();
+        let desk = Desk::new(output, limit.clone());
+        let input = Mutex::new(Input::new(self.source, &desk));
+        let work = |worker: &Worker| {
+            while desk.wait_for_room() {
+                let Some(entry) = lock(&input).next() else {
+                    return desk.note_end_of_input();
+                };
+                let place = entry.place;
+                let reply = entry.read(self.rules, |question| answer(question, worker));
+                desk.file(place, reply);
+            }
+        };
+
+        let first = Worker::new(&limit);
+        thread::scope(|scope| {
+            let (on_duty, first_is_done) = mpsc::channel();
+            let (first, work, desk, limit) = (&first, &work, &desk, &limit);
+            scope.spawn(move || supervise(self.threads, first, work, desk, limit, first_is_done));
+            work(first);
+            drop(on_duty);
+        });
+        drop(input);
+        desk.close()
+    }
+}
+
+/// Runs until every worker is done. Nothing is ever sent on `first_is_done`: it only hangs up.
+fn supervise(
+    threads: Option<usize>,
+    first: &Worker,
+    work: &(impl Fn(&Worker) + Sync),
+    desk: &Desk<impl Write + Send>,
+    limit: &Limit,
+    first_is_done: Receiver<()>,
+) {
+    let goes_on = |pause| first_is_done.recv_timeout(pause) == Err(RecvTimeoutError::Timeout);
+    if !goes_on(FIRST_PAUSE) {
+        return;
+    }
+    let threads = threads.unwrap_or_else(SolverOptions::every_core);
+    let others: Vec<_> = (1..threads).map(|_| Worker::new(limit)).collect();
+    thread::scope(|scope| {
+        let (on_duty, others_are_done) = mpsc::channel::<()>();
+        for worker in &others {
+            let on_duty = on_duty.clone();
+            // If the system has no more threads to give, the workers so far do the work.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                work(worker);
+                drop(on_duty);
+            });
+        }
+        drop(on_duty);
+
+        let everyone: Vec<_> = others.iter().chain([first]).collect();
+        let mut pause = FIRST_PAUSE;
+        while goes_on(pause)
+            || others_are_done.recv_timeout(pause) == Err(RecvTimeoutError::Timeout)
+        {
+            let searching = everyone
+                .iter()
+                .filter(|worker| worker.is_searching())
+                .count();
+            let spare = desk.has_idle_workers();
+            let share = if spare { threads / searching.max(1) } else { 1 };
+            everyone.iter().for_each(|worker| worker.set_threads(share));
+            desk.look_in(searching > 0 || !spare, |answered| {
+                let nodes = HumanCount(limit.nodes());
+                format!(
+                    "{} answered, {nodes} positions searched",
+                    HumanCount(answered)
+                )
+            });
+            pause = LONGEST_PAUSE.min(2 * pause);
+        }
+    });
+}
+
+/// A panic in one worker ends the whole batch, so the others need not make another of it.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::SolveError;
+
+    fn run(positions: &[&str], threads: usize, answer: fn(&Question, &Worker) -> String) -> String {
+        let batch = Batch {
+            rules: Rules::default(),
+            source: Source::List(positions.iter().map(|&text| text.to_owned()).collect()),
+            threads: Some(threads),
+        };
+        let mut output = Vec::new();
+        let totals = batch.run(&mut output, answer).unwrap();
+        assert_eq!(totals.answered, positions.len() as u64);
+        String::from_utf8(output).unwrap()
+    }
+
+    #[test]
+    fn answers_keep_their_order_when_later_ones_are_known_first() {
+        let output = run(&["444", "1", "22", "3"], 3, |question, _| {
+            thread::sleep(Duration::from_millis(10 * question.text.len() as u64));
+            question.text.to_owned()
+        });
+        assert_eq!(output, "444\n1\n22\n3\n");
+    }
+
+    #[test]
+    fn the_last_hard_position_gets_every_thread() {
+        let output = run(&["1", "44", "2"], 4, |question, worker| {
+            let found = worker.search(Some(Duration::from_secs(20)), |threads, limit| {
+                while question.text == "44" && threads < 4 {
+                    if limit.is_reached() {
+                        return Err(SolveError::Stopped);
+                    }
+                    thread::sleep(FIRST_PAUSE);
+                }
+                Ok(threads)
+            });
+            found.unwrap().to_string()
+        });
+        assert_eq!(output, "1\n4\n1\n");
+    }
+}

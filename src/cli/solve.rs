@@ -1,0 +1,125 @@
+//! `connect4 solve`: exact scores.
+
+use super::batch::{Batch, Question, Source, Totals, Worker};
+use super::exit::bad_flags;
+use super::rule_flags::RuleFlags;
+use super::solution::{Asked, Solution};
+use super::style::Style;
+use crate::engine::{SetupError, Solver, SolverOptions};
+use crate::game::Rules;
+use clap::Args;
+use indicatif::HumanCount;
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+const EXAMPLES: &str = "\
+Piped, an answer is the position, a space and the score for the side to move: 0 for a draw,
+above 0 for a win (the sooner, the higher), below 0 for a loss.
+
+Examples:
+  connect4 solve 4455                   one position
+  connect4 solve --all 4455             the score of each bin
+  connect4 solve --size 6x5 start       another board
+  connect4 solve --json < positions.txt one position a line";
+
+#[derive(Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct SolveArgs {
+    /// Moves such as 4453, ddec or "4 4 5 3", or start [default: one a line on standard input]
+    #[arg(value_name = "POSITION")]
+    positions: Vec<OsString>,
+
+    /// Only who wins (1, 0 or -1), not how soon
+    #[arg(long)]
+    weak: bool,
+
+    /// The score of playing each bin, from the left; without gravity each cell, row by row
+    #[arg(long)]
+    all: bool,
+
+    /// One JSON object a line
+    #[arg(long)]
+    json: bool,
+
+    /// How many threads to search on [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+
+    /// The size of the table that all threads share
+    #[arg(long, value_name = "MB", default_value_t = SolverOptions::DEFAULT_MEMORY_MB)]
+    memory: u64,
+
+    /// Search everything, without the opening book
+    #[arg(long)]
+    no_book: bool,
+
+    /// Give up on a position after this long, and answer ?
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+
+    /// At the end, write the positions searched and the time taken to standard error
+    #[arg(long)]
+    stats: bool,
+
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+pub(super) fn run(args: &SolveArgs) -> anyhow::Result<ExitCode> {
+    let started = Instant::now();
+    let rules = args.rules.rules()?;
+    let solver = solver(args, rules)?;
+    let style = Style::new(args.json);
+    let asked = Asked {
+        weak: args.weak,
+        every_move: args.all,
+        best_moves: style == Style::Words,
+    };
+    let answer = |question: &Question, worker: &Worker| {
+        let solution = worker.search(args.time_limit, |threads, limit| {
+            Solution::find(&solver.on_threads(threads), question.game, asked, limit)
+        });
+        Solution::line(solution.ok().as_ref(), question, asked, style)
+    };
+    let batch = Batch {
+        rules,
+        source: Source::arguments_or_input(&args.positions),
+        threads: args.threads,
+    };
+    let totals = batch.run(io::stdout(), answer)?;
+    if args.stats {
+        writeln!(io::stderr(), "{}", stats(totals, started.elapsed()))?;
+    }
+    Ok(totals.status())
+}
+
+fn solver(args: &SolveArgs, rules: Rules) -> anyhow::Result<Solver> {
+    // The batch hands out the threads. Giving a number here has it checked, and spares a short
+    // batch the time it takes to count the cores.
+    let options = SolverOptions::default()
+        .threads(args.threads.unwrap_or(1))
+        .memory_mb(args.memory)
+        .book(!args.no_book);
+    Solver::with_options(rules, options).map_err(|error| match error {
+        SetupError::Allocation(_) => error.into(),
+        _ => bad_flags(error),
+    })
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
+    let seconds = seconds.ok_or("give a number of seconds above 0, such as 10 or 0.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+fn stats(totals: Totals, time: Duration) -> String {
+    let seconds = time.as_secs_f64();
+    format!(
+        "{} answered, {} nodes, {seconds:.3} s, {:.1} million nodes a second",
+        HumanCount(totals.answered),
+        HumanCount(totals.nodes),
+        totals.nodes as f64 / seconds / 1e6
+    )
+}

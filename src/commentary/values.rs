@@ -1,0 +1,40 @@
+//! Values in words, at three lengths.
+
+use super::count;
+use crate::coach::{Lean, Proof, Value};
+use crate::game::Game;
+
+/// `A wins in 5 moves`, of the value of `game` or of a move in it.
+pub(crate) fn outlook(game: &Game, value: Value) -> String {
+    let mover = game.side_to_move();
+    let [me, opponent] = [mover, mover.other()].map(|side| game.symbol(side));
+    match value {
+        Value::Proven(Proof::Win(moves)) => format!("{me} wins in {}", count(moves, "move")),
+        Value::Proven(Proof::Draw) => "a draw with best play".to_owned(),
+        Value::Proven(Proof::Loss(moves)) => format!("{opponent} wins in {}", count(moves, "move")),
+        Value::Estimated(lean) => {
+            let look = match lean {
+                Lean::Winning => format!("{me} seems to be winning"),
+                Lean::Better => format!("{me} seems to stand better"),
+                Lean::Even => "the game looks even".to_owned(),
+                Lean::Worse => format!("{opponent} seems to stand better"),
+                Lean::Losing => format!("{opponent} seems to be winning"),
+            };
+            look + " (an estimate)"
+        }
+    }
+}
+
+/// `win in 5`, `draw` or `loss in 3`, for the side that plays the move.
+pub(crate) fn worth(value: Value) -> String {
+    match value {
+        Value::Proven(Proof::Win(moves)) => format!("win in {moves}"),
+        Value::Proven(Proof::Draw) => "draw".to_owned(),
+        Value::Proven(Proof::Loss(moves)) => format!("loss in {moves}"),
+        Value::Estimated(Lean::Winning) => "looks winning".to_owned(),
+        Value::Estimated(Lean::Better) => "looks good".to_owned(),
+        Value::Estimated(Lean::Even) => "looks even".to_owned(),
+        Value::Estimated(Lean::Worse) => "looks bad".to_owned(),
+        Value::Estimated(Lean::Losing) => "looks lost".to_owned(),
+    }
+}

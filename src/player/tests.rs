@@ -1,0 +1,184 @@
+//! Each level against what it promises.
+
+use super::*;
+use crate::engine::minimax::Minimax;
+use crate::engine::{Limit, samples};
+use crate::game::{Game, Outcome, Rules, Side, Square, Variant};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use std::collections::HashSet;
+use std::time::Duration;
+
+fn winning_moves(game: &Game, side: Side) -> Vec<Square> {
+    let mut moves = game.legal_moves();
+    moves.retain(|&square| game.completes_line(side, square));
+    moves
+}
+
+fn choose(computer: &mut Computer, game: &Game) -> Choice {
+    computer.choose(game, &Limit::none()).unwrap()
+}
+
+fn whole_game(level: Level, seed: u64) -> String {
+    let mut computer = Computer::new(level, seed).with_think_time(Duration::from_millis(2));
+    let mut game = Game::new(Rules::default());
+    while game.play_computer(&mut computer).is_some() {}
+    assert!(!computer.solver.is_made(), "{level} made a table");
+    game.position()
+}
+
+#[test]
+fn wins_and_blocks_in_one_are_never_missed_even_with_no_time() {
+    let mut rng = ChaCha8Rng::seed_from_u64(4);
+    let mut checked = 0;
+    for seed in 0..150 {
+        let rules = samples::rules(&mut rng, 14);
+        let length = rng.random_range(0..=rules.cells() / 2);
+        let game = samples::game(&mut rng, rules, length);
+        let mover = game.side_to_move();
+        let (wins, blocks) = (
+            winning_moves(&game, mover),
+            winning_moves(&game, mover.other()),
+        );
+        let (right, levels) = match (&wins[..], &blocks[..]) {
+            ([_, ..], _) => (wins, &Level::ALL[1..]),
+            ([], [_]) => (blocks, &Level::ALL[2..]),
+            _ => continue,
+        };
+        for &level in levels {
+            let mut computer = Computer::new(level, seed).with_think_time(Duration::ZERO);
+            assert!(
+                right.contains(&choose(&mut computer, &game).square),
+                "{level} {game:?}"
+            );
+        }
+        checked += 1;
+    }
+    assert!(checked > 30, "only {checked} positions");
+}
+
+#[test]
+fn a_lost_game_is_still_defended() {
+    // A has both ends of a row, so every move loses at once; only a block looks like a defence.
+    let game = Game::from_position(Rules::default(), "44553").unwrap();
+    for (&level, seed) in Level::ALL[2..].iter().cycle().zip(0..12) {
+        let column = choose(&mut Computer::new(level, seed), &game).square.column;
+        assert!([1, 5].contains(&column), "{level} played column {column}");
+    }
+}
+
+#[test]
+fn games_vary_with_the_seed_and_repeat_with_it() {
+    for &level in &Level::ALL[..4] {
+        let games: HashSet<_> = (0..5).map(|seed| whole_game(level, seed)).collect();
+        assert_eq!(games.len(), 5, "{level}");
+        assert!(games.contains(&whole_game(level, 3)), "{level}");
+    }
+}
+
+#[test]
+fn each_cheap_level_beats_the_one_below() {
+    for (pair, games) in Level::ALL.windows(2).zip([200, 100, 30]) {
+        let mut computer = Computer::new(pair[1], 1).with_think_time(Duration::from_millis(6));
+        let mut record = Record::default();
+        for side in Side::BOTH.into_iter().cycle().take(games) {
+            let mut levels = [pair[0]; 2];
+            levels[side.index()] = pair[1];
+            record.add_game(
+                play_game(Rules::default(), levels, &mut computer, |_| {}),
+                side,
+            );
+        }
+        assert!(record.score() >= 0.7, "{}: {record}", pair[1]);
+    }
+}
+
+#[test]
+fn a_bot_that_only_wins_and_blocks_holds_its_own_against_easy() {
+    let (mut easy, mut rng) = (Computer::new(Level::Easy, 1), ChaCha8Rng::seed_from_u64(1));
+    let mut record = Record::default();
+    for bot in Side::BOTH.into_iter().cycle().take(200) {
+        let mut game = Game::new(Rules::default());
+        while !game.is_over() {
+            let square = if game.side_to_move() == bot {
+                let urgent =
+                    [winning_moves(&game, bot), winning_moves(&game, bot.other())].concat();
+                *urgent
+                    .first()
+                    .or(game.legal_moves().choose(&mut rng))
+                    .unwrap()
+            } else {
+                choose(&mut easy, &game).square
+            };
+            game.play(square).unwrap();
+        }
+        record.add_game(game.outcome().unwrap(), bot);
+    }
+    assert!(record.score() >= 0.4, "{record}");
+}
+
+#[test]
+fn perfect_plays_the_best_move_that_leaves_fewest_right_replies() {
+    for (game, seed) in samples::endgames(120).zip(0..) {
+        let mut minimax = Minimax::default();
+        let score = minimax.score(&game);
+        let best = minimax.best_moves(&game);
+        let mut right_replies = |square| minimax.best_moves(&game.after(square).unwrap()).len();
+        let fewest = best.iter().map(|&square| right_replies(square)).min();
+
+        let mut computer = Computer::new(Level::Perfect, seed).with_think_time(Duration::ZERO);
+        let choice = choose(&mut computer, &game);
+        assert_eq!(choice.proof, Some(score), "{game:?}");
+        assert!(best.contains(&choice.square), "{game:?}");
+        assert_eq!(Some(right_replies(choice.square)), fewest, "{game:?}");
+    }
+}
+
+#[test]
+fn perfect_never_loses_tic_tac_toe_in_any_line_of_play() {
+    /// Tries every move of the opponent's, and returns how many games that makes.
+    fn explore(game: &Game, perfect: Side, computer: &mut Computer) -> usize {
+        if let Some(outcome) = game.outcome() {
+            assert_ne!(
+                outcome,
+                Outcome::Win(perfect.other()),
+                "{}",
+                game.position()
+            );
+            return 1;
+        }
+        let moves = if game.side_to_move() == perfect {
+            vec![choose(computer, game).square]
+        } else {
+            game.legal_moves()
+        };
+        let games = moves.into_iter().map(|square| game.after(square).unwrap());
+        games.map(|game| explore(&game, perfect, computer)).sum()
+    }
+
+    let mut computer = Computer::new(Level::Perfect, 0).with_think_time(Duration::ZERO);
+    for side in Side::BOTH {
+        let games = explore(
+            &Game::new(Rules::standard(Variant::TicTacToe)),
+            side,
+            &mut computer,
+        );
+        assert!(games > 60, "only {games} games");
+    }
+}
+
+#[test]
+fn a_guess_is_not_called_proven_and_a_cancelled_search_has_no_move() {
+    let game = Game::new(Rules::new(Variant::Classic, 9, 7, 4).unwrap());
+    let mut computer = Computer::new(Level::Perfect, 0).with_think_time(Duration::from_millis(20));
+    assert_eq!(choose(&mut computer, &game).proof, None);
+    let limit = Limit::none();
+    limit.cancel();
+    assert_eq!(
+        computer
+            .with_think_time(Duration::MAX)
+            .choose(&game, &limit),
+        None
+    );
+}
