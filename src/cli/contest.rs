@@ -77,9 +77,8 @@ pub(super) fn run(args: &MatchArgs) -> anyhow::Result<ExitCode> {
     writeln!(output, "{level} moving second: {second}")?;
     writeln!(
         output,
-        "{level} scores {:.1}% +/- {:.1}% (95% confidence: {:.1}% to {:.1}%)",
+        "{level} scores {:.1}% (error margin at 95% confidence: {:.1}% to {:.1}%)",
         100.0 * all.score(),
-        100.0 * (all.score() - low).max(high - all.score()),
         100.0 * low,
         100.0 * high
     )?;

@@ -7,6 +7,8 @@ mod contest;
 mod exit;
 mod play;
 mod progress;
+mod puzzle;
+mod review;
 mod rule_flags;
 mod solution;
 mod solve;
@@ -48,6 +50,10 @@ enum Command {
     Move(choose::MoveArgs),
     /// Play one level against another
     Match(contest::MatchArgs),
+    /// Show a game's mistakes, move by move
+    Review(review::ReviewArgs),
+    /// Train on "win in N" positions
+    Puzzle(puzzle::PuzzleArgs),
 }
 
 /// Runs the program on the arguments of this process.
@@ -61,5 +67,7 @@ pub fn run() -> ExitCode {
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Move(args)) => choose::run(&args),
         Some(Command::Match(args)) => contest::run(&args),
+        Some(Command::Review(args)) => review::run(&args),
+        Some(Command::Puzzle(args)) => puzzle::run(&args),
     })
 }

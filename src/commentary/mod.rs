@@ -2,8 +2,16 @@
 //!
 //! It never gives a signed score, and never lets an estimate pass for a proof.
 
+mod chart;
+mod hints;
 mod names;
+mod puzzles;
+mod reviews;
 mod values;
 
+pub(crate) use chart::chart;
+pub(crate) use hints::{hint, threat_mark};
 pub(crate) use names::{any_of, count, place};
-pub(crate) use values::{outlook, worth};
+pub(crate) use puzzles::{response, solution, task};
+pub(crate) use reviews::{move_note, report, shares, turning_point, verdict};
+pub(crate) use values::{LABEL_KEY, label, outlook, worth};

@@ -1,6 +1,6 @@
 //! Moves, lists and numbers as they stand in a sentence.
 
-use crate::game::{Rules, Square};
+use crate::game::{Game, Rules, Square};
 
 /// `bin 4`, or without gravity `b2`.
 pub(crate) fn place(rules: Rules, square: Square) -> String {
@@ -14,13 +14,35 @@ pub(crate) fn any_of(rules: Rules, squares: &[Square]) -> String {
     format!("{noun}{}", list(names, "or"))
 }
 
+/// `c1 and g1`, or with another conjunction. A cell is named once, however often it is given.
+pub(super) fn cells(rules: Rules, squares: &[Square], conjunction: &str) -> String {
+    let mut squares = squares.to_vec();
+    squares.sort_unstable();
+    squares.dedup();
+    list(
+        squares.into_iter().map(|it| rules.cell_name(it)),
+        conjunction,
+    )
+}
+
+/// `B 4, A 5, B 3`, of moves played on from `game`. A long line ends in dots.
+pub(super) fn line(game: &Game, moves: &[Square], most: usize) -> String {
+    let mover = game.side_to_move();
+    let sides = [mover, mover.other()].into_iter().cycle();
+    let names = sides
+        .zip(moves)
+        .map(|(side, &square)| format!("{} {}", game.symbol(side), game.rules().move_name(square)));
+    let dots = (moves.len() > most).then(|| "...".to_owned());
+    names.take(most).chain(dots).collect::<Vec<_>>().join(", ")
+}
+
 /// `1 move` or `5 moves`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// `x`, `x or y`, or `x, y or z`.
-pub(super) fn list(items: impl Iterator<Item = String>, conjunction: &str) -> String {
+fn list(items: impl Iterator<Item = String>, conjunction: &str) -> String {
     let mut items: Vec<_> = items.collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() {

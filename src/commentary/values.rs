@@ -4,6 +4,9 @@ use super::count;
 use crate::coach::{Lean, Proof, Value};
 use crate::game::Game;
 
+/// What the [`label`]s mean.
+pub(crate) const LABEL_KEY: &str = "W5: win in 5 moves, D: draw, L3: loss in 3, ?: an estimate";
+
 /// `A wins in 5 moves`, of the value of `game` or of a move in it.
 pub(crate) fn outlook(game: &Game, value: Value) -> String {
     let mover = game.side_to_move();
@@ -36,5 +39,17 @@ pub(crate) fn worth(value: Value) -> String {
         Value::Estimated(Lean::Even) => "looks even".to_owned(),
         Value::Estimated(Lean::Worse) => "looks bad".to_owned(),
         Value::Estimated(Lean::Losing) => "looks lost".to_owned(),
+    }
+}
+
+/// `W5`, `D` or `L12`, to fit over a column. An estimate ends in a question mark.
+pub(crate) fn label(value: Value) -> String {
+    match value {
+        Value::Proven(Proof::Win(moves)) => format!("W{moves}"),
+        Value::Proven(Proof::Draw) => "D".to_owned(),
+        Value::Proven(Proof::Loss(moves)) => format!("L{moves}"),
+        Value::Estimated(Lean::Winning | Lean::Better) => "W?".to_owned(),
+        Value::Estimated(Lean::Even) => "D?".to_owned(),
+        Value::Estimated(Lean::Worse | Lean::Losing) => "L?".to_owned(),
     }
 }

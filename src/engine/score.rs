@@ -27,6 +27,9 @@ impl Score {
     /// The score of a draw.
     pub const DRAW: Self = Self(0);
 
+    /// The score of a win with the board's last move or two.
+    pub(crate) const SLOWEST_WIN: Self = Self(1);
+
     /// The window that tells only a win from a draw from a loss.
     pub(crate) const SIGNS: RangeInclusive<Self> = Self(-1)..=Self(1);
 
@@ -39,6 +42,16 @@ impl Score {
     /// draw if the board is full before then.
     pub(crate) fn win_in(moves: usize, game: &Game) -> Self {
         Self::win_after(game.moves().len() + 2 * (moves - 1), game.rules().cells())
+    }
+
+    /// The score of the side to move in `game` losing to so many `moves` of the opponent's.
+    pub(crate) fn loss_in(moves: usize, game: &Game) -> Self {
+        -Self::win_after(game.moves().len() + 2 * moves - 1, game.rules().cells())
+    }
+
+    /// The next worse score.
+    pub(crate) fn just_below(self) -> Self {
+        Self(self.0 - 1)
     }
 
     /// The score as a number.

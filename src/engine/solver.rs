@@ -170,6 +170,22 @@ impl Solver {
         Ok(moves)
     }
 
+    /// The first of `moves` that scores at least `score`.
+    pub(crate) fn first_reaching(
+        &self,
+        game: &Game,
+        moves: impl IntoIterator<Item = Square>,
+        score: Score,
+        limit: &Limit,
+    ) -> Result<Option<Square>, SolveError> {
+        for square in moves {
+            if self.move_reaches(game, square, score, limit)? {
+                return Ok(Some(square));
+            }
+        }
+        Ok(None)
+    }
+
     /// Whether playing `square` scores at least `score`: the cheapest question there is.
     pub(crate) fn move_reaches(
         &self,
@@ -178,7 +194,7 @@ impl Solver {
         score: Score,
         limit: &Limit,
     ) -> Result<bool, SolveError> {
-        let window = Score(score.0 - 1)..=score;
+        let window = score.just_below()..=score;
         Ok(self.score_move_within(game, square, window, limit)? == score)
     }
 
@@ -221,6 +237,11 @@ impl Solver {
     pub(crate) fn every_score(&self) -> RangeInclusive<Score> {
         let best = Score::win_after(0, self.rules.cells());
         -best..=best
+    }
+
+    /// The window for a score that is known to be at least `lowest`.
+    pub(crate) fn scores_from(&self, lowest: Score) -> RangeInclusive<Score> {
+        lowest..=*self.every_score().end()
     }
 
     fn check(&self, game: &Game) -> Result<(), SolveError> {

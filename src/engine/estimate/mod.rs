@@ -48,13 +48,13 @@ pub(crate) struct Estimate {
 }
 
 impl Estimate {
+    /// Whether the search has seen a forced win or loss, though maybe not the quickest.
+    pub(crate) fn is_decided(&self) -> bool {
+        is_decided(self.points)
+    }
+
     fn appeal(&self) -> i32 {
-        self.points
-            + if is_decided(self.points) {
-                0
-            } else {
-                self.liking
-            }
+        self.points + if self.is_decided() { 0 } else { self.liking }
     }
 }
 
@@ -158,7 +158,7 @@ fn search_round(
 
 /// Whether looking deeper could change nothing that was asked for.
 fn is_settled(estimates: &[Estimate], interest: Interest) -> bool {
-    let loses = |estimate: &Estimate| is_decided(estimate.points) && estimate.points < 0;
+    let loses = |estimate: &Estimate| estimate.is_decided() && estimate.points < 0;
     match interest {
         Interest::BestMove => {
             estimates[0].proof.is_some()
