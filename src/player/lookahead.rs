@@ -18,12 +18,18 @@ const HARD_WHIM: i32 = 8;
 const HARD_SIGHT: Sight = Sight {
     depth: 7,
     threats: 2,
+    timing: true,
 };
 const HARD_NODES: u64 = 30_000;
 
 pub(super) fn medium(game: &Game, rng: &mut impl Rng, limit: &Limit) -> Choice {
     let depth = if rng.random_bool(MEDIUM_CARE) { 2 } else { 1 };
-    choose(game, Sight { depth, threats: 0 }, MEDIUM_WHIM, rng, limit)
+    let sight = Sight {
+        depth,
+        threats: 0,
+        timing: false,
+    };
+    choose(game, sight, MEDIUM_WHIM, rng, limit)
 }
 
 pub(super) fn hard(game: &Game, think_time: Duration, rng: &mut impl Rng, limit: &Limit) -> Choice {

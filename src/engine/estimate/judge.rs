@@ -31,12 +31,16 @@ pub(super) fn line_worth(rules: Rules) -> Vec<i32> {
     (0..=rules.connect()).map(worth).collect()
 }
 
-/// The points by which the side to move leads.
-pub(super) fn lead(position: &Position) -> i32 {
+/// The points by which the side to move leads. Without `timing` only open lines count.
+pub(super) fn lead(position: &Position, timing: bool) -> i32 {
     let mover = position.mover();
     let (mine, theirs) = (position.worth(mover), position.worth(mover.other()));
     if position.rules.has_gravity() {
-        let threats = threat_points(position);
+        let threats = if timing {
+            threat_points(position)
+        } else {
+            [0; 2]
+        };
         mine - theirs + threats[mover.index()] - threats[mover.other().index()]
     } else {
         // Every line can be added to at once, so those of the side to move count for more.

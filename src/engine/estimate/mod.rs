@@ -19,13 +19,15 @@ use std::cmp::Reverse;
 /// How many first moves are weighed on a board without gravity.
 const FIRST_MOVES: usize = 25;
 
-/// How far a search may look.
+/// How much a search sees.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sight {
     /// Moves of either side, not counting forced blocks.
     pub(crate) depth: usize,
     /// Threats in a row that are followed beyond that.
     pub(crate) threats: u8,
+    /// Whether it knows whose threats come good as the board fills: the odd and even rows.
+    pub(crate) timing: bool,
 }
 
 impl Sight {
@@ -33,6 +35,7 @@ impl Sight {
     pub(crate) const FULL: Self = Self {
         depth: usize::MAX,
         threats: 6,
+        timing: true,
     };
 }
 
@@ -104,7 +107,7 @@ fn deepen(
 
     // The first round is tiny, and no limit may cut it short.
     let unlimited = Limit::none();
-    let mut search = Search::new(position, Meter::new(&unlimited));
+    let mut search = Search::new(position, sight.timing, Meter::new(&unlimited));
     search_round(&mut search, game, 1, interest, &mut estimates);
     search.meter = Meter::new(limit);
     search.threat_depth = sight.threats.into();
