@@ -10,6 +10,8 @@ use std::ops::RangeInclusive;
 
 /// The games that are searched for one puzzle, before it is taken not to exist.
 const MOST_GAMES: usize = 3000;
+/// The first so many of them give only positions with most bins open.
+const CHOOSY_GAMES: usize = 300;
 /// The further games that are searched for a new puzzle, once an old one has turned up again.
 const GAMES_BEFORE_A_REPEAT: usize = 30;
 /// How many puzzles are remembered, so as not to repeat them.
@@ -22,7 +24,7 @@ const CARELESS_MOVES: usize = 4;
 pub(crate) struct Puzzle {
     pub(crate) game: Game,
     /// The winner's own moves, the first and the last included.
-    pub(crate) depth: usize,
+    pub(super) depth: usize,
     pub(crate) solution: Square,
 }
 
@@ -66,15 +68,24 @@ impl Puzzles {
     pub(crate) fn next(&mut self, depth: usize, limit: &Limit) -> Result<Puzzle, PuzzleError> {
         let solver = self.solver()?;
         let fits = 2 * depth - 1 <= self.rules.cells();
-        let mut games_left = if fits { MOST_GAMES } else { 0 };
+        let mut last_game = if fits { MOST_GAMES } else { 0 };
         let mut repeat = None;
-        while games_left > 0 {
-            games_left -= 1;
-            let found = find(&solver, self.plausible_game(), depth, limit);
+        let mut number = 0;
+        while number < last_game {
+            number += 1;
+            // With most bins full there is little to puzzle over, but small boards have no better.
+            let fewest_moves = match number {
+                ..=CHOOSY_GAMES => (2 * self.rules.width()).div_ceil(3).max(2),
+                _ => 2,
+            };
+            if limit.is_reached() {
+                return Err(PuzzleError::Stopped);
+            }
+            let found = find(&solver, &self.plausible_game(), depth, fewest_moves, limit);
             match found.map_err(|_| PuzzleError::Stopped)? {
                 Some(puzzle) if self.is_new(&puzzle.game) => return Ok(puzzle),
                 Some(puzzle) => {
-                    games_left = games_left.min(GAMES_BEFORE_A_REPEAT);
+                    last_game = last_game.min(number + GAMES_BEFORE_A_REPEAT);
                     repeat = Some(puzzle);
                 }
                 None => {}
@@ -115,20 +126,20 @@ impl Puzzles {
     }
 }
 
-/// The latest position of a finished game that makes a puzzle.
+/// The latest position of a finished game that makes a puzzle, and offers at least `fewest_moves`.
 fn find(
     solver: &Solver,
-    game: Game,
+    game: &Game,
     depth: usize,
+    fewest_moves: usize,
     limit: &Limit,
 ) -> Result<Option<Puzzle>, SolveError> {
+    let positions = (0..game.moves().len())
+        .rev()
+        .map(|length| game.first_moves(length));
+    let open = positions.filter(|game| game.legal_moves().len() >= fewest_moves);
     // Positions long before the end are seldom short wins, and are the slowest to rule out.
-    let earliest = game.moves().len().saturating_sub(2 * depth + 6);
-    for length in (earliest..game.moves().len()).rev() {
-        if limit.is_reached() {
-            return Err(SolveError::Stopped);
-        }
-        let game = game.first_moves(length);
+    for game in open.take(2 * depth + 2) {
         if let Some(solution) = only_solution(solver, &game, depth, limit)? {
             return Ok(Some(Puzzle {
                 game,
@@ -150,7 +161,7 @@ fn only_solution(
     let moves = game.legal_moves();
     // A first move that is forced anyway is no puzzle.
     let must_block = |&square: &Square| game.completes_line(game.side_to_move().other(), square);
-    if target < Score::SLOWEST_WIN || moves.len() < 2 || moves.iter().any(must_block) {
+    if target < Score::SLOWEST_WIN || moves.iter().any(must_block) {
         return Ok(None);
     }
     let window = target.just_below()..=Score::win_in(depth - 1, game);

@@ -7,9 +7,13 @@ pub(crate) fn place(rules: Rules, square: Square) -> String {
     any_of(rules, &[square])
 }
 
-/// `bin 3, 4 or 5`, or without gravity `a1 or b2`.
+/// `bin 3, 4 or 5`, or without gravity `c1 or b2`, in reading order.
 pub(crate) fn any_of(rules: Rules, squares: &[Square]) -> String {
     let noun = if rules.has_gravity() { "bin " } else { "" };
+    let mut squares = squares.to_vec();
+    if !rules.has_gravity() {
+        squares.sort_by_key(|square| (rules.row_number(square.row), square.column));
+    }
     let names = squares.iter().map(|&square| rules.move_name(square));
     format!("{noun}{}", list(names, "or"))
 }
