@@ -1,12 +1,15 @@
 //! Tests of the `connect4` program as people and scripts run it, and of the library as its users
 //! see it. They make one binary, which links once.
 
+mod coach;
+mod computer;
 mod games;
 mod input;
 #[cfg(unix)]
 mod pty;
 mod rules;
 mod saves;
+mod solve;
 mod support;
 #[cfg(unix)]
 mod terminal;

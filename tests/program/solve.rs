@@ -1,0 +1,134 @@
+//! `connect4 solve`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use crate::support::{Sandbox, run};
+
+/// Far beyond any solver, so that only a limit or a signal ends the search.
+const HOPELESS: &str = "--size 11x10 start";
+
+#[track_caller]
+fn answers(arguments: &str, input: impl AsRef<[u8]>) -> String {
+    let run = run(&format!("solve {arguments}"), input);
+    assert_eq!((run.status, run.err.as_str()), (0, ""));
+    run.out
+}
+
+#[test]
+fn each_flag_has_its_fixed_form() {
+    assert_eq!(answers("4455 44553", ""), "4455 18\n44553 -18\n");
+    assert_eq!(answers("--weak 4455 44553", ""), "4455 1\n44553 -1\n");
+    assert_eq!(answers("--size 4x4 --no-book start", ""), "start 0\n");
+    let all = answers("--all --size 3x2 --connect 2 11", "");
+    assert_eq!(all, "11 - 2 -2\n");
+    let json = answers("--json 4455", "");
+    let expected = r#"{"moves_to_win":2,"position":"4455","result":"win","score":18}"#;
+    assert_eq!(json.trim_end(), expected);
+}
+
+#[test]
+fn without_gravity_every_cell_is_scored_row_by_row() {
+    let all = answers("--variant tictactoe --all --weak b2", "");
+    assert_eq!(all, "b2 0 -1 0 -1 - -1 0 -1 0\n");
+}
+
+#[test]
+fn a_list_reads_the_same_however_it_was_saved() {
+    let expected = "4455 18\nDDEE 18\n4, 4 5 5 18\n";
+    let text = "\u{feff}# openings\r\n4455\r\n\r\n\"DDEE\",\r\n 4, 4 5 5 # spaced";
+    assert_eq!(answers("", text), expected);
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(answers("", utf16), expected);
+}
+
+#[test]
+fn bad_lines_are_named_and_the_rest_answered() {
+    let run = run(
+        "solve",
+        "4455\n\n448\n1212121\n4453 2\n1111111\n\x1b[2J\n44553\n",
+    );
+    assert_eq!(run.out, "4455 18\n44553 -18\n");
+    run.fails(1, "line 3: move 3 (\"8\"): there is no bin 8");
+    run.fails(1, "line 4: the game is already over: A has won");
+    run.fails(1, "line 5: \"4453 2\" mixes forms");
+    run.fails(1, "line 6: move 7 (\"1\"): bin 1 is full");
+    assert!(run.err.contains("line 7") && !run.err.contains('\x1b'));
+}
+
+#[test]
+fn many_threads_give_the_same_lines_in_the_same_order() {
+    let digits = |number: usize| (0..5).map(move |place| (number >> (2 * place) & 3) + 1);
+    let position = |number| {
+        digits(number)
+            .map(|digit| digit.to_string())
+            .collect::<String>()
+    };
+    let input: String = (0..1024).map(|number| position(number) + "\n").collect();
+    let on = |threads| {
+        answers(
+            &format!("--size 4x5 --memory 1 --threads {threads}"),
+            &input,
+        )
+    };
+    let alone = on(1);
+    assert!(alone.lines().map(|line| &line[..5]).eq(input.lines()));
+    assert_eq!(on(5), alone);
+}
+
+#[test]
+fn each_answer_comes_before_the_next_question() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(["solve"]);
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut questions = child.stdin.take().unwrap();
+    let mut replies = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (position, score) in [("4455", 18), ("44553", -18)] {
+        writeln!(questions, "{position}").unwrap();
+        assert_eq!(
+            replies.next().unwrap().unwrap(),
+            format!("{position} {score}")
+        );
+    }
+    drop(questions);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_position_that_runs_out_of_time_gets_no_guess() {
+    let run = run(&format!("solve --time-limit 0.05 --stats {HOPELESS}"), "");
+    assert_eq!((run.status, run.out.as_str()), (0, "start ?\n"));
+    assert!(run.err.contains("nodes"), "{}", run.err);
+}
+
+#[test]
+fn what_cannot_be_done_is_refused_with_its_limit() {
+    for (flags, cause) in [
+        ("--size 12x10", "the limit is 128"),
+        ("--variant tictactoe --size 6x6", "the limit is 25"),
+        ("--threads 0", "1 to 256"),
+        ("--threads 1000000", "1 to 256"),
+        ("--memory 0", "at least 1 MB"),
+        ("--memory 999999999999", "this machine has"),
+        ("--time-limit nan", "seconds above 0"),
+    ] {
+        run(&format!("solve {flags} start"), "").fails(2, cause);
+    }
+    run("solve", "4".repeat(2 << 20)).fails(1, "1 MB");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_gets_words_and_progress_and_ctrl_c_stops_it() {
+    use crate::pty::Terminal;
+
+    let sandbox = Sandbox::new();
+    Terminal::open(&sandbox, "solve 4455").wait_for("4455: A wins in 2 moves; best: bin 3 or 6");
+    let mut terminal = Terminal::open(&sandbox, &format!("solve {HOPELESS}"));
+    terminal.wait_for("positions searched").send("\x03");
+    assert_ne!(terminal.finish(), 0);
+}
