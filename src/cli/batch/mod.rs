@@ -180,11 +180,11 @@ mod tests {
     fn the_last_hard_position_gets_every_thread() {
         let output = run(&["1", "44", "2"], 4, |question, worker| {
             let found = worker.search(Some(Duration::from_secs(20)), |threads, limit| {
-                while question.text == "44" && threads < 4 {
-                    if limit.is_reached() {
-                        return Err(SolveError::Stopped);
+                if question.text == "44" && threads < 4 {
+                    while !limit.is_reached() {
+                        thread::sleep(FIRST_PAUSE);
                     }
-                    thread::sleep(FIRST_PAUSE);
+                    return Err(SolveError::Stopped);
                 }
                 Ok(threads)
             });
