@@ -5,6 +5,7 @@ mod choose;
 mod computer_flags;
 mod contest;
 mod exit;
+mod manuals;
 mod play;
 mod progress;
 mod puzzle;
@@ -14,15 +15,43 @@ mod solution;
 mod solve;
 mod style;
 
+use std::env;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::echo;
 use play::View;
+
+const EXAMPLES: &str = "\
+Examples:
+  connect4                                 play, after a question or two
+  connect4 tui                             play full-screen
+  connect4 --first human --level hard      play the computer at once
+  connect4 --size 9x7 --connect 5          a larger board, and five in a line
+  echo 4 4 5 5 3 3 6 | connect4            play a list of moves
+  connect4 solve 4453                      who wins after these moves?
+
+Unfinished games are kept in the folder that CONNECT4_HOME names, or else in the
+platform's data folder. NO_COLOR turns colour off.
+
+Exit status: 0 for success, 1 for a failure, 2 for bad flags or impossible rules.";
+
+const TUI_EXAMPLES: &str = "\
+Examples:
+  connect4 tui                             choose a game on the start screen
+  connect4 tui --first human --level hard  play the computer at once
+  connect4 tui --mode demo --delay 500     watch it play itself";
+
+const RESUME_EXAMPLES: &str = "\
+Examples:
+  connect4 resume                          in the console
+  connect4 resume --tui --level easy       full-screen, and at another level";
 
 /// Connect Four for the terminal, with its variants, a coach and an exact solver.
 #[derive(Debug, Parser)]
 #[command(name = "connect4", version, args_conflicts_with_subcommands = true)]
+#[command(author, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -34,8 +63,10 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     /// Play the same games full-screen
+    #[command(after_help = TUI_EXAMPLES)]
     Tui(play::PlayFlags),
     /// Go on with the last unfinished game
+    #[command(after_help = RESUME_EXAMPLES)]
     Resume {
         /// Go on with it full-screen
         #[arg(long)]
@@ -54,11 +85,15 @@ enum Command {
     Review(review::ReviewArgs),
     /// Train on "win in N" positions
     Puzzle(puzzle::PuzzleArgs),
+    /// Print the script that lets a shell complete commands and flags
+    Completions(manuals::CompletionsArgs),
+    /// Print the man page, or write all of them to a folder
+    Man(manuals::ManArgs),
 }
 
 /// Runs the program on the arguments of this process.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| printable(error).exit());
     exit::status(match cli.command {
         None => play::play(&cli.play, View::Console),
         Some(Command::Tui(flags)) => play::play(&flags, View::FullScreen),
@@ -69,5 +104,13 @@ pub fn run() -> ExitCode {
         Some(Command::Match(args)) => contest::run(&args),
         Some(Command::Review(args)) => review::run(&args),
         Some(Command::Puzzle(args)) => puzzle::run(&args),
+        Some(Command::Completions(args)) => manuals::completions(&args),
+        Some(Command::Man(args)) => manuals::man(&args),
     })
+}
+
+/// Clap quotes a bad argument as it is, so this gets the same error with control codes spelled out.
+fn printable(error: clap::Error) -> clap::Error {
+    let arguments = env::args_os().map(|argument| echo::printable(&argument.to_string_lossy()));
+    Cli::try_parse_from(arguments).err().unwrap_or(error)
 }

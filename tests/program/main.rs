@@ -4,6 +4,7 @@
 mod coach;
 mod computer;
 mod games;
+mod help;
 mod input;
 #[cfg(unix)]
 mod pty;
