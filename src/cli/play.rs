@@ -121,10 +121,28 @@ pub(super) fn resume(flags: &StyleFlags, view: View) -> anyhow::Result<ExitCode>
 }
 
 fn show(mut session: Session, launch: &Launch, view: View) -> anyhow::Result<ExitCode> {
-    if view == View::FullScreen || console::run(&mut session, launch)? == Exit::FullScreen {
+    let exit = match view {
+        View::Console => console::run(&mut session, launch)?,
+        View::FullScreen => Exit::FullScreen,
+    };
+    after_console(exit, session, launch)
+}
+
+pub(super) fn after_console(
+    exit: Exit,
+    session: Session,
+    launch: &Launch,
+) -> anyhow::Result<ExitCode> {
+    if exit == Exit::FullScreen {
         tui::run(session, launch)?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Only a person at a terminal gets an autosave: a script leaves nothing behind.
+pub(super) fn new_session(settings: Settings) -> Session {
+    let autosave = io::stdin().is_terminal() && io::stdout().is_terminal();
+    Session::new(settings, Keeper::new(data_folder().as_deref(), autosave))
 }
 
 impl PlayFlags {
@@ -193,14 +211,12 @@ impl PlayFlags {
 
 impl StyleFlags {
     fn session(&self, undo: bool) -> Session {
-        let settings = Settings {
+        new_session(Settings {
             level: self.level,
             undo,
             think_time: self.think.unwrap_or(Computer::DEFAULT_THINK_TIME),
             seed: self.seed.unwrap_or_else(rand::random),
-        };
-        let autosave = io::stdin().is_terminal() && io::stdout().is_terminal();
-        Session::new(settings, Keeper::new(data_folder().as_deref(), autosave))
+        })
     }
 
     /// Loads or resumes a game, at `--level` if that is given.

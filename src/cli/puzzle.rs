@@ -1,12 +1,16 @@
 //! `connect4 puzzle`: "win in N" training, or a list of such positions.
 
 use super::exit::bad_flags;
+use super::play;
 use super::progress::Progress;
 use super::rule_flags::RuleFlags;
 use crate::coach::{Coach, Puzzle, PuzzleError, Puzzles};
+use crate::console;
 use crate::engine::Limit;
+use crate::game::Rules;
 use crate::player::Computer;
-use clap::{Args, value_parser};
+use crate::session::{Launch, Settings};
+use clap::{Args, ColorChoice, value_parser};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -39,15 +43,30 @@ pub(super) struct PuzzleArgs {
 
 pub(super) fn run(args: &PuzzleArgs) -> anyhow::Result<ExitCode> {
     let rules = args.rules.rules()?;
-    let coach = Coach::new(Computer::DEFAULT_THINK_TIME);
     let seed = args.seed.unwrap_or_else(rand::random);
+    let Some(count) = args.list else {
+        return train(rules, args.depth, seed);
+    };
+    let coach = Coach::new(Computer::DEFAULT_THINK_TIME);
     let depth = args.depth.unwrap_or(*Puzzle::DEPTHS.start());
-    list(
-        Puzzles::new(coach, rules, seed),
-        depth,
-        args.list.unwrap_or(1),
-    )?;
+    list(Puzzles::new(coach, rules, seed), depth, count)?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn train(rules: Rules, depth: Option<usize>, seed: u64) -> anyhow::Result<ExitCode> {
+    let mut session = play::new_session(Settings {
+        seed,
+        ..Settings::default()
+    });
+    let launch = Launch {
+        rules,
+        color: play::wants_color(ColorChoice::Auto),
+        ..Launch::default()
+    };
+    let mut training = session.training(rules, depth);
+    training.next_puzzle(&Limit::none()).map_err(blame)?;
+    let exit = console::train(&mut session, &launch, training)?;
+    play::after_console(exit, session, &launch)
 }
 
 fn list(mut puzzles: Puzzles, depth: usize, count: u32) -> anyhow::Result<()> {

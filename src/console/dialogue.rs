@@ -72,6 +72,13 @@ impl<'a> Dialogue<'a> {
         Some(word)
     }
 
+    /// The next word on the line, if `read` understands it. Any other is left for the next prompt.
+    pub(super) fn next_on_line_if<T>(&mut self, read: impl Fn(&str) -> Option<T>) -> Option<T> {
+        let answer = read(self.ahead().next()?)?;
+        self.next_on_line();
+        Some(answer)
+    }
+
     pub(super) fn file_name_on_line(&mut self) -> Option<String> {
         let name = self.words.file_name()?;
         self.heard(&echo::path(name.as_ref()));

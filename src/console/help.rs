@@ -5,11 +5,12 @@ use crate::phrases::AUTHORS;
 use crate::player::Level;
 
 const WORDS_IN_BRIEF: &str = "\
-In a game:  a bin's number or letter, undo, redo, save FILE, load FILE,
-            level NAME, new, resign, tui (full screen), help, quit";
+In a game:  a bin's number or letter, undo, redo, hint, hints on, review,
+            save FILE, load FILE, level NAME, new, resign, help, quit";
 
 const OTHER_GAMES_IN_BRIEF: &str = "\
-To begin:   yes, no, demo, custom, plus, diag, plus-undo, tictactoe, resume";
+To begin:   yes, no, demo, custom, plus, diag, plus-undo, tictactoe,
+            puzzle, resume, tui (full screen)";
 
 const HELP: &str = "\
 A move is a bin's number (4), its letter (d) or the cell where the disc lands
@@ -18,6 +19,10 @@ Several moves may share a line.
 
 At any prompt:
   undo, redo   take a move back, or play it again
+  hint         the best move, and why
+  hints on     keep the value of every move over the board (hints off)
+  review       a verdict on each move so far, and the turning points
+  replay [N]   play on from just before a mistake, or move N (back returns)
   save FILE    write the game to a file
   load FILE    go on with a saved game
   resume       go on with the last unfinished game
@@ -33,7 +38,8 @@ At the opening question:
   custom       choose the board size and the line length
   plus         only rows and columns win (plus-undo: undo is always on)
   diag         only diagonals win
-  tictactoe    three in a line, X against the computer's O";
+  tictactoe    three in a line, X against the computer's O
+  puzzle       find the win in so many moves";
 
 pub(super) const TIC_TAC_TOE_WELCOME: &str = "\
 Welcome to Tic-tac-toe! Name a box by its row, from the top, and then its

@@ -74,8 +74,8 @@ impl Look {
     }
 
     /// The board brings its own background, for the same reason.
-    pub(super) fn style(self, front: Ink, back: Ink) -> Style {
-        let (front, back) = (self.color_of(front), self.color_of(back));
+    pub(super) fn on_board(self, ink: Ink) -> Style {
+        let (front, back) = (self.color_of(ink), self.color_of(Ink::Backdrop));
         Style::new().fg_color(Some(front)).bg_color(Some(back))
     }
 
@@ -94,9 +94,7 @@ impl Look {
         match self.piece(game, side) {
             (piece, _) if piece == game.symbol(side) => String::new(),
             (piece, _) if !self.color => format!("{piece} "),
-            (piece, ink) => {
-                self.paint(self.style(ink, Ink::Backdrop), format_args!(" {piece} ")) + " "
-            }
+            (piece, ink) => self.paint(self.on_board(ink), format_args!(" {piece} ")) + " ",
         }
     }
 

@@ -3,11 +3,15 @@
 mod dialogue;
 mod fall;
 mod help;
+mod hints;
 mod look;
+mod moves;
 mod obey;
 mod picture;
+mod puzzles;
 mod report;
 mod request;
+mod review;
 mod setup;
 mod turns;
 mod words;
@@ -18,6 +22,7 @@ use anstream::AutoStream;
 
 use self::dialogue::Dialogue;
 use self::look::Look;
+use crate::coach::{Review, Training};
 use crate::lines::LineError;
 use crate::session::{Launch, Session};
 
@@ -60,26 +65,47 @@ struct Console<'a> {
     launch: &'a Launch,
     dialogue: Dialogue<'a>,
     look: Look,
+    hints_on: bool,
+    /// The latest review, which `replay` draws on.
+    review: Option<Review>,
 }
 
 /// Plays on standard input and output until the player leaves or the input ends.
 pub(crate) fn run(session: &mut Session, launch: &Launch) -> anyhow::Result<Exit> {
-    let look = Look::detect(launch);
-    let typed = look.on_terminal && io::stdin().is_terminal();
-    // `look` decides on escape codes. This stream makes them work on older Windows consoles.
-    let output = BufWriter::new(AutoStream::always(io::stdout()));
-    let console = Console {
-        session,
-        launch,
-        dialogue: Dialogue::new(io::stdin().lock(), output, typed),
-        look,
-    };
-    console.run()
+    Console::new(session, launch).run(Console::open)
 }
 
-impl Console<'_> {
-    fn run(mut self) -> anyhow::Result<Exit> {
-        let ending = self.converse();
+/// Like [`run`], but it opens with the puzzle that is on the board of `training`.
+pub(crate) fn train(
+    session: &mut Session,
+    launch: &Launch,
+    training: Training,
+) -> anyhow::Result<Exit> {
+    Console::new(session, launch).run(|console| {
+        console.serve_puzzles(training)?;
+        Err(Detour::Leave)
+    })
+}
+
+impl<'a> Console<'a> {
+    fn new(session: &'a mut Session, launch: &'a Launch) -> Self {
+        let look = Look::detect(launch);
+        let typed = look.on_terminal && io::stdin().is_terminal();
+        // `look` decides on escape codes. This stream makes them work on older Windows consoles.
+        let output = BufWriter::new(AutoStream::always(io::stdout()));
+        Self {
+            session,
+            launch,
+            dialogue: Dialogue::new(io::stdin().lock(), output, typed),
+            look,
+            hints_on: false,
+            review: None,
+        }
+    }
+
+    fn run(mut self, opening: impl FnOnce(&mut Self) -> Step) -> anyhow::Result<Exit> {
+        let opened = opening(&mut self);
+        let ending = self.converse(opened);
         let flushed = self.dialogue.flush();
         match ending.and(flushed) {
             Err(Detour::Failure(error)) => Err(error),
@@ -88,25 +114,23 @@ impl Console<'_> {
         }
     }
 
-    fn converse(&mut self) -> Step {
-        let mut next = self.open()?;
+    /// A step that ends without a detour is followed by the game's next turn.
+    fn converse(&mut self, mut last_step: Step) -> Step {
         loop {
-            let ending = match next {
-                Detour::Menu => self.set_up(),
-                Detour::Game => self.take_turn(),
-                Detour::Leave => return self.say_goodbye(),
-                Detour::FullScreen | Detour::Failure(_) => return Err(next),
+            last_step = match last_step {
+                Ok(()) | Err(Detour::Game) => self.take_turn(),
+                Err(Detour::Menu) => self.set_up(),
+                Err(Detour::Leave) => return self.say_goodbye(),
+                Err(Detour::FullScreen | Detour::Failure(_)) => return last_step,
             };
-            next = ending.err().unwrap_or(Detour::Game);
         }
     }
 
-    fn open(&mut self) -> Step<Detour> {
+    fn open(&mut self) -> Step {
         self.welcome()?;
         if !self.session.has_started() {
-            return Ok(Detour::Menu);
+            return Err(Detour::Menu);
         }
-        self.report_game_in_hand()?;
-        Ok(Detour::Game)
+        self.report_game_in_hand()
     }
 }

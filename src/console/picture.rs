@@ -1,6 +1,7 @@
 //! The board as the console prints it.
 //!
 //! ```text
+//!     L2  W5   D   D     with hints on, the value of each move
 //!      1   2   3   4
 //!      a   b   c   d
 //!  2 │ · │(○)│ · │ · │    the last move stands in round brackets,
@@ -8,10 +9,11 @@
 //!    ╰───┴───┴───┴───╯
 //! ```
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
+use super::hints::Hints;
 use super::look::{Ink, Look};
-use crate::game::{Game, Side, Square, column_letter};
+use crate::game::{Game, Square, column_letter};
 
 /// Without gravity, a board up to this tall has lines between its rows.
 const TALLEST_RULED_BOARD: usize = 8;
@@ -44,80 +46,90 @@ const ASCII: Strokes = Strokes {
 };
 
 pub(super) struct Picture<'a> {
-    game: &'a Game,
-    look: Look,
+    pub(super) game: &'a Game,
+    pub(super) look: Look,
     strokes: &'static Strokes,
     /// Left out where the board would otherwise be wider than the window.
     bars: bool,
     winning: Vec<Square>,
     /// Where the last move's disc is, while it is still falling.
     falling: Option<Square>,
+    hints: &'a Hints,
 }
 
 impl<'a> Picture<'a> {
-    pub(super) fn new(game: &'a Game, look: Look) -> Self {
+    pub(super) fn new(game: &'a Game, hints: &'a Hints, look: Look) -> Self {
         Self {
             game,
             look,
             strokes: if look.is_unicode() { &UNICODE } else { &ASCII },
-            bars: 4 * (game.width() + 1) <= look.window().0,
+            bars: !look.on_terminal || 4 * (game.width() + 1) <= look.window().0,
             winning: game.winning_squares(),
             falling: None,
+            hints,
         }
     }
 
     /// The board with its last disc no further down than `square`.
-    pub(super) fn falling_through(self, square: Square) -> Self {
+    pub(super) fn falling_through(&self, square: Square) -> Self {
         Self {
             winning: Vec::new(),
             falling: Some(square),
-            ..self
+            ..*self
         }
     }
 
-    /// Whether a whole picture can be seen at once, with a line or two to spare.
+    /// How many lines the picture has.
+    pub(super) fn height(&self) -> usize {
+        self.to_string().lines().count()
+    }
+
+    /// Whether a whole picture can be seen at once, with a few lines to spare.
     pub(super) fn fits_the_window(&self) -> bool {
         let (columns, rows) = self.look.window();
-        2 + 3 * self.game.width() <= columns && self.draw().lines().count() + 2 <= rows
+        2 + 3 * self.game.width() <= columns && self.height() + 3 <= rows
     }
 
-    /// The lines of the picture, without an ending on the last.
-    pub(super) fn draw(&self) -> String {
-        if !self.look.on_terminal {
-            return self.plain();
-        }
+    fn draw_rich(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (game, strokes) = (self.game, self.strokes);
         let ruled = !game.rules().has_gravity() && game.height() <= TALLEST_RULED_BOARD;
-        let mut lines = vec![self.heading(|at| at + 1), self.heading(column_letter)];
+        writeln!(f, "{}", self.look.bold(self.heading(|at| at + 1)))?;
+        writeln!(f, "{}", self.heading(column_letter))?;
         let mut rule_above = strokes.top;
         for row in (0..game.height()).rev() {
             if ruled {
-                lines.push(self.rule(rule_above));
+                writeln!(f, "{}", self.rule(rule_above))?;
                 rule_above = strokes.middle;
             }
-            lines.push(self.row(row));
+            writeln!(f, "{}", self.row(row))?;
         }
-        lines.push(self.rule(strokes.bottom));
-        lines.join("\n")
+        // The blank line keeps one board from running into the next.
+        writeln!(f, "{}", self.rule(strokes.bottom))
     }
 
-    /// The layout that scripts rely on. Colour, if it is asked for, moves nothing.
-    fn plain(&self) -> String {
-        let mut text = self.game.to_string();
-        for side in Side::BOTH.into_iter().filter(|_| self.look.color) {
-            let (letter, ink) = self.look.piece(self.game, side);
-            let style = self.look.style(ink, Ink::Backdrop).bold();
-            for cell in [format!(" {letter} "), format!("[{letter}]")] {
-                text = text.replace(&cell, &self.look.paint(style, &cell));
-            }
-        }
-        text
+    /// The layout that scripts rely on. Neither colour nor a hint changes the middle of a cell.
+    fn draw_plain(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (game, look) = (self.game, self.look);
+        game.draw_plain(f, |square, cell| match self.hints.threat(game, square) {
+            Some((mark, _)) => format!("{mark} !"),
+            None => match game.side_at(square).filter(|_| look.color) {
+                Some(side) => look.paint(look.on_board(look.piece(game, side).1).bold(), cell),
+                None => cell,
+            },
+        })
     }
 
     fn heading<T: Display>(&self, label: impl Fn(usize) -> T) -> String {
         let (margin, pitch) = if self.bars { (2, 4) } else { (1, 3) };
         let labels = (0..self.game.width()).map(|column| format!("{:>pitch$}", label(column)));
         " ".repeat(margin) + &labels.collect::<String>()
+    }
+
+    /// The value of a disc in each bin, over that bin.
+    fn values(&self) -> String {
+        let label = |column| self.hints.label(self.game.landing(column)?);
+        let label = |column| format!("{:^3}", label(column).unwrap_or_default());
+        format!(" {}", self.heading(label)).trim_end().to_owned()
     }
 
     fn rule(&self, [left, crossing, right, stroke]: Rule) -> String {
@@ -151,22 +163,51 @@ impl<'a> Picture<'a> {
             _ => game.side_at(square),
         };
         let Some((piece, ink)) = side.map(|side| look.piece(game, side)) else {
-            let empty = if self.bars { self.strokes.empty } else { '.' };
-            return self.frame(format_args!(" {empty} "));
+            return self.empty_cell(square);
         };
-        let style = look.style(ink, Ink::Backdrop).bold();
+        let style = look.on_board(ink).bold();
         if self.winning.contains(&square) {
             look.paint(style.invert(), format_args!("[{piece}]"))
         } else if is_last {
-            let mark = |bracket| look.paint(look.style(Ink::Mark, Ink::Backdrop), bracket);
+            let mark = |bracket| look.paint(look.on_board(Ink::Mark), bracket);
             mark('(') + &look.paint(style, piece) + &mark(')')
         } else {
             look.paint(style, format_args!(" {piece} "))
         }
     }
 
+    fn empty_cell(&self, square: Square) -> String {
+        let (game, look) = (self.game, self.look);
+        let label = self.hints.label(square);
+        if let Some((mark, side)) = self.hints.threat(game, square) {
+            let ink = side.map_or(Ink::Mark, |side| look.piece(game, side).1);
+            look.paint(look.on_board(ink), format_args!(" {mark}!"))
+        } else if let Some(label) = label.filter(|_| !game.rules().has_gravity()) {
+            look.paint(look.on_board(Ink::Mark), format_args!("{label:^3}"))
+        } else {
+            let empty = if self.bars { self.strokes.empty } else { '.' };
+            self.frame(format_args!(" {empty} "))
+        }
+    }
+
     fn frame(&self, text: impl Display) -> String {
-        let style = self.look.style(Ink::Frame, Ink::Backdrop);
-        self.look.paint(style, text)
+        self.look.paint(self.look.on_board(Ink::Frame), text)
+    }
+}
+
+impl Display for Picture<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.hints.has_values() {
+            if self.game.rules().has_gravity() {
+                writeln!(f, "{}", self.values())?;
+            } else if !self.look.on_terminal {
+                writeln!(f, "{}", self.hints.in_words(self.game))?;
+            }
+        }
+        if self.look.on_terminal {
+            self.draw_rich(f)
+        } else {
+            self.draw_plain(f)
+        }
     }
 }

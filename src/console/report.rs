@@ -1,5 +1,8 @@
 //! Puts the session's events on the screen.
 
+use indicatif::ProgressBar;
+
+use super::fall::show_with_fall;
 use super::picture::Picture;
 use super::{Console, Step};
 use crate::game::{Outcome, Players, Side};
@@ -20,24 +23,39 @@ impl Console<'_> {
         }
     }
 
+    /// Does slow work, while a terminal shows `message` beside a spinner.
+    pub(super) fn wait_for<T>(
+        &mut self,
+        message: &str,
+        work: impl FnOnce(&ProgressBar) -> T,
+    ) -> Step<T> {
+        self.dialogue.flush()?;
+        Ok(work(&self.look.spinner(message.to_owned())))
+    }
+
     pub(super) fn show_board(&mut self) -> Step {
-        let picture = Picture::new(self.session.game(), self.look).draw();
+        let hints = self.hints()?;
+        let picture = Picture::new(self.session.game(), &hints, self.look);
         self.dialogue.say(picture)
     }
 
     fn report_one(&mut self, event: &Event) -> Step {
         let game = self.session.game();
         match event {
-            Event::Started | Event::Loaded | Event::ReplayStarted | Event::Returned => {
-                self.introduce_game()
-            }
+            Event::Started | Event::Loaded => self.introduce_game(),
+            Event::ReplayStarted => self.show_change(format!(
+                "A replay, from just before move {}. Type back for the original game.",
+                game.moves().len() + 1
+            )),
+            Event::Returned => self.show_change("Back in the original game.".to_owned()),
             &Event::Moved { square, proof } => {
                 let claim = phrases::claim(game, self.session.level(), proof);
                 let aside = claim.map(|claim| format!(" ({claim})")).unwrap_or_default();
                 let played = phrases::played(game, square);
                 self.dialogue.say(played + &aside)?;
-                self.drop_disc(square)?;
-                self.show_board()
+                let hints = self.hints()?;
+                let picture = Picture::new(self.session.game(), &hints, self.look);
+                show_with_fall(&mut self.dialogue, &picture)
             }
             Event::Undone(moves) => self.show_change(phrases::undone(game, moves)),
             Event::Redone(moves) => self.show_change(phrases::redone(game, moves)),
@@ -73,7 +91,13 @@ impl Console<'_> {
         let game = self.session.game();
         let result = self.look.bold(phrases::result(game, outcome));
         let (tally, moves) = (self.session.tally_for(game), game.position());
-        self.dialogue
-            .say(format_args!("{result}\nTally: {tally}\nMoves: {moves}"))
+        let advice = if self.session.is_replay() {
+            "Type replay for another try, or back for the original game."
+        } else {
+            "Type review to see where the game turned."
+        };
+        self.dialogue.say(format_args!(
+            "{result}\nTally: {tally}\nMoves: {moves}\n{advice}"
+        ))
     }
 }

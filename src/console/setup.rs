@@ -55,6 +55,10 @@ impl Console<'_> {
             let word = self.ask("Play against the computer? (yes/no) ")?;
             let variant = match word.to_ascii_lowercase().as_str() {
                 "demo" => return Ok((rules, Mode::Demo)),
+                "puzzle" | "puzzles" => {
+                    self.start_puzzles(rules)?;
+                    continue;
+                }
                 "custom" => Some(Variant::Classic),
                 name => name.parse().ok(),
             };

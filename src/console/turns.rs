@@ -3,9 +3,10 @@
 use std::thread;
 use std::time::Instant;
 
+use super::moves::looks_like_a_move;
 use super::request::yes_or_no;
 use super::{Console, Detour, Step};
-use crate::game::{MoveError, Players, Seat, Square, is_integer};
+use crate::game::{Players, Seat};
 use crate::session::Command;
 use crate::{echo, phrases};
 
@@ -21,53 +22,11 @@ impl Console<'_> {
     }
 
     fn persons_turn(&mut self) -> Step {
-        match self.ask_move()? {
-            Ok(square) => self.command(Command::Play(square)).map(drop),
-            Err(cause) => self.refuse(cause),
-        }
-    }
-
-    /// A legal move on the board, or why the answer is not one.
-    pub(super) fn ask_move(&mut self) -> Step<Result<Square, String>> {
-        let game = self.session.game();
-        let (side, gravity) = (game.side_to_move(), game.rules().has_gravity());
-        let name = self.look.badge(game, side) + &phrases::player(game, side);
-        let prompt = if gravity {
-            format!("{name}, your move (1-{}): ", game.width())
-        } else {
-            format!("{name}, your move (row and column): ")
-        };
-        let word = self.ask(&prompt)?;
-        if !gravity && is_integer(&word) {
-            return self.ask_column(&word);
-        }
-        let square = self.session.game().parse_move(&word);
-        if !gravity && square.is_err() {
-            self.drop_other_half();
-        }
-        Ok(square.map_err(|cause| match cause {
-            MoveError::Unreadable(_) => format!("{cause}: help lists the words"),
-            _ => cause.to_string(),
-        }))
-    }
-
-    fn ask_column(&mut self, row: &str) -> Step<Result<Square, String>> {
-        let prompt = format!("Row {}, and which column? ", echo::shortened(row));
-        let next_is_number = self.dialogue.ahead().next().is_some_and(is_integer);
-        let on_the_line = next_is_number.then(|| self.dialogue.next_on_line());
-        let column = match on_the_line.flatten() {
-            Some(column) => column,
-            None => self.ask(&prompt)?,
-        };
-        let square = self.session.game().parse_row_and_column(row, &column);
-        Ok(square.map_err(|cause| cause.to_string()))
-    }
-
-    /// A pair is judged whole, so the 2 of `x 2` must not become the next move's row.
-    fn drop_other_half(&mut self) {
-        let rest: Vec<_> = self.dialogue.ahead().take(2).map(is_integer).collect();
-        if rest == [true] {
-            self.dialogue.next_on_line();
+        let game = self.session.game().clone();
+        let word = self.ask(&self.move_prompt(&game))?;
+        match self.read_move(&game, &word, Self::ask)? {
+            Some(square) => self.command(Command::Play(square)).map(drop),
+            None => Ok(()),
         }
     }
 
@@ -78,12 +37,9 @@ impl Console<'_> {
         let Some(job) = self.session.think() else {
             return Ok(());
         };
-        self.dialogue.flush()?;
-        let (game, started) = (self.session.game(), Instant::now());
-        let spinner = self.look.spinner(phrases::thinking(game));
-        let thought = job.run();
-        drop(spinner);
-        if game.players() == Players::DEMO {
+        let started = Instant::now();
+        let thought = self.wait_for(&phrases::thinking(self.session.game()), |_| job.run())?;
+        if self.session.game().players() == Players::DEMO {
             thread::sleep(self.look.delay.saturating_sub(started.elapsed()));
         }
         self.command(Command::Answer(thought)).map(drop)
@@ -139,10 +95,4 @@ impl Console<'_> {
 
 fn is_go(word: &str) -> bool {
     word.eq_ignore_ascii_case("go") || yes_or_no(word) == Some(true)
-}
-
-/// A number, a letter or a cell's name, on the board or not.
-fn looks_like_a_move(word: &str) -> bool {
-    let after_letter = word.strip_prefix(|first: char| first.is_ascii_alphabetic());
-    is_integer(word) || after_letter.is_some_and(|row| row.is_empty() || is_integer(row))
 }

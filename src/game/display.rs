@@ -15,6 +15,17 @@ impl fmt::Display for Game {
     ///    +---+---+---+---+
     /// ```
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.draw_plain(f, |_, cell| cell)
+    }
+}
+
+impl Game {
+    /// The layout of [`Display`](fmt::Display). `adorn` may replace the three characters of a cell.
+    pub(crate) fn draw_plain(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        adorn: impl Fn(Square, String) -> String,
+    ) -> fmt::Result {
         let gravity = self.rules().has_gravity();
         let columns = 0..self.width();
         let rule = format!("   +{}", "---+".repeat(self.width()));
@@ -33,11 +44,11 @@ impl fmt::Display for Game {
                 write!(f, "{rule}\n{:>2} |", self.rules().row_number(row))?;
             }
             for square in columns.clone().map(|column| Square { column, row }) {
-                match self.board().get(square) {
-                    Some(symbol) if winning.contains(&square) => write!(f, "[{symbol}]|")?,
-                    Some(symbol) => write!(f, " {symbol} |")?,
-                    None => f.write_str("   |")?,
-                }
+                let cell = match self.board().get(square) {
+                    Some(symbol) if winning.contains(&square) => ['[', symbol, ']'],
+                    symbol => [' ', symbol.unwrap_or(' '), ' '],
+                };
+                write!(f, "{}|", adorn(square, String::from_iter(cell)))?;
             }
             writeln!(f)?;
         }

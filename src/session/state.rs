@@ -10,6 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use super::round::Round;
 use super::tally::Results;
 use super::{Command, Event, Keeper, Refusal, Tally, Thinking, history};
+use crate::coach::{Coach, Training};
 use crate::engine::{Limit, Score};
 use crate::game::{Game, Outcome, Players, Rules, Seat, Square};
 use crate::player::{Computer, Level};
@@ -63,6 +64,7 @@ pub(crate) struct Session {
     /// Stops the job that was last handed out.
     thinking: Limit,
     dice: ChaCha8Rng,
+    puzzle_seed: u64,
 }
 
 impl Session {
@@ -80,6 +82,7 @@ impl Session {
             computer: computer.with_think_time(settings.think_time),
             thinking: Limit::none(),
             dice,
+            puzzle_seed: settings.seed,
         }
     }
 
@@ -151,6 +154,17 @@ impl Session {
     /// Cancels the job that is out. Every command that changes the game or the level does so too.
     pub(crate) fn stop_thinking(&mut self) {
         mem::take(&mut self.thinking).cancel();
+    }
+
+    /// A coach that shares the computer's table.
+    pub(crate) fn coach(&self) -> Coach {
+        Coach::beside(&self.computer)
+    }
+
+    /// A run of puzzles. The first follows from the seed alone, and each later one differs.
+    pub(crate) fn training(&mut self, rules: Rules, depth: Option<usize>) -> Training {
+        let seed = mem::replace(&mut self.puzzle_seed, self.dice.random());
+        Training::new(self.coach(), rules, seed, depth)
     }
 
     /// Tosses for the first move against the computer. A right `call` wins it.

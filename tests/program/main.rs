@@ -3,6 +3,7 @@
 
 mod coach;
 mod computer;
+mod coaching;
 mod games;
 mod help;
 mod input;
