@@ -30,7 +30,6 @@ pub(crate) fn quoted(text: &str) -> String {
 }
 
 /// A file's path, [`printable`]. Only a path too long for any system is cut short.
-#[cfg(feature = "cli")]
 pub(crate) fn path(path: &std::path::Path) -> String {
     const LONGEST_PATH: usize = 4096;
     let text = path.to_string_lossy();

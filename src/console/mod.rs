@@ -72,7 +72,7 @@ struct Console<'a> {
 
 /// Plays on standard input and output until the player leaves or the input ends.
 pub(crate) fn run(session: &mut Session, launch: &Launch) -> anyhow::Result<Exit> {
-    Console::new(session, launch).run(Console::open)
+    Console::on_standard_streams(session, launch).run(Console::open)
 }
 
 /// Like [`run`], but it opens with the puzzle that is on the board of `training`.
@@ -81,22 +81,41 @@ pub(crate) fn train(
     launch: &Launch,
     training: Training,
 ) -> anyhow::Result<Exit> {
-    Console::new(session, launch).run(|console| {
+    Console::on_standard_streams(session, launch).run(|console| {
         console.serve_puzzles(training)?;
         Err(Detour::Leave)
     })
 }
 
+/// What the console prints for a script.
+#[cfg(fuzzing)]
+pub(crate) fn transcript(session: &mut Session, script: &[u8]) -> Vec<u8> {
+    let (launch, mut output) = (Launch::default(), Vec::new());
+    let dialogue = Dialogue::new(script, &mut output, false);
+    let _ = Console::new(session, &launch, dialogue, Look::default()).run(Console::open);
+    output
+}
+
 impl<'a> Console<'a> {
-    fn new(session: &'a mut Session, launch: &'a Launch) -> Self {
+    fn on_standard_streams(session: &'a mut Session, launch: &'a Launch) -> Self {
         let look = Look::detect(launch);
         let typed = look.on_terminal && io::stdin().is_terminal();
         // `look` decides on escape codes. This stream makes them work on older Windows consoles.
         let output = BufWriter::new(AutoStream::always(io::stdout()));
+        let dialogue = Dialogue::new(io::stdin().lock(), output, typed);
+        Self::new(session, launch, dialogue, look)
+    }
+
+    fn new(
+        session: &'a mut Session,
+        launch: &'a Launch,
+        dialogue: Dialogue<'a>,
+        look: Look,
+    ) -> Self {
         Self {
             session,
             launch,
-            dialogue: Dialogue::new(io::stdin().lock(), output, typed),
+            dialogue,
             look,
             hints_on: false,
             review: None,

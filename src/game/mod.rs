@@ -30,7 +30,6 @@ pub(crate) use cell::column_letter;
 pub use cell::{Cell, Holder};
 pub use detector::Outcome;
 pub use moves::MoveError;
-#[cfg(feature = "cli")]
 pub(crate) use moves::is_integer;
 pub use notation::PositionError;
 pub(crate) use notation::is_separator;

@@ -17,6 +17,7 @@ pub enum MoveError {
         echo::shortened(name),
         column_letter(width - 1)
     )]
+    #[non_exhaustive]
     NoSuchBin {
         /// The bin as it was named.
         name: String,
@@ -29,6 +30,7 @@ pub enum MoveError {
         echo::shortened(name),
         column_letter(width - 1)
     )]
+    #[non_exhaustive]
     NoSuchCell {
         /// The cell as it was named.
         name: String,
@@ -45,6 +47,7 @@ pub enum MoveError {
         size.height,
         size.width
     )]
+    #[non_exhaustive]
     NoSuchBox {
         /// The row as it was named.
         row: String,
@@ -64,6 +67,7 @@ pub enum MoveError {
     Taken(String),
     /// A disc would fall past the cell.
     #[error("a disc cannot rest on {cell}: it would fall to {landing}")]
+    #[non_exhaustive]
     Floating {
         /// The cell that was asked for.
         cell: String,
@@ -124,7 +128,11 @@ impl Game {
     }
 
     /// The legal move at a row's number and a column's number or letter, as in tic-tac-toe.
-    pub fn parse_row_and_column(&self, row: &str, column: &str) -> Result<Square, MoveError> {
+    pub(crate) fn parse_row_and_column(
+        &self,
+        row: &str,
+        column: &str,
+    ) -> Result<Square, MoveError> {
         let by_number = column.parse().ok().and_then(|it: usize| it.checked_sub(1));
         let by_letter = column.parse().ok().and_then(letter_column);
         let square = self

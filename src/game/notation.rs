@@ -16,6 +16,7 @@ const WIDEST_FOR_DIGIT_RUNS: usize = 9;
 pub enum PositionError {
     /// One of the moves cannot be read or cannot be played.
     #[error("move {number} ({}): {cause}", echo::quoted(word))]
+    #[non_exhaustive]
     BadMove {
         /// Its place in the list, from 1.
         number: usize,

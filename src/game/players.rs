@@ -16,7 +16,7 @@ impl Side {
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 
     /// The side whose turn it is once so many moves have been made.
-    pub const fn after(moves: usize) -> Self {
+    pub(crate) const fn after(moves: usize) -> Self {
         Self::BOTH[moves % 2]
     }
 
@@ -26,7 +26,7 @@ impl Side {
     }
 
     /// 0 for the first side and 1 for the second.
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self as usize
     }
 }
@@ -65,7 +65,7 @@ impl Players {
     }
 
     /// A person and the computer, of whom `first` moves first.
-    pub const fn against_computer(first: Seat) -> Self {
+    pub(crate) const fn against_computer(first: Seat) -> Self {
         match first {
             Seat::Person => Self::PERSON_FIRST,
             Seat::Computer => Self::COMPUTER_FIRST,
@@ -81,7 +81,7 @@ impl Players {
     }
 
     /// The person's side in a game against the computer.
-    pub const fn lone_person(self) -> Option<Side> {
+    pub(crate) const fn lone_person(self) -> Option<Side> {
         match self {
             Self::PERSON_FIRST => Some(Side::First),
             Self::COMPUTER_FIRST => Some(Side::Second),

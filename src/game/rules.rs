@@ -77,6 +77,7 @@ pub enum RulesError {
         "nobody could win: no {} of a {size} board is {connect} long",
         variant.line_kinds()
     )]
+    #[non_exhaustive]
     LineDoesNotFit {
         /// The variant, which decides the lines that count.
         variant: Variant,
@@ -87,6 +88,7 @@ pub enum RulesError {
     },
     /// The board is full before either player has put down a line's worth of pieces.
     #[error("nobody could win: a {size} board is full before either player has {connect} pieces")]
+    #[non_exhaustive]
     TooFewPieces {
         /// The board.
         size: Size,
@@ -187,12 +189,12 @@ impl Rules {
     }
 
     /// The steps of (columns, rows) along which a line wins. The opposite steps are left out.
-    pub const fn directions(self) -> &'static [(isize, isize)] {
+    pub(crate) const fn directions(self) -> &'static [(isize, isize)] {
         self.variant.directions()
     }
 
     /// Whether the square is on the board.
-    pub const fn contains(self, square: Square) -> bool {
+    pub(crate) const fn contains(self, square: Square) -> bool {
         square.column < self.width() && square.row < self.height()
     }
 

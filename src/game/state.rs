@@ -48,7 +48,7 @@ impl Game {
 
     /// A copy of the game as it stood after so many moves, with nothing to redo.
     #[must_use]
-    pub fn first_moves(&self, count: usize) -> Self {
+    pub(crate) fn first_moves(&self, count: usize) -> Self {
         let mut game = Self::new(self.rules).with_players(self.players);
         game.history.extend(self.moves().iter().take(count));
         while game.redo().is_some() {}
@@ -201,7 +201,7 @@ impl Game {
     }
 
     /// Lets a resigned game go on, and says who had resigned.
-    pub fn withdraw_resignation(&mut self) -> Option<Side> {
+    pub(crate) fn withdraw_resignation(&mut self) -> Option<Side> {
         self.resigned.take()
     }
 
@@ -231,7 +231,7 @@ impl Game {
 
     /// Whether a piece of this side on an empty square would complete a line, be the square
     /// playable yet or not.
-    pub fn completes_line(&self, side: Side, square: Square) -> bool {
+    pub(crate) fn completes_line(&self, side: Side, square: Square) -> bool {
         let empty = self.rules.contains(square) && self.board.get(square).is_none();
         let mut lines = detector::lines_through(&self.board, self.rules, square, self.symbol(side));
         empty && lines.next().is_some()

@@ -48,7 +48,7 @@ impl Variant {
     }
 
     /// The variant's name in a heading.
-    pub const fn title(self) -> &'static str {
+    pub(crate) const fn title(self) -> &'static str {
         match self {
             Self::Classic => "Connect Four",
             Self::Plus => "Plus",
@@ -59,7 +59,7 @@ impl Variant {
     }
 
     /// The steps of (columns, rows) along which a line wins. The opposite steps are left out.
-    pub const fn directions(self) -> &'static [(isize, isize)] {
+    pub(crate) const fn directions(self) -> &'static [(isize, isize)] {
         match self {
             Self::Classic | Self::TicTacToe => &DIRECTIONS,
             Self::Plus | Self::PlusUndo => DIRECTIONS.split_at(2).0,
@@ -77,18 +77,18 @@ impl Variant {
     }
 
     /// Whether a piece falls to the lowest empty row of its column.
-    pub const fn has_gravity(self) -> bool {
+    pub(crate) const fn has_gravity(self) -> bool {
         !matches!(self, Self::TicTacToe)
     }
 
     /// The board on which the variant is usually played.
-    pub const fn default_size(self) -> Size {
+    pub(crate) const fn default_size(self) -> Size {
         let (width, height) = if self.has_gravity() { (7, 6) } else { (3, 3) };
         Size { width, height }
     }
 
     /// The usual length of a winning line.
-    pub const fn default_connect(self) -> usize {
+    pub(crate) const fn default_connect(self) -> usize {
         if self.has_gravity() { 4 } else { 3 }
     }
 }

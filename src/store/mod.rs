@@ -18,6 +18,5 @@ mod file;
 mod format;
 
 pub use file::SaveError;
-#[cfg(feature = "cli")]
 pub(crate) use file::read_text;
 pub use format::{LoadError, SavedGame};

@@ -1,0 +1,66 @@
+//! What the targets in `fuzz/` run. Each takes any bytes, and panics only on finding a fault.
+
+use crate::game::{Game, Rules, Size, Variant};
+use crate::lines::Lines;
+use crate::player::Level;
+use crate::session::{Keeper, Session, Settings};
+use crate::store::{SavedGame, read_text};
+use crate::{console, echo};
+
+/// Words that would touch files of the fuzzer's choosing, or spend its time on searching.
+const LEFT_OUT: [&str; 9] = [
+    "save", "load", "tui", "level", "hint", "review", "replay", "puzzle", "demo",
+];
+
+/// No script makes the console panic or print a control code.
+pub fn console(script: &[u8]) {
+    let mut lines = Lines::new(script)
+        .flatten()
+        .map(|it| it.text.to_lowercase());
+    if lines.any(|line| LEFT_OUT.iter().any(|word| line.contains(word))) {
+        return;
+    }
+    let settings = Settings {
+        level: Some(Level::Random),
+        ..Settings::default()
+    };
+    let output = console::transcript(&mut Session::new(settings, Keeper::default()), script);
+    let output = String::from_utf8(output).unwrap();
+    output.split('\n').for_each(assert_printable);
+}
+
+/// The first four bytes choose the rules. A position that is read is written back as itself.
+pub fn position(bytes: &[u8]) {
+    let [variant, width, height, connect, text @ ..] = bytes else {
+        return;
+    };
+    let variant = Variant::ALL[usize::from(*variant) % Variant::ALL.len()];
+    let [width, height, connect] = [width, height, connect].map(|&it| usize::from(it % 32));
+    let Ok(rules) = Rules::new(variant, width, height, connect) else {
+        return;
+    };
+    match Game::from_position(rules, &String::from_utf8_lossy(text)) {
+        Ok(game) => assert_eq!(Game::from_position(rules, &game.position()), Ok(game)),
+        Err(error) => assert_printable(&error.to_string()),
+    }
+}
+
+/// A size that is read is within the limits, and is written back as itself.
+pub fn size(bytes: &[u8]) {
+    match String::from_utf8_lossy(bytes).parse::<Size>() {
+        Ok(size) => assert_eq!(size.to_string().parse(), Ok(size)),
+        Err(error) => assert_printable(&error.to_string()),
+    }
+}
+
+/// A save that is read is written back as itself.
+pub fn save(bytes: &[u8]) {
+    match read_text(bytes).and_then(|text| text.parse::<SavedGame>()) {
+        Ok(saved) => assert_eq!(saved.to_string().parse::<SavedGame>().unwrap(), saved),
+        Err(error) => assert_printable(&error.to_string()),
+    }
+}
+
+fn assert_printable(text: &str) {
+    assert_eq!(echo::printable(text), text);
+}
