@@ -20,8 +20,8 @@ Examples:
 
 const MAN_EXAMPLES: &str = "\
 Examples:
-  connect4 man | man -l -                  read the main page
-  connect4 man ~/.local/share/man/man1     install a page for every command";
+  connect4 man | man -l -                read the main page
+  connect4 man ~/.local/share/man/man1   install every page";
 
 #[derive(Args, Debug)]
 #[command(after_help = COMPLETIONS_EXAMPLES)]

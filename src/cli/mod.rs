@@ -25,28 +25,28 @@ use play::View;
 
 const EXAMPLES: &str = "\
 Examples:
-  connect4                                 play, after a question or two
-  connect4 tui                             play full-screen
-  connect4 --first human --level hard      play the computer at once
-  connect4 --size 9x7 --connect 5          a larger board, and five in a line
-  echo 4 4 5 5 3 3 6 | connect4            play a list of moves
-  connect4 solve 4453                      who wins after these moves?
+  connect4                        play, after a question or two
+  connect4 tui                    play full-screen
+  connect4 --level hard           play a stronger computer
+  connect4 --size 9x7 --connect 5
+  echo 4 4 5 5 3 3 6 | connect4   play a list of moves
+  connect4 solve 4453             who wins after these moves?
 
-Unfinished games are kept in the folder that CONNECT4_HOME names, or else in the
+Unfinished games are kept in the folder that CONNECT4_HOME names, or else in the \
 platform's data folder. NO_COLOR turns colour off.
 
-Exit status: 0 for success, 1 for a failure, 2 for bad flags or impossible rules.";
+Exit status: 0 for success, 1 for a failure, 2 for bad flags or rules.";
 
 const TUI_EXAMPLES: &str = "\
 Examples:
-  connect4 tui                             choose a game on the start screen
-  connect4 tui --first human --level hard  play the computer at once
-  connect4 tui --mode demo --delay 500     watch it play itself";
+  connect4 tui                    choose a game on the start screen
+  connect4 tui --first human      play the computer at once
+  connect4 tui --mode demo        watch it play itself";
 
 const RESUME_EXAMPLES: &str = "\
 Examples:
-  connect4 resume                          in the console
-  connect4 resume --tui --level easy       full-screen, and at another level";
+  connect4 resume                 in the console
+  connect4 resume --tui           full-screen";
 
 /// Connect Four for the terminal, with its variants, a coach and an exact solver.
 #[derive(Debug, Parser)]

@@ -53,7 +53,7 @@ impl Console<'_> {
         }
         let (coach, game) = (self.session.coach(), self.session.game().clone());
         match self.wait_for(THINKING, |_| coach.hint(&game, &Limit::none()))? {
-            Some(hint) => self.dialogue.say(commentary::hint(&game, &hint)),
+            Some(hint) => self.tell(commentary::hint(&game, &hint)),
             None => self.refuse(MoveError::GameOver),
         }
     }
@@ -68,7 +68,7 @@ impl Console<'_> {
         let key = commentary::LABEL_KEY;
         self.dialogue.say(format_args!(
             "Hints are on. {key}.\n\
-             A cell with a ! would complete a line for its letter's side, or with * for either."
+             A cell marked ! would complete a line for its letter's side (* for either)."
         ))?;
         if self.session.has_started() && !self.session.game().is_over() {
             self.show_board()?;

@@ -46,7 +46,7 @@ impl Console<'_> {
 
     /// One line that names the cause.
     pub(super) fn refuse(&mut self, cause: impl Display) -> Step {
-        self.dialogue.say(phrases::sentence(cause))
+        self.tell(phrases::sentence(cause))
     }
 
     /// Gives a command to the session and shows what came of it. False means it was refused.

@@ -97,7 +97,7 @@ impl Console<'_> {
 
     fn show_solution(&mut self, training: &mut Training) -> Step {
         match self.wait_for(THINKING, |_| training.give_up(&Limit::none()))? {
-            Some(moves) => self.dialogue.say(commentary::solution(training, &moves)),
+            Some(moves) => self.tell(commentary::solution(training, &moves)),
             None => Ok(()),
         }
     }

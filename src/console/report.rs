@@ -23,6 +23,17 @@ impl Console<'_> {
         }
     }
 
+    /// Says something that may be too long for a line. A terminal gets it broken between words.
+    pub(super) fn tell(&mut self, text: String) -> Step {
+        if !self.look.on_terminal {
+            return self.dialogue.say(text);
+        }
+        let lines = textwrap::Options::new(self.look.window().0)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation)
+            .break_words(false);
+        self.dialogue.say(textwrap::fill(&text, lines))
+    }
+
     /// Does slow work, while a terminal shows `message` beside a spinner.
     pub(super) fn wait_for<T>(
         &mut self,
@@ -63,7 +74,7 @@ impl Console<'_> {
             &Event::Ended(outcome) => self.report_result(outcome),
             &Event::LevelChanged(level) => self.dialogue.say(phrases::level(level)),
             Event::Saved(path) => self.dialogue.say(phrases::saved(path)),
-            Event::AutosaveFailed(warning) => self.dialogue.say(format!("Warning: {warning}")),
+            Event::AutosaveFailed(warning) => self.tell(format!("Warning: {warning}")),
         }
     }
 

@@ -13,7 +13,7 @@ impl Console<'_> {
             return Ok(());
         };
         let report = commentary::report(&review, self.look.is_unicode());
-        self.dialogue.say(report)?;
+        self.tell(report)?;
         if let Some(number) = mistake(&review) {
             self.dialogue.say(format_args!(
                 "Type replay to try again from just before move {number}, or replay N for another."
