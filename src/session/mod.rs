@@ -11,6 +11,8 @@ mod launch;
 mod round;
 mod state;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod thinking;
 
 pub(crate) use command::{Command, Event, Refusal};

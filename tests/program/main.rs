@@ -3,7 +3,9 @@
 
 mod coach;
 mod computer;
-mod coaching;
+mod console_coach;
+#[cfg(unix)]
+mod docs;
 mod games;
 mod help;
 mod input;
@@ -11,6 +13,7 @@ mod input;
 mod pty;
 mod rules;
 mod saves;
+mod shake;
 mod solve;
 mod support;
 #[cfg(unix)]
