@@ -5,11 +5,15 @@ use std::path::Path;
 
 use crate::echo;
 use crate::engine::{Prospect, Score};
-use crate::game::{Game, Outcome, Players, Seat, Side, Square};
+use crate::game::{Game, Outcome, Players, Rules, Seat, Side, Square};
 use crate::player::Level;
 use crate::session::{Coin, Toss};
 
 pub(crate) const AUTHORS: &str = env!("CARGO_PKG_AUTHORS");
+
+pub(crate) const GAME_KEPT: &str = "This game is kept: \"connect4 resume\" brings it back.";
+
+pub(crate) const RETURNED: &str = "Back in the original game.";
 
 pub(crate) const NO_TERMINAL: &str = "the full-screen view needs a terminal";
 
@@ -29,12 +33,25 @@ pub(crate) fn played(game: &Game, square: Square) -> String {
     format!("{} plays {name}", player(game, side))
 }
 
+/// [`played`], of the move just made, and in brackets any [`claim`].
+pub(crate) fn played_with_claim(
+    game: &Game,
+    square: Square,
+    level: Level,
+    proof: Option<Score>,
+) -> String {
+    match claim(game, level, proof) {
+        Some(claim) => format!("{} ({claim})", played(game, square)),
+        None => played(game, square),
+    }
+}
+
 pub(crate) fn thinking(game: &Game) -> String {
     format!("{} is thinking", player(game, game.side_to_move()))
 }
 
 /// What the perfect player knows of the move that it has just made. The other levels keep quiet.
-pub(crate) fn claim(game: &Game, level: Level, proof: Option<Score>) -> Option<String> {
+fn claim(game: &Game, level: Level, proof: Option<Score>) -> Option<String> {
     let mover = game.side_to_move().other();
     let by_computer = game.players().seat(mover) == Seat::Computer;
     if level != Level::Perfect || !by_computer || game.is_over() {
@@ -99,9 +116,20 @@ pub(crate) fn result(game: &Game, outcome: Outcome) -> String {
 /// What the game is and how it is won: `Plus, 7x6: 4 in a row or column wins`.
 pub(crate) fn goal(game: &Game) -> String {
     let rules = game.rules();
-    let (size, connect) = (rules.size(), rules.connect());
-    let (title, lines) = (rules.variant().title(), rules.variant().line_kinds());
-    format!("{title}, {size}: {connect} in a {lines} wins")
+    format!(
+        "{}, {}: {}",
+        rules.variant().title(),
+        rules.size(),
+        way_to_win(rules)
+    )
+}
+
+pub(crate) fn way_to_win(rules: Rules) -> String {
+    format!(
+        "{} in a {} wins",
+        rules.connect(),
+        rules.variant().line_kinds()
+    )
 }
 
 /// Enough to tell one saved game from another: `Connect Four, 7x6, after 12 moves`.

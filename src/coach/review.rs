@@ -5,6 +5,7 @@ use super::{Coach, Lean, Proof, Value};
 use crate::engine::estimate::{self, Sight};
 use crate::engine::{Limit, Score, SolveError, Solver, answer_limit, proof_limit};
 use crate::game::{Game, Side, Square};
+use std::cmp::Ordering;
 
 /// Estimates that are no further apart than this many points count as equal.
 const AS_GOOD: i32 = 10;
@@ -235,6 +236,15 @@ impl ReviewedMove {
         }
     }
 
+    /// Who stood to win after the move, if anybody did.
+    pub(crate) fn leader(&self) -> Option<Side> {
+        match self.after.lean().cmp(&Lean::Even) {
+            Ordering::Greater => Some(self.side),
+            Ordering::Equal => None,
+            Ordering::Less => Some(self.side.other()),
+        }
+    }
+
     /// Whether the move is among the best, by proof or by estimate.
     pub(crate) fn is_among_the_best(&self) -> bool {
         self.best.contains(&self.played)
@@ -255,6 +265,16 @@ impl ReviewedMove {
 impl Review {
     pub(crate) fn turning_points(&self) -> impl Iterator<Item = &ReviewedMove> {
         self.moves.iter().filter(|it| it.is_turning_point())
+    }
+
+    /// How many in a hundred of a side's moves were among the best, if it has moved.
+    pub(crate) fn percent_best(&self, side: Side) -> Option<usize> {
+        let moves = || self.moves.iter().filter(|it| it.side == side);
+        let (best, total) = (
+            moves().filter(|it| it.is_among_the_best()).count(),
+            moves().count(),
+        );
+        (100 * best + total / 2).checked_div(total)
     }
 
     /// The game as it stood just before the move with this number, from 1.

@@ -7,9 +7,8 @@
 //!   move    1   5
 //! ```
 
-use crate::coach::{Lean, Review, ReviewedMove};
-use crate::game::Side;
-use std::cmp::Ordering;
+use crate::coach::{Review, ReviewedMove};
+use crate::game::{Game, Side};
 
 /// The moves in one band of the chart, so that it fits a window of 80 columns.
 const BAND: usize = 60;
@@ -18,21 +17,18 @@ const TICK: usize = 5;
 /// The lines of the chart. Without `unicode` they are all ASCII.
 pub(crate) fn chart(review: &Review, unicode: bool) -> Vec<String> {
     let (proven, estimated) = if unicode { ('█', '░') } else { ('#', '~') };
-    let wins = |side| format!("{} wins", review.game.symbol(side));
-    let rows = [
-        (wins(Side::First), Some(Side::First)),
-        ("draw".to_owned(), None),
-        (wins(Side::Second), Some(Side::Second)),
-    ];
     let mut lines = Vec::new();
     for band in review.moves.chunks(BAND) {
-        for (title, side) in &rows {
-            let marks = band.iter().map(|it| match leader(it) == *side {
+        for side in [Some(Side::First), None, Some(Side::Second)] {
+            let marks = band.iter().map(|it| match it.leader() == side {
                 true if it.after.is_proven() => proven,
                 true => estimated,
                 false => ' ',
             });
-            lines.push(row(title, &marks.collect::<String>()));
+            lines.push(row(
+                &chart_title(&review.game, side),
+                &marks.collect::<String>(),
+            ));
         }
         lines.push(row("move", &scale(band)));
     }
@@ -45,17 +41,15 @@ pub(crate) fn chart(review: &Review, unicode: bool) -> Vec<String> {
     lines
 }
 
-fn row(title: &str, marks: &str) -> String {
-    format!("  {title:8}{marks}").trim_end().to_owned()
+/// The name of the line for the moves after which `leader` stood to win, or nobody did.
+pub(crate) fn chart_title(game: &Game, leader: Option<Side>) -> String {
+    leader.map_or("draw".to_owned(), |side| {
+        format!("{} wins", game.symbol(side))
+    })
 }
 
-/// Who stood to win after the move, if anybody did.
-fn leader(reviewed: &ReviewedMove) -> Option<Side> {
-    match reviewed.after.lean().cmp(&Lean::Even) {
-        Ordering::Greater => Some(reviewed.side),
-        Ordering::Equal => None,
-        Ordering::Less => Some(reviewed.side.other()),
-    }
+fn row(title: &str, marks: &str) -> String {
+    format!("  {title:8}{marks}").trim_end().to_owned()
 }
 
 /// Move numbers, each starting under its own mark.

@@ -9,9 +9,9 @@ mod puzzles;
 mod reviews;
 mod values;
 
-pub(crate) use chart::chart;
+pub(crate) use chart::{chart, chart_title};
 pub(crate) use hints::{hint, threat_mark};
 pub(crate) use names::{any_of, count, place};
 pub(crate) use puzzles::{response, solution, task};
-pub(crate) use reviews::{move_note, report, shares, turning_point, verdict};
+pub(crate) use reviews::{NOTHING_TO_REVIEW, move_note, report, verdict};
 pub(crate) use values::{LABEL_KEY, label, outlook, worth};

@@ -6,6 +6,8 @@ use crate::coach::{Lean, Proof, Review, ReviewedMove, Value, Verdict};
 use crate::game::Side;
 use crate::phrases::sentence;
 
+pub(crate) const NOTHING_TO_REVIEW: &str = "There are no moves to review.";
+
 /// As much of a punishing line as anybody follows without a board.
 const LINE_SHOWN: usize = 9;
 /// On an open board dozens of moves can be equal.
@@ -14,7 +16,7 @@ const BEST_SHOWN: usize = 4;
 /// The whole review: every move, the chart, each player's share, and the turning points.
 pub(crate) fn report(review: &Review, unicode: bool) -> String {
     if review.moves.is_empty() {
-        return "There are no moves to review.".to_owned();
+        return NOTHING_TO_REVIEW.to_owned();
     }
     let mut lines = vec![format!(
         "  {:9} {:8}  {:13}  Best",
@@ -57,13 +59,13 @@ pub(crate) fn verdict(verdict: Verdict) -> &'static str {
 }
 
 /// `A found a best move 12 times in 15 (80%), with 1 blunder.`, for each side that has moved.
-pub(crate) fn shares(review: &Review) -> Vec<String> {
+fn shares(review: &Review) -> Vec<String> {
     let share = |side: Side| {
         let moves = || review.moves.iter().filter(move |it| it.side == side);
         let with = |verdict| moves().filter(|it| it.verdict == verdict).count();
         let best = moves().filter(|it| it.is_among_the_best()).count();
         let total = moves().count();
-        let percent = (100 * best + total / 2).checked_div(total)?;
+        let percent = review.percent_best(side)?;
         let (symbol, times) = (review.game.symbol(side), count(best, "time"));
         let mut text = format!("{symbol} found a best move {times} in {total} ({percent}%)");
         if with(Verdict::Blunder) > 0 {
@@ -78,7 +80,7 @@ pub(crate) fn shares(review: &Review) -> Vec<String> {
 }
 
 /// `Move 9, bin 2, turned a draw into a loss for A; bin 3 held.`, and the line that punishes it.
-pub(crate) fn turning_point(review: &Review, reviewed: &ReviewedMove) -> String {
+fn turning_point(review: &Review, reviewed: &ReviewedMove) -> String {
     format!("{} {}", turn(review, reviewed), sequel(review, reviewed))
 }
 

@@ -1,7 +1,7 @@
 //! The welcome, the help and the goodbye.
 
 use super::{Console, Step};
-use crate::phrases::AUTHORS;
+use crate::phrases::{AUTHORS, GAME_KEPT};
 use crate::player::Level;
 
 const WORDS_IN_BRIEF: &str = "\
@@ -71,8 +71,7 @@ impl Console<'_> {
 
     pub(super) fn say_goodbye(&mut self) -> Step {
         if self.session.is_autosaved() {
-            self.dialogue
-                .say("This game is kept: \"connect4 resume\" brings it back.")?;
+            self.dialogue.say(GAME_KEPT)?;
         }
         self.dialogue.say("Goodbye, and thanks for playing!")
     }

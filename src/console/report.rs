@@ -58,12 +58,11 @@ impl Console<'_> {
                 "A replay, from just before move {}. Type back for the original game.",
                 game.moves().len() + 1
             )),
-            Event::Returned => self.show_change("Back in the original game.".to_owned()),
+            Event::Returned => self.show_change(phrases::RETURNED.to_owned()),
             &Event::Moved { square, proof } => {
-                let claim = phrases::claim(game, self.session.level(), proof);
-                let aside = claim.map(|claim| format!(" ({claim})")).unwrap_or_default();
-                let played = phrases::played(game, square);
-                self.dialogue.say(played + &aside)?;
+                let level = self.session.level();
+                self.dialogue
+                    .say(phrases::played_with_claim(game, square, level, proof))?;
                 let hints = self.hints()?;
                 let picture = Picture::new(self.session.game(), &hints, self.look);
                 show_with_fall(&mut self.dialogue, &picture)

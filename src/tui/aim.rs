@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 
-use super::board::Scene;
+use super::board::{Scene, column_key};
 use super::canvas::Key;
 use super::theme::Theme;
 use super::view::Gesture;
@@ -32,6 +32,25 @@ impl Aim {
         Self(square)
     }
 
+    /// The move that is aimed at, if it can be played.
+    pub(super) fn target(self, game: &Game) -> Result<Square, MoveError> {
+        game.parse_move(&game.rules().move_name(self.0))
+    }
+
+    /// Moves off a box that has been taken, to the nearest that has not.
+    pub(super) fn leave_taken_box(&mut self, game: &Game) {
+        let Square { column, row } = self.0;
+        let distance =
+            |to: &Square| to.column.abs_diff(column).pow(2) + to.row.abs_diff(row).pow(2);
+        if !game.rules().has_gravity() {
+            self.0 = game
+                .legal_moves()
+                .into_iter()
+                .min_by_key(distance)
+                .unwrap_or(self.0);
+        }
+    }
+
     /// `None` means that the gesture is not about aiming.
     pub(super) fn steer(&mut self, gesture: &Gesture, game: &Game) -> Option<Aimed> {
         let rules = game.rules();
@@ -55,7 +74,7 @@ impl Aim {
         }
         self.0 = square;
         Some(if chooses {
-            Aimed::Chose(game.parse_move(&rules.move_name(square)))
+            Aimed::Chose(self.target(game))
         } else {
             Aimed::Moved
         })
@@ -87,31 +106,30 @@ impl Aim {
         }
     }
 
-    pub(super) fn keys(rules: Rules, theme: Theme) -> Vec<Key> {
+    pub(super) fn keys(rules: Rules, theme: Theme) -> [Key; 2] {
         let glyphs = theme.glyphs();
-        let last_letter = crate::game::column_letter(rules.width() - 1).to_ascii_uppercase();
-        let (direct, arrows) = match rules.width() {
-            _ if numbers_its_boxes(rules) => (
+        let [first, last] = [0, rules.width() - 1].map(|column| column_key(rules, column));
+        let (direct, arrows) = if rules.has_gravity() {
+            (
+                Key::several(&format!("{first}-{last}"), "drop"),
+                glyphs.across_keys,
+            )
+        } else if numbers_its_boxes(rules) {
+            (
                 Key::several(&format!("1-{}", rules.cells()), "place"),
                 glyphs.all_arrow_keys,
-            ),
-            _ if !rules.has_gravity() => (Key::enter("place"), glyphs.all_arrow_keys),
-            width @ ..=DIGITS => (
-                Key::several(&format!("1-{width}"), "drop"),
-                glyphs.across_keys,
-            ),
-            _ => (
-                Key::several(&format!("A-{last_letter}"), "drop"),
-                glyphs.across_keys,
-            ),
+            )
+        } else {
+            (Key::enter("place"), glyphs.all_arrow_keys)
         };
-        vec![direct, Key::several(arrows, "aim")]
+        [direct, Key::several(arrows, "aim")]
     }
 }
 
-/// Capitals name columns only where digits run out, so that Caps Lock does no harm elsewhere.
+/// Capitals name columns only where digits do not, so that Caps Lock does no harm elsewhere.
 fn is_shortcut(key: char, rules: Rules) -> bool {
-    key.is_ascii_digit() || key.is_ascii_uppercase() && rules.width() > DIGITS
+    let digits_will_do = rules.has_gravity() && rules.width() <= DIGITS || numbers_its_boxes(rules);
+    key.is_ascii_digit() || key.is_ascii_uppercase() && !digits_will_do
 }
 
 fn numbers_its_boxes(rules: Rules) -> bool {

@@ -76,14 +76,14 @@ pub(super) fn scene(animation: Option<Animation>, game: &Game, now: Instant) -> 
     animation.map_or_else(|| Scene::of(game), |animation| animation.scene(game, now))
 }
 
-/// A sign that work is going on.
-pub(super) fn spinner(theme: Theme, context: &Context) -> &'static str {
+/// Words with a sign that work is going on.
+pub(super) fn busy(words: &str, theme: Theme, context: &Context) -> String {
     let frames = theme.glyphs().spinner;
     let turns = context.now.duration_since(context.opened).as_millis() / SPIN.as_millis();
     if context.animates() {
-        frames[turns as usize % frames.len()]
+        format!("{words} {}", frames[turns as usize % frames.len()])
     } else {
-        "..."
+        format!("{words}...")
     }
 }
 

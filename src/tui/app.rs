@@ -70,6 +70,10 @@ impl App {
         Ok(app)
     }
 
+    pub(super) fn session(&self) -> &Session {
+        &self.context.session
+    }
+
     pub(super) fn has_quit(&self) -> bool {
         self.quit
     }
@@ -222,11 +226,8 @@ impl App {
 
     fn start(&mut self, game: Game) {
         self.apply(Command::Start(game));
-        let wanted = self.context.choices.level();
-        if wanted != self.context.session.level() {
-            self.apply(Command::SetLevel(wanted));
-            self.play.say(String::new());
-        }
+        // Part of setting the game up, and so not news to the player.
+        let _ = (self.context.session).prepare(Command::SetLevel(self.context.choices.level()));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
@@ -53,6 +53,15 @@ impl Key {
 
     pub(super) fn escape(meaning: &'static str) -> Self {
         Self::named("Esc", KeyCode::Esc, meaning)
+    }
+
+    pub(super) fn space(meaning: &'static str) -> Self {
+        Self::named("Space", KeyCode::Char(' '), meaning)
+    }
+
+    /// Help and quit, which end every list of keys.
+    pub(super) fn everywhere() -> [Self; 2] {
+        [Self::letter('?', "help"), Self::letter('q', "quit")]
     }
 
     pub(super) fn named(name: &str, code: KeyCode, meaning: &'static str) -> Self {
@@ -197,6 +206,11 @@ pub(super) fn take_bottom(room: &mut Rect, lines: u16) -> Rect {
         height,
         ..*room
     }
+}
+
+/// The left half and the right.
+pub(super) fn halves(area: Rect) -> [Rect; 2] {
+    Layout::horizontal([Constraint::Fill(1); 2]).areas(area)
 }
 
 /// As much of `size` as fits, in the middle of `room`.

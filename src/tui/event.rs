@@ -1,6 +1,7 @@
 //! Everything that can wake the screen, gathered into one queue.
 
 use std::sync::mpsc::Sender;
+use std::time::Duration;
 use std::{io, thread};
 
 use crossterm::event::{
@@ -38,6 +39,8 @@ pub(super) enum Input {
 
 /// Forwards the keyboard and the mouse from a thread that sleeps until there is something to read.
 pub(super) fn forward_input(events: Sender<Event>) -> io::Result<()> {
+    // crossterm hears of resizes only from its first use, which has to come before the first frame.
+    raw::poll(Duration::ZERO)?;
     thread::Builder::new().name("input".into()).spawn(move || {
         while let Ok(read) = raw::read() {
             if translate(read).is_some_and(|event| events.send(event).is_err()) {

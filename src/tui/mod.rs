@@ -14,17 +14,21 @@ mod dialog;
 mod event;
 mod move_list;
 mod play;
+mod puzzles;
+mod review;
 #[cfg(unix)]
 mod signals;
 mod stage;
 mod start;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod toss;
 mod view;
 mod worker;
 
-use std::io;
+use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
@@ -56,7 +60,13 @@ pub(crate) fn run(session: Session, launch: &Launch) -> anyhow::Result<()> {
     signals::forward(sender.clone())?;
     let mut terminal = Terminal::open().context("cannot set up the terminal")?;
     event::forward_input(sender)?;
-    show(&mut app, &mut terminal, &events).context("cannot draw on the terminal")
+    show(&mut app, &mut terminal, &events).context("cannot draw on the terminal")?;
+    drop(terminal);
+    if app.session().is_autosaved() {
+        // The terminal may be what has gone.
+        let _ = writeln!(io::stdout(), "{}", phrases::GAME_KEPT);
+    }
+    Ok(())
 }
 
 fn show(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>) -> io::Result<()> {

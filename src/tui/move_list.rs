@@ -1,13 +1,15 @@
 //! The moves of a game, a pair to a line.
 
+use std::cmp::Ordering;
+
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::canvas::Canvas;
-use super::stage;
-use super::theme::Piece;
-use crate::game::{Game, Side};
+use super::canvas::{Canvas, halves, take_top};
+use super::theme::{Piece, Theme};
+use super::{board, stage};
+use crate::game::{Game, Side, Square};
 
 /// Lists the moves around the last one on the board. Those after it are faint.
 /// `remark` gives the mark that follows a move, by its index.
@@ -17,45 +19,35 @@ pub(super) fn draw(
     mut room: Rect,
     remark: impl Fn(usize) -> &'static str,
 ) {
-    if room.height < 2 {
+    let moves = [game.moves(), game.undone_moves()].concat();
+    if room.height < 2 || moves.is_empty() {
         return;
     }
     stage::heading(canvas, "Moves", &mut room);
-    let (theme, rules, played) = (canvas.theme, game.rules(), game.moves().len());
-    let moves: Vec<_> = game
-        .moves()
-        .iter()
-        .chain(game.undone_moves())
-        .enumerate()
-        .collect();
     let lines = usize::from(room.height);
-    let centred_on_last = (played.saturating_sub(1) / 2).saturating_sub(lines / 2);
-    let first = centred_on_last.min(moves.len().div_ceil(2).saturating_sub(lines));
-    for pair in moves.chunks(2).skip(first).take(lines) {
-        let line = canvas.line("", &mut room);
-        for (&(index, &square), indent) in pair.iter().zip([0, line.width.div_ceil(2)]) {
-            let piece = theme.piece(Piece::of(game, Side::after(index)), rules);
-            let style = match (index + 1).cmp(&played) {
-                std::cmp::Ordering::Less => Style::new(),
-                std::cmp::Ordering::Equal => theme.selected(),
-                std::cmp::Ordering::Greater => theme.quiet(),
-            };
-            let entry = Line::from(vec![
-                Span::styled(format!("{:>3}", index + 1), theme.quiet()),
-                " ".into(),
-                Span::styled(
-                    format!(" {piece} {}{} ", rules.move_name(square), remark(index)),
-                    style,
-                ),
-            ]);
-            canvas.draw(
-                entry,
-                Rect {
-                    x: line.x + indent,
-                    width: line.width - indent,
-                    ..line
-                },
-            );
-        }
+    let centred_on_last = (game.moves().len().saturating_sub(1) / 2).saturating_sub(lines / 2);
+    let first_line = centred_on_last.min(moves.len().div_ceil(2).saturating_sub(lines));
+    let places = (0..lines).flat_map(|_| halves(take_top(&mut room, 1)));
+    for ((index, &square), place) in moves.iter().enumerate().skip(2 * first_line).zip(places) {
+        let entry = entry(canvas.theme, game, index, square, remark(index));
+        canvas.draw(entry, place);
     }
+}
+
+fn entry(theme: Theme, game: &Game, index: usize, square: Square, remark: &str) -> Line<'static> {
+    let (piece, rules) = (Piece::of(game, Side::after(index)), game.rules());
+    let (piece_style, style) = match (index + 1).cmp(&game.moves().len()) {
+        Ordering::Less => (theme.tint(piece), Style::new()),
+        Ordering::Equal => (theme.selected(), theme.selected()),
+        Ordering::Greater => (theme.quiet(), theme.quiet()),
+    };
+    let name = match board::column_key(rules, square.column) {
+        letter @ 'A'..='Z' if rules.has_gravity() => letter.to_string(),
+        _ => rules.move_name(square),
+    };
+    Line::from(vec![
+        Span::styled(format!("{:>3} ", index + 1), theme.quiet()),
+        Span::styled(format!(" {}", theme.piece(piece, rules)), piece_style),
+        Span::styled(format!(" {name}{remark} "), style),
+    ])
 }

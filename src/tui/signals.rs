@@ -5,7 +5,7 @@ use std::{io, thread};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::{Errno, retry_on_intr};
-use rustix::process::{Signal, kill_current_process_group};
+use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
@@ -52,6 +52,10 @@ pub(super) fn obey(signal: i32, terminal: &mut Terminal) -> io::Result<()> {
 
 /// Stops the whole job, as the terminal itself would on Ctrl-Z if it were not raw.
 pub(super) fn suspend() -> io::Result<()> {
+    // A program that a window runs without a shell has nobody to bring it back.
+    if getsid(None)? == getpgrp() {
+        return Ok(());
+    }
     // First, because the shell takes the terminal as soon as a wrapper around us has stopped.
     terminal::give_back();
     Ok(kill_current_process_group(Signal::TSTP)?)

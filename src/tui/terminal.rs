@@ -86,3 +86,61 @@ pub(super) fn give_back() {
         let _ = terminal::disable_raw_mode();
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::env;
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    /// Set for the copy of the test that runs in a pseudo-terminal, and fails there.
+    const FAILURE: &str = "CONNECT4_TEST_FAILURE";
+
+    fn fail(how: &str) -> io::Result<()> {
+        let _terminal = Terminal::open()?;
+        assert!(how == "error", "the cause");
+        Err(io::Error::other("the cause"))
+    }
+
+    #[test]
+    fn an_error_or_a_panic_gives_the_terminal_back_and_can_be_read() {
+        if let Ok(how) = env::var(FAILURE) {
+            return fail(&how).unwrap();
+        }
+        for how in ["error", "panic"] {
+            let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+            let modes = pty.master.get_termios();
+            let mut command = CommandBuilder::new(env::current_exe().unwrap());
+            command.args(["--nocapture", "an_error_or_a_panic_gives_the_terminal_back"]);
+            command.env(FAILURE, how);
+            command.env("RUST_BACKTRACE", "0");
+            let mut child = pty.slave.spawn_command(command).unwrap();
+            drop(pty.slave);
+            let mut output = Vec::new();
+            pty.master
+                .try_clone_reader()
+                .unwrap()
+                .read_to_end(&mut output)
+                .unwrap();
+            assert!(!child.wait().unwrap().success());
+
+            assert!(String::from_utf8_lossy(&output).contains("\x1b[?1049h"));
+            let mut parser = vt100::Parser::default();
+            parser.process(&output);
+            let screen = parser.screen();
+            assert!(
+                screen.contents().contains("the cause"),
+                "{how}: {}",
+                screen.contents()
+            );
+            assert!(
+                !screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste()
+            );
+            assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+            assert_eq!(pty.master.get_termios(), modes, "{how}");
+        }
+    }
+}

@@ -52,11 +52,20 @@ pub(super) enum Ink {
     Chalk,
     /// Writing that should not catch the eye.
     FaintChalk,
+    /// Writing about a good move, and about a bad one.
+    Good,
+    Bad,
     Piece(Piece),
     /// A piece that took no part in the win.
     Faded(Piece),
     /// The place where a piece would go.
     Shadow(Piece),
+}
+
+impl Ink {
+    pub(super) fn is_piece(self) -> bool {
+        matches!(self, Self::Piece(_) | Self::Faded(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +91,10 @@ pub(super) struct Glyphs {
     pub(super) up_down_keys: &'static str,
     pub(super) all_arrow_keys: &'static str,
     pub(super) crossing: &'static str,
+    /// The bars of a chart, and the pointer across it.
+    pub(super) solid: &'static str,
+    pub(super) shaded: &'static str,
+    pub(super) cursor: &'static str,
     pub(super) spinner: &'static [&'static str],
     pub(super) border: border::Set<'static>,
 }
@@ -98,6 +111,9 @@ const UNICODE: Glyphs = Glyphs {
     up_down_keys: "↑ ↓",
     all_arrow_keys: "←↑↓→",
     crossing: "┼",
+    solid: "▆",
+    shaded: "░",
+    cursor: "┃",
     spinner: &["▖", "▘", "▝", "▗"],
     border: border::ROUNDED,
 };
@@ -114,6 +130,9 @@ const ASCII: Glyphs = Glyphs {
     up_down_keys: "k j",
     all_arrow_keys: "hjkl",
     crossing: "+",
+    solid: "#",
+    shaded: "~",
+    cursor: "|",
     spinner: &["|", "/", "-", "\\"],
     border: border::Set {
         top_left: "+",
@@ -164,10 +183,12 @@ impl Theme {
             Ink::Hole => (Some(17), Color::Black),
             Ink::Chalk => (Some(231), Color::White),
             Ink::FaintChalk => (Some(68), Color::Gray),
+            Ink::Good => (Some(120), Color::LightGreen),
+            Ink::Bad => (Some(217), Color::Gray),
             Ink::Piece(Piece::Red) => (Some(203), Color::LightRed),
             Ink::Piece(Piece::Yellow) => (Some(220), Color::LightYellow),
             Ink::Faded(Piece::Red) => (Some(131), Color::Red),
-            Ink::Faded(Piece::Yellow) => (Some(143), Color::Yellow),
+            Ink::Faded(Piece::Yellow) => (Some(136), Color::Yellow),
             Ink::Shadow(Piece::Red) => (Some(53), Color::Black),
             Ink::Shadow(Piece::Yellow) => (Some(58), Color::Black),
         };
@@ -180,6 +201,29 @@ impl Theme {
 
     pub(super) fn style(self, front: Ink, back: Ink) -> Style {
         Style::new().fg(self.colour(front)).bg(self.colour(back))
+    }
+
+    /// Characters over a picture, which has the ink `under` at that place.
+    pub(super) fn writing(self, ink: Ink, under: Ink) -> Style {
+        Style::reset().patch(if self.is_solid() {
+            self.style(ink, under)
+        } else if self.unicode && under.is_piece() {
+            Style::new().reversed()
+        } else if ink == Ink::Hole {
+            self.style(under, Ink::Hole)
+        } else {
+            self.style(ink, Ink::Hole)
+        })
+    }
+
+    /// A side's colour on the terminal's own background: dark enough for white, light enough for
+    /// black.
+    pub(super) fn tint(self, piece: Piece) -> Style {
+        Style::new().fg(match (self.colours, piece) {
+            (Colours::Many, Piece::Yellow) => Color::Indexed(178),
+            (Colours::Sixteen, Piece::Yellow) => Color::Yellow,
+            _ => self.colour(Ink::Piece(piece)),
+        })
     }
 
     /// Titles and the names of keys.

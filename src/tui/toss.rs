@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
 use ratatui::layout::{Rect, Size};
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 
 use super::animation::FRAME;
@@ -61,7 +61,7 @@ impl CoinToss {
         let breadth = (slowing * HALF_TURNS * PI).cos().abs().max(0.08);
         let (middle, radius) = (f32::from(COIN.width) / 2.0, f32::from(COIN.height));
         let picture = |x: f32, y: f32| match ((x - middle) / breadth).hypot(y - radius) / radius {
-            ..0.62 => Ink::Hole,
+            0.62..0.8 => Ink::Faded(Piece::Yellow),
             ..0.94 => Ink::Piece(Piece::Yellow),
             _ => Ink::Paper,
         };
@@ -75,8 +75,9 @@ impl CoinToss {
             (_, Some(toss)) if toss.coin == Coin::Heads => "HEADS",
             _ => "TAILS",
         };
-        let style = Style::reset()
-            .patch(canvas.theme.style(Ink::Chalk, Ink::Hole))
+        let style = canvas
+            .theme
+            .writing(Ink::Hole, Ink::Piece(Piece::Yellow))
             .bold();
         canvas.draw(
             Span::styled(face, style),

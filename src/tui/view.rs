@@ -93,6 +93,17 @@ impl Gesture {
         }
     }
 
+    /// Where a key that steps through the moves leads, which may be one past the `last`.
+    pub(super) fn step_from(&self, shown: usize, last: usize) -> Option<usize> {
+        match self.key()? {
+            KeyCode::Char(',' | '<' | '[') | KeyCode::PageUp => Some(shown.saturating_sub(1)),
+            KeyCode::Char('.' | '>' | ']') | KeyCode::PageDown => Some(shown + 1),
+            KeyCode::Home => Some(0),
+            KeyCode::End => Some(last),
+            _ => None,
+        }
+    }
+
     pub(super) fn confirms(&self) -> bool {
         matches!(self, Self::Key(KeyCode::Enter | KeyCode::Char(' ')))
     }

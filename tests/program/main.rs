@@ -6,6 +6,8 @@ mod computer;
 mod console_coach;
 #[cfg(unix)]
 mod docs;
+#[cfg(unix)]
+mod full_screen;
 mod games;
 mod help;
 mod input;

@@ -16,7 +16,7 @@ pub struct Terminal {
     parser: vt100::Parser,
     /// Everything that the program has written so far, escape codes included.
     pub raw: Vec<u8>,
-    _master: Box<dyn MasterPty + Send>,
+    master: Box<dyn MasterPty + Send>,
 }
 
 impl Terminal {
@@ -29,11 +29,32 @@ impl Terminal {
     pub fn open_with(
         sandbox: &Sandbox,
         arguments: &str,
-        (cols, rows): (u16, u16),
+        size: (u16, u16),
         variables: &[(&str, &str)],
     ) -> Self {
         let mut command = CommandBuilder::new(PROGRAM);
         command.args(arguments.split_whitespace());
+        Self::spawn(command, sandbox, size, variables)
+    }
+
+    /// A shell with job control and the prompt `ready>`, in which `$GAME` is the program.
+    pub fn shell(sandbox: &Sandbox) -> Self {
+        let mut command = CommandBuilder::new("/bin/sh");
+        command.arg("-i");
+        Self::spawn(
+            command,
+            sandbox,
+            (80, 24),
+            &[("GAME", PROGRAM), ("PS1", "ready>")],
+        )
+    }
+
+    fn spawn(
+        mut command: CommandBuilder,
+        sandbox: &Sandbox,
+        (cols, rows): (u16, u16),
+        variables: &[(&str, &str)],
+    ) -> Self {
         command.cwd(sandbox.folder());
         command.env_clear();
         command.env("CONNECT4_HOME", sandbox.data_folder());
@@ -41,19 +62,16 @@ impl Terminal {
         for (name, value) in usual.iter().chain(variables) {
             command.env(name, value);
         }
-        let size = PtySize {
-            rows,
-            cols,
-            ..PtySize::default()
-        };
-        let pair = portable_pty::native_pty_system().openpty(size).unwrap();
+        let pair = portable_pty::native_pty_system()
+            .openpty(size(cols, rows))
+            .unwrap();
         Self {
             child: pair.slave.spawn_command(command).unwrap(),
             keyboard: pair.master.take_writer().unwrap(),
             output: read_in_background(pair.master.try_clone_reader().unwrap()),
             parser: vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0),
             raw: Vec::new(),
-            _master: pair.master,
+            master: pair.master,
         }
     }
 
@@ -63,6 +81,24 @@ impl Terminal {
 
     pub fn text(&self) -> String {
         self.screen().contents()
+    }
+
+    /// Whether keys go to the program one by one, unseen, as no shell would leave them.
+    pub fn is_raw(&self) -> bool {
+        let modes = self.master.get_termios().unwrap();
+        !format!("{:?}", modes.local_flags).contains("ICANON")
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
+    pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
+        self.parser
+            .screen_mut()
+            .set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+        self.master.resize(size(cols, rows)).unwrap();
+        self
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {
@@ -114,6 +150,14 @@ impl Drop for Terminal {
             let _ = self.child.kill();
             let _ = self.child.wait();
         }
+    }
+}
+
+fn size(cols: u16, rows: u16) -> PtySize {
+    PtySize {
+        rows,
+        cols,
+        ..PtySize::default()
     }
 }
 

@@ -119,6 +119,13 @@ impl Geometry {
         Rect::new(x, y, self.cell.width, 1)
     }
 
+    pub(crate) fn sky(self) -> Rect {
+        Rect {
+            height: self.sky,
+            ..self.area()
+        }
+    }
+
     pub(super) fn sky_over(self, column: usize) -> Rect {
         Rect {
             height: self.sky,

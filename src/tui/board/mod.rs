@@ -1,22 +1,23 @@
 //! The board, drawn as large as the window allows.
 
 mod geometry;
+mod label;
 pub(super) mod raster;
 mod scene;
 mod tile;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Offset, Rect};
+use ratatui::layout::{Margin, Offset, Rect};
 use ratatui::style::Style;
-use ratatui::text::Line;
 use ratatui::widgets::{Block, Widget};
 
 pub(super) use geometry::Geometry;
+pub(super) use label::Label;
 pub(super) use scene::Scene;
-use tile::{Painter, Tile};
+use tile::{Note, Painter, Tile};
 
 use super::theme::{Ink, Theme};
-use crate::game::{Square, column_letter};
+use crate::game::{Rules, Square, column_letter};
 
 pub(super) fn draw(scene: &Scene, geometry: Geometry, theme: Theme, buffer: &mut Buffer) {
     let board = Board {
@@ -28,8 +29,20 @@ pub(super) fn draw(scene: &Scene, geometry: Geometry, theme: Theme, buffer: &mut
     board.draw_grid(buffer);
     board.draw_cells(buffer);
     board.draw_sky(buffer);
-    board.write_names(buffer);
+    board.name_columns(buffer);
+    if !scene.rules.has_gravity() {
+        board.name_rows(buffer);
+    }
     board.write_labels(buffer);
+}
+
+/// What a column is called on the board: a digit while there are enough, else a letter.
+pub(super) fn column_key(rules: Rules, column: usize) -> char {
+    match rules.width() {
+        _ if !rules.has_gravity() => column_letter(column),
+        ..=9 => char::from(b'1' + column as u8),
+        _ => column_letter(column).to_ascii_uppercase(),
+    }
 }
 
 struct Board<'a> {
@@ -60,7 +73,7 @@ impl Board<'_> {
                 .border_set(self.theme.glyphs().border)
                 .render(frame, buffer);
         }
-        let labels_on_rim = self.scene.rules.has_gravity() && !self.scene.labels.is_empty();
+        let labels_on_rim = self.scene.rules.has_gravity() && self.scene.labels.is_some();
         let edge = self.theme.style(Ink::Frame, Ink::Paper);
         buffer.set_style(frame, self.chalk());
         if !labels_on_rim {
@@ -151,84 +164,71 @@ impl Board<'_> {
         }
     }
 
-    /// Names the columns on the base, and without gravity the rows on the left wall.
-    fn write_names(&self, buffer: &mut Buffer) {
-        let (rules, frame) = (self.scene.rules, self.geometry.frame());
+    fn name_columns(&self, buffer: &mut Buffer) {
+        let (rules, width) = (self.scene.rules, self.geometry.cell.width);
         for column in 0..rules.width() {
-            let (number, letter) = (column + 1, column_letter(column));
-            let capital = letter.to_ascii_uppercase();
-            let names = match rules.width() {
-                _ if !rules.has_gravity() => vec![letter.to_string()],
-                ..=9 => vec![format!(" {number} "), number.to_string()],
-                _ if self.geometry.cell.width >= 5 => vec![format!("{number} {capital}")],
-                _ => vec![capital.to_string()],
+            let key = column_key(rules, column);
+            let name = match width {
+                5.. if key.is_ascii_uppercase() => format!("{} {key}", column + 1),
+                3.. => format!(" {key} "),
+                _ => key.to_string(),
             };
-            let chosen = self.scene.chosen == Some(column);
-            let style = if chosen {
+            let is_chosen = self.scene.chosen == Some(column);
+            let style = if is_chosen {
                 self.chalk().bold().reversed()
             } else {
                 self.chalk()
             };
-            write_fitting(
-                &names,
-                style,
-                self.geometry.in_column(column, frame.bottom() - 1),
+            let base = self.geometry.frame().bottom() - 1;
+            write_centred(&name, style, self.geometry.in_column(column, base), buffer);
+        }
+    }
+
+    fn name_rows(&self, buffer: &mut Buffer) {
+        let rules = self.scene.rules;
+        for row in 0..rules.height() {
+            let cell = self.geometry.square(Square { column: 0, row });
+            let wall = Rect::new(self.geometry.frame().x, cell.y + cell.height / 2, 3, 1);
+            write_centred(
+                &rules.row_number(row).to_string(),
+                self.chalk(),
+                wall,
                 buffer,
             );
-        }
-        for row in (0..rules.height()).filter(|_| !rules.has_gravity()) {
-            let cell = self.geometry.square(Square { column: 0, row });
-            let number = rules.row_number(row).to_string();
-            let wall = Rect::new(frame.x, cell.y + cell.height / 2, 3, 1);
-            write_fitting(&[number], self.chalk(), wall, buffer);
         }
     }
 
     fn write_labels(&self, buffer: &mut Buffer) {
-        for (square, label) in &self.scene.labels {
-            let (area, style) = if self.scene.rules.has_gravity() {
-                (
-                    self.geometry
-                        .in_column(square.column, self.geometry.frame().y),
-                    self.chalk(),
-                )
-            } else {
-                let cell = self.geometry.square(*square);
-                let has_threat = self.scene.tile(*square).threats.contains(&true);
-                if cell.height == 1 && has_threat {
-                    continue;
-                }
-                let y = if has_threat {
-                    cell.y
-                } else {
-                    cell.y + cell.height / 2
-                };
-                let inside_brackets = u16::from(cell.width >= 3);
-                let line = Rect::new(
-                    cell.x + inside_brackets,
-                    y,
-                    cell.width - 2 * inside_brackets,
-                    1,
-                );
-                (line, self.theme.style(Ink::Chalk, Ink::Hole))
-            };
-            write_fitting(label, style, area, buffer);
+        for (square, label) in self.scene.labels.iter().flatten() {
+            if let Some((line, under)) = self.place_for_label(*square) {
+                let style = self.theme.writing(label.ink, under).bold();
+                // Spaces keep an outlined board's edge from reading as a minus sign.
+                let text = label.text(line.width);
+                let width = line.width.min(text.len() as u16 + 2).into();
+                write_centred(&format!("{text:^width$}"), style, line, buffer);
+            }
         }
+    }
+
+    /// The line that a move's label stands on, and the ink there.
+    fn place_for_label(&self, square: Square) -> Option<(Rect, Ink)> {
+        if self.scene.rules.has_gravity() {
+            let rim = self.geometry.frame().y;
+            return Some((self.geometry.in_column(square.column, rim), Ink::Frame));
+        }
+        let (cell, tile) = (self.geometry.square(square), self.scene.tile(square));
+        let is_threat = matches!(tile.note, Some(Note::Threat(..)));
+        let has_room = tile.piece.is_none() && (cell.height > 1 || !is_threat);
+        // On the middle line, the cursor's arrows stand at both ends.
+        let margin = u16::from(cell.height == 1 && cell.width >= 3);
+        let line = Rect { height: 1, ..cell }.inner(Margin::new(margin, 0));
+        has_room.then(|| (line, self.painter(cell).field(tile)))
     }
 }
 
-/// Centres the first of several wordings that fits.
-fn write_fitting(wordings: &[String], style: Style, area: Rect, buffer: &mut Buffer) {
-    let lines = wordings
-        .iter()
-        .map(|text| Line::styled(text.as_str(), style));
-    if let Some(line) = lines
-        .into_iter()
-        .find(|line| line.width() <= area.width.into())
-    {
-        let x = area.x + (area.width - line.width() as u16) / 2;
-        buffer.set_line(x, area.y, &line, area.width);
-    }
+fn write_centred(text: &str, style: Style, line: Rect, buffer: &mut Buffer) {
+    let x = line.x + line.width.saturating_sub(text.len() as u16) / 2;
+    buffer.set_stringn(x, line.y, text, line.width.into(), style);
 }
 
 fn copy(tile: &Buffer, to: Rect, buffer: &mut Buffer) {

@@ -41,29 +41,11 @@ const BLOCKS: &[(&str, u64)] = &[
     ("▊", left_eighths(6)),
 ];
 
-/// The shapes that need no second ink, for a board that is only an outline.
-const PLAIN_BLOCKS: &[(&str, u64)] = &[
-    (" ", 0),
-    ("█", ALL),
-    ("▄", LOWER),
-    ("▀", !LOWER),
-    ("▌", LEFT),
-    ("▐", !LEFT),
-    ("▖", LOWER & LEFT),
-    ("▗", LOWER & !LEFT),
-    ("▘", !LOWER & LEFT),
-    ("▝", !LOWER & !LEFT),
-    ("▜", !(LOWER & LEFT)),
-    ("▛", !(LOWER & !LEFT)),
-    ("▟", LOWER | !LEFT),
-    ("▙", LOWER | LEFT),
-];
-
 const ASCII_BLOCKS: &[(&str, u64)] = &[
     (" ", 0),
     ("#", ALL),
-    (".", lower_eighths(3)),
-    ("\"", !lower_eighths(5)),
+    (".", lower_eighths(2)),
+    ("\"", !lower_eighths(6)),
 ];
 
 /// The character at (`column`, `line`) of a picture. The picture's unit is the width of a
@@ -78,56 +60,51 @@ pub(crate) fn character(
     for point in 0..SAMPLES * SAMPLES {
         let x = f32::from(column) + within(point % SAMPLES);
         let y = f32::from(line) + within(point / SAMPLES);
-        let ink = picture(x, 2.0 * y);
+        let ink = match picture(x, 2.0 * y) {
+            ink if theme.is_solid() || ink.is_piece() => ink,
+            _ => Ink::Paper,
+        };
         match inks.iter_mut().find(|(known, _)| *known == ink) {
             Some((_, mask)) => *mask |= 1 << point,
             None => inks.push((ink, 1 << point)),
         }
     }
     inks.sort_by_key(|(_, mask)| mask.count_zeros());
-    let (symbol, style) = if theme.is_solid() {
-        in_two_inks(theme, &inks)
+    let closest = if theme.unicode {
+        closest_block
     } else {
-        in_one_ink(theme, &inks)
+        closest_in_ascii
     };
+    let (symbol, style) = closest(theme, &inks);
     let mut cell = Cell::new(symbol);
     cell.set_style(style);
     cell
 }
 
 /// `inks` holds the points of each ink, the commonest first.
-fn in_two_inks(theme: Theme, inks: &[(Ink, u64)]) -> (&'static str, Style) {
-    let (most, next) = (inks[0], *inks.get(1).unwrap_or(&(inks[0].0, 0)));
-    let candidates = BLOCKS
-        .iter()
-        .flat_map(|&block| [(block, next, most), (block, most, next)]);
-    let ((symbol, _), (front, _), (back, _)) = candidates
+fn closest_block(theme: Theme, inks: &[(Ink, u64)]) -> (&'static str, Style) {
+    let most = inks[0];
+    let unused = if theme.is_solid() { most.0 } else { Ink::Paper };
+    let next = *inks.get(1).unwrap_or(&(unused, 0));
+    let ((symbol, _), (front, _), (back, _)) = (BLOCKS.iter())
+        .flat_map(|&block| [(block, next, most), (block, most, next)])
         .min_by_key(|&((_, covered), (_, front), (_, back))| {
             (front & !covered | back & covered).count_ones()
         })
         .expect("there are blocks");
-    match front {
-        // The terminal's background has no colour that could be asked for in front.
-        Ink::Paper if symbol != " " => (symbol, theme.style(back, front).reversed()),
-        _ => (symbol, theme.style(front, back)),
+    // The terminal's background has no colour that could be asked for in front.
+    if front == Ink::Paper && back != Ink::Paper {
+        (symbol, theme.style(back, front).reversed())
+    } else {
+        (symbol, theme.style(front, back))
     }
 }
 
-fn in_one_ink(theme: Theme, inks: &[(Ink, u64)]) -> (&'static str, Style) {
-    let piece = inks
-        .iter()
-        .find(|(ink, _)| matches!(ink, Ink::Piece(_) | Ink::Faded(_)));
+fn closest_in_ascii(theme: Theme, inks: &[(Ink, u64)]) -> (&'static str, Style) {
+    let piece = inks.iter().find(|(ink, _)| ink.is_piece());
     let &(ink, points) = piece.unwrap_or(&(Ink::Paper, 0));
-    let blocks = if theme.unicode {
-        PLAIN_BLOCKS
-    } else {
-        ASCII_BLOCKS
-    };
-    let closest = blocks
-        .iter()
-        .min_by_key(|(_, covered)| (covered ^ points).count_ones());
-    (
-        closest.expect("there are blocks").0,
-        theme.style(ink, Ink::Hole),
-    )
+    let (symbol, _) = (ASCII_BLOCKS.iter())
+        .min_by_key(|(_, covered)| (covered ^ points).count_ones())
+        .expect("there are blocks");
+    (symbol, theme.style(ink, Ink::Hole))
 }

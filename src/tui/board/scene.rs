@@ -1,11 +1,10 @@
 //! What is to be seen on the board, whatever its size on the screen.
 
-use super::tile::{Mark, Tile};
+use super::label::Label;
+use super::tile::{Mark, Note, Tile};
 use crate::game::{Game, Rules, Side, Square};
 use crate::tui::theme::Piece;
-
-/// A few words on a move, from the fullest wording to the shortest.
-pub(crate) type Label = Vec<String>;
+use crate::{coach, commentary};
 
 pub(crate) struct Scene {
     pub(super) rules: Rules,
@@ -15,7 +14,8 @@ pub(crate) struct Scene {
     pub(super) chosen: Option<usize>,
     /// The disc over the board or on its way down.
     pub(super) loose: Option<LooseDisc>,
-    pub(super) labels: Vec<(Square, Label)>,
+    /// `None` leaves no room for any, so that the rim can be thin.
+    pub(super) labels: Option<Vec<(Square, Label)>>,
 }
 
 #[derive(Clone, Copy)]
@@ -33,7 +33,7 @@ impl Scene {
             tiles: vec![Tile::default(); rules.cells()],
             chosen: None,
             loose: None,
-            labels: Vec::new(),
+            labels: None,
         }
     }
 
@@ -89,9 +89,29 @@ impl Scene {
         scene
     }
 
+    /// A game with some more moves played on, which are numbered from 1.
+    pub(crate) fn with_line(game: &Game, line: &[Square]) -> Self {
+        let mut later = game.clone();
+        let played = line
+            .iter()
+            .take_while(|&&square| later.play(square).is_ok())
+            .count();
+        let mut scene = Self::pieces(&later);
+        for &square in game.moves() {
+            scene.mark(square, Mark::Faded);
+        }
+        for square in later.winning_squares() {
+            scene.mark(square, Mark::Winning);
+        }
+        for (&square, number) in line[..played].iter().zip(1..) {
+            scene.tile_mut(square).note = Some(Note::Order(number));
+        }
+        scene
+    }
+
     /// Writes the key that plays a cell in it, while it is empty.
     pub(crate) fn number(&mut self, square: Square, digit: char) {
-        self.tile_mut(square).digit = Some(digit);
+        self.tile_mut(square).note.get_or_insert(Note::Key(digit));
     }
 
     fn mark(&mut self, square: Square, mark: Mark) {
@@ -118,20 +138,19 @@ impl Scene {
 
     /// Marks the empty cells that would complete a line for either side.
     pub(crate) fn show_threats(&mut self, game: &Game) {
-        for side in Side::BOTH {
-            for square in self
-                .rules
-                .squares()
-                .filter(|&square| game.completes_line(side, square))
-            {
-                self.tile_mut(square).threats[Piece::of(game, side) as usize] = true;
-            }
+        for threat in coach::threats(game) {
+            let owner = match threat.sides[..] {
+                [side] => Some(Piece::of(game, side)),
+                _ => None,
+            };
+            let note = Note::Threat(commentary::threat_mark(game, &threat), owner);
+            self.tile_mut(threat.square).note = Some(note);
         }
     }
 
-    /// Writes over a move's column, or without gravity in its cell.
-    pub(crate) fn label(&mut self, square: Square, label: Label) {
-        self.labels.push((square, label));
+    /// Writes over each move's column, or without gravity in its cell.
+    pub(crate) fn label(&mut self, labels: impl IntoIterator<Item = (Square, Label)>) {
+        self.labels = Some(labels.into_iter().collect());
     }
 
     pub(super) fn tile(&self, square: Square) -> Tile {

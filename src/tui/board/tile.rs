@@ -13,10 +13,8 @@ const DISC: f32 = 0.86;
 /// The radius of the opening in a ring, likewise.
 const OPENING: f32 = 0.38;
 /// How far an X or an O reaches from the middle, and how thick its stroke is, likewise.
-const LETTER: f32 = 0.78;
-const STROKE: f32 = 0.26;
-/// Most fonts are a little more than twice as tall as wide.
-const WIDENING: f32 = 1.06;
+const LETTER: f32 = 0.76;
+const STROKE: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Mark {
@@ -31,14 +29,22 @@ pub(crate) enum Mark {
     Cursor(Piece),
 }
 
+/// What is written in the middle of a cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Note {
+    /// The key that plays here.
+    Key(char),
+    /// The sign of a cell that would complete a line, and whose line, unless it is both sides'.
+    Threat(char, Option<Piece>),
+    /// The place of this piece in a line of play.
+    Order(usize),
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Tile {
     pub(super) piece: Option<Piece>,
     pub(super) mark: Mark,
-    /// For each [`Piece`], whether it would complete a line here.
-    pub(super) threats: [bool; 2],
-    /// The key that plays here.
-    pub(super) digit: Option<char>,
+    pub(super) note: Option<Note>,
     /// How far above its resting place the piece is, in cells.
     pub(super) lift: f32,
     /// Over the board, where there is no frame.
@@ -78,9 +84,10 @@ impl Painter {
     }
 
     /// The background of a cell that has no frame of its own.
-    fn field(&self, tile: Tile) -> Ink {
+    pub(super) fn field(&self, tile: Tile) -> Ink {
         match tile.mark {
             Mark::Last | Mark::Winning if self.theme.is_solid() => Ink::Frame,
+            _ if tile.in_sky && self.theme.is_solid() => Ink::Frame,
             _ => Ink::Hole,
         }
     }
@@ -94,9 +101,19 @@ impl Painter {
         tile.piece.map(ink)
     }
 
+    /// Most fonts are a little more than twice as tall as wide. Small discs have so few blocks
+    /// that each size has its own factor at which it looks roundest.
+    fn widening(&self) -> f32 {
+        match self.size.height {
+            2 => 1.14,
+            4 => 1.03,
+            _ => 1.07,
+        }
+    }
+
     fn ink_at(&self, tile: Tile, x: f32, y: f32) -> Ink {
         let half_height = f32::from(self.size.height);
-        let x = (x - f32::from(self.size.width) / 2.0) / half_height / WIDENING;
+        let x = (x - f32::from(self.size.width) / 2.0) / half_height / self.widening();
         let y = y / half_height - 1.0;
         if self.rules.has_gravity() {
             Self::disc_ink(tile, x, y)
@@ -123,77 +140,74 @@ impl Painter {
     fn letter_ink(&self, tile: Tile, x: f32, y: f32) -> Ink {
         let from_middle = x.hypot(y);
         let covers = |piece| match piece {
-            Piece::Red => (x.abs() - y.abs()).abs() < STROKE * 0.8 && from_middle < LETTER * 1.2,
+            Piece::Red => (x.abs() - y.abs()).abs() < STROKE * 0.8 && y.abs() < LETTER * 0.9,
             Piece::Yellow => (LETTER - STROKE..LETTER).contains(&from_middle),
         };
-        match (
-            tile.piece.filter(|&piece| covers(piece)),
-            Self::piece_ink(tile),
-        ) {
-            (Some(_), Some(ink)) => ink,
+        match (tile.piece.zip(Self::piece_ink(tile)), tile.mark) {
+            (Some((piece, ink)), _) if covers(piece) => ink,
+            (None, Mark::Cursor(piece)) if covers(piece) => Ink::Shadow(piece),
             _ => self.field(tile),
         }
     }
 
-    /// The characters in the middle of the cell, if there are any.
-    fn sign(&self, tile: Tile) -> Option<(String, Ink)> {
-        let (glyphs, picture) = (self.theme.glyphs(), self.has_room_for_pictures());
-        let (sign, ink) = match (tile.piece, tile.mark) {
-            (Some(piece), _) if !picture => {
-                (self.theme.piece(piece, self.rules), Self::piece_ink(tile)?)
+    /// What is written over a piece, or stands for it where there is no room for its picture.
+    fn sign_of_piece(&self, tile: Tile, piece: Piece) -> Option<String> {
+        let glyphs = self.theme.glyphs();
+        let sign = match (tile.note, tile.mark) {
+            (Some(Note::Order(number)), _) if number < 10 || self.size.width > 1 => {
+                return Some(number.to_string());
             }
-            (Some(_), Mark::Winning) if self.rules.has_gravity() => (glyphs.winning, Ink::Chalk),
-            (Some(_), Mark::Last) if self.rules.has_gravity() => (glyphs.last, Ink::Chalk),
-            (Some(_), _) => return None,
-            _ if tile.threats.contains(&true) => return Some(self.threat_sign(tile.threats)),
-            (None, Mark::Landing(piece)) => (glyphs.landing, Ink::Piece(piece)),
-            _ if tile.digit.is_some() => return Some((tile.digit?.to_string(), Ink::FaintChalk)),
-            _ if tile.in_sky || picture && self.theme.is_solid() => return None,
-            _ => (glyphs.empty, Ink::FaintChalk),
+            _ if !self.has_room_for_pictures() => self.theme.piece(piece, self.rules),
+            (_, Mark::Winning) if self.rules.has_gravity() => glyphs.winning,
+            (_, Mark::Last) if self.rules.has_gravity() => glyphs.last,
+            _ => return None,
         };
-        Some((sign.to_owned(), ink))
+        Some(sign.to_owned())
     }
 
-    /// `a!` where A would complete a line, `b!` for B, and `a!b` for both.
-    fn threat_sign(&self, threats: [bool; 2]) -> (String, Ink) {
-        let letter = |piece: Piece| piece.letter(self.rules).to_lowercase();
-        let roomy = self.size.width >= 3;
-        let one = |piece| {
-            (
-                letter(piece) + if roomy { "!" } else { "" },
-                Ink::Piece(piece),
-            )
-        };
-        match threats {
-            [true, true] if roomy => (one(Piece::Red).0 + &letter(Piece::Yellow), Ink::Chalk),
-            [true, true] => ("!".to_owned(), Ink::Chalk),
-            [true, false] => one(Piece::Red),
-            [false, _] => one(Piece::Yellow),
-        }
+    fn sign_of_vacancy(&self, tile: Tile) -> Option<(String, Ink)> {
+        let glyphs = self.theme.glyphs();
+        Some(match (tile.note, tile.mark) {
+            (Some(Note::Threat(sign, owner)), _) => {
+                let text = if self.size.width >= 5 {
+                    format!("!{sign}!")
+                } else {
+                    sign.to_string()
+                };
+                (text, owner.map_or(Ink::Chalk, Ink::Piece))
+            }
+            (_, Mark::Landing(piece)) => (glyphs.landing.to_owned(), Ink::Piece(piece)),
+            (Some(Note::Key(key)), _) => (key.to_string(), Ink::FaintChalk),
+            _ if self.has_room_for_pictures() && self.theme.is_solid() => return None,
+            _ => (glyphs.empty.to_owned(), Ink::FaintChalk),
+        })
     }
 
     fn write_sign(&self, tile: Tile, buffer: &mut Buffer) {
-        let Some((sign, ink)) = self.sign(tile) else {
-            return;
+        let (width, height) = (self.size.width, self.size.height);
+        let (under, on_piece) = match Self::piece_ink(tile) {
+            piece if !self.has_room_for_pictures() => (self.field(tile), piece),
+            _ => match self.ink_at(tile, f32::from(width) / 2.0, f32::from(height)) {
+                under if under.is_piece() => (under, Some(Ink::Hole)),
+                under => (under, None),
+            },
         };
-        let picture = self.has_room_for_pictures();
-        let under = match self.ink_at(
-            tile,
-            f32::from(self.size.width) / 2.0,
-            f32::from(self.size.height),
-        ) {
-            _ if !picture => self.field(tile),
-            _ if !self.theme.is_solid() => Ink::Hole,
-            under => under,
+        let sign = match tile.piece {
+            Some(piece) => self
+                .sign_of_piece(tile, piece)
+                .zip(on_piece.or(Some(Ink::Chalk))),
+            None => self.sign_of_vacancy(tile),
         };
-        let style = Style::reset().patch(self.theme.style(ink, under));
-        let style = if ink == Ink::FaintChalk {
-            style
-        } else {
-            style.bold()
-        };
-        let x = (self.size.width - 1) / 2 - (sign.chars().count() as u16 - 1) / 2;
-        buffer.set_string(x, self.size.height / 2, sign, style);
+        if let Some((text, ink)) = sign {
+            let style = self.theme.writing(ink, under);
+            let style = if ink == Ink::FaintChalk {
+                style
+            } else {
+                style.bold()
+            };
+            let x = (width - text.chars().count() as u16) / 2;
+            buffer.set_string(x, height / 2, text, style);
+        }
     }
 
     /// Marks that a picture cannot carry stand on either side of the piece.
@@ -207,7 +221,7 @@ impl Painter {
                 Ink::Piece(piece),
                 Modifier::REVERSED,
             ),
-            _ if marked_by_sign => return,
+            _ if marked_by_sign || matches!(tile.note, Some(Note::Order(10..))) => return,
             Mark::Winning => ("[", "]", Ink::Chalk, Modifier::REVERSED),
             Mark::Last => ("(", ")", Ink::Chalk, Modifier::UNDERLINED),
             _ => return,

@@ -1,11 +1,12 @@
 //! Every key, and what the marks on the board mean.
 
 use std::cell::Cell;
+use std::iter;
 
 use crossterm::event::KeyCode;
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Paragraph;
+use ratatui::widgets::{Clear, Paragraph};
 
 use crate::tui::canvas::{Canvas, Key};
 use crate::tui::theme::Theme;
@@ -20,25 +21,36 @@ type Column = [(&'static str, &'static str)];
 const MOVES: &Column = &[
     ("", "Making a move"),
     ("1-9, 0", "play there at once"),
-    ("A-Z", "likewise, on wide boards"),
+    ("A-Z", "the same, by letter"),
     ("arrows, hjkl", "aim"),
     ("Enter, Space", "play; pause a demo"),
-    ("mouse", "aim, and click to play"),
+    ("mouse", "aim; click to play"),
     ("", ""),
     ("", "Going back"),
     ("u, r", "undo, redo"),
-    (", .", "step through the moves"),
+    (", .", "step through moves"),
     ("Home, End", "first and latest move"),
 ];
 
 const GAMES: &Column = &[
     ("", "Games"),
-    ("n", "new game, start screen"),
+    ("n", "new game"),
     ("a", "play again"),
     ("s, o", "save, load"),
     ("d", "change the level"),
-    ("x", "resign"),
-    ("q, Ctrl-C", "quit; resume later"),
+    ("x x", "resign"),
+    ("q, Ctrl-C", "quit, to resume later"),
+    ("", ""),
+    ("", "The coach"),
+    ("i", "hint: a move, and why"),
+    ("v", "values of all moves"),
+    ("w", "review the game"),
+    ("p", "puzzles"),
+    ("", ""),
+    ("", "With the values on"),
+    ("W5, D, L3", "win in 5, draw, loss"),
+    ("W?, D?, L?", "only an estimate"),
+    ("a, b, *", "a win for A, B or both"),
 ];
 
 #[derive(Default)]
@@ -74,26 +86,15 @@ fn lines(theme: Theme, side_by_side: bool) -> Vec<Line<'static>> {
         (&last, "the last move"),
         (&winning, "the winning line"),
     ];
-    let left: Vec<_> = MOVES
-        .iter()
-        .chain(&marks)
-        .map(|&row| entry(theme, row))
-        .collect();
-    let mut right = GAMES.iter().map(|&row| entry(theme, row));
+    let left = MOVES.iter().chain(&marks).map(|&row| entry(theme, row));
+    let right = GAMES.iter().map(|&row| entry(theme, row));
+    let blank = entry(theme, ("", ""));
     if side_by_side {
-        left.into_iter()
-            .map(|spans| {
-                [spans, vec![" ".into()], right.next().unwrap_or_default()]
-                    .concat()
-                    .into()
-            })
+        let rows = left.chain(iter::repeat(blank)).zip(right);
+        rows.map(|(left, right)| [left, right].concat().into())
             .collect()
     } else {
-        left.into_iter()
-            .chain([Vec::new()])
-            .chain(right)
-            .map(Line::from)
-            .collect()
+        left.chain([blank]).chain(right).map(Line::from).collect()
     }
 }
 
@@ -102,7 +103,7 @@ impl View for Help {
         let theme = canvas.theme;
         let lines = lines(
             theme,
-            usize::from(canvas.area().width) >= 2 * COLUMN_WIDTH + 7,
+            usize::from(canvas.area().width) >= 2 * COLUMN_WIDTH + 6,
         );
         let size = Size::new(lines[0].width() as u16, lines.len() as u16);
         let keys = [
@@ -110,6 +111,7 @@ impl View for Help {
             Key::escape("close"),
         ];
         let all_fits = size.height + 3 <= canvas.area().height;
+        canvas.draw(Clear, canvas.area());
         let room = super::open(canvas, "Help", size, &keys[usize::from(all_fits)..]);
         self.scroll
             .set(self.scroll.get().min(size.height - room.height));

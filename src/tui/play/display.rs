@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Text};
+use ratatui::text::{Line, Span, Text};
 
 use super::{Pace, Play};
 use crate::game::{Game, Outcome, Players, Seat, Side};
@@ -17,41 +17,45 @@ use crate::tui::view::Context;
 use crate::tui::{animation, move_list};
 
 pub(super) fn draw(play: &Play, canvas: &mut Canvas, context: &Context) {
-    let (session, theme) = (&context.session, canvas.theme);
-    let shown = play.earlier.as_ref().unwrap_or(session.game());
+    let (session, theme, shown) = (&context.session, canvas.theme, play.shown(context));
+    let title = shown.rules().variant().title();
     let panel = Panel {
-        title: if session.is_replay() {
-            "Replay"
-        } else {
-            shown.rules().variant().title()
-        },
-        subtitle: stage::rules_in_brief(shown.rules()),
+        title: if session.is_replay() { "Replay" } else { title },
+        rules: shown.rules(),
         standings: standings(session, theme),
         headline: headline(play, theme, context),
-        message: message(play),
+        message: message(play, theme, context),
         keys: keys(play, session, theme),
     };
-    let room = stage::draw(canvas, shown.rules(), &scene(play, shown, context), &panel);
-    move_list::draw(canvas, shown, room, |_| "");
+    let spare = stage::draw(canvas, &scene(play, context), &panel);
+    move_list::draw(canvas, shown, spare.panel, |_| "");
+    if shown.is_over() && play.animation.is_none() {
+        stage::banner(canvas, panel.headline, spare.sky);
+    }
 }
 
 /// The first words on a game that has just come onto the board.
 pub(super) fn introduction(event: &Event, game: &Game) -> String {
-    let rules = game.rules();
     match event {
-        Event::Started => format!(
-            "{} in a {} wins.",
-            rules.connect(),
-            rules.variant().line_kinds()
-        ),
-        Event::ReplayStarted => "Try another move. Your game is kept as it was.".to_owned(),
-        Event::Returned => "Back in your game.".to_owned(),
+        Event::Started => phrases::sentence(phrases::way_to_win(game.rules())),
+        Event::ReplayStarted => "Try another move. Esc goes back to the game as it was.".to_owned(),
+        Event::Returned => phrases::RETURNED.to_owned(),
         _ => "The game is as you left it.".to_owned(),
     }
 }
 
-fn scene(play: &Play, shown: &Game, context: &Context) -> Scene {
+/// The last words on a game, under a headline that already names the winner.
+pub(super) fn conclusion(game: &Game, outcome: Outcome) -> String {
+    match game.resigned() {
+        Some(_) => phrases::result(game, outcome),
+        None => "Press w to see where the game turned.".to_owned(),
+    }
+}
+
+fn scene(play: &Play, context: &Context) -> Scene {
+    let shown = play.shown(context);
     let mut scene = animation::scene(play.animation, shown, context.now);
+    play.advice.show(shown, &mut scene);
     if play.earlier.is_none() && shown.seat_to_move() == Some(Seat::Person) {
         play.aim.show(shown, &mut scene);
     }
@@ -61,92 +65,97 @@ fn scene(play: &Play, shown: &Game, context: &Context) -> Scene {
 /// Each side with its wins in this run, then the draws.
 fn standings(session: &Session, theme: Theme) -> Vec<(Line<'static>, String)> {
     let game = session.game();
-    let [home_wins, away_wins, draws] = session
+    let who = |side| {
+        let mut name = stage::player(theme, game, side);
+        if game.players().seat(side) == Seat::Computer {
+            name += Span::styled(format!(" {}", session.level()), theme.quiet());
+        }
+        name
+    };
+    let home = game.players().lone_person().unwrap_or(Side::First);
+    let draws = " ".repeat(theme.badge(game, home).width()) + " Draws";
+    let counts = session
         .tally_for(game)
         .rows
         .map(|(_, count)| count.to_string());
-    let person = game.players().lone_person();
-    let who = |side| {
-        let name = match game.players().seat(side) {
-            Seat::Computer => format!(" Computer, {}", session.level()),
-            Seat::Person if person.is_some() => " You".to_owned(),
-            Seat::Person => format!(" Player {}", game.symbol(side)),
-        };
-        Line::from(vec![theme.badge(game, side), name.into()])
-    };
-    let home = person.unwrap_or(Side::First);
-    let indent = " ".repeat(theme.badge(game, home).width());
-    vec![
-        (who(home), home_wins),
-        (who(home.other()), away_wins),
-        (format!("{indent} Draws").into(), draws),
-    ]
+    [who(home), who(home.other()), draws.into()]
+        .into_iter()
+        .zip(counts)
+        .collect()
 }
 
 fn headline(play: &Play, theme: Theme, context: &Context) -> Line<'static> {
     let game = context.session.game();
-    let (mover, person) = (game.side_to_move(), game.players().lone_person());
     if let Some(earlier) = &play.earlier {
-        return format!(
-            "After move {} of {}",
-            earlier.moves().len(),
-            game.moves().len()
-        )
-        .bold()
-        .into();
+        let (shown, all) = (earlier.moves().len(), game.moves().len());
+        return format!("After move {shown} of {all}").bold().into();
     }
+    let (mover, person) = (game.side_to_move(), game.players().lone_person());
     let (side, words) = match game.outcome() {
         Some(Outcome::Draw) => return "Draw".bold().into(),
         Some(Outcome::Win(side)) if person == Some(side) => (side, "You win!".to_owned()),
-        Some(Outcome::Win(side)) => (side, format!("Player {} wins", game.symbol(side))),
+        Some(Outcome::Win(side)) if person.is_some() => (side, "The computer wins".to_owned()),
+        Some(Outcome::Win(side)) => (side, format!("Player {} wins!", game.symbol(side))),
         None if person == Some(mover) => (mover, "Your move".to_owned()),
         None if game.seat_to_move() == Some(Seat::Person) => {
-            (mover, format!("Player {} to move", game.symbol(mover)))
+            (mover, phrases::player(game, mover) + " to move")
         }
         None if play.pace == Pace::Paused => (mover, "Paused".to_owned()),
         None if context.now < play.reply_due => (mover, "Thinking".to_owned()),
-        None => (
-            mover,
-            format!("Thinking {}", animation::spinner(theme, context)),
-        ),
+        None => (mover, animation::busy("Thinking", theme, context)),
     };
-    Line::from(vec![theme.badge(game, side), " ".into(), words.bold()])
+    stage::headline(theme, game, side, words)
 }
 
-fn message(play: &Play) -> Text<'static> {
-    let last_move = |game: &Game| Some(phrases::played(game, game.last_move()?) + ".");
-    let message = match &play.earlier {
-        Some(earlier) => last_move(earlier).unwrap_or_default(),
+fn message(play: &Play, theme: Theme, context: &Context) -> Text<'static> {
+    let mut message = Text::from(match &play.warning {
+        Some(warning) => warning.clone(),
+        None if play.resigning => "Press x again to resign.".to_owned(),
+        None if play.advice.awaits_hint() => animation::busy("Looking for a hint", theme, context),
         None => play.message.clone(),
-    };
-    play.warning.clone().unwrap_or(message).into()
+    });
+    let aimed_at = play.aim.target(play.shown(context)).ok();
+    let remark = aimed_at.and_then(|square| play.advice.remark_on(square));
+    message.extend(remark.map(|remark| Line::styled(remark, theme.accent())));
+    message
 }
 
 fn keys(play: &Play, session: &Session, theme: Theme) -> Vec<Key> {
     let game = session.game();
-    let space = |meaning| Key::named("Space", KeyCode::Char(' '), meaning);
-    let mut keys = match game.seat_to_move() {
-        _ if play.earlier.is_some() => vec![
-            Key::letter(',', "back"),
-            Key::letter('.', "forward"),
-            Key::named("Home", KeyCode::Home, "start"),
-            Key::escape("return"),
-        ],
-        None => vec![Key::letter('a', "again"), Key::several(", .", "step")],
-        _ if play.pace == Pace::Paused => vec![space("go on"), Key::several(", .", "step")],
-        _ if game.players() == Players::DEMO => vec![space("pause"), Key::several(", .", "step")],
-        _ => Aim::keys(game.rules(), theme),
+    let advice = [Key::letter('i', "hint"), Key::letter('v', "values")];
+    let step = Key::several(", .", "step");
+    if play.earlier.is_some() {
+        let (back, forward) = (Key::letter(',', "back"), Key::letter('.', "forward"));
+        let start = Key::named("Home", KeyCode::Home, "start");
+        return [[back, forward], [start, Key::escape("return")], advice].concat();
+    }
+    let mut keys = if game.is_over() {
+        vec![
+            Key::letter('a', "again"),
+            Key::letter('w', "review"),
+            step,
+            Key::letter('p', "puzzles"),
+        ]
+    } else if play.pace == Pace::Paused {
+        [[Key::space("go on"), step], advice].concat()
+    } else if game.players() == Players::DEMO {
+        vec![Key::space("pause"), step]
+    } else {
+        [Aim::keys(game.rules(), theme), advice].concat()
     };
-    if play.earlier.is_none() && session.allows_undo() {
+    if session.allows_undo() {
         keys.extend([Key::letter('u', "undo"), Key::letter('r', "redo")]);
     }
+    let leave = if session.is_replay() {
+        Key::escape("return")
+    } else {
+        Key::letter('n', "new game")
+    };
     keys.extend([
         Key::letter('s', "save"),
         Key::letter('o', "load"),
-        Key::letter('n', "new game"),
+        leave,
         Key::letter('d', "level"),
-        Key::letter('?', "help"),
-        Key::letter('q', "quit"),
     ]);
     keys
 }

@@ -2,8 +2,10 @@
 
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
+use ratatui::text::Line;
 
-use crate::tui::canvas::Canvas;
+use crate::phrases::AUTHORS;
+use crate::tui::canvas::{Canvas, centred, take_top};
 use crate::tui::theme::{Ink, Piece};
 
 /// Two rows of this make a line on the screen.
@@ -16,9 +18,31 @@ const PICTURE: [&str; 6] = [
     " ####  rrr  #   # #   # #####  ####   #      #      yyy   ###  #   # ",
 ];
 
-pub(super) const SIZE: Size = Size::new(PICTURE[0].len() as u16, PICTURE.len() as u16 / 2);
+pub(super) const HEIGHT: u16 = PICTURE.len() as u16 / 2;
+const SIZE: Size = Size::new(PICTURE[0].len() as u16, HEIGHT);
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect) {
+/// Draws the name at the top of `room`, and takes its lines off it. Unless that is `roomy`, the
+/// name takes one line, and the authors none.
+pub(super) fn draw(canvas: &mut Canvas, room: &mut Rect, roomy: bool) {
+    let theme = canvas.theme;
+    if roomy && theme.unicode && room.width >= SIZE.width {
+        draw_picture(canvas, centred(SIZE, take_top(room, HEIGHT)));
+        take_top(room, u16::from(canvas.area().height > 24));
+    } else {
+        canvas.line(
+            Line::styled("C O N N E C T   F O U R", theme.accent()).centered(),
+            room,
+        );
+    }
+    if roomy {
+        canvas.line(
+            Line::styled(format!("by {AUTHORS}"), theme.quiet()).centered(),
+            room,
+        );
+    }
+}
+
+fn draw_picture(canvas: &mut Canvas, area: Rect) {
     for at in area.positions() {
         let (x, y) = (usize::from(at.x - area.x), usize::from(at.y - area.y));
         let [upper, lower] = [2 * y, 2 * y + 1].map(|row| PICTURE[row].as_bytes()[x]);

@@ -4,7 +4,7 @@ mod logo;
 mod settings;
 
 use crossterm::event::KeyCode;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 
@@ -12,6 +12,7 @@ use super::board::{Geometry, Scene};
 use super::canvas::{Canvas, Key, Target, centred, take_bottom, take_top};
 use super::choices::Choices;
 use super::dialog::FileDialog;
+use super::puzzles::Puzzles;
 use super::view::{Context, Gesture, Request, View};
 use crate::game::{Game, Rules};
 use crate::phrases;
@@ -30,11 +31,12 @@ enum Item {
     Play,
     Setting(Setting),
     Resume,
+    Puzzles,
     Load,
     Quit,
 }
 
-const ITEMS: [Item; 11] = [
+const ITEMS: [Item; 12] = [
     Item::Play,
     Item::Setting(Setting::Game),
     Item::Setting(Setting::Columns),
@@ -45,6 +47,7 @@ const ITEMS: [Item; 11] = [
     Item::Setting(Setting::Starts),
     Item::Resume,
     Item::Load,
+    Item::Puzzles,
     Item::Quit,
 ];
 
@@ -56,6 +59,7 @@ impl Item {
             Self::Setting(_) => None,
             Self::Resume => Some(("Resume", 'r')),
             Self::Load => Some(("Load a saved game", 'o')),
+            Self::Puzzles => Some(("Puzzles", 'p')),
             Self::Quit => Some(("Quit", 'q')),
         }
     }
@@ -92,6 +96,10 @@ impl Start {
             Item::Resume if matches!(self.unfinished, Some((_, true))) => Request::Back,
             Item::Resume => Request::Apply(Command::Resume),
             Item::Load => Request::dialog(FileDialog::load()),
+            Item::Puzzles => match self.choices.rules() {
+                Ok(rules) => Request::show(Puzzles::new(rules, context)),
+                Err(_) => Request::Stay,
+            },
             Item::Quit => Request::Quit,
         }
     }
@@ -102,6 +110,7 @@ impl Start {
             (Item::Resume, ..) => phrases::sentence(Refusal::NothingToResume),
             (Item::Load | Item::Quit, ..) => String::new(),
             (_, Err(cause), _) => phrases::sentence(cause),
+            (Item::Puzzles, ..) => "Find the one move that wins in time.".to_owned(),
             (item, Ok(rules), _) => {
                 let special = match item {
                     Item::Setting(setting) => setting.explanation(self.choices),
@@ -126,7 +135,7 @@ impl Start {
     fn draw_item(&self, canvas: &mut Canvas, index: usize, area: Rect) {
         let (theme, item, chosen) = (canvas.theme, ITEMS[index], index == self.chosen);
         let enabled = match item {
-            Item::Play => self.choices.rules().is_ok(),
+            Item::Play | Item::Puzzles => self.choices.rules().is_ok(),
             Item::Setting(setting) => setting.matters(self.choices),
             Item::Resume => self.unfinished.is_some(),
             _ => true,
@@ -215,33 +224,10 @@ impl Start {
 
 impl View for Start {
     fn draw(&self, canvas: &mut Canvas, context: &Context) {
-        let (theme, glyphs) = (canvas.theme, canvas.theme.glyphs());
-        let window = canvas.area();
-        let mut room = centred(
-            Size::new(
-                LARGEST.width.min(window.width.saturating_sub(2)),
-                LARGEST.height,
-            ),
-            window,
-        );
-        let roomy = room.height >= MENU_HEIGHT + logo::SIZE.height + 6;
-        if roomy && theme.unicode && room.width >= logo::SIZE.width {
-            logo::draw(
-                canvas,
-                centred(logo::SIZE, take_top(&mut room, logo::SIZE.height)),
-            );
-        } else {
-            canvas.line(
-                Line::styled("C O N N E C T   F O U R", theme.accent()).centered(),
-                &mut room,
-            );
-        }
-        if roomy {
-            canvas.line(
-                Line::styled(format!("by {}", phrases::AUTHORS), theme.quiet()).centered(),
-                &mut room,
-            );
-        }
+        let (glyphs, window) = (canvas.theme.glyphs(), canvas.area());
+        let mut room = centred(LARGEST, window.inner(Margin::new(1, 0)));
+        let roomy = room.height >= MENU_HEIGHT + logo::HEIGHT + 6;
+        logo::draw(canvas, &mut room, roomy);
 
         let mut keys = vec![
             Key::several(glyphs.up_down_keys, "choose"),
@@ -249,7 +235,7 @@ impl View for Start {
             Key::enter("go"),
         ];
         keys.extend(context.session.has_started().then(|| Key::escape("back")));
-        keys.extend([Key::letter('?', "help"), Key::letter('q', "quit")]);
+        keys.extend(Key::everywhere());
         canvas.key_row(&keys, take_bottom(&mut room, 1));
         let explanation = self.problem.clone().unwrap_or_else(|| self.explanation());
         canvas.paragraph(

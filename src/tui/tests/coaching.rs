@@ -1,0 +1,156 @@
+//! Hints, values, reviews and puzzles.
+
+use std::time::Duration;
+
+use crossterm::event::KeyCode;
+
+use super::harness::{Harness, Setup, rules};
+use crate::game::{Rules, Variant};
+
+fn small_game(moves: &str) -> Harness {
+    Setup::two_people(moves)
+        .rules(rules(Variant::Classic, 5, 4, 4))
+        .open()
+}
+
+fn tic_tac_toe(moves: &str) -> Harness {
+    Setup::two_people(moves)
+        .rules(Rules::standard(Variant::TicTacToe))
+        .open()
+}
+
+#[test]
+fn a_hint_gives_its_reason_and_aims_at_its_move() {
+    let mut game = small_game("2233");
+    game.resize(110, 24)
+        .press("i")
+        .wait_for("Play bin 4: it makes two threats");
+    assert_eq!(game.press("\n").game().position(), "22334");
+}
+
+#[test]
+fn a_hint_does_not_outlive_its_position() {
+    let mut game = small_game("2233");
+    game.press("i1")
+        .pass(Duration::from_secs(9))
+        .lacks("hint...")
+        .lacks("Play bin");
+}
+
+#[test]
+fn values_and_threats_stay_on_until_turned_off() {
+    let mut game = small_game("22334");
+    game.press("v")
+        .wait_for("Bin 3: loss in 1.")
+        .wait_until(|it| it.text().matches("loss 1").count() == 5);
+    assert_eq!(game.text().matches("!a!").count(), 2);
+    game.press("1")
+        .wait_for("win 1")
+        .press("v")
+        .lacks("win 1")
+        .lacks("!a!");
+}
+
+#[test]
+fn values_that_are_still_wanted_do_not_hold_up_a_move() {
+    let mut setup = Setup::two_people("").rules(rules(Variant::Classic, 9, 7, 5));
+    setup.settings.think_time = Duration::from_secs(3600);
+    let mut game = setup.open();
+    game.press("v")
+        .pass(Duration::ZERO)
+        .shows("...")
+        .press("5")
+        .pass(Duration::ZERO);
+    assert_eq!(game.game().position(), "5");
+}
+
+#[test]
+fn a_review_opens_at_the_mistake_and_steps_through_the_game() {
+    let mut game = tic_tac_toe("b2,b1,a1,c3,a3,a2,c1");
+    game.resize(120, 30)
+        .press("w")
+        .wait_for("Move 2: blunder")
+        .shows("b1??")
+        .shows("100% best");
+    game.press("l")
+        .shows("Move 3: best")
+        .press("k")
+        .shows("Move 2: blunder");
+    game.press(" ")
+        .shows("hide the line")
+        .key(KeyCode::End)
+        .shows("Move 7: best");
+    game.key(KeyCode::Esc).shows("Player X wins!");
+}
+
+#[test]
+fn a_replay_starts_before_the_mistake_and_leaves_the_game_intact() {
+    let mut game = tic_tac_toe("b2,b1,a1,c3,a3,a2,c1");
+    let original = game.game().clone();
+    game.press("w")
+        .wait_for("Move 2: blunder")
+        .press("r")
+        .shows("Replay");
+    assert_eq!(game.press("1").game().position(), "b2,a1");
+    assert_eq!(*game.key(KeyCode::Esc).game(), original);
+}
+
+#[test]
+fn a_review_can_be_cancelled_and_needs_a_move() {
+    small_game("").press("w").shows("no moves to");
+    small_game("3")
+        .press("w")
+        .shows("Judging")
+        .key(KeyCode::Esc)
+        .shows("B to move");
+}
+
+fn first_puzzle() -> Harness {
+    let mut app = Setup::menu().open();
+    app.resize(120, 24).press("p").wait_for("Win in 2");
+    app
+}
+
+/// The first puzzle's first and last move, as its solution gives them.
+fn solution() -> [char; 2] {
+    let text = first_puzzle().press("s").wait_for("The solution").text();
+    let (_, line) = text.split_once("The solution").unwrap();
+    let moves: Vec<_> = line.chars().filter(char::is_ascii_digit).take(3).collect();
+    [moves[0], moves[2]]
+}
+
+#[test]
+fn a_solved_puzzle_adds_to_the_streak() {
+    let [first, last] = solution().map(String::from);
+    let mut app = first_puzzle();
+    app.press(&first).wait_for("defends with").shows("Win in 1");
+    app.press(&last).wait_for("Solved!");
+    assert!(
+        app.text()
+            .lines()
+            .any(|line| line.contains("in a row") && line.ends_with('1'))
+    );
+    app.press("\n").wait_for("Win in 2");
+}
+
+#[test]
+fn a_wrong_move_is_refuted_and_can_be_tried_again() {
+    let [right, _] = solution();
+    let wrong = if right == '1' { '7' } else { '1' };
+    let mut app = first_puzzle();
+    app.press(&wrong.to_string())
+        .wait_for(&format!("Not bin {wrong}"))
+        .shows("try again");
+    app.press(&right.to_string()).wait_for("defends with");
+}
+
+#[test]
+fn a_board_too_big_for_puzzles_says_so() {
+    let mut game = Setup::two_people("")
+        .rules(rules(Variant::Classic, 15, 15, 5))
+        .open();
+    game.press("p")
+        .wait_for("Puzzles have to be")
+        .key(KeyCode::Esc)
+        .shows("to move");
+}

@@ -1,0 +1,83 @@
+//! The start screen, and what it remembers.
+
+use std::fs;
+use std::path::Path;
+
+use crossterm::event::KeyCode;
+
+use super::harness::{Harness, Setup, rules};
+use crate::game::{Players, Variant};
+use crate::player::Level;
+
+fn open_in(data_folder: &Path) -> Harness {
+    let data_folder = Some(data_folder.to_owned());
+    Setup {
+        data_folder,
+        ..Setup::menu()
+    }
+    .open()
+}
+
+#[test]
+fn every_setting_reaches_the_game_and_is_remembered() {
+    let folder = tempfile::tempdir().unwrap();
+    for keys in ["jljlljljljjhjl\n", "\n"] {
+        let mut app = open_in(folder.path());
+        app.press(keys);
+        assert_eq!(app.game().rules(), rules(Variant::Plus, 9, 7, 5));
+        assert_eq!(app.game().players(), Players::COMPUTER_FIRST);
+        assert_eq!(app.app.session().level(), Level::Easy);
+    }
+}
+
+#[test]
+fn rules_that_nobody_could_win_under_are_refused_with_the_reason() {
+    let mut app = Setup::menu().open();
+    app.press("jjjjllll\n")
+        .shows("Line length")
+        .shows("Nobody could win");
+    assert!(app.press("h\n").app.session().has_started());
+}
+
+#[test]
+fn choices_that_make_no_sense_are_forgotten() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("choices.toml"), b"size = \xff").unwrap();
+    let mut app = open_in(folder.path());
+    assert_eq!(
+        app.press("\n").game().rules(),
+        rules(Variant::Classic, 7, 6, 4)
+    );
+}
+
+#[test]
+fn resume_brings_back_the_game_of_an_earlier_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = open_in(folder.path());
+    first
+        .press("r")
+        .shows("no unfinished game")
+        .press("jjjjjl\n445");
+    drop(first);
+    assert_eq!(open_in(folder.path()).press("r").game().position(), "445");
+}
+
+#[test]
+fn escape_leads_back_to_the_game() {
+    let mut app = Setup::two_people("445").open();
+    app.press("n")
+        .shows("Who starts")
+        .key(KeyCode::Esc)
+        .shows("Player B to move");
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_costs_one_warning() {
+    let not_a_folder = tempfile::NamedTempFile::new().unwrap();
+    let mut app = open_in(not_a_folder.path());
+    app.press("jjjjjl\n4")
+        .shows("autosave")
+        .press("4")
+        .lacks("autosave");
+    assert_eq!(app.game().position(), "44");
+}
