@@ -1,0 +1,115 @@
+//! Sets of cells as bits: one set in a word, or several side by side in a vector register.
+
+use std::fmt::Debug;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
+
+/// One or more sets of cells. Every operation treats each set on its own.
+pub(crate) trait Bits:
+    Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    /// The same `cells` in place of each of these sets.
+    fn each(self, cells: u128) -> Self;
+
+    /// Each set without its lowest cell.
+    fn without_lowest(self) -> Self;
+
+    /// Each set as it is where `test` is empty, and emptied elsewhere.
+    fn unless(self, test: Self) -> Self;
+
+    /// One bit for each set, the first set lowest: 1 if it has any cell.
+    fn occupied(self) -> u32;
+}
+
+/// A single set of cells.
+pub(crate) trait Word: Bits + Ord + Default + Debug + Into<u128> + Send + Sync {
+    /// The part of `cells` that fits in this word.
+    fn of(cells: u128) -> Self;
+
+    fn count(self) -> i32;
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+}
+
+macro_rules! word {
+    ($word:ty) => {
+        impl Bits for $word {
+            #[inline(always)]
+            fn each(self, cells: u128) -> Self {
+                Self::of(cells)
+            }
+
+            #[inline(always)]
+            fn without_lowest(self) -> Self {
+                self & self.wrapping_sub(1)
+            }
+
+            #[inline(always)]
+            fn unless(self, test: Self) -> Self {
+                if test == 0 { self } else { 0 }
+            }
+
+            #[inline(always)]
+            fn occupied(self) -> u32 {
+                u32::from(self != 0)
+            }
+        }
+
+        impl Word for $word {
+            #[inline(always)]
+            fn of(cells: u128) -> Self {
+                cells as Self
+            }
+
+            #[inline(always)]
+            fn count(self) -> i32 {
+                self.count_ones() as i32
+            }
+        }
+    };
+}
+
+word!(u64);
+word!(u128);
+
+/// A set of columns, the leftmost in the lowest bit. As an iterator it empties from the left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Columns(pub(crate) u32);
+
+impl Columns {
+    #[inline(always)]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove_if(&mut self, column: usize, condition: bool) {
+        self.0 &= !(u32::from(condition) << column);
+    }
+}
+
+impl Iterator for Columns {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let column = (!self.is_empty()).then_some(self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(column)
+    }
+}

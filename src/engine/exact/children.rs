@@ -1,0 +1,107 @@
+//! The positions one move on from a node, worked out together: a column to each vector lane.
+
+use super::bits::{Bits, Columns};
+use super::cpu::Cpu;
+use super::geometry::Geometry;
+use super::node::{Node, safe_moves};
+
+type Words<G> = <G as Geometry>::Row<<G as Geometry>::Word>;
+
+/// What follows from each safe move of a node. Other columns hold nothing of meaning.
+pub(crate) struct Children<'a, G: Geometry> {
+    pub(crate) geometry: &'a G,
+    pub(crate) parent: &'a Node<G::Word>,
+    /// The columns with a safe move.
+    pub(crate) safe: Columns,
+    /// The moves that leave the opponent no safe reply.
+    pub(crate) unanswerable: Columns,
+    /// The moves after which following up leaves the opponent no line.
+    pub(crate) secure: Columns,
+    /// The mover's threats.
+    threats: Words<G>,
+    /// The opponent's safe replies.
+    replies: Words<G>,
+    /// The cells that the mover gets by following up.
+    claimed: Words<G>,
+    pub(crate) keys: Words<G>,
+}
+
+impl<'a, G: Geometry> Children<'a, G> {
+    #[inline(always)]
+    pub(crate) fn of(parent: &'a Node<G::Word>, geometry: &'a G, cpu: impl Cpu<G::Word>) -> Self {
+        let mut children = Self {
+            geometry,
+            parent,
+            safe: Columns::default(),
+            unanswerable: Columns::default(),
+            secure: Columns::default(),
+            threats: Default::default(),
+            replies: Default::default(),
+            claimed: Default::default(),
+            keys: Default::default(),
+        };
+        let mut first = 0;
+        while first < geometry.shape().width {
+            first += children.fill(first, cpu);
+        }
+        children
+    }
+
+    /// Works out one vector of columns from the `first`, and returns how many that is.
+    #[inline(always)]
+    fn fill<C: Cpu<G::Word>>(&mut self, first: usize, cpu: C) -> usize {
+        let (shape, parent) = (self.geometry.shape(), self.parent);
+        let played = cpu.splat(parent.moves) & cpu.load(&self.geometry.columns().as_ref()[first..]);
+        let safe = played.occupied();
+        if C::LANES < shape.width && safe == 0 {
+            return C::LANES;
+        }
+        let (mine, theirs) = (cpu.splat(parent.mine) | played, cpu.splat(parent.theirs()));
+        let taken = mine | theirs;
+        let threats = shape.threats(mine, taken.each(shape.board) & !taken);
+        let replies = safe_moves(shape.playable(taken), threats);
+        let follow_up = shape.follow_up(theirs, taken, threats, parent.empty_cells - 1);
+
+        self.safe.0 |= safe << first;
+        self.unanswerable.0 |= (safe & !replies.occupied()) << first;
+        self.secure.0 |= (safe & !follow_up.leader_lines.occupied()) << first;
+        cpu.store(threats, &mut self.threats.as_mut()[first..]);
+        cpu.store(replies, &mut self.replies.as_mut()[first..]);
+        cpu.store(follow_up.claimed, &mut self.claimed.as_mut()[first..]);
+        cpu.store(shape.key(theirs, taken), &mut self.keys.as_mut()[first..]);
+        C::LANES
+    }
+
+    /// The cell played.
+    #[inline(always)]
+    pub(crate) fn cell(&self, column: usize) -> G::Word {
+        self.parent.moves & self.geometry.columns().as_ref()[column]
+    }
+
+    #[inline(always)]
+    pub(crate) fn key(&self, column: usize) -> G::Word {
+        self.keys.as_ref()[column]
+    }
+
+    /// The position after a safe move that is not unanswerable.
+    #[inline(always)]
+    pub(crate) fn node(&self, column: usize) -> Node<G::Word> {
+        let cell = self.cell(column);
+        Node {
+            mine: self.parent.theirs(),
+            taken: self.parent.taken | cell,
+            my_threats: self.parent.their_threats & !cell,
+            their_threats: self.threats.as_ref()[column],
+            moves: self.replies.as_ref()[column],
+            empty_cells: self.parent.empty_cells - 1,
+        }
+    }
+
+    /// The least that a secure move scores.
+    #[inline(always)]
+    pub(crate) fn secured_score(&self, column: usize) -> i32 {
+        let mine = self.parent.mine | self.cell(column);
+        let (threats, claimed) = (self.threats.as_ref()[column], self.claimed.as_ref()[column]);
+        self.geometry.shape().follower_score(mine, threats, claimed)
+    }
+}

@@ -1,0 +1,93 @@
+//! The processor's vector instructions, chosen at run time, and a portable stand-by.
+//!
+//! Every choice gives the same answers after the same number of nodes.
+
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use super::bits::{Bits, Word};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use x86::{Avx2, Avx512, prefetch};
+
+/// A way to work on several words at once. Holding one proves that this processor has it.
+pub(crate) trait Cpu<W>: Copy + Send + Sync {
+    type Vector: Bits;
+    /// The words in a vector.
+    const LANES: usize;
+
+    /// Runs `work`, compiled for these instructions as far as it is inlined.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    fn splat(self, word: W) -> Self::Vector;
+
+    /// Reads a vector from the start of `words`.
+    fn load(self, words: &[W]) -> Self::Vector;
+
+    /// Writes a vector to the start of `words`.
+    fn store(self, vector: Self::Vector, words: &mut [W]);
+}
+
+/// One word at a time, on any processor.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Portable;
+
+impl<W: Word> Cpu<W> for Portable {
+    type Vector = W;
+    const LANES: usize = 1;
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        fn apart<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        apart(work)
+    }
+
+    #[inline(always)]
+    fn splat(self, word: W) -> W {
+        word
+    }
+
+    #[inline(always)]
+    fn load(self, words: &[W]) -> W {
+        words[0]
+    }
+
+    #[inline(always)]
+    fn store(self, vector: W, words: &mut [W]) {
+        words[0] = vector;
+    }
+}
+
+/// One of the ways that this processor offers.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum AnyCpu {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    Portable,
+}
+
+impl AnyCpu {
+    /// All that this processor offers, fastest first.
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
+        let ways = [
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Self::Avx2),
+            Some(Self::Portable),
+        ];
+        ways.into_iter().flatten()
+    }
+
+    pub(crate) fn fastest() -> Self {
+        Self::available().next().unwrap_or(Self::Portable)
+    }
+}
+
+/// Starts to fetch `value` into the cache, where the processor has a stable way to ask.
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) fn prefetch<T>(_value: &T) {}

@@ -1,0 +1,140 @@
+//! The kinds of board that the one search is compiled for.
+
+use super::bits::{Columns, Word};
+use super::children::Children;
+use super::cpu::Cpu;
+use super::node::Node;
+use super::order::RuleOfThumb;
+use super::shape::{MAX_COLUMNS, Shape};
+use super::table::{NarrowTable, Table, WideTable};
+use std::marker::PhantomData;
+
+/// A value for each column, and spare ones to fill the last vector.
+pub(crate) trait Row<T>: Copy + Default + AsRef<[T]> + AsMut<[T]> {}
+
+impl<T, R: Copy + Default + AsRef<[T]> + AsMut<[T]>> Row<T> for R {}
+
+/// What the search needs to know about a board.
+pub(crate) trait Geometry: Sized {
+    type Word: Word;
+    type Table: Table<Self::Word>;
+    type Row<T: Copy + Default>: Row<T>;
+
+    fn shape(&self) -> &Shape;
+
+    /// The cells of each column.
+    fn columns(&self) -> &Self::Row<Self::Word>;
+
+    /// How promising each move in `open` is for reaching `target` with a short proof.
+    fn rate(
+        &self,
+        children: &Children<Self>,
+        open: Columns,
+        target: i32,
+        cpu: impl Cpu<Self::Word>,
+    ) -> Self::Row<i32>;
+
+    /// The exact score of the position with this key, shared with its mirror, if it is on record.
+    fn recorded_score(&self, _key: Self::Word) -> Option<i32> {
+        None
+    }
+
+    /// Hears that a move of `node` reached `target` after a search of so many `nodes`.
+    #[inline(always)]
+    fn on_success(&self, _node: &Node<Self::Word>, _target: i32, _nodes: u64) {}
+}
+
+/// The classic game, where every mask and shift is a constant.
+pub(crate) struct Classic {
+    pub(crate) order: RuleOfThumb,
+}
+
+impl Classic {
+    pub(crate) const COLUMNS: [u64; 8] = {
+        let mut columns = [0; 8];
+        let mut column = 0;
+        while column < columns.len() {
+            columns[column] = Shape::CLASSIC.column(column) as u64;
+            column += 1;
+        }
+        columns
+    };
+}
+
+impl Geometry for Classic {
+    type Word = u64;
+    type Table = NarrowTable;
+    type Row<T: Copy + Default> = [T; 8];
+
+    #[inline(always)]
+    fn shape(&self) -> &Shape {
+        &Shape::CLASSIC
+    }
+
+    #[inline(always)]
+    fn columns(&self) -> &[u64; 8] {
+        &Self::COLUMNS
+    }
+
+    #[inline(always)]
+    fn rate(
+        &self,
+        children: &Children<Self>,
+        open: Columns,
+        _target: i32,
+        _cpu: impl Cpu<u64>,
+    ) -> [i32; 8] {
+        self.order.rate(children, open)
+    }
+}
+
+/// Any other rules, read at run time.
+pub(crate) struct Custom<W, T> {
+    shape: Shape,
+    columns: [W; MAX_COLUMNS],
+    order: RuleOfThumb,
+    table: PhantomData<fn() -> T>,
+}
+
+/// A board of up to 64 bits.
+pub(crate) type Narrow = Custom<u64, NarrowTable>;
+/// A board of up to 128 bits.
+pub(crate) type Wide = Custom<u128, WideTable>;
+
+impl<W: Word, T> Custom<W, T> {
+    pub(crate) fn new(shape: Shape) -> Self {
+        Self {
+            columns: std::array::from_fn(|column| W::of(shape.column(column))),
+            order: RuleOfThumb::new(&shape),
+            shape,
+            table: PhantomData,
+        }
+    }
+}
+
+impl<W: Word, T: Table<W>> Geometry for Custom<W, T> {
+    type Word = W;
+    type Table = T;
+    type Row<V: Copy + Default> = [V; MAX_COLUMNS];
+
+    #[inline(always)]
+    fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    #[inline(always)]
+    fn columns(&self) -> &[W; MAX_COLUMNS] {
+        &self.columns
+    }
+
+    #[inline(always)]
+    fn rate(
+        &self,
+        children: &Children<Self>,
+        open: Columns,
+        _target: i32,
+        _cpu: impl Cpu<W>,
+    ) -> [i32; MAX_COLUMNS] {
+        self.order.rate(children, open)
+    }
+}

@@ -1,0 +1,106 @@
+//! A position as the search sees it.
+
+use super::bits::{Bits, Word};
+use super::shape::Shape;
+use crate::game::Square;
+
+/// A position whose result is not plain: the mover cannot win at once, and has a move after which
+/// the opponent cannot either.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Node<W> {
+    /// The pieces of the side to move.
+    pub(crate) mine: W,
+    pub(crate) taken: W,
+    /// The empty cells that would complete a line for the mover.
+    pub(crate) my_threats: W,
+    pub(crate) their_threats: W,
+    /// The moves that do not lose at once.
+    pub(crate) moves: W,
+    pub(crate) empty_cells: i32,
+}
+
+/// The pieces on a board, with no more worked out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Position<W> {
+    /// The pieces of the side to move.
+    pub(crate) mine: W,
+    pub(crate) taken: W,
+}
+
+/// A position, as far as a glance settles it.
+pub(crate) enum Glance<W> {
+    Score(i32),
+    Open(Node<W>),
+}
+
+impl<W: Word> Position<W> {
+    pub(crate) fn after_moves(shape: &Shape, moves: &[Square]) -> Self {
+        let cells = moves.iter().map(|&square| W::of(shape.cell(square)));
+        cells.fold(Self::default(), Self::after)
+    }
+
+    pub(crate) fn after(self, cell: W) -> Self {
+        Self {
+            mine: self.mine ^ self.taken,
+            taken: self.taken | cell,
+        }
+    }
+
+    /// Looks two moves ahead from a position in which nobody has a line.
+    pub(crate) fn glance(self, shape: &Shape) -> Glance<W> {
+        let Self { mine, taken } = self;
+        let open = W::of(shape.board) & !taken;
+        let node = Node {
+            mine,
+            taken,
+            my_threats: shape.threats(mine, open),
+            their_threats: shape.threats(mine ^ taken, open),
+            moves: W::default(),
+            empty_cells: open.count(),
+        };
+        let moves = safe_moves(shape.playable(taken), node.their_threats);
+        if !(node.my_threats & shape.playable(taken)).is_empty() {
+            Glance::Score(node.win_in(1))
+        } else if moves.is_empty() {
+            Glance::Score(node.loss_in(1))
+        } else {
+            Glance::Open(Node { moves, ..node })
+        }
+    }
+}
+
+impl<W: Word> Node<W> {
+    /// The score of winning with the mover's `nth` move from here; a draw if the board is full
+    /// by then.
+    #[inline(always)]
+    pub(crate) fn win_in(&self, nth: i32) -> i32 {
+        (((self.empty_cells + 1) >> 1) + 1 - nth).max(0)
+    }
+
+    /// The score of losing to the opponent's `nth` move from here, likewise.
+    #[inline(always)]
+    pub(crate) fn loss_in(&self, nth: i32) -> i32 {
+        (nth - 1 - (self.empty_cells >> 1)).min(0)
+    }
+
+    /// About how many more moves can bear on whether the mover scores `target`: after that, a
+    /// win would come too late to count.
+    #[inline(always)]
+    pub(crate) fn horizon(&self, target: i32) -> i32 {
+        self.empty_cells - (2 * target - 1).abs()
+    }
+
+    #[inline(always)]
+    pub(crate) fn theirs(&self) -> W {
+        self.mine ^ self.taken
+    }
+}
+
+/// The `playable` cells that leave the opponent, who has `threats`, no win on the next move.
+#[inline(always)]
+pub(crate) fn safe_moves<B: Bits>(playable: B, threats: B) -> B {
+    let must_block = playable & threats;
+    let candidates = must_block | playable.unless(must_block);
+    // Two threats cannot both be blocked, and a move under a threat lets it be played.
+    candidates.unless(must_block.without_lowest()) & !(threats >> 1)
+}

@@ -1,0 +1,92 @@
+//! Lines, and lines in the making, found for the whole board at once by shifting.
+
+use super::bits::Bits;
+use super::shape::Shape;
+
+impl Shape {
+    /// Not empty exactly if `cells` hold a whole line.
+    #[inline(always)]
+    pub(crate) fn lines<B: Bits>(&self, cells: B) -> B {
+        let mut found = cells.each(0);
+        for step in self.steps {
+            found = found | self.line_starts(cells, step);
+        }
+        found
+    }
+
+    /// The cells of `open` that would complete a line of `pieces`.
+    #[inline(always)]
+    pub(crate) fn threats<B: Bits>(&self, pieces: B, open: B) -> B {
+        let mut found = pieces.each(0);
+        for step in self.steps {
+            found = found | self.completions(pieces, step);
+        }
+        found & open
+    }
+
+    /// The cells of `open` that would make a threat: each lies in a line that `pieces` fill but
+    /// for two open cells at most.
+    #[inline(always)]
+    pub(crate) fn openings<B: Bits>(&self, pieces: B, open: B) -> B {
+        let mut found = pieces.each(0);
+        for step in self.steps {
+            let [_, _, two_short] = self.nearly_filled(pieces, step);
+            let unblocked = self.line_starts(pieces | open, step);
+            found = found | self.spread(two_short & unblocked, step);
+        }
+        found & open
+    }
+
+    /// The first cell of each line along `step` that lies wholly in `cells`.
+    #[inline(always)]
+    fn line_starts<B: Bits>(&self, cells: B, step: u32) -> B {
+        if self.connect == 4 {
+            let pairs = cells & cells >> step;
+            return pairs & pairs >> (2 * step);
+        }
+        let mut starts = cells;
+        for _ in 1..self.connect {
+            starts = cells & starts >> step;
+        }
+        starts
+    }
+
+    /// The bits that complete a line along `step`, whether or not they are open cells.
+    #[inline(always)]
+    fn completions<B: Bits>(&self, pieces: B, step: u32) -> B {
+        if self.connect != 4 {
+            let [_, one_short, _] = self.nearly_filled(pieces, step);
+            return self.spread(one_short, step);
+        }
+        let two_before = pieces << step & pieces << (2 * step);
+        if step == 1 {
+            // Nothing lies above an open cell.
+            return two_before & pieces << 3;
+        }
+        let two_after = pieces >> step & pieces >> (2 * step);
+        two_before & (pieces << (3 * step) | pieces >> step)
+            | two_after & (pieces >> (3 * step) | pieces << step)
+    }
+
+    /// The first bit of each run of a line's length in which at most 0, 1 and 2 are not `pieces`.
+    #[inline(always)]
+    fn nearly_filled<B: Bits>(&self, pieces: B, step: u32) -> [B; 3] {
+        let [mut none, mut one, mut two] = [pieces, pieces.each(!0), pieces.each(!0)];
+        let mut next = pieces;
+        for _ in 1..self.connect {
+            next = next >> step;
+            [none, one, two] = [none & next, one & next | none, two & next | one];
+        }
+        [none, one, two]
+    }
+
+    /// Every bit of the lines along `step` that begin at `starts`.
+    #[inline(always)]
+    fn spread<B: Bits>(&self, starts: B, step: u32) -> B {
+        let mut cells = starts;
+        for _ in 1..self.connect {
+            cells = starts | cells << step;
+        }
+        cells
+    }
+}

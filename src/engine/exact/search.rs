@@ -1,0 +1,229 @@
+//! The search proper: does the side to move score at least a target?
+//!
+//! An answer at or above the target is a lower bound on the score, and one below it an upper
+//! bound. The opponent's question after a move is whether they score at least `1 - target`.
+
+use super::bits::Columns;
+use super::children::Children;
+use super::cpu::Cpu;
+use super::geometry::Geometry;
+use super::node::Node;
+use super::table::{Bounds, Table};
+use crate::engine::Limit;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+/// With a shorter horizon, searching a position takes less time than looking it up.
+const TABLE_HORIZON: i32 = 6;
+/// Up to this many pieces, a position shares its entry with its mirror image. Later, the two are
+/// rarely both met.
+pub(crate) const OPENING_PIECES: i32 = 16;
+/// The most nodes between two looks at the limit.
+const REPORT_INTERVAL: u64 = 2048;
+
+/// One thread's search.
+pub(crate) struct Search<'a, G: Geometry, C> {
+    pub(super) geometry: &'a G,
+    pub(super) table: &'a G::Table,
+    pub(super) cpu: C,
+    limit: &'a Limit,
+    nodes: u64,
+    reported: u64,
+    next_report: u64,
+}
+
+/// The moves of a node that only a search can judge.
+pub(super) struct Agenda<G: Geometry> {
+    /// The most that any other move could score.
+    pub(super) best: i32,
+    pub(super) open: Columns,
+    ratings: G::Row<i32>,
+}
+
+impl<G: Geometry> Agenda<G> {
+    /// Takes the most promising move that is left.
+    #[inline(always)]
+    pub(super) fn next(&mut self) -> Option<usize> {
+        let ratings = self.ratings.as_ref();
+        let tagged = self.open.map(|column| ratings[column] << 5 | column as i32);
+        let column = (tagged.max()? & 31) as usize;
+        self.open.remove_if(column, true);
+        Some(column)
+    }
+}
+
+impl<'a, G: Geometry, C: Cpu<G::Word>> Search<'a, G, C> {
+    pub(crate) fn new(geometry: &'a G, table: &'a G::Table, cpu: C, limit: &'a Limit) -> Self {
+        Self {
+            geometry,
+            table,
+            cpu,
+            limit,
+            nodes: 0,
+            reported: 0,
+            next_report: 16,
+        }
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// A bound on the score that settles whether it reaches `target`, unless the limit is reached.
+    #[inline(always)]
+    pub(crate) fn test(&mut self, node: &Node<G::Word>, target: i32) -> Option<i32> {
+        self.cpu.run(
+            #[inline(always)]
+            move || self.test_moves(node, target),
+        )
+    }
+
+    #[inline(always)]
+    fn test_moves(&mut self, node: &Node<G::Word>, target: i32) -> Option<i32> {
+        let nodes_at_entry = self.nodes;
+        self.count_node()?;
+        let mut children = Children::of(node, self.geometry, self.cpu);
+        let uses_table = node.horizon(target) >= TABLE_HORIZON;
+        let mut agenda = match self.plan(&mut children, target, uses_table) {
+            Break(value) => return Some(value),
+            Continue(agenda) => agenda,
+        };
+
+        // 6. Search the moves that are left, until one reaches the target.
+        while let Some(column) = agenda.next() {
+            let nodes_before = self.nodes;
+            let reply = self.test(&children.node(column), 1 - target)?;
+            if uses_table {
+                let proven = Bounds::proven(reply, 1 - target);
+                self.table
+                    .put(children.key(column), proven, self.nodes - nodes_before);
+            }
+            if -reply >= target {
+                self.geometry
+                    .on_success(node, target, self.nodes - nodes_at_entry);
+                return Some(-reply);
+            }
+            agenda.best = agenda.best.max(-reply);
+        }
+        Some(agenda.best)
+    }
+
+    /// Settles a node without searching, or else says which moves to search.
+    #[inline(always)]
+    pub(super) fn plan(
+        &self,
+        children: &mut Children<G>,
+        target: i32,
+        uses_table: bool,
+    ) -> ControlFlow<i32, Agenda<G>> {
+        let node = children.parent;
+
+        // 1. A move with no safe reply wins next turn, and a node has no win sooner than that.
+        if !children.unanswerable.is_empty() {
+            return Break(node.win_in(2));
+        }
+
+        // 2. Failing that, the mover wins on the third move at best, which may be too late.
+        if node.win_in(3) < target {
+            return Break(node.win_in(3));
+        }
+
+        // 3. Following up may be enough.
+        for column in children.secure {
+            let score = children.secured_score(column);
+            if score >= target {
+                return Break(score);
+            }
+        }
+
+        // 4. Look up every child before searching any: one may settle the node for nothing.
+        let mut agenda = Agenda {
+            best: node.loss_in(2),
+            open: children.safe,
+            ratings: Default::default(),
+        };
+        if uses_table {
+            if self.is_opening(node) {
+                self.consult_opening(children, &mut agenda, target)?;
+            }
+            for column in agenda.open {
+                self.table.prefetch(children.key(column));
+            }
+        }
+        // 5. Rate the moves, in the time that the entries take to arrive from memory.
+        if agenda.open.has_several() {
+            agenda.ratings = self.geometry.rate(children, agenda.open, target, self.cpu);
+        }
+        if uses_table {
+            for column in agenda.open {
+                agenda.learn(column, self.table.get(children.key(column)), target)?;
+            }
+        }
+        Continue(agenda)
+    }
+
+    #[inline(always)]
+    fn is_opening(&self, node: &Node<G::Word>) -> bool {
+        self.geometry.shape().cells() - node.empty_cells < OPENING_PIECES
+    }
+
+    /// Gives each child the key that it shares with its mirror image, and tries the book.
+    fn consult_opening(
+        &self,
+        children: &mut Children<G>,
+        agenda: &mut Agenda<G>,
+        target: i32,
+    ) -> ControlFlow<i32> {
+        for column in agenda.open {
+            let key = self.geometry.shape().shared_key(children.key(column));
+            children.keys.as_mut()[column] = key;
+            let mut earlier = children.safe.take_while(|&other| other < column);
+            let is_repeat = earlier.any(|other| children.key(other) == key);
+            agenda.open.remove_if(column, is_repeat);
+            if let Some(score) = self.geometry.recorded_score(key) {
+                agenda.learn(column, Bounds::exactly(score), target)?;
+            }
+        }
+        Continue(())
+    }
+
+    /// `None` means stop, so that the search unwinds with `?` and stores nothing.
+    #[inline(always)]
+    pub(super) fn count_node(&mut self) -> Option<()> {
+        self.nodes += 1;
+        (self.nodes < self.next_report || self.report()).then_some(())
+    }
+}
+
+impl<G: Geometry> Agenda<G> {
+    /// Uses what is known of the opponent's score after a move.
+    #[inline(always)]
+    pub(super) fn learn(&mut self, column: usize, reply: Bounds, target: i32) -> ControlFlow<i32> {
+        if -reply.upper >= target {
+            return Break(-reply.upper);
+        }
+        let falls_short = -reply.lower < target;
+        self.open.remove_if(column, falls_short);
+        let at_most = std::hint::select_unpredictable(falls_short, -reply.lower, self.best);
+        self.best = self.best.max(at_most);
+        Continue(())
+    }
+}
+
+impl<G: Geometry, C> Search<'_, G, C> {
+    /// Passes the latest nodes on to the table and the limit; false means stop.
+    #[cold]
+    fn report(&mut self) -> bool {
+        let nodes = self.nodes - self.reported;
+        self.reported = self.nodes;
+        // Reports come often at first, so that a small budget of nodes is kept closely.
+        self.next_report = self.nodes + (self.nodes / 4).clamp(16, REPORT_INTERVAL);
+        self.table.grow(nodes);
+        self.limit.spend(nodes)
+    }
+}
+
+impl<G: Geometry, C> Drop for Search<'_, G, C> {
+    fn drop(&mut self) {
+        self.report();
+    }
+}

@@ -1,0 +1,134 @@
+//! Where each cell of a board lies in a word.
+//!
+//! A column takes `height + 1` bits, bottom row first. The spare bit on top, the guard, is never
+//! a cell, so that no line runs from one column into the next. On 7x6:
+//!
+//! ```text
+//!   6 13 20 27 34 41 48   guards
+//!   5 12 19 26 33 40 47
+//!   4 11 18 25 32 39 46
+//!   3 10 17 24 31 38 45   A step up is 1 bit, a step right 7,
+//!   2  9 16 23 30 37 44   and the two diagonal steps 6 and 8.
+//!   1  8 15 22 29 36 43
+//!   0  7 14 21 28 35 42
+//! ```
+
+use super::bits::{Bits, Word};
+use crate::game::{Rules, Square, Variant};
+
+/// Room for the widest board, rounded up to whole vectors.
+pub(crate) const MAX_COLUMNS: usize = Rules::MAX_SIDE.next_multiple_of(8);
+
+/// The masks and steps of one set of rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Shape {
+    pub(crate) width: usize,
+    pub(crate) height: u32,
+    pub(crate) connect: u32,
+    /// The distance in bits between neighbours, for each direction in which a line counts and
+    /// fits. With fewer than four, one is repeated: a fixed count lets loops unroll.
+    pub(crate) steps: [u32; 4],
+    pub(crate) board: u128,
+    pub(crate) bottom_row: u128,
+    pub(crate) guards: u128,
+    /// The top row and every second row below it.
+    pub(crate) upper_rows: u128,
+}
+
+impl Shape {
+    pub(crate) const CLASSIC: Self = Self::new(Rules::standard(Variant::Classic));
+
+    /// The number of bits that a board takes.
+    pub(crate) const fn bits(rules: Rules) -> usize {
+        rules.width() * (rules.height() + 1)
+    }
+
+    pub(crate) const fn new(rules: Rules) -> Self {
+        let height = rules.height() as u32;
+        let bottom_row = (u128::MAX >> (128 - Self::bits(rules))) / (u128::MAX >> (127 - height));
+        let guards = bottom_row << height;
+        let every_second_bit_from_the_top = u128::MAX / 3 * 2;
+        Self {
+            width: rules.width(),
+            height,
+            connect: rules.connect() as u32,
+            steps: steps(rules),
+            board: guards - bottom_row,
+            bottom_row,
+            guards,
+            upper_rows: bottom_row * (every_second_bit_from_the_top >> (128 - height)),
+        }
+    }
+
+    /// The bits from one column to the next.
+    #[inline(always)]
+    pub(crate) const fn stride(&self) -> u32 {
+        self.height + 1
+    }
+
+    pub(crate) fn cells(&self) -> i32 {
+        self.board.count()
+    }
+
+    pub(crate) fn cell(&self, square: Square) -> u128 {
+        1 << (square.column * self.stride() as usize + square.row)
+    }
+
+    /// The cells of a column; none beyond the last.
+    #[inline(always)]
+    pub(crate) const fn column(&self, column: usize) -> u128 {
+        if column < self.width {
+            ((1 << self.height) - 1) << (column as u32 * self.stride())
+        } else {
+            0
+        }
+    }
+
+    /// The lowest empty cell of each column.
+    #[inline(always)]
+    pub(crate) fn playable<B: Bits>(&self, taken: B) -> B {
+        (taken + taken.each(self.bottom_row)) & taken.each(self.board)
+    }
+
+    /// A number that no other position has: in each column, the mover's pieces under a 1 that
+    /// marks the first empty row.
+    #[inline(always)]
+    pub(crate) fn key<B: Bits>(&self, mine: B, taken: B) -> B {
+        mine | (taken + taken.each(self.bottom_row))
+    }
+
+    /// The same bits, guards included, with the columns in reverse order.
+    #[inline(always)]
+    pub(crate) fn mirrored<W: Word>(&self, bits: W) -> W {
+        let first_column = W::of(u128::MAX >> (128 - self.stride()));
+        (1..self.width as u32).fold(bits & first_column, |mirror, column| {
+            mirror << self.stride() | (bits >> (column * self.stride()) & first_column)
+        })
+    }
+
+    /// The key that a position shares with its mirror image.
+    #[inline(always)]
+    pub(crate) fn shared_key<W: Word>(&self, key: W) -> W {
+        key.min(self.mirrored(key))
+    }
+}
+
+const fn steps(rules: Rules) -> [u32; 4] {
+    let mut steps = [0; 4];
+    let (mut found, mut index) = (0, 0);
+    while index < rules.directions().len() {
+        let (across, up) = rules.directions()[index];
+        let fits_across = across == 0 || rules.connect() <= rules.width();
+        let fits_up = up == 0 || rules.connect() <= rules.height();
+        if fits_across && fits_up {
+            steps[found] = (across * (rules.height() as isize + 1) + up).unsigned_abs() as u32;
+            found += 1;
+        }
+        index += 1;
+    }
+    while found < steps.len() {
+        steps[found] = steps[0];
+        found += 1;
+    }
+    steps
+}

@@ -1,0 +1,87 @@
+//! The table for keys of 64 bits: an entry is one word, so it cannot tear.
+//!
+//! ```text
+//!   | the hash's top 48 bits | bounds and work: 16 |
+//! ```
+//!
+//! The hash is one to one, and there are at least 2^16 buckets, so the bucket's number gives the
+//! low 16 bits: between them, they name the position exactly.
+
+use super::buckets::Buckets;
+use super::{Bounds, Table, scatter, work};
+use crate::engine::exact::cpu::prefetch;
+use std::io;
+use std::sync::atomic::Ordering::Relaxed;
+
+type Packed = super::Packed<6>;
+
+/// Each bucket holds the costliest proof that it has seen, and the latest of the others.
+pub(crate) struct NarrowTable(Buckets<2>);
+
+impl NarrowTable {
+    pub(crate) fn new(bytes: usize) -> io::Result<Self> {
+        Buckets::new(bytes, 1 << Packed::BITS).map(Self)
+    }
+
+    #[inline(always)]
+    fn insert(&self, hash: u64, new: Packed) {
+        let [costliest, latest] = self.0.at(hash);
+        let (first, second) = (costliest.load(Relaxed), latest.load(Relaxed));
+        let new = new.and(contents(first, second, hash));
+        let entry = hash & !Packed::MASK | new.0;
+        let takes_first = new.work() >= Packed::of(first).work();
+        let displaced = if matches(first, hash) { second } else { first };
+        costliest.store(if takes_first { entry } else { first }, Relaxed);
+        latest.store(if takes_first { displaced } else { entry }, Relaxed);
+    }
+}
+
+impl Table<u64> for NarrowTable {
+    #[inline(always)]
+    fn prefetch(&self, key: u64) {
+        prefetch(self.0.at(scatter(key)));
+    }
+
+    #[inline(always)]
+    fn get(&self, key: u64) -> Bounds {
+        let hash = scatter(key);
+        let [first, second] = self.0.at(hash);
+        contents(first.load(Relaxed), second.load(Relaxed), hash).bounds()
+    }
+
+    #[inline(always)]
+    fn put(&self, key: u64, bounds: Bounds, nodes: u64) {
+        self.insert(scatter(key), Packed::new(bounds, work(nodes)));
+    }
+
+    fn grow(&self, nodes: u64) {
+        for number in 0..self.0.grow(nodes).unwrap_or(0) as u64 {
+            let entries = self
+                .0
+                .at(number)
+                .each_ref()
+                .map(|slot| slot.swap(0, Relaxed));
+            for entry in entries.into_iter().filter(|&entry| entry != 0) {
+                let hash = entry & !Packed::MASK | number & Packed::MASK;
+                self.insert(hash, Packed::of(entry));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn matches(entry: u64, hash: u64) -> bool {
+    entry ^ hash <= Packed::MASK
+}
+
+/// What a bucket's two entries hold for `hash`.
+#[inline(always)]
+fn contents(first: u64, second: u64, hash: u64) -> Packed {
+    // Whether an entry matches cannot be predicted, so there must be no branch on it.
+    let second = std::hint::select_unpredictable(matches(second, hash), second, 0);
+    Packed::of(std::hint::select_unpredictable(
+        matches(first, hash),
+        first,
+        second,
+    ))
+}

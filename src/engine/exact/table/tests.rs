@@ -1,0 +1,62 @@
+use super::*;
+use crate::engine::exact::bits::Word;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// A score that depends on every bit of the key.
+fn score_of<W: Word>(key: W) -> i32 {
+    (key.into() % 61) as i32 - 30
+}
+
+/// Threads write true bounds into an overfull table, and must never read a false one.
+fn never_lies<W: Word>(table: &(impl Table<W> + Sync)) {
+    let use_table = |seed| {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut hits = 0;
+        for _ in 0..300_000 {
+            // Keys that differ in a few bits, at any place, are the likeliest to be mixed up.
+            let key = W::of(
+                rng.random_range(1..4096u128)
+                    .rotate_left(rng.random_range(0..128)),
+            );
+            let (score, known) = (score_of(key), table.get(key));
+            assert!((known.lower..=known.upper).contains(&score), "{key:?}");
+            hits += u32::from(known.lower == score || known.upper == score);
+            let bounds = Bounds::proven(score, score + rng.random_range(0..=1));
+            table.put(key, bounds, rng.random_range(1..100_000));
+            table.grow(1);
+        }
+        assert!(hits > 0);
+    };
+    std::thread::scope(|scope| {
+        for seed in 0..4 {
+            scope.spawn(move || use_table(seed));
+        }
+    });
+}
+
+fn keeps_entries_as_it_grows<W: Word>(table: &impl Table<W>) {
+    let keys = || (1..1000u128).map(|number| W::of(number.pow(11)));
+    for key in keys() {
+        table.put(key, Bounds::proven(score_of(key), score_of(key)), 1);
+        table.put(key, Bounds::proven(score_of(key), 99), 1);
+    }
+    for _ in 0..4 {
+        table.grow(1 << 30);
+        assert!(keys().all(|key| table.get(key) == Bounds::exactly(score_of(key))));
+    }
+}
+
+#[test]
+fn crowded_tables_never_lie() {
+    for bytes in [0, 4096, 8 << 20] {
+        never_lies(&NarrowTable::new(bytes).unwrap());
+        never_lies(&WideTable::new(bytes).unwrap());
+    }
+}
+
+#[test]
+fn growing_tables_keep_their_entries() {
+    keeps_entries_as_it_grows(&NarrowTable::new(16 << 20).unwrap());
+    keeps_entries_as_it_grows(&WideTable::new(16 << 20).unwrap());
+}

@@ -1,0 +1,147 @@
+//! The table for keys of 128 bits: a bucket is one cache line, with three whole keys.
+//!
+//! ```text
+//!   | version | three entries' bounds and work | key 0: 2 words | key 1 | key 2 |
+//! ```
+//!
+//! A writer makes the version odd, and even again when it is done. A reader trusts what it read
+//! only if the version was even and the same before and after. Neither waits for the other.
+
+use super::buckets::Buckets;
+use super::{Bounds, Table, scatter, work};
+use crate::engine::exact::cpu::prefetch;
+use std::io;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, fence};
+
+type Packed = super::Packed<7>;
+
+const SLOTS: usize = 3;
+
+/// A new entry takes the place of the cheapest in its bucket.
+pub(crate) struct WideTable(Buckets<8>);
+
+struct Bucket<'a> {
+    version: &'a AtomicU64,
+    contents: &'a AtomicU64,
+    keys: &'a [AtomicU64; 2 * SLOTS],
+}
+
+impl WideTable {
+    pub(crate) fn new(bytes: usize) -> io::Result<Self> {
+        Buckets::new(bytes, 1).map(Self)
+    }
+
+    #[inline(always)]
+    fn bucket(&self, hash: u64) -> Bucket<'_> {
+        let [version, contents, keys @ ..] = self.0.at(hash);
+        Bucket {
+            version,
+            contents,
+            keys,
+        }
+    }
+}
+
+impl Table<u128> for WideTable {
+    #[inline(always)]
+    fn prefetch(&self, key: u128) {
+        prefetch(self.0.at(hash(key)));
+    }
+
+    #[inline(always)]
+    fn get(&self, key: u128) -> Bounds {
+        let bucket = self.bucket(hash(key));
+        let found = bucket.read(|| bucket.find(key).map(|slot| bucket.entry(slot)));
+        found.flatten().map_or(Bounds::UNKNOWN, Packed::bounds)
+    }
+
+    #[inline(always)]
+    fn put(&self, key: u128, bounds: Bounds, nodes: u64) {
+        let new = Packed::new(bounds, work(nodes));
+        self.bucket(hash(key)).insert(key, new);
+    }
+
+    fn grow(&self, nodes: u64) {
+        for number in 0..self.0.grow(nodes).unwrap_or(0) as u64 {
+            let bucket = self.bucket(number);
+            let mut entries = [(0, Packed::of(0)); SLOTS];
+            bucket.write(|| {
+                entries = std::array::from_fn(|slot| (bucket.key(slot), bucket.entry(slot)));
+                bucket.contents.store(0, Relaxed);
+            });
+            for (key, entry) in entries.into_iter().filter(|(_, entry)| entry.0 != 0) {
+                self.bucket(hash(key)).insert(key, entry);
+            }
+        }
+    }
+}
+
+impl Bucket<'_> {
+    /// The result of `look`, unless a writer was at work meanwhile.
+    #[inline(always)]
+    fn read<T>(&self, look: impl FnOnce() -> T) -> Option<T> {
+        let version = self.version.load(Acquire);
+        let seen = look();
+        fence(Acquire);
+        (version.is_multiple_of(2) && self.version.load(Relaxed) == version).then_some(seen)
+    }
+
+    /// Makes a `change`, unless another writer is at work.
+    #[inline(always)]
+    fn write(&self, change: impl FnOnce()) {
+        let even = self.version.load(Relaxed) & !1;
+        let claim = self
+            .version
+            .compare_exchange(even, even + 1, Acquire, Relaxed);
+        if claim.is_ok() {
+            fence(Release);
+            change();
+            self.version.store(even + 2, Release);
+        }
+    }
+
+    #[inline(always)]
+    fn insert(&self, key: u128, new: Packed) {
+        self.write(|| {
+            let (slot, new) = match self.find(key) {
+                Some(slot) => (slot, new.and(self.entry(slot))),
+                None => (self.cheapest(), new),
+            };
+            let shift = slot as u32 * Packed::BITS;
+            let others = self.contents.load(Relaxed) & !(Packed::MASK << shift);
+            self.contents.store(others | new.0 << shift, Relaxed);
+            self.keys[2 * slot].store(key as u64, Relaxed);
+            self.keys[2 * slot + 1].store((key >> 64) as u64, Relaxed);
+        });
+    }
+
+    #[inline(always)]
+    fn find(&self, key: u128) -> Option<usize> {
+        (0..SLOTS).find(|&slot| self.key(slot) == key)
+    }
+
+    /// Work is in an entry's top bits, and an empty entry is zero.
+    #[inline(always)]
+    fn cheapest(&self) -> usize {
+        (0..SLOTS)
+            .min_by_key(|&slot| self.entry(slot).0)
+            .unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn key(&self, slot: usize) -> u128 {
+        let half = |index: usize| u128::from(self.keys[2 * slot + index].load(Relaxed));
+        half(1) << 64 | half(0)
+    }
+
+    #[inline(always)]
+    fn entry(&self, slot: usize) -> Packed {
+        Packed::of(self.contents.load(Relaxed) >> (slot as u32 * Packed::BITS))
+    }
+}
+
+#[inline(always)]
+fn hash(key: u128) -> u64 {
+    scatter(scatter((key >> 64) as u64) ^ key as u64)
+}

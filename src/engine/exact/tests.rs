@@ -1,0 +1,195 @@
+use super::*;
+use crate::engine::minimax::Minimax;
+use crate::engine::samples;
+use crate::game::{Game, Variant};
+use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use std::collections::HashMap;
+
+const ANY_SCORE: RangeInclusive<i32> = -64..=64;
+
+/// Every way to search these rules, each with the smallest table there is.
+fn searches(rules: Rules) -> Vec<Exact> {
+    let on = |cpu| Exact {
+        cpu,
+        ..Exact::new(rules, 0, false).unwrap()
+    };
+    let wide = Exact {
+        board: Board::Wide(
+            Wide::new(Shape::new(rules)).into(),
+            WideTable::new(1024).unwrap(),
+        ),
+        cpu: AnyCpu::Portable,
+    };
+    AnyCpu::available().map(on).chain([wide]).collect()
+}
+
+fn score(exact: &Exact, game: &Game, threads: usize) -> i32 {
+    (exact.solve(game.moves(), ANY_SCORE, threads, &Limit::none())).unwrap()
+}
+
+/// Any rules that the search supports; half of them small, where lines are scarce.
+fn random_rules(rng: &mut impl Rng) -> Rules {
+    loop {
+        let variant = *[Variant::Classic, Variant::Plus, Variant::Diag]
+            .choose(rng)
+            .unwrap();
+        let (longest_side, longest_line) = *[(7, 5), (26, 12)].choose(rng).unwrap();
+        let [width, height] = [(); 2].map(|()| rng.random_range(1..=longest_side));
+        match Rules::new(variant, width, height, rng.random_range(2..=longest_line)) {
+            Ok(rules) if Exact::supports(rules) => return rules,
+            _ => {}
+        }
+    }
+}
+
+/// A game with so many empty cells in which, if it can be helped, nobody is about to win.
+fn quiet_game(rng: &mut impl Rng, rules: Rules, empty_cells: usize) -> Option<Game> {
+    let length = rules.cells().saturating_sub(empty_cells);
+    let is_quiet = |game: &Game| {
+        let position = Position::<u128>::after_moves(&Shape::new(rules), game.moves());
+        matches!(position.glance(&Shape::new(rules)), node::Glance::Open(_))
+    };
+    let games = (0..30).map(|_| samples::game(rng, rules, length));
+    let games: Vec<_> = games.filter(|game| game.moves().len() == length).collect();
+    games
+        .iter()
+        .find(|game| is_quiet(game))
+        .or(games.first())
+        .cloned()
+}
+
+/// Alpha-beta with no shortcut but a memory, to check positions too deep for plain minimax.
+struct PlainSearch(Shape, HashMap<(u128, i32), bool>);
+
+impl PlainSearch {
+    fn reaches(&mut self, position: Position<u128>, target: i32) -> bool {
+        let (shape, Position { mine, taken }) = (self.0.clone(), position);
+        let empty_cells = shape.cells() - taken.count_ones() as i32;
+        let moves = (0..shape.width).map(|column| shape.playable(taken) & shape.column(column));
+        let mut moves = moves.filter(|&cell| cell != 0);
+        let wins = moves.clone().any(|cell| shape.lines(mine | cell) != 0);
+        if wins || empty_cells == 0 || target > empty_cells / 2 {
+            return (wins || empty_cells == 0) && (empty_cells + 1) / 2 >= target;
+        }
+        let key = (shape.key(mine, taken), target);
+        if let Some(&known) = self.1.get(&key) {
+            return known;
+        }
+        let reached = moves.any(|cell| !self.reaches(position.after(cell), 1 - target));
+        self.1.insert(key, reached);
+        reached
+    }
+}
+
+#[test]
+fn agrees_with_minimax_under_any_rules() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for _ in 0..400 {
+        let (rules, empty_cells) = (random_rules(&mut rng), rng.random_range(1..=9));
+        let Some(game) = quiet_game(&mut rng, rules, empty_cells) else {
+            continue;
+        };
+        let truth = Minimax::default().score(&game).value();
+        let low = rng.random_range(-3..=3);
+        let high = low + rng.random_range(0..=2);
+        for exact in searches(rules) {
+            let clamped = exact.solve(game.moves(), low..=high, 1, &Limit::none());
+            assert_eq!(clamped, Some(truth.clamp(low, high)), "{game:?}");
+            assert_eq!(score(&exact, &game, 1), truth, "{game:?}");
+        }
+    }
+}
+
+#[test]
+fn shortcuts_and_threads_change_no_deep_score() {
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    for round in 0..240 {
+        let rules = if round % 3 == 0 {
+            Rules::default()
+        } else {
+            random_rules(&mut rng)
+        };
+        let most_empty = if rules.width() > 8 { 12 } else { 22 };
+        let empty_cells = rng.random_range(most_empty - 6..=most_empty);
+        let Some(game) = quiet_game(&mut rng, rules, empty_cells) else {
+            continue;
+        };
+        let threads = rng.random_range(1..=4);
+        let scores: Vec<_> = searches(rules)
+            .iter()
+            .map(|it| score(it, &game, threads))
+            .collect();
+        assert!(scores.iter().all(|&score| score == scores[0]), "{game:?}");
+
+        let mut plain = PlainSearch(Shape::new(rules), HashMap::new());
+        let position = Position::after_moves(&plain.0, game.moves());
+        assert!(plain.reaches(position, scores[0]), "{game:?}");
+        assert!(!plain.reaches(position, scores[0] + 1), "{game:?}");
+    }
+}
+
+#[test]
+fn boards_of_exactly_64_and_128_bits_work() {
+    let mut rng = ChaCha8Rng::seed_from_u64(3);
+    for (width, height, connect) in [(8, 7, 5), (4, 15, 15), (16, 7, 7), (8, 15, 8), (16, 3, 16)] {
+        let rules = Rules::new(Variant::Classic, width, height, connect).unwrap();
+        let game = quiet_game(&mut rng, rules, 8).unwrap();
+        let truth = Minimax::default().score(&game).value();
+        assert!(
+            searches(rules)
+                .iter()
+                .all(|exact| score(exact, &game, 1) == truth)
+        );
+    }
+}
+
+/// John Tromp's results. The larger boards overfill the smallest table many times.
+#[test]
+fn small_boards_have_their_published_results() {
+    for (width, height, published) in [(4, 4, 0), (6, 4, -1), (8, 4, -1), (5, 5, 0), (5, 6, 0)] {
+        let rules = Rules::new(Variant::Classic, width, height, 4).unwrap();
+        for threads in [1, 3] {
+            let exact = Exact::new(rules, 0, false).unwrap();
+            assert_eq!(
+                score(&exact, &Game::new(rules), threads),
+                published,
+                "{rules:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_processor_searches_the_same_nodes() {
+    let game = Game::from_position(Rules::default(), "457623354754").unwrap();
+    let nodes = |exact: &Exact| {
+        let limit = Limit::none();
+        exact.solve(game.moves(), ANY_SCORE, 1, &limit);
+        limit.nodes()
+    };
+    let mut searches = searches(game.rules());
+    searches.retain(|exact| matches!(exact.board, Board::Classic(..)));
+    let counts: Vec<_> = searches.iter().map(nodes).collect();
+    assert!(
+        counts
+            .iter()
+            .all(|&count| count == counts[0] && count > 100),
+        "{counts:?}"
+    );
+}
+
+#[test]
+fn a_stopped_search_leaves_nothing_false_behind() {
+    let game = Game::from_position(Rules::default(), "1465172574").unwrap();
+    let fresh = || Exact::new(game.rules(), 0, false).unwrap();
+    for threads in [1, 3] {
+        let exact = fresh();
+        for nodes in [1, 100, 3000, 9000] {
+            let limit = Limit::none().with_nodes(nodes);
+            assert_eq!(exact.solve(game.moves(), ANY_SCORE, threads, &limit), None);
+        }
+        assert_eq!(score(&exact, &game, threads), score(&fresh(), &game, 1));
+    }
+}
