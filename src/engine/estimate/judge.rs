@@ -1,59 +1,45 @@
 //! A guess at who stands better, without looking ahead. A hundred points are a clear advantage.
+//!
+//! Where discs fall, most games are decided when the board is nearly full and somebody has to play
+//! under a threat. Who that is depends on the rows of the threats: see [`timely_rows`].
 
 use super::position::{Position, Rows};
-use crate::game::{Rules, Side};
+use super::worth::timely_rows;
+use crate::game::Side;
 
-/// The worth of an open line, by how many pieces it lacks. The first only ever orders moves.
-const WORTH_WITH_GRAVITY: [i32; 5] = [1000, 20, 10, 3, 0];
-const WORTH_WITHOUT_GRAVITY: [i32; 5] = [1000, 48, 28, 7, 0];
-
+/// Having the move. Without this, lines of play that end after a forced block are misjudged.
+const TURN: i32 = 25;
 /// Any threat that the opponent does not undercut: it takes a column's upper part from them.
-const THREAT: i32 = 25;
-/// A threat on a row that falls to its owner when the rest of the board fills up.
-const TIMELY_THREAT: i32 = 50;
+const THREAT: i32 = 35;
+/// A column's lowest timely threat.
+const TIMELY_THREAT: i32 = 25;
 /// Two threats, one on top of the other: blocking the lower one gives up the upper.
-const STACKED_THREATS: i32 = 250;
-/// Holding the threat that decides the game if nothing changes before the board is full.
+const STACKED_THREATS: i32 = 100;
+/// Holding the threats that decide the game if nothing changes before the board is full.
 const LAST_WORD: i32 = 130;
 
-/// What an open line is worth with no piece in it, with one, and so on until it is whole.
-pub(super) fn line_worth(rules: Rules) -> Vec<i32> {
-    let by_missing = if rules.has_gravity() {
-        WORTH_WITH_GRAVITY
-    } else {
-        WORTH_WITHOUT_GRAVITY
-    };
-    let worth = |pieces: usize| match pieces {
-        0 => 0,
-        // Counting the pieces as well gives long lines something to grow by.
-        _ => by_missing.get(rules.connect() - pieces).unwrap_or(&0) + pieces as i32,
-    };
-    (0..=rules.connect()).map(worth).collect()
-}
-
-/// The points by which the side to move leads. Without `timing` only open lines count.
-pub(super) fn lead(position: &Position, timing: bool) -> i32 {
+/// The points by which the side to move leads.
+pub(super) fn lead(position: &Position) -> i32 {
     let mover = position.mover();
     let (mine, theirs) = (position.worth(mover), position.worth(mover.other()));
-    if position.rules.has_gravity() {
-        let threats = if timing {
-            threat_points(position)
-        } else {
-            [0; 2]
-        };
-        mine - theirs + threats[mover.index()] - threats[mover.other().index()]
-    } else {
+    if !position.rules.has_gravity() {
         // Every line can be added to at once, so those of the side to move count for more.
-        mine + mine / 4 - theirs
+        return mine + mine / 4 - theirs;
     }
+    let threats = if position.timing {
+        threat_points(position)
+    } else {
+        [0; 2]
+    };
+    TURN + mine - theirs + threats[mover.index()] - threats[mover.other().index()]
 }
 
-/// What each side's threats are worth where discs fall: the theory of odd and even threats.
+/// What each side's threats are worth.
 fn threat_points(position: &Position) -> [i32; 2] {
     let rules = position.rules;
     let timely_rows = Side::BOTH.map(|side| timely_rows(rules, side));
     let mut points = [0; 2];
-    let mut rules_a_column = [false; 2];
+    let mut ending = Ending::new(Side::after(rules.cells() - 1));
     for column in 0..rules.width() {
         let threats = Side::BOTH.map(|side| position.threats(side, column));
         if threats == [0, 0] {
@@ -67,43 +53,78 @@ fn threat_points(position: &Position) -> [i32; 2] {
         let timely = [live[0] & timely_rows[0], live[1] & timely_rows[1]];
         for (me, opponent) in [(0, 1), (1, 0)] {
             let stacked = live[me] & threats[me] >> 1;
-            let comes_first =
-                |rows: Rows| rows.trailing_zeros() < timely[opponent].trailing_zeros();
             points[me] += THREAT * i32::from(live[me] != 0)
-                + TIMELY_THREAT * i32::from(comes_first(timely[me]))
-                + STACKED_THREATS * i32::from(comes_first(stacked));
-            rules_a_column[me] |= comes_first(timely[me]);
+                + TIMELY_THREAT * i32::from(is_lower(timely[me], timely[opponent]))
+                + STACKED_THREATS * i32::from(is_lower(stacked, timely[opponent]));
         }
+        ending.add_column(live, timely);
     }
-    // The side with the last move can answer every disc in its own column, and so collect its
-    // timely cells. One timely threat of the other side's breaks that plan and comes first.
-    let follower = Side::after(rules.cells() - 1);
-    let by_rank = [follower.other().index(), follower.index()];
-    if let Some(side) = by_rank.into_iter().find(|&side| rules_a_column[side]) {
-        points[side] += LAST_WORD;
+    if let Some(side) = ending.winner() {
+        points[side.index()] += LAST_WORD;
     }
     points
 }
 
-/// The rows that `side` gets in the last column to be filled. On the classic board these are the
-/// odd rows for the first player and the even rows for the second.
-fn timely_rows(rules: Rules, side: Side) -> Rows {
-    const EVERY_OTHER_ROW: Rows = 0x5555_5555;
-    if Side::after(rules.cells() - rules.height()) == side {
-        EVERY_OTHER_ROW
-    } else {
-        !EVERY_OTHER_ROW
+/// Whether the lowest of `rows` is below all of `others`.
+fn is_lower(rows: Rows, others: Rows) -> bool {
+    rows.trailing_zeros() < others.trailing_zeros()
+}
+
+/// Who wins as the board fills up, by the theory of odd and even threats.
+///
+/// The follower is the side with the board's last move, and the leader the other. By answering
+/// every disc in its own column the follower collects its timely cells. But a threat on one of the
+/// leader's rows, whoever holds it, puts an odd number of cells out of play and so turns the tables.
+struct Ending {
+    follower: Side,
+    /// Columns in which the leader alone has the lowest such threat, less those of the follower.
+    leaders_surplus: i32,
+    /// Columns in which the lowest such threat belongs to both.
+    shared: u32,
+    follower_has_timely_threat: bool,
+}
+
+impl Ending {
+    fn new(follower: Side) -> Self {
+        Self {
+            follower,
+            leaders_surplus: 0,
+            shared: 0,
+            follower_has_timely_threat: false,
+        }
+    }
+
+    fn add_column(&mut self, live: [Rows; 2], timely: [Rows; 2]) {
+        let (follower, leader) = (self.follower.index(), self.follower.other().index());
+        // Nothing above the follower's timely threat is ever reached.
+        let reached = !timely[follower] & timely[follower].wrapping_sub(1);
+        let leaders = timely[leader] & reached;
+        let followers = live[follower] & reached;
+        self.leaders_surplus += i32::from(is_lower(leaders, followers));
+        self.leaders_surplus -= i32::from(is_lower(followers, leaders));
+        self.shared +=
+            u32::from(leaders != 0 && leaders.trailing_zeros() == followers.trailing_zeros());
+        self.follower_has_timely_threat |= timely[follower] != 0 && leaders == 0;
+    }
+
+    fn winner(&self) -> Option<Side> {
+        match (self.leaders_surplus, self.shared) {
+            (1.., _) => Some(self.follower.other()),
+            (0, shared) if shared % 2 == 1 => Some(self.follower.other()),
+            (..=-2, _) | (_, 1..) => Some(self.follower),
+            _ => self.follower_has_timely_threat.then_some(self.follower),
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Game;
+    use crate::game::{Game, Rules};
 
     fn points(position: &str) -> [i32; 2] {
         let game = Game::from_position(Rules::default(), position).unwrap();
-        threat_points(&Position::new(&game, line_worth(game.rules())))
+        threat_points(&Position::new(&game, true))
     }
 
     #[test]
@@ -113,5 +134,25 @@ mod tests {
         assert_eq!(points("11227363"), [0, decisive]);
         // A has the same three cells, which is the wrong row for A.
         assert_eq!(points("311227376")[0], THREAT);
+    }
+
+    #[test]
+    fn odd_threats_are_counted_against_each_other() {
+        const EVEN: Rows = 0b10;
+        const ODD: Rows = 0b100;
+        // Each column is A's threats and B's, on the classic board.
+        let winner = |columns: &[[Rows; 2]]| {
+            let mut ending = Ending::new(Side::Second);
+            for &[first, second] in columns {
+                ending.add_column([first, second], [first & ODD, second & EVEN]);
+            }
+            ending.winner()
+        };
+        assert_eq!(winner(&[[ODD, 0], [0, EVEN]]), Some(Side::First));
+        assert_eq!(winner(&[[ODD, EVEN]]), Some(Side::Second));
+        assert_eq!(winner(&[[ODD, 0], [0, ODD]]), None);
+        assert_eq!(winner(&[[0, ODD]]), None);
+        assert_eq!(winner(&[[0, ODD], [0, ODD]]), Some(Side::Second));
+        assert_eq!(winner(&[[ODD, ODD]]), Some(Side::First));
     }
 }

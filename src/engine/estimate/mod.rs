@@ -8,6 +8,7 @@ mod moves;
 mod position;
 mod search;
 mod table;
+mod worth;
 
 use super::limit::Meter;
 use super::{Limit, Score};
@@ -93,7 +94,7 @@ fn deepen(
     mut liking: impl FnMut() -> i32,
     limit: &Limit,
 ) -> Vec<Estimate> {
-    let position = Position::new(game, judge::line_worth(game.rules()));
+    let position = Position::new(game, sight.timing);
     let deepest = sight.depth.min(position.empty_cells());
     let mut first_moves = Vec::new();
     moves::list_promising(&position, FIRST_MOVES, &mut first_moves);
@@ -107,7 +108,7 @@ fn deepen(
 
     // The first round is tiny, and no limit may cut it short.
     let unlimited = Limit::none();
-    let mut search = Search::new(position, sight.timing, Meter::new(&unlimited));
+    let mut search = Search::new(position, Meter::new(&unlimited));
     search_round(&mut search, game, 1, interest, &mut estimates);
     search.meter = Meter::new(limit);
     search.threat_depth = sight.threats.into();

@@ -1,5 +1,6 @@
 //! A board of any size that keeps count of its open lines as pieces come and go.
 
+use super::worth::{LineWorth, timely_rows};
 use crate::engine::lines::{square_of, winning_lines};
 use crate::game::{Game, Rules, Side, Square};
 
@@ -45,21 +46,42 @@ impl From<Square> for Spot {
 }
 
 /// One of the places where the game can be won.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Line {
     pieces: [u8; 2],
+    /// For each side, its cells on that side's timely rows that the side has yet to fill. An
+    /// upright line has none, since it is blocked long before the board is full.
+    timely_gaps: [u8; 2],
+    upright: bool,
     /// Its empty spots, combined by exclusive or: once only one is left, this names it.
     gaps: u16,
+}
+
+impl Line {
+    fn empty(rules: Rules, squares: &[Square]) -> Self {
+        let upright = squares[0].column == squares[1].column;
+        let timely_gaps = |side| {
+            let is_timely = |at: &&Square| !upright && timely_rows(rules, side) >> at.row & 1 == 1;
+            squares.iter().filter(is_timely).count() as u8
+        };
+        Self {
+            pieces: [0; 2],
+            timely_gaps: Side::BOTH.map(timely_gaps),
+            upright,
+            gaps: squares.iter().fold(0, |gaps, &at| gaps ^ Spot::from(at).0),
+        }
+    }
 }
 
 /// An unfinished position. The searches stop short of a winning move, so none is ever played here.
 pub(super) struct Position {
     pub(super) rules: Rules,
+    /// Whether the rows of threats and gaps are taken into account.
+    pub(super) timing: bool,
     lines: Vec<Line>,
     /// For each spot, the numbers of the lines that pass through it.
     lines_through: Vec<Vec<u16>>,
-    /// What a line is worth to a side that has so many pieces in it, and the opponent none.
-    line_worth: Vec<i32>,
+    line_worth: LineWorth,
     taken: [Rows; Rules::MAX_SIDE],
     /// For each side, the cells that complete a line, or did until they were taken.
     threats: [[Rows; Rules::MAX_SIDE]; 2],
@@ -71,23 +93,23 @@ pub(super) struct Position {
 }
 
 impl Position {
-    pub(super) fn new(game: &Game, line_worth: Vec<i32>) -> Self {
+    pub(super) fn new(game: &Game, timing: bool) -> Self {
         let rules = game.rules();
         let mut lines_through = vec![Vec::new(); Spot::COUNT];
         let mut lines = Vec::new();
         for cells in winning_lines(rules) {
-            let mut line = Line::default();
-            for spot in cells.iter().map(|&cell| Spot::from(square_of(rules, cell))) {
-                line.gaps ^= spot.0;
-                lines_through[spot.index()].push(lines.len() as u16);
+            let squares: Vec<_> = cells.iter().map(|&cell| square_of(rules, cell)).collect();
+            for &square in &squares {
+                lines_through[Spot::from(square).index()].push(lines.len() as u16);
             }
-            lines.push(line);
+            lines.push(Line::empty(rules, &squares));
         }
         let mut position = Self {
             rules,
+            timing,
             lines,
             lines_through,
-            line_worth,
+            line_worth: LineWorth::new(rules, timing),
             taken: Default::default(),
             threats: Default::default(),
             threat_lines: vec![[0; 2]; Spot::COUNT],
@@ -155,7 +177,7 @@ impl Position {
     /// What a piece on `spot` would add to the mover's lines, and one of the opponent's to theirs.
     pub(super) fn gain(&self, spot: Spot) -> i32 {
         let step = |own: u8, others: u8| match others {
-            0 => self.line_worth[usize::from(own) + 1] - self.line_worth[usize::from(own)],
+            0 => self.line_worth.of(own + 1, 0) - self.line_worth.of(own, 0),
             _ => 0,
         };
         let gains = self
@@ -195,17 +217,28 @@ impl Position {
         let Square { column, row } = spot.square();
         self.taken[column] ^= 1 << row;
         self.hash ^= spot.hash(side);
+        let is_timely = timely_rows(self.rules, side) >> row & 1 == 1;
+        let worth = |line: Line, side: usize| {
+            self.line_worth
+                .of(line.pieces[side], line.timely_gaps[side])
+        };
         let (mut gained, mut spoiled) = (0, 0);
         for &number in &self.lines_through[spot.index()] {
             let line = &mut self.lines[usize::from(number)];
             let before = *line;
             line.pieces[me] = line.pieces[me].wrapping_add_signed(SIGN);
+            let filled = SIGN * i8::from(is_timely && !line.upright);
+            line.timely_gaps[me] = line.timely_gaps[me].wrapping_add_signed(-filled);
             line.gaps ^= spot.0;
-            let with_piece = if SIGN > 0 { *line } else { before };
+            let (without_piece, with_piece) = if SIGN > 0 {
+                (before, *line)
+            } else {
+                (*line, before)
+            };
             let mine = usize::from(with_piece.pieces[me]);
             let theirs = usize::from(with_piece.pieces[opponent]);
             if theirs == 0 {
-                gained += self.line_worth[mine] - self.line_worth[mine - 1];
+                gained += worth(with_piece, me) - worth(without_piece, me);
                 if mine + 1 == self.rules.connect() {
                     let gap = Spot(with_piece.gaps);
                     let count = &mut self.threat_lines[gap.index()][me];
@@ -215,7 +248,7 @@ impl Position {
                     *rows = *rows & !(1 << row) | Rows::from(*count > 0) << row;
                 }
             } else if mine == 1 {
-                spoiled += self.line_worth[theirs];
+                spoiled += worth(with_piece, opponent);
             }
         }
         self.worth[me] += i32::from(SIGN) * gained;
@@ -235,7 +268,6 @@ pub(super) fn spots(column: usize, mut rows: Rows) -> impl Iterator<Item = Spot>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::estimate::judge::line_worth;
     use crate::engine::samples;
     use rand::{RngExt, SeedableRng};
     use rand_chacha::ChaCha8Rng;
@@ -246,11 +278,11 @@ mod tests {
         for _ in 0..100 {
             let rules = samples::rules(&mut rng, 9);
             let mut game = samples::game(&mut rng, rules, rules.cells() / 2);
-            let mut position = Position::new(&game, line_worth(rules));
+            let mut position = Position::new(&game, true);
             for _ in 0..rng.random_range(0..=game.moves().len()) {
                 position.take_back(game.undo().unwrap().into());
             }
-            let fresh = Position::new(&game, line_worth(rules));
+            let fresh = Position::new(&game, true);
             assert_eq!((position.worth, position.hash), (fresh.worth, fresh.hash));
             for (side, square) in rules
                 .squares()

@@ -23,7 +23,6 @@ pub(super) struct Search<'a> {
     pub(super) meter: Meter<'a>,
     /// How many threats in a row are tried past the depth of the search.
     pub(super) threat_depth: i32,
-    knows_timing: bool,
     table: Table,
     /// For each number of pieces, the move that last refuted a position.
     killers: Vec<Option<Spot>>,
@@ -32,13 +31,12 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(position: Position, knows_timing: bool, meter: Meter<'a>) -> Self {
+    pub(super) fn new(position: Position, meter: Meter<'a>) -> Self {
         Self {
             killers: vec![None; position.rules.cells()],
             position,
             meter,
             threat_depth: 0,
-            knows_timing,
             table: Table::new(),
             spare_lists: Vec::new(),
         }
@@ -135,7 +133,7 @@ impl<'a> Search<'a> {
 
     /// The position as it stands, unless a run of threats does better. `depth` counts down from 0.
     fn try_threats(&mut self, depth: i32, alpha: i32, beta: i32) -> Option<i32> {
-        let mut most = judge::lead(&self.position, self.knows_timing);
+        let mut most = judge::lead(&self.position);
         if most >= beta || -depth >= self.threat_depth {
             return Some(most);
         }
