@@ -253,7 +253,8 @@ impl ReviewedMove {
     /// Whether the move changed the result or, without a proof, clearly seems to have.
     pub(crate) fn is_turning_point(&self) -> bool {
         let (before, after) = (self.before.lean(), self.after.lean());
-        let seems_to = before as u8 >= after as u8 + 2 && before >= Lean::Even;
+        let is_lost = matches!(self.after, Value::Proven(Proof::Loss(_)));
+        let seems_to = before as u8 >= after as u8 + 2 || is_lost && before > Lean::Losing;
         match self.verdict {
             Verdict::Blunder => true,
             Verdict::Unproven => seems_to && !self.is_among_the_best(),

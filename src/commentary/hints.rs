@@ -74,7 +74,10 @@ fn deed(game: &Game, hint: &Hint, tactic: &Tactic) -> String {
             "it stops {opponent} from making two threats at once with {}",
             any_of(rules, moves)
         ),
-        Tactic::Threatens(new) => format!("it sets up a win at {}", cells(rules, new, "or")),
+        Tactic::Threatens(new) => format!(
+            "it threatens to complete a line at {}",
+            cells(rules, new, "or")
+        ),
     }
 }
 
