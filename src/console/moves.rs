@@ -35,14 +35,22 @@ impl Console<'_> {
             let square = game.parse_move(word);
             square.inspect_err(|_| self.drop_other_half())
         };
-        match &square {
-            Ok(_) => {}
-            Err(cause @ MoveError::Unreadable(_)) => {
-                self.refuse(format!("{cause}: help lists the words"))?;
-            }
-            Err(cause) => self.refuse(cause)?,
+        if let Err(cause) = &square {
+            self.refuse_move(game, word, cause)?;
         }
         Ok(square.ok())
+    }
+
+    /// A game ends with its moves run together, so people paste them back like that.
+    pub(super) fn refuse_move(&mut self, game: &Game, word: &str, cause: &MoveError) -> Step {
+        let is_a_run = Game::from_position(game.rules(), word).is_ok_and(|it| it.moves().len() > 1);
+        match cause {
+            MoveError::NoSuchBin { .. } if is_a_run => {
+                self.refuse(format!("{cause}, with a space between moves"))
+            }
+            MoveError::Unreadable(_) => self.refuse(format!("{cause}: help lists the words")),
+            _ => self.refuse(cause),
+        }
     }
 
     /// A pair is judged whole, so the 2 of `x 2` must not become the next move's row.

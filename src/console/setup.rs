@@ -82,12 +82,13 @@ impl Console<'_> {
     /// If the word is not, says why.
     fn is_first_move(&mut self, rules: Rules, word: &str) -> Step<bool> {
         let game = self.opening(rules, Players::TWO_PEOPLE);
-        match game.unwrap_or_else(|_| Game::new(rules)).parse_move(word) {
+        let game = game.unwrap_or_else(|_| Game::new(rules));
+        match game.parse_move(word) {
             Ok(_) => return Ok(true),
             Err(cause @ (MoveError::NoSuchBin { .. } | MoveError::BinFull(_)))
                 if is_integer(word) =>
             {
-                self.refuse(cause)?;
+                self.refuse_move(&game, word, &cause)?;
             }
             Err(_) => self.refuse(echo::is_not(word, "yes, no or a game: help lists them"))?,
         }

@@ -265,7 +265,8 @@ impl Session {
     }
 
     fn resume(&mut self) -> Result<Event, Refusal> {
-        let (saved, slot) = self.keeper.fetch()?;
+        let (mut saved, slot) = self.keeper.fetch()?;
+        saved.undo &= self.settings.undo;
         if !self.started || saved != self.round.saved {
             self.leave_for(Round::new(saved, true));
             self.round.slot = slot;

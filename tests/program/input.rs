@@ -35,7 +35,10 @@ fn a_bad_move_costs_one_line_and_no_turn() {
         (b"0", "no bin 0"),
         (b"8", "no bin 8"),
         (b"-1", "no bin -1"),
-        (b"44", "no bin 44"),
+        (
+            b"44",
+            "no bin 44: choose 1 to 7 (a to g), with a space between moves",
+        ),
         (b"h", "no bin h"),
         (b"99999999999999999999999", "no bin 9999"),
         (b"1", "Bin 1 is full"),
