@@ -56,6 +56,8 @@ mod lines;
 mod phrases;
 pub mod player;
 #[cfg(feature = "cli")]
+mod progress;
+#[cfg(feature = "cli")]
 mod session;
 pub mod store;
 #[cfg(feature = "cli")]

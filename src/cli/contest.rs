@@ -1,11 +1,11 @@
 //! `connect4 match`: one level against another.
 
 use super::computer_flags::ComputerFlags;
-use super::progress::Progress;
 use super::rule_flags::RuleFlags;
 use crate::commentary;
 use crate::game::Side;
 use crate::player::{Level, Record, play_game};
+use crate::progress::Progress;
 use clap::{Args, value_parser};
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -7,7 +7,7 @@ mod contest;
 mod exit;
 mod manuals;
 mod play;
-mod progress;
+mod play_flags;
 mod puzzle;
 mod review;
 mod rule_flags;
@@ -21,7 +21,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::echo;
-use play::View;
+use play_flags::{PlayFlags, StyleFlags};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,14 +57,14 @@ struct Cli {
     command: Option<Command>,
 
     #[command(flatten)]
-    play: play::PlayFlags,
+    play: PlayFlags,
 }
 
 #[derive(Debug, Subcommand)]
 enum Command {
     /// Play the same games full-screen
     #[command(after_help = TUI_EXAMPLES)]
-    Tui(play::PlayFlags),
+    Tui(PlayFlags),
     /// Go on with the last unfinished game
     #[command(after_help = RESUME_EXAMPLES)]
     Resume {
@@ -73,7 +73,7 @@ enum Command {
         tui: bool,
 
         #[command(flatten)]
-        style: play::StyleFlags,
+        style: StyleFlags,
     },
     /// Find the exact score of positions
     Solve(solve::SolveArgs),
@@ -95,10 +95,10 @@ enum Command {
 pub fn run() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| printable(error).exit());
     exit::status(match cli.command {
-        None => play::play(&cli.play, View::Console),
-        Some(Command::Tui(flags)) => play::play(&flags, View::FullScreen),
-        Some(Command::Resume { tui: true, style }) => play::resume(&style, View::FullScreen),
-        Some(Command::Resume { style, .. }) => play::resume(&style, View::Console),
+        None => play::in_console(cli.play.open()),
+        Some(Command::Tui(flags)) => play::full_screen(flags.open()),
+        Some(Command::Resume { tui: true, style }) => play::full_screen(style.resume()),
+        Some(Command::Resume { style, .. }) => play::in_console(style.resume()),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Move(args)) => choose::run(&args),
         Some(Command::Match(args)) => contest::run(&args),

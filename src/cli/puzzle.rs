@@ -2,13 +2,14 @@
 
 use super::exit::bad_flags;
 use super::play;
-use super::progress::Progress;
+use super::play_flags::{new_session, wants_color};
 use super::rule_flags::RuleFlags;
 use crate::coach::{Coach, Puzzle, PuzzleError, Puzzles};
 use crate::console;
 use crate::engine::Limit;
 use crate::game::Rules;
 use crate::player::Computer;
+use crate::progress::Progress;
 use crate::session::{Launch, Settings};
 use clap::{Args, ColorChoice, value_parser};
 use std::io::{self, Write};
@@ -54,19 +55,19 @@ pub(super) fn run(args: &PuzzleArgs) -> anyhow::Result<ExitCode> {
 }
 
 fn train(rules: Rules, depth: Option<usize>, seed: u64) -> anyhow::Result<ExitCode> {
-    let mut session = play::new_session(Settings {
+    let mut session = new_session(Settings {
         seed,
         ..Settings::default()
     });
     let launch = Launch {
         rules,
-        color: play::wants_color(ColorChoice::Auto),
+        color: wants_color(ColorChoice::Auto),
         ..Launch::default()
     };
     let mut training = session.training(rules, depth);
     training.next_puzzle(&Limit::none()).map_err(blame)?;
     let exit = console::train(&mut session, &launch, training)?;
-    play::after_console(exit, session, &launch)
+    play::after_console(exit, session, launch)
 }
 
 fn list(mut puzzles: Puzzles, depth: usize, count: u32) -> anyhow::Result<()> {

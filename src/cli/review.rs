@@ -1,13 +1,13 @@
 //! `connect4 review`: a game's mistakes, move by move.
 
-use super::play::milliseconds;
-use super::progress::Progress;
+use super::computer_flags::milliseconds;
 use super::rule_flags::RuleFlags;
 use super::style::json_move;
 use crate::coach::{Coach, Review, ReviewedMove, Value};
 use crate::engine::Limit;
 use crate::game::{Game, Square};
 use crate::lines::Lines;
+use crate::progress::Progress;
 use crate::store::{LoadError, SavedGame, read_text};
 use crate::terminal::Abilities;
 use crate::{commentary, echo};

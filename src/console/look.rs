@@ -5,9 +5,10 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::ProgressBar;
 
 use crate::game::{Game, Side};
+use crate::progress;
 use crate::session::Launch;
 use crate::terminal::Abilities;
 
@@ -103,17 +104,8 @@ impl Look {
         if !self.moves_the_cursor() {
             return ProgressBar::hidden();
         }
-        let frames = if self.is_unicode() {
-            "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏ "
-        } else {
-            r"|/-\ "
-        };
-        let style = ProgressStyle::with_template("{spinner} {msg} ({elapsed})")
-            .unwrap_or_else(|_| ProgressStyle::default_spinner());
-        let spinner = ProgressBar::with_draw_target(None, ProgressDrawTarget::stdout())
-            .with_style(style.tick_chars(frames))
-            .with_message(message);
-        spinner.enable_steady_tick(Duration::from_millis(100));
+        let spinner = progress::spinner(Duration::ZERO);
+        spinner.set_message(message);
         spinner
     }
 

@@ -2,8 +2,8 @@
 
 use super::{Totals, lock};
 use crate::cli::exit;
-use crate::cli::progress::Progress;
 use crate::engine::Limit;
+use crate::progress::Progress;
 use anyhow::Context;
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};

@@ -53,7 +53,8 @@ impl Drop for Progress {
     }
 }
 
-fn spinner(elapsed: Duration) -> ProgressBar {
+/// A spinner that shows at once, for work that cannot look in on a [`Progress`].
+pub(crate) fn spinner(elapsed: Duration) -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")
         .unwrap_or_else(|_| ProgressStyle::default_spinner())
         .tick_chars(r"-\|/ ");
