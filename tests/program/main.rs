@@ -12,6 +12,8 @@ mod games;
 mod help;
 mod input;
 #[cfg(unix)]
+mod picture;
+#[cfg(unix)]
 mod pty;
 mod rules;
 mod saves;
