@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 
 use super::board::{Scene, column_key};
-use super::canvas::Key;
+use super::keys::Key;
 use super::theme::Theme;
 use super::view::Gesture;
 use crate::game::{Game, MoveError, Rules, Square};
@@ -21,11 +21,11 @@ pub(super) enum Aimed {
 }
 
 impl Aim {
-    pub(super) fn at_centre(rules: Rules) -> Self {
-        Self(Square {
-            column: (rules.width() - 1) / 2,
-            row: rules.height() / 2,
-        })
+    pub(super) fn near_centre(game: &Game) -> Self {
+        let (column, row) = ((game.width() - 1) / 2, game.height() / 2);
+        let mut aim = Self(Square { column, row });
+        aim.leave_taken_box(game);
+        aim
     }
 
     pub(super) fn at(square: Square) -> Self {
@@ -43,11 +43,8 @@ impl Aim {
         let distance =
             |to: &Square| to.column.abs_diff(column).pow(2) + to.row.abs_diff(row).pow(2);
         if !game.rules().has_gravity() {
-            self.0 = game
-                .legal_moves()
-                .into_iter()
-                .min_by_key(distance)
-                .unwrap_or(self.0);
+            let vacant = game.legal_moves().into_iter();
+            self.0 = vacant.min_by_key(distance).unwrap_or(self.0);
         }
     }
 
@@ -82,18 +79,15 @@ impl Aim {
 
     /// Where a digit or a capital letter points, if that is on the board.
     fn shortcut(self, key: char, rules: Rules) -> Option<Square> {
-        let Square {
-            mut column,
-            mut row,
-        } = self.0;
+        let mut square = self.0;
         // As on the keyboard, 0 comes after 9.
         match key.to_digit(10).map(|digit| (digit as usize + 9) % 10) {
-            None => column = key as usize - 'A' as usize,
-            Some(index) if rules.has_gravity() => column = index,
+            None => square.column = key as usize - 'A' as usize,
+            Some(index) if rules.has_gravity() => square.column = index,
             Some(index) if numbers_its_boxes(rules) => return numbered_boxes(rules).nth(index),
-            Some(index) => row = rules.height().checked_sub(index + 1)?,
+            Some(index) => square.row = rules.height().checked_sub(index + 1)?,
         }
-        Some(Square { column, row }).filter(|&square| rules.contains(square))
+        rules.contains(square).then_some(square)
     }
 
     /// Shows the cursor, and which digit plays which box.
@@ -109,20 +103,16 @@ impl Aim {
     pub(super) fn keys(rules: Rules, theme: Theme) -> [Key; 2] {
         let glyphs = theme.glyphs();
         let [first, last] = [0, rules.width() - 1].map(|column| column_key(rules, column));
-        let (direct, arrows) = if rules.has_gravity() {
-            (
-                Key::several(&format!("{first}-{last}"), "drop"),
-                glyphs.across_keys,
-            )
-        } else if numbers_its_boxes(rules) {
-            (
-                Key::several(&format!("1-{}", rules.cells()), "place"),
-                glyphs.all_arrow_keys,
-            )
+        if rules.has_gravity() {
+            let drop = Key::several(&format!("{first}-{last}"), "drop");
+            return [drop, Key::several(glyphs.across_keys, "aim")];
+        }
+        let place = if numbers_its_boxes(rules) {
+            Key::several(&format!("1-{}", rules.cells()), "place")
         } else {
-            (Key::enter("place"), glyphs.all_arrow_keys)
+            Key::enter("place")
         };
-        [direct, Key::several(arrows, "aim")]
+        [place, Key::several(glyphs.all_arrow_keys, "aim")]
     }
 }
 

@@ -95,7 +95,7 @@ impl App {
         };
         self.screen().draw(&mut canvas, &self.context);
         if let Some(dialog) = &self.dialog {
-            canvas.targets = Targets::default();
+            canvas.push_back();
             dialog.draw(&mut canvas, &self.context);
         }
         self.targets = canvas.targets;

@@ -6,9 +6,10 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, halves, take_top};
+use super::board;
+use super::canvas::Canvas;
+use super::layout::{halves, take_top};
 use super::theme::{Piece, Theme};
-use super::{board, stage};
 use crate::game::{Game, Side, Square};
 
 /// Lists the moves around the last one on the board. Those after it are faint.
@@ -23,7 +24,7 @@ pub(super) fn draw(
     if room.height < 2 || moves.is_empty() {
         return;
     }
-    stage::heading(canvas, "Moves", &mut room);
+    canvas.heading("Moves", &mut room);
     let lines = usize::from(room.height);
     let centred_on_last = (game.moves().len().saturating_sub(1) / 2).saturating_sub(lines / 2);
     let first_line = centred_on_last.min(moves.len().div_ceil(2).saturating_sub(lines));
@@ -50,4 +51,12 @@ fn entry(theme: Theme, game: &Game, index: usize, square: Square, remark: &str) 
         Span::styled(format!(" {}", theme.piece(piece, rules)), piece_style),
         Span::styled(format!(" {name}{remark} "), style),
     ])
+}
+
+/// The game after so many moves, with the later ones undone but still listed.
+pub(super) fn rewound(mut game: Game, moves: usize) -> Game {
+    while game.moves().len() > moves {
+        game.undo();
+    }
+    game
 }

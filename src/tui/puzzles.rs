@@ -9,8 +9,10 @@ use ratatui::text::Line;
 use super::aim::{Aim, Aimed};
 use super::animation::{self, Animation};
 use super::board::Scene;
-use super::canvas::{Canvas, Key};
-use super::stage::{self, Panel};
+use super::canvas::Canvas;
+use super::keys::Key;
+use super::panel::{self, Panel};
+use super::stage;
 use super::theme::Theme;
 use super::view::{Context, Gesture, Request, View};
 use super::worker::Task;
@@ -44,7 +46,7 @@ impl Puzzles {
             training: context.session.training(rules, None),
             board: Game::new(rules),
             line: Vec::new(),
-            aim: Aim::at_centre(rules),
+            aim: Aim::near_centre(&Game::new(rules)),
             animation: None,
             message: String::new(),
             work: None,
@@ -85,7 +87,7 @@ impl Puzzles {
         let training = &self.training;
         (self.message, self.line) = match finding {
             Finding::Puzzle(Ok(())) => {
-                self.aim = Aim::at_centre(self.board.rules());
+                self.aim = Aim::near_centre(&self.board);
                 (commentary::task(training), Vec::new())
             }
             Finding::Puzzle(Err(cause)) => (phrases::sentence(cause), Vec::new()),
@@ -113,9 +115,9 @@ impl Puzzles {
         if self.work.is_some() && self.animation.is_none() {
             animation::busy("Thinking", theme, context).bold().into()
         } else if self.training.is_open() {
-            stage::headline(theme, game, game.side_to_move(), format!("Win in {left}"))
+            panel::headline(theme, game, game.side_to_move(), format!("Win in {left}"))
         } else if game.is_over() {
-            stage::headline(
+            panel::headline(
                 theme,
                 game,
                 game.side_to_move().other(),

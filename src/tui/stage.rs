@@ -1,14 +1,13 @@
 //! The layout that games, reviews and puzzles share: a board, with a panel beside or under it.
 
 use ratatui::layout::{Position, Rect, Size};
-use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 
 use super::board::{Geometry, Scene};
-use super::canvas::{Canvas, Key, centred, halves, take_bottom, take_top, wrapped_height};
-use super::theme::Theme;
-use crate::game::{Game, Rules, Seat, Side};
-use crate::phrases;
+use super::canvas::Canvas;
+use super::layout::{centred, take_top};
+use super::panel::Panel;
+use crate::game::Rules;
 
 const NARROWEST_PANEL: u16 = 24;
 const WIDEST_PANEL: u16 = 40;
@@ -17,17 +16,6 @@ const SHORTEST_PANEL: u16 = 18;
 const USUAL_PANEL_HEIGHT: u16 = 23;
 /// The lines under a board that has no panel beside it: headline, message and keys.
 const FOOTER: u16 = 3;
-
-pub(super) struct Panel {
-    pub(super) title: &'static str,
-    pub(super) rules: Rules,
-    /// Who plays, and how they stand.
-    pub(super) standings: Vec<(Line<'static>, String)>,
-    /// What is going on, in a few words.
-    pub(super) headline: Line<'static>,
-    pub(super) message: Text<'static>,
-    pub(super) keys: Vec<Key>,
-}
 
 /// The places that a screen may fill as it likes. Either may be empty.
 #[derive(Default)]
@@ -75,10 +63,8 @@ fn side_by_side(rules: Rules, window: Rect) -> Option<(Geometry, Rect)> {
     let size = board.size();
     let spare = width - size.width;
     let panel_width = (NARROWEST_PANEL + spare.saturating_sub(2) * 2 / 3).min(WIDEST_PANEL);
-    let whole = Size::new(
-        size.width + gutter + panel_width,
-        size.height.max(USUAL_PANEL_HEIGHT),
-    );
+    let height = size.height.max(USUAL_PANEL_HEIGHT);
+    let whole = Size::new(size.width + gutter + panel_width, height);
     let whole = centred(whole, window);
     let top = centred(size, whole).y;
     let panel = Rect {
@@ -90,10 +76,8 @@ fn side_by_side(rules: Rules, window: Rect) -> Option<(Geometry, Rect)> {
 }
 
 fn stacked(rules: Rules, window: Rect) -> Option<(Geometry, Rect)> {
-    let board = Geometry::fit(
-        rules,
-        Size::new(window.width, window.height.checked_sub(FOOTER)?),
-    )?;
+    let height = window.height.checked_sub(FOOTER)?;
+    let board = Geometry::fit(rules, Size::new(window.width, height))?;
     let size = board.size();
     let mut room = centred(Size::new(window.width, size.height + 3 * FOOTER), window);
     let place = centred(size, take_top(&mut room, size.height));
@@ -102,27 +86,9 @@ fn stacked(rules: Rules, window: Rect) -> Option<(Geometry, Rect)> {
 
 fn ask_for_room(canvas: &mut Canvas, rules: Rules) {
     let least = Geometry::least(rules);
-    let text = format!(
-        "Window too small: this board needs {}x{}.",
-        least.width,
-        least.height + FOOTER
-    );
+    let (width, height) = (least.width, least.height + FOOTER);
+    let text = format!("Window too small: this board needs {width}x{height}.");
     canvas.paragraph(&Text::from(text), &mut canvas.area());
-}
-
-/// A side's badge, and who plays it.
-pub(super) fn player(theme: Theme, game: &Game, side: Side) -> Line<'static> {
-    let name = match game.players().seat(side) {
-        Seat::Computer => " Computer".to_owned(),
-        Seat::Person if game.players().lone_person().is_some() => " You".to_owned(),
-        Seat::Person => format!(" {}", phrases::player(game, side)),
-    };
-    Line::from(vec![theme.badge(game, side), name.into()])
-}
-
-/// A few words about one side.
-pub(super) fn headline(theme: Theme, game: &Game, side: Side, words: String) -> Line<'static> {
-    Line::from(vec![theme.badge(game, side), " ".into(), words.bold()])
 }
 
 /// Writes a result between stars, if there is a tall sky for it.
@@ -132,79 +98,5 @@ pub(super) fn banner(canvas: &mut Canvas, result: Line, sky: Rect) {
         let (before, after) = (vec![star.clone(), "   ".into()], vec!["   ".into(), star]);
         let banner = Line::from([before, result.spans, after].concat());
         canvas.draw(banner.centered(), centred(Size::new(sky.width, 1), sky));
-    }
-}
-
-/// Starts a part of the panel with a name and a rule.
-pub(super) fn heading(canvas: &mut Canvas, name: &str, room: &mut Rect) {
-    let rule = canvas
-        .theme
-        .glyphs()
-        .border
-        .horizontal_top
-        .repeat(room.width.into());
-    canvas.line(
-        Span::styled(format!("{name} {rule}"), canvas.theme.quiet()),
-        room,
-    );
-}
-
-impl Panel {
-    fn draw_beside(&self, canvas: &mut Canvas, mut room: Rect) -> Rect {
-        let theme = canvas.theme;
-        canvas.line(Span::styled(self.title, theme.accent()), &mut room);
-        let subtitle = format!("{}, connect {}", self.rules.size(), self.rules.connect());
-        canvas.line(Span::styled(subtitle, theme.quiet()), &mut room);
-        take_top(&mut room, 1);
-        for (who, figure) in &self.standings {
-            let line = canvas.line(who.clone(), &mut room);
-            canvas.draw(Line::from(figure.as_str().bold()).right_aligned(), line);
-        }
-        take_top(&mut room, 1);
-        canvas.line(self.headline.clone(), &mut room);
-
-        // Two lines are kept for the message, so that a short one moves nothing.
-        let message_height = wrapped_height(&self.message, room.as_size()).max(2);
-        canvas.paragraph(&self.message, &mut take_top(&mut room, message_height));
-        self.draw_keys(canvas, &mut room);
-        // A gap on either side of what follows, if it can spare the lines.
-        let (above, below) = (room.height >= 5, room.height >= 8);
-        take_top(&mut room, above.into());
-        take_bottom(&mut room, below.into());
-        room
-    }
-
-    /// Lists the keys in two columns at the bottom of `room`.
-    fn draw_keys(&self, canvas: &mut Canvas, room: &mut Rect) {
-        let last_row = Key::everywhere();
-        let is_narrow = |key: &Key| key.width() <= room.width / 2;
-        let rows: Vec<_> = (self
-            .keys
-            .chunk_by(|one, next| is_narrow(one) && is_narrow(next)))
-        .flat_map(|run| run.chunks(2))
-        .chain([&last_row[..]])
-        .collect();
-        let mut area = take_bottom(room, rows.len() as u16 + 1);
-        heading(canvas, "Keys", &mut area);
-        for row in &rows[rows.len() - usize::from(area.height)..] {
-            let line = take_top(&mut area, 1);
-            let places = if row.len() == 1 {
-                [line; 2]
-            } else {
-                halves(line)
-            };
-            for (key, place) in row.iter().zip(places) {
-                canvas.key(key, place);
-            }
-        }
-    }
-
-    fn draw_under(&self, canvas: &mut Canvas, mut room: Rect) {
-        canvas.line(self.headline.clone().centered(), &mut room);
-        if wrapped_height(&self.message, room.as_size()) < room.height {
-            let keys = [&self.keys[..], &Key::everywhere()].concat();
-            canvas.key_row(&keys, take_bottom(&mut room, 1));
-        }
-        canvas.paragraph(&self.message.clone().centered(), &mut room);
     }
 }

@@ -4,9 +4,9 @@
 //! nothing depends on whether the window is light or dark.
 
 use ratatui::style::{Color, Style};
-use ratatui::symbols::border;
 use ratatui::text::Span;
 
+use super::glyphs::{ASCII, Glyphs, UNICODE};
 use crate::game::{Game, Rules, Side};
 use crate::terminal::Abilities;
 
@@ -48,6 +48,8 @@ pub(super) enum Ink {
     /// The frame around a winning piece.
     WinningFrame,
     Hole,
+    /// Behind a marked piece that has no frame of its own around it.
+    LitHole,
     /// Writing on the frame or in a hole.
     Chalk,
     /// Writing that should not catch the eye.
@@ -75,76 +77,6 @@ pub(super) enum Colours {
     /// The xterm palette of 256, which is all that we need even where there are more.
     Many,
 }
-
-/// The characters that have a plain stand-in.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct Glyphs {
-    /// A piece in one character, where that is not its letter.
-    pub(super) discs: Option<[&'static str; 2]>,
-    pub(super) empty: &'static str,
-    pub(super) landing: &'static str,
-    pub(super) last: &'static str,
-    pub(super) winning: &'static str,
-    pub(super) left: &'static str,
-    pub(super) right: &'static str,
-    pub(super) across_keys: &'static str,
-    pub(super) up_down_keys: &'static str,
-    pub(super) all_arrow_keys: &'static str,
-    pub(super) crossing: &'static str,
-    /// The bars of a chart, and the pointer across it.
-    pub(super) solid: &'static str,
-    pub(super) shaded: &'static str,
-    pub(super) cursor: &'static str,
-    pub(super) spinner: &'static [&'static str],
-    pub(super) border: border::Set<'static>,
-}
-
-const UNICODE: Glyphs = Glyphs {
-    discs: Some(["●", "○"]),
-    empty: "·",
-    landing: "▼",
-    last: "◆",
-    winning: "★",
-    left: "◄",
-    right: "►",
-    across_keys: "← →",
-    up_down_keys: "↑ ↓",
-    all_arrow_keys: "←↑↓→",
-    crossing: "┼",
-    solid: "▆",
-    shaded: "░",
-    cursor: "┃",
-    spinner: &["▖", "▘", "▝", "▗"],
-    border: border::ROUNDED,
-};
-
-const ASCII: Glyphs = Glyphs {
-    discs: None,
-    empty: ".",
-    landing: "v",
-    last: "+",
-    winning: "*",
-    left: "<",
-    right: ">",
-    across_keys: "h l",
-    up_down_keys: "k j",
-    all_arrow_keys: "hjkl",
-    crossing: "+",
-    solid: "#",
-    shaded: "~",
-    cursor: "|",
-    spinner: &["|", "/", "-", "\\"],
-    border: border::Set {
-        top_left: "+",
-        top_right: "+",
-        bottom_left: "+",
-        bottom_right: "+",
-        vertical_left: "|",
-        vertical_right: "|",
-        horizontal_top: "-",
-        horizontal_bottom: "-",
-    },
-};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Theme {
@@ -181,6 +113,7 @@ impl Theme {
             Ink::LitFrame => (Some(75), Color::Cyan),
             Ink::WinningFrame => (Some(231), Color::White),
             Ink::Hole => (Some(17), Color::Black),
+            Ink::LitHole => (Some(20), Color::Blue),
             Ink::Chalk => (Some(231), Color::White),
             Ink::FaintChalk => (Some(68), Color::Gray),
             Ink::Good => (Some(120), Color::LightGreen),
@@ -242,6 +175,19 @@ impl Theme {
         }
     }
 
+    /// What becomes of a character in these colours while a dialog is in front of it.
+    pub(super) fn greyed(self, front: Color, back: Color) -> Style {
+        if self.colours != Colours::Many {
+            return Style::new().dim();
+        }
+        let front = if front == Color::Reset {
+            self.quiet().fg.unwrap_or(front)
+        } else {
+            grey(front)
+        };
+        Style::new().fg(front).bg(grey(back)).not_bold()
+    }
+
     /// The chosen line of a list.
     pub(super) fn selected(self) -> Style {
         match self.colours {
@@ -269,4 +215,13 @@ impl Theme {
         };
         Span::styled(text, self.style(Ink::Hole, Ink::Piece(piece)).bold())
     }
+}
+
+/// A grey for a colour of the palette's 6x6x6 cube, from the middle of its ramp of 24.
+fn grey(colour: Color) -> Color {
+    let Color::Indexed(index @ 16..232) = colour else {
+        return colour;
+    };
+    let (red, green, blue) = ((index - 16) / 36, (index - 16) / 6 % 6, (index - 16) % 6);
+    Color::Indexed(235 + (2 * red + 3 * green + blue) / 3)
 }

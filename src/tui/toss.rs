@@ -10,7 +10,9 @@ use ratatui::text::{Line, Span, Text};
 
 use super::animation::FRAME;
 use super::board::raster;
-use super::canvas::{Canvas, Key, centred, take_bottom, take_top};
+use super::canvas::Canvas;
+use super::keys::{self, Key};
+use super::layout::{centred, take_bottom, take_top};
 use super::theme::{Ink, Piece};
 use super::view::{Context, Gesture, Request, View};
 use crate::game::{Game, Players};
@@ -18,6 +20,7 @@ use crate::phrases;
 use crate::session::{Coin, Toss};
 
 const COIN: Size = Size::new(19, 9);
+const GOLD: Ink = Ink::Piece(Piece::Yellow);
 const SPIN: Duration = Duration::from_millis(900);
 /// How long the coin lies still before the game starts.
 const REST: Duration = Duration::from_millis(1100);
@@ -62,7 +65,7 @@ impl CoinToss {
         let (middle, radius) = (f32::from(COIN.width) / 2.0, f32::from(COIN.height));
         let picture = |x: f32, y: f32| match ((x - middle) / breadth).hypot(y - radius) / radius {
             0.62..0.8 => Ink::Faded(Piece::Yellow),
-            ..0.94 => Ink::Piece(Piece::Yellow),
+            ..0.94 => GOLD,
             _ => Ink::Paper,
         };
         for at in area.positions() {
@@ -75,14 +78,9 @@ impl CoinToss {
             (_, Some(toss)) if toss.coin == Coin::Heads => "HEADS",
             _ => "TAILS",
         };
-        let style = canvas
-            .theme
-            .writing(Ink::Hole, Ink::Piece(Piece::Yellow))
-            .bold();
-        canvas.draw(
-            Span::styled(face, style),
-            centred(Size::new(face.len() as u16, 1), area),
-        );
+        let style = canvas.theme.writing(Ink::Hole, GOLD).bold();
+        let middle = centred(Size::new(face.len() as u16, 1), area);
+        canvas.draw(Span::styled(face, style), middle);
     }
 }
 
@@ -92,13 +90,12 @@ impl View for CoinToss {
         let theme = canvas.theme;
         let mut room = centred(Size::new(70, COIN.height + WORDS_HEIGHT), canvas.area());
         let has_coin = room.height == COIN.height + WORDS_HEIGHT && room.width >= COIN.width;
-        let keys = [
-            Key::letter('h', "heads"),
-            Key::letter('t', "tails"),
-            Key::escape("back"),
-            Key::letter('q', "quit"),
-        ];
-        canvas.key_row(&keys, take_bottom(&mut room, 1));
+        let mut keys = match self.thrown {
+            None => vec![Key::letter('h', "heads"), Key::letter('t', "tails")],
+            Some(_) => vec![Key::enter("start")],
+        };
+        keys.extend([Key::escape("back"), Key::letter('q', "quit")]);
+        keys::draw_row(canvas, &keys, take_bottom(&mut room, 1));
 
         let title = format!("Welcome to {}", self.game.rules().variant().title());
         canvas.line(Line::styled(title, theme.accent()).centered(), &mut room);
@@ -109,11 +106,8 @@ impl View for CoinToss {
         canvas.paragraph(&Line::from_iter(dashboard).centered().into(), &mut room);
         take_top(&mut room, 1);
         if has_coin {
-            self.draw_coin(
-                canvas,
-                centred(COIN, take_top(&mut room, COIN.height)),
-                context.now,
-            );
+            let place = centred(COIN, take_top(&mut room, COIN.height));
+            self.draw_coin(canvas, place, context.now);
             take_top(&mut room, 1);
         }
         let message = self

@@ -61,7 +61,10 @@ impl Label {
 
     pub(super) fn text(&self, room: u16) -> String {
         let room = usize::from(room);
-        if room >= self.words.len().max(ROOM_FOR_WORDS) {
+        if room >= ROOM_FOR_WORDS && room == self.words.len() {
+            // A gap between two labels matters more than the one before a number.
+            self.words.replace("loss ", "loss")
+        } else if room >= self.words.len().max(ROOM_FOR_WORDS) {
             self.words.clone()
         } else if room >= self.abbreviation.len().max(ROOM_FOR_ABBREVIATIONS) {
             self.abbreviation.clone()

@@ -14,7 +14,7 @@ use ratatui::widgets::{Block, Widget};
 pub(super) use geometry::Geometry;
 pub(super) use label::Label;
 pub(super) use scene::Scene;
-use tile::{Note, Painter, Tile};
+use tile::{Mark, Note, Painter, Tile};
 
 use super::theme::{Ink, Theme};
 use crate::game::{Rules, Square, column_letter};
@@ -220,9 +220,9 @@ impl Board<'_> {
         let is_threat = matches!(tile.note, Some(Note::Threat(..)));
         let has_room = tile.piece.is_none() && (cell.height > 1 || !is_threat);
         // On the middle line, the cursor's arrows stand at both ends.
-        let margin = u16::from(cell.height == 1 && cell.width >= 3);
+        let margin = u16::from(cell.height == 1 && matches!(tile.mark, Mark::Cursor(_)));
         let line = Rect { height: 1, ..cell }.inner(Margin::new(margin, 0));
-        has_room.then(|| (line, self.painter(cell).field(tile)))
+        (has_room && !line.is_empty()).then(|| (line, self.painter(cell).field(tile)))
     }
 }
 

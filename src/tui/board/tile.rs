@@ -86,8 +86,7 @@ impl Painter {
     /// The background of a cell that has no frame of its own.
     pub(super) fn field(&self, tile: Tile) -> Ink {
         match tile.mark {
-            Mark::Last | Mark::Winning if self.theme.is_solid() => Ink::Frame,
-            _ if tile.in_sky && self.theme.is_solid() => Ink::Frame,
+            Mark::Last | Mark::Winning if self.theme.is_solid() => Ink::LitHole,
             _ => Ink::Hole,
         }
     }
@@ -158,6 +157,8 @@ impl Painter {
                 return Some(number.to_string());
             }
             _ if !self.has_room_for_pictures() => self.theme.piece(piece, self.rules),
+            // The lit frame says it, and a sign would take half of so small a disc.
+            _ if self.size.height == 2 && self.theme.is_solid() => return None,
             (_, Mark::Winning) if self.rules.has_gravity() => glyphs.winning,
             (_, Mark::Last) if self.rules.has_gravity() => glyphs.last,
             _ => return None,

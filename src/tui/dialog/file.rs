@@ -12,11 +12,13 @@ use ratatui::text::{Line, Span, Text};
 use crate::session::{Command, Refusal};
 use crate::store::{SaveError, SavedGame};
 use crate::terminal::typed_path;
-use crate::tui::canvas::{Canvas, Key, Target, take_top, wrapped_height};
+use crate::tui::canvas::{Canvas, Target, wrapped_height};
+use crate::tui::keys::Key;
+use crate::tui::layout::take_top;
 use crate::tui::view::{Context, Gesture, Request, View};
 use crate::{echo, phrases};
 
-const WIDTH: u16 = 56;
+const WIDTH: u16 = 60;
 /// No system has longer paths.
 const LONGEST_NAME: usize = 4096;
 /// The bounds of the search for saves to offer: entries of the folder, bytes of a file, and finds.

@@ -8,7 +8,8 @@ use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph};
 
-use crate::tui::canvas::{Canvas, Key};
+use crate::tui::canvas::Canvas;
+use crate::tui::keys::Key;
 use crate::tui::theme::Theme;
 use crate::tui::view::{Context, Gesture, Request, View};
 

@@ -7,7 +7,8 @@ use ratatui::text::Line;
 
 use crate::player::Level;
 use crate::session::Command;
-use crate::tui::canvas::{Canvas, Key, Target};
+use crate::tui::canvas::{Canvas, Target};
+use crate::tui::keys::Key;
 use crate::tui::view::{Context, Gesture, Request, View};
 
 pub(crate) struct LevelDialog {

@@ -8,7 +8,9 @@ use ratatui::layout::{Margin, Rect, Size};
 use ratatui::text::Span;
 use ratatui::widgets::{Block, Clear};
 
-use super::canvas::{Canvas, Key, centred, take_bottom};
+use super::canvas::Canvas;
+use super::keys::{self, Key};
+use super::layout::{centred, take_bottom};
 pub(super) use file::FileDialog;
 pub(super) use help::Help;
 pub(super) use level::LevelDialog;
@@ -16,20 +18,16 @@ pub(super) use level::LevelDialog;
 /// Draws a dialog's border, title and keys, and returns as much of `content` as fits inside.
 fn open(canvas: &mut Canvas, title: &str, content: Size, keys: &[Key]) -> Rect {
     let theme = canvas.theme;
-    let area = centred(
-        Size::new(content.width + 6, content.height + 5),
-        canvas.area(),
-    );
+    let size = Size::new(content.width + 6, content.height + 5);
+    let area = centred(size, canvas.area());
     let border = Block::bordered()
         .border_set(theme.glyphs().border)
         .border_style(theme.quiet())
         .title(Span::styled(format!(" {title} "), theme.accent()));
     canvas.draw(Clear, area);
     canvas.draw(border, area);
-    let mut room = area.inner(Margin::new(
-        if area.width > content.width { 3 } else { 1 },
-        1,
-    ));
-    canvas.key_row(keys, take_bottom(&mut room, 1));
+    let margin = if area.width >= size.width { 3 } else { 1 };
+    let mut room = area.inner(Margin::new(margin, 1));
+    keys::draw_row(canvas, keys, take_bottom(&mut room, 1));
     centred(content, room)
 }

@@ -4,14 +4,16 @@ use crossterm::event::KeyCode;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 
-use super::{Pace, Play};
+use super::Play;
 use crate::game::{Game, Outcome, Players, Seat, Side};
 use crate::phrases;
 use crate::session::{Event, Session};
 use crate::tui::aim::Aim;
 use crate::tui::board::Scene;
-use crate::tui::canvas::{Canvas, Key};
-use crate::tui::stage::{self, Panel};
+use crate::tui::canvas::Canvas;
+use crate::tui::keys::Key;
+use crate::tui::panel::{self, Panel};
+use crate::tui::stage;
 use crate::tui::theme::Theme;
 use crate::tui::view::Context;
 use crate::tui::{animation, move_list};
@@ -66,7 +68,7 @@ fn scene(play: &Play, context: &Context) -> Scene {
 fn standings(session: &Session, theme: Theme) -> Vec<(Line<'static>, String)> {
     let game = session.game();
     let who = |side| {
-        let mut name = stage::player(theme, game, side);
+        let mut name = panel::player(theme, game, side);
         if game.players().seat(side) == Seat::Computer {
             name += Span::styled(format!(" {}", session.level()), theme.quiet());
         }
@@ -100,11 +102,11 @@ fn headline(play: &Play, theme: Theme, context: &Context) -> Line<'static> {
         None if game.seat_to_move() == Some(Seat::Person) => {
             (mover, phrases::player(game, mover) + " to move")
         }
-        None if play.pace == Pace::Paused => (mover, "Paused".to_owned()),
-        None if context.now < play.reply_due => (mover, "Thinking".to_owned()),
+        None if play.opponent.is_paused() => (mover, "Paused".to_owned()),
+        None if play.opponent.held_until(context.now).is_some() => (mover, "Thinking".to_owned()),
         None => (mover, animation::busy("Thinking", theme, context)),
     };
-    stage::headline(theme, game, side, words)
+    panel::headline(theme, game, side, words)
 }
 
 fn message(play: &Play, theme: Theme, context: &Context) -> Text<'static> {
@@ -136,7 +138,7 @@ fn keys(play: &Play, session: &Session, theme: Theme) -> Vec<Key> {
             step,
             Key::letter('p', "puzzles"),
         ]
-    } else if play.pace == Pace::Paused {
+    } else if play.opponent.is_paused() {
         [[Key::space("go on"), step], advice].concat()
     } else if game.players() == Players::DEMO {
         vec![Key::space("pause"), step]

@@ -7,7 +7,8 @@ use ratatui::text::Span;
 use crate::coach::{Review, ReviewedMove};
 use crate::commentary;
 use crate::game::{Game, Side};
-use crate::tui::canvas::{Canvas, Target, centred};
+use crate::tui::canvas::{Canvas, Target};
+use crate::tui::layout::centred;
 use crate::tui::theme::{Piece, Theme};
 
 pub(super) const HEIGHT: u16 = 3;

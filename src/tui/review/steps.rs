@@ -9,9 +9,12 @@ use crate::commentary;
 use crate::game::{Game, Side};
 use crate::session::Command;
 use crate::tui::board::{Label, Scene};
-use crate::tui::canvas::{Canvas, Key, take_top};
+use crate::tui::canvas::Canvas;
+use crate::tui::keys::Key;
+use crate::tui::layout::take_top;
 use crate::tui::move_list;
-use crate::tui::stage::{self, Panel};
+use crate::tui::panel::{self, Panel};
+use crate::tui::stage;
 use crate::tui::theme::Theme;
 use crate::tui::view::{Context, Gesture, Request, View};
 
@@ -43,11 +46,8 @@ impl Steps {
 
     /// The game with the chosen move on the board, and those after it undone.
     fn position(&self) -> Game {
-        let mut game = self.review.game.first_moves(self.review.moves.len());
-        while game.moves().len() > self.chosen + 1 {
-            game.undo();
-        }
-        game
+        let reviewed_moves = self.review.game.first_moves(self.review.moves.len());
+        move_list::rewound(reviewed_moves, self.chosen + 1)
     }
 
     /// The index of the move that a gesture leads to.
@@ -80,7 +80,7 @@ impl Steps {
     fn standings(&self, theme: Theme) -> Vec<(Line<'static>, String)> {
         let standing = |side| {
             let share = format!("{}% best", self.review.percent_best(side)?);
-            Some((stage::player(theme, &self.review.game, side), share))
+            Some((panel::player(theme, &self.review.game, side), share))
         };
         Side::BOTH.into_iter().filter_map(standing).collect()
     }
@@ -129,7 +129,7 @@ impl View for Steps {
             title: TITLE,
             rules: position.rules(),
             standings: self.standings(theme),
-            headline: stage::headline(theme, &position, reviewed.side, verdict),
+            headline: panel::headline(theme, &position, reviewed.side, verdict),
             message: commentary::move_note(review, reviewed).into(),
             keys: self.keys(theme),
         };

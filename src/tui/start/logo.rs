@@ -5,7 +5,8 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use crate::phrases::AUTHORS;
-use crate::tui::canvas::{Canvas, centred, take_top};
+use crate::tui::canvas::Canvas;
+use crate::tui::layout::{centred, take_top};
 use crate::tui::theme::{Ink, Piece};
 
 /// Two rows of this make a line on the screen.

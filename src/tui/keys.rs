@@ -1,0 +1,113 @@
+//! The lists that tell the player which keys do what.
+
+use crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::canvas::{Canvas, Target};
+use super::layout::{halves, take_bottom};
+
+/// Between the keys of a row.
+const SPACING: u16 = 3;
+
+/// An entry in a list of keys. A click on it presses the key.
+#[derive(Clone)]
+pub(super) struct Key {
+    name: String,
+    meaning: &'static str,
+    code: Option<KeyCode>,
+}
+
+impl Key {
+    pub(super) fn letter(letter: char, meaning: &'static str) -> Self {
+        Self::named(&letter.to_string(), KeyCode::Char(letter), meaning)
+    }
+
+    pub(super) fn enter(meaning: &'static str) -> Self {
+        Self::named("Enter", KeyCode::Enter, meaning)
+    }
+
+    pub(super) fn escape(meaning: &'static str) -> Self {
+        Self::named("Esc", KeyCode::Esc, meaning)
+    }
+
+    pub(super) fn space(meaning: &'static str) -> Self {
+        Self::named("Space", KeyCode::Char(' '), meaning)
+    }
+
+    /// Help and quit, which end every list of keys.
+    pub(super) fn everywhere() -> [Self; 2] {
+        [Self::letter('?', "help"), Self::letter('q', "quit")]
+    }
+
+    pub(super) fn named(name: &str, code: KeyCode, meaning: &'static str) -> Self {
+        Self {
+            code: Some(code),
+            ..Self::several(name, meaning)
+        }
+    }
+
+    /// Several keys that share a meaning, such as the digits.
+    pub(super) fn several(name: &str, meaning: &'static str) -> Self {
+        Self {
+            name: name.to_owned(),
+            meaning,
+            code: None,
+        }
+    }
+
+    fn width(&self) -> u16 {
+        (self.name.chars().count() + 1 + self.meaning.len()) as u16
+    }
+
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let name = Span::styled(&self.name, canvas.theme.accent());
+        canvas.draw(
+            Line::from(vec![name, " ".into(), self.meaning.into()]),
+            area,
+        );
+        if let Some(code) = self.code {
+            canvas.target(area, Target::Key(code));
+        }
+    }
+}
+
+/// Centres as many keys as fit on a line. The last two, which lead on to the rest, go last.
+pub(super) fn draw_row(canvas: &mut Canvas, keys: &[Key], line: Rect) {
+    let width = |keys: &[Key]| {
+        let spaced: u16 = keys.iter().map(|key| key.width() + SPACING).sum();
+        spaced.saturating_sub(SPACING)
+    };
+    let mut keys = keys.to_vec();
+    while width(&keys) > line.width {
+        keys.remove(keys.len().saturating_sub(3));
+    }
+    let mut x = line.x + (line.width - width(&keys)) / 2;
+    for key in &keys {
+        key.draw(canvas, Rect::new(x, line.y, key.width(), line.height));
+        x += key.width() + SPACING;
+    }
+}
+
+/// Lists keys in two columns at the bottom of `room`, over help and quit, and takes their lines
+/// off it. Where that is short, the first are left out.
+pub(super) fn draw_table(canvas: &mut Canvas, keys: &[Key], room: &mut Rect) {
+    let is_narrow = |key: &Key| key.width() <= room.width / 2;
+    let runs = keys.chunk_by(|one, next| is_narrow(one) && is_narrow(next));
+    let last_row = Key::everywhere();
+    let mut rows: Vec<_> = runs.flat_map(|run| run.chunks(2)).collect();
+    rows.push(&last_row);
+
+    let mut area = take_bottom(room, rows.len() as u16 + 1);
+    canvas.heading("Keys", &mut area);
+    for (row, line) in rows.iter().rev().zip(area.rows().rev()) {
+        let places = if row.len() == 1 {
+            [line; 2]
+        } else {
+            halves(line)
+        };
+        for (key, place) in row.iter().zip(places) {
+            key.draw(canvas, place);
+        }
+    }
+}
