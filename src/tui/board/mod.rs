@@ -159,8 +159,13 @@ impl Board<'_> {
             ..Tile::default()
         };
         let tile = self.with_loose_disc(sky, above, &painter);
-        if tile.piece.is_some() {
-            copy(&painter.paint(tile), area, buffer);
+        match tile.piece {
+            Some(_) if painter.has_room_for_pictures() => copy(&painter.paint(tile), area, buffer),
+            Some(piece) => {
+                let sign = self.theme.piece(piece, self.scene.rules);
+                write_centred(sign, self.theme.tint(piece).bold(), area, buffer);
+            }
+            None => {}
         }
     }
 
@@ -227,7 +232,7 @@ impl Board<'_> {
 }
 
 fn write_centred(text: &str, style: Style, line: Rect, buffer: &mut Buffer) {
-    let x = line.x + line.width.saturating_sub(text.len() as u16) / 2;
+    let x = line.x + line.width.saturating_sub(text.chars().count() as u16) / 2;
     buffer.set_stringn(x, line.y, text, line.width.into(), style);
 }
 

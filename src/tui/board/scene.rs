@@ -125,8 +125,12 @@ impl Scene {
         if !self.rules.has_gravity() {
             return self.mark(at, Mark::Cursor(piece));
         }
+        // The next disc waits its turn until the last has come to rest.
+        if self.loose.is_some() {
+            return;
+        }
         let (column, height) = (at.column, self.rules.height() as f32);
-        self.loose.get_or_insert(LooseDisc {
+        self.loose = Some(LooseDisc {
             piece,
             column,
             height,
