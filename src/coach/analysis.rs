@@ -1,14 +1,12 @@
 //! The coach itself, and the questions that hints, reviews and puzzles all ask of the engine.
 
 use super::Value;
+use crate::engine::estimate::{self, natural_order};
 use crate::engine::{LazySolver, Limit, Score, SolveError, Solver};
-use crate::engine::{answer_limit, estimate, proof_limit};
+use crate::engine::{estimate_limit, proof_limit};
 use crate::game::{Game, Square};
 use crate::player::Computer;
 use std::time::Duration;
-
-/// Enough of a search to put the natural moves first.
-const GLANCE_NODES: u64 = 500;
 
 /// Judges positions under any rules. Clones share one table, made when it is first needed.
 #[derive(Clone, Debug)]
@@ -53,7 +51,6 @@ impl Coach {
         if game.is_over() {
             return None;
         }
-        let in_time = answer_limit(self.think_time, limit);
         let for_proof = proof_limit(game, self.think_time, limit);
         let mut values = Vec::new();
         let mut record = |square, value| {
@@ -70,6 +67,7 @@ impl Coach {
             });
         }
         if !open.is_empty() {
+            let in_time = estimate_limit(game, self.think_time, limit);
             for estimate in estimate::every_move(game, &in_time) {
                 if open.contains(&estimate.square) && !limit.is_cancelled() {
                     record(estimate.square, Value::estimated(&estimate, game));
@@ -79,16 +77,6 @@ impl Coach {
         values.sort_unstable_by_key(|&(square, _)| square);
         (!limit.is_cancelled()).then_some(values)
     }
-}
-
-/// Every legal move, those that look best first. Among equally good moves this picks the one
-/// that a person would, and it spares the solver most of the bad ones.
-pub(super) fn natural_order(game: &Game) -> Vec<Square> {
-    let estimates = estimate::every_move(game, &Limit::none().with_nodes(GLANCE_NODES));
-    let rank = |&square: &Square| estimates.iter().position(|it| it.square == square);
-    let mut moves = game.legal_moves();
-    moves.sort_by_key(|square| rank(square).unwrap_or(usize::MAX));
-    moves
 }
 
 /// The most natural move that scores at least `score`, which the position is known to reach.

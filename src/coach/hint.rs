@@ -1,10 +1,10 @@
 //! The best move, and why it is the best.
 
-use super::analysis::{natural_move, natural_order};
+use super::analysis::natural_move;
 use super::tactics::{self, Tactic};
 use super::{Coach, Value};
-use crate::engine::estimate::{self, Sight};
-use crate::engine::{Limit, Prospect, Score, Solver, answer_limit, proof_limit};
+use crate::engine::estimate::{self, Sight, natural_order};
+use crate::engine::{Limit, Prospect, Score, Solver, estimate_limit, proof_limit};
 use crate::game::{Game, Square};
 
 /// A move to play, with its reasons.
@@ -24,11 +24,11 @@ impl Coach {
         if game.is_over() {
             return None;
         }
-        let in_time = answer_limit(self.think_time, limit);
         let for_proof = proof_limit(game, self.think_time, limit);
         let solver = self.solver.get(game.rules());
         let proven = solver.and_then(|solver| proven_hint(&solver, game, &for_proof));
         let hint = proven.unwrap_or_else(|| {
+            let in_time = estimate_limit(game, self.think_time, limit);
             let best = estimate::best_move(game, Sight::FULL, || 0, &in_time);
             Hint::new(game, best.square, Value::estimated(&best, game))
         });

@@ -1,9 +1,9 @@
 //! A game's moves, each measured against the best.
 
-use super::analysis::{best_line, natural_order};
+use super::analysis::best_line;
 use super::{Coach, Lean, Proof, Value};
-use crate::engine::estimate::{self, Sight};
-use crate::engine::{Limit, Score, SolveError, Solver, answer_limit, proof_limit};
+use crate::engine::estimate::{self, Sight, natural_order};
+use crate::engine::{Limit, Score, SolveError, Solver, estimate_limit, proof_limit};
 use crate::game::{Game, Side, Square};
 use std::cmp::Ordering;
 
@@ -90,13 +90,13 @@ impl Coach {
 
     /// `known` is the value of the move played, if the next position has been examined.
     fn examine(&self, game: &Game, played: Square, known: Option<Value>, limit: &Limit) -> Finding {
-        let in_time = answer_limit(self.review_time, limit);
+        let in_time = || estimate_limit(game, self.review_time, limit);
         let for_proof = proof_limit(game, self.review_time, limit);
         let known_score = known.and_then(|value| value.score(game));
         let solver = self.solver.get(game.rules());
         solver
             .and_then(|solver| prove(&solver, game, played, known_score, &for_proof).ok())
-            .unwrap_or_else(|| guess(game, played, known, &in_time))
+            .unwrap_or_else(|| guess(game, played, known, &in_time()))
     }
 
     /// The line that follows a mistake in `game`: to the end if it loses, else only the reply.

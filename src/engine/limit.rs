@@ -83,6 +83,11 @@ impl Limit {
         self.chain().any(State::is_reached)
     }
 
+    /// Whether the clock can end a search under this limit.
+    pub(crate) fn has_deadline(&self) -> bool {
+        self.chain().any(|state| state.deadline.is_some())
+    }
+
     /// How many positions have been searched under this limit.
     pub fn nodes(&self) -> u64 {
         self.0.nodes.load(Relaxed)

@@ -2,6 +2,7 @@
 //!
 //! Nothing here prints, prompts or draws random numbers.
 
+mod budget;
 pub(crate) mod estimate;
 pub(crate) mod exact;
 mod free;
@@ -16,7 +17,8 @@ pub(crate) mod samples;
 mod score;
 mod solver;
 
-pub(crate) use lazy::{LazySolver, answer_limit, proof_limit};
+pub(crate) use budget::{estimate_limit, proof_limit};
+pub(crate) use lazy::LazySolver;
 pub use limit::Limit;
 pub use options::{SetupError, SolverOptions};
 pub use score::{Prospect, Score};

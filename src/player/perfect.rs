@@ -1,8 +1,10 @@
 //! The perfect level: the exact solver wherever it can finish, and else the deepest estimate.
 
 use super::{Choice, lookahead};
-use crate::engine::estimate::Sight;
-use crate::engine::{LazySolver, Limit, Score, SolveError, Solver, answer_limit, proof_limit};
+use crate::engine::estimate::{Sight, natural_order};
+use crate::engine::{
+    LazySolver, Limit, Prospect, Score, SolveError, Solver, estimate_limit, proof_limit,
+};
 use crate::game::{Game, Square};
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -18,16 +20,37 @@ pub(super) fn choose(
     rng: &mut impl Rng,
     limit: &Limit,
 ) -> Choice {
-    let in_time = answer_limit(think_time, limit);
     let for_proof = proof_limit(game, think_time, limit);
     let mut moves = game.legal_moves();
     moves.shuffle(rng);
     // Against two threats all moves are equal, but only a block looks like a defence.
     moves.sort_by_key(|&square| !game.completes_line(game.side_to_move().other(), square));
-    let proven = solver.get(game.rules());
-    proven
-        .and_then(|solver| proven_best(game, &moves, &solver, &for_proof).ok())
-        .unwrap_or_else(|| lookahead::choose(game, Sight::FULL, WHIM, rng, &in_time))
+    let solver = solver.get(game.rules());
+    let solved = solver.and_then(|solver| solved_move(game, &moves, &solver, &for_proof).ok());
+    solved.unwrap_or_else(|| {
+        let in_time = estimate_limit(game, think_time, limit);
+        lookahead::choose(game, Sight::FULL, WHIM, rng, &in_time)
+    })
+}
+
+/// The best move or, if there is only time to find out that the game is won, one that wins.
+fn solved_move(
+    game: &Game,
+    moves: &[Square],
+    solver: &Solver,
+    limit: &Limit,
+) -> Result<Choice, SolveError> {
+    let mut winner = None;
+    if limit.has_deadline() && solver.prospect(game, limit)? == Prospect::Win {
+        winner = solver.first_reaching(game, natural_order(game), Score::SLOWEST_WIN, limit)?;
+    }
+    proven_best(game, moves, solver, limit).or_else(|stopped| {
+        let square = winner.ok_or(stopped)?;
+        Ok(Choice {
+            square,
+            proof: None,
+        })
+    })
 }
 
 /// Of the `moves` that keep the position's score, the first that leaves fewest right replies.

@@ -19,6 +19,8 @@ use std::cmp::Reverse;
 
 /// How many first moves are weighed on a board without gravity.
 const FIRST_MOVES: usize = 25;
+/// Enough of a search to put the natural moves first.
+const GLANCE_NODES: u64 = 500;
 
 /// How much a search sees.
 #[derive(Clone, Copy, Debug)]
@@ -78,6 +80,16 @@ pub(crate) fn best_move(
 /// gravity, only of the most promising ones.
 pub(crate) fn every_move(game: &Game, limit: &Limit) -> Vec<Estimate> {
     deepen(game, Sight::FULL, Interest::EveryMove, || 0, limit)
+}
+
+/// Every legal move, those that look best first. Among equally good moves this picks the one
+/// that a person would, and it spares the solver most of the bad ones.
+pub(crate) fn natural_order(game: &Game) -> Vec<Square> {
+    let estimates = every_move(game, &Limit::none().with_nodes(GLANCE_NODES));
+    let rank = |&square: &Square| estimates.iter().position(|it| it.square == square);
+    let mut moves = game.legal_moves();
+    moves.sort_by_key(|square| rank(square).unwrap_or(usize::MAX));
+    moves
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
