@@ -1,10 +1,8 @@
 //! The sentences about a game that every front end uses.
 
-use std::ops::Neg;
 use std::path::Path;
 
 use crate::echo;
-use crate::engine::{Prospect, Score};
 use crate::game::{Game, Outcome, Players, Rules, Seat, Side, Square};
 use crate::player::Level;
 use crate::session::{Coin, Toss};
@@ -33,42 +31,8 @@ pub(crate) fn played(game: &Game, square: Square) -> String {
     format!("{} plays {name}", player(game, side))
 }
 
-/// [`played`], of the move just made, and in brackets any [`claim`].
-pub(crate) fn played_with_claim(
-    game: &Game,
-    square: Square,
-    level: Level,
-    proof: Option<Score>,
-) -> String {
-    match claim(game, level, proof) {
-        Some(claim) => format!("{} ({claim})", played(game, square)),
-        None => played(game, square),
-    }
-}
-
 pub(crate) fn thinking(game: &Game) -> String {
     format!("{} is thinking", player(game, game.side_to_move()))
-}
-
-/// What the perfect player knows of the move that it has just made. The other levels keep quiet.
-fn claim(game: &Game, level: Level, proof: Option<Score>) -> Option<String> {
-    let mover = game.side_to_move().other();
-    let by_computer = game.players().seat(mover) == Seat::Computer;
-    if level != Level::Perfect || !by_computer || game.is_over() {
-        return None;
-    }
-    let Some(score) = proof.map(Neg::neg) else {
-        return Some("an estimate".to_owned());
-    };
-    let winner = match score.prospect() {
-        Prospect::Loss => mover,
-        _ => mover.other(),
-    };
-    Some(match score.moves_to_win(game) {
-        Some(1) => format!("proven: {} wins in 1 move", game.symbol(winner)),
-        Some(moves) => format!("proven: {} wins in {moves} moves", game.symbol(winner)),
-        None => "proven: a draw with best play".to_owned(),
-    })
 }
 
 /// `Took back B's 5 and A's 4.`, of moves that have just left the board, the latest first.

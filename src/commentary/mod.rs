@@ -3,6 +3,7 @@
 //! It never gives a signed score, and never lets an estimate pass for a proof.
 
 mod chart;
+mod claims;
 mod hints;
 mod names;
 mod puzzles;
@@ -10,6 +11,7 @@ mod reviews;
 mod values;
 
 pub(crate) use chart::{chart, chart_title};
+pub(crate) use claims::played_with_claim;
 pub(crate) use hints::{hint, threat_mark};
 pub(crate) use names::{any_of, count, place};
 pub(crate) use puzzles::{response, solution, task};

@@ -6,8 +6,8 @@ use super::fall::show_with_fall;
 use super::picture::Picture;
 use super::{Console, Step};
 use crate::game::{Outcome, Players, Side};
-use crate::phrases;
 use crate::session::Event;
+use crate::{commentary, phrases};
 
 impl Console<'_> {
     pub(super) fn report(&mut self, events: &[Event]) -> Step {
@@ -62,7 +62,7 @@ impl Console<'_> {
             &Event::Moved { square, proof } => {
                 let level = self.session.level();
                 self.dialogue
-                    .say(phrases::played_with_claim(game, square, level, proof))?;
+                    .say(commentary::played_with_claim(game, square, level, proof))?;
                 let hints = self.hints()?;
                 let picture = Picture::new(self.session.game(), &hints, self.look);
                 show_with_fall(&mut self.dialogue, &picture)

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 
+use super::names::{name_of, named};
 use crate::echo;
 use crate::game::{Game, Players, PositionError, Rules, Seat, Side, Size, Square};
 use crate::player::Level;
@@ -103,13 +104,13 @@ impl fmt::Display for SavedGame {
         writeln!(f, "size = \"{}\"", rules.size())?;
         writeln!(f, "connect = {}\n", rules.connect())?;
         for (side, key) in SIDES {
-            let seat = name_of(game.players().seat(side), SEATS);
+            let seat = name_of(game.players().seat(side), &SEATS);
             writeln!(f, "{key} = \"{seat}\"")?;
         }
         writeln!(f, "level = \"{}\"", self.level)?;
         writeln!(f, "undo = {}\n", self.undo)?;
         if let Some(side) = game.resigned() {
-            writeln!(f, "resigned = \"{}\"", name_of(side, SIDES))?;
+            writeln!(f, "resigned = \"{}\"", name_of(side, &SIDES))?;
         }
         writeln!(f, "moves = \"{}\"", list(game.moves()))?;
         // Required and last, so that no shorter part of the file is a save.
@@ -138,8 +139,8 @@ impl Fields {
         let Size { width, height } = self.size.parse().map_err(damaged)?;
         let rules = Rules::new(variant, width, height, self.connect).map_err(damaged)?;
         let players = Players {
-            first: named(&self.first, SEATS)?,
-            second: named(&self.second, SEATS)?,
+            first: either(&self.first, SEATS)?,
+            second: either(&self.second, SEATS)?,
         };
         let mut game = Game::new(rules).with_players(players);
         game.play_position(&self.moves)
@@ -151,7 +152,7 @@ impl Fields {
             game.undo();
         }
         if let Some(side) = &self.resigned {
-            game.resign(named(side, SIDES)?)
+            game.resign(either(side, SIDES)?)
                 .map_err(|cause| damaged(format!("nobody can resign: {cause}")))?;
         }
         Ok(game)
@@ -213,14 +214,7 @@ fn damaged(cause: impl ToString) -> LoadError {
     LoadError::Damaged(cause.to_string())
 }
 
-fn name_of<T: PartialEq>(value: T, [first, second]: [(T, &str); 2]) -> &str {
-    if value == first.0 { first.1 } else { second.1 }
-}
-
-fn named<T>(word: &str, choices: [(T, &str); 2]) -> Result<T, LoadError> {
-    let wanted = format!("{} or {}", choices[0].1, choices[1].1);
-    let found = choices.into_iter().find(|(_, name)| *name == word.trim());
-    found
-        .map(|(value, _)| value)
-        .ok_or_else(|| damaged(echo::is_not(word, &wanted)))
+fn either<T: Copy>(word: &str, names: [(T, &'static str); 2]) -> Result<T, LoadError> {
+    let wanted = format!("{} or {}", names[0].1, names[1].1);
+    named(word, &names).ok_or_else(|| damaged(echo::is_not(word, &wanted)))
 }

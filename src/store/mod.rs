@@ -16,6 +16,7 @@ pub(crate) mod atomic;
 pub(crate) mod autosave;
 mod file;
 mod format;
+pub(crate) mod names;
 
 pub use file::SaveError;
 pub(crate) use file::read_text;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::{Players, Rules, RulesError, Seat, Size, Variant};
 use crate::player::Level;
 use crate::session::{Launch, Mode, Session};
+use crate::store::names::{name_of, named};
 use crate::store::{atomic, read_text};
 
 const FILE_NAME: &str = "choices.toml";
@@ -121,9 +122,9 @@ impl Choices {
             variant: fields.variant.parse().ok()?,
             size: fields.size.parse().ok()?,
             connect: fields.connect,
-            mode: named(&fields.mode, MODES)?,
+            mode: named(&fields.mode, &MODES)?,
             level: fields.level.map(|name| name.parse()).transpose().ok()?,
-            first: named(&fields.first, STARTERS)?,
+            first: named(&fields.first, &STARTERS)?,
         };
         choices.rules().is_ok().then_some(choices)
     }
@@ -133,24 +134,12 @@ impl Choices {
             variant: self.variant.to_string(),
             size: self.size.to_string(),
             connect: self.connect,
-            mode: name_of(self.mode, MODES),
+            mode: name_of(self.mode, &MODES).to_owned(),
             level: self.level.map(|level| level.to_string()),
-            first: name_of(self.first, STARTERS),
+            first: name_of(self.first, &STARTERS).to_owned(),
         };
         let text = toml::to_string(&fields).map_err(io::Error::other)?;
         fs::create_dir_all(data_folder)?;
         atomic::write(&data_folder.join(FILE_NAME), &text)
     }
-}
-
-fn named<T>(word: &str, names: [(T, &str); 3]) -> Option<T> {
-    let found = names
-        .into_iter()
-        .find(|(_, name)| name.eq_ignore_ascii_case(word));
-    found.map(|(value, _)| value)
-}
-
-fn name_of<T: PartialEq>(value: T, names: [(T, &str); 3]) -> String {
-    let found = names.into_iter().find(|(known, _)| *known == value);
-    found.map(|(_, name)| name.to_owned()).unwrap_or_default()
 }

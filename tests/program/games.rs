@@ -113,6 +113,13 @@ fn whoever_goes_first_is_player_a() {
 }
 
 #[test]
+fn only_the_perfect_level_says_what_it_has_proven() {
+    let demo = |level| run(&format!("--mode demo --moves 4455 --level {level}"), "");
+    demo("perfect").says(" (proven: A wins in 1 move)\nbin");
+    assert!(!demo("hard").out.contains("proven"));
+}
+
+#[test]
 fn undo_goes_back_to_the_empty_board_and_redo_returns() {
     let seen = run("", "4 4 5 undo undo undo undo redo redo redo redo");
     let boards = seen.boards();

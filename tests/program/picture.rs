@@ -8,7 +8,7 @@ use crate::pty::Terminal;
 use crate::support::Sandbox;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/game.svg");
-const GAME: &str = "tui --first human --level hard --delay 0 --moves 445332265657";
+const GAME: &str = "tui --first human --level medium --delay 0 --moves 2655344446543566";
 const WINDOW: (u16, u16) = (86, 26);
 
 /// A character's box, in pixels. Block characters divide it into eighths.

@@ -16,8 +16,8 @@ use super::animation::{self, Animation};
 use super::canvas::Canvas;
 use super::view::{Context, Gesture, Request, View};
 use crate::game::Game;
-use crate::phrases;
 use crate::session::{Command, Event, Refusal};
+use crate::{commentary, phrases};
 
 pub(super) struct Play {
     aim: Aim,
@@ -83,7 +83,8 @@ impl Play {
                     self.message = display::introduction(event, game);
                 }
                 &Event::Moved { square, proof } => {
-                    let played = phrases::played_with_claim(game, square, session.level(), proof);
+                    let played =
+                        commentary::played_with_claim(game, square, session.level(), proof);
                     self.message = phrases::sentence(played);
                     self.animation = Animation::of_last_move(game, context);
                     self.aim.leave_taken_box(game);
