@@ -150,7 +150,10 @@ impl Console<'_> {
     /// and is left for the question that it answers.
     fn ask_length(&mut self, rules: Rules) -> Step<Option<Rules>> {
         let (variant, size) = (rules.variant(), rules.size());
-        let default = variant.default_connect().to_string();
+        let with_length = |length| Rules::new(variant, size.width, size.height, length);
+        let usual_or_less = SHORTEST_LINE..=variant.default_connect();
+        let default = usual_or_less.rev().find(|&it| with_length(it).is_ok());
+        let default = default.unwrap_or(rules.connect()).to_string();
         let prompt = format!("How many in a line to win? [{default}] ");
         loop {
             let word = self.ask_with_default(&prompt, Some(&default))?;
@@ -163,7 +166,7 @@ impl Console<'_> {
                 self.refuse(echo::is_not(&word, &wanted))?;
                 continue;
             };
-            match Rules::new(variant, size.width, size.height, length) {
+            match with_length(length) {
                 Ok(rules) => return Ok(Some(rules)),
                 Err(cause) => self.refuse(cause)?,
             }

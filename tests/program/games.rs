@@ -91,6 +91,7 @@ fn rules_under_which_nobody_could_win_are_refused() {
     run("--size 4x1 --connect 3", "").fails(2, "full before");
     let seen = run("", "custom 3x3 4 3 no 1 2 1 2 1");
     assert_eq!(seen.says("Nobody could win").results(), ["A"]);
+    run("", "custom 3x3\n\nno").says("3x3: 3 in a row");
 }
 
 #[test]
