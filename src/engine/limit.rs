@@ -55,7 +55,7 @@ impl Limit {
 
     /// A limit for one part of the work, which can be counted and cancelled apart from the rest.
     #[must_use]
-    pub fn child(&self) -> Self {
+    pub(crate) fn child(&self) -> Self {
         self.narrowed(None, None)
     }
 

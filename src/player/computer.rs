@@ -52,7 +52,7 @@ impl Computer {
     }
 
     /// The bound on the time for a move.
-    pub fn think_time(&self) -> Duration {
+    pub(crate) fn think_time(&self) -> Duration {
         self.think_time
     }
 
@@ -69,7 +69,7 @@ impl Computer {
     /// A player to hand to another thread. It shares this one's table, and takes its seed from
     /// this one's stream.
     #[must_use]
-    pub fn fork(&mut self) -> Self {
+    pub(crate) fn fork(&mut self) -> Self {
         Self {
             rng: ChaCha8Rng::seed_from_u64(self.rng.random()),
             ..self.clone()

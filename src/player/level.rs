@@ -34,7 +34,7 @@ impl Level {
     ];
 
     /// The level at which a variant is played until somebody chooses another.
-    pub const fn default_for(variant: Variant) -> Self {
+    pub(crate) const fn default_for(variant: Variant) -> Self {
         if variant.has_gravity() {
             Self::Medium
         } else {
@@ -54,7 +54,7 @@ impl Level {
     }
 
     /// How the level plays, in a few words for a menu.
-    pub const fn summary(self) -> &'static str {
+    pub(crate) const fn summary(self) -> &'static str {
         match self {
             Self::Random => "plays any legal move",
             Self::Easy => "knows the rules, misses some threats",
