@@ -64,3 +64,39 @@ pub fn save(bytes: &[u8]) {
 fn assert_printable(text: &str) {
     assert_eq!(echo::printable(text), text);
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    const ODD_PIECES: [&[u8]; 8] = [b"", b"\n", b" ", b"9", b"x", b"\x1b", b"\xff", b"\xc2\xa0"];
+
+    /// Runs a target on copies of a good input, each with a few bytes replaced.
+    fn spoil(target: fn(&[u8]), good: &[u8]) {
+        let mut dice = ChaCha8Rng::seed_from_u64(1);
+        for _ in 0..500 {
+            let mut bytes = good.to_vec();
+            for _ in 0..dice.random_range(1..4) {
+                let at = dice.random_range(0..bytes.len());
+                bytes.splice(at..=at, ODD_PIECES.choose(&mut dice).unwrap().to_vec());
+            }
+            target(&bytes);
+        }
+    }
+
+    #[test]
+    fn spoilt_input_is_read_faithfully_or_refused_in_printable_words() {
+        spoil(
+            console,
+            b"diag 5 x 4 3 yes no 1 b undo c2 redo new tictactoe h 2 2",
+        );
+        spoil(position, b"\x00\x07\x06\x044453221");
+        spoil(position, b"\x04\x03\x03\x03b2,a1 c3");
+        spoil(size, b"10x12");
+        spoil(save, include_bytes!("../tests/fixtures/version-1.toml"));
+    }
+}

@@ -47,7 +47,7 @@ mod commentary;
 mod console;
 mod echo;
 pub mod engine;
-#[cfg(fuzzing)]
+#[cfg(all(feature = "cli", any(fuzzing, test)))]
 #[doc(hidden)]
 pub mod fuzzing;
 pub mod game;

@@ -88,7 +88,7 @@ pub(crate) fn train(
 }
 
 /// What the console prints for a script.
-#[cfg(fuzzing)]
+#[cfg(any(fuzzing, test))]
 pub(crate) fn transcript(session: &mut Session, script: &[u8]) -> Vec<u8> {
     let (launch, mut output) = (Launch::default(), Vec::new());
     let dialogue = Dialogue::new(script, &mut output, false);
