@@ -1,10 +1,14 @@
 //! The program's flags, its batch commands and its exit status.
 
 mod batch;
+mod bench;
+mod book;
 mod choose;
 mod computer_flags;
 mod contest;
 mod exit;
+#[cfg(feature = "fit")]
+mod fit;
 mod manuals;
 mod play;
 mod play_flags;
@@ -85,6 +89,14 @@ enum Command {
     Review(review::ReviewArgs),
     /// Train on "win in N" positions
     Puzzle(puzzle::PuzzleArgs),
+    /// Time the solver, alone or beside another
+    Bench(bench::BenchArgs),
+    /// Compute the opening book
+    Book(book::BookArgs),
+    /// Fit the solver's move order
+    #[cfg(feature = "fit")]
+    #[command(subcommand, hide = true)]
+    Fit(fit::FitCommand),
     /// Print the script that lets a shell complete commands and flags
     Completions(manuals::CompletionsArgs),
     /// Print the man page, or write all of them to a folder
@@ -104,6 +116,10 @@ pub fn run() -> ExitCode {
         Some(Command::Match(args)) => contest::run(&args),
         Some(Command::Review(args)) => review::run(&args),
         Some(Command::Puzzle(args)) => puzzle::run(&args),
+        Some(Command::Bench(args)) => bench::run(&args),
+        Some(Command::Book(args)) => book::run(&args),
+        #[cfg(feature = "fit")]
+        Some(Command::Fit(command)) => fit::run(&command),
         Some(Command::Completions(args)) => manuals::completions(&args),
         Some(Command::Man(args)) => manuals::man(&args),
     })

@@ -1,4 +1,4 @@
-//! Replaces a file in one step, so that it is always the old text or the new.
+//! Replaces a file in one step, so that it is always the old one or the new.
 
 use std::fs;
 use std::io::{self, Write};
@@ -8,14 +8,14 @@ use std::path::Path;
 pub(super) const DRAFT_PREFIX: &str = ".connect4-";
 
 /// Writes a draft beside `path`, waits for the disk to have it, and renames it to `path`.
-pub(crate) fn write(path: &Path, text: &str) -> io::Result<()> {
-    replace(path, text, fs::File::sync_all)
+pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    replace(path, contents, fs::File::sync_all)
 }
 
 /// `settle` is the last step before the rename.
 pub(super) fn replace(
     path: &Path,
-    text: &str,
+    contents: impl AsRef<[u8]>,
     settle: fn(&fs::File) -> io::Result<()>,
 ) -> io::Result<()> {
     // A symbolic link stays one: it is the file at its far end that changes.
@@ -39,7 +39,7 @@ pub(super) fn replace(
     if let Some(permissions) = old_permissions {
         draft.as_file().set_permissions(permissions)?;
     }
-    draft.as_file_mut().write_all(text.as_bytes())?;
+    draft.as_file_mut().write_all(contents.as_ref())?;
     settle(draft.as_file())?;
     draft.persist(&path)?;
     Ok(())

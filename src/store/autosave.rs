@@ -119,7 +119,7 @@ impl Slot {
 
     /// Does not wait for the disk: that guards only against a power cut, and would slow each move.
     pub(crate) fn write(&self, game: &SavedGame) -> io::Result<()> {
-        atomic::replace(&self.path, &game.to_string(), |_| Ok(()))
+        atomic::replace(&self.path, game.to_string(), |_| Ok(()))
     }
 
     /// Takes the game off the shelf.

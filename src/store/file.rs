@@ -37,7 +37,7 @@ impl SavedGame {
 
     /// Writes the file, whatever it held before.
     pub fn overwrite(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
-        Ok(atomic::write(path.as_ref(), &self.to_string())?)
+        Ok(atomic::write(path.as_ref(), self.to_string())?)
     }
 }
 

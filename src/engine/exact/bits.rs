@@ -24,6 +24,9 @@ pub(crate) trait Bits:
     /// Each set as it is where `test` is empty, and emptied elsewhere.
     fn unless(self, test: Self) -> Self;
 
+    /// In place of each set, the number of its cells, or `most` if that is less.
+    fn count_up_to(self, most: u32) -> Self;
+
     /// One bit for each set, the first set lowest: 1 if it has any cell.
     fn occupied(self) -> u32;
 }
@@ -57,6 +60,11 @@ macro_rules! word {
             #[inline(always)]
             fn unless(self, test: Self) -> Self {
                 if test == 0 { self } else { 0 }
+            }
+
+            #[inline(always)]
+            fn count_up_to(self, most: u32) -> Self {
+                self.count_ones().min(most).into()
             }
 
             #[inline(always)]

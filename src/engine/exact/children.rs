@@ -18,11 +18,14 @@ pub(crate) struct Children<'a, G: Geometry> {
     /// The moves after which following up leaves the opponent no line.
     pub(crate) secure: Columns,
     /// The mover's threats.
-    threats: Words<G>,
+    pub(crate) threats: Words<G>,
     /// The opponent's safe replies.
-    replies: Words<G>,
+    pub(crate) replies: Words<G>,
     /// The cells that the mover gets by following up.
     claimed: Words<G>,
+    /// The lines that following up leaves the opponent.
+    pub(crate) leader_lines: Words<G>,
+    /// The table keys.
     pub(crate) keys: Words<G>,
 }
 
@@ -38,6 +41,7 @@ impl<'a, G: Geometry> Children<'a, G> {
             threats: Default::default(),
             replies: Default::default(),
             claimed: Default::default(),
+            leader_lines: Default::default(),
             keys: Default::default(),
         };
         let mut first = 0;
@@ -51,7 +55,7 @@ impl<'a, G: Geometry> Children<'a, G> {
     #[inline(always)]
     fn fill<C: Cpu<G::Word>>(&mut self, first: usize, cpu: C) -> usize {
         let (shape, parent) = (self.geometry.shape(), self.parent);
-        let played = cpu.splat(parent.moves) & cpu.load(&self.geometry.columns().as_ref()[first..]);
+        let played = self.played(first, cpu);
         let safe = played.occupied();
         if C::LANES < shape.width && safe == 0 {
             return C::LANES;
@@ -68,8 +72,18 @@ impl<'a, G: Geometry> Children<'a, G> {
         cpu.store(threats, &mut self.threats.as_mut()[first..]);
         cpu.store(replies, &mut self.replies.as_mut()[first..]);
         cpu.store(follow_up.claimed, &mut self.claimed.as_mut()[first..]);
+        cpu.store(
+            follow_up.leader_lines,
+            &mut self.leader_lines.as_mut()[first..],
+        );
         cpu.store(shape.key(theirs, taken), &mut self.keys.as_mut()[first..]);
         C::LANES
+    }
+
+    /// The cells played, for one vector of columns from the `first`.
+    #[inline(always)]
+    pub(crate) fn played<C: Cpu<G::Word>>(&self, first: usize, cpu: C) -> C::Vector {
+        cpu.splat(self.parent.moves) & cpu.load(&self.geometry.columns().as_ref()[first..])
     }
 
     /// The cell played.

@@ -1,10 +1,11 @@
 //! The kinds of board that the one search is compiled for.
 
 use super::bits::{Columns, Word};
+use super::book::Book;
 use super::children::Children;
 use super::cpu::Cpu;
 use super::node::Node;
-use super::order::RuleOfThumb;
+use super::order::{RuleOfThumb, network};
 use super::shape::{MAX_COLUMNS, Shape};
 use super::table::{NarrowTable, Table, WideTable};
 use std::marker::PhantomData;
@@ -19,6 +20,9 @@ pub(crate) trait Geometry: Sized {
     type Word: Word;
     type Table: Table<Self::Word>;
     type Row<T: Copy + Default>: Row<T>;
+
+    /// From this horizon on, a search is too big for a thread's near table.
+    const FAR_HORIZON: i32;
 
     fn shape(&self) -> &Shape;
 
@@ -45,11 +49,16 @@ pub(crate) trait Geometry: Sized {
 }
 
 /// The classic game, where every mask and shift is a constant.
+#[derive(Default)]
 pub(crate) struct Classic {
-    pub(crate) order: RuleOfThumb,
+    book: Book<'static>,
 }
 
 impl Classic {
+    pub(crate) fn new(book: Book<'static>) -> Self {
+        Self { book }
+    }
+
     pub(crate) const COLUMNS: [u64; 8] = {
         let mut columns = [0; 8];
         let mut column = 0;
@@ -66,6 +75,8 @@ impl Geometry for Classic {
     type Table = NarrowTable;
     type Row<T: Copy + Default> = [T; 8];
 
+    const FAR_HORIZON: i32 = 18;
+
     #[inline(always)]
     fn shape(&self) -> &Shape {
         &Shape::CLASSIC
@@ -81,10 +92,14 @@ impl Geometry for Classic {
         &self,
         children: &Children<Self>,
         open: Columns,
-        _target: i32,
-        _cpu: impl Cpu<u64>,
+        target: i32,
+        cpu: impl Cpu<u64>,
     ) -> [i32; 8] {
-        self.order.rate(children, open)
+        network::rate(children, open, target, cpu)
+    }
+
+    fn recorded_score(&self, key: u64) -> Option<i32> {
+        self.book.score(key)
     }
 }
 
@@ -102,11 +117,11 @@ pub(crate) type Narrow = Custom<u64, NarrowTable>;
 pub(crate) type Wide = Custom<u128, WideTable>;
 
 impl<W: Word, T> Custom<W, T> {
-    pub(crate) fn new(shape: Shape) -> Self {
+    pub(crate) fn new(shape: &Shape) -> Self {
         Self {
             columns: std::array::from_fn(|column| W::of(shape.column(column))),
-            order: RuleOfThumb::new(&shape),
-            shape,
+            order: RuleOfThumb::new(shape),
+            shape: shape.clone(),
             table: PhantomData,
         }
     }
@@ -116,6 +131,8 @@ impl<W: Word, T: Table<W>> Geometry for Custom<W, T> {
     type Word = W;
     type Table = T;
     type Row<V: Copy + Default> = [V; MAX_COLUMNS];
+
+    const FAR_HORIZON: i32 = 14;
 
     #[inline(always)]
     fn shape(&self) -> &Shape {
@@ -133,8 +150,8 @@ impl<W: Word, T: Table<W>> Geometry for Custom<W, T> {
         children: &Children<Self>,
         open: Columns,
         _target: i32,
-        _cpu: impl Cpu<W>,
+        cpu: impl Cpu<W>,
     ) -> [i32; MAX_COLUMNS] {
-        self.order.rate(children, open)
+        self.order.rate(children, open, cpu)
     }
 }

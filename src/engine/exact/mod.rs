@@ -1,8 +1,12 @@
 //! The exact search for boards with gravity. `docs/engine.md` is the guide to it.
 
+mod agenda;
 mod bits;
+pub(crate) mod book;
 mod children;
 mod cpu;
+#[cfg(any(test, feature = "fit"))]
+pub(crate) mod fit;
 mod follow_up;
 mod geometry;
 mod node;
@@ -18,45 +22,52 @@ mod tests;
 
 use super::Limit;
 use crate::game::{Rules, Square};
-use cpu::{AnyCpu, Portable};
-use geometry::{Classic, Geometry, Narrow, Wide};
+use book::Book;
+use cpu::{AnyCpu, Portable, on_cpu};
+use geometry::{Classic, Narrow, Wide};
 use node::Position;
-use order::RuleOfThumb;
 use root::Request;
 use shape::Shape;
 use std::io;
 use std::ops::RangeInclusive;
-use table::{NarrowTable, WideTable};
+use table::{NarrowTable, Tables, WideTable};
 
-/// The search and its table, for one set of rules.
+/// The search and its tables, for one set of rules.
 pub(crate) struct Exact {
+    shape: Shape,
     board: Board,
     cpu: AnyCpu,
 }
 
 enum Board {
-    Classic(Classic, NarrowTable),
-    Narrow(Box<Narrow>, NarrowTable),
-    Wide(Box<Wide>, WideTable),
+    Classic(Classic, Tables<NarrowTable>),
+    Narrow(Box<Narrow>, Tables<NarrowTable>),
+    Wide(Box<Wide>, Tables<WideTable>),
 }
 
 impl Exact {
+    const ANY_SCORE: RangeInclusive<i32> = -64..=64;
+
     pub(crate) fn supports(rules: Rules) -> bool {
         rules.has_gravity() && Shape::bits(rules) <= 128
     }
 
-    pub(crate) fn new(rules: Rules, table_bytes: usize, _use_book: bool) -> io::Result<Self> {
+    pub(crate) fn new(rules: Rules, table_bytes: usize, use_book: bool) -> io::Result<Self> {
         let shape = Shape::new(rules);
+        let narrow_tables = || Tables::new(table_bytes, NarrowTable::new);
         let board = if shape == Shape::CLASSIC {
-            let order = RuleOfThumb::new(&shape);
-            Board::Classic(Classic { order }, NarrowTable::new(table_bytes)?)
+            let book = use_book.then(Book::embedded).unwrap_or_default();
+            Board::Classic(Classic::new(book), narrow_tables()?)
         } else if Shape::bits(rules) <= 64 {
-            Board::Narrow(Narrow::new(shape).into(), NarrowTable::new(table_bytes)?)
+            Board::Narrow(Narrow::new(&shape).into(), narrow_tables()?)
         } else {
-            Board::Wide(Wide::new(shape).into(), WideTable::new(table_bytes)?)
+            Board::Wide(
+                Wide::new(&shape).into(),
+                Tables::new(table_bytes, WideTable::new)?,
+            )
         };
         let cpu = AnyCpu::fastest();
-        Ok(Self { board, cpu })
+        Ok(Self { shape, board, cpu })
     }
 
     /// The score of an unfinished position clamped to `window`, unless `limit` stops the search.
@@ -67,38 +78,35 @@ impl Exact {
         threads: usize,
         limit: &Limit,
     ) -> Option<i32> {
-        let question = (moves, window, threads, limit);
+        self.solve_position(
+            Position::after_moves(&self.shape, moves),
+            window,
+            threads,
+            limit,
+        )
+    }
+
+    fn solve_position(
+        &self,
+        position: Position<u128>,
+        window: RangeInclusive<i32>,
+        threads: usize,
+        limit: &Limit,
+    ) -> Option<i32> {
+        let request = Request {
+            position,
+            window,
+            threads,
+            limit,
+        };
         match &self.board {
-            Board::Classic(classic, table) => request(classic, table, question).solve_on(self.cpu),
-            Board::Narrow(narrow, table) => request(&**narrow, table, question).solve_on(self.cpu),
-            Board::Wide(wide, table) => request(&**wide, table, question).solve(Portable),
-        }
-    }
-}
-
-fn request<'a, G: Geometry>(
-    geometry: &'a G,
-    table: &'a G::Table,
-    (moves, window, threads, limit): (&[Square], RangeInclusive<i32>, usize, &'a Limit),
-) -> Request<'a, G> {
-    Request {
-        geometry,
-        table,
-        position: Position::after_moves(geometry.shape(), moves),
-        window,
-        threads,
-        limit,
-    }
-}
-
-impl<G: Geometry<Word = u64, Table: Sync> + Sync> Request<'_, G> {
-    fn solve_on(&self, cpu: AnyCpu) -> Option<i32> {
-        match cpu {
-            #[cfg(target_arch = "x86_64")]
-            AnyCpu::Avx512(cpu) => self.solve(cpu),
-            #[cfg(target_arch = "x86_64")]
-            AnyCpu::Avx2(cpu) => self.solve(cpu),
-            AnyCpu::Portable => self.solve(Portable),
+            Board::Classic(classic, tables) => {
+                on_cpu!(self.cpu, |cpu| request.solve(classic, tables, cpu))
+            }
+            Board::Narrow(narrow, tables) => {
+                on_cpu!(self.cpu, |cpu| request.solve(&**narrow, tables, cpu))
+            }
+            Board::Wide(wide, tables) => request.solve(&**wide, tables, Portable),
         }
     }
 }

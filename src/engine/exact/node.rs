@@ -33,10 +33,27 @@ pub(crate) enum Glance<W> {
     Open(Node<W>),
 }
 
-impl<W: Word> Position<W> {
+impl Position<u128> {
     pub(crate) fn after_moves(shape: &Shape, moves: &[Square]) -> Self {
-        let cells = moves.iter().map(|&square| W::of(shape.cell(square)));
+        let cells = moves.iter().map(|&square| shape.cell(square));
         cells.fold(Self::default(), Self::after)
+    }
+
+    /// The same position, in a word that its board fits.
+    pub(crate) fn narrowed<W: Word>(self) -> Position<W> {
+        Position {
+            mine: W::of(self.mine),
+            taken: W::of(self.taken),
+        }
+    }
+}
+
+impl<W: Word> Position<W> {
+    pub(crate) fn widened(self) -> Position<u128> {
+        Position {
+            mine: self.mine.into(),
+            taken: self.taken.into(),
+        }
     }
 
     pub(crate) fn after(self, cell: W) -> Self {

@@ -3,6 +3,16 @@
 use super::bits::Bits;
 use super::shape::Shape;
 
+/// The moves that a side can build on.
+pub(crate) struct Chances<B> {
+    /// The cells that would make a threat: each lies in a line that lacks two pieces at most.
+    pub(crate) openings: B,
+    /// The playable cells that would make a playable threat.
+    pub(crate) forcing: B,
+    /// The playable cells that would make playable threats in two directions.
+    pub(crate) forks: B,
+}
+
 impl Shape {
     /// Not empty exactly if `cells` hold a whole line.
     #[inline(always)]
@@ -24,17 +34,29 @@ impl Shape {
         found & open
     }
 
-    /// The cells of `open` that would make a threat: each lies in a line that `pieces` fill but
-    /// for two open cells at most.
+    /// What `pieces` can do with the `open` cells, of which some are `playable`.
     #[inline(always)]
-    pub(crate) fn openings<B: Bits>(&self, pieces: B, open: B) -> B {
-        let mut found = pieces.each(0);
+    pub(crate) fn chances<B: Bits>(&self, pieces: B, open: B, playable: B) -> Chances<B> {
+        let [mut openings, mut forcing, mut forks] = [pieces.each(0); 3];
         for step in self.steps {
             let [_, _, two_short] = self.nearly_filled(pieces, step);
-            let unblocked = self.line_starts(pieces | open, step);
-            found = found | self.spread(two_short & unblocked, step);
+            let cells = self.spread(two_short & self.line_starts(pieces | open, step), step);
+            let at_hand = two_short & self.line_starts(pieces | playable, step);
+            // Up a column, the second cell is playable as soon as the first is played.
+            let forcing_here = if step == 1 {
+                cells
+            } else {
+                self.spread(at_hand, step)
+            };
+            openings = openings | cells;
+            forks = forks | forcing & forcing_here;
+            forcing = forcing | forcing_here;
         }
-        found & open
+        Chances {
+            openings: openings & open,
+            forcing: forcing & playable,
+            forks: forks & playable,
+        }
     }
 
     /// The first cell of each line along `step` that lies wholly in `cells`.

@@ -5,7 +5,7 @@ use super::cpu::Cpu;
 use super::geometry::Geometry;
 use super::node::{Glance, Node, Position};
 use super::search::Search;
-use super::table::{Bounds, Table};
+use super::table::{Bounds, Tables};
 use super::team::{Claims, Member};
 use crate::engine::Limit;
 use std::ops::RangeInclusive;
@@ -15,41 +15,62 @@ use std::thread;
 /// One thread searches this many nodes before others start: most positions need no more.
 const NODES_ALONE: u64 = 5_000;
 
+/// A question with a shorter horizon than this is always cheap.
+const QUICK_HORIZON: i32 = 12;
+/// So is one whose horizon is this much shorter than another's, compared with that other.
+const NEGLIGIBLE_LEAD: i32 = 24;
+
 /// A request for a position's score.
-pub(crate) struct Request<'a, G: Geometry> {
-    pub(crate) geometry: &'a G,
-    pub(crate) table: &'a G::Table,
-    pub(crate) position: Position<G::Word>,
+pub(super) struct Request<'a> {
+    pub(super) position: Position<u128>,
     /// A score outside these is reported as the nearer of them.
-    pub(crate) window: RangeInclusive<i32>,
-    pub(crate) threads: usize,
-    pub(crate) limit: &'a Limit,
+    pub(super) window: RangeInclusive<i32>,
+    pub(super) threads: usize,
+    pub(super) limit: &'a Limit,
 }
 
-impl<G: Geometry<Table: Sync> + Sync> Request<'_, G> {
+impl Request<'_> {
     /// The score, unless the limit is reached first.
-    pub(crate) fn solve(&self, cpu: impl Cpu<G::Word>) -> Option<i32> {
-        let node = match self.position.glance(self.geometry.shape()) {
-            Glance::Score(score) => return Some(clamp(score, &self.window)),
+    pub(super) fn solve<G: Geometry<Table: Send + Sync> + Sync>(
+        &self,
+        geometry: &G,
+        tables: &Tables<G::Table>,
+        cpu: impl Cpu<G::Word>,
+    ) -> Option<i32> {
+        let shape = geometry.shape();
+        let node = match self.position.narrowed().glance(shape) {
+            Glance::Score(score) => return Some(self.clamped(score)),
             Glance::Open(node) => node,
         };
-        let alone = |limit| {
-            let mut search = Search::new(self.geometry, self.table, cpu, limit);
-            self.close_in(&node, |target| search.test(&node, target))
+        let key = shape.shared_key(shape.key(node.mine, node.taken));
+        if let Some(score) = geometry.recorded_score(key) {
+            return Some(self.clamped(score));
+        }
+        let alone = |limit: &Limit| {
+            tables.lend(|pair| {
+                let mut search = Search::new(geometry, pair, cpu, limit);
+                self.close_in(&node, |target| search.test(&node, target))
+            })
         };
         if self.threads == 1 {
             return alone(self.limit);
         }
-        let head_start = self.limit.with_nodes(NODES_ALONE);
-        alone(&head_start).or_else(|| self.solve_as_team(&node, cpu))
+        alone(&self.limit.with_nodes(NODES_ALONE)).or_else(|| {
+            let claims = Claims::new();
+            self.race(|limit| {
+                tables.lend(|pair| {
+                    let mut member = Member::new(Search::new(geometry, pair, cpu, limit), &claims);
+                    self.close_in(&node, |target| member.test(&node, target))
+                })
+            })
+        })
     }
 
-    fn solve_as_team(&self, node: &Node<G::Word>, cpu: impl Cpu<G::Word>) -> Option<i32> {
-        let (claims, limit, answer) = (Claims::new(), self.limit.child(), OnceLock::new());
+    /// Runs `search` on every thread, until one has the answer.
+    fn race(&self, search: impl Fn(&Limit) -> Option<i32> + Sync) -> Option<i32> {
+        let (limit, answer) = (self.limit.child(), OnceLock::new());
         let work = || {
-            let search = Search::new(self.geometry, self.table, cpu, &limit);
-            let mut member = Member::new(search, &claims);
-            if let Some(score) = self.close_in(node, |target| member.test(node, target)) {
+            if let Some(score) = search(&limit) {
                 answer.get_or_init(|| score);
                 limit.cancel();
             }
@@ -64,48 +85,47 @@ impl<G: Geometry<Table: Sync> + Sync> Request<'_, G> {
         answer.into_inner()
     }
 
-    fn close_in(&self, node: &Node<G::Word>, test: impl FnMut(i32) -> Option<i32>) -> Option<i32> {
-        let shape = self.geometry.shape();
-        let key = shape.shared_key(shape.key(node.mine, node.taken));
-        let recorded = self.geometry.recorded_score(key);
-        close_in(
-            node,
-            recorded.map_or(Bounds::UNKNOWN, Bounds::exactly),
-            &self.window,
-            test,
-        )
-    }
-}
-
-/// Narrows what is `known` of a score, one `test` at a time, until only one value is left for it
-/// within `window`.
-pub(super) fn close_in<W: Word>(
-    node: &Node<W>,
-    known: Bounds,
-    window: &RangeInclusive<i32>,
-    mut test: impl FnMut(i32) -> Option<i32>,
-) -> Option<i32> {
-    let mut known = known.and(Bounds {
-        lower: node.loss_in(2),
-        upper: node.win_in(2),
-    });
-    loop {
-        let (lower, upper) = (clamp(known.lower, window), clamp(known.upper, window));
-        if lower == upper {
-            return Some(lower);
+    /// Narrows the bounds on the score, one `test` at a time, until they meet.
+    fn close_in<W: Word>(
+        &self,
+        node: &Node<W>,
+        mut test: impl FnMut(i32) -> Option<i32>,
+    ) -> Option<i32> {
+        let mut known = Bounds {
+            lower: node.loss_in(2),
+            upper: node.win_in(2),
+        };
+        loop {
+            let (lower, upper) = (self.clamped(known.lower), self.clamped(known.upper));
+            if lower == upper {
+                return Some(lower);
+            }
+            let target = next_target(node, known, lower + 1..=upper);
+            known = known.and(Bounds::proven(test(target)?, target));
         }
-        let target = next_target(lower, upper);
-        known = known.and(Bounds::proven(test(target)?, target));
+    }
+
+    fn clamped(&self, score: i32) -> i32 {
+        score.clamp(*self.window.start(), *self.window.end())
     }
 }
 
-fn clamp(score: i32, window: &RangeInclusive<i32>) -> i32 {
-    score.clamp(*window.start(), *window.end())
-}
-
-/// The next question about a score between `lower` and `upper`: first who wins, and then whether
-/// it can be done any sooner. A proof often shows more than was asked, and leaves the table full
-/// of what the next one needs.
-fn next_target(lower: i32, upper: i32) -> i32 {
-    1.clamp(lower + 1, upper)
+/// The next question, when the answer to one of the `useful` targets is still needed.
+///
+/// The plan is to ask who wins, and then whether it can be done any sooner: a proof often shows
+/// more than was asked, and leaves in the table much of what the next one needs. But questions
+/// about quick wins go first. They cost next to nothing, and may spare a search of the whole game.
+fn next_target<W: Word>(node: &Node<W>, known: Bounds, useful: RangeInclusive<i32>) -> i32 {
+    let planned = 1.clamp(*useful.start(), *useful.end());
+    let quickest = if known.upper > -known.lower {
+        known.upper
+    } else {
+        known.lower + 1
+    };
+    let quick_horizon = QUICK_HORIZON.max(node.horizon(planned) - NEGLIGIBLE_LEAD);
+    if node.horizon(quickest) < quick_horizon.min(node.horizon(planned)) {
+        quickest
+    } else {
+        planned
+    }
 }

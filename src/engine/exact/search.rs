@@ -3,59 +3,45 @@
 //! An answer at or above the target is a lower bound on the score, and one below it an upper
 //! bound. The opponent's question after a move is whether they score at least `1 - target`.
 
-use super::bits::Columns;
+use super::agenda::Agenda;
 use super::children::Children;
 use super::cpu::Cpu;
 use super::geometry::Geometry;
 use super::node::Node;
-use super::table::{Bounds, Table};
+use super::table::{Bounds, Pair, Table};
 use crate::engine::Limit;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-/// With a shorter horizon, searching a position takes less time than looking it up.
-const TABLE_HORIZON: i32 = 6;
-/// Up to this many pieces, a position shares its entry with its mirror image. Later, the two are
-/// rarely both met.
-pub(crate) const OPENING_PIECES: i32 = 16;
+/// With a shorter horizon, searching the children takes less time than looking them up.
+const TABLE_HORIZON: i32 = 4;
+/// Up to this many pieces, a position may be in the book, and shares its entry with its mirror
+/// image. Later, the two are rarely both met.
+pub(super) const OPENING_PIECES: i32 = 16;
 /// The most nodes between two looks at the limit.
 const REPORT_INTERVAL: u64 = 2048;
 
 /// One thread's search.
-pub(crate) struct Search<'a, G: Geometry, C> {
+pub(super) struct Search<'a, G: Geometry, C> {
     pub(super) geometry: &'a G,
-    pub(super) table: &'a G::Table,
+    pub(super) tables: Pair<'a, G::Table>,
     pub(super) cpu: C,
     limit: &'a Limit,
-    nodes: u64,
+    /// The positions whose children have been worked out.
+    pub(super) nodes: u64,
     reported: u64,
     next_report: u64,
 }
 
-/// The moves of a node that only a search can judge.
-pub(super) struct Agenda<G: Geometry> {
-    /// The most that any other move could score.
-    pub(super) best: i32,
-    pub(super) open: Columns,
-    ratings: G::Row<i32>,
-}
-
-impl<G: Geometry> Agenda<G> {
-    /// Takes the most promising move that is left.
-    #[inline(always)]
-    pub(super) fn next(&mut self) -> Option<usize> {
-        let ratings = self.ratings.as_ref();
-        let tagged = self.open.map(|column| ratings[column] << 5 | column as i32);
-        let column = (tagged.max()? & 31) as usize;
-        self.open.remove_if(column, true);
-        Some(column)
-    }
-}
-
 impl<'a, G: Geometry, C: Cpu<G::Word>> Search<'a, G, C> {
-    pub(crate) fn new(geometry: &'a G, table: &'a G::Table, cpu: C, limit: &'a Limit) -> Self {
+    pub(super) fn new(
+        geometry: &'a G,
+        tables: Pair<'a, G::Table>,
+        cpu: C,
+        limit: &'a Limit,
+    ) -> Self {
         Self {
             geometry,
-            table,
+            tables,
             cpu,
             limit,
             nodes: 0,
@@ -64,13 +50,9 @@ impl<'a, G: Geometry, C: Cpu<G::Word>> Search<'a, G, C> {
         }
     }
 
-    pub(crate) fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
     /// A bound on the score that settles whether it reaches `target`, unless the limit is reached.
     #[inline(always)]
-    pub(crate) fn test(&mut self, node: &Node<G::Word>, target: i32) -> Option<i32> {
+    pub(super) fn test(&mut self, node: &Node<G::Word>, target: i32) -> Option<i32> {
         self.cpu.run(
             #[inline(always)]
             move || self.test_moves(node, target),
@@ -82,8 +64,8 @@ impl<'a, G: Geometry, C: Cpu<G::Word>> Search<'a, G, C> {
         let nodes_at_entry = self.nodes;
         self.count_node()?;
         let mut children = Children::of(node, self.geometry, self.cpu);
-        let uses_table = node.horizon(target) >= TABLE_HORIZON;
-        let mut agenda = match self.plan(&mut children, target, uses_table) {
+        let table = self.table_for(node, target);
+        let mut agenda = match self.plan(&mut children, target, table) {
             Break(value) => return Some(value),
             Continue(agenda) => agenda,
         };
@@ -92,14 +74,13 @@ impl<'a, G: Geometry, C: Cpu<G::Word>> Search<'a, G, C> {
         while let Some(column) = agenda.next() {
             let nodes_before = self.nodes;
             let reply = self.test(&children.node(column), 1 - target)?;
-            if uses_table {
+            if let Some(table) = table {
                 let proven = Bounds::proven(reply, 1 - target);
-                self.table
-                    .put(children.key(column), proven, self.nodes - nodes_before);
+                table.put(children.key(column), proven, self.nodes - nodes_before);
             }
             if -reply >= target {
-                self.geometry
-                    .on_success(node, target, self.nodes - nodes_at_entry);
+                let nodes = self.nodes - nodes_at_entry;
+                self.geometry.on_success(node, target, nodes);
                 return Some(-reply);
             }
             agenda.best = agenda.best.max(-reply);
@@ -113,7 +94,7 @@ impl<'a, G: Geometry, C: Cpu<G::Word>> Search<'a, G, C> {
         &self,
         children: &mut Children<G>,
         target: i32,
-        uses_table: bool,
+        table: Option<&G::Table>,
     ) -> ControlFlow<i32, Agenda<G>> {
         let node = children.parent;
 
@@ -127,7 +108,7 @@ impl<'a, G: Geometry, C: Cpu<G::Word>> Search<'a, G, C> {
             return Break(node.win_in(3));
         }
 
-        // 3. Following up may be enough.
+        // 3. Following up may be enough: see `follow_up` for why that is a proof.
         for column in children.secure {
             let score = children.secured_score(column);
             if score >= target {
@@ -137,33 +118,32 @@ impl<'a, G: Geometry, C: Cpu<G::Word>> Search<'a, G, C> {
 
         // 4. Look up every child before searching any: one may settle the node for nothing.
         let mut agenda = Agenda {
-            best: node.loss_in(2),
             open: children.safe,
             ratings: Default::default(),
+            best: node.loss_in(2),
         };
-        if uses_table {
-            if self.is_opening(node) {
-                self.consult_opening(children, &mut agenda, target)?;
-            }
-            for column in agenda.open {
-                self.table.prefetch(children.key(column));
-            }
+        let Some(table) = table else {
+            return Continue(agenda);
+        };
+        if self.geometry.shape().cells() - node.empty_cells < OPENING_PIECES {
+            self.consult_opening(children, &mut agenda, target)?;
         }
-        // 5. Rate the moves, in the time that the entries take to arrive from memory.
+        for column in agenda.open {
+            agenda.learn(column, table.get(children.key(column)), target)?;
+        }
+
+        // 5. Rate the moves, if there is a choice.
         if agenda.open.has_several() {
             agenda.ratings = self.geometry.rate(children, agenda.open, target, self.cpu);
-        }
-        if uses_table {
-            for column in agenda.open {
-                agenda.learn(column, self.table.get(children.key(column)), target)?;
-            }
         }
         Continue(agenda)
     }
 
+    /// Where the children of a node are remembered.
     #[inline(always)]
-    fn is_opening(&self, node: &Node<G::Word>) -> bool {
-        self.geometry.shape().cells() - node.empty_cells < OPENING_PIECES
+    fn table_for(&self, node: &Node<G::Word>, target: i32) -> Option<&'a G::Table> {
+        let (Pair { far, near }, horizon) = (self.tables, node.horizon(target));
+        (horizon >= TABLE_HORIZON).then_some(if horizon < G::FAR_HORIZON { near } else { far })
     }
 
     /// Gives each child the key that it shares with its mirror image, and tries the book.
@@ -194,21 +174,6 @@ impl<'a, G: Geometry, C: Cpu<G::Word>> Search<'a, G, C> {
     }
 }
 
-impl<G: Geometry> Agenda<G> {
-    /// Uses what is known of the opponent's score after a move.
-    #[inline(always)]
-    pub(super) fn learn(&mut self, column: usize, reply: Bounds, target: i32) -> ControlFlow<i32> {
-        if -reply.upper >= target {
-            return Break(-reply.upper);
-        }
-        let falls_short = -reply.lower < target;
-        self.open.remove_if(column, falls_short);
-        let at_most = std::hint::select_unpredictable(falls_short, -reply.lower, self.best);
-        self.best = self.best.max(at_most);
-        Continue(())
-    }
-}
-
 impl<G: Geometry, C> Search<'_, G, C> {
     /// Passes the latest nodes on to the table and the limit; false means stop.
     #[cold]
@@ -217,7 +182,8 @@ impl<G: Geometry, C> Search<'_, G, C> {
         self.reported = self.nodes;
         // Reports come often at first, so that a small budget of nodes is kept closely.
         self.next_report = self.nodes + (self.nodes / 4).clamp(16, REPORT_INTERVAL);
-        self.table.grow(nodes);
+        // Most nodes end up in the near table.
+        self.tables.far.grow(nodes / 4);
         self.limit.spend(nodes)
     }
 }

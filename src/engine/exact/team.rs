@@ -15,7 +15,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// With a shorter horizon, a position is too little work to share.
-const SHARED_HORIZON: i32 = 16;
+const SHARED_HORIZON: i32 = 20;
 
 /// The positions that threads are searching now. It only steers them, so a mix-up does no harm.
 pub(super) struct Claims([AtomicU64; 1024]);
@@ -91,7 +91,10 @@ impl<'a, G: Geometry, C: Cpu<G::Word>> Member<'a, G, C> {
     fn share_moves(&mut self, node: &Node<G::Word>, target: i32) -> Result<i32, Exit> {
         self.search.count_node().ok_or(Exit::LimitReached)?;
         let mut children = Children::of(node, self.search.geometry, self.search.cpu);
-        let mut agenda = match self.search.plan(&mut children, target, true) {
+        let mut agenda = match self
+            .search
+            .plan(&mut children, target, Some(self.search.tables.far))
+        {
             Break(value) => return Ok(value),
             Continue(agenda) => agenda,
         };
@@ -123,15 +126,16 @@ impl<'a, G: Geometry, C: Cpu<G::Word>> Member<'a, G, C> {
     /// Searches a child, unless the table settles it or anything above it first.
     fn descend(&mut self, children: &Children<G>, column: usize, target: i32) -> Result<i32, Exit> {
         let (key, depth) = (children.key(column), self.path.len());
-        let nodes_before = self.search.nodes();
+        let nodes_before = self.search.nodes;
         self.path.push((key, target));
         let result = (self.check_path()).and_then(|()| self.visit(&children.node(column), target));
         self.path.pop();
         match result {
             Ok(value) => {
-                let nodes = self.search.nodes() - nodes_before;
+                let nodes = self.search.nodes - nodes_before;
                 self.search
-                    .table
+                    .tables
+                    .far
                     .put(key, Bounds::proven(value, target), nodes);
                 Ok(value)
             }
@@ -142,7 +146,7 @@ impl<'a, G: Geometry, C: Cpu<G::Word>> Member<'a, G, C> {
 
     fn check_path(&self) -> Result<(), Exit> {
         for (depth, &(key, target)) in self.path.iter().enumerate() {
-            if let Some(value) = self.search.table.get(key).answer(target) {
+            if let Some(value) = self.search.tables.far.get(key).answer(target) {
                 return Err(Exit::Overtaken { depth, value });
             }
         }

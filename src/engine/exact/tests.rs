@@ -7,8 +7,6 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::collections::HashMap;
 
-const ANY_SCORE: RangeInclusive<i32> = -64..=64;
-
 /// Every way to search these rules, each with the smallest table there is.
 fn searches(rules: Rules) -> Vec<Exact> {
     let on = |cpu| Exact {
@@ -17,16 +15,16 @@ fn searches(rules: Rules) -> Vec<Exact> {
     };
     let wide = Exact {
         board: Board::Wide(
-            Wide::new(Shape::new(rules)).into(),
-            WideTable::new(1024).unwrap(),
+            Wide::new(&Shape::new(rules)).into(),
+            Tables::new(1024, WideTable::new).unwrap(),
         ),
-        cpu: AnyCpu::Portable,
+        ..on(AnyCpu::Portable(Portable))
     };
     AnyCpu::available().map(on).chain([wide]).collect()
 }
 
 fn score(exact: &Exact, game: &Game, threads: usize) -> i32 {
-    (exact.solve(game.moves(), ANY_SCORE, threads, &Limit::none())).unwrap()
+    (exact.solve(game.moves(), Exact::ANY_SCORE, threads, &Limit::none())).unwrap()
 }
 
 /// Any rules that the search supports; half of them small, where lines are scarce.
@@ -48,7 +46,7 @@ fn random_rules(rng: &mut impl Rng) -> Rules {
 fn quiet_game(rng: &mut impl Rng, rules: Rules, empty_cells: usize) -> Option<Game> {
     let length = rules.cells().saturating_sub(empty_cells);
     let is_quiet = |game: &Game| {
-        let position = Position::<u128>::after_moves(&Shape::new(rules), game.moves());
+        let position = Position::after_moves(&Shape::new(rules), game.moves());
         matches!(position.glance(&Shape::new(rules)), node::Glance::Open(_))
     };
     let games = (0..30).map(|_| samples::game(rng, rules, length));
@@ -166,7 +164,7 @@ fn every_processor_searches_the_same_nodes() {
     let game = Game::from_position(Rules::default(), "457623354754").unwrap();
     let nodes = |exact: &Exact| {
         let limit = Limit::none();
-        exact.solve(game.moves(), ANY_SCORE, 1, &limit);
+        exact.solve(game.moves(), Exact::ANY_SCORE, 1, &limit);
         limit.nodes()
     };
     let mut searches = searches(game.rules());
@@ -188,7 +186,10 @@ fn a_stopped_search_leaves_nothing_false_behind() {
         let exact = fresh();
         for nodes in [1, 100, 3000, 9000] {
             let limit = Limit::none().with_nodes(nodes);
-            assert_eq!(exact.solve(game.moves(), ANY_SCORE, threads, &limit), None);
+            assert_eq!(
+                exact.solve(game.moves(), Exact::ANY_SCORE, threads, &limit),
+                None
+            );
         }
         assert_eq!(score(&exact, &game, threads), score(&fresh(), &game, 1));
     }

@@ -7,7 +7,7 @@ mod x86;
 
 use super::bits::{Bits, Word};
 #[cfg(target_arch = "x86_64")]
-pub(crate) use x86::{Avx2, Avx512, prefetch};
+pub(crate) use x86::{Avx2, Avx512};
 
 /// A way to work on several words at once. Holding one proves that this processor has it.
 pub(crate) trait Cpu<W>: Copy + Send + Sync {
@@ -67,8 +67,22 @@ pub(crate) enum AnyCpu {
     Avx512(Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
-    Portable,
+    Portable(Portable),
 }
+
+/// Evaluates `$work` with `$cpu` standing for whichever [`Cpu`] an [`AnyCpu`] holds.
+macro_rules! on_cpu {
+    ($any:expr, |$cpu:ident| $work:expr) => {
+        match $any {
+            #[cfg(target_arch = "x86_64")]
+            AnyCpu::Avx512($cpu) => $work,
+            #[cfg(target_arch = "x86_64")]
+            AnyCpu::Avx2($cpu) => $work,
+            AnyCpu::Portable($cpu) => $work,
+        }
+    };
+}
+pub(crate) use on_cpu;
 
 impl AnyCpu {
     /// All that this processor offers, fastest first.
@@ -78,16 +92,12 @@ impl AnyCpu {
             Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(Self::Avx2),
-            Some(Self::Portable),
+            Some(Self::Portable(Portable)),
         ];
         ways.into_iter().flatten()
     }
 
     pub(crate) fn fastest() -> Self {
-        Self::available().next().unwrap_or(Self::Portable)
+        Self::available().next().unwrap_or(Self::Portable(Portable))
     }
 }
-
-/// Starts to fetch `value` into the cache, where the processor has a stable way to ask.
-#[cfg(not(target_arch = "x86_64"))]
-pub(crate) fn prefetch<T>(_value: &T) {}

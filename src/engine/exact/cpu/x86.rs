@@ -9,12 +9,8 @@ use crate::engine::exact::bits::Bits;
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
-/// Starts to fetch `value` into the cache.
-#[inline(always)]
-pub(crate) fn prefetch<T>(value: &T) {
-    // SAFETY: every x86-64 processor has this instruction, and it changes no memory.
-    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast()) }
-}
+/// The number of bits in each number below 16, once for each 128 bits of the widest vector.
+const NIBBLE_BITS: &[[u8; 16]; 4] = &[[0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 4];
 
 /// Defines a processor, its vector of `u64`s, and the vector's operators.
 macro_rules! instruction_set {
@@ -22,6 +18,7 @@ macro_rules! instruction_set {
         $cpu:ident needs [$($feature:tt),*],
         $vector:ident($register:ty) holds $lanes:literal,
         splat $splat:ident, load $load:ident, store $store:ident,
+        shuffle $shuffle:ident, sum_bytes $sum_bytes:ident, min $min:ident,
         operators [$($operator:ident $method:ident $instruction:ident),*],
         shifts [$($shift:ident $shift_method:ident $shift_instruction:ident),*]
     ) => {
@@ -86,6 +83,20 @@ macro_rules! instruction_set {
             }
         })*
 
+        impl $vector {
+            /// Looks up how many bits each half of a byte has, and adds up each word's bytes.
+            #[inline(always)]
+            fn counted(self, most: u32) -> Self {
+                let nibbles = self.each(0x0f0f_0f0f_0f0f_0f0f);
+                let (low, high) = (self & nibbles, self >> 4 & nibbles);
+                unsafe {
+                    let bits = $load(NIBBLE_BITS.as_ptr().cast());
+                    let bytes = Self($shuffle(bits, low.0)) + Self($shuffle(bits, high.0));
+                    Self($min($sum_bytes(bytes.0, self.each(0).0), self.each(most.into()).0))
+                }
+            }
+        }
+
         impl Not for $vector {
             type Output = Self;
 
@@ -101,6 +112,7 @@ instruction_set! {
     Avx2 needs ["avx2", "bmi1", "bmi2", "lzcnt", "popcnt"],
     FourWords(__m256i) holds 4,
     splat _mm256_set1_epi64x, load _mm256_loadu_si256, store _mm256_storeu_si256,
+    shuffle _mm256_shuffle_epi8, sum_bytes _mm256_sad_epu8, min _mm256_min_epu32,
     operators [
         BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256,
         BitXor bitxor _mm256_xor_si256, Add add _mm256_add_epi64, Sub sub _mm256_sub_epi64
@@ -112,6 +124,7 @@ instruction_set! {
     Avx512 needs ["avx512f", "avx512bw", "avx512dq", "avx512vl", "bmi1", "bmi2", "lzcnt", "popcnt"],
     EightWords(__m512i) holds 8,
     splat _mm512_set1_epi64, load _mm512_loadu_si512, store _mm512_storeu_si512,
+    shuffle _mm512_shuffle_epi8, sum_bytes _mm512_sad_epu8, min _mm512_min_epu32,
     operators [
         BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512,
         BitXor bitxor _mm512_xor_si512, Add add _mm512_add_epi64, Sub sub _mm512_sub_epi64
@@ -144,6 +157,11 @@ impl Bits for FourWords {
     }
 
     #[inline(always)]
+    fn count_up_to(self, most: u32) -> Self {
+        self.counted(most)
+    }
+
+    #[inline(always)]
     fn occupied(self) -> u32 {
         unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(self.empties().0)) as u32 ^ 0b1111 }
     }
@@ -163,6 +181,11 @@ impl Bits for EightWords {
     #[inline(always)]
     fn unless(self, test: Self) -> Self {
         Self(unsafe { _mm512_maskz_mov_epi64(_mm512_testn_epi64_mask(test.0, test.0), self.0) })
+    }
+
+    #[inline(always)]
+    fn count_up_to(self, most: u32) -> Self {
+        self.counted(most)
     }
 
     #[inline(always)]

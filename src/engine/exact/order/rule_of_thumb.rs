@@ -2,8 +2,21 @@
 
 use crate::engine::exact::bits::{Columns, Word};
 use crate::engine::exact::children::Children;
+use crate::engine::exact::cpu::Cpu;
 use crate::engine::exact::geometry::Geometry;
 use crate::engine::exact::shape::Shape;
+
+// Tuned for the fewest nodes on random positions of 9x5, 6x7 and 8x6.
+const THREAT: i32 = 40;
+/// More, for a threat in a row that falls to the mover when the board fills up.
+const LASTING_THREAT: i32 = 30;
+const OPENING: i32 = 6;
+const LINE_THROUGH_CELL: i32 = 2;
+const SAFE_REPLY: i32 = -14;
+/// For each line that the opponent would get if the mover only followed up.
+const LEADER_LINE: i32 = -4;
+/// For a move under one's own threat, which lets it be blocked.
+const SPENT_THREAT: i32 = -120;
 
 pub(crate) struct RuleOfThumb {
     /// The number of lines through each cell, by its bit.
@@ -28,30 +41,54 @@ impl RuleOfThumb {
     }
 
     #[inline(always)]
-    pub(crate) fn rate<G: Geometry>(&self, children: &Children<G>, open: Columns) -> G::Row<i32> {
+    pub(crate) fn rate<G: Geometry>(
+        &self,
+        children: &Children<G>,
+        open: Columns,
+        cpu: impl Cpu<G::Word>,
+    ) -> G::Row<i32> {
         let (shape, parent) = (children.geometry.shape(), children.parent);
+        // The upper rows fall to whoever would make the last move of a full game.
         let upper_rows = G::Word::of(shape.upper_rows);
-        // Whoever makes the last move of a full game is the one that upper rows fall to.
         let my_rows = if parent.empty_cells % 2 == 1 {
             upper_rows
         } else {
             !upper_rows
         };
+        let openings = openings(children, open, cpu);
         let mut ratings = G::Row::default();
         for column in open {
             let (child, cell) = (children.node(column), children.cell(column));
             let threats = child.their_threats & !(parent.their_threats << 1);
-            let bit = Into::<u128>::into(cell).trailing_zeros() as usize % 128;
-            ratings.as_mut()[column] = 40 * threats.count()
-                + 20 * (threats & my_rows & !child.moves).count()
-                + 4 * i32::from(self.lines_through[bit])
-                - 4 * child.moves.count()
-                + 8 * (cell & my_rows).count()
-                - 30 * (cell << 1 & parent.my_threats).count()
-                + 6 * shape
-                    .openings(child.theirs(), G::Word::of(shape.board) & !child.taken)
-                    .count();
+            let bit = Into::<u128>::into(cell).trailing_zeros() as usize;
+            ratings.as_mut()[column] = THREAT * threats.count()
+                + LASTING_THREAT * (threats & my_rows & !child.moves).count()
+                + OPENING * openings.as_ref()[column].count()
+                + LINE_THROUGH_CELL * i32::from(self.lines_through[bit])
+                + SAFE_REPLY * child.moves.count()
+                + LEADER_LINE * children.leader_lines.as_ref()[column].count()
+                + SPENT_THREAT * (cell << 1 & parent.my_threats).count();
         }
         ratings
     }
+}
+
+/// After each `open` move, the cells where the mover could make a threat.
+#[inline(always)]
+fn openings<G: Geometry, C: Cpu<G::Word>>(
+    children: &Children<G>,
+    open: Columns,
+    cpu: C,
+) -> G::Row<G::Word> {
+    let (shape, parent) = (children.geometry.shape(), children.parent);
+    let mut openings = G::Row::default();
+    for first in (0..shape.width).step_by(C::LANES) {
+        if open.0 >> first & ((1 << C::LANES) - 1) != 0 {
+            let played = children.played(first, cpu);
+            let empty = cpu.splat(G::Word::of(shape.board) & !parent.taken) & !played;
+            let chances = shape.chances(cpu.splat(parent.mine) | played, empty, empty);
+            cpu.store(chances.openings, &mut openings.as_mut()[first..]);
+        }
+    }
+    openings
 }

@@ -5,9 +5,11 @@
 
 mod buckets;
 mod narrow;
+mod pair;
 mod wide;
 
 pub(crate) use narrow::NarrowTable;
+pub(crate) use pair::{Pair, Tables};
 pub(crate) use wide::WideTable;
 
 /// What is proven about a score: it lies between these, inclusive.
@@ -71,9 +73,6 @@ impl Bounds {
 
 /// Bounds by position key.
 pub(crate) trait Table<W> {
-    /// Starts to fetch a position's entry, so that a later `get` or `put` need not wait.
-    fn prefetch(&self, key: W);
-
     fn get(&self, key: W) -> Bounds;
 
     /// Adds to what is known of a position. Proofs that took more `nodes` are kept longer.

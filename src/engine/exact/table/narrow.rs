@@ -9,7 +9,6 @@
 
 use super::buckets::Buckets;
 use super::{Bounds, Table, scatter, work};
-use crate::engine::exact::cpu::prefetch;
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -37,11 +36,6 @@ impl NarrowTable {
 }
 
 impl Table<u64> for NarrowTable {
-    #[inline(always)]
-    fn prefetch(&self, key: u64) {
-        prefetch(self.0.at(scatter(key)));
-    }
-
     #[inline(always)]
     fn get(&self, key: u64) -> Bounds {
         let hash = scatter(key);

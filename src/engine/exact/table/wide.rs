@@ -9,7 +9,6 @@
 
 use super::buckets::Buckets;
 use super::{Bounds, Table, scatter, work};
-use crate::engine::exact::cpu::prefetch;
 use std::io;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
@@ -44,11 +43,6 @@ impl WideTable {
 }
 
 impl Table<u128> for WideTable {
-    #[inline(always)]
-    fn prefetch(&self, key: u128) {
-        prefetch(self.0.at(hash(key)));
-    }
-
     #[inline(always)]
     fn get(&self, key: u128) -> Bounds {
         let bucket = self.bucket(hash(key));

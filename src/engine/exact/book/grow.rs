@@ -1,0 +1,171 @@
+//! Makes a book, a batch of positions at a time.
+//!
+//! First come all positions of [`FULL_DEPTH`] moves, and from their scores the earlier ones. Then,
+//! again and again, the costliest entries are expanded: the positions one move on are solved, and
+//! those that were costly too are kept.
+
+use super::{Book, Entry, FULL_DEPTH, HEADING, MOST_BYTES};
+use super::{backed_up, key_of, layers, needs_search, position_of, sequels};
+use crate::engine::Limit;
+use crate::engine::exact::Exact;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::thread;
+
+const MOST_ENTRIES: usize = (MOST_BYTES - HEADING.len()) / 8;
+/// Few enough to be done in seconds, and enough that threads seldom wait for the last.
+const BATCH: usize = 1000;
+/// The search looks no deeper in the book.
+const DEEPEST: u32 = crate::engine::exact::search::OPENING_PIECES as u32;
+
+/// A book in the making.
+pub(crate) struct Grower<'a> {
+    exact: &'a Exact,
+    threads: usize,
+    entries: BTreeMap<u64, Entry>,
+    /// Positions of the full depth that are still to be solved. Neighbours in this order differ
+    /// little, so each finds much of its work in the table.
+    required: Vec<u64>,
+    /// Deeper positions are kept only if they cost this much.
+    least_cost: u8,
+}
+
+/// How far a book has come.
+pub(crate) struct Status {
+    pub(crate) entries: usize,
+    /// The positions of the full depth that it still lacks.
+    pub(crate) missing: usize,
+    /// The nodes of the costliest entry that is not yet expanded.
+    pub(crate) costliest: u64,
+}
+
+impl<'a> Grower<'a> {
+    /// Carries on from `book`. `exact` is a search of the classic game.
+    pub(crate) fn new(book: Book, exact: &'a Exact, threads: usize, least_nodes: u64) -> Self {
+        let entries: BTreeMap<_, _> = book.entries().map(|entry| (entry.key, entry)).collect();
+        let mut required = layers(FULL_DEPTH).pop().unwrap_or_default();
+        required.retain(|&key| needs_search(key) && !entries.contains_key(&key));
+        Self {
+            exact,
+            threads,
+            entries,
+            required,
+            least_cost: cost(least_nodes),
+        }
+    }
+
+    /// Does one batch of work, counting its nodes on `limit`; false if there was none left.
+    pub(crate) fn step(&mut self, limit: &Limit) -> bool {
+        if !self.required.is_empty() {
+            let batch = self
+                .required
+                .split_off(self.required.len().saturating_sub(BATCH));
+            self.add(self.solve(&batch, limit));
+            return true;
+        }
+        if !self.entries.contains_key(&key_of(Default::default())) {
+            self.back_up();
+            return true;
+        }
+        self.expand_costliest(limit)
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        let costliest = self.unexpanded().map(|entry| entry.cost).max();
+        Status {
+            entries: self.entries.len(),
+            missing: self.required.len(),
+            costliest: costliest.map_or(0, |cost| (f64::from(cost) / 8.0).exp2() as u64),
+        }
+    }
+
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let entries = self.entries.values().flat_map(|entry| entry.to_bytes());
+        HEADING.iter().copied().chain(entries).collect()
+    }
+
+    fn back_up(&mut self) {
+        let keys = layers(FULL_DEPTH - 1).into_iter().rev().flatten();
+        for key in keys.filter(|&key| needs_search(key)) {
+            let lookup = |key| self.entries.get(&key).map(|entry| entry.score);
+            let score = backed_up(position_of(key), lookup).expect("the next layer is complete");
+            self.add([Entry {
+                key,
+                score,
+                expanded: true,
+                cost: 0,
+            }]);
+        }
+    }
+
+    fn expand_costliest(&mut self, limit: &Limit) -> bool {
+        let room = MOST_ENTRIES.saturating_sub(self.entries.len()) / 7;
+        let mut parents: Vec<_> = self.unexpanded().collect();
+        parents.sort_by_key(|entry| Reverse(entry.cost));
+        parents.truncate(room.min(BATCH));
+
+        let sequels = parents
+            .iter()
+            .flat_map(|entry| sequels(position_of(entry.key)));
+        let mut batch: Vec<_> = sequels.map(key_of).collect();
+        batch.retain(|&key| needs_search(key) && !self.entries.contains_key(&key));
+        batch.sort_unstable();
+        batch.dedup();
+
+        let mut solved = self.solve(&batch, limit);
+        solved.retain(|entry| entry.cost >= self.least_cost);
+        self.add(solved);
+        self.add(parents.iter().map(|&entry| Entry {
+            expanded: true,
+            ..entry
+        }));
+        !parents.is_empty()
+    }
+
+    fn unexpanded(&self) -> impl Iterator<Item = Entry> {
+        self.entries.values().copied().filter(|entry| {
+            let is_deepest = position_of(entry.key).taken.count_ones() >= DEEPEST;
+            !entry.expanded && entry.cost >= self.least_cost && !is_deepest
+        })
+    }
+
+    fn add(&mut self, entries: impl IntoIterator<Item = Entry>) {
+        (self.entries).extend(entries.into_iter().map(|entry| (entry.key, entry)));
+    }
+
+    /// Each thread takes the next position, and all share the table.
+    fn solve(&self, keys: &[u64], limit: &Limit) -> Vec<Entry> {
+        let (waiting, solved) = (Mutex::new(keys.iter()), Mutex::new(Vec::new()));
+        let take_next = || waiting.lock().ok()?.next().copied();
+        let work = || {
+            while let Some(key) = take_next() {
+                let limit = limit.child();
+                let score = self.exact.solve_position(
+                    position_of(key).widened(),
+                    Exact::ANY_SCORE,
+                    1,
+                    &limit,
+                )?;
+                solved.lock().ok()?.push(Entry {
+                    key,
+                    score,
+                    expanded: false,
+                    cost: cost(limit.nodes()),
+                });
+            }
+            Some(())
+        };
+        thread::scope(|scope| {
+            for _ in 1..self.threads {
+                scope.spawn(work);
+            }
+            work();
+        });
+        solved.into_inner().unwrap_or_default()
+    }
+}
+
+fn cost(nodes: u64) -> u8 {
+    (8.0 * (nodes as f64).log2()) as u8
+}

@@ -1,0 +1,77 @@
+//! Fits the classic game's ordering network, on positions of its own making.
+//!
+//! [`collect`] watches the search as it is and writes samples; [`train`] makes new weights from
+//! them. A better order meets other positions, so it pays to go round a few times.
+
+mod collect;
+mod loss;
+mod sample;
+mod scratch;
+mod train;
+
+use super::cpu::{AnyCpu, on_cpu};
+use collect::Collector;
+use sample::Sample;
+use std::io::{self, Write};
+use train::Trainer;
+
+/// One sample in so many is kept from training, to measure it by.
+const HELD_OUT: usize = 20;
+
+/// Writes at least `count` samples.
+pub(crate) fn collect(seed: u64, count: usize, output: &mut impl Write) -> io::Result<()> {
+    on_cpu!(AnyCpu::fastest(), |cpu| {
+        let (mut collector, mut written) = (Collector::new(seed, cpu), 0);
+        while written < count {
+            for sample in collector.next_batch() {
+                output.write_all(&sample.to_bytes())?;
+                written += 1;
+            }
+        }
+        Ok(())
+    })
+}
+
+/// New weights, from the output of runs of [`collect`]. After each epoch, `report` hears how many
+/// times the best order's cost their order has at a typical node that they were not fitted to.
+pub(crate) fn train(runs: &[Vec<u8>], epochs: usize, mut report: impl FnMut(f32)) -> Vec<u8> {
+    let (mut lessons, mut tests) = (Vec::new(), Vec::new());
+    for run in runs {
+        // Neighbours come from one search, so it is a stretch of them that is held out.
+        let records = run.as_chunks().0;
+        let (held_out, rest) = records.split_at(records.len() / HELD_OUT);
+        tests.extend(held_out.iter().filter_map(Sample::from_bytes));
+        lessons.extend(rest.iter().filter_map(Sample::from_bytes));
+    }
+    on_cpu!(AnyCpu::fastest(), |cpu| {
+        let mut trainer = Trainer::new(cpu, epochs * lessons.len());
+        for _ in 0..epochs {
+            trainer.epoch(&mut lessons);
+            let waste = |sample| loss::waste(&trainer.ratings(sample), sample).ln();
+            report((tests.iter().map(waste).sum::<f32>() / tests.len() as f32).exp());
+        }
+        trainer.to_bytes()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn training_improves_the_order_on_unseen_samples() {
+        let mut run = Vec::new();
+        collect(1, 600, &mut run).unwrap();
+        let records = run.as_chunks().0;
+        assert!(records.len() >= 600);
+        assert!((records.iter()).all(|it| Sample::from_bytes(it).unwrap().to_bytes() == it));
+
+        let mut wastes = Vec::new();
+        let weights = train(&[run], 60, |waste| wastes.push(waste));
+        assert!(wastes[59] >= 1.0 && wastes[59] < wastes[0], "{wastes:?}");
+        assert_eq!(
+            weights.len(),
+            include_bytes!("../../../../assets/ordering.bin").len()
+        );
+    }
+}
