@@ -1,5 +1,6 @@
 //! What the targets in `fuzz/` run. Each takes any bytes, and panics only on finding a fault.
 
+use crate::engine::exact::book::Book;
 use crate::game::{Game, Rules, Size, Variant};
 use crate::lines::Lines;
 use crate::player::Level;
@@ -61,6 +62,16 @@ pub fn save(bytes: &[u8]) {
     }
 }
 
+/// Each entry of a book that is read is found again by its key.
+pub fn book(bytes: &[u8]) {
+    match Book::read(bytes) {
+        Ok(book) => {
+            (book.scores()).for_each(|(key, score)| assert_eq!(book.score(key), Some(score)))
+        }
+        Err(error) => assert_printable(&error.to_string()),
+    }
+}
+
 fn assert_printable(text: &str) {
     assert_eq!(echo::printable(text), text);
 }
@@ -98,5 +109,6 @@ mod tests {
         spoil(position, b"\x04\x03\x03\x03b2,a1 c3");
         spoil(size, b"10x12");
         spoil(save, include_bytes!("../tests/fixtures/version-1.toml"));
+        spoil(book, &include_bytes!("../assets/book.bin")[..96]);
     }
 }

@@ -31,7 +31,7 @@ pub(super) struct BookArgs {
     file: PathBuf,
 
     /// Beyond eight moves, keep the positions that take this many nodes to solve
-    #[arg(long, value_name = "N", default_value_t = 30_000)]
+    #[arg(long, value_name = "N", default_value_t = 50_000)]
     least_nodes: u64,
 
     /// How many threads to search on [default: one for each core]
@@ -90,12 +90,9 @@ fn read(path: &Path) -> anyhow::Result<Option<Vec<u8>>> {
 
 fn describe(status: &Status) -> String {
     let entries = HumanCount(status.entries as u64);
-    let next = match (status.missing, status.costliest) {
+    let next = match (status.missing, status.unexpanded) {
         (0, 0) => String::new(),
-        (0, nodes) => format!(
-            "; next, the sequels of those of up to {} nodes",
-            HumanCount(nodes)
-        ),
+        (0, count) => format!("; {} to look beyond", HumanCount(count as u64)),
         (missing, _) => format!("; {} of eight moves to go", HumanCount(missing as u64)),
     };
     format!("{entries} positions{next}")

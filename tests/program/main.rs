@@ -23,3 +23,4 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod tic_tac_toe;
+mod upkeep;

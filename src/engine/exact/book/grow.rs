@@ -1,11 +1,11 @@
 //! Makes a book, a batch of positions at a time.
 //!
-//! First come all positions of [`FULL_DEPTH`] moves, and from their scores the earlier ones. Then,
-//! again and again, the costliest entries are expanded: the positions one move on are solved, and
-//! those that were costly too are kept.
+//! First come all positions of [`FULL_DEPTH`] moves, and from their scores the earlier ones. Then
+//! entries are expanded: the positions one move on are solved, and the costly ones are kept. Every
+//! entry of the full depth is expanded, and after them the deeper ones, the costliest first.
 
 use super::{Book, Entry, FULL_DEPTH, HEADING, MOST_BYTES};
-use super::{backed_up, key_of, layers, needs_search, position_of, sequels};
+use super::{backed_up, key_of, layers, needs_search, position_of};
 use crate::engine::Limit;
 use crate::engine::exact::Exact;
 use std::cmp::Reverse;
@@ -36,8 +36,8 @@ pub(crate) struct Status {
     pub(crate) entries: usize,
     /// The positions of the full depth that it still lacks.
     pub(crate) missing: usize,
-    /// The nodes of the costliest entry that is not yet expanded.
-    pub(crate) costliest: u64,
+    /// The entries that are not yet expanded.
+    pub(crate) unexpanded: usize,
 }
 
 impl<'a> Grower<'a> {
@@ -61,22 +61,21 @@ impl<'a> Grower<'a> {
             let batch = self
                 .required
                 .split_off(self.required.len().saturating_sub(BATCH));
-            self.add(self.solve(&batch, limit));
+            self.entries.extend(self.solve(&batch, limit));
             return true;
         }
         if !self.entries.contains_key(&key_of(Default::default())) {
             self.back_up();
             return true;
         }
-        self.expand_costliest(limit)
+        self.expand(limit)
     }
 
     pub(crate) fn status(&self) -> Status {
-        let costliest = self.unexpanded().map(|entry| entry.cost).max();
         Status {
             entries: self.entries.len(),
             missing: self.required.len(),
-            costliest: costliest.map_or(0, |cost| (f64::from(cost) / 8.0).exp2() as u64),
+            unexpanded: self.unexpanded().count(),
         }
     }
 
@@ -99,23 +98,23 @@ impl<'a> Grower<'a> {
         }
     }
 
-    fn expand_costliest(&mut self, limit: &Limit) -> bool {
+    fn expand(&mut self, limit: &Limit) -> bool {
         let room = MOST_ENTRIES.saturating_sub(self.entries.len()) / 7;
         let mut parents: Vec<_> = self.unexpanded().collect();
-        parents.sort_by_key(|entry| Reverse(entry.cost));
+        parents.sort_by_key(|entry| (entry.depth() > FULL_DEPTH).then_some(Reverse(entry.cost)));
         parents.truncate(room.min(BATCH));
 
-        let sequels = parents
-            .iter()
-            .flat_map(|entry| sequels(position_of(entry.key)));
-        let mut batch: Vec<_> = sequels.map(key_of).collect();
+        let mut batch: Vec<_> = parents.iter().flat_map(Entry::sequel_keys).collect();
         batch.retain(|&key| needs_search(key) && !self.entries.contains_key(&key));
         batch.sort_unstable();
         batch.dedup();
 
         let mut solved = self.solve(&batch, limit);
-        solved.retain(|entry| entry.cost >= self.least_cost);
-        self.add(solved);
+        for parent in &parents {
+            pass_on_cost(parent, &mut solved);
+        }
+        solved.retain(|_, entry| entry.cost >= self.least_cost);
+        self.entries.extend(solved);
         self.add(parents.iter().map(|&entry| Entry {
             expanded: true,
             ..entry
@@ -124,10 +123,8 @@ impl<'a> Grower<'a> {
     }
 
     fn unexpanded(&self) -> impl Iterator<Item = Entry> {
-        self.entries.values().copied().filter(|entry| {
-            let is_deepest = position_of(entry.key).taken.count_ones() >= DEEPEST;
-            !entry.expanded && entry.cost >= self.least_cost && !is_deepest
-        })
+        let entries = self.entries.values().copied();
+        entries.filter(|entry| !entry.expanded && entry.depth() < DEEPEST)
     }
 
     fn add(&mut self, entries: impl IntoIterator<Item = Entry>) {
@@ -135,8 +132,8 @@ impl<'a> Grower<'a> {
     }
 
     /// Each thread takes the next position, and all share the table.
-    fn solve(&self, keys: &[u64], limit: &Limit) -> Vec<Entry> {
-        let (waiting, solved) = (Mutex::new(keys.iter()), Mutex::new(Vec::new()));
+    fn solve(&self, keys: &[u64], limit: &Limit) -> BTreeMap<u64, Entry> {
+        let (waiting, solved) = (Mutex::new(keys.iter()), Mutex::new(BTreeMap::new()));
         let take_next = || waiting.lock().ok()?.next().copied();
         let work = || {
             while let Some(key) = take_next() {
@@ -147,12 +144,13 @@ impl<'a> Grower<'a> {
                     1,
                     &limit,
                 )?;
-                solved.lock().ok()?.push(Entry {
+                let entry = Entry {
                     key,
                     score,
                     expanded: false,
                     cost: cost(limit.nodes()),
-                });
+                };
+                solved.lock().ok()?.insert(key, entry);
             }
             Some(())
         };
@@ -163,6 +161,18 @@ impl<'a> Grower<'a> {
             work();
         });
         solved.into_inner().unwrap_or_default()
+    }
+}
+
+/// The sequel of a best move looks cheap, since its parent's search left the proof in the table.
+/// A player's search starts cold, so it counts as at least half as costly as its parent.
+fn pass_on_cost(parent: &Entry, solved: &mut BTreeMap<u64, Entry>) {
+    for key in parent.sequel_keys() {
+        if let Some(sequel) = solved.get_mut(&key)
+            && sequel.score == -parent.score
+        {
+            sequel.cost = sequel.cost.max(parent.cost.saturating_sub(cost(2)));
+        }
     }
 }
 

@@ -80,6 +80,12 @@ impl<'a> Book<'a> {
             .map(|index| Entry::from_bytes(self.0[index]).score)
     }
 
+    /// Every key, with its score.
+    #[cfg(any(test, fuzzing))]
+    pub(crate) fn scores(self) -> impl Iterator<Item = (u64, i32)> {
+        self.entries().map(|entry| (entry.key, entry.score))
+    }
+
     fn entries(self) -> impl Iterator<Item = Entry> {
         self.0.iter().copied().map(Entry::from_bytes)
     }
@@ -99,6 +105,15 @@ impl Entry {
     fn to_bytes(self) -> [u8; 8] {
         let (score, expanded) = ((self.score + 32) as u64, u64::from(self.expanded));
         (self.key << 15 | score << 9 | expanded << 8 | u64::from(self.cost)).to_le_bytes()
+    }
+
+    /// How many moves have been played.
+    fn depth(&self) -> u32 {
+        position_of(self.key).taken.count_ones()
+    }
+
+    fn sequel_keys(&self) -> impl Iterator<Item = u64> + use<> {
+        sequels(position_of(self.key)).map(key_of)
     }
 
     /// Whether this is an unfinished position, with a score that it could have.

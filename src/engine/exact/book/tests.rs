@@ -40,11 +40,8 @@ fn parents_agree_with_their_children() {
     let book = Book::embedded();
     for entry in book.entries() {
         let position = position_of(entry.key);
-        let replies = sequels(position).filter_map(|sequel| book.score(key_of(sequel)));
-        assert!(
-            replies.into_iter().all(|reply| -reply <= entry.score),
-            "{entry:?}"
-        );
+        let mut replies = entry.sequel_keys().filter_map(|key| book.score(key));
+        assert!(replies.all(|reply| -reply <= entry.score), "{entry:?}");
         if let Some(score) = backed_up(position, |key| book.score(key)) {
             assert_eq!(score, entry.score, "{entry:?}");
         }
@@ -64,10 +61,7 @@ fn the_book_changes_no_score_beyond_it() {
     let mut rng = ChaCha8Rng::seed_from_u64(2);
     let (with_book, without) = (search(true), search(false));
     for entry in Book::embedded().entries().sample(&mut rng, 40) {
-        let key = sequels(position_of(entry.key))
-            .map(key_of)
-            .choose(&mut rng)
-            .unwrap();
+        let key = entry.sequel_keys().choose(&mut rng).unwrap();
         assert_eq!(score(&with_book, key), score(&without, key), "{key}");
     }
 }
@@ -75,8 +69,7 @@ fn the_book_changes_no_score_beyond_it() {
 #[test]
 fn growing_carries_on_from_an_unfinished_book() {
     let (book, exact) = (Book::embedded(), search(false));
-    let depth = |entry: &Entry| position_of(entry.key).taken.count_ones();
-    let unfinished = book.entries().filter(|entry| depth(entry) == FULL_DEPTH);
+    let unfinished = book.entries().filter(|entry| entry.depth() == FULL_DEPTH);
     let unfinished = unfinished
         .enumerate()
         .filter(|(index, _)| index % 20_000 != 0);
@@ -87,7 +80,7 @@ fn growing_carries_on_from_an_unfinished_book() {
     while grower.step(&Limit::none()) {}
     let bytes = grower.to_bytes();
     let scores = |book: Book| -> Vec<_> {
-        let shallow = book.entries().filter(|entry| depth(entry) <= FULL_DEPTH);
+        let shallow = book.entries().filter(|entry| entry.depth() <= FULL_DEPTH);
         shallow.map(|entry| (entry.key, entry.score)).collect()
     };
     assert!(scores(Book::read(&bytes).unwrap()) == scores(book));
