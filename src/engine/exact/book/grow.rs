@@ -3,6 +3,7 @@
 //! First come all positions of [`FULL_DEPTH`] moves, and from their scores the earlier ones. Then
 //! entries are expanded: the positions one move on are solved, and the costly ones are kept. Every
 //! entry of the full depth is expanded, and after them the deeper ones, the costliest first.
+//! A full book makes room by dropping the cheapest of those.
 
 use super::{Book, Entry, FULL_DEPTH, HEADING, MOST_BYTES};
 use super::{backed_up, key_of, layers, needs_search, position_of};
@@ -99,10 +100,9 @@ impl<'a> Grower<'a> {
     }
 
     fn expand(&mut self, limit: &Limit) -> bool {
-        let room = MOST_ENTRIES.saturating_sub(self.entries.len()) / 7;
         let mut parents: Vec<_> = self.unexpanded().collect();
         parents.sort_by_key(|entry| (entry.depth() > FULL_DEPTH).then_some(Reverse(entry.cost)));
-        parents.truncate(room.min(BATCH));
+        parents.truncate(BATCH);
 
         let mut batch: Vec<_> = parents.iter().flat_map(Entry::sequel_keys).collect();
         batch.retain(|&key| needs_search(key) && !self.entries.contains_key(&key));
@@ -119,7 +119,18 @@ impl<'a> Grower<'a> {
             expanded: true,
             ..entry
         }));
+        self.shrink_to(MOST_ENTRIES);
         !parents.is_empty()
+    }
+
+    pub(super) fn shrink_to(&mut self, most_entries: usize) {
+        let mut optional: Vec<_> = self.entries.values().copied().collect();
+        optional.retain(|entry| entry.depth() > FULL_DEPTH);
+        optional.sort_by_key(|entry| entry.cost);
+        let excess = self.entries.len().saturating_sub(most_entries);
+        for entry in optional.iter().take(excess) {
+            self.entries.remove(&entry.key);
+        }
     }
 
     fn unexpanded(&self) -> impl Iterator<Item = Entry> {

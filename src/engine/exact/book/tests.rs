@@ -87,6 +87,21 @@ fn growing_carries_on_from_an_unfinished_book() {
 }
 
 #[test]
+fn a_full_book_drops_only_its_cheapest_deep_entries() {
+    let (book, exact) = (Book::embedded(), search(false));
+    let mut grower = Grower::new(book, &exact, 1, 0);
+    grower.shrink_to(book.entries().count() - 1000);
+    let bytes = grower.to_bytes();
+    let smaller = Book::read(&bytes).unwrap();
+    let is_kept = |entry: &Entry| smaller.score(entry.key).is_some();
+    let deep = book.entries().filter(|entry| entry.depth() > FULL_DEPTH);
+    let (kept, dropped): (Vec<_>, Vec<_>) = deep.partition(is_kept);
+    assert_eq!(dropped.len(), 1000);
+    let cost = |entry: &Entry| entry.cost;
+    assert!(dropped.iter().map(cost).max() <= kept.iter().map(cost).min());
+}
+
+#[test]
 fn damage_is_named_and_never_panics() {
     let bytes = bytes_of(Book::embedded().entries().step_by(997));
     assert_eq!(
