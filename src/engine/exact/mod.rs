@@ -23,7 +23,7 @@ mod tests;
 use super::Limit;
 use crate::game::{Rules, Square};
 use book::Book;
-use cpu::{AnyCpu, Portable, on_cpu};
+use cpu::{AnyCpu, on_cpu};
 use geometry::{Classic, Narrow, Wide};
 use node::Position;
 use root::Request;
@@ -106,7 +106,9 @@ impl Exact {
             Board::Narrow(narrow, tables) => {
                 on_cpu!(self.cpu, |cpu| request.solve(&**narrow, tables, cpu))
             }
-            Board::Wide(wide, tables) => request.solve(&**wide, tables, Portable),
+            Board::Wide(wide, tables) => {
+                on_cpu!(self.cpu, |cpu| request.solve(&**wide, tables, cpu))
+            }
         }
     }
 }

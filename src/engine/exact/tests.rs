@@ -13,14 +13,14 @@ fn searches(rules: Rules) -> Vec<Exact> {
         cpu,
         ..Exact::new(rules, 0, false).unwrap()
     };
-    let wide = Exact {
+    let wide = |cpu| Exact {
         board: Board::Wide(
             Wide::new(&Shape::new(rules)).into(),
             Tables::new(1024, WideTable::new).unwrap(),
         ),
-        ..on(AnyCpu::Portable(Portable))
+        ..on(cpu)
     };
-    AnyCpu::available().map(on).chain([wide]).collect()
+    (AnyCpu::available().flat_map(|cpu| [on(cpu), wide(cpu)])).collect()
 }
 
 fn score(exact: &Exact, game: &Game, threads: usize) -> i32 {

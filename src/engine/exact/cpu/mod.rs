@@ -3,6 +3,10 @@
 //! Every choice gives the same answers after the same number of nodes.
 
 #[cfg(target_arch = "x86_64")]
+mod doubled;
+#[cfg(test)]
+mod tests;
+#[cfg(target_arch = "x86_64")]
 mod x86;
 
 use super::bits::{Bits, Word};

@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 use super::Cpu;
+use super::doubled::{Doubled, Paired};
 use crate::engine::exact::bits::Bits;
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
@@ -12,13 +13,14 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 /// The number of bits in each number below 16, once for each 128 bits of the widest vector.
 const NIBBLE_BITS: &[[u8; 16]; 4] = &[[0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 4];
 
-/// Defines a processor, its vector of `u64`s, and the vector's operators.
+/// Defines a processor, its vector of `u64`s, and the vector's operators, singly and in pairs.
 macro_rules! instruction_set {
     (
         $cpu:ident needs [$($feature:tt),*],
         $vector:ident($register:ty) holds $lanes:literal,
         splat $splat:ident, load $load:ident, store $store:ident,
         shuffle $shuffle:ident, sum_bytes $sum_bytes:ident, min $min:ident,
+        raise $raise:ident, lower $lower:ident, interleave $interleave:ident,
         operators [$($operator:ident $method:ident $instruction:ident),*],
         shifts [$($shift:ident $shift_method:ident $shift_instruction:ident),*]
     ) => {
@@ -65,6 +67,60 @@ macro_rules! instruction_set {
             }
         }
 
+        impl Cpu<u128> for $cpu {
+            type Vector = Doubled<$vector>;
+            const LANES: usize = $lanes / 2;
+
+            #[inline(always)]
+            fn run<R>(self, work: impl FnOnce() -> R) -> R {
+                Cpu::<u64>::run(self, work)
+            }
+
+            #[inline(always)]
+            fn splat(self, word: u128) -> Self::Vector {
+                Doubled(self.splat(0u64).each_pair(word))
+            }
+
+            #[inline(always)]
+            fn load(self, words: &[u128]) -> Self::Vector {
+                // SAFETY: as for words of 64 bits.
+                Doubled($vector(unsafe { $load(words[..$lanes / 2].as_ptr().cast()) }))
+            }
+
+            #[inline(always)]
+            fn store(self, Doubled(vector): Self::Vector, words: &mut [u128]) {
+                // SAFETY: as for words of 64 bits.
+                unsafe { $store(words[..$lanes / 2].as_mut_ptr().cast(), vector.0) }
+            }
+        }
+
+        impl Paired for $vector {
+            #[inline(always)]
+            fn each_pair(self, cells: u128) -> Self {
+                Self(unsafe { $interleave(self.each(cells).0, self.each(cells >> 64).0) })
+            }
+
+            #[inline(always)]
+            fn raised(self) -> Self {
+                Self(unsafe { $raise::<8>(self.0) })
+            }
+
+            #[inline(always)]
+            fn lowered(self) -> Self {
+                Self(unsafe { $lower::<8>(self.0) })
+            }
+
+            #[inline(always)]
+            fn occupied_pairs(self) -> u32 {
+                unsafe { _pext_u32((self | self.lowered()).occupied(), 0b0101_0101) }
+            }
+
+            #[inline(always)]
+            fn at_most(self, most: u32) -> Self {
+                Self(unsafe { $min(self.0, self.each(most.into()).0) })
+            }
+        }
+
         $(impl $operator for $vector {
             type Output = Self;
 
@@ -92,7 +148,7 @@ macro_rules! instruction_set {
                 unsafe {
                     let bits = $load(NIBBLE_BITS.as_ptr().cast());
                     let bytes = Self($shuffle(bits, low.0)) + Self($shuffle(bits, high.0));
-                    Self($min($sum_bytes(bytes.0, self.each(0).0), self.each(most.into()).0))
+                    Self($sum_bytes(bytes.0, self.each(0).0)).at_most(most)
                 }
             }
         }
@@ -113,6 +169,7 @@ instruction_set! {
     FourWords(__m256i) holds 4,
     splat _mm256_set1_epi64x, load _mm256_loadu_si256, store _mm256_storeu_si256,
     shuffle _mm256_shuffle_epi8, sum_bytes _mm256_sad_epu8, min _mm256_min_epu32,
+    raise _mm256_bslli_epi128, lower _mm256_bsrli_epi128, interleave _mm256_unpacklo_epi64,
     operators [
         BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256,
         BitXor bitxor _mm256_xor_si256, Add add _mm256_add_epi64, Sub sub _mm256_sub_epi64
@@ -125,6 +182,7 @@ instruction_set! {
     EightWords(__m512i) holds 8,
     splat _mm512_set1_epi64, load _mm512_loadu_si512, store _mm512_storeu_si512,
     shuffle _mm512_shuffle_epi8, sum_bytes _mm512_sad_epu8, min _mm512_min_epu32,
+    raise _mm512_bslli_epi128, lower _mm512_bsrli_epi128, interleave _mm512_unpacklo_epi64,
     operators [
         BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512,
         BitXor bitxor _mm512_xor_si512, Add add _mm512_add_epi64, Sub sub _mm512_sub_epi64
