@@ -2,7 +2,7 @@
 
 use super::bits::{Bits, Columns};
 use super::cpu::Cpu;
-use super::geometry::Geometry;
+use super::geometry::{Geometry, Row};
 use super::node::{Node, safe_moves};
 
 type Words<G> = <G as Geometry>::Row<<G as Geometry>::Word>;
@@ -38,11 +38,11 @@ impl<'a, G: Geometry> Children<'a, G> {
             safe: Columns::default(),
             unanswerable: Columns::default(),
             secure: Columns::default(),
-            threats: Default::default(),
-            replies: Default::default(),
-            claimed: Default::default(),
-            leader_lines: Default::default(),
-            keys: Default::default(),
+            threats: Row::blank(),
+            replies: Row::blank(),
+            claimed: Row::blank(),
+            leader_lines: Row::blank(),
+            keys: Row::blank(),
         };
         let mut first = 0;
         while first < geometry.shape().width {

@@ -6,14 +6,22 @@ use super::children::Children;
 use super::cpu::Cpu;
 use super::node::Node;
 use super::order::{RuleOfThumb, network};
-use super::shape::{MAX_COLUMNS, Shape};
+use super::shape::Shape;
 use super::table::{NarrowTable, Table, WideTable};
+use crate::game::Rules;
 use std::marker::PhantomData;
 
 /// A value for each column, and spare ones to fill the last vector.
-pub(crate) trait Row<T>: Copy + Default + AsRef<[T]> + AsMut<[T]> {}
+pub(crate) trait Row<T>: Copy + AsRef<[T]> + AsMut<[T]> {
+    fn blank() -> Self;
+}
 
-impl<T, R: Copy + Default + AsRef<[T]> + AsMut<[T]>> Row<T> for R {}
+impl<T: Copy + Default, const N: usize> Row<T> for [T; N] {
+    #[inline(always)]
+    fn blank() -> Self {
+        [T::default(); N]
+    }
+}
 
 /// What the search needs to know about a board.
 pub(crate) trait Geometry: Sized {
@@ -103,20 +111,26 @@ impl Geometry for Classic {
     }
 }
 
-/// Any other rules, read at run time.
-pub(crate) struct Custom<W, T> {
+/// Any other rules, read at run time, with up to `N` columns. Each node pays for all `N`.
+pub(crate) struct Custom<W, T, const N: usize> {
     shape: Shape,
-    columns: [W; MAX_COLUMNS],
+    columns: [W; N],
     order: RuleOfThumb,
     table: PhantomData<fn() -> T>,
 }
 
 /// A board of up to 64 bits.
-pub(crate) type Narrow = Custom<u64, NarrowTable>;
+pub(crate) type Narrow = Custom<u64, NarrowTable, 16>;
 /// A board of up to 128 bits.
-pub(crate) type Wide = Custom<u128, WideTable>;
+pub(crate) type Wide = Custom<u128, WideTable, 12>;
+/// A board with too many columns for those.
+pub(crate) type Long = Custom<u128, WideTable, { Rules::MAX_SIDE }>;
 
-impl<W: Word, T> Custom<W, T> {
+impl<W: Word, T, const N: usize> Custom<W, T, N> {
+    pub(crate) fn holds(rules: Rules) -> bool {
+        rules.width() <= N && Shape::bits(rules) <= 8 * size_of::<W>()
+    }
+
     pub(crate) fn new(shape: &Shape) -> Self {
         Self {
             columns: std::array::from_fn(|column| W::of(shape.column(column))),
@@ -127,10 +141,10 @@ impl<W: Word, T> Custom<W, T> {
     }
 }
 
-impl<W: Word, T: Table<W>> Geometry for Custom<W, T> {
+impl<W: Word, T: Table<W>, const N: usize> Geometry for Custom<W, T, N> {
     type Word = W;
     type Table = T;
-    type Row<V: Copy + Default> = [V; MAX_COLUMNS];
+    type Row<V: Copy + Default> = [V; N];
 
     const FAR_HORIZON: i32 = 14;
 
@@ -140,7 +154,7 @@ impl<W: Word, T: Table<W>> Geometry for Custom<W, T> {
     }
 
     #[inline(always)]
-    fn columns(&self) -> &[W; MAX_COLUMNS] {
+    fn columns(&self) -> &[W; N] {
         &self.columns
     }
 
@@ -151,7 +165,7 @@ impl<W: Word, T: Table<W>> Geometry for Custom<W, T> {
         open: Columns,
         _target: i32,
         cpu: impl Cpu<W>,
-    ) -> [i32; MAX_COLUMNS] {
+    ) -> [i32; N] {
         self.order.rate(children, open, cpu)
     }
 }

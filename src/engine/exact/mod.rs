@@ -23,8 +23,8 @@ mod tests;
 use super::Limit;
 use crate::game::{Rules, Square};
 use book::Book;
-use cpu::{AnyCpu, on_cpu};
-use geometry::{Classic, Narrow, Wide};
+use cpu::{AnyCpu, Portable, on_cpu};
+use geometry::{Classic, Long, Narrow, Wide};
 use node::Position;
 use root::Request;
 use shape::Shape;
@@ -43,28 +43,29 @@ enum Board {
     Classic(Classic, Tables<NarrowTable>),
     Narrow(Box<Narrow>, Tables<NarrowTable>),
     Wide(Box<Wide>, Tables<WideTable>),
+    Long(Box<Long>, Tables<WideTable>),
 }
 
 impl Exact {
     const ANY_SCORE: RangeInclusive<i32> = -64..=64;
 
     pub(crate) fn supports(rules: Rules) -> bool {
-        rules.has_gravity() && Shape::bits(rules) <= 128
+        rules.has_gravity() && Long::holds(rules)
     }
 
     pub(crate) fn new(rules: Rules, table_bytes: usize, use_book: bool) -> io::Result<Self> {
         let shape = Shape::new(rules);
         let narrow_tables = || Tables::new(table_bytes, NarrowTable::new);
+        let wide_tables = || Tables::new(table_bytes, WideTable::new);
         let board = if shape == Shape::CLASSIC {
             let book = use_book.then(Book::embedded).unwrap_or_default();
             Board::Classic(Classic::new(book), narrow_tables()?)
-        } else if Shape::bits(rules) <= 64 {
+        } else if Narrow::holds(rules) {
             Board::Narrow(Narrow::new(&shape).into(), narrow_tables()?)
+        } else if Wide::holds(rules) {
+            Board::Wide(Wide::new(&shape).into(), wide_tables()?)
         } else {
-            Board::Wide(
-                Wide::new(&shape).into(),
-                Tables::new(table_bytes, WideTable::new)?,
-            )
+            Board::Long(Long::new(&shape).into(), wide_tables()?)
         };
         let cpu = AnyCpu::fastest();
         Ok(Self { shape, board, cpu })
@@ -109,6 +110,8 @@ impl Exact {
             Board::Wide(wide, tables) => {
                 on_cpu!(self.cpu, |cpu| request.solve(&**wide, tables, cpu))
             }
+            // These are too rare to be worth compiling for each processor.
+            Board::Long(long, tables) => request.solve(&**long, tables, Portable),
         }
     }
 }

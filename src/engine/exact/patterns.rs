@@ -95,10 +95,13 @@ impl Shape {
     fn nearly_filled<B: Bits>(&self, pieces: B, step: u32) -> [B; 3] {
         let [mut none, mut one, mut two] = [pieces, pieces.each(!0), pieces.each(!0)];
         let mut next = pieces;
-        for _ in 1..self.connect {
-            next = next >> step;
-            [none, one, two] = [none & next, one & next | none, two & next | one];
-        }
+        self.along_line(
+            #[inline(always)]
+            || {
+                next = next >> step;
+                [none, one, two] = [none & next, one & next | none, two & next | one];
+            },
+        );
         [none, one, two]
     }
 
@@ -106,9 +109,24 @@ impl Shape {
     #[inline(always)]
     fn spread<B: Bits>(&self, starts: B, step: u32) -> B {
         let mut cells = starts;
-        for _ in 1..self.connect {
-            cells = starts | cells << step;
-        }
+        self.along_line(
+            #[inline(always)]
+            || cells = starts | cells << step,
+        );
         cells
+    }
+
+    /// Repeats `advance` for each cell of a line but the first, with no loop for the usual length.
+    #[inline(always)]
+    fn along_line(&self, mut advance: impl FnMut()) {
+        if self.connect == 4 {
+            advance();
+            advance();
+            advance();
+        } else {
+            for _ in 1..self.connect {
+                advance();
+            }
+        }
     }
 }

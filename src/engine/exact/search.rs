@@ -6,7 +6,7 @@
 use super::agenda::Agenda;
 use super::children::Children;
 use super::cpu::Cpu;
-use super::geometry::Geometry;
+use super::geometry::{Geometry, Row};
 use super::node::Node;
 use super::table::{Bounds, Pair, Table};
 use crate::engine::Limit;
@@ -119,7 +119,7 @@ impl<'a, G: Geometry, C: Cpu<G::Word>> Search<'a, G, C> {
         // 4. Look up every child before searching any: one may settle the node for nothing.
         let mut agenda = Agenda {
             open: children.safe,
-            ratings: Default::default(),
+            ratings: Row::blank(),
             best: node.loss_in(2),
         };
         let Some(table) = table else {

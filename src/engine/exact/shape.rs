@@ -16,9 +16,6 @@
 use super::bits::{Bits, Word};
 use crate::game::{Rules, Square, Variant};
 
-/// Room for the widest board, rounded up to whole vectors.
-pub(crate) const MAX_COLUMNS: usize = Rules::MAX_SIDE.next_multiple_of(8);
-
 /// The masks and steps of one set of rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Shape {

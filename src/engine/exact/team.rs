@@ -7,7 +7,7 @@
 
 use super::children::Children;
 use super::cpu::Cpu;
-use super::geometry::Geometry;
+use super::geometry::{Geometry, Row};
 use super::node::Node;
 use super::search::Search;
 use super::table::{Bounds, Table};
@@ -98,7 +98,7 @@ impl<'a, G: Geometry, C: Cpu<G::Word>> Member<'a, G, C> {
             Break(value) => return Ok(value),
             Continue(agenda) => agenda,
         };
-        let mut put_off = G::Row::<u8>::default();
+        let mut put_off = G::Row::<u8>::blank();
         let (mut put_off_count, mut resumed, mut is_first) = (0, 0, true);
         loop {
             let (column, may_put_off) = match agenda.next() {

@@ -20,7 +20,8 @@ fn searches(rules: Rules) -> Vec<Exact> {
         ),
         ..on(cpu)
     };
-    (AnyCpu::available().flat_map(|cpu| [on(cpu), wide(cpu)])).collect()
+    let also_wide = AnyCpu::available().filter(|_| Wide::holds(rules)).map(wide);
+    AnyCpu::available().map(on).chain(also_wide).collect()
 }
 
 fn score(exact: &Exact, game: &Game, threads: usize) -> i32 {

@@ -3,7 +3,7 @@
 use crate::engine::exact::bits::{Columns, Word};
 use crate::engine::exact::children::Children;
 use crate::engine::exact::cpu::Cpu;
-use crate::engine::exact::geometry::Geometry;
+use crate::engine::exact::geometry::{Geometry, Row};
 use crate::engine::exact::shape::Shape;
 
 // Tuned for the fewest nodes on random positions of 9x5, 6x7 and 8x6.
@@ -56,7 +56,7 @@ impl RuleOfThumb {
             !upper_rows
         };
         let openings = openings(children, open, cpu);
-        let mut ratings = G::Row::default();
+        let mut ratings = G::Row::blank();
         for column in open {
             let (child, cell) = (children.node(column), children.cell(column));
             let threats = child.their_threats & !(parent.their_threats << 1);
@@ -81,7 +81,7 @@ fn openings<G: Geometry, C: Cpu<G::Word>>(
     cpu: C,
 ) -> G::Row<G::Word> {
     let (shape, parent) = (children.geometry.shape(), children.parent);
-    let mut openings = G::Row::default();
+    let mut openings = G::Row::blank();
     for first in (0..shape.width).step_by(C::LANES) {
         if open.0 >> first & ((1 << C::LANES) - 1) != 0 {
             let played = children.played(first, cpu);

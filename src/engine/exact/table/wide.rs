@@ -9,6 +9,7 @@
 
 use super::buckets::Buckets;
 use super::{Bounds, Table, scatter, work};
+use std::hint::select_unpredictable;
 use std::io;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
@@ -46,8 +47,10 @@ impl Table<u128> for WideTable {
     #[inline(always)]
     fn get(&self, key: u128) -> Bounds {
         let bucket = self.bucket(hash(key));
-        let found = bucket.read(|| bucket.find(key).map(|slot| bucket.entry(slot)));
-        found.flatten().map_or(Bounds::UNKNOWN, Packed::bounds)
+        // Without branches, the look-ups of all children wait for memory at the same time.
+        let entry = |slot| select_unpredictable(bucket.key(slot) == key, bucket.entry(slot).0, 0);
+        let found = bucket.read(|| (0..SLOTS).map(entry).fold(0, u64::max));
+        Packed::of(found.unwrap_or(0)).bounds()
     }
 
     #[inline(always)]
