@@ -31,6 +31,8 @@ pub(crate) trait Geometry: Sized {
 
     /// From this horizon on, a search is too big for a thread's near table.
     const FAR_HORIZON: i32;
+    /// A question goes before the planned one if its horizon is this much shorter.
+    const QUICK_LEAD: i32;
 
     fn shape(&self) -> &Shape;
 
@@ -84,6 +86,7 @@ impl Geometry for Classic {
     type Row<T: Copy + Default> = [T; 8];
 
     const FAR_HORIZON: i32 = 18;
+    const QUICK_LEAD: i32 = 24;
 
     #[inline(always)]
     fn shape(&self) -> &Shape {
@@ -147,6 +150,9 @@ impl<W: Word, T: Table<W>, const N: usize> Geometry for Custom<W, T, N> {
     type Row<V: Copy + Default> = [V; N];
 
     const FAR_HORIZON: i32 = 14;
+    /// With a plainer move order, asking who wins can take a hundred times as long as finding the
+    /// quickest win. Guarding against that costs other positions about a tenth.
+    const QUICK_LEAD: i32 = 12;
 
     #[inline(always)]
     fn shape(&self) -> &Shape {

@@ -1,6 +1,5 @@
 //! From yes-or-no questions to a score.
 
-use super::bits::Word;
 use super::cpu::Cpu;
 use super::geometry::Geometry;
 use super::node::{Glance, Node, Position};
@@ -17,8 +16,6 @@ const NODES_ALONE: u64 = 5_000;
 
 /// A question with a shorter horizon than this is always cheap.
 const QUICK_HORIZON: i32 = 12;
-/// So is one whose horizon is this much shorter than another's, compared with that other.
-const NEGLIGIBLE_LEAD: i32 = 24;
 
 /// A request for a position's score.
 pub(super) struct Request<'a> {
@@ -49,7 +46,7 @@ impl Request<'_> {
         let alone = |limit: &Limit| {
             tables.lend(|pair| {
                 let mut search = Search::new(geometry, pair, cpu, limit);
-                self.close_in(&node, |target| search.test(&node, target))
+                self.close_in::<G>(&node, |target| search.test(&node, target))
             })
         };
         if self.threads == 1 {
@@ -60,7 +57,7 @@ impl Request<'_> {
             self.race(|limit| {
                 tables.lend(|pair| {
                     let mut member = Member::new(Search::new(geometry, pair, cpu, limit), &claims);
-                    self.close_in(&node, |target| member.test(&node, target))
+                    self.close_in::<G>(&node, |target| member.test(&node, target))
                 })
             })
         })
@@ -86,9 +83,9 @@ impl Request<'_> {
     }
 
     /// Narrows the bounds on the score, one `test` at a time, until they meet.
-    fn close_in<W: Word>(
+    fn close_in<G: Geometry>(
         &self,
-        node: &Node<W>,
+        node: &Node<G::Word>,
         mut test: impl FnMut(i32) -> Option<i32>,
     ) -> Option<i32> {
         let mut known = Bounds {
@@ -100,7 +97,7 @@ impl Request<'_> {
             if lower == upper {
                 return Some(lower);
             }
-            let target = next_target(node, known, lower + 1..=upper);
+            let target = next_target::<G>(node, known, lower + 1..=upper);
             known = known.and(Bounds::proven(test(target)?, target));
         }
     }
@@ -114,15 +111,19 @@ impl Request<'_> {
 ///
 /// The plan is to ask who wins, and then whether it can be done any sooner: a proof often shows
 /// more than was asked, and leaves in the table much of what the next one needs. But questions
-/// about quick wins go first. They cost next to nothing, and may spare a search of the whole game.
-fn next_target<W: Word>(node: &Node<W>, known: Bounds, useful: RangeInclusive<i32>) -> i32 {
+/// about quick wins go first. They cost little, and may spare a search of the whole game.
+fn next_target<G: Geometry>(
+    node: &Node<G::Word>,
+    known: Bounds,
+    useful: RangeInclusive<i32>,
+) -> i32 {
     let planned = 1.clamp(*useful.start(), *useful.end());
     let quickest = if known.upper > -known.lower {
         known.upper
     } else {
         known.lower + 1
     };
-    let quick_horizon = QUICK_HORIZON.max(node.horizon(planned) - NEGLIGIBLE_LEAD);
+    let quick_horizon = QUICK_HORIZON.max(node.horizon(planned) - G::QUICK_LEAD);
     if node.horizon(quickest) < quick_horizon.min(node.horizon(planned)) {
         quickest
     } else {
