@@ -136,6 +136,16 @@ fn perfect_plays_the_best_move_that_leaves_fewest_right_replies() {
 }
 
 #[test]
+fn perfect_wins_the_classic_game_on_move_41_against_the_longest_defence() {
+    for seed in 0..10 {
+        let mut computer = Computer::new(Level::Perfect, seed).with_think_time(Duration::ZERO);
+        let mut game = Game::new(Rules::default());
+        while game.play_computer(&mut computer).is_some() {}
+        assert_eq!(game.moves().len(), 41, "{game:?}");
+    }
+}
+
+#[test]
 fn perfect_never_loses_tic_tac_toe_in_any_line_of_play() {
     /// Tries every move of the opponent's, and returns how many games that makes.
     fn explore(game: &Game, perfect: Side, computer: &mut Computer) -> usize {
