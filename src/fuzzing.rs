@@ -1,4 +1,4 @@
-//! What the targets in `fuzz/` run. Each takes any bytes, and panics only on finding a fault.
+//! What the targets in `.ci/fuzz` run. Each takes any bytes, and panics only on finding a fault.
 
 use crate::engine::exact::book::Book;
 use crate::game::{Game, Rules, Size, Variant};
