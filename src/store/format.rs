@@ -198,7 +198,8 @@ fn check_heading(text: &str) -> Result<(), LoadError> {
 
 fn locate(error: &toml::de::Error, text: &str) -> LoadError {
     const MESSAGE_LENGTH: usize = 200;
-    let message: String = error.message().chars().take(MESSAGE_LENGTH).collect();
+    let message = (error.message()).replace("expected usize", "expected a whole number");
+    let message: String = message.chars().take(MESSAGE_LENGTH).collect();
     match error.span() {
         Some(span) if span.start >= text.trim_end().len() => LoadError::CutOff,
         Some(span) if span.start > 0 => {

@@ -73,6 +73,7 @@ fn a_bad_file_names_its_fault_and_leaves_the_game_untouched() {
         (edited("connect = 5", "connect = 9"), "nobody could win"),
         (edited("hard", "expert"), "\"expert\" is not a level"),
         (edited("undo = true", "undo = 1"), "line 12"),
+        (edited("= 5", "= \"5\""), "expected a whole number"),
         (VERSION_1[..100].to_owned(), "cut off"),
         ("milk, eggs".to_owned(), "not a saved game"),
         ("#".repeat((1 << 20) + 1), "limit of 1 MB"),

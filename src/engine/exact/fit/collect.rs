@@ -40,6 +40,7 @@ impl Geometry for Picker {
     type Row<T: Copy + Default> = [T; 8];
 
     const FAR_HORIZON: i32 = 0;
+    const QUICK_LEAD: i32 = Classic::QUICK_LEAD;
 
     #[inline(always)]
     fn shape(&self) -> &Shape {
