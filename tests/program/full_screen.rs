@@ -181,7 +181,9 @@ fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_again() {
         shell.screen().mouse_protocol_mode(),
         MouseProtocolMode::None
     );
-    shell.send("q").wait_for("is kept").send("exit\n").finish();
+    // Keys sent before the shell is back might be read by the game.
+    shell.send("q").wait_for("brings it back.\nready>");
+    shell.send("exit\n").finish();
     assert_given_back(&shell);
 }
 
