@@ -32,7 +32,16 @@ pub(crate) struct Children<'a, G: Geometry> {
 impl<'a, G: Geometry> Children<'a, G> {
     #[inline(always)]
     pub(crate) fn of(parent: &'a Node<G::Word>, geometry: &'a G, cpu: impl Cpu<G::Word>) -> Self {
-        let mut children = Self {
+        let mut children = Self::blank(parent, geometry);
+        children.work_out(cpu);
+        children
+    }
+
+    /// Room to [work out](Self::work_out) the children in. The search does that in place, since
+    /// the copy that [`Self::of`] returns is a measurable part of a node's time.
+    #[inline(always)]
+    pub(crate) fn blank(parent: &'a Node<G::Word>, geometry: &'a G) -> Self {
+        Self {
             geometry,
             parent,
             safe: Columns::default(),
@@ -43,12 +52,15 @@ impl<'a, G: Geometry> Children<'a, G> {
             claimed: Row::blank(),
             leader_lines: Row::blank(),
             keys: Row::blank(),
-        };
-        let mut first = 0;
-        while first < geometry.shape().width {
-            first += children.fill(first, cpu);
         }
-        children
+    }
+
+    #[inline(always)]
+    pub(crate) fn work_out(&mut self, cpu: impl Cpu<G::Word>) {
+        let mut first = 0;
+        while first < self.geometry.shape().width {
+            first += self.fill(first, cpu);
+        }
     }
 
     /// Works out one vector of columns from the `first`, and returns how many that is.

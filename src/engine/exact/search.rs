@@ -63,7 +63,8 @@ impl<'a, G: Geometry, C: Cpu<G::Word>> Search<'a, G, C> {
     fn test_moves(&mut self, node: &Node<G::Word>, target: i32) -> Option<i32> {
         let nodes_at_entry = self.nodes;
         self.count_node()?;
-        let mut children = Children::of(node, self.geometry, self.cpu);
+        let mut children = Children::blank(node, self.geometry);
+        children.work_out(self.cpu);
         let table = self.table_for(node, target);
         let mut agenda = match self.plan(&mut children, target, table) {
             Break(value) => return Some(value),

@@ -96,7 +96,8 @@ impl<C: Cpu<u64>> Trainer<C> {
         let children = Children::of(&node, &classic, self.cpu);
         let base = features::player(&node) * ROWS;
         let position_rows = features::position_rows(&node, sample.target);
-        let facts = MoveFacts::of(&children, self.cpu);
+        let mut facts = MoveFacts::default();
+        facts.work_out(&children, self.cpu);
 
         let mut position = [0.0; WIDTH];
         for row in position_rows {

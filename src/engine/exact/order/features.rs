@@ -57,13 +57,18 @@ pub(crate) fn position_rows(node: &Node<u64>, target: i32) -> [usize; 15] {
 }
 
 /// The values of the facts about each move, worked out a column to each vector lane.
+#[derive(Default)]
 pub(crate) struct MoveFacts([[u64; 8]; MOVE_FACTS]);
 
 impl MoveFacts {
+    /// Fills them in place, which saves a copy at every node.
     #[inline(always)]
-    pub(crate) fn of<G: Geometry<Word = u64>, C: Cpu<u64>>(children: &Children<G>, cpu: C) -> Self {
+    pub(crate) fn work_out<G: Geometry<Word = u64>, C: Cpu<u64>>(
+        &mut self,
+        children: &Children<G>,
+        cpu: C,
+    ) {
         let node = children.parent;
-        let mut facts = [[0; 8]; MOVE_FACTS];
         let (mut my_openings, mut their_openings) = ([0; 8], [0; 8]);
         // The eighth lane has no column, so it shows the position before the move. It goes first.
         for first in (0..8 / C::LANES).rev().map(|vector| vector * C::LANES) {
@@ -103,11 +108,10 @@ impl MoveFacts {
                     | (my.forcing & under_threats).count_up_to(1) << 1
                     | forced.count_up_to(1),
             ];
-            for (fact, value) in facts.iter_mut().zip(values) {
+            for (fact, value) in self.0.iter_mut().zip(values) {
                 cpu.store(value, &mut fact[first..]);
             }
         }
-        Self(facts)
     }
 
     /// The rows for the move in `column`.

@@ -33,7 +33,8 @@ pub(crate) fn rate<G: Geometry<Word = u64>>(
     for row in features::position_rows(children.parent, target) {
         add(&mut position, &rows[row]);
     }
-    let facts = MoveFacts::of(children, cpu);
+    let mut facts = MoveFacts::default();
+    facts.work_out(children, cpu);
     let mut ratings = [0; 8];
     for column in open {
         let mut sums = position;
