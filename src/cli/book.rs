@@ -30,8 +30,9 @@ pub(super) struct BookArgs {
     /// The book to make, or to go on with
     file: PathBuf,
 
-    /// Beyond eight moves, keep the positions that take this many nodes to solve
-    #[arg(long, value_name = "N", default_value_t = 50_000)]
+    /// Beyond eight moves, keep the positions that take this many nodes to solve (fewer will do
+    /// at nine and ten moves)
+    #[arg(long, value_name = "N", default_value_t = 130_000)]
     least_nodes: u64,
 
     /// How many threads to search on [default: one for each core]

@@ -2,8 +2,8 @@
 //!
 //! First come all positions of [`FULL_DEPTH`] moves, and from their scores the earlier ones. Then
 //! entries are expanded: the positions one move on are solved, and the costly ones are kept. Every
-//! entry of the full depth is expanded, and after them the deeper ones, the costliest first.
-//! A full book makes room by dropping the cheapest of those.
+//! entry of the full depth is expanded, and after them the deeper ones, by [`Entry::worth`].
+//! A full book makes room by dropping the least worthy of those.
 
 use super::{Book, Entry, FULL_DEPTH, HEADING, MOST_BYTES};
 use super::{backed_up, key_of, layers, needs_search, position_of};
@@ -28,8 +28,8 @@ pub(crate) struct Grower<'a> {
     /// Positions of the full depth that are still to be solved. Neighbours in this order differ
     /// little, so each finds much of its work in the table.
     required: Vec<u64>,
-    /// Deeper positions are kept only if they cost this much.
-    least_cost: u8,
+    /// Deeper positions are kept only if they are worth this much.
+    least_worth: u8,
 }
 
 /// How far a book has come.
@@ -52,7 +52,7 @@ impl<'a> Grower<'a> {
             threads,
             entries,
             required,
-            least_cost: cost(least_nodes),
+            least_worth: cost(least_nodes),
         }
     }
 
@@ -101,7 +101,8 @@ impl<'a> Grower<'a> {
 
     fn expand(&mut self, limit: &Limit) -> bool {
         let mut parents: Vec<_> = self.unexpanded().collect();
-        parents.sort_by_key(|entry| (entry.depth() > FULL_DEPTH).then_some(Reverse(entry.cost)));
+        let turn = |entry: &Entry| (entry.depth() > FULL_DEPTH).then(|| Reverse(entry.worth()));
+        parents.sort_by_cached_key(turn);
         parents.truncate(BATCH);
 
         let mut batch: Vec<_> = parents.iter().flat_map(Entry::sequel_keys).collect();
@@ -113,7 +114,7 @@ impl<'a> Grower<'a> {
         for parent in &parents {
             pass_on_cost(parent, &mut solved);
         }
-        solved.retain(|_, entry| entry.cost >= self.least_cost);
+        solved.retain(|_, entry| entry.worth() >= self.least_worth);
         self.entries.extend(solved);
         self.add(parents.iter().map(|&entry| Entry {
             expanded: true,
@@ -126,7 +127,7 @@ impl<'a> Grower<'a> {
     pub(super) fn shrink_to(&mut self, most_entries: usize) {
         let mut optional: Vec<_> = self.entries.values().copied().collect();
         optional.retain(|entry| entry.depth() > FULL_DEPTH);
-        optional.sort_by_key(|entry| entry.cost);
+        optional.sort_by_cached_key(Entry::worth);
         let excess = self.entries.len().saturating_sub(most_entries);
         for entry in optional.iter().take(excess) {
             self.entries.remove(&entry.key);

@@ -112,6 +112,14 @@ impl Entry {
         position_of(self.key).taken.count_ones()
     }
 
+    /// The claim of a position beyond the full depth to a place, on the scale of `cost`. Early
+    /// positions are fewer, so each is met more often: it counts 2.8 times as much for each move
+    /// short of eleven. After that only cost counts, to keep the slowest answers short.
+    fn worth(&self) -> u8 {
+        let moves_short = 11u32.saturating_sub(self.depth()) as u8;
+        self.cost.saturating_add(12 * moves_short)
+    }
+
     fn sequel_keys(&self) -> impl Iterator<Item = u64> + use<> {
         sequels(position_of(self.key)).map(key_of)
     }

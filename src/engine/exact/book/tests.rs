@@ -87,7 +87,7 @@ fn growing_carries_on_from_an_unfinished_book() {
 }
 
 #[test]
-fn a_full_book_drops_only_its_cheapest_deep_entries() {
+fn a_full_book_drops_only_its_least_worthy_deep_entries() {
     let (book, exact) = (Book::embedded(), search(false));
     let mut grower = Grower::new(book, &exact, 1, 0);
     grower.shrink_to(book.entries().count() - 1000);
@@ -97,8 +97,7 @@ fn a_full_book_drops_only_its_cheapest_deep_entries() {
     let deep = book.entries().filter(|entry| entry.depth() > FULL_DEPTH);
     let (kept, dropped): (Vec<_>, Vec<_>) = deep.partition(is_kept);
     assert_eq!(dropped.len(), 1000);
-    let cost = |entry: &Entry| entry.cost;
-    assert!(dropped.iter().map(cost).max() <= kept.iter().map(cost).min());
+    assert!(dropped.iter().map(Entry::worth).max() <= kept.iter().map(Entry::worth).min());
 }
 
 #[test]
