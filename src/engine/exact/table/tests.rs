@@ -9,7 +9,8 @@ fn score_of<W: Word>(key: W) -> i32 {
 }
 
 /// Threads write true bounds into an overfull table, and must never read a false one.
-fn never_lies<W: Word>(table: &(impl Table<W> + Sync)) {
+/// Returns how many of their reads found a bound.
+fn never_lies<W: Word>(table: &(impl Table<W> + Sync)) -> u32 {
     let use_table = |seed| {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let mut hits = 0;
@@ -26,13 +27,12 @@ fn never_lies<W: Word>(table: &(impl Table<W> + Sync)) {
             table.put(key, bounds, rng.random_range(1..100_000));
             table.grow(1);
         }
-        assert!(hits > 0);
+        hits
     };
     std::thread::scope(|scope| {
-        for seed in 0..4 {
-            scope.spawn(move || use_table(seed));
-        }
-    });
+        let threads = [0, 1, 2, 3].map(|seed| scope.spawn(move || use_table(seed)));
+        threads.map(|thread| thread.join().unwrap()).iter().sum()
+    })
 }
 
 fn keeps_entries_as_it_grows<W: Word>(table: &impl Table<W>) {
@@ -50,8 +50,10 @@ fn keeps_entries_as_it_grows<W: Word>(table: &impl Table<W>) {
 #[test]
 fn crowded_tables_never_lie() {
     for bytes in [0, 4096, 8 << 20] {
-        never_lies(&NarrowTable::new(bytes).unwrap());
-        never_lies(&WideTable::new(bytes).unwrap());
+        let narrow_hits = never_lies(&NarrowTable::new(bytes).unwrap());
+        let wide_hits = never_lies(&WideTable::new(bytes).unwrap());
+        // One paused writer can keep a table of a single bucket from everyone else.
+        assert!(bytes == 0 || narrow_hits.min(wide_hits) > 0);
     }
 }
 
