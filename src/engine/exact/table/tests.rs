@@ -9,12 +9,15 @@ fn score_of<W: Word>(key: W) -> i32 {
 }
 
 /// Threads write true bounds into an overfull table, and must never read a false one.
-/// Returns how many of their reads found a bound.
-fn never_lies<W: Word>(table: &(impl Table<W> + Sync)) -> u32 {
+fn never_lies<W: Word>(table: &(impl Table<W> + Sync)) {
     let use_table = |seed| {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let mut hits = 0;
-        for _ in 0..300_000 {
+        for round in 0..30_000_000 {
+            // In a single bucket hits are rare, and depend on how the threads take turns.
+            if round >= 300_000 && hits > 0 {
+                break;
+            }
             // Keys that differ in a few bits, at any place, are the likeliest to be mixed up.
             let key = W::of(
                 rng.random_range(1..4096u128)
@@ -27,12 +30,13 @@ fn never_lies<W: Word>(table: &(impl Table<W> + Sync)) -> u32 {
             table.put(key, bounds, rng.random_range(1..100_000));
             table.grow(1);
         }
-        hits
+        assert!(hits > 0);
     };
     std::thread::scope(|scope| {
-        let threads = [0, 1, 2, 3].map(|seed| scope.spawn(move || use_table(seed)));
-        threads.map(|thread| thread.join().unwrap()).iter().sum()
-    })
+        for seed in 0..4 {
+            scope.spawn(move || use_table(seed));
+        }
+    });
 }
 
 fn keeps_entries_as_it_grows<W: Word>(table: &impl Table<W>) {
@@ -50,10 +54,8 @@ fn keeps_entries_as_it_grows<W: Word>(table: &impl Table<W>) {
 #[test]
 fn crowded_tables_never_lie() {
     for bytes in [0, 4096, 8 << 20] {
-        let narrow_hits = never_lies(&NarrowTable::new(bytes).unwrap());
-        let wide_hits = never_lies(&WideTable::new(bytes).unwrap());
-        // One paused writer can keep a table of a single bucket from everyone else.
-        assert!(bytes == 0 || narrow_hits.min(wide_hits) > 0);
+        never_lies(&NarrowTable::new(bytes).unwrap());
+        never_lies(&WideTable::new(bytes).unwrap());
     }
 }
 
