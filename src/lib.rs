@@ -38,29 +38,10 @@
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub mod cli;
-#[cfg(feature = "cli")]
+pub mod app;
 mod coach;
-#[cfg(feature = "cli")]
-mod commentary;
-#[cfg(feature = "cli")]
-mod console;
-mod echo;
 pub mod engine;
-#[cfg(all(feature = "cli", any(fuzzing, test)))]
-#[doc(hidden)]
-pub mod fuzzing;
 pub mod game;
-mod lines;
-#[cfg(feature = "cli")]
-mod phrases;
 pub mod player;
-#[cfg(feature = "cli")]
-mod progress;
-#[cfg(feature = "cli")]
-mod session;
 pub mod store;
-#[cfg(feature = "cli")]
-mod terminal;
-#[cfg(feature = "cli")]
-mod tui;
+mod text;

@@ -1,5 +1,5 @@
 //! The `connect4` program.
 
 fn main() -> std::process::ExitCode {
-    connect4::cli::run()
+    connect4::app::cli::run()
 }

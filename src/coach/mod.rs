@@ -1,4 +1,4 @@
-//! The coach: what a position or a move is worth and why, as data. `commentary` puts it in words.
+//! The coach: what a position or a move is worth and why, as data. `app::wording` puts it in words.
 //!
 //! Every question takes a [`Limit`](crate::engine::Limit), and has no answer once that is
 //! cancelled. What the solver cannot prove in time is estimated, and marked as an estimate.

@@ -26,7 +26,7 @@ pub(crate) fn estimate_limit(game: &Game, think_time: Duration, limit: &Limit) -
 
 /// There is no bound for the classic game, which has its opening book, or for a short ending.
 fn proof_tenths(game: &Game) -> Option<u32> {
-    match game.rules().cells() - game.moves().len() {
+    match game.rules().cells() - game.current().piece_count() {
         _ if !Solver::supports(game.rules()) => Some(0),
         _ if game.rules() == Rules::default() => None,
         ..=QUICK_ENDING => None,

@@ -41,12 +41,18 @@ impl Score {
     /// The score of the side to move in `game` winning with so many `moves` of its own. It is a
     /// draw if the board is full before then.
     pub(crate) fn win_in(moves: usize, game: &Game) -> Self {
-        Self::win_after(game.moves().len() + 2 * (moves - 1), game.rules().cells())
+        Self::win_after(
+            game.current().piece_count() + 2 * (moves - 1),
+            game.rules().cells(),
+        )
     }
 
     /// The score of the side to move in `game` losing to so many `moves` of the opponent's.
     pub(crate) fn loss_in(moves: usize, game: &Game) -> Self {
-        -Self::win_after(game.moves().len() + 2 * moves - 1, game.rules().cells())
+        -Self::win_after(
+            game.current().piece_count() + 2 * moves - 1,
+            game.rules().cells(),
+        )
     }
 
     /// The next worse score.
@@ -76,7 +82,10 @@ impl Score {
             Prospect::Draw => return None,
             Prospect::Loss => 1,
         };
-        let soonest = Self::win_after(game.moves().len() + winner_waits, game.rules().cells());
+        let soonest = Self::win_after(
+            game.current().piece_count() + winner_waits,
+            game.rules().cells(),
+        );
         // Every further move of the winner's costs one point.
         usize::try_from(soonest.0 - self.0.abs() + 1).ok()
     }

@@ -2,19 +2,19 @@
 
 use super::cell::letter_column;
 use super::{Cell, Game, Size, Square, column_letter};
-use crate::echo;
+use crate::text::sanitize;
 
 /// Why a move was refused. The game is left as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MoveError {
     /// The word is not a bin's number, a bin's letter or a cell's name.
-    #[error("{}", echo::is_not(.0, "a move"))]
+    #[error("{}", sanitize::is_not(.0, "a move"))]
     Unreadable(String),
     /// The board has no such bin.
     #[error(
         "there is no bin {}: choose 1 to {width} (a to {})",
-        echo::shortened(name),
+        sanitize::shortened(name),
         column_letter(width - 1)
     )]
     #[non_exhaustive]
@@ -27,7 +27,7 @@ pub enum MoveError {
     /// The board has no such cell.
     #[error(
         "there is no cell {}: the columns are a to {} and the rows 1 to {height}",
-        echo::shortened(name),
+        sanitize::shortened(name),
         column_letter(width - 1)
     )]
     #[non_exhaustive]
@@ -42,8 +42,8 @@ pub enum MoveError {
     /// The board has no box at this row and column.
     #[error(
         "there is no box at row {}, column {}: the rows are 1 to {} and the columns 1 to {}",
-        echo::shortened(row),
-        echo::shortened(column),
+        sanitize::shortened(row),
+        sanitize::shortened(column),
         size.height,
         size.width
     )]
@@ -57,7 +57,7 @@ pub enum MoveError {
         size: Size,
     },
     /// Without gravity a column alone does not say where the piece goes.
-    #[error("{} does not name a cell: give a column letter and a row, as in b2", echo::quoted(.0))]
+    #[error("{} does not name a cell: give a column letter and a row, as in b2", sanitize::quoted(.0))]
     NeedsCell(String),
     /// The bin with this number, from 1, has no room.
     #[error("bin {0} is full")]

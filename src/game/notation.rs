@@ -2,7 +2,7 @@
 
 use super::moves::is_digits;
 use super::{Game, MoveError, Rules, Square, column_letter};
-use crate::echo;
+use crate::text::sanitize;
 
 /// The name of the empty board.
 const START: &str = "start";
@@ -15,7 +15,7 @@ const WIDEST_FOR_DIGIT_RUNS: usize = 9;
 #[non_exhaustive]
 pub enum PositionError {
     /// One of the moves cannot be read or cannot be played.
-    #[error("move {number} ({}): {cause}", echo::quoted(word))]
+    #[error("move {number} ({}): {cause}", sanitize::quoted(word))]
     #[non_exhaustive]
     BadMove {
         /// Its place in the list, from 1.
@@ -28,14 +28,14 @@ pub enum PositionError {
     /// Moves that are run together stand beside moves of another form.
     #[error(
         "{} mixes forms: run all the moves together (4453 or ddec), or split them all (4 4 5 3)",
-        echo::quoted(.0)
+        sanitize::quoted(.0)
     )]
     MixedForms(String),
     /// Digits were run together on a board of ten or more columns.
     #[error(
         "{} is not a bin, and digits run together only up to nine columns: \
          use letters (ddec) or split the moves (4 4 5 3)",
-        echo::quoted(.0)
+        sanitize::quoted(.0)
     )]
     DigitsOnWideBoard(String),
 }

@@ -89,15 +89,15 @@ impl Players {
         }
     }
 
-    /// A moves first, whoever that is. In tic-tac-toe X does, except that a person who
-    /// plays the computer is always X.
-    pub(crate) fn symbol(self, rules: Rules, side: Side) -> char {
-        let symbols = match self {
-            _ if rules.has_gravity() => ['A', 'B'],
-            Self::COMPUTER_FIRST => ['O', 'X'],
-            _ => ['X', 'O'],
-        };
-        symbols[side.index()]
+    /// The letters on the pieces, in turn order.
+    pub(super) fn symbols(self, rules: Rules) -> [char; 2] {
+        let facts = rules.variant().facts();
+        let [first, second] = facts.symbols;
+        if facts.person_keeps_symbol && self == Self::COMPUTER_FIRST {
+            [second, first]
+        } else {
+            [first, second]
+        }
     }
 
     pub(super) fn holder(self, side: Side) -> Holder {

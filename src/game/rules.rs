@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Square, Variant};
-use crate::echo;
+use crate::text::sanitize;
 
 /// The columns and rows of a board, written `7x6`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,12 +60,12 @@ impl FromStr for Size {
 #[non_exhaustive]
 pub enum RulesError {
     /// The text is not of the form `7x6`.
-    #[error("{}: write columns x rows, as in 7x6", echo::is_not(.0, "a board size"))]
+    #[error("{}: write columns x rows, as in 7x6", sanitize::is_not(.0, "a board size"))]
     UnreadableSize(String),
     /// A side of the board is below 1 or above [`Rules::MAX_SIDE`].
     #[error(
         "a board cannot be {}: it has 1 to {} columns and as many rows",
-        echo::shortened(.0),
+        sanitize::shortened(.0),
         Rules::MAX_SIDE
     )]
     SizeOutOfRange(String),
@@ -75,7 +75,7 @@ pub enum RulesError {
     /// The board has no winning line of this length.
     #[error(
         "nobody could win: no {} of a {size} board is {connect} long",
-        variant.line_kinds()
+        variant.facts().line_kinds
     )]
     #[non_exhaustive]
     LineDoesNotFit {
@@ -125,7 +125,7 @@ impl Rules {
         };
         if connect < 2 {
             Err(RulesError::LineTooShort(connect))
-        } else if !variant.directions().iter().any(fits) {
+        } else if !variant.facts().directions.iter().any(fits) {
             Err(RulesError::LineDoesNotFit {
                 variant,
                 size,
@@ -133,7 +133,7 @@ impl Rules {
             })
         } else if connect > (width * height).div_ceil(2) {
             Err(RulesError::TooFewPieces { size, connect })
-        } else if width == 1 && variant.has_gravity() {
+        } else if width == 1 && variant.facts().gravity {
             Err(RulesError::SingleBin)
         } else {
             Ok(Self {
@@ -148,8 +148,8 @@ impl Rules {
     pub const fn standard(variant: Variant) -> Self {
         Self {
             variant,
-            size: variant.default_size(),
-            connect: variant.default_connect(),
+            size: variant.facts().usual_size,
+            connect: variant.facts().usual_connect,
         }
     }
 
@@ -185,12 +185,12 @@ impl Rules {
 
     /// Whether a piece falls to the lowest empty row of its column.
     pub const fn has_gravity(self) -> bool {
-        self.variant.has_gravity()
+        self.variant.facts().gravity
     }
 
     /// The steps of (columns, rows) along which a line wins. The opposite steps are left out.
     pub(crate) const fn directions(self) -> &'static [(isize, isize)] {
-        self.variant.directions()
+        self.variant.facts().directions
     }
 
     /// Whether the square is on the board.

@@ -1,47 +1,49 @@
 //! A game in progress: a board, and its history as a list with a cursor.
 
 use super::{
-    Board, Cell, Holder, MoveError, Outcome, Players, Rules, Seat, Side, Square, column_letter,
-    detector,
+    Board, Cell, Holder, MoveError, Outcome, Players, Position, Rules, Seat, Side, Square,
+    column_letter, detector,
 };
 
-/// One game, from the empty board to its result and back again.
+/// One game: a starting position, and the moves from it to the result and back again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    rules: Rules,
     players: Players,
-    board: Board,
+    current: Position,
     /// The moves on the board, followed by those that were undone and can be redone.
     history: Vec<Square>,
     /// How much of `history` is on the board.
     played: usize,
-    /// The detector's verdict on the board as it stands.
-    board_outcome: Option<Outcome>,
     resigned: Option<Side>,
+}
+
+impl From<Position> for Game {
+    /// A game for two people that starts from a position.
+    fn from(start: Position) -> Self {
+        let game = Self {
+            players: Players::default(),
+            current: start,
+            history: Vec::new(),
+            played: 0,
+            resigned: None,
+        };
+        game.with_players(Players::default())
+    }
 }
 
 impl Game {
     /// An empty board for two people.
     pub fn new(rules: Rules) -> Self {
-        Self {
-            rules,
-            players: Players::default(),
-            board: Board::new(rules.size()),
-            history: Vec::new(),
-            played: 0,
-            board_outcome: None,
-            resigned: None,
-        }
+        Position::new(rules).into()
     }
 
     /// The same game with other players in its seats.
     #[must_use]
     pub fn with_players(mut self, players: Players) -> Self {
         self.players = players;
-        // The symbols may have changed sides.
-        self.board = Board::new(self.rules.size());
-        for (number, &square) in self.history[..self.played].iter().enumerate() {
-            self.board.put(square, self.symbol(Side::after(number)));
+        let symbols = players.symbols(self.rules());
+        if symbols != Side::BOTH.map(|side| self.symbol(side)) {
+            self.current = self.current.with_symbols(symbols);
         }
         self
     }
@@ -49,25 +51,38 @@ impl Game {
     /// A copy of the game as it stood after so many moves, with nothing to redo.
     #[must_use]
     pub(crate) fn first_moves(&self, count: usize) -> Self {
-        let mut game = Self::new(self.rules).with_players(self.players);
-        game.history.extend(self.moves().iter().take(count));
-        while game.redo().is_some() {}
+        let mut game = self.clone();
+        game.resigned = None;
+        while game.played > count {
+            game.undo();
+        }
+        game.history.truncate(game.played);
         game
+    }
+
+    /// The position on the board.
+    pub fn current(&self) -> &Position {
+        &self.current
+    }
+
+    /// The position before the first move: the empty board, unless the game was set up.
+    pub fn start(&self) -> Position {
+        self.first_moves(0).current
     }
 
     /// The rules.
     pub fn rules(&self) -> Rules {
-        self.rules
+        self.current.rules()
     }
 
     /// The number of columns.
     pub fn width(&self) -> usize {
-        self.rules.width()
+        self.rules().width()
     }
 
     /// The number of rows.
     pub fn height(&self) -> usize {
-        self.rules.height()
+        self.rules().height()
     }
 
     /// Who sits on each side.
@@ -77,27 +92,24 @@ impl Game {
 
     /// The letter on a side's pieces: `A` or `B`, and in tic-tac-toe `X` or `O`.
     pub fn symbol(&self, side: Side) -> char {
-        self.players.symbol(self.rules, side)
+        self.current.symbol(side)
     }
 
     /// The board.
     pub fn board(&self) -> &Board {
-        &self.board
+        self.current.board()
     }
 
     /// The side that has a piece on a square.
     pub fn side_at(&self, square: Square) -> Option<Side> {
-        let symbol = self.board.get(square)?;
-        Side::BOTH
-            .into_iter()
-            .find(|&side| self.symbol(side) == symbol)
+        self.current.side_at(square)
     }
 
     /// A square's name and holder, if it is on the board.
     pub fn cell(&self, square: Square) -> Option<Cell> {
-        self.rules.contains(square).then(|| Cell {
+        self.rules().contains(square).then(|| Cell {
             column: column_letter(square.column),
-            row: self.rules.row_number(square.row),
+            row: self.rules().row_number(square.row),
             holder: self
                 .side_at(square)
                 .map_or(Holder::Nobody, |side| self.players.holder(side)),
@@ -121,7 +133,7 @@ impl Game {
 
     /// Whose turn it is, or would be if the game were not over.
     pub fn side_to_move(&self) -> Side {
-        Side::after(self.played)
+        self.current.side_to_move()
     }
 
     /// Who has to choose the next move. Nobody does once the game is over.
@@ -131,23 +143,14 @@ impl Game {
 
     /// Where a disc dropped into a column (from 0) would land, if there is room.
     pub fn landing(&self, column: usize) -> Option<Square> {
-        let row = self.board.bins().get(column)?.next_open()?;
-        Some(Square { column, row })
+        self.current.landing(column)
     }
 
     /// Every move that can be played now, from left to right.
     pub fn legal_moves(&self) -> Vec<Square> {
-        if self.is_over() {
-            Vec::new()
-        } else if self.rules.has_gravity() {
-            (0..self.width())
-                .filter_map(|column| self.landing(column))
-                .collect()
-        } else {
-            self.rules
-                .squares()
-                .filter(|&square| self.board.get(square).is_none())
-                .collect()
+        match self.resigned {
+            Some(_) => Vec::new(),
+            None => self.current.legal_moves(),
         }
     }
 
@@ -170,19 +173,16 @@ impl Game {
     pub fn undo(&mut self) -> Option<Square> {
         self.resigned = None;
         let square = self.last_move()?;
-        self.board.clear(square);
+        self.current.take_back(square);
         self.played -= 1;
-        self.board_outcome = None;
         Some(square)
     }
 
     /// Plays the move that was last undone, unless somebody has resigned since.
     pub fn redo(&mut self) -> Option<Square> {
         let square = *self.undone_moves().first().filter(|_| !self.is_over())?;
-        let mover = self.side_to_move();
-        self.board.put(square, self.symbol(mover));
+        self.current.put(square);
         self.played += 1;
-        self.board_outcome = detector::outcome(&self.board, self.rules, square, mover);
         Some(square)
     }
 
@@ -208,7 +208,7 @@ impl Game {
     /// The result, once there is one.
     pub fn outcome(&self) -> Option<Outcome> {
         let by_resignation = self.resigned.map(|side| Outcome::Win(side.other()));
-        self.board_outcome.or(by_resignation)
+        self.current.outcome().or(by_resignation)
     }
 
     /// Whether the game has ended.
@@ -218,11 +218,11 @@ impl Game {
 
     /// Every piece of every winning line, in the order of [`Rules::squares`].
     pub fn winning_squares(&self) -> Vec<Square> {
-        let (Some(Outcome::Win(winner)), Some(last)) = (self.board_outcome, self.last_move())
+        let (Some(Outcome::Win(winner)), Some(last)) = (self.current.outcome(), self.last_move())
         else {
             return Vec::new();
         };
-        let lines = detector::lines_through(&self.board, self.rules, last, self.symbol(winner));
+        let lines = detector::lines_through(self.board(), self.rules(), last, self.symbol(winner));
         let mut squares: Vec<Square> = lines.flatten().collect();
         squares.sort_unstable();
         squares.dedup();
@@ -232,8 +232,6 @@ impl Game {
     /// Whether a piece of this side on an empty square would complete a line, be the square
     /// playable yet or not.
     pub(crate) fn completes_line(&self, side: Side, square: Square) -> bool {
-        let empty = self.rules.contains(square) && self.board.get(square).is_none();
-        let mut lines = detector::lines_through(&self.board, self.rules, square, self.symbol(side));
-        empty && lines.next().is_some()
+        self.current.completes_line(side, square)
     }
 }

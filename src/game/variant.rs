@@ -1,10 +1,10 @@
-//! The named games. Each is only data: its directions, its gravity and its usual board.
+//! The named games. Each is one row of [`Facts`].
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::Size;
-use crate::echo;
+use crate::text::sanitize;
 
 /// Steps of (columns, rows): along a row, up a column, then the two diagonals.
 const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
@@ -26,6 +26,98 @@ pub enum Variant {
     TicTacToe,
 }
 
+/// All that sets a variant apart. Code asks for the fact that it needs.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Facts {
+    /// The word for the variant in flags and saves.
+    name: &'static str,
+    /// Its name in a heading.
+    pub(crate) title: &'static str,
+    /// The steps of (columns, rows) along which a line wins. The opposite steps are left out.
+    pub(crate) directions: &'static [(isize, isize)],
+    /// The lines that win, in words.
+    pub(crate) line_kinds: &'static str,
+    /// Whether a piece falls to the lowest empty row of its column.
+    pub(crate) gravity: bool,
+    pub(crate) usual_size: Size,
+    pub(crate) usual_connect: usize,
+    /// Whether choosing the variant leads on to questions about its board.
+    pub(crate) asks_for_board: bool,
+    /// The letters on the pieces, in turn order.
+    pub(crate) symbols: [char; 2],
+    /// Whether a person who plays the computer has the first letter, whoever starts.
+    pub(crate) person_keeps_symbol: bool,
+    /// Whether the opponent is the computer unless somebody says otherwise.
+    pub(crate) against_computer: bool,
+    /// Whether a coin decides who starts against the computer.
+    pub(crate) coin_toss: bool,
+    /// The name of the computer's level until somebody chooses another.
+    pub(crate) usual_level: &'static str,
+    /// Whether undo is on, whatever the flags say.
+    pub(crate) always_undo: bool,
+}
+
+const CLASSIC: Facts = Facts {
+    name: "classic",
+    title: "Connect Four",
+    directions: &DIRECTIONS,
+    line_kinds: "row, column or diagonal",
+    gravity: true,
+    usual_size: Size {
+        width: 7,
+        height: 6,
+    },
+    usual_connect: 4,
+    asks_for_board: true,
+    symbols: ['A', 'B'],
+    person_keeps_symbol: false,
+    against_computer: false,
+    coin_toss: false,
+    usual_level: "medium",
+    always_undo: false,
+};
+
+const PLUS: Facts = Facts {
+    name: "plus",
+    title: "Plus",
+    directions: DIRECTIONS.split_at(2).0,
+    line_kinds: "row or column",
+    ..CLASSIC
+};
+
+const DIAG: Facts = Facts {
+    name: "diag",
+    title: "Diag",
+    directions: DIRECTIONS.split_at(2).1,
+    line_kinds: "diagonal",
+    ..CLASSIC
+};
+
+const PLUS_UNDO: Facts = Facts {
+    name: "plus-undo",
+    title: "Plus with undo",
+    always_undo: true,
+    ..PLUS
+};
+
+const TIC_TAC_TOE: Facts = Facts {
+    name: "tictactoe",
+    title: "Tic-tac-toe",
+    gravity: false,
+    usual_size: Size {
+        width: 3,
+        height: 3,
+    },
+    usual_connect: 3,
+    asks_for_board: false,
+    symbols: ['X', 'O'],
+    person_keeps_symbol: true,
+    against_computer: true,
+    coin_toss: true,
+    usual_level: "random",
+    ..CLASSIC
+};
+
 impl Variant {
     /// Every variant, in the order of a menu.
     pub const ALL: &'static [Self] = &[
@@ -38,58 +130,17 @@ impl Variant {
 
     /// The word for the variant in flags and saves.
     pub const fn name(self) -> &'static str {
+        self.facts().name
+    }
+
+    pub(crate) const fn facts(self) -> &'static Facts {
         match self {
-            Self::Classic => "classic",
-            Self::Plus => "plus",
-            Self::Diag => "diag",
-            Self::PlusUndo => "plus-undo",
-            Self::TicTacToe => "tictactoe",
+            Self::Classic => &CLASSIC,
+            Self::Plus => &PLUS,
+            Self::Diag => &DIAG,
+            Self::PlusUndo => &PLUS_UNDO,
+            Self::TicTacToe => &TIC_TAC_TOE,
         }
-    }
-
-    /// The variant's name in a heading.
-    pub(crate) const fn title(self) -> &'static str {
-        match self {
-            Self::Classic => "Connect Four",
-            Self::Plus => "Plus",
-            Self::Diag => "Diag",
-            Self::PlusUndo => "Plus with undo",
-            Self::TicTacToe => "Tic-tac-toe",
-        }
-    }
-
-    /// The steps of (columns, rows) along which a line wins. The opposite steps are left out.
-    pub(crate) const fn directions(self) -> &'static [(isize, isize)] {
-        match self {
-            Self::Classic | Self::TicTacToe => &DIRECTIONS,
-            Self::Plus | Self::PlusUndo => DIRECTIONS.split_at(2).0,
-            Self::Diag => DIRECTIONS.split_at(2).1,
-        }
-    }
-
-    /// The lines that win, in words.
-    pub(crate) const fn line_kinds(self) -> &'static str {
-        match self {
-            Self::Classic | Self::TicTacToe => "row, column or diagonal",
-            Self::Plus | Self::PlusUndo => "row or column",
-            Self::Diag => "diagonal",
-        }
-    }
-
-    /// Whether a piece falls to the lowest empty row of its column.
-    pub(crate) const fn has_gravity(self) -> bool {
-        !matches!(self, Self::TicTacToe)
-    }
-
-    /// The board on which the variant is usually played.
-    pub(crate) const fn default_size(self) -> Size {
-        let (width, height) = if self.has_gravity() { (7, 6) } else { (3, 3) };
-        Size { width, height }
-    }
-
-    /// The usual length of a winning line.
-    pub(crate) const fn default_connect(self) -> usize {
-        if self.has_gravity() { 4 } else { 3 }
     }
 }
 
@@ -101,7 +152,7 @@ impl fmt::Display for Variant {
 
 /// A word that names no variant.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{} is not a variant: choose classic, plus, diag, plus-undo or tictactoe", echo::quoted(.0))]
+#[error("{} is not a variant: choose classic, plus, diag, plus-undo or tictactoe", sanitize::quoted(.0))]
 pub struct UnknownVariant(String);
 
 impl FromStr for Variant {

@@ -1,7 +1,7 @@
 //! The names of the levels.
 
-use crate::echo;
 use crate::game::Variant;
+use crate::text::sanitize;
 use std::fmt;
 use std::str::FromStr;
 
@@ -34,12 +34,8 @@ impl Level {
     ];
 
     /// The level at which a variant is played until somebody chooses another.
-    pub(crate) const fn default_for(variant: Variant) -> Self {
-        if variant.has_gravity() {
-            Self::Medium
-        } else {
-            Self::Random
-        }
+    pub(crate) fn default_for(variant: Variant) -> Self {
+        variant.facts().usual_level.parse().unwrap_or_default()
     }
 
     /// The word for the level in flags and saves.
@@ -73,7 +69,7 @@ impl fmt::Display for Level {
 
 /// A word that names no level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{} is not a level: choose random, easy, medium, hard or perfect", echo::quoted(.0))]
+#[error("{} is not a level: choose random, easy, medium, hard or perfect", sanitize::quoted(.0))]
 pub struct UnknownLevel(String);
 
 impl FromStr for Level {

@@ -12,7 +12,6 @@
 //! ```
 
 mod computer;
-#[cfg(any(feature = "cli", test))]
 mod contest;
 mod easy;
 mod level;
@@ -22,6 +21,5 @@ mod perfect;
 mod tests;
 
 pub use computer::{Choice, Computer};
-#[cfg(any(feature = "cli", test))]
 pub(crate) use contest::{Record, play_game};
 pub use level::{Level, UnknownLevel};

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::{LoadError, SavedGame, atomic};
 use crate::game::Game;
-use crate::lines::{Lines, MAX_BYTES};
+use crate::text::lines::{Lines, MAX_BYTES};
 
 /// Why a game was not saved. Whatever was at the path is still there.
 #[derive(Debug, thiserror::Error)]

@@ -7,9 +7,9 @@ use std::str::FromStr;
 use serde::Deserialize;
 
 use super::names::{name_of, named};
-use crate::echo;
 use crate::game::{Game, Players, PositionError, Rules, Seat, Side, Size, Square};
 use crate::player::Level;
+use crate::text::sanitize;
 
 const HEADING: &str = "# A saved game. To go on with it: connect4 --load FILE";
 const FORMAT: &str = "connect4";
@@ -49,7 +49,7 @@ pub enum LoadError {
     #[error("the save is version {0}, from a newer connect4: this one reads version {VERSION}")]
     NewerVersion(i64),
     /// A line or a value cannot be understood. The text says which.
-    #[error("the save is damaged: {}", echo::printable(.0))]
+    #[error("the save is damaged: {}", sanitize::printable(.0))]
     Damaged(String),
     /// The moves are not a legal game.
     #[error("the save is not a legal game: {0}")]
@@ -217,5 +217,5 @@ fn damaged(cause: impl ToString) -> LoadError {
 
 fn either<T: Copy>(word: &str, names: [(T, &'static str); 2]) -> Result<T, LoadError> {
     let wanted = format!("{} or {}", names[0].1, names[1].1);
-    named(word, &names).ok_or_else(|| damaged(echo::is_not(word, &wanted)))
+    named(word, &names).ok_or_else(|| damaged(sanitize::is_not(word, &wanted)))
 }

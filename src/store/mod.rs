@@ -12,7 +12,6 @@
 //! ```
 
 pub(crate) mod atomic;
-#[cfg(feature = "cli")]
 pub(crate) mod autosave;
 mod file;
 mod format;

@@ -151,7 +151,7 @@ fn search_round(
             appeal => appeal - liking,
         };
         let points = if game.completes_line(game.side_to_move(), square) {
-            WIN - game.moves().len() as i32
+            WIN - game.current().piece_count() as i32
         } else {
             search.try_move(square.into(), depth as i32 - 1, to_beat, WIN)?
         };
@@ -190,7 +190,7 @@ fn is_decided(points: i32) -> bool {
 
 /// The exact score behind a move's points, if a search to `depth` can have missed nothing.
 fn proof(game: &Game, points: i32, depth: usize) -> Option<Score> {
-    let (cells, pieces) = (game.rules().cells(), game.moves().len());
+    let (cells, pieces) = (game.rules().cells(), game.current().piece_count());
     // Without gravity most moves go untried, but never one that wins or blocks at once.
     let sure_depth = if game.rules().has_gravity() { depth } else { 1 };
     match pieces_before_the_end(points) {

@@ -1,0 +1,184 @@
+//! Where the workers of a batch file their answers, to be written in order.
+
+use super::{Totals, lock};
+use crate::app::cli::exit;
+use crate::app::term::progress::Progress;
+use crate::engine::Limit;
+use anyhow::Context;
+use std::collections::BTreeMap;
+use std::io::{self, BufWriter, Write};
+use std::sync::{Condvar, Mutex, PoisonError};
+
+/// How many bytes of answers may wait behind a slow position before the workers do too.
+const MAX_HELD_BYTES: usize = 4 << 20;
+
+/// A line of output, or what was wrong with the position.
+pub(super) type Reply = anyhow::Result<String>;
+
+pub(super) struct Desk<W: Write> {
+    state: Mutex<State<W>>,
+    room_made: Condvar,
+    /// Cancelled when the output fails, since nobody will see any more answers.
+    batch_limit: Limit,
+}
+
+struct State<W: Write> {
+    output: BufWriter<W>,
+    output_fault: Option<io::Error>,
+    progress: Progress,
+    totals: Totals,
+    /// Replies that wait for an earlier one, by their place.
+    held: BTreeMap<u64, Reply>,
+    held_bytes: usize,
+    /// Whether the input has ended, or somebody is waiting for more of it.
+    out_of_input: bool,
+}
+
+impl<W: Write> Desk<W> {
+    pub(super) fn new(output: W, batch_limit: Limit) -> Self {
+        let state = State {
+            output: BufWriter::new(output),
+            output_fault: None,
+            progress: Progress::new(),
+            totals: Totals::default(),
+            held: BTreeMap::new(),
+            held_bytes: 0,
+            out_of_input: false,
+        };
+        Self {
+            state: Mutex::new(state),
+            room_made: Condvar::new(),
+            batch_limit,
+        }
+    }
+
+    /// Waits until another answer could be held. False means that the batch has been given up.
+    pub(super) fn wait_for_room(&self) -> bool {
+        let must_wait = |state: &mut State<W>| state.is_full() && state.output_fault.is_none();
+        let state = self.room_made.wait_while(lock(&self.state), must_wait);
+        state
+            .unwrap_or_else(PoisonError::into_inner)
+            .output_fault
+            .is_none()
+    }
+
+    /// Takes the reply for a place, and writes all that are now in turn.
+    pub(super) fn file(&self, place: u64, reply: Reply) {
+        self.write(|state| {
+            if place != state.next_place() {
+                state.held_bytes += size(&reply);
+                state.held.insert(place, reply);
+                return Ok(());
+            }
+            let was_full = state.is_full();
+            state.deliver(reply)?;
+            while let Some(reply) = state.held.remove(&state.next_place()) {
+                state.held_bytes -= size(&reply);
+                state.deliver(reply)?;
+            }
+            if was_full {
+                self.room_made.notify_all();
+            }
+            if state.out_of_input {
+                state.flush()
+            } else {
+                Ok(())
+            }
+        });
+    }
+
+    /// Runs `read`, with every answer flushed as soon as it is written until that returns.
+    pub(super) fn while_awaiting_input<T>(&self, read: impl FnOnce() -> T) -> T {
+        self.note_end_of_input();
+        let result = read();
+        lock(&self.state).out_of_input = false;
+        result
+    }
+
+    pub(super) fn note_end_of_input(&self) {
+        self.write(|state| {
+            state.out_of_input = true;
+            state.flush()
+        });
+    }
+
+    /// Whether a worker that is done with its position would find nothing to do.
+    pub(super) fn has_idle_workers(&self) -> bool {
+        let state = lock(&self.state);
+        state.out_of_input || state.is_full()
+    }
+
+    /// Flushes the output and, while the batch is `busy`, shows a message about its answers.
+    pub(super) fn look_in(&self, busy: bool, message: impl FnOnce(u64) -> String) {
+        self.write(|state| {
+            state.flush()?;
+            let answered = state.totals.answered;
+            if busy {
+                state.progress.show(|| message(answered));
+            } else {
+                state.progress.restart();
+            }
+            Ok(())
+        });
+    }
+
+    pub(super) fn close(self) -> anyhow::Result<Totals> {
+        self.write(State::flush);
+        let mut state = lock(&self.state);
+        state.totals.nodes = self.batch_limit.nodes();
+        let fault = state.output_fault.take();
+        fault
+            .map_or(Ok(state.totals), Err)
+            .context("cannot write the answers")
+    }
+
+    /// Does something that may write, unless the output has failed. If it fails now, the batch is
+    /// given up.
+    fn write(&self, action: impl FnOnce(&mut State<W>) -> io::Result<()>) {
+        let mut state = lock(&self.state);
+        if state.output_fault.is_none()
+            && let Err(fault) = action(&mut state)
+        {
+            state.output_fault = Some(fault);
+            self.batch_limit.cancel();
+            self.room_made.notify_all();
+        }
+    }
+}
+
+impl<W: Write> State<W> {
+    fn next_place(&self) -> u64 {
+        self.totals.answered + self.totals.refused
+    }
+
+    fn is_full(&self) -> bool {
+        self.held_bytes > MAX_HELD_BYTES
+    }
+
+    fn deliver(&mut self, reply: Reply) -> io::Result<()> {
+        self.progress.hide();
+        match reply {
+            Ok(line) => {
+                self.totals.answered += 1;
+                self.output.write_all(line.as_bytes())?;
+                self.output.write_all(b"\n")
+            }
+            Err(error) => {
+                self.totals.refused += 1;
+                // Where both streams go to one place, they stay in order.
+                self.flush()?;
+                exit::report(&error);
+                Ok(())
+            }
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.output.flush()
+    }
+}
+
+/// Roughly the memory that holding a reply takes.
+fn size(reply: &Reply) -> usize {
+    256 + reply.as_ref().map_or(0, String::len)
+}

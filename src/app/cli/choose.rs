@@ -1,0 +1,101 @@
+//! `connect4 move`: the computer's move in each position.
+
+use super::batch::{Batch, Question, Source, Worker};
+use super::computer_flags::ComputerFlags;
+use super::rule_flags::RuleFlags;
+use super::style::{Style, json_move};
+use crate::app::wording;
+use crate::coach::Value;
+use crate::engine::SolveError;
+use crate::player::{Choice, Level};
+use clap::Args;
+use serde_json::json;
+use std::ffi::OsString;
+use std::io;
+use std::process::ExitCode;
+use std::sync::{Mutex, PoisonError};
+
+const EXAMPLES: &str = "\
+Piped, an answer is the position, a space and a bin's number, or without gravity a cell's name.
+
+Examples:
+  connect4 move --level perfect 4453
+  connect4 move --variant tictactoe --level hard b2,a1
+  connect4 move --seed 7 --json < positions.txt";
+
+#[derive(Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct MoveArgs {
+    /// Moves such as 4453, ddec or "4 4 5 3", or start [default: one a line on standard input]
+    #[arg(value_name = "POSITION")]
+    positions: Vec<OsString>,
+
+    /// random, easy, medium, hard or perfect [default: medium; random for tictactoe]
+    #[arg(long, value_name = "NAME")]
+    level: Option<Level>,
+
+    #[command(flatten)]
+    computer: ComputerFlags,
+
+    /// One JSON object a line
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+pub(super) fn run(args: &MoveArgs) -> anyhow::Result<ExitCode> {
+    let rules = args.rules.rules()?;
+    let level = args.level.unwrap_or(Level::default_for(rules.variant()));
+    let computer = Mutex::new(args.computer.computer(level));
+    let style = Style::new(args.json);
+    let answer = |question: &Question, worker: &Worker| {
+        let mut computer = computer.lock().unwrap_or_else(PoisonError::into_inner);
+        let choice = worker.search(None, |_, limit| {
+            computer
+                .choose(question.game, limit)
+                .ok_or(SolveError::Stopped)
+        });
+        // It is stopped only when there is nowhere left to write.
+        choice.map_or(String::new(), |choice| line(choice, question, style))
+    };
+    let batch = Batch {
+        rules,
+        source: Source::arguments_or_input(&args.positions),
+        // One position at a time, so that a seed repeats and each has the whole machine.
+        threads: Some(1),
+    };
+    Ok(batch.run(io::stdout(), answer)?.status())
+}
+
+fn line(
+    Choice { square, proof }: Choice,
+    &Question { text, game }: &Question,
+    style: Style,
+) -> String {
+    let rules = game.rules();
+    match style {
+        Style::Plain => format!("{text} {}", rules.move_name(square)),
+        Style::Json => json!({
+            "position": text,
+            "move": json_move(rules, square),
+            "proven": proof.is_some(),
+            "score": proof.map(|score| score.value()),
+        })
+        .to_string(),
+        Style::Words => {
+            let mover = game.symbol(game.side_to_move());
+            let outlook = proof.map_or(String::new(), |score| {
+                format!(
+                    " (proven: {})",
+                    wording::outlook(game, Value::proven(score, game))
+                )
+            });
+            format!(
+                "{text}: {mover} plays {}{outlook}",
+                wording::place(rules, square)
+            )
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The program's flags, its batch commands and its exit status.
+
+mod batch;
+mod bench;
+mod book;
+mod choose;
+mod computer_flags;
+mod contest;
+mod exit;
+#[cfg(feature = "fit")]
+mod fit;
+mod manuals;
+mod play;
+mod play_flags;
+mod puzzle;
+mod review;
+mod rule_flags;
+mod solution;
+mod solve;
+mod style;
+
+use std::env;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::text::sanitize;
+use play_flags::{PlayFlags, StyleFlags};
+
+const EXAMPLES: &str = "\
+Examples:
+  connect4                        play, after a question or two
+  connect4 tui                    play full-screen
+  connect4 --level hard           play a stronger computer
+  connect4 --size 9x7 --connect 5
+  echo 4 4 5 5 3 3 6 | connect4   play a list of moves
+  connect4 solve 4453             who wins after these moves?
+
+Unfinished games are kept in the folder that CONNECT4_HOME names, or else in the \
+platform's data folder. NO_COLOR turns colour off.
+
+Exit status: 0 for success, 1 for a failure, 2 for bad flags or rules.";
+
+const TUI_EXAMPLES: &str = "\
+Examples:
+  connect4 tui                    choose a game on the start screen
+  connect4 tui --first human      play the computer at once
+  connect4 tui --mode demo        watch it play itself";
+
+const RESUME_EXAMPLES: &str = "\
+Examples:
+  connect4 resume                 in the console
+  connect4 resume --tui           full-screen";
+
+/// Connect Four for the terminal, with its variants, a coach and an exact solver.
+#[derive(Debug, Parser)]
+#[command(name = "connect4", version, args_conflicts_with_subcommands = true)]
+#[command(author, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    #[command(flatten)]
+    play: PlayFlags,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Play the same games full-screen
+    #[command(after_help = TUI_EXAMPLES)]
+    Tui(PlayFlags),
+    /// Go on with the last unfinished game
+    #[command(after_help = RESUME_EXAMPLES)]
+    Resume {
+        /// Go on with it full-screen
+        #[arg(long)]
+        tui: bool,
+
+        #[command(flatten)]
+        style: StyleFlags,
+    },
+    /// Find the exact score of positions
+    Solve(solve::SolveArgs),
+    /// Show the computer's move in positions
+    Move(choose::MoveArgs),
+    /// Play one level against another
+    Match(contest::MatchArgs),
+    /// Show a game's mistakes, move by move
+    Review(review::ReviewArgs),
+    /// Train on "win in N" positions
+    Puzzle(puzzle::PuzzleArgs),
+    /// Time the solver, alone or beside another
+    Bench(bench::BenchArgs),
+    /// Compute the opening book
+    Book(book::BookArgs),
+    /// Fit the solver's move order
+    #[cfg(feature = "fit")]
+    #[command(subcommand, hide = true)]
+    Fit(fit::FitCommand),
+    /// Print the script that lets a shell complete commands and flags
+    Completions(manuals::CompletionsArgs),
+    /// Print the man page, or write all of them to a folder
+    Man(manuals::ManArgs),
+}
+
+/// Runs the program on the arguments of this process.
+pub fn run() -> ExitCode {
+    let cli = Cli::try_parse().unwrap_or_else(|error| printable(error).exit());
+    exit::status(match cli.command {
+        None => play::in_console(cli.play.open()),
+        Some(Command::Tui(flags)) => play::full_screen(flags.open()),
+        Some(Command::Resume { tui: true, style }) => play::full_screen(style.resume()),
+        Some(Command::Resume { style, .. }) => play::in_console(style.resume()),
+        Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Move(args)) => choose::run(&args),
+        Some(Command::Match(args)) => contest::run(&args),
+        Some(Command::Review(args)) => review::run(&args),
+        Some(Command::Puzzle(args)) => puzzle::run(&args),
+        Some(Command::Bench(args)) => bench::run(&args),
+        Some(Command::Book(args)) => book::run(&args),
+        #[cfg(feature = "fit")]
+        Some(Command::Fit(command)) => fit::run(&command),
+        Some(Command::Completions(args)) => manuals::completions(&args),
+        Some(Command::Man(args)) => manuals::man(&args),
+    })
+}
+
+/// Clap quotes a bad argument as it is, so this gets the same error with control codes spelled out.
+fn printable(error: clap::Error) -> clap::Error {
+    let arguments = env::args_os().map(|argument| sanitize::printable(&argument.to_string_lossy()));
+    Cli::try_parse_from(arguments).err().unwrap_or(error)
+}

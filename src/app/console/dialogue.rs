@@ -1,0 +1,179 @@
+//! Prompts and their answers, written so that a piped run reads like a typed one.
+
+use std::fmt::Display;
+use std::io::{BufRead, Write};
+use std::time::Duration;
+
+use super::words::Words;
+use super::{Detour, Step};
+use crate::text::sanitize;
+
+pub(super) struct Dialogue<'a> {
+    words: Words<'a>,
+    output: Box<dyn Write + 'a>,
+    /// Whether somebody types the input on the terminal that shows the output.
+    typed: bool,
+    /// While a prompt's line is unfinished, the answer to show at the end of it.
+    echo: Option<String>,
+    /// A word that was given back for the next prompt.
+    returned: Option<String>,
+}
+
+impl<'a> Dialogue<'a> {
+    pub(super) fn new(input: impl BufRead + 'a, output: impl Write + 'a, typed: bool) -> Self {
+        Self {
+            words: Words::new(input),
+            output: Box::new(output),
+            typed,
+            echo: None,
+            returned: None,
+        }
+    }
+
+    pub(super) fn say(&mut self, text: impl Display) -> Step {
+        self.write(format_args!("{text}\n"))
+    }
+
+    /// Writes text just as it is, on a line after the last prompt.
+    pub(super) fn write(&mut self, text: impl Display) -> Step {
+        self.finish_prompt()?;
+        Ok(write!(self.output, "{text}")?)
+    }
+
+    pub(super) fn flush(&mut self) -> Step {
+        self.finish_prompt()?;
+        Ok(self.output.flush()?)
+    }
+
+    /// The next word. The end of the input is a [`Detour::Leave`], here and at every prompt.
+    pub(super) fn ask(&mut self, prompt: &str) -> Step<String> {
+        self.ask_for(prompt, |dialogue, _| dialogue.next_on_line())
+    }
+
+    /// The next word, or `default` for an empty line.
+    pub(super) fn ask_or(&mut self, prompt: &str, default: &str) -> Step<String> {
+        self.ask_for(prompt, |dialogue, new_line| {
+            if new_line && dialogue.words.line_is_blank() {
+                dialogue.heard(default);
+                return Some(default.to_owned());
+            }
+            dialogue.next_on_line()
+        })
+    }
+
+    pub(super) fn ask_file_name(&mut self, prompt: &str) -> Step<String> {
+        self.ask_for(prompt, |dialogue, _| dialogue.file_name_on_line())
+    }
+
+    /// One more word of the same answer, if its line has one.
+    pub(super) fn next_on_line(&mut self) -> Option<String> {
+        let word = self.returned.take().or_else(|| self.words.word())?;
+        self.heard(&sanitize::shortened(&word));
+        Some(word)
+    }
+
+    /// The next word on the line, if `read` understands it. Any other is left for the next prompt.
+    pub(super) fn next_on_line_if<T>(&mut self, read: impl Fn(&str) -> Option<T>) -> Option<T> {
+        let answer = read(self.ahead().next()?)?;
+        self.next_on_line();
+        Some(answer)
+    }
+
+    pub(super) fn file_name_on_line(&mut self) -> Option<String> {
+        let name = self.words.file_name()?;
+        self.heard(&sanitize::path(name.as_ref()));
+        Some(name)
+    }
+
+    /// The words that are waiting on the current line.
+    pub(super) fn ahead(&self) -> impl Iterator<Item = &str> {
+        self.returned
+            .as_deref()
+            .into_iter()
+            .chain(self.words.ahead())
+    }
+
+    /// Leaves a word for the next prompt.
+    pub(super) fn give_back(&mut self, word: String) {
+        self.returned = Some(word);
+    }
+
+    /// Leaves the prompt open, as if the last answer had not been given.
+    pub(super) fn forget_answer(&mut self) {
+        if let Some(echo) = &mut self.echo {
+            echo.clear();
+        }
+    }
+
+    /// Waits for up to `time`, and says at once if there is input to get on with.
+    pub(super) fn input_arrives_within(&self, time: Duration) -> bool {
+        self.ahead().next().is_some() || !self.typed || terminal_has_a_line(time)
+    }
+
+    /// Reads lines until `take`, which is told whether the line is new, finds an answer.
+    fn ask_for(
+        &mut self,
+        prompt: &str,
+        take: impl Fn(&mut Self, bool) -> Option<String>,
+    ) -> Step<String> {
+        self.show_prompt(prompt)?;
+        let mut new_line = false;
+        loop {
+            if let Some(answer) = take(self, new_line) {
+                return Ok(answer);
+            }
+            self.show_prompt(prompt)?;
+            // A line that was pasted or typed ahead was shown before its prompt was.
+            let shown_as_typed = !self.input_arrives_within(Duration::ZERO);
+            self.output.flush()?;
+            new_line = self.words.read_line()?;
+            if !new_line {
+                return Err(Detour::Leave);
+            }
+            if shown_as_typed {
+                self.echo = None;
+            }
+        }
+    }
+
+    fn show_prompt(&mut self, prompt: &str) -> Step {
+        let still_open = self.echo.as_ref().is_some_and(String::is_empty);
+        if !still_open {
+            self.write(prompt)?;
+            self.echo = Some(String::new());
+        }
+        Ok(())
+    }
+
+    fn heard(&mut self, text: &str) {
+        if let Some(echo) = &mut self.echo {
+            echo.push(' ');
+            echo.push_str(text);
+        }
+    }
+
+    fn finish_prompt(&mut self) -> Step {
+        if let Some(echo) = self.echo.take() {
+            writeln!(self.output, "{}", echo.trim_start())?;
+        }
+        Ok(())
+    }
+}
+
+/// A terminal hands over one line for each read, so no buffer of ours can hide another.
+#[cfg(unix)]
+fn terminal_has_a_line(within: Duration) -> bool {
+    use rustix::event::{PollFd, PollFlags, poll};
+
+    let input = std::io::stdin();
+    let mut watched = [PollFd::new(&input, PollFlags::IN)];
+    let timeout = within.try_into().unwrap_or_default();
+    poll(&mut watched, Some(&timeout)).is_ok() && watched[0].revents().contains(PollFlags::IN)
+}
+
+/// Elsewhere the terminal shows a line only when it is read, so waiting lines need no care.
+#[cfg(not(unix))]
+fn terminal_has_a_line(within: Duration) -> bool {
+    std::thread::sleep(within);
+    false
+}

@@ -1,0 +1,114 @@
+//! The one queue of words that feeds every prompt.
+
+use std::io::BufRead;
+
+use crate::game::is_separator;
+use crate::text::lines::{LineError, Lines};
+
+const COMMENT: char = '#';
+
+pub(super) struct Words<'a> {
+    lines: Lines<Box<dyn BufRead + 'a>>,
+    line: String,
+    /// How many bytes of `line` have been used.
+    used: usize,
+}
+
+impl<'a> Words<'a> {
+    pub(super) fn new(input: impl BufRead + 'a) -> Self {
+        Self {
+            lines: Lines::new(Box::new(input)),
+            line: String::new(),
+            used: 0,
+        }
+    }
+
+    /// Moves on to the next line, and says whether there was one.
+    pub(super) fn read_line(&mut self) -> Result<bool, LineError> {
+        let line = self.lines.next().transpose()?;
+        let found = line.is_some();
+        self.line = line.map(|line| line.text).unwrap_or_default();
+        self.used = 0;
+        Ok(found)
+    }
+
+    /// Whether the line holds nothing, not even a comment.
+    pub(super) fn line_is_blank(&self) -> bool {
+        self.line.chars().all(is_separator)
+    }
+
+    /// The words that are left on this line.
+    pub(super) fn ahead(&self) -> impl Iterator<Item = &str> {
+        let mut rest = &self.line[self.used..];
+        std::iter::from_fn(move || {
+            let word;
+            (word, rest) = split_word(rest)?;
+            Some(word)
+        })
+    }
+
+    /// Takes the next word of this line.
+    pub(super) fn word(&mut self) -> Option<String> {
+        let (word, rest) = split_word(&self.line[self.used..])?;
+        self.used = self.line.len() - rest.len();
+        Some(word.to_owned())
+    }
+
+    /// Takes the rest of this line as a file's name. As in `game #2.toml`, a `#` may be part of
+    /// it: only one that comes first or stands alone starts a comment.
+    pub(super) fn file_name(&mut self) -> Option<String> {
+        let rest = &self.line[self.used..];
+        self.used = self.line.len();
+        let rest = rest.trim_start_matches(is_separator);
+        let starts_comment = |&at: &usize| {
+            let (before, after) = (&rest[..at], &rest[at + COMMENT.len_utf8()..]);
+            let alone = before.ends_with(is_separator) && after.chars().take(1).all(is_separator);
+            at == 0 || alone
+        };
+        let mut marks = rest.match_indices(COMMENT).map(|(at, _)| at);
+        let end = marks.find(starts_comment).unwrap_or(rest.len());
+        let name = rest[..end].trim_end_matches(is_separator);
+        (!name.is_empty()).then(|| name.to_owned())
+    }
+}
+
+/// The first word, and all that follows it.
+fn split_word(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start_matches(is_separator);
+    let end = text.find(|character| is_separator(character) || character == COMMENT);
+    let (word, rest) = text.split_at(end.unwrap_or(text.len()));
+    (!word.is_empty()).then_some((word, rest))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn on_line(text: &str) -> Words<'_> {
+        let mut words = Words::new(text.as_bytes());
+        assert!(words.read_line().unwrap());
+        words
+    }
+
+    #[test]
+    fn words_end_at_separators_and_comments() {
+        let words = on_line(" 4,\u{a0}d1;\t\"undo\" 5# 6 7");
+        assert_eq!(words.ahead().collect::<Vec<_>>(), ["4", "d1", "undo", "5"]);
+    }
+
+    #[test]
+    fn a_file_name_is_the_rest_of_its_line() {
+        for (line, name) in [
+            ("save  My Game, 2.toml ", Some("My Game, 2.toml")),
+            ("save \"a b.toml\";;", Some("a b.toml")),
+            ("save game #2.toml # the good one", Some("game #2.toml")),
+            ("save #later", None),
+            ("save", None),
+        ] {
+            let mut words = on_line(line);
+            words.word();
+            assert_eq!(words.file_name().as_deref(), name, "{line}");
+            assert_eq!(words.word(), None);
+        }
+    }
+}

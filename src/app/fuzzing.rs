@@ -1,0 +1,115 @@
+//! What the targets in `.ci/fuzz` run. Each takes any bytes, and panics only on finding a fault.
+
+use crate::app::console;
+use crate::app::session::{Keeper, Session, Settings};
+use crate::engine::exact::book::Book;
+use crate::game::{Game, Rules, Size, Variant};
+use crate::player::Level;
+use crate::store::{SavedGame, read_text};
+use crate::text::lines::Lines;
+use crate::text::sanitize;
+
+/// Words that would touch files of the fuzzer's choosing, or spend its time on searching.
+const LEFT_OUT: [&str; 9] = [
+    "save", "load", "tui", "level", "hint", "review", "replay", "puzzle", "demo",
+];
+
+/// No script makes the console panic or print a control code.
+pub fn console(script: &[u8]) {
+    let mut lines = Lines::new(script)
+        .flatten()
+        .map(|it| it.text.to_lowercase());
+    if lines.any(|line| LEFT_OUT.iter().any(|word| line.contains(word))) {
+        return;
+    }
+    let settings = Settings {
+        level: Some(Level::Random),
+        ..Settings::default()
+    };
+    let output = console::transcript(&mut Session::new(settings, Keeper::default()), script);
+    let output = String::from_utf8(output).unwrap();
+    output.split('\n').for_each(assert_printable);
+}
+
+/// The first four bytes choose the rules. A position that is read is written back as itself.
+pub fn position(bytes: &[u8]) {
+    let [variant, width, height, connect, text @ ..] = bytes else {
+        return;
+    };
+    let variant = Variant::ALL[usize::from(*variant) % Variant::ALL.len()];
+    let [width, height, connect] = [width, height, connect].map(|&it| usize::from(it % 32));
+    let Ok(rules) = Rules::new(variant, width, height, connect) else {
+        return;
+    };
+    match Game::from_position(rules, &String::from_utf8_lossy(text)) {
+        Ok(game) => assert_eq!(Game::from_position(rules, &game.position()), Ok(game)),
+        Err(error) => assert_printable(&error.to_string()),
+    }
+}
+
+/// A size that is read is within the limits, and is written back as itself.
+pub fn size(bytes: &[u8]) {
+    match String::from_utf8_lossy(bytes).parse::<Size>() {
+        Ok(size) => assert_eq!(size.to_string().parse(), Ok(size)),
+        Err(error) => assert_printable(&error.to_string()),
+    }
+}
+
+/// A save that is read is written back as itself.
+pub fn save(bytes: &[u8]) {
+    match read_text(bytes).and_then(|text| text.parse::<SavedGame>()) {
+        Ok(saved) => assert_eq!(saved.to_string().parse::<SavedGame>().unwrap(), saved),
+        Err(error) => assert_printable(&error.to_string()),
+    }
+}
+
+/// Each entry of a book that is read is found again by its key.
+pub fn book(bytes: &[u8]) {
+    match Book::read(bytes) {
+        Ok(book) => {
+            (book.scores()).for_each(|(key, score)| assert_eq!(book.score(key), Some(score)))
+        }
+        Err(error) => assert_printable(&error.to_string()),
+    }
+}
+
+fn assert_printable(text: &str) {
+    assert_eq!(sanitize::printable(text), text);
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    const ODD_PIECES: [&[u8]; 8] = [b"", b"\n", b" ", b"9", b"x", b"\x1b", b"\xff", b"\xc2\xa0"];
+
+    /// Runs a target on copies of a good input, each with a few bytes replaced.
+    fn spoil(target: fn(&[u8]), good: &[u8]) {
+        let mut dice = ChaCha8Rng::seed_from_u64(1);
+        for _ in 0..500 {
+            let mut bytes = good.to_vec();
+            for _ in 0..dice.random_range(1..4) {
+                let at = dice.random_range(0..bytes.len());
+                bytes.splice(at..=at, ODD_PIECES.choose(&mut dice).unwrap().to_vec());
+            }
+            target(&bytes);
+        }
+    }
+
+    #[test]
+    fn spoilt_input_is_read_faithfully_or_refused_in_printable_words() {
+        spoil(
+            console,
+            b"diag 5 x 4 3 yes no 1 b undo c2 redo new tictactoe h 2 2",
+        );
+        spoil(position, b"\x00\x07\x06\x044453221");
+        spoil(position, b"\x04\x03\x03\x03b2,a1 c3");
+        spoil(size, b"10x12");
+        spoil(save, include_bytes!("../../tests/fixtures/version-1.toml"));
+        spoil(book, &include_bytes!("../../assets/book.bin")[..96]);
+    }
+}

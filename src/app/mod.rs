@@ -1,0 +1,10 @@
+//! The `connect4` program: two front ends and the batch commands, over one session.
+
+pub mod cli;
+mod console;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
+mod session;
+mod term;
+mod tui;
+mod wording;

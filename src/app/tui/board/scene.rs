@@ -1,0 +1,168 @@
+//! What is to be seen on the board, whatever its size on the screen.
+
+use super::label::Label;
+use super::tile::{Mark, Note, Tile};
+use crate::app::tui::theme::Piece;
+use crate::app::wording;
+use crate::coach;
+use crate::game::{Game, Rules, Side, Square};
+
+pub(crate) struct Scene {
+    pub(super) rules: Rules,
+    /// In the order of [`Rules::squares`].
+    tiles: Vec<Tile>,
+    /// The column that the player has chosen.
+    pub(super) chosen: Option<usize>,
+    /// The disc over the board or on its way down.
+    pub(super) loose: Option<LooseDisc>,
+    /// `None` leaves no room for any, so that the rim can be thin.
+    pub(super) labels: Option<Vec<(Square, Label)>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct LooseDisc {
+    pub(super) piece: Piece,
+    pub(super) column: usize,
+    /// In rows above the bottom one.
+    pub(super) height: f32,
+}
+
+impl Scene {
+    fn empty(rules: Rules) -> Self {
+        Self {
+            rules,
+            tiles: vec![Tile::default(); rules.cells()],
+            chosen: None,
+            loose: None,
+            labels: None,
+        }
+    }
+
+    /// The pieces of a game, with no marks.
+    pub(crate) fn pieces(game: &Game) -> Self {
+        let mut scene = Self::empty(game.rules());
+        for (number, &square) in game.moves().iter().enumerate() {
+            scene.tile_mut(square).piece = Some(Piece::of(game, Side::after(number)));
+        }
+        scene
+    }
+
+    /// A game at rest, with its last move or its winning lines marked.
+    pub(crate) fn of(game: &Game) -> Self {
+        Self::celebrating(game, 1.0)
+    }
+
+    /// A game with this share of its winning pieces marked so far.
+    pub(crate) fn celebrating(game: &Game, share: f32) -> Self {
+        let mut scene = Self::pieces(game);
+        let winning = game.winning_squares();
+        if let Some(last) = game.last_move().filter(|_| winning.is_empty()) {
+            scene.mark(last, Mark::Last);
+        }
+        if !winning.is_empty() {
+            for &square in game
+                .moves()
+                .iter()
+                .filter(|square| !winning.contains(square))
+            {
+                scene.mark(square, Mark::Faded);
+            }
+        }
+        let marked = (winning.len() as f32 * share).ceil() as usize;
+        for &square in winning.iter().take(marked) {
+            scene.mark(square, Mark::Winning);
+        }
+        scene
+    }
+
+    /// A game whose last disc is still `height` rows above the bottom one.
+    pub(crate) fn falling(game: &Game, height: f32) -> Self {
+        let mut scene = Self::pieces(game);
+        scene.loose = game.last_move().and_then(|square| {
+            let piece = scene.tile_mut(square).piece.take()?;
+            let column = square.column;
+            Some(LooseDisc {
+                piece,
+                column,
+                height,
+            })
+        });
+        scene
+    }
+
+    /// A game with some more moves played on, which are numbered from 1.
+    pub(crate) fn with_line(game: &Game, line: &[Square]) -> Self {
+        let mut later = game.clone();
+        let played = line
+            .iter()
+            .take_while(|&&square| later.play(square).is_ok())
+            .count();
+        let mut scene = Self::pieces(&later);
+        for &square in game.moves() {
+            scene.mark(square, Mark::Faded);
+        }
+        for square in later.winning_squares() {
+            scene.mark(square, Mark::Winning);
+        }
+        for (&square, number) in line[..played].iter().zip(1..) {
+            scene.tile_mut(square).note = Some(Note::Order(number));
+        }
+        scene
+    }
+
+    /// Writes the key that plays a cell in it, while it is empty.
+    pub(crate) fn number(&mut self, square: Square, digit: char) {
+        self.tile_mut(square).note.get_or_insert(Note::Key(digit));
+    }
+
+    fn mark(&mut self, square: Square, mark: Mark) {
+        self.tile_mut(square).mark = mark;
+    }
+
+    /// Shows the side to move aiming at a square, or where discs fall at its column.
+    pub(crate) fn aim(&mut self, game: &Game, at: Square) {
+        let piece = Piece::of(game, game.side_to_move());
+        self.chosen = Some(at.column);
+        if !self.rules.has_gravity() {
+            return self.mark(at, Mark::Cursor(piece));
+        }
+        // The next disc waits its turn until the last has come to rest.
+        if self.loose.is_some() {
+            return;
+        }
+        let (column, height) = (at.column, self.rules.height() as f32);
+        self.loose = Some(LooseDisc {
+            piece,
+            column,
+            height,
+        });
+        if let Some(landing) = game.landing(column) {
+            self.mark(landing, Mark::Landing(piece));
+        }
+    }
+
+    /// Marks the empty cells that would complete a line for either side.
+    pub(crate) fn show_threats(&mut self, game: &Game) {
+        for threat in coach::threats(game) {
+            let owner = match threat.sides[..] {
+                [side] => Some(Piece::of(game, side)),
+                _ => None,
+            };
+            let note = Note::Threat(wording::threat_mark(game, &threat), owner);
+            self.tile_mut(threat.square).note = Some(note);
+        }
+    }
+
+    /// Writes over each move's column, or without gravity in its cell.
+    pub(crate) fn label(&mut self, labels: impl IntoIterator<Item = (Square, Label)>) {
+        self.labels = Some(labels.into_iter().collect());
+    }
+
+    pub(super) fn tile(&self, square: Square) -> Tile {
+        self.tiles[square.column * self.rules.height() + square.row]
+    }
+
+    fn tile_mut(&mut self, square: Square) -> &mut Tile {
+        &mut self.tiles[square.column * self.rules.height() + square.row]
+    }
+}

@@ -1,0 +1,196 @@
+//! Asks for the file to save to or to load from.
+
+use std::cmp::Reverse;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crossterm::event::KeyCode;
+use ratatui::layout::{Rect, Size};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span, Text};
+
+use crate::app::session::{Command, Refusal};
+use crate::app::term::typed_path;
+use crate::app::tui::canvas::{Canvas, Target, wrapped_height};
+use crate::app::tui::keys::Key;
+use crate::app::tui::layout::take_top;
+use crate::app::tui::view::{Context, Gesture, Request, View};
+use crate::app::wording::phrases;
+use crate::store::{SaveError, SavedGame};
+use crate::text::sanitize;
+
+const WIDTH: u16 = 60;
+/// No system has longer paths.
+const LONGEST_NAME: usize = 4096;
+/// The bounds of the search for saves to offer: entries of the folder, bytes of a file, and finds.
+const MOST_SEARCHED: usize = 1000;
+const LARGEST_OFFERED: u64 = 8192;
+const MOST_OFFERED: usize = 6;
+
+pub(crate) struct FileDialog {
+    saving: bool,
+    typed: String,
+    /// Files to take while nothing is typed, each with a few words on it.
+    offers: Vec<(PathBuf, String)>,
+    chosen: usize,
+    problem: String,
+    /// The file in the way is not a save, and the player is being asked whether to replace it.
+    confirming: bool,
+}
+
+impl FileDialog {
+    pub(crate) fn save(last_used: Option<PathBuf>) -> Self {
+        let mut names = (1..).map(|number| PathBuf::from(format!("game-{number}.toml")));
+        let unused = names.find(|path| !path.exists());
+        let offers = [(last_used, "saved before"), (unused, "a new file")];
+        let offers = offers
+            .into_iter()
+            .filter_map(|(path, words)| Some((path?, words.to_owned())));
+        Self::new(true, offers.collect())
+    }
+
+    pub(crate) fn load() -> Self {
+        Self::new(false, saves_in_working_folder())
+    }
+
+    fn new(saving: bool, offers: Vec<(PathBuf, String)>) -> Self {
+        Self {
+            saving,
+            typed: String::new(),
+            offers,
+            chosen: 0,
+            problem: String::new(),
+            confirming: false,
+        }
+    }
+
+    fn path(&self) -> Option<PathBuf> {
+        match self.typed.trim() {
+            "" => self.offers.get(self.chosen).map(|(path, _)| path.clone()),
+            typed => Some(typed_path(typed)),
+        }
+    }
+
+    fn submit(&mut self, overwrite: bool) -> Request {
+        match self.path() {
+            None => self.problem = "Type the name of a file.".to_owned(),
+            Some(path) if self.saving => return Request::Apply(Command::Save { path, overwrite }),
+            // Reading a pipe or a device could wait for ever, with no key to stop it.
+            Some(path) if path.exists() && !path.is_file() => {
+                self.problem = format!("{} is not an ordinary file.", sanitize::path(&path));
+            }
+            Some(path) => return Request::Apply(Command::Load(path)),
+        }
+        Request::Stay
+    }
+
+    fn append(&mut self, text: &str) {
+        let room = LONGEST_NAME.saturating_sub(self.typed.len());
+        self.typed
+            .extend(text.trim_matches(['\r', '\n']).chars().take(room));
+    }
+
+    /// The end of what was typed, and a cursor.
+    fn draw_field(&self, canvas: &mut Canvas, mut area: Rect) {
+        const PROMPT: &str = "File: ";
+        let shown = sanitize::printable(&self.typed);
+        let room = usize::from(area.width).saturating_sub(PROMPT.len() + 1);
+        let starts = shown.char_indices().rev().map(|(start, _)| start);
+        let start = starts
+            .take_while(|&start| Span::raw(&shown[start..]).width() <= room)
+            .last();
+        let tail = &shown[start.unwrap_or(shown.len())..];
+        canvas.line(vec![PROMPT.into(), tail.bold(), " ".reversed()], &mut area);
+    }
+
+    fn draw_offers(&self, canvas: &mut Canvas, room: &mut Rect) {
+        let theme = canvas.theme;
+        for (item, (path, words)) in self.offers.iter().enumerate() {
+            let style = match self.typed.trim() {
+                "" if item == self.chosen => theme.selected(),
+                "" => Style::new(),
+                _ => theme.quiet(),
+            };
+            let line = canvas.line(
+                Line::styled(format!(" {:22} {words}", sanitize::path(path)), style),
+                room,
+            );
+            canvas.target(line, Target::Item(item, KeyCode::Enter));
+        }
+    }
+}
+
+/// The latest saves, whatever they are called.
+fn saves_in_working_folder() -> Vec<(PathBuf, String)> {
+    let entries = fs::read_dir(".").into_iter().flatten().flatten();
+    let mut files: Vec<_> = (entries.take(MOST_SEARCHED))
+        .filter_map(|entry| Some((entry.metadata().ok()?, PathBuf::from(entry.file_name()))))
+        .filter(|(facts, _)| facts.is_file() && facts.len() <= LARGEST_OFFERED)
+        .collect();
+    files.sort_by_key(|(facts, _)| Reverse(facts.modified().ok()));
+    let describe = |path: &Path| Some(phrases::progress(&SavedGame::read(path).ok()?.game));
+    let saves = files
+        .into_iter()
+        .filter_map(|(_, path)| describe(&path).map(|words| (path, words)));
+    saves.take(MOST_OFFERED).collect()
+}
+
+impl View for FileDialog {
+    fn draw(&self, canvas: &mut Canvas, _: &Context) {
+        let (title, verb) = if self.saving {
+            ("Save", "save")
+        } else {
+            ("Load", "load")
+        };
+        let keys = if self.confirming {
+            [Key::letter('y', "replace it"), Key::letter('n', "keep it")]
+        } else {
+            [Key::enter(verb), Key::escape("cancel")]
+        };
+        let problem = Text::from(self.problem.as_str());
+        let problem_height = wrapped_height(&problem, Size::new(WIDTH, canvas.area().height));
+        let height = 2 + problem_height + self.offers.len() as u16;
+        let mut room = super::open(canvas, title, Size::new(WIDTH, height), &keys);
+        self.draw_field(canvas, take_top(&mut room, 1));
+        canvas.paragraph(&problem, &mut room);
+        take_top(&mut room, 1);
+        self.draw_offers(canvas, &mut room);
+    }
+
+    fn handle(&mut self, gesture: &Gesture, _: &mut Context) -> Option<Request> {
+        if gesture.key().is_some() {
+            self.problem.clear();
+        }
+        if self.confirming {
+            let agreed = gesture.key()? == KeyCode::Char('y');
+            self.confirming = false;
+            return Some(if agreed {
+                self.submit(true)
+            } else {
+                Request::Stay
+            });
+        }
+        match gesture {
+            Gesture::Key(KeyCode::Esc) => return Some(Request::Back),
+            Gesture::Key(KeyCode::Enter) => return Some(self.submit(false)),
+            Gesture::Key(KeyCode::Backspace) => drop(self.typed.pop()),
+            Gesture::Key(KeyCode::Char(character)) => self.append(&character.to_string()),
+            Gesture::Paste(text) => self.append(text),
+            Gesture::Control('u' | 'w') => self.typed.clear(),
+            _ => self.chosen = gesture.item_after(self.chosen, self.offers.len())?,
+        }
+        Some(Request::Stay)
+    }
+
+    fn refused(&mut self, refusal: Refusal) {
+        self.confirming = matches!(
+            refusal,
+            Refusal::Save {
+                cause: SaveError::NotOurs,
+                ..
+            }
+        );
+        self.problem =
+            phrases::sentence(refusal) + if self.confirming { " Replace it?" } else { "" };
+    }
+}

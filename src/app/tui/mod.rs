@@ -1,0 +1,106 @@
+//! The full-screen view: the session's games, drawn with ratatui.
+//!
+//! One thread draws and owns all state. It sleeps on a queue of [`Event`]s, which other threads
+//! feed with keys, signals and the results of searches, and wakes by the clock only while
+//! something moves. The [`App`] hands each input to the topmost [`view::View`].
+
+mod aim;
+mod animation;
+mod app;
+mod board;
+mod canvas;
+mod choices;
+mod dialog;
+mod event;
+mod glyphs;
+mod keys;
+mod layout;
+mod move_list;
+mod panel;
+mod play;
+mod puzzles;
+mod review;
+#[cfg(unix)]
+mod signals;
+mod stage;
+mod start;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod toss;
+mod view;
+mod worker;
+
+use std::io::{self, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Instant;
+
+use anyhow::{Context as _, ensure};
+
+use crate::app::session::{Launch, Session};
+use crate::app::term::{Abilities, can_fill_screen};
+use crate::app::wording::phrases;
+use crate::store::autosave;
+use app::App;
+use event::Event;
+use terminal::Terminal;
+use theme::Theme;
+use worker::Workers;
+
+/// Plays until the player leaves. The program must then end: a thread is still reading the keys.
+pub(crate) fn run(session: Session, launch: &Launch) -> anyhow::Result<()> {
+    ensure!(
+        can_fill_screen(),
+        "{}: run \"connect4\" for the line console, which also works in a pipe",
+        phrases::NO_TERMINAL
+    );
+    let (sender, events) = mpsc::channel();
+    let theme = Theme::new(Abilities::detect(), launch.color);
+    let workers = Workers::new(sender.clone());
+    let mut app = App::new(session, launch, theme, workers, autosave::data_folder())?;
+
+    #[cfg(unix)]
+    signals::forward(sender.clone())?;
+    let mut terminal = Terminal::open().context("cannot set up the terminal")?;
+    event::forward_input(sender)?;
+    show(&mut app, &mut terminal, &events).context("cannot draw on the terminal")?;
+    drop(terminal);
+    if app.session().is_autosaved() {
+        // The terminal may be what has gone.
+        let _ = writeln!(io::stdout(), "{}", phrases::GAME_KEPT);
+    }
+    Ok(())
+}
+
+fn show(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>) -> io::Result<()> {
+    loop {
+        app.advance(Instant::now());
+        terminal.draw(|frame| app.draw(frame.buffer_mut()))?;
+        let first = match app.next_wake() {
+            Some(wake) => events
+                .recv_timeout(wake.saturating_duration_since(Instant::now()))
+                .ok(),
+            None => events.recv().ok(),
+        };
+        // Keys that are already waiting go before the computer's answer: they were pressed
+        // during its turn, and must not be taken for the player's next move.
+        for event in first.into_iter().chain(events.try_iter()) {
+            match event {
+                Event::Input(input) => app.handle(input, Instant::now()),
+                Event::Progress => {}
+                Event::Repaint => terminal.repaint()?,
+                Event::Interrupt | Event::Closed => return Ok(()),
+                #[cfg(unix)]
+                Event::Suspend => signals::suspend()?,
+                #[cfg(not(unix))]
+                Event::Suspend => {}
+                #[cfg(unix)]
+                Event::Signal(signal) => signals::obey(signal, terminal)?,
+            }
+            if app.has_quit() {
+                return Ok(());
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The words that go with a board.
+
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span, Text};
+
+use super::canvas::{Canvas, wrapped_height};
+use super::keys::{self, Key};
+use super::layout::{take_bottom, take_top};
+use super::theme::Theme;
+use crate::app::wording::phrases;
+use crate::game::{Game, Rules, Seat, Side};
+
+pub(super) struct Panel {
+    pub(super) title: &'static str,
+    pub(super) rules: Rules,
+    /// Who plays, and how they stand.
+    pub(super) standings: Vec<(Line<'static>, String)>,
+    /// What is going on, in a few words.
+    pub(super) headline: Line<'static>,
+    pub(super) message: Text<'static>,
+    pub(super) keys: Vec<Key>,
+}
+
+impl Panel {
+    /// Returns the part of `room` that is left between the message and the keys.
+    pub(super) fn draw_beside(&self, canvas: &mut Canvas, mut room: Rect) -> Rect {
+        let theme = canvas.theme;
+        canvas.line(Span::styled(self.title, theme.accent()), &mut room);
+        let subtitle = format!("{}, connect {}", self.rules.size(), self.rules.connect());
+        canvas.line(Span::styled(subtitle, theme.quiet()), &mut room);
+        take_top(&mut room, 1);
+        for (who, figure) in &self.standings {
+            let line = canvas.line(who.clone(), &mut room);
+            canvas.draw(Line::from(figure.as_str().bold()).right_aligned(), line);
+        }
+        take_top(&mut room, 1);
+        canvas.line(self.headline.clone(), &mut room);
+
+        // Two lines are kept for the message, so that a short one moves nothing.
+        let message_height = wrapped_height(&self.message, room.as_size()).max(2);
+        canvas.paragraph(&self.message, &mut take_top(&mut room, message_height));
+        keys::draw_table(canvas, &self.keys, &mut room);
+        // A gap on either side of what follows, if it can spare the lines.
+        let (above, below) = (room.height >= 5, room.height >= 8);
+        take_top(&mut room, above.into());
+        take_bottom(&mut room, below.into());
+        room
+    }
+
+    /// Under a board there is room for no more than the headline, the message and a row of keys.
+    pub(super) fn draw_under(&self, canvas: &mut Canvas, mut room: Rect) {
+        let message_height = wrapped_height(&self.message, room.as_size());
+        let has_gap = room.height >= message_height.max(2) + 3;
+        take_top(&mut room, has_gap.into());
+        canvas.line(self.headline.clone().centered(), &mut room);
+        if message_height < room.height {
+            let keys = [&self.keys[..], &Key::everywhere()].concat();
+            keys::draw_row(canvas, &keys, take_bottom(&mut room, 1));
+        }
+        canvas.paragraph(&self.message.clone().centered(), &mut room);
+    }
+}
+
+/// A side's badge, and who plays it.
+pub(super) fn player(theme: Theme, game: &Game, side: Side) -> Line<'static> {
+    let name = match game.players().seat(side) {
+        Seat::Computer => " Computer".to_owned(),
+        Seat::Person if game.players().lone_person().is_some() => " You".to_owned(),
+        Seat::Person => format!(" {}", phrases::player(game, side)),
+    };
+    Line::from(vec![theme.badge(game, side), name.into()])
+}
+
+/// A few words about one side.
+pub(super) fn headline(theme: Theme, game: &Game, side: Side, words: String) -> Line<'static> {
+    Line::from(vec![theme.badge(game, side), " ".into(), words.bold()])
+}

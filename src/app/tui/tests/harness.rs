@@ -1,0 +1,238 @@
+//! An app with a window in memory, and a clock that jumps to whatever is due next.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use crossterm::event::KeyCode;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Modifier;
+
+use crate::app::session::{Keeper, Launch, Mode, Session, Settings};
+use crate::app::tui::app::App;
+use crate::app::tui::event::{Event, Input};
+use crate::app::tui::theme::{Colours, Theme};
+use crate::app::tui::worker::Workers;
+use crate::game::{Game, Rules, Seat, Variant};
+use crate::player::Level;
+
+/// Only there so that a hang fails a test in the end.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub(super) const ASCII: Theme = Theme {
+    colours: Colours::None,
+    unicode: false,
+};
+pub(super) const COLOURLESS: Theme = Theme {
+    colours: Colours::None,
+    unicode: true,
+};
+pub(super) const COLOURFUL: Theme = Theme {
+    colours: Colours::Many,
+    unicode: true,
+};
+
+pub(super) fn rules(variant: Variant, width: usize, height: usize, connect: usize) -> Rules {
+    Rules::new(variant, width, height, connect).unwrap()
+}
+
+/// The flags and the terminal of one run.
+pub(super) struct Setup {
+    pub(super) launch: Launch,
+    pub(super) settings: Settings,
+    pub(super) theme: Theme,
+    pub(super) data_folder: Option<PathBuf>,
+}
+
+impl Setup {
+    /// No flags but `--delay 0`, so that the start screen shows.
+    pub(super) fn menu() -> Self {
+        Self {
+            launch: Launch {
+                delay: Some(Duration::ZERO),
+                ..Launch::default()
+            },
+            settings: Settings::default(),
+            theme: ASCII,
+            data_folder: None,
+        }
+    }
+
+    pub(super) fn game(mode: Mode, moves: &str) -> Self {
+        let mut setup = Self::menu();
+        (setup.launch.mode, setup.launch.moves) = (Some(mode), Some(moves.to_owned()));
+        setup
+    }
+
+    pub(super) fn two_people(moves: &str) -> Self {
+        Self::game(Mode::TwoPlayer, moves)
+    }
+
+    pub(super) fn against(level: Level, first: Seat) -> Self {
+        let mut setup = Self::game(Mode::Computer, "");
+        (setup.settings.level, setup.launch.first) = (Some(level), Some(first));
+        setup
+    }
+
+    pub(super) fn rules(mut self, rules: Rules) -> Self {
+        self.launch.rules = rules;
+        self
+    }
+
+    pub(super) fn theme(self, theme: Theme) -> Self {
+        Self { theme, ..self }
+    }
+
+    pub(super) fn animated(mut self) -> Self {
+        self.launch.delay = None;
+        self
+    }
+
+    /// In a window of 80x24.
+    pub(super) fn open(self) -> Harness {
+        let keeper = Keeper::new(self.data_folder.as_deref(), self.data_folder.is_some());
+        let session = Session::new(self.settings, keeper);
+        let (sender, progress) = mpsc::channel();
+        let app = App::new(
+            session,
+            &self.launch,
+            self.theme,
+            Workers::new(sender),
+            self.data_folder,
+        );
+        let mut harness = Harness {
+            app: app.unwrap(),
+            window: Buffer::empty(Rect::new(0, 0, 80, 24)),
+            now: Instant::now(),
+            progress,
+        };
+        harness.draw();
+        harness
+    }
+}
+
+/// Time passes, and workers are heard, only in `wait_for` and `pass`.
+pub(super) struct Harness {
+    pub(super) app: App,
+    pub(super) window: Buffer,
+    now: Instant,
+    progress: Receiver<Event>,
+}
+
+impl Harness {
+    pub(super) fn game(&self) -> &Game {
+        self.app.session().game()
+    }
+
+    pub(super) fn input(&mut self, input: Input) -> &mut Self {
+        self.app.handle(input, self.now);
+        self.draw()
+    }
+
+    pub(super) fn key(&mut self, code: KeyCode) -> &mut Self {
+        self.input(Input::Key(code))
+    }
+
+    /// A newline is Enter.
+    pub(super) fn press(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            self.key(if key == '\n' {
+                KeyCode::Enter
+            } else {
+                KeyCode::Char(key)
+            });
+        }
+        self
+    }
+
+    #[track_caller]
+    pub(super) fn click(&mut self, text: &str) -> &mut Self {
+        let at = self.find(text);
+        self.input(Input::Click(at))
+    }
+
+    pub(super) fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.window.resize(Rect::new(0, 0, width, height));
+        self.draw()
+    }
+
+    pub(super) fn pass(&mut self, time: Duration) -> &mut Self {
+        self.now += time;
+        self.app.advance(self.now);
+        self.draw()
+    }
+
+    #[track_caller]
+    pub(super) fn wait_for(&mut self, text: &str) -> &mut Self {
+        self.wait_until(|harness| harness.text().contains(text))
+    }
+
+    #[track_caller]
+    pub(super) fn wait_until(&mut self, done: impl Fn(&Self) -> bool) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        self.pass(Duration::ZERO);
+        while !done(self) {
+            assert!(Instant::now() < deadline, "stuck at:\n{}", self.text());
+            let _ = self.progress.recv_timeout(Duration::from_millis(2));
+            self.pass(
+                self.app
+                    .next_wake()
+                    .map_or(Duration::ZERO, |wake| wake - self.now),
+            );
+        }
+        self
+    }
+
+    #[track_caller]
+    pub(super) fn shows(&mut self, text: &str) -> &mut Self {
+        self.find(text);
+        self
+    }
+
+    #[track_caller]
+    pub(super) fn lacks(&mut self, text: &str) -> &mut Self {
+        assert!(!self.text().contains(text), "{text:?} on:\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    pub(super) fn find(&self, text: &str) -> Position {
+        let screen = self.text();
+        for (y, line) in (0..).zip(screen.lines()) {
+            if let Some((before, _)) = line.split_once(text) {
+                return Position::new(before.chars().count() as u16, y);
+            }
+        }
+        panic!("no {text:?} on:\n{screen}");
+    }
+
+    pub(super) fn text(&self) -> String {
+        let line = |row: Rect| {
+            let cells = row.positions().map(|at| as_seen(&self.window[at]));
+            cells.collect::<String>().trim_end().to_owned() + "\n"
+        };
+        self.window.area.rows().map(line).collect()
+    }
+
+    fn draw(&mut self) -> &mut Self {
+        self.window.reset();
+        self.app.draw(&mut self.window);
+        self
+    }
+}
+
+/// A reversed block is its complement, so the nearest character to that stands for it.
+fn as_seen(cell: &Cell) -> &str {
+    match (cell.modifier.contains(Modifier::BOLD), cell.symbol()) {
+        _ if !cell.modifier.contains(Modifier::REVERSED) => cell.symbol(),
+        (false, " ") => "█",
+        (_, "▁" | "▂" | "▃" | "▄" | "▅" | "▆" | "▇") => "▀",
+        (_, "▎" | "▌" | "▊") => "▐",
+        (_, "▖") => "▜",
+        (_, "▗") => "▛",
+        (_, "▘") => "▟",
+        (_, "▝") => "▙",
+        (_, symbol) => symbol,
+    }
+}

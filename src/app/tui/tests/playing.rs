@@ -1,0 +1,215 @@
+//! The keys and the mouse in a game.
+
+use std::fs;
+use std::time::Duration;
+
+use crossterm::event::KeyCode;
+use ratatui::layout::Offset;
+
+use super::harness::{Setup, rules};
+use crate::app::session::Mode;
+use crate::app::tui::event::Input;
+use crate::game::{Game, Rules, Seat, Variant};
+use crate::player::Level;
+
+#[test]
+fn digits_arrows_letters_and_the_mouse_all_play() {
+    let mut game = Setup::two_people("").open();
+    game.press("2l\nhh ")
+        .key(KeyCode::Left)
+        .key(KeyCode::Right)
+        .press("\n");
+    assert_eq!(game.game().position(), "2312");
+
+    let over_six = game.find("- 6 -") + Offset::new(2, -15);
+    game.input(Input::Point(over_six)).press("\n").click(" 7 -");
+    assert_eq!(game.game().position(), "231267");
+    assert_eq!(game.click("undo").game().position(), "23126");
+}
+
+#[test]
+fn a_refused_move_names_its_cause() {
+    let mut game = Setup::two_people("444444").open();
+    game.press("4")
+        .shows("Bin 4 is full")
+        .press("8")
+        .shows("no bin 8");
+    assert_eq!(game.game().position(), "444444");
+}
+
+#[test]
+fn keys_pressed_while_the_computer_thinks_never_play() {
+    let mut game = Setup::against(Level::Medium, Seat::Person)
+        .animated()
+        .open();
+    game.press("4").pass(Duration::ZERO).shows("Thinking");
+    game.press("123\n ").click(" 7 -");
+    assert_eq!(game.game().position(), "4");
+    game.wait_for("Your move").pass(Duration::from_secs(9));
+    assert_eq!(game.game().moves().len(), 2);
+}
+
+#[test]
+fn an_undo_while_the_computer_thinks_drops_its_answer() {
+    let mut game = Setup::against(Level::Medium, Seat::Person)
+        .animated()
+        .open();
+    game.press("4")
+        .pass(Duration::ZERO)
+        .press("u")
+        .shows("Your move");
+    assert_eq!(game.pass(Duration::from_secs(9)).game().moves(), []);
+    game.press("1").wait_for("Your move");
+    assert!(game.game().position().starts_with('1') && game.game().moves().len() == 2);
+}
+
+#[test]
+fn an_undo_of_the_computers_opening_waits_to_be_told() {
+    let mut game = Setup::against(Level::Easy, Seat::Computer).open();
+    game.wait_for("Your move")
+        .press("u")
+        .pass(Duration::from_secs(9))
+        .shows("Paused");
+    game.press(" ").wait_for("Your move");
+    assert_eq!(game.game().moves().len(), 1);
+}
+
+#[test]
+fn the_tally_follows_an_undo_and_outlasts_the_game() {
+    let wins_of_a = |text: String| {
+        let line = text.lines().find(|line| line.contains("A  Player A  "));
+        line.unwrap().chars().last().unwrap()
+    };
+    let mut game = Setup::two_people("").open();
+    assert_eq!(
+        wins_of_a(game.press("1212121").shows("Player A wins!").text()),
+        '1'
+    );
+    assert_eq!(wins_of_a(game.press("u").text()), '0');
+    assert_eq!(wins_of_a(game.press("ra1212121").text()), '2');
+}
+
+#[test]
+fn stepping_through_the_moves_changes_nothing() {
+    let mut setup = Setup::two_people("4453");
+    setup.settings.undo = false;
+    let mut game = setup.open();
+    game.press("u").shows("Undo is turned off");
+    game.press(",,")
+        .shows("After move 2 of 4")
+        .key(KeyCode::Home)
+        .press(".");
+    game.shows("After move 1 of 4")
+        .press("7")
+        .shows("Player A to move");
+    assert_eq!(game.game().position(), "4453");
+}
+
+#[test]
+fn resigning_takes_two_presses_in_a_row() {
+    let mut game = Setup::two_people("4").open();
+    assert!(
+        !game
+            .press("x")
+            .shows("again to resign")
+            .press("lx")
+            .game()
+            .is_over()
+    );
+    game.press("x").shows("Player A wins!").shows("resigned");
+}
+
+#[test]
+fn a_demo_can_be_paused_and_stepped() {
+    let mut demo = Setup::game(Mode::Demo, "").animated().open();
+    demo.wait_until(|it| it.game().moves().len() == 2)
+        .press(" ");
+    assert_eq!(
+        demo.pass(Duration::from_secs(9))
+            .shows("Paused")
+            .game()
+            .moves()
+            .len(),
+        2
+    );
+    assert_eq!(demo.press(".").wait_for("Paused").game().moves().len(), 3);
+    assert_eq!(demo.pass(Duration::from_secs(9)).app.next_wake(), None);
+    demo.press(" ").wait_until(|it| it.game().is_over());
+}
+
+#[test]
+fn tic_tac_toe_has_a_toss_and_a_dashboard() {
+    let setup = Setup::game(Mode::Computer, "").rules(Rules::standard(Variant::TicTacToe));
+    let mut game = setup.animated().open();
+    game.shows("Computer wins 0")
+        .press("4")
+        .shows("h for heads or t for tails");
+    game.press("H")
+        .wait_for("It is ")
+        .wait_for("Your move")
+        .shows("X  You");
+    game.press("xxa")
+        .shows("Computer wins 1")
+        .shows("Call the toss");
+}
+
+#[test]
+fn without_gravity_a_letter_and_a_digit_aim() {
+    let mut game = Setup::two_people("")
+        .rules(rules(Variant::TicTacToe, 5, 5, 4))
+        .open();
+    game.press("B4\nE1\nj\nB4\n").shows("b4 is already taken");
+    assert_eq!(game.game().moves().len(), 3);
+    assert!(game.game().position().starts_with("b4,e1"));
+}
+
+#[test]
+fn the_level_changes_in_the_middle_of_a_game() {
+    let mut game = Setup::against(Level::Easy, Seat::Person).open();
+    game.press("djj\n")
+        .shows("Computer hard")
+        .press("d")
+        .click("random");
+    assert_eq!(game.app.session().level(), Level::Random);
+}
+
+#[test]
+fn a_game_is_saved_and_loaded_and_another_file_is_not_replaced_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my notes.txt");
+    let name = Input::Paste(format!("\"{}\"\n", path.display()));
+    fs::write(&path, "precious").unwrap();
+
+    let mut game = Setup::two_people("4453").open();
+    game.press("o")
+        .input(name.clone())
+        .press("\n")
+        .shows("Cannot load")
+        .key(KeyCode::Esc);
+    game.press("s")
+        .input(name.clone())
+        .press("\n")
+        .shows("y replace it")
+        .press("n");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
+    game.press("\ny").shows("Saved to");
+    assert_eq!(Game::load(&path).unwrap().position(), "4453");
+
+    game.press("12o").input(name).press("\n");
+    assert_eq!(game.game().position(), "4453");
+}
+
+#[test]
+fn a_paste_plays_nothing_and_its_control_codes_stay_text() {
+    let paste = Input::Paste("44q\x1b[2J".to_owned());
+    let mut game = Setup::two_people("").open();
+    assert_eq!(game.input(paste.clone()).game().moves(), []);
+    assert!(
+        !game
+            .press("s")
+            .input(paste)
+            .shows(r"44q\u{1b}[2J")
+            .app
+            .has_quit()
+    );
+}

@@ -1,0 +1,207 @@
+//! Reviews in words.
+
+use super::names::line;
+use super::{any_of, chart, count, outlook, place, worth};
+use crate::app::wording::phrases::sentence;
+use crate::coach::{Lean, Proof, Review, ReviewedMove, Value, Verdict};
+use crate::game::Side;
+
+pub(crate) const NOTHING_TO_REVIEW: &str = "There are no moves to review.";
+
+/// As much of a punishing line as anybody follows without a board.
+const LINE_SHOWN: usize = 9;
+/// On an open board dozens of moves can be equal.
+const BEST_SHOWN: usize = 4;
+
+/// The whole review: every move, the chart, each player's share, and the turning points.
+pub(crate) fn report(review: &Review, unicode: bool) -> String {
+    if review.moves.is_empty() {
+        return NOTHING_TO_REVIEW.to_owned();
+    }
+    let mut lines = vec![format!(
+        "  {:9} {:8}  {:13}  Best",
+        "Move", "Verdict", "Leaves"
+    )];
+    lines.extend(review.moves.iter().map(|it| table_row(review, it)));
+    lines.push(String::new());
+    lines.extend(chart(review, unicode));
+    lines.push(String::new());
+    lines.extend(shares(review));
+    lines.push(String::new());
+    let turning_points: Vec<_> = review.turning_points().collect();
+    for reviewed in &turning_points {
+        lines.push(turn(review, reviewed));
+        lines.push(format!("  {}", sequel(review, reviewed)));
+    }
+    if turning_points.is_empty() {
+        let is_proven = review
+            .moves
+            .iter()
+            .all(|it| it.verdict != Verdict::Unproven);
+        let verb = if is_proven {
+            "changed"
+        } else {
+            "seems to have changed"
+        };
+        lines.push(format!("No move {verb} the result."));
+    }
+    lines.join("\n")
+}
+
+/// The word for a verdict, which scripts rely on.
+pub(crate) fn verdict(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Best => "best",
+        Verdict::Inexact => "inexact",
+        Verdict::Blunder => "blunder",
+        Verdict::Unproven => "unproven",
+    }
+}
+
+/// `A found a best move 12 times in 15 (80%), with 1 blunder.`, for each side that has moved.
+fn shares(review: &Review) -> Vec<String> {
+    let share = |side: Side| {
+        let moves = || review.moves.iter().filter(move |it| it.side == side);
+        let with = |verdict| moves().filter(|it| it.verdict == verdict).count();
+        let best = moves().filter(|it| it.is_among_the_best()).count();
+        let total = moves().count();
+        let percent = review.percent_best(side)?;
+        let (symbol, times) = (review.game.symbol(side), count(best, "time"));
+        let mut text = format!("{symbol} found a best move {times} in {total} ({percent}%)");
+        if with(Verdict::Blunder) > 0 {
+            text += &format!(", with {}", count(with(Verdict::Blunder), "blunder"));
+        }
+        if with(Verdict::Unproven) > 0 {
+            text += &format!("; {} judged by estimate", with(Verdict::Unproven));
+        }
+        Some(text + ".")
+    };
+    Side::BOTH.into_iter().filter_map(share).collect()
+}
+
+/// `Move 9, bin 2, turned a draw into a loss for A; bin 3 held.`, and the line that punishes it.
+fn turning_point(review: &Review, reviewed: &ReviewedMove) -> String {
+    format!("{} {}", turn(review, reviewed), sequel(review, reviewed))
+}
+
+/// A sentence or two about any one move.
+pub(crate) fn move_note(review: &Review, reviewed: &ReviewedMove) -> String {
+    if reviewed.is_turning_point() {
+        return turning_point(review, reviewed);
+    }
+    let best = best_moves(review, reviewed);
+    let judgement = match (reviewed.verdict, reviewed.after) {
+        (Verdict::Best, Value::Proven(Proof::Win(1))) => {
+            return format!("{} won the game.", subject(review, reviewed));
+        }
+        (Verdict::Best, _) if reviewed.best.len() == 1 => "was the best move".to_owned(),
+        (Verdict::Best, _) => "was as good as any".to_owned(),
+        (Verdict::Inexact, Value::Proven(Proof::Win(_))) => format!("won less soon than {best}"),
+        (Verdict::Inexact, _) => format!("lost sooner than {best}"),
+        _ if reviewed.is_among_the_best() => "looks as good as any".to_owned(),
+        _ => format!("looks weaker than {best}"),
+    };
+    let outlook = sentence(outlook_after(review, reviewed));
+    format!("{} {judgement}. {outlook}", subject(review, reviewed))
+}
+
+fn table_row(review: &Review, reviewed: &ReviewedMove) -> String {
+    let symbol = review.game.symbol(reviewed.side);
+    let name = review.game.rules().move_name(reviewed.played);
+    let leaves = match reviewed.after {
+        Value::Proven(Proof::Win(1)) => "won".to_owned(),
+        value => worth(value),
+    };
+    let mut row = format!(
+        "{:>4}. {symbol} {name:3} {:8}  {leaves:13}",
+        reviewed.number,
+        verdict(reviewed.verdict)
+    );
+    if !reviewed.is_among_the_best() {
+        row += &format!(
+            "  {}: {}",
+            best_moves(review, reviewed),
+            worth(reviewed.before)
+        );
+    }
+    row.trim_end().to_owned()
+}
+
+/// `Move 9, bin 2,`
+fn subject(review: &Review, reviewed: &ReviewedMove) -> String {
+    let played = place(review.game.rules(), reviewed.played);
+    format!("Move {}, {played},", reviewed.number)
+}
+
+fn best_moves(review: &Review, reviewed: &ReviewedMove) -> String {
+    let shown = &reviewed.best[..reviewed.best.len().min(BEST_SHOWN)];
+    let more = if shown.len() < reviewed.best.len() {
+        " and more"
+    } else {
+        ""
+    };
+    any_of(review.game.rules(), shown) + more
+}
+
+fn turn(review: &Review, reviewed: &ReviewedMove) -> String {
+    let (subject, best) = (subject(review, reviewed), best_moves(review, reviewed));
+    let symbol = review.game.symbol(reviewed.side);
+    let [from, to] = [reviewed.before, reviewed.after].map(standing);
+    match (reviewed.verdict, reviewed.before) {
+        (Verdict::Blunder, Value::Proven(Proof::Win(moves))) => {
+            format!("{subject} turned {from} into {to} for {symbol}; {best} won in {moves}.")
+        }
+        (Verdict::Blunder, _) => {
+            format!("{subject} turned {from} into {to} for {symbol}; {best} held.")
+        }
+        _ => format!("{subject} seems to turn {from} into {to} for {symbol}; {best} looks better."),
+    }
+}
+
+fn standing(value: Value) -> &'static str {
+    match (value.lean(), value.is_proven()) {
+        (Lean::Winning, _) => "a win",
+        (Lean::Better, _) => "a lead",
+        (Lean::Even, true) => "a draw",
+        (Lean::Even, false) => "an even game",
+        (Lean::Worse, _) => "a bad game",
+        (Lean::Losing, _) => "a loss",
+    }
+}
+
+/// What follows a turning point with best play.
+fn sequel(review: &Review, reviewed: &ReviewedMove) -> String {
+    let after = review.position_before(reviewed.number + 1);
+    let outlook = outlook_after(review, reviewed);
+    match reviewed.punishment[..] {
+        [] => sentence(outlook),
+        [_, _, ..] if reviewed.punishment.len() > LINE_SHOWN => {
+            format!(
+                "Then {outlook}: {}",
+                line(&after, &reviewed.punishment, LINE_SHOWN)
+            )
+        }
+        [_, _, ..] => format!(
+            "Then {outlook}: {}.",
+            line(&after, &reviewed.punishment, LINE_SHOWN)
+        ),
+        [reply] => {
+            let opponent = after.symbol(after.side_to_move());
+            let reply = place(after.rules(), reply);
+            match reviewed.after {
+                Value::Proven(Proof::Loss(1)) => format!("Then {opponent} wins with {reply}."),
+                Value::Proven(Proof::Draw) => format!("Then {opponent} draws with {reply}."),
+                _ => format!("Then {opponent} plays {reply}, and {outlook}."),
+            }
+        }
+    }
+}
+
+/// Who stands to win once the move is on the board.
+fn outlook_after(review: &Review, reviewed: &ReviewedMove) -> String {
+    let value = match reviewed.after {
+        Value::Proven(Proof::Win(moves)) => Value::Proven(Proof::Win(moves - 1)),
+        value => value,
+    };
+    outlook(&review.position_before(reviewed.number), value)
+}
