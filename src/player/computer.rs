@@ -11,7 +11,7 @@ use std::time::Duration;
 /// Chooses moves, under any rules.
 ///
 /// The same seed gives the same moves, except where [`Level::Perfect`] is stopped by the clock.
-/// Only that level uses a solver's table, which is made at its first move and kept for later ones.
+/// Only the steps above [`Level::Hard`] use a solver's table, which is made when it is first needed.
 #[derive(Clone, Debug)]
 pub struct Computer {
     level: Level,
@@ -87,12 +87,15 @@ impl Computer {
             square,
             proof: None,
         };
-        let choice = match self.level {
+        let choice = match self.level.for_one_move(rng) {
             Level::Random => unproven(*game.legal_moves().choose(rng)?),
             Level::Easy => unproven(easy::choose(game, rng)?),
             Level::Medium => lookahead::medium(game, rng, limit),
             Level::Hard => lookahead::hard(game, self.think_time, rng, limit),
-            Level::Perfect => perfect::choose(game, &self.solver, self.think_time, rng, limit),
+            _ if self.level < Level::Perfect => {
+                perfect::choose_without_clock(game, &self.solver, self.think_time, rng, limit)
+            }
+            _ => perfect::choose(game, &self.solver, self.think_time, rng, limit),
         };
         (!limit.is_cancelled()).then_some(choice)
     }

@@ -1,13 +1,31 @@
-//! The names of the levels.
+//! The ladder: twenty steps, of which five have names.
+//!
+//! It is one dial. A named level always sees as far as it can. A step between two names sees as far
+//! as the upper one on some of its moves, and only as far as the lower one on the rest.
 
 use crate::game::Variant;
 use crate::text::sanitize;
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-/// How well the computer plays. A stronger level compares as greater.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// How well the computer plays: a step from 1 to 20. A stronger level compares as greater.
+///
+/// Five steps have names, and [`from_step`](Self::from_step) gives those between them.
+///
+/// ```
+/// use connect4::player::Level;
+///
+/// let level: Level = "12".parse()?;
+/// assert!(Level::Medium < level && level < Level::Hard);
+/// assert_eq!(Level::from_step(20), Some(Level::Perfect));
+/// # Ok::<(), connect4::player::UnknownLevel>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[rustfmt::skip]
 pub enum Level {
     /// Any legal move, each as likely as the next.
     Random,
@@ -21,10 +39,55 @@ pub enum Level {
     /// The fastest win or the longest defence. Where a board is too big to solve in the time
     /// allowed, the best move that it can find.
     Perfect,
+    // These come last and carry no data, so that `as` gives the named levels 0 to 4.
+    #[doc(hidden)] Step2, #[doc(hidden)] Step3, #[doc(hidden)] Step4,
+    #[doc(hidden)] Step6, #[doc(hidden)] Step7, #[doc(hidden)] Step8, #[doc(hidden)] Step9,
+    #[doc(hidden)] Step11, #[doc(hidden)] Step12, #[doc(hidden)] Step13, #[doc(hidden)] Step14,
+    #[doc(hidden)] Step16, #[doc(hidden)] Step17, #[doc(hidden)] Step18, #[doc(hidden)] Step19,
 }
 
+/// One step of the ladder.
+struct Rung {
+    level: Level,
+    name: &'static str,
+    /// The percentage of its moves that it plays as the next named level up.
+    focus: u32,
+    /// Its Elo rating, from the games in `docs/levels.md`.
+    rating: i32,
+    summary: &'static str,
+}
+
+#[rustfmt::skip]
+const LADDER: [Rung; 20] = {
+    const fn rung(level: Level, name: &'static str, focus: u32, rating: i32, summary: &'static str) -> Rung {
+        Rung { level, name, focus, rating, summary }
+    }
+    [
+        rung(Level::Random,  "random",   0,  100, "plays any legal move"),
+        rung(Level::Step2,   "2",       25,  230, "seldom looks at the board"),
+        rung(Level::Step3,   "3",       50,  360, "looks at the board half the time"),
+        rung(Level::Step4,   "4",       75,  490, "now and then overlooks a win"),
+        rung(Level::Easy,    "easy",     0,  620, "knows the rules, misses some threats"),
+        rung(Level::Step6,   "6",       25,  750, "is starting to think ahead"),
+        rung(Level::Step7,   "7",       50,  880, "thinks ahead half the time"),
+        rung(Level::Step8,   "8",       70, 1010, "usually thinks ahead"),
+        rung(Level::Step9,   "9",       86, 1140, "seldom misses a threat"),
+        rung(Level::Medium,  "medium",   0, 1270, "careful, but walks into traps"),
+        rung(Level::Step11,  "11",      25, 1400, "sees the odd trap"),
+        rung(Level::Step12,  "12",      50, 1530, "sees half the traps"),
+        rung(Level::Step13,  "13",      70, 1660, "sees most traps"),
+        rung(Level::Step14,  "14",      86, 1790, "a club player with lapses"),
+        rung(Level::Hard,    "hard",     0, 1920, "a club player with deep tactics"),
+        rung(Level::Step16,  "16",      25, 2050, "sometimes sees a long plan"),
+        rung(Level::Step17,  "17",      50, 2180, "often sees a long plan"),
+        rung(Level::Step18,  "18",      70, 2310, "usually sees a long plan"),
+        rung(Level::Step19,  "19",      86, 2440, "a master, with a rare slip"),
+        rung(Level::Perfect, "perfect",  0, 2570, "plays the best move there is"),
+    ]
+};
+
 impl Level {
-    /// Every level, the weakest first.
+    /// The five named levels, the weakest first.
     pub const ALL: &'static [Self] = &[
         Self::Random,
         Self::Easy,
@@ -33,31 +96,72 @@ impl Level {
         Self::Perfect,
     ];
 
+    /// All twenty steps, the weakest first.
+    pub const STEPS: &'static [Self] = &{
+        let mut steps = [Self::Random; LADDER.len()];
+        let mut index = 0;
+        while index < steps.len() {
+            steps[index] = LADDER[index].level;
+            index += 1;
+        }
+        steps
+    };
+
+    /// The level at a step, if that is from 1 to 20.
+    pub fn from_step(step: usize) -> Option<Self> {
+        Self::STEPS.get(step.checked_sub(1)?).copied()
+    }
+
+    /// Its place on the ladder, from 1 to 20.
+    pub const fn step(self) -> usize {
+        let mut index = 0;
+        while LADDER[index].level as u8 != self as u8 {
+            index += 1;
+        }
+        index + 1
+    }
+
+    /// The word for the level in flags and saves: its name if it has one, or else its step.
+    pub const fn name(self) -> &'static str {
+        self.rung().name
+    }
+
     /// The level at which a variant is played until somebody chooses another.
     pub(crate) fn default_for(variant: Variant) -> Self {
         variant.facts().usual_level.parse().unwrap_or_default()
     }
 
-    /// The word for the level in flags and saves.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Random => "random",
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Perfect => "perfect",
-        }
-    }
-
     /// How the level plays, in a few words for a menu.
     pub(crate) const fn summary(self) -> &'static str {
-        match self {
-            Self::Random => "plays any legal move",
-            Self::Easy => "knows the rules, misses some threats",
-            Self::Medium => "careful, but walks into traps",
-            Self::Hard => "a club player with deep tactics",
-            Self::Perfect => "plays the best move there is",
-        }
+        self.rung().summary
+    }
+
+    /// Its Elo rating on the classic board.
+    pub(crate) const fn rating(self) -> i32 {
+        self.rung().rating
+    }
+
+    /// The named level as which it plays its next move. A named level draws no random number.
+    pub(super) fn for_one_move(self, rng: &mut ChaCha8Rng) -> Self {
+        let below = Self::ALL.partition_point(|&named| named <= self) - 1;
+        let focus = self.rung().focus;
+        Self::ALL[below + usize::from(focus > 0 && rng.random_ratio(focus, 100))]
+    }
+
+    const fn rung(self) -> &'static Rung {
+        &LADDER[self.step() - 1]
+    }
+}
+
+impl Ord for Level {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.step().cmp(&other.step())
+    }
+}
+
+impl PartialOrd for Level {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -69,17 +173,44 @@ impl fmt::Display for Level {
 
 /// A word that names no level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{} is not a level: choose random, easy, medium, hard or perfect", sanitize::quoted(.0))]
+#[error(
+    "{} is not a level: choose random, easy, medium, hard, perfect or a step from 1 to 20",
+    sanitize::quoted(.0)
+)]
 pub struct UnknownLevel(String);
 
 impl FromStr for Level {
     type Err = UnknownLevel;
 
-    /// Reads a [`name`](Self::name), in either case.
+    /// Reads a [`name`](Self::name) in either case, or any [`step`](Self::step).
     fn from_str(word: &str) -> Result<Self, Self::Err> {
-        let mut levels = Self::ALL.iter().copied();
-        levels
+        let mut named = Self::ALL.iter().copied();
+        named
             .find(|level| level.name().eq_ignore_ascii_case(word))
+            .or_else(|| Self::from_step(word.parse().ok()?))
             .ok_or_else(|| UnknownLevel(word.to_owned()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn steps_are_in_order_and_are_read_by_name_and_number() {
+        assert!(Level::STEPS.is_sorted_by(|a, b| a < b && a.rating() < b.rating()));
+        for (&level, step) in Level::STEPS.iter().zip(1..) {
+            assert_eq!((level.step(), Level::from_step(step)), (step, Some(level)));
+            assert_eq!(level.to_string().parse(), Ok(level));
+            assert_eq!(step.to_string().parse(), Ok(level));
+        }
+        for word in ["0", "21", "-1", "1.5", ""] {
+            assert!(word.parse::<Level>().is_err(), "{word}");
+        }
+    }
+
+    #[test]
+    fn the_named_levels_keep_their_casts() {
+        assert!(Level::ALL.iter().map(|&level| level as u8).eq(0..5));
     }
 }

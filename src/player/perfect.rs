@@ -1,23 +1,20 @@
 //! The perfect level: the exact solver wherever it can finish, and else the deepest estimate.
 
 use super::{Choice, lookahead};
-use crate::engine::estimate::{Sight, natural_order};
+use crate::engine::estimate::{SearchParams, ranked_moves};
 use crate::engine::{
     LazySolver, Limit, Prospect, Score, SolveError, Solver, estimate_limit, proof_limit,
 };
 use crate::game::{Game, Square};
-use rand::Rng;
 use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
 use std::time::Duration;
-
-/// Just enough to vary the openings on a board too big to solve.
-const WHIM: i32 = 2;
 
 pub(super) fn choose(
     game: &Game,
     solver: &LazySolver,
     think_time: Duration,
-    rng: &mut impl Rng,
+    rng: &mut ChaCha8Rng,
     limit: &Limit,
 ) -> Choice {
     let for_proof = proof_limit(game, think_time, limit);
@@ -29,8 +26,29 @@ pub(super) fn choose(
     let solved = solver.and_then(|solver| solved_move(game, &moves, &solver, &for_proof).ok());
     solved.unwrap_or_else(|| {
         let in_time = estimate_limit(game, think_time, limit);
-        lookahead::choose(game, Sight::FULL, WHIM, rng, &in_time)
+        lookahead::choose(
+            game,
+            SearchParams::FULL,
+            lookahead::DEEP_NOISE,
+            rng,
+            &in_time,
+        )
     })
+}
+
+/// As near to [`choose`] as a player comes without reading the clock.
+pub(super) fn choose_without_clock(
+    game: &Game,
+    solver: &LazySolver,
+    think_time: Duration,
+    rng: &mut ChaCha8Rng,
+    limit: &Limit,
+) -> Choice {
+    if proof_limit(game, think_time, &Limit::none()).has_deadline() {
+        lookahead::deep(game, think_time, rng, limit)
+    } else {
+        choose(game, solver, think_time, rng, limit)
+    }
 }
 
 /// The best move or, if there is only time to find out that the game is won, one that wins.
@@ -42,7 +60,12 @@ fn solved_move(
 ) -> Result<Choice, SolveError> {
     let mut winner = None;
     if limit.has_deadline() && solver.prospect(game, limit)? == Prospect::Win {
-        winner = solver.first_reaching(game, natural_order(game), Score::SLOWEST_WIN, limit)?;
+        winner = solver.first_reaching(
+            game,
+            ranked_moves(game.current()),
+            Score::SLOWEST_WIN,
+            limit,
+        )?;
     }
     proven_best(game, moves, solver, limit).or_else(|stopped| {
         let square = winner.ok_or(stopped)?;

@@ -1,8 +1,9 @@
-//! Alpha-beta to a fixed depth, and beyond it while the moves are forcing.
+//! Principal variation search to a fixed depth, then a quiescence search of the forcing moves.
 
-use super::judge;
+use super::board::SearchBoard;
+use super::eval;
 use super::moves::{self, Candidate};
-use super::position::{Position, Spot};
+use super::spot::Spot;
 use super::table::{Bound, Entry, Table};
 use crate::engine::limit::Meter;
 
@@ -19,7 +20,7 @@ pub(super) fn pieces_before_the_end(points: i32) -> Option<usize> {
 }
 
 pub(super) struct Search<'a> {
-    pub(super) position: Position,
+    pub(super) board: SearchBoard,
     pub(super) meter: Meter<'a>,
     /// How many threats in a row are tried past the depth of the search.
     pub(super) threat_depth: i32,
@@ -31,10 +32,10 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(position: Position, meter: Meter<'a>) -> Self {
+    pub(super) fn new(board: SearchBoard, meter: Meter<'a>) -> Self {
         Self {
-            killers: vec![None; position.rules.cells()],
-            position,
+            killers: vec![None; board.rules.cells()],
+            board,
             meter,
             threat_depth: 0,
             table: Table::new(),
@@ -51,24 +52,24 @@ impl<'a> Search<'a> {
         alpha: i32,
         beta: i32,
     ) -> Option<i32> {
-        self.position.play(spot);
-        let reply = self.points(depth, -beta, -alpha);
-        self.position.take_back(spot);
+        self.board.play(spot);
+        let reply = self.negamax(depth, -beta, -alpha);
+        self.board.take_back(spot);
         Some(-reply?)
     }
 
-    fn points(&mut self, depth: i32, alpha: i32, beta: i32) -> Option<i32> {
+    fn negamax(&mut self, depth: i32, alpha: i32, beta: i32) -> Option<i32> {
         self.meter.count()?;
-        let position = &self.position;
-        let win_now = WIN - position.pieces() as i32;
-        if position.empty_cells() == 0 {
+        let board = &self.board;
+        let win_now = WIN - board.pieces() as i32;
+        if board.empty_cells() == 0 {
             return Some(0);
         }
-        if position.winning_spots(position.mover()).next().is_some() {
+        if board.winning_spots(board.mover()).next().is_some() {
             return Some(win_now);
         }
         let dangers = {
-            let mut spots = position.winning_spots(position.mover().other());
+            let mut spots = board.winning_spots(board.mover().other());
             (spots.next(), spots.next())
         };
         match dangers {
@@ -76,12 +77,12 @@ impl<'a> Search<'a> {
             // A forced block is no choice, so it uses up no depth.
             (Some(block), None) => self.try_move(block, depth, alpha, beta),
             _ if depth > 0 => self.try_every_move(depth, alpha, beta),
-            _ => self.try_threats(depth, alpha, beta),
+            _ => self.quiescence(depth, alpha, beta),
         }
     }
 
     fn try_every_move(&mut self, depth: i32, alpha: i32, beta: i32) -> Option<i32> {
-        let (hash, pieces) = (self.position.hash(), self.position.pieces());
+        let (hash, pieces) = (self.board.hash(), self.board.pieces());
         let stored_depth = u8::try_from(depth).unwrap_or(u8::MAX);
         let known = self.table.get(hash);
         if let Some(entry) = known.filter(|entry| entry.settles(stored_depth, alpha, beta)) {
@@ -89,7 +90,7 @@ impl<'a> Search<'a> {
         }
 
         let mut list = self.spare_lists.pop().unwrap_or_default();
-        moves::list_promising(&self.position, BREADTH, &mut list);
+        moves::list_promising(&self.board, BREADTH, &mut list);
         for favourite in [self.killers[pieces], known.map(|entry| entry.best)] {
             if let Some(index) = list.iter().position(|&(spot, _)| Some(spot) == favourite) {
                 list[..=index].rotate_right(1);
@@ -115,11 +116,11 @@ impl<'a> Search<'a> {
 
         let bound = if most >= beta {
             self.killers[pieces] = Some(best);
-            Bound::AtLeast
+            Bound::Lower
         } else if most <= alpha {
-            Bound::AtMost
+            Bound::Upper
         } else {
-            Bound::Exactly
+            Bound::Exact
         };
         self.table.store(Entry {
             hash,
@@ -132,13 +133,13 @@ impl<'a> Search<'a> {
     }
 
     /// The position as it stands, unless a run of threats does better. `depth` counts down from 0.
-    fn try_threats(&mut self, depth: i32, alpha: i32, beta: i32) -> Option<i32> {
-        let mut most = judge::lead(&self.position);
+    fn quiescence(&mut self, depth: i32, alpha: i32, beta: i32) -> Option<i32> {
+        let mut most = eval::evaluate(&self.board);
         if most >= beta || -depth >= self.threat_depth {
             return Some(most);
         }
         let mut list = self.spare_lists.pop().unwrap_or_default();
-        moves::list_threatening(&self.position, &mut list);
+        moves::list_threatening(&self.board, &mut list);
         for &(spot, _) in &list {
             most = most.max(self.try_move(spot, depth - 1, alpha.max(most), beta)?);
             if most >= beta {

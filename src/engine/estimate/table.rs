@@ -1,6 +1,6 @@
-//! What the estimating search remembers of positions that it has met.
+//! The estimating search's transposition table: what it has found about positions that it has met.
 
-use super::position::Spot;
+use super::spot::Spot;
 
 /// The result of one search of one position.
 #[derive(Clone, Copy, Default)]
@@ -13,13 +13,13 @@ pub(super) struct Entry {
     pub(super) bound: Bound,
 }
 
-/// How the true value stands to an entry's points.
+/// Whether an entry's points are the true value, or a bound on it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Bound {
     #[default]
-    Exactly,
-    AtLeast,
-    AtMost,
+    Exact,
+    Lower,
+    Upper,
 }
 
 impl Entry {
@@ -27,9 +27,9 @@ impl Entry {
     pub(super) fn settles(&self, depth: u8, alpha: i32, beta: i32) -> bool {
         self.depth >= depth
             && match self.bound {
-                Bound::Exactly => true,
-                Bound::AtLeast => self.points >= beta,
-                Bound::AtMost => self.points <= alpha,
+                Bound::Exact => true,
+                Bound::Lower => self.points >= beta,
+                Bound::Upper => self.points <= alpha,
             }
     }
 }

@@ -1,57 +1,17 @@
 //! A board of any size that keeps count of its open lines as pieces come and go.
 
-use super::worth::{LineWorth, timely_rows};
+use super::line_weights::{LineWeights, parity_rows};
+use super::spot::{Rows, Spot, spots};
 use crate::engine::lines::{square_of, winning_lines};
-use crate::game::{Game, Rules, Side, Square};
-
-/// A set of rows of one column, with the bottom row in the lowest bit.
-pub(super) type Rows = u32;
-
-/// A square as a small number, 32 to a column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Spot(u16);
-
-impl Spot {
-    const COUNT: usize = 32 * Rules::MAX_SIDE;
-
-    pub(super) fn new(column: usize, row: usize) -> Self {
-        Self((column * 32 + row) as u16)
-    }
-
-    pub(super) fn square(self) -> Square {
-        Square {
-            column: self.index() / 32,
-            row: self.index() % 32,
-        }
-    }
-
-    fn index(self) -> usize {
-        usize::from(self.0)
-    }
-
-    /// What a piece here adds to the hash of a position: a number scrambled as in SplitMix64.
-    fn hash(self, side: Side) -> u64 {
-        let number = (2 * self.index() + side.index() + 1) as u64;
-        let mut bits = number.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-        bits ^ bits >> 31
-    }
-}
-
-impl From<Square> for Spot {
-    fn from(square: Square) -> Self {
-        Self::new(square.column, square.row)
-    }
-}
+use crate::game::{Position, Rules, Side, Square};
 
 /// One of the places where the game can be won.
 #[derive(Clone, Copy)]
 struct Line {
     pieces: [u8; 2],
-    /// For each side, its cells on that side's timely rows that the side has yet to fill. An
+    /// For each side, its cells on that side's parity rows that the side has yet to fill. An
     /// upright line has none, since it is blocked long before the board is full.
-    timely_gaps: [u8; 2],
+    parity_gaps: [u8; 2],
     upright: bool,
     /// Its empty spots, combined by exclusive or: once only one is left, this names it.
     gaps: u16,
@@ -60,13 +20,14 @@ struct Line {
 impl Line {
     fn empty(rules: Rules, squares: &[Square]) -> Self {
         let upright = squares[0].column == squares[1].column;
-        let timely_gaps = |side| {
-            let is_timely = |at: &&Square| !upright && timely_rows(rules, side) >> at.row & 1 == 1;
-            squares.iter().filter(is_timely).count() as u8
+        let parity_gaps = |side| {
+            let on_parity_row =
+                |at: &&Square| !upright && parity_rows(rules, side) >> at.row & 1 == 1;
+            squares.iter().filter(on_parity_row).count() as u8
         };
         Self {
             pieces: [0; 2],
-            timely_gaps: Side::BOTH.map(timely_gaps),
+            parity_gaps: Side::BOTH.map(parity_gaps),
             upright,
             gaps: squares.iter().fold(0, |gaps, &at| gaps ^ Spot::from(at).0),
         }
@@ -74,27 +35,27 @@ impl Line {
 }
 
 /// An unfinished position. The searches stop short of a winning move, so none is ever played here.
-pub(super) struct Position {
+pub(super) struct SearchBoard {
     pub(super) rules: Rules,
     /// Whether the rows of threats and gaps are taken into account.
-    pub(super) timing: bool,
+    pub(super) parity: bool,
     lines: Vec<Line>,
     /// For each spot, the numbers of the lines that pass through it.
     lines_through: Vec<Vec<u16>>,
-    line_worth: LineWorth,
+    line_weights: LineWeights,
     taken: [Rows; Rules::MAX_SIDE],
     /// For each side, the cells that complete a line, or did until they were taken.
     threats: [[Rows; Rules::MAX_SIDE]; 2],
     /// For each spot and side, how many lines it completes.
     threat_lines: Vec<[u8; 2]>,
-    worth: [i32; 2],
+    weight: [i32; 2],
     pieces: usize,
     hash: u64,
 }
 
-impl Position {
-    pub(super) fn new(game: &Game, timing: bool) -> Self {
-        let rules = game.rules();
+impl SearchBoard {
+    pub(super) fn new(position: &Position, parity: bool) -> Self {
+        let rules = position.rules();
         let mut lines_through = vec![Vec::new(); Spot::COUNT];
         let mut lines = Vec::new();
         for cells in winning_lines(rules) {
@@ -104,23 +65,23 @@ impl Position {
             }
             lines.push(Line::empty(rules, &squares));
         }
-        let mut position = Self {
+        let mut board = Self {
             rules,
-            timing,
+            parity,
             lines,
             lines_through,
-            line_worth: LineWorth::new(rules, timing),
+            line_weights: LineWeights::new(rules, parity),
             taken: Default::default(),
             threats: Default::default(),
             threat_lines: vec![[0; 2]; Spot::COUNT],
-            worth: [0; 2],
-            pieces: 0,
+            weight: [0; 2],
+            pieces: position.piece_count(),
             hash: 0,
         };
-        for &square in game.moves() {
-            position.play(square.into());
+        for (square, side) in position.pieces() {
+            board.shift::<1>(square.into(), side);
         }
-        position
+        board
     }
 
     pub(super) fn pieces(&self) -> usize {
@@ -139,9 +100,9 @@ impl Position {
         self.hash
     }
 
-    /// The sum of the worth of every line that is still open to `side`.
-    pub(super) fn worth(&self, side: Side) -> i32 {
-        self.worth[side.index()]
+    /// The sum of the weights of every line that is still open to `side`.
+    pub(super) fn weight(&self, side: Side) -> i32 {
+        self.weight[side.index()]
     }
 
     pub(super) fn taken(&self, column: usize) -> Rows {
@@ -177,7 +138,7 @@ impl Position {
     /// What a piece on `spot` would add to the mover's lines, and one of the opponent's to theirs.
     pub(super) fn gain(&self, spot: Spot) -> i32 {
         let step = |own: u8, others: u8| match others {
-            0 => self.line_worth.of(own + 1, 0) - self.line_worth.of(own, 0),
+            0 => self.line_weights.of(own + 1, 0) - self.line_weights.of(own, 0),
             _ => 0,
         };
         let gains = self
@@ -217,18 +178,18 @@ impl Position {
         let Square { column, row } = spot.square();
         self.taken[column] ^= 1 << row;
         self.hash ^= spot.hash(side);
-        let is_timely = timely_rows(self.rules, side) >> row & 1 == 1;
-        let worth = |line: Line, side: usize| {
-            self.line_worth
-                .of(line.pieces[side], line.timely_gaps[side])
+        let on_parity_row = parity_rows(self.rules, side) >> row & 1 == 1;
+        let weight = |line: Line, side: usize| {
+            self.line_weights
+                .of(line.pieces[side], line.parity_gaps[side])
         };
         let (mut gained, mut spoiled) = (0, 0);
         for &number in &self.lines_through[spot.index()] {
             let line = &mut self.lines[usize::from(number)];
             let before = *line;
             line.pieces[me] = line.pieces[me].wrapping_add_signed(SIGN);
-            let filled = SIGN * i8::from(is_timely && !line.upright);
-            line.timely_gaps[me] = line.timely_gaps[me].wrapping_add_signed(-filled);
+            let filled = SIGN * i8::from(on_parity_row && !line.upright);
+            line.parity_gaps[me] = line.parity_gaps[me].wrapping_add_signed(-filled);
             line.gaps ^= spot.0;
             let (without_piece, with_piece) = if SIGN > 0 {
                 (before, *line)
@@ -238,7 +199,7 @@ impl Position {
             let mine = usize::from(with_piece.pieces[me]);
             let theirs = usize::from(with_piece.pieces[opponent]);
             if theirs == 0 {
-                gained += worth(with_piece, me) - worth(without_piece, me);
+                gained += weight(with_piece, me) - weight(without_piece, me);
                 if mine + 1 == self.rules.connect() {
                     let gap = Spot(with_piece.gaps);
                     let count = &mut self.threat_lines[gap.index()][me];
@@ -248,21 +209,12 @@ impl Position {
                     *rows = *rows & !(1 << row) | Rows::from(*count > 0) << row;
                 }
             } else if mine == 1 {
-                spoiled += worth(with_piece, opponent);
+                spoiled += weight(with_piece, opponent);
             }
         }
-        self.worth[me] += i32::from(SIGN) * gained;
-        self.worth[opponent] -= i32::from(SIGN) * spoiled;
+        self.weight[me] += i32::from(SIGN) * gained;
+        self.weight[opponent] -= i32::from(SIGN) * spoiled;
     }
-}
-
-/// The spots of some rows of a column, from the bottom.
-pub(super) fn spots(column: usize, mut rows: Rows) -> impl Iterator<Item = Spot> {
-    std::iter::from_fn(move || {
-        let row = (rows != 0).then(|| rows.trailing_zeros() as usize)?;
-        rows &= rows - 1;
-        Some(Spot::new(column, row))
-    })
 }
 
 #[cfg(test)]
@@ -278,17 +230,20 @@ mod tests {
         for _ in 0..100 {
             let rules = samples::rules(&mut rng, 9);
             let mut game = samples::game(&mut rng, rules, rules.cells() / 2);
-            let mut position = Position::new(&game, true);
-            for _ in 0..rng.random_range(0..=game.moves().len()) {
-                position.take_back(game.undo().unwrap().into());
+            let mut board = SearchBoard::new(&game.start(), true);
+            for &square in game.moves() {
+                board.play(square.into());
             }
-            let fresh = Position::new(&game, true);
-            assert_eq!((position.worth, position.hash), (fresh.worth, fresh.hash));
+            for _ in 0..rng.random_range(0..=game.moves().len()) {
+                board.take_back(game.undo().unwrap().into());
+            }
+            let fresh = SearchBoard::new(game.current(), true);
+            assert_eq!((board.weight, board.hash), (fresh.weight, fresh.hash));
             for (side, square) in rules
                 .squares()
                 .flat_map(|at| Side::BOTH.map(|side| (side, at)))
             {
-                let is_threat = position.threats(side, square.column) >> square.row & 1 == 1;
+                let is_threat = board.threats(side, square.column) >> square.row & 1 == 1;
                 assert_eq!(is_threat, game.completes_line(side, square), "{game:?}");
             }
         }

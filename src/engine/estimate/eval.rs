@@ -1,47 +1,48 @@
-//! A guess at who stands better, without looking ahead. A hundred points are a clear advantage.
+//! The static evaluation: who stands better, without looking ahead. 100 is a clear advantage.
 //!
 //! Where discs fall, most games are decided when the board is nearly full and somebody has to play
-//! under a threat. Who that is depends on the rows of the threats: see [`timely_rows`].
+//! under a threat. Who that is depends on the rows of the threats: see [`parity_rows`].
 
-use super::position::{Position, Rows};
-use super::worth::timely_rows;
+use super::board::SearchBoard;
+use super::line_weights::parity_rows;
+use super::spot::Rows;
 use crate::game::Side;
 
 /// Having the move. Without this, lines of play that end after a forced block are misjudged.
-const TURN: i32 = 25;
+const TEMPO: i32 = 25;
 /// Any threat that the opponent does not undercut: it takes a column's upper part from them.
 const THREAT: i32 = 35;
-/// A column's lowest timely threat.
-const TIMELY_THREAT: i32 = 25;
+/// A column's lowest parity threat, which is one on its owner's parity rows.
+const PARITY_THREAT: i32 = 25;
 /// Two threats, one on top of the other: blocking the lower one gives up the upper.
 const STACKED_THREATS: i32 = 100;
 /// Holding the threats that decide the game if nothing changes before the board is full.
-const LAST_WORD: i32 = 130;
+const ZUGZWANG: i32 = 130;
 
 /// The points by which the side to move leads.
-pub(super) fn lead(position: &Position) -> i32 {
-    let mover = position.mover();
-    let (mine, theirs) = (position.worth(mover), position.worth(mover.other()));
-    if !position.rules.has_gravity() {
+pub(super) fn evaluate(board: &SearchBoard) -> i32 {
+    let mover = board.mover();
+    let (mine, theirs) = (board.weight(mover), board.weight(mover.other()));
+    if !board.rules.has_gravity() {
         // Every line can be added to at once, so those of the side to move count for more.
         return mine + mine / 4 - theirs;
     }
-    let threats = if position.timing {
-        threat_points(position)
+    let threats = if board.parity {
+        threat_points(board)
     } else {
         [0; 2]
     };
-    TURN + mine - theirs + threats[mover.index()] - threats[mover.other().index()]
+    TEMPO + mine - theirs + threats[mover.index()] - threats[mover.other().index()]
 }
 
 /// What each side's threats are worth.
-fn threat_points(position: &Position) -> [i32; 2] {
-    let rules = position.rules;
-    let timely_rows = Side::BOTH.map(|side| timely_rows(rules, side));
+fn threat_points(board: &SearchBoard) -> [i32; 2] {
+    let rules = board.rules;
+    let parity_rows = Side::BOTH.map(|side| parity_rows(rules, side));
     let mut points = [0; 2];
     let mut ending = Ending::new(Side::after(rules.cells() - 1));
     for column in 0..rules.width() {
-        let threats = Side::BOTH.map(|side| position.threats(side, column));
+        let threats = Side::BOTH.map(|side| board.threats(side, column));
         if threats == [0, 0] {
             continue;
         }
@@ -50,17 +51,17 @@ fn threat_points(position: &Position) -> [i32; 2] {
             threats[0] & !(threats[1] << 1),
             threats[1] & !(threats[0] << 1),
         ];
-        let timely = [live[0] & timely_rows[0], live[1] & timely_rows[1]];
+        let on_parity = [live[0] & parity_rows[0], live[1] & parity_rows[1]];
         for (me, opponent) in [(0, 1), (1, 0)] {
             let stacked = live[me] & threats[me] >> 1;
             points[me] += THREAT * i32::from(live[me] != 0)
-                + TIMELY_THREAT * i32::from(is_lower(timely[me], timely[opponent]))
-                + STACKED_THREATS * i32::from(is_lower(stacked, timely[opponent]));
+                + PARITY_THREAT * i32::from(is_lower(on_parity[me], on_parity[opponent]))
+                + STACKED_THREATS * i32::from(is_lower(stacked, on_parity[opponent]));
         }
-        ending.add_column(live, timely);
+        ending.add_column(live, on_parity);
     }
     if let Some(side) = ending.winner() {
-        points[side.index()] += LAST_WORD;
+        points[side.index()] += ZUGZWANG;
     }
     points
 }
@@ -73,7 +74,7 @@ fn is_lower(rows: Rows, others: Rows) -> bool {
 /// Who wins as the board fills up, by the theory of odd and even threats.
 ///
 /// The follower is the side with the board's last move, and the leader the other. By answering
-/// every disc in its own column the follower collects its timely cells. But a threat on one of the
+/// every disc in its own column the follower collects its parity rows. But a threat on one of the
 /// leader's rows, whoever holds it, puts an odd number of cells out of play and so turns the tables.
 struct Ending {
     follower: Side,
@@ -81,7 +82,7 @@ struct Ending {
     leaders_surplus: i32,
     /// Columns in which the lowest such threat belongs to both.
     shared: u32,
-    follower_has_timely_threat: bool,
+    follower_has_parity_threat: bool,
 }
 
 impl Ending {
@@ -90,21 +91,21 @@ impl Ending {
             follower,
             leaders_surplus: 0,
             shared: 0,
-            follower_has_timely_threat: false,
+            follower_has_parity_threat: false,
         }
     }
 
-    fn add_column(&mut self, live: [Rows; 2], timely: [Rows; 2]) {
+    fn add_column(&mut self, live: [Rows; 2], on_parity: [Rows; 2]) {
         let (follower, leader) = (self.follower.index(), self.follower.other().index());
-        // Nothing above the follower's timely threat is ever reached.
-        let reached = !timely[follower] & timely[follower].wrapping_sub(1);
-        let leaders = timely[leader] & reached;
+        // Nothing above the follower's parity threat is ever reached.
+        let reached = !on_parity[follower] & on_parity[follower].wrapping_sub(1);
+        let leaders = on_parity[leader] & reached;
         let followers = live[follower] & reached;
         self.leaders_surplus += i32::from(is_lower(leaders, followers));
         self.leaders_surplus -= i32::from(is_lower(followers, leaders));
         self.shared +=
             u32::from(leaders != 0 && leaders.trailing_zeros() == followers.trailing_zeros());
-        self.follower_has_timely_threat |= timely[follower] != 0 && leaders == 0;
+        self.follower_has_parity_threat |= on_parity[follower] != 0 && leaders == 0;
     }
 
     fn winner(&self) -> Option<Side> {
@@ -112,7 +113,7 @@ impl Ending {
             (1.., _) => Some(self.follower.other()),
             (0, shared) if shared % 2 == 1 => Some(self.follower.other()),
             (..=-2, _) | (_, 1..) => Some(self.follower),
-            _ => self.follower_has_timely_threat.then_some(self.follower),
+            _ => self.follower_has_parity_threat.then_some(self.follower),
         }
     }
 }
@@ -124,12 +125,12 @@ mod tests {
 
     fn points(position: &str) -> [i32; 2] {
         let game = Game::from_position(Rules::default(), position).unwrap();
-        threat_points(&Position::new(&game, true))
+        threat_points(&SearchBoard::new(game.current(), true))
     }
 
     #[test]
     fn an_even_threat_is_decisive_for_the_second_player_only() {
-        let decisive = THREAT + TIMELY_THREAT + LAST_WORD;
+        let decisive = THREAT + PARITY_THREAT + ZUGZWANG;
         // B has a2, b2 and c2, and waits for d2.
         assert_eq!(points("11227363"), [0, decisive]);
         // A has the same three cells, which is the wrong row for A.

@@ -1,28 +1,28 @@
 //! What a line that is still open is worth to the side that has pieces in it.
 
-use super::position::Rows;
+use super::spot::Rows;
 use crate::game::{Rules, Side};
 
 /// The points of a line, by how many pieces it lacks. The first only ever orders moves.
 const WITH_GRAVITY: [i32; 4] = [1000, 17, 10, 3];
 const WITHOUT_GRAVITY: [i32; 4] = [1000, 48, 28, 7];
-/// What each gap on a timely row adds, likewise. A last gap is a threat, and is judged as one.
-const TIMELY_GAP: [i32; 4] = [0, 0, 8, 2];
+/// What each gap on a parity row adds, likewise. A last gap is a threat, and is judged as one.
+const PARITY_GAP: [i32; 4] = [0, 0, 8, 2];
 
-/// Points by the number of pieces in a line: for the line itself, and for each timely gap.
-pub(super) struct LineWorth(Vec<(i32, i32)>);
+/// Points by the number of pieces in a line: for the line itself, and for each gap on a parity row.
+pub(super) struct LineWeights(Vec<(i32, i32)>);
 
-impl LineWorth {
-    /// Without `timing`, all rows are alike.
-    pub(super) fn new(rules: Rules, timing: bool) -> Self {
+impl LineWeights {
+    /// Without `parity`, all rows are alike.
+    pub(super) fn new(rules: Rules, parity: bool) -> Self {
         let gravity = rules.has_gravity();
         let by_missing = if gravity {
             WITH_GRAVITY
         } else {
             WITHOUT_GRAVITY
         };
-        let by_gap: &[i32] = if gravity && timing { &TIMELY_GAP } else { &[] };
-        let worth = |pieces: usize| {
+        let by_gap: &[i32] = if gravity && parity { &PARITY_GAP } else { &[] };
+        let weight = |pieces: usize| {
             let look_up = |points: &[i32]| *points.get(rules.connect() - pieces).unwrap_or(&0);
             match pieces {
                 0 => (0, 0),
@@ -30,18 +30,18 @@ impl LineWorth {
                 _ => (look_up(&by_missing) + pieces as i32, look_up(by_gap)),
             }
         };
-        Self((0..=rules.connect()).map(worth).collect())
+        Self((0..=rules.connect()).map(weight).collect())
     }
 
-    pub(super) fn of(&self, pieces: u8, timely_gaps: u8) -> i32 {
+    pub(super) fn of(&self, pieces: u8, parity_gaps: u8) -> i32 {
         let (line, gap) = self.0[usize::from(pieces)];
-        line + gap * i32::from(timely_gaps)
+        line + gap * i32::from(parity_gaps)
     }
 }
 
-/// The rows that `side` gets in the last column to be filled. On the classic board these are the
-/// odd rows for the first player and the even rows for the second.
-pub(super) fn timely_rows(rules: Rules, side: Side) -> Rows {
+/// The parity rows of `side`: those that it gets in the last column to be filled. On the classic
+/// board these are the odd rows for the first player and the even rows for the second.
+pub(super) fn parity_rows(rules: Rules, side: Side) -> Rows {
     const EVERY_OTHER_ROW: Rows = 0x5555_5555;
     if Side::after(rules.cells() - rules.height()) == side {
         EVERY_OTHER_ROW
