@@ -11,15 +11,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[allow(dead_code)]
+mod chooser;
 mod computer;
 mod contest;
 mod easy;
 mod level;
 mod lookahead;
 mod perfect;
+#[allow(dead_code)]
+mod program;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use chooser::{BadPlayer, Player, PlayerError, PlayerSpec};
 pub use computer::{Choice, Computer};
 pub(crate) use contest::{Record, play_game};
 pub use level::{Level, UnknownLevel};
+pub(crate) use program::{Failure, Program, ProgramOptions};

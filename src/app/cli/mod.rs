@@ -3,6 +3,7 @@
 mod batch;
 mod bench;
 mod book;
+mod bot_flags;
 mod choose;
 mod computer_flags;
 mod contest;

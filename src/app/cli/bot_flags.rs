@@ -1,0 +1,33 @@
+//! The flag that limits another program, on every command in which one can play.
+
+use crate::player::ProgramOptions;
+use clap::Args;
+use std::time::Duration;
+
+/// A day, so that a bot can be stepped through in a debugger.
+const LONGEST_SECONDS: f64 = 86_400.0;
+
+#[derive(Args, Clone, Copy, Debug)]
+pub(super) struct BotFlags {
+    /// How long a bot: or ugi: player may take over a move
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    bot_time: Duration,
+}
+
+impl BotFlags {
+    /// Options that keep a program's standard error off the screen.
+    pub(super) fn options(self, counts_from_zero: bool) -> ProgramOptions {
+        ProgramOptions {
+            move_time: self.bot_time,
+            counts_from_zero,
+            show_stderr: None,
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    match text.parse() {
+        Ok(seconds @ 0.001..=LONGEST_SECONDS) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err(format!("give seconds, from 0.001 to {LONGEST_SECONDS}")),
+    }
+}

@@ -1,0 +1,23 @@
+//! The protocol of `bot:COMMAND`: a position in, and a line that ends in a move out.
+
+use super::process::Process;
+use super::{Fault, ProgramOptions};
+use crate::engine::Limit;
+use crate::game::{Game, is_separator};
+
+/// The word that the bot gives as its move.
+pub(super) fn ask(
+    process: &mut Process,
+    game: &Game,
+    options: ProgramOptions,
+    limit: &Limit,
+) -> Result<String, Fault> {
+    if let Some(line) = process.unread_line() {
+        return Err(Fault::Unasked(line));
+    }
+    process.send(game.position() + "\n")?;
+    process.wait_for("answer", options.move_time, limit, &mut |line| {
+        let last_word = line.rsplit(is_separator).find(|word| !word.is_empty());
+        last_word.map(str::to_owned)
+    })
+}
