@@ -6,6 +6,9 @@ use std::time::Duration;
 
 use super::words::Words;
 use super::{Detour, Step};
+use crate::app::term::Vocabulary;
+#[cfg(unix)]
+use crate::app::term::{LineEditor, can_fill_screen};
 use crate::text::sanitize;
 
 pub(super) struct Dialogue<'a> {
@@ -13,6 +16,10 @@ pub(super) struct Dialogue<'a> {
     output: Box<dyn Write + 'a>,
     /// Whether somebody types the input on the terminal that shows the output.
     typed: bool,
+    /// What reads the lines on a terminal that can edit them.
+    #[cfg(unix)]
+    editor: Option<LineEditor>,
+    vocabulary: Vocabulary,
     /// While a prompt's line is unfinished, the answer to show at the end of it.
     echo: Option<String>,
     /// A word that was given back for the next prompt.
@@ -25,9 +32,26 @@ impl<'a> Dialogue<'a> {
             words: Words::new(input),
             output: Box::new(output),
             typed,
+            #[cfg(unix)]
+            editor: (typed && can_fill_screen())
+                .then(LineEditor::new)
+                .and_then(Result::ok),
+            vocabulary: Vocabulary::default(),
             echo: None,
             returned: None,
         }
+    }
+
+    /// Sets the words that Tab completes, and those of them after which it completes a file's name.
+    pub(super) fn complete(&mut self, words: &[&str], before_path: &[&str]) {
+        let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();
+        self.vocabulary.words = owned(words);
+        self.vocabulary.before_path = owned(before_path);
+    }
+
+    /// Whether a person is typing the answers on the terminal that shows the questions.
+    pub(super) fn is_typed(&self) -> bool {
+        self.typed
     }
 
     pub(super) fn say(&mut self, text: impl Display) -> Step {
@@ -62,7 +86,10 @@ impl<'a> Dialogue<'a> {
     }
 
     pub(super) fn ask_file_name(&mut self, prompt: &str) -> Step<String> {
-        self.ask_for(prompt, |dialogue, _| dialogue.file_name_on_line())
+        self.vocabulary.only_path = true;
+        let name = self.ask_for(prompt, |dialogue, _| dialogue.file_name_on_line());
+        self.vocabulary.only_path = false;
+        name
     }
 
     /// One more word of the same answer, if its line has one.
@@ -93,6 +120,40 @@ impl<'a> Dialogue<'a> {
             .chain(self.words.ahead())
     }
 
+    /// What is left of the current line, just as it was written.
+    pub(super) fn rest_of_line(&self) -> &str {
+        self.words.rest()
+    }
+
+    pub(super) fn take_rest_of_line(&mut self) -> String {
+        let rest = self.words.take_rest();
+        self.heard(&sanitize::printable(rest.trim()));
+        rest
+    }
+
+    /// The last word that was taken, the rest of its line and, on a terminal, the lines that were
+    /// pasted along with it. They all stay waiting.
+    pub(super) fn pasted(&mut self) -> Step<String> {
+        let line = self.words.last_word_and_rest().to_owned();
+        #[cfg(unix)]
+        if let Some(editor) = &mut self.editor {
+            return Ok(format!("{line}\n{}", editor.waiting_text()?));
+        }
+        Ok(line)
+    }
+
+    /// Uses up what [`pasted`](Self::pasted) has just shown.
+    pub(super) fn take_pasted(&mut self) -> Step {
+        self.take_rest_of_line();
+        #[cfg(unix)]
+        if let Some(text) = self.editor.as_mut().map(LineEditor::take_waiting_text) {
+            for line in text.lines() {
+                self.say(sanitize::printable(&line.replace('\t', " ")))?;
+            }
+        }
+        Ok(())
+    }
+
     /// Leaves a word for the next prompt.
     pub(super) fn give_back(&mut self, word: String) {
         self.returned = Some(word);
@@ -106,8 +167,21 @@ impl<'a> Dialogue<'a> {
     }
 
     /// Waits for up to `time`, and says at once if there is input to get on with.
-    pub(super) fn input_arrives_within(&self, time: Duration) -> bool {
-        self.ahead().next().is_some() || !self.typed || terminal_has_a_line(time)
+    pub(super) fn input_arrives_within(&mut self, time: Duration) -> bool {
+        self.ahead().next().is_some() || !self.typed || self.line_typed_within(time)
+    }
+
+    /// Waits for up to `time`, and says at once if somebody has typed a new line, which stays
+    /// waiting. Nobody types in a pipe.
+    pub(super) fn line_typed_within(&mut self, time: Duration) -> bool {
+        #[cfg(unix)]
+        match &mut self.editor {
+            Some(editor) => return editor.line_arrives_within(time),
+            None if self.typed => return terminal_has_a_line(time),
+            None => {}
+        }
+        std::thread::sleep(time);
+        false
     }
 
     /// Reads lines until `take`, which is told whether the line is new, finds an answer.
@@ -123,17 +197,33 @@ impl<'a> Dialogue<'a> {
                 return Ok(answer);
             }
             self.show_prompt(prompt)?;
-            // A line that was pasted or typed ahead was shown before its prompt was.
-            let shown_as_typed = !self.input_arrives_within(Duration::ZERO);
-            self.output.flush()?;
-            new_line = self.words.read_line()?;
+            new_line = self.read_line(prompt)?;
             if !new_line {
                 return Err(Detour::Leave);
             }
-            if shown_as_typed {
-                self.echo = None;
-            }
         }
+    }
+
+    /// Says whether there was another line.
+    #[cfg_attr(not(unix), allow(unused_variables))]
+    fn read_line(&mut self, prompt: &str) -> Step<bool> {
+        #[cfg(unix)]
+        if let Some(editor) = &mut self.editor {
+            let Some(line) = editor.read_line(prompt, &self.vocabulary, &mut self.output)? else {
+                return Ok(false);
+            };
+            self.words.set_line(line);
+            self.echo = None;
+            return Ok(true);
+        }
+        // A line that was pasted or typed ahead was shown before its prompt was.
+        let shown_as_typed = !self.input_arrives_within(Duration::ZERO);
+        self.output.flush()?;
+        let found = self.words.read_line()?;
+        if found && shown_as_typed {
+            self.echo = None;
+        }
+        Ok(found)
     }
 
     fn show_prompt(&mut self, prompt: &str) -> Step {
@@ -169,11 +259,4 @@ fn terminal_has_a_line(within: Duration) -> bool {
     let mut watched = [PollFd::new(&input, PollFlags::IN)];
     let timeout = within.try_into().unwrap_or_default();
     poll(&mut watched, Some(&timeout)).is_ok() && watched[0].revents().contains(PollFlags::IN)
-}
-
-/// Elsewhere the terminal shows a line only when it is read, so waiting lines need no care.
-#[cfg(not(unix))]
-fn terminal_has_a_line(within: Duration) -> bool {
-    std::thread::sleep(within);
-    false
 }

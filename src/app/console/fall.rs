@@ -1,6 +1,5 @@
 //! A disc falling down its bin.
 
-use std::thread;
 use std::time::Duration;
 
 use crossterm::cursor::{MoveUp, RestorePosition, SavePosition};
@@ -16,13 +15,10 @@ const WHOLE_FALL: Duration = Duration::from_millis(240);
 /// Prints a board, after showing its last disc on the way down. Any waiting input ends the show.
 pub(super) fn show_with_fall(dialogue: &mut Dialogue, picture: &Picture) -> Step {
     let frames = frames(picture);
-    // A demo reads nothing until it ends, so there waiting input is no reason for haste.
-    let is_demo = picture.game.players() == Players::DEMO;
-    let interrupted = |dialogue: &Dialogue, time| {
-        if is_demo {
-            thread::sleep(time);
-        }
-        !is_demo && dialogue.input_arrives_within(time)
+    // Words left on the line that started a demo wait for its end, and are no reason for haste.
+    let interrupted = match picture.game.players() {
+        Players::DEMO => Dialogue::line_typed_within,
+        _ => Dialogue::input_arrives_within,
     };
     if frames.is_empty() || interrupted(dialogue, Duration::ZERO) {
         return dialogue.say(picture);

@@ -13,7 +13,19 @@ use std::fmt::{self, Display};
 
 use super::hints::Hints;
 use super::look::{Ink, Look};
-use crate::game::{Game, Square, column_letter};
+use crate::app::wording;
+use crate::coach::{Lean, Threat, Value};
+use crate::game::{Game, Side, Square, column_letter};
+
+/// What the coach adds to a board. The default is nothing.
+#[derive(Clone, Default)]
+pub(super) struct Marks {
+    /// What each move is worth.
+    pub(super) values: Vec<(Square, Value)>,
+    pub(super) threats: Vec<Threat>,
+    /// The cells that a reason is about, empty or not.
+    pub(super) lit: Vec<Square>,
+}
 
 /// Without gravity, a board up to this tall has lines between its rows.
 const TALLEST_RULED_BOARD: usize = 8;
@@ -45,6 +57,7 @@ const ASCII: Strokes = Strokes {
     bottom: ['+', '+', '+', '-'],
 };
 
+#[derive(Clone)]
 pub(super) struct Picture<'a> {
     pub(super) game: &'a Game,
     pub(super) look: Look,
@@ -54,11 +67,28 @@ pub(super) struct Picture<'a> {
     winning: Vec<Square>,
     /// Where the last move's disc is, while it is still falling.
     falling: Option<Square>,
-    hints: &'a Hints,
+    labels: Vec<(Square, String, Lean)>,
+    /// Each with its sign, and its side unless it serves both.
+    threats: Vec<(Square, char, Option<Side>)>,
+    lit: Vec<Square>,
 }
 
 impl<'a> Picture<'a> {
     pub(super) fn new(game: &'a Game, hints: &'a Hints, look: Look) -> Self {
+        let mut picture = Self::marked(game, &Marks::default(), look);
+        for at in game.rules().squares() {
+            (picture.labels).extend(hints.label(at).map(|label| (at, label, Lean::Even)));
+            (picture.threats).extend(hints.threat(game, at).map(|(sign, side)| (at, sign, side)));
+        }
+        picture
+    }
+
+    pub(super) fn marked(game: &'a Game, marks: &Marks, look: Look) -> Self {
+        let label = |&(at, value): &(Square, Value)| (at, wording::label(value), value.lean());
+        let threat = |it: &Threat| {
+            let side = (it.sides.len() == 1).then(|| it.sides[0]);
+            (it.square, wording::threat_mark(game, it), side)
+        };
         Self {
             game,
             look,
@@ -66,7 +96,9 @@ impl<'a> Picture<'a> {
             bars: !look.on_terminal || 4 * (game.width() + 1) <= look.window().0,
             winning: game.winning_squares(),
             falling: None,
-            hints,
+            labels: marks.values.iter().map(label).collect(),
+            threats: marks.threats.iter().map(threat).collect(),
+            lit: marks.lit.clone(),
         }
     }
 
@@ -75,7 +107,7 @@ impl<'a> Picture<'a> {
         Self {
             winning: Vec::new(),
             falling: Some(square),
-            ..*self
+            ..self.clone()
         }
     }
 
@@ -88,6 +120,24 @@ impl<'a> Picture<'a> {
     pub(super) fn fits_the_window(&self) -> bool {
         let (columns, rows) = self.look.window();
         2 + 3 * self.game.width() <= columns && self.height() + 3 <= rows
+    }
+
+    fn label(&self, square: Square) -> Option<String> {
+        let (_, label, _) = self.labels.iter().find(|it| it.0 == square)?;
+        Some(label.clone())
+    }
+
+    fn threat(&self, square: Square) -> Option<(char, Option<Side>)> {
+        let &(_, sign, side) = self.threats.iter().find(|it| it.0 == square)?;
+        Some((sign, side))
+    }
+
+    /// For a board that has no room for the values.
+    fn values_in_words(&self) -> String {
+        let rules = self.game.rules();
+        let parts =
+            (self.labels.iter()).map(|(at, label, _)| format!("{} {label}", rules.move_name(*at)));
+        format!("Values: {}", parts.collect::<Vec<_>>().join(", "))
     }
 
     fn draw_rich(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -110,7 +160,8 @@ impl<'a> Picture<'a> {
     /// The layout that scripts rely on. Neither colour nor a hint changes the middle of a cell.
     fn draw_plain(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (game, look) = (self.game, self.look);
-        game.draw_plain(f, |square, cell| match self.hints.threat(game, square) {
+        game.draw_plain(f, |square, cell| match self.threat(square) {
+            _ if self.lit.contains(&square) => format!("{{{}}}", &cell[1..2]),
             Some((mark, _)) => format!("{mark} !"),
             None => match game.side_at(square).filter(|_| look.color) {
                 Some(side) => look.paint(look.on_board(look.piece(game, side).1).bold(), cell),
@@ -127,7 +178,7 @@ impl<'a> Picture<'a> {
 
     /// The value of a disc in each bin, over that bin.
     fn values(&self) -> String {
-        let label = |column| self.hints.label(self.game.landing(column)?);
+        let label = |column| self.label(self.game.landing(column)?);
         let label = |column| format!("{:^3}", label(column).unwrap_or_default());
         format!(" {}", self.heading(label)).trim_end().to_owned()
     }
@@ -178,8 +229,8 @@ impl<'a> Picture<'a> {
 
     fn empty_cell(&self, square: Square) -> String {
         let (game, look) = (self.game, self.look);
-        let label = self.hints.label(square);
-        if let Some((mark, side)) = self.hints.threat(game, square) {
+        let label = self.label(square);
+        if let Some((mark, side)) = self.threat(square) {
             let ink = side.map_or(Ink::Mark, |side| look.piece(game, side).1);
             look.paint(look.on_board(ink), format_args!(" {mark}!"))
         } else if let Some(label) = label.filter(|_| !game.rules().has_gravity()) {
@@ -197,11 +248,11 @@ impl<'a> Picture<'a> {
 
 impl Display for Picture<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.hints.has_values() {
+        if !self.labels.is_empty() {
             if self.game.rules().has_gravity() {
                 writeln!(f, "{}", self.values())?;
             } else if !self.look.on_terminal {
-                writeln!(f, "{}", self.hints.in_words(self.game))?;
+                writeln!(f, "{}", self.values_in_words())?;
             }
         }
         if self.look.on_terminal {

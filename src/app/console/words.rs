@@ -12,6 +12,8 @@ pub(super) struct Words<'a> {
     line: String,
     /// How many bytes of `line` have been used.
     used: usize,
+    /// How many had been used before the last word was.
+    used_before: usize,
 }
 
 impl<'a> Words<'a> {
@@ -20,6 +22,7 @@ impl<'a> Words<'a> {
             lines: Lines::new(Box::new(input)),
             line: String::new(),
             used: 0,
+            used_before: 0,
         }
     }
 
@@ -27,9 +30,28 @@ impl<'a> Words<'a> {
     pub(super) fn read_line(&mut self) -> Result<bool, LineError> {
         let line = self.lines.next().transpose()?;
         let found = line.is_some();
-        self.line = line.map(|line| line.text).unwrap_or_default();
-        self.used = 0;
+        self.set_line(line.map(|line| line.text).unwrap_or_default());
         Ok(found)
+    }
+
+    /// Moves on to a line that was read elsewhere.
+    pub(super) fn set_line(&mut self, line: String) {
+        (self.line, self.used, self.used_before) = (line, 0, 0);
+    }
+
+    pub(super) fn rest(&self) -> &str {
+        &self.line[self.used..]
+    }
+
+    /// With the spaces before that word, which matter in a picture.
+    pub(super) fn last_word_and_rest(&self) -> &str {
+        &self.line[self.used_before..]
+    }
+
+    pub(super) fn take_rest(&mut self) -> String {
+        let rest = self.rest().to_owned();
+        self.used = self.line.len();
+        rest
     }
 
     /// Whether the line holds nothing, not even a comment.
@@ -50,7 +72,7 @@ impl<'a> Words<'a> {
     /// Takes the next word of this line.
     pub(super) fn word(&mut self) -> Option<String> {
         let (word, rest) = split_word(&self.line[self.used..])?;
-        self.used = self.line.len() - rest.len();
+        (self.used_before, self.used) = (self.used, self.line.len() - rest.len());
         Some(word.to_owned())
     }
 

@@ -1,19 +1,9 @@
-//! What the terminal says it can show, and how people type a path on one.
+//! What the terminal says it can show.
 
 use std::env;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 
-/// Words in `TERM` that promise at least 256 colours.
-const RICH_TERMINALS: [&str; 7] = [
-    "256",
-    "direct",
-    "kitty",
-    "alacritty",
-    "foot",
-    "ghostty",
-    "wezterm",
-];
+use termprofile::{DetectorSettings, TermProfile, TermVars};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Abilities {
@@ -27,27 +17,41 @@ pub(crate) struct Abilities {
 
 impl Abilities {
     pub(crate) fn detect() -> Self {
-        Self::announced(|name| env::var(name).ok().filter(|value| !value.is_empty()))
-    }
-
-    /// `variable` gives the value of an environment variable.
-    pub(crate) fn announced(variable: impl Fn(&str) -> Option<String>) -> Self {
+        let variable = |name| env::var(name).ok().filter(|value| !value.is_empty());
         let terminal = variable("TERM").unwrap_or_default();
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
-            .into_iter()
-            .find_map(&variable);
-        let utf8 = locale.map_or(cfg!(windows), |name| {
-            name.to_ascii_lowercase().replace('-', "").contains("utf8")
-        });
+        let mut locales = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter();
+        let utf8 = locales.find_map(variable).map(|name| is_utf8(&name));
         Self {
             // The font of the Linux console lacks most of the block characters.
-            unicode: utf8 && terminal != "linux",
-            many_colours: RICH_TERMINALS.iter().any(|word| terminal.contains(word))
-                || variable("COLORTERM").is_some()
-                || cfg!(windows),
+            unicode: utf8.unwrap_or(cfg!(windows)) && terminal != "linux",
+            many_colours: colour_depth() >= TermProfile::Ansi256 || cfg!(windows),
             escapes: terminal != "dumb",
         }
     }
+
+    /// The same without Unicode, if the player has asked for that.
+    pub(crate) fn ascii(self, asked: bool) -> Self {
+        Self {
+            unicode: self.unicode && !asked,
+            ..self
+        }
+    }
+}
+
+/// How many colours there are. Whether to use any is for `--color` and `NO_COLOR` to say.
+fn colour_depth() -> TermProfile {
+    let settings = DetectorSettings::new().enable_tmux_info(false);
+    let mut variables = TermVars::default();
+    variables.meta = TermVars::from_env(&io::stdout(), settings).meta;
+    variables.meta.is_terminal = true;
+    TermProfile::detect_with_vars(variables)
+}
+
+/// A locale is `language_TERRITORY.codeset@modifier`. One that names no codeset, such as `en_IN`,
+/// is taken for UTF-8. The name is read because the locale itself is often not installed.
+fn is_utf8(locale: &str) -> bool {
+    let name = locale.to_ascii_lowercase().replace('-', "");
+    name.contains("utf8") || !(name.contains('.') || ["c", "posix"].contains(&name.as_str()))
 }
 
 /// Whether there is a terminal to read single keys from and to draw on.
@@ -55,13 +59,30 @@ pub(crate) fn can_fill_screen() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && Abilities::detect().escapes
 }
 
-/// A path typed at a prompt, where no shell takes off its quotes or finds the home folder for `~`.
-pub(crate) fn typed_path(text: &str) -> PathBuf {
-    let text = text.trim();
-    let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
-    let path = PathBuf::from(inside('"').or(inside('\'')).unwrap_or(text));
-    match (path.strip_prefix("~"), env::home_dir()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => path,
+/// The terminal's columns and rows. A serial line does not know them, and is taken for 80x24.
+pub(crate) fn window() -> (u16, u16) {
+    let told = crossterm::terminal::size().ok();
+    told.filter(|&(columns, rows)| columns > 0 && rows > 0)
+        .unwrap_or((80, 24))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_locale_is_utf_8_unless_it_says_otherwise() {
+        for name in [
+            "en_IN",
+            "C.UTF-8",
+            "UTF-8",
+            "de_DE.utf8@euro",
+            "sr_RS@latin",
+        ] {
+            assert!(is_utf8(name), "{name}");
+        }
+        for name in ["C", "POSIX", "en_US.ISO-8859-1", "ja_JP.eucJP"] {
+            assert!(!is_utf8(name), "{name}");
+        }
     }
 }

@@ -3,12 +3,14 @@
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::board::{self, Geometry, Scene};
 use super::layout::take_top;
 use super::theme::Theme;
+use crate::app::term::TextField;
 use crate::game::Square;
 
 /// Something that the mouse can point at.
@@ -76,6 +78,25 @@ impl Canvas<'_> {
         let rule = self.theme.glyphs().border.horizontal_top;
         let text = format!("{name} {}", rule.repeat(room.width.into()));
         self.line(Line::styled(text, self.theme.quiet()), room);
+    }
+
+    /// Like [`line`](Self::line), with a text field after `label`. The one in use shows its cursor.
+    pub(super) fn field(
+        &mut self,
+        label: &str,
+        field: &TextField,
+        in_use: bool,
+        room: &mut Rect,
+    ) -> Rect {
+        let columns = usize::from(room.width).saturating_sub(Line::raw(label).width());
+        let (before, after) = field.visible(columns);
+        let area = self.line(vec![label.into(), before.bold(), after.bold()], room);
+        let cursor = Line::from_iter([label, before]).width() as u16;
+        if in_use && cursor < area.width {
+            let cursor = Rect::new(area.x + cursor, area.y, 1, area.height);
+            self.buffer.set_style(cursor, Style::new().reversed());
+        }
+        area
     }
 
     /// Turns all that has been drawn grey, and out of the mouse's reach.

@@ -1,6 +1,6 @@
 //! Ways to divide a room, none of which can fail however small it is.
 
-use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::layout::{Rect, Size};
 
 /// Cuts up to so many lines off the top of `room`.
 pub(super) fn take_top(room: &mut Rect, lines: u16) -> Rect {
@@ -26,7 +26,8 @@ pub(super) fn take_bottom(room: &mut Rect, lines: u16) -> Rect {
 
 /// The left half and the right.
 pub(super) fn halves(area: Rect) -> [Rect; 2] {
-    Layout::horizontal([Constraint::Fill(1); 2]).areas(area)
+    let (left, right) = (area.width.div_ceil(2), area.width / 2);
+    [(area.x, left), (area.x + left, right)].map(|(x, width)| Rect { x, width, ..area })
 }
 
 /// As much of `size` as fits, in the middle of `room`.

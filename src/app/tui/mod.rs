@@ -20,8 +20,6 @@ mod panel;
 mod play;
 mod puzzles;
 mod review;
-#[cfg(unix)]
-mod signals;
 mod stage;
 mod start;
 mod terminal;
@@ -60,8 +58,6 @@ pub(crate) fn run(session: Session, launch: &Launch) -> anyhow::Result<()> {
     let workers = Workers::new(sender.clone());
     let mut app = App::new(session, launch, theme, workers, autosave::data_folder())?;
 
-    #[cfg(unix)]
-    signals::forward(sender.clone())?;
     let mut terminal = Terminal::open().context("cannot set up the terminal")?;
     event::forward_input(sender)?;
     show(&mut app, &mut terminal, &events).context("cannot draw on the terminal")?;
@@ -76,7 +72,7 @@ pub(crate) fn run(session: Session, launch: &Launch) -> anyhow::Result<()> {
 fn show(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>) -> io::Result<()> {
     loop {
         app.advance(Instant::now());
-        terminal.draw(|frame| app.draw(frame.buffer_mut()))?;
+        terminal.draw(|frame| app.draw(frame))?;
         let first = match app.next_wake() {
             Some(wake) => events
                 .recv_timeout(wake.saturating_duration_since(Instant::now()))
@@ -89,14 +85,8 @@ fn show(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>) -> io:
             match event {
                 Event::Input(input) => app.handle(input, Instant::now()),
                 Event::Progress => {}
-                Event::Repaint => terminal.repaint()?,
+                Event::Repaint => terminal.repaint(),
                 Event::Interrupt | Event::Closed => return Ok(()),
-                #[cfg(unix)]
-                Event::Suspend => signals::suspend()?,
-                #[cfg(not(unix))]
-                Event::Suspend => {}
-                #[cfg(unix)]
-                Event::Signal(signal) => signals::obey(signal, terminal)?,
             }
             if app.has_quit() {
                 return Ok(());

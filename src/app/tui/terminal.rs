@@ -1,90 +1,105 @@
-//! Takes the terminal over, and gives it back however the program leaves.
+//! The whole screen. Each frame sends only the characters that differ from the last.
 
-use std::io::{self, BufWriter, Stdout};
-use std::mem::ManuallyDrop;
-use std::panic;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::io::{self, Write};
 
-use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
-};
-use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{cursor, execute, style};
-use ratatui::Frame;
-use ratatui::backend::CrosstermBackend;
+use anstyle::{Ansi256Color, AnsiColor, Effects};
+use crossterm::cursor::MoveTo;
+use crossterm::terminal::{Clear, ClearType};
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier};
 
-/// Room for a whole frame, so that the terminal never shows half of one.
-const OUTPUT_BUFFER: usize = 1 << 16;
-
-/// Whether the terminal is in our modes. The panic hook has no other way to know.
-static TAKEN: AtomicBool = AtomicBool::new(false);
+use crate::app::term::modes::{Mode, Taken};
+use crate::app::term::window;
 
 /// The terminal, raw and on its alternate screen until this is dropped.
 pub(super) struct Terminal {
-    /// Never dropped: its destructor panics when the terminal has gone.
-    canvas: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    taken: Taken,
+    shown: Buffer,
 }
 
 impl Terminal {
     pub(super) fn open() -> io::Result<Self> {
-        // The theme has already weighed NO_COLOR against --color.
-        style::force_color_output(true);
-        let print_panic = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            give_back();
-            print_panic(panic);
-        }));
-        let output = BufWriter::with_capacity(OUTPUT_BUFFER, io::stdout());
-        let canvas = ratatui::Terminal::new(CrosstermBackend::new(output))?;
-        let mut terminal = Self {
-            canvas: ManuallyDrop::new(canvas),
-        };
-        terminal.take()?;
-        Ok(terminal)
-    }
-
-    /// Sets our modes, whatever a shell has done to them meanwhile.
-    pub(super) fn take(&mut self) -> io::Result<()> {
-        TAKEN.store(true, SeqCst);
-        // crossterm skips the request while it believes that the terminal is still raw.
-        terminal::disable_raw_mode()?;
-        terminal::enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
-        // Older Windows consoles cannot mark a paste, and play well without.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
-        self.repaint()
+        Ok(Self {
+            taken: Taken::new(Mode::FullScreen)?,
+            shown: Buffer::default(),
+        })
     }
 
     /// Makes the next frame draw every character, not just those that changed.
-    pub(super) fn repaint(&mut self) -> io::Result<()> {
-        let size = self.canvas.size()?;
-        self.canvas.resize(size.into())
+    pub(super) fn repaint(&mut self) {
+        self.shown = Buffer::default();
     }
 
-    pub(super) fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        if TAKEN.load(SeqCst) {
-            self.canvas.draw(render)?;
+    pub(super) fn draw(&mut self, render: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        let (columns, rows) = window();
+        let mut frame = Buffer::empty(Rect::new(0, 0, columns, rows));
+        render(&mut frame);
+        self.show(frame)
+    }
+
+    /// A frame is written at once, so that the terminal never shows half of one.
+    fn show(&mut self, frame: Buffer) -> io::Result<()> {
+        let mut output = Vec::new();
+        if self.shown.area != frame.area {
+            write!(output, "{}", Clear(ClearType::All))?;
+            self.shown = Buffer::empty(frame.area);
         }
-        Ok(())
+        let (mut cursor, mut current) = (None, anstyle::Style::new());
+        for (x, y, cell) in self.shown.diff(&frame) {
+            if cursor != Some((x, y)) {
+                write!(output, "{}", MoveTo(x, y))?;
+            }
+            let style = style_of(cell);
+            if style != current {
+                write!(output, "{current:#}{style}")?;
+            }
+            output.extend(cell.symbol().as_bytes());
+            (cursor, current) = (Some((x + 1, y)), style);
+        }
+        write!(output, "{current:#}")?;
+        self.shown = frame;
+        self.taken.write(&output)
     }
 }
 
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        give_back();
+fn style_of(cell: &Cell) -> anstyle::Style {
+    let mut effects = Effects::new();
+    for (modifier, effect) in [
+        (Modifier::BOLD, Effects::BOLD),
+        (Modifier::DIM, Effects::DIMMED),
+        (Modifier::ITALIC, Effects::ITALIC),
+        (Modifier::UNDERLINED, Effects::UNDERLINE),
+        (Modifier::REVERSED, Effects::INVERT),
+    ] {
+        effects = effects.set(effect, cell.modifier.contains(modifier));
     }
+    let style = anstyle::Style::new().effects(effects);
+    style.fg_color(colour(cell.fg)).bg_color(colour(cell.bg))
 }
 
-/// Leaves the terminal as it was found. Each step is tried even if another fails, and a failure
-/// has nowhere left to be shown.
-pub(super) fn give_back() {
-    if TAKEN.swap(false, SeqCst) {
-        let mut output = io::stdout();
-        let _ = execute!(output, DisableBracketedPaste);
-        let _ = execute!(output, DisableMouseCapture);
-        let _ = execute!(output, LeaveAlternateScreen, cursor::Show);
-        let _ = terminal::disable_raw_mode();
-    }
+/// The first sixteen colours get their own codes, which crossterm would send as 256-colour ones.
+fn colour(colour: Color) -> Option<anstyle::Color> {
+    Some(anstyle::Color::Ansi(match colour {
+        Color::Reset | Color::Rgb(..) => return None,
+        Color::Indexed(index) => return Some(Ansi256Color(index).into()),
+        Color::Black => AnsiColor::Black,
+        Color::Red => AnsiColor::Red,
+        Color::Green => AnsiColor::Green,
+        Color::Yellow => AnsiColor::Yellow,
+        Color::Blue => AnsiColor::Blue,
+        Color::Magenta => AnsiColor::Magenta,
+        Color::Cyan => AnsiColor::Cyan,
+        Color::Gray => AnsiColor::White,
+        Color::DarkGray => AnsiColor::BrightBlack,
+        Color::LightRed => AnsiColor::BrightRed,
+        Color::LightGreen => AnsiColor::BrightGreen,
+        Color::LightYellow => AnsiColor::BrightYellow,
+        Color::LightBlue => AnsiColor::BrightBlue,
+        Color::LightMagenta => AnsiColor::BrightMagenta,
+        Color::LightCyan => AnsiColor::BrightCyan,
+        Color::White => AnsiColor::BrightWhite,
+    }))
 }
 
 #[cfg(all(test, unix))]

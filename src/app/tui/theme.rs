@@ -27,6 +27,11 @@ impl Piece {
         }
     }
 
+    /// Where there is no game yet to say who has which.
+    pub(super) fn of_side(side: Side) -> Self {
+        [Self::Red, Self::Yellow][side.index()]
+    }
+
     pub(super) fn letter(self, rules: Rules) -> &'static str {
         let letters = if rules.has_gravity() {
             ["A", "B"]
@@ -47,6 +52,8 @@ pub(super) enum Ink {
     LitFrame,
     /// The frame around a winning piece.
     WinningFrame,
+    /// Around a cell that a reason is about.
+    Spotlight,
     Hole,
     /// Behind a marked piece that has no frame of its own around it.
     LitHole,
@@ -112,6 +119,7 @@ impl Theme {
             Ink::Frame => (Some(26), Color::Blue),
             Ink::LitFrame => (Some(75), Color::Cyan),
             Ink::WinningFrame => (Some(231), Color::White),
+            Ink::Spotlight => (Some(41), Color::Green),
             Ink::Hole => (Some(17), Color::Black),
             Ink::LitHole => (Some(20), Color::Blue),
             Ink::Chalk => (Some(231), Color::White),

@@ -28,23 +28,29 @@ pub(super) struct LooseDisc {
 }
 
 impl Scene {
-    fn empty(rules: Rules) -> Self {
-        Self {
-            rules,
-            tiles: vec![Tile::default(); rules.cells()],
-            chosen: None,
-            loose: None,
-            labels: None,
-        }
+    /// Any pieces at all, such as those of a board that is being set up.
+    pub(crate) fn of_cells(rules: Rules, side_at: impl Fn(Square) -> Option<Side>) -> Self {
+        Self::of_pieces(rules, &|square| side_at(square).map(Piece::of_side))
     }
 
     /// The pieces of a game, with no marks.
     pub(crate) fn pieces(game: &Game) -> Self {
-        let mut scene = Self::empty(game.rules());
-        for (number, &square) in game.moves().iter().enumerate() {
-            scene.tile_mut(square).piece = Some(Piece::of(game, Side::after(number)));
+        let piece_at = |square| Some(Piece::of(game, game.side_at(square)?));
+        Self::of_pieces(game.rules(), &piece_at)
+    }
+
+    fn of_pieces(rules: Rules, piece_at: &dyn Fn(Square) -> Option<Piece>) -> Self {
+        let tile = |square| Tile {
+            piece: piece_at(square),
+            ..Tile::default()
+        };
+        Self {
+            rules,
+            tiles: rules.squares().map(tile).collect(),
+            chosen: None,
+            loose: None,
+            labels: None,
         }
-        scene
     }
 
     /// A game at rest, with its last move or its winning lines marked.
@@ -60,11 +66,8 @@ impl Scene {
             scene.mark(last, Mark::Last);
         }
         if !winning.is_empty() {
-            for &square in game
-                .moves()
-                .iter()
-                .filter(|square| !winning.contains(square))
-            {
+            let pieces = game.current().pieces().map(|(square, _)| square);
+            for square in pieces.filter(|square| !winning.contains(square)) {
                 scene.mark(square, Mark::Faded);
             }
         }
@@ -98,7 +101,7 @@ impl Scene {
             .take_while(|&&square| later.play(square).is_ok())
             .count();
         let mut scene = Self::pieces(&later);
-        for &square in game.moves() {
+        for (square, _) in game.current().pieces() {
             scene.mark(square, Mark::Faded);
         }
         for square in later.winning_squares() {
@@ -139,6 +142,23 @@ impl Scene {
         if let Some(landing) = game.landing(column) {
             self.mark(landing, Mark::Landing(piece));
         }
+    }
+
+    /// Draws attention to some cells, empty or not, such as those that a reason is about.
+    pub(crate) fn light(&mut self, squares: &[Square]) {
+        for &square in squares {
+            let tile = self.tile_mut(square);
+            tile.lit = true;
+            if tile.mark == Mark::Faded {
+                tile.mark = Mark::None;
+            }
+        }
+    }
+
+    /// Puts a cursor in a side's colour on any cell, for a board that is being set up.
+    pub(crate) fn point(&mut self, at: Square, side: Side) {
+        self.chosen = Some(at.column);
+        self.mark(at, Mark::Cursor(Piece::of_side(side)));
     }
 
     /// Marks the empty cells that would complete a line for either side.

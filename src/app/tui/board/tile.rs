@@ -45,6 +45,8 @@ pub(super) struct Tile {
     pub(super) piece: Option<Piece>,
     pub(super) mark: Mark,
     pub(super) note: Option<Note>,
+    /// Whether a reason is about this cell.
+    pub(super) lit: bool,
     /// How far above its resting place the piece is, in cells.
     pub(super) lift: f32,
     /// Over the board, where there is no frame.
@@ -130,7 +132,8 @@ impl Painter {
             _ if tile.in_sky => disc.unwrap_or(Ink::Paper),
             (Mark::Landing(piece), true) => Ink::Shadow(piece),
             (_, true) => disc.unwrap_or(Ink::Hole),
-            (Mark::Last, false) => Ink::LitFrame,
+            (_, false) if tile.lit => Ink::Spotlight,
+            (Mark::Last | Mark::Cursor(_), false) => Ink::LitFrame,
             (Mark::Winning, false) => Ink::WinningFrame,
             (_, false) => Ink::Frame,
         }
@@ -222,6 +225,9 @@ impl Painter {
                 Ink::Piece(piece),
                 Modifier::REVERSED,
             ),
+            _ if tile.lit && !(marked_by_sign && self.theme.is_solid()) => {
+                ("{", "}", Ink::Spotlight, Modifier::REVERSED)
+            }
             _ if marked_by_sign || matches!(tile.note, Some(Note::Order(10..))) => return,
             Mark::Winning => ("[", "]", Ink::Chalk, Modifier::REVERSED),
             Mark::Last => ("(", ")", Ink::Chalk, Modifier::UNDERLINED),

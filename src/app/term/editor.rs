@@ -1,0 +1,131 @@
+//! A prompt with line editing, history and completion: a [`TextField`] fed by the [`Keyboard`].
+//!
+//! A readline library would keep what is typed ahead where we cannot see it, and would hold a
+//! pasted list of moves until Enter. Here each line counts as soon as it is whole.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use crossterm::event::KeyCode;
+
+use super::line::Line;
+use super::modes::{Mode, Taken};
+use super::{Event, Input, Keyboard, TextField, Vocabulary};
+
+/// The silence that ends a paste, and the most keys of one that are looked at ahead.
+const END_OF_PASTE: Duration = Duration::from_millis(30);
+const MOST_WAITING: usize = 1 << 16;
+
+pub(crate) struct LineEditor {
+    keyboard: Keyboard,
+    history: Vec<String>,
+}
+
+impl LineEditor {
+    pub(crate) fn new() -> io::Result<Self> {
+        Ok(Self {
+            keyboard: Keyboard::new()?,
+            history: Vec::new(),
+        })
+    }
+
+    /// Reads the answer to a prompt that has just been written to `output`. `None` is the end of
+    /// the input.
+    pub(crate) fn read_line(
+        &mut self,
+        prompt: &str,
+        vocabulary: &Vocabulary,
+        output: &mut dyn Write,
+    ) -> io::Result<Option<String>> {
+        let _taken = Taken::new(Mode::Line)?;
+        let mut line = Line::after(prompt, output)?;
+        let (mut drafts, mut recalled) = (self.history.clone(), self.history.len());
+        drafts.push(String::new());
+        let mut typed_ahead = true;
+        loop {
+            if !self.has_more() {
+                line.draw()?;
+                typed_ahead = false;
+            }
+            let is_empty = line.field.text().is_empty();
+            match self.keyboard.next() {
+                Event::Input(Input::Key(KeyCode::Enter)) => break,
+                Event::End if !is_empty => break,
+                Event::End => return Ok(None),
+                Event::Input(Input::Control('d')) if is_empty => return Ok(None),
+                // Linux stores a Ctrl-D that was typed ahead of the prompt as a zero.
+                Event::Input(Input::Control('@')) if is_empty && typed_ahead => return Ok(None),
+                Event::Input(Input::Key(KeyCode::Tab)) => {
+                    line.complete(vocabulary, self.has_more())?
+                }
+                Event::Input(Input::Key(key @ (KeyCode::Up | KeyCode::Down))) => {
+                    drafts[recalled] = line.field.text().to_owned();
+                    let step = if key == KeyCode::Up { -1 } else { 1 };
+                    recalled = recalled.saturating_add_signed(step).min(drafts.len() - 1);
+                    line.field = TextField::new(&drafts[recalled]);
+                }
+                Event::Repaint | Event::Input(Input::Control('l')) => line.repeat_prompt()?,
+                Event::Input(Input::Key(code)) => _ = line.field.key(code),
+                Event::Input(Input::Control(letter)) => _ = line.field.control(letter),
+                Event::Alt(letter) => _ = line.field.alt(letter),
+                Event::Input(Input::Paste(text)) => line.field.insert(&text),
+                Event::Input(Input::Point(_) | Input::Click(_)) => {}
+            }
+        }
+        let text = line.finish()?;
+        if !text.trim().is_empty() {
+            self.history.retain(|earlier| *earlier != text);
+            self.history.push(text.clone());
+        }
+        Ok(Some(text))
+    }
+
+    fn has_more(&mut self) -> bool {
+        !self.keyboard.waiting().is_empty() || self.keyboard.read_within(Some(Duration::ZERO))
+    }
+
+    /// Waits for up to `time`, and says at once if a whole line is waiting or the input has ended.
+    pub(crate) fn line_arrives_within(&mut self, time: Duration) -> bool {
+        let ends_a_line = |event: &Event| {
+            matches!(
+                event,
+                Event::End | Event::Input(Input::Key(KeyCode::Enter) | Input::Control('d'))
+            )
+        };
+        let started = Instant::now();
+        let mut arrived = self.keyboard.waiting().iter().any(ends_a_line);
+        while !arrived && (self.keyboard).read_within(Some(time.saturating_sub(started.elapsed())))
+        {
+            arrived = self.keyboard.waiting().back().is_some_and(ends_a_line);
+        }
+        arrived
+    }
+
+    /// The text that came along with the last line, and stays waiting to be read.
+    pub(crate) fn waiting_text(&mut self) -> io::Result<String> {
+        // The last line of a paste may have no ending, and only this mode lets it through.
+        let _taken = Taken::new(Mode::Line)?;
+        while self.keyboard.waiting().len() < MOST_WAITING
+            && self.keyboard.waiting().back() != Some(&Event::End)
+            && self.keyboard.read_within(Some(END_OF_PASTE))
+        {}
+        Ok(self
+            .keyboard
+            .waiting()
+            .iter()
+            .filter_map(Event::typed)
+            .collect())
+    }
+
+    /// Takes what [`waiting_text`](Self::waiting_text) last showed.
+    pub(crate) fn take_waiting_text(&mut self) -> String {
+        let text = self
+            .keyboard
+            .waiting()
+            .iter()
+            .filter_map(Event::typed)
+            .collect();
+        self.keyboard.waiting().retain(|it| it.typed().is_none());
+        text
+    }
+}

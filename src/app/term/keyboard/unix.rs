@@ -1,0 +1,123 @@
+//! Reads a Unix terminal, and hears of its changes of size.
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+use std::os::unix::net::UnixStream;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::Errno;
+use signal_hook::consts::{SIGCONT, SIGWINCH};
+use signal_hook::{SigId, flag, low_level};
+
+use super::Event;
+use super::decoder::Decoder;
+use crate::app::term::{job_control, modes};
+
+/// How long to leave input alone that is meant for the job in the foreground.
+const BACKGROUND_PAUSE: Duration = Duration::from_millis(20);
+
+pub(crate) struct Keyboard {
+    decoder: Decoder,
+    /// When the silence that the decoder is waiting out began.
+    silent_since: Instant,
+    /// Becomes readable when the window is resized or the program is continued.
+    wake_up: UnixStream,
+    continued: Arc<AtomicBool>,
+    handlers: [SigId; 3],
+}
+
+impl Keyboard {
+    pub(crate) fn new() -> io::Result<Self> {
+        let (wake_up, waker) = UnixStream::pair()?;
+        let continued = Arc::new(AtomicBool::new(false));
+        Ok(Self {
+            decoder: Decoder::default(),
+            silent_since: Instant::now(),
+            handlers: [
+                flag::register(SIGCONT, Arc::clone(&continued))?,
+                low_level::pipe::register(SIGCONT, waker.try_clone()?)?,
+                low_level::pipe::register(SIGWINCH, waker)?,
+            ],
+            wake_up,
+            continued,
+        })
+    }
+
+    /// Sleeps until there is an event.
+    pub(crate) fn next(&mut self) -> Event {
+        loop {
+            if let Some(event) = self.decoder.events.pop_front() {
+                return event;
+            }
+            self.read_within(None);
+        }
+    }
+
+    /// The events that have been read and not yet taken.
+    pub(in crate::app::term) fn waiting(&mut self) -> &mut VecDeque<Event> {
+        &mut self.decoder.events
+    }
+
+    /// Waits for at least one more event, and says whether it came in time.
+    pub(in crate::app::term) fn read_within(&mut self, time: Option<Duration>) -> bool {
+        let deadline = time.and_then(|time| Instant::now().checked_add(time));
+        let known = self.decoder.events.len();
+        while self.decoder.events.len() == known {
+            let time_out = self.decoder.patience().map(|it| self.silent_since + it);
+            match self.read_byte(time_out.into_iter().chain(deadline).min()) {
+                Ok(true) | Err(Errno::INTR | Errno::AGAIN) => {}
+                Ok(false) if time_out.is_some_and(|it| it <= Instant::now()) => {
+                    self.decoder.time_out();
+                }
+                Ok(false) if deadline.is_some_and(|it| it <= Instant::now()) => return false,
+                Ok(false) => {}
+                Err(_) => self.decoder.events.push_back(Event::End),
+            }
+        }
+        true
+    }
+
+    /// Says whether anything happened. One byte is read at a time, so that what is typed ahead
+    /// stays in the terminal for whoever reads it next.
+    fn read_byte(&mut self, deadline: Option<Instant>) -> Result<bool, Errno> {
+        let input = io::stdin();
+        let mut watched = [
+            PollFd::new(&self.wake_up, PollFlags::IN),
+            PollFd::new(&input, PollFlags::IN),
+        ];
+        let time_left = deadline.map(|it| it.saturating_duration_since(Instant::now()));
+        let time_left = time_left.and_then(|it| it.try_into().ok());
+        poll(&mut watched, time_left.as_ref())?;
+        let [woken, readable] = watched.map(|it| !it.revents().is_empty());
+        if woken {
+            let _ = self.wake_up.read(&mut [0; 64]);
+            if self.continued.swap(false, Ordering::SeqCst) {
+                modes::take_again().map_err(|_| Errno::IO)?;
+            }
+            self.decoder.events.push_back(Event::Repaint);
+        } else if readable && job_control::in_foreground() {
+            let mut byte = [0];
+            match rustix::io::read(&input, &mut byte)? {
+                0 => self.decoder.events.push_back(Event::End),
+                _ => self.decoder.feed(&byte),
+            }
+            self.silent_since = Instant::now();
+        } else if readable {
+            thread::sleep(BACKGROUND_PAUSE);
+            return Ok(false);
+        }
+        Ok(woken || readable)
+    }
+}
+
+impl Drop for Keyboard {
+    fn drop(&mut self) {
+        for handler in self.handlers {
+            low_level::unregister(handler);
+        }
+    }
+}

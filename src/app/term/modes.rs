@@ -1,0 +1,171 @@
+//! Takes the terminal over, and gives it back however the program leaves.
+
+use std::io::{self, Write};
+use std::panic;
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute};
+
+#[cfg(unix)]
+use super::job_control;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// Keys arrive one by one and unseen. Ctrl-C and Ctrl-Z are still signals.
+    #[cfg(unix)]
+    Line,
+    /// Raw, on the alternate screen, with the mouse.
+    FullScreen,
+}
+
+/// It is global since a signal or a panic has to find it.
+struct State {
+    /// The mode to return to after Ctrl-Z.
+    wanted: Option<Mode>,
+    applied: Option<Mode>,
+    #[cfg(unix)]
+    found: Option<rustix::termios::Termios>,
+}
+
+static STATE: Mutex<State> = Mutex::new(State {
+    wanted: None,
+    applied: None,
+    #[cfg(unix)]
+    found: None,
+});
+
+fn state() -> MutexGuard<'static, State> {
+    STATE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The terminal is in a mode of ours until this is dropped.
+pub(crate) struct Taken(());
+
+impl Taken {
+    pub(crate) fn new(mode: Mode) -> io::Result<Self> {
+        static HOOK: Once = Once::new();
+        HOOK.call_once(|| {
+            let print_panic = panic::take_hook();
+            panic::set_hook(Box::new(move |panic| {
+                state().give_back();
+                print_panic(panic);
+            }));
+        });
+        #[cfg(unix)]
+        job_control::handle_signals()?;
+        state().wanted = Some(mode);
+        let taken = Self(());
+        take_again()?;
+        Ok(taken)
+    }
+
+    /// Writes to the terminal, unless it has been given back for now.
+    pub(crate) fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        let state = state();
+        if state.applied.is_some() {
+            io::stdout().write_all(bytes)?;
+            io::stdout().flush()?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Taken {
+    fn drop(&mut self) {
+        let mut state = state();
+        state.wanted = None;
+        state.give_back();
+    }
+}
+
+/// Sets the mode that is wanted, whatever a shell has done to the terminal meanwhile.
+pub(super) fn take_again() -> io::Result<()> {
+    #[cfg(unix)]
+    if state().wanted.is_some() {
+        job_control::wait_for_foreground();
+    }
+    state().apply()
+}
+
+/// Gives the terminal back, and keeps every thread from taking it again until `work` is done.
+#[cfg(unix)]
+pub(super) fn without_terminal<T>(work: impl FnOnce() -> T) -> T {
+    let mut state = state();
+    state.give_back();
+    work()
+}
+
+impl State {
+    fn apply(&mut self) -> io::Result<()> {
+        let Some(mode) = self.wanted else {
+            return Ok(());
+        };
+        self.applied = Some(mode);
+        self.set_line_discipline(Some(mode))?;
+        if mode == Mode::FullScreen {
+            let mut output = io::stdout();
+            execute!(
+                output,
+                EnterAlternateScreen,
+                EnableMouseCapture,
+                cursor::Hide
+            )?;
+            // Older Windows consoles cannot mark a paste, and play well without.
+            let _ = execute!(output, EnableBracketedPaste);
+        }
+        Ok(())
+    }
+
+    /// Each step is tried even if another fails, and a failure has nowhere left to be shown.
+    fn give_back(&mut self) {
+        let Some(mode) = self.applied.take() else {
+            return;
+        };
+        #[cfg(unix)]
+        if !job_control::in_foreground() {
+            return;
+        }
+        if mode == Mode::FullScreen {
+            let mut output = io::stdout();
+            let _ = execute!(output, DisableBracketedPaste);
+            let _ = execute!(output, DisableMouseCapture);
+            let _ = execute!(output, LeaveAlternateScreen, cursor::Show);
+        }
+        let _ = self.set_line_discipline(None);
+    }
+
+    /// `None` restores what was found.
+    #[cfg(unix)]
+    fn set_line_discipline(&mut self, mode: Option<Mode>) -> io::Result<()> {
+        use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex};
+
+        let mut settings = match self.found.take() {
+            Some(found) => found,
+            None => termios::tcgetattr(io::stdin())?,
+        };
+        self.found = mode.map(|_| settings.clone());
+        match mode {
+            Some(Mode::FullScreen) => settings.make_raw(),
+            Some(Mode::Line) => {
+                settings.local_modes -= LocalModes::ICANON | LocalModes::ECHO | LocalModes::IEXTEN;
+                settings.special_codes[SpecialCodeIndex::VMIN] = 1;
+                settings.special_codes[SpecialCodeIndex::VTIME] = 0;
+            }
+            None => {}
+        }
+        termios::tcsetattr(io::stdin(), OptionalActions::Now, &settings)?;
+        Ok(())
+    }
+
+    #[cfg(not(unix))]
+    fn set_line_discipline(&mut self, mode: Option<Mode>) -> io::Result<()> {
+        match mode {
+            Some(_) => crossterm::terminal::enable_raw_mode(),
+            None => crossterm::terminal::disable_raw_mode(),
+        }
+    }
+}
