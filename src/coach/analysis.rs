@@ -1,16 +1,23 @@
 //! The coach itself, and the questions that hints, reviews and puzzles all ask of the engine.
 
 use super::Value;
-use crate::engine::estimate::{self, natural_order};
+use super::planner::Planner;
+use crate::engine::estimate::{self, SearchParams};
 use crate::engine::{LazySolver, Limit, Score, SolveError, Solver};
 use crate::engine::{estimate_limit, proof_limit};
 use crate::game::{Game, Square};
 use crate::player::Computer;
 use std::time::Duration;
 
+/// The positions that the solver may search for one reason. It is spent only in the opening.
+const REASON_NODES: u64 = 3_000_000;
+/// The most moves of a line that the solver cannot follow, and the search for each of them.
+const GUESSED_MOVES: usize = 7;
+const GUESS_NODES: u64 = 20_000;
+
 /// Judges positions under any rules. Clones share one table, made when it is first needed.
 #[derive(Clone, Debug)]
-pub(crate) struct Coach {
+pub struct Coach {
     pub(super) solver: LazySolver,
     /// The time for a hint, or for the values of all moves, on a board too big to solve.
     pub(super) think_time: Duration,
@@ -22,8 +29,9 @@ impl Coach {
     /// A review has many positions to get through, so each gets less time than a move does.
     pub(crate) const DEFAULT_REVIEW_TIME: Duration = Duration::from_millis(250);
 
-    /// A coach with a table of its own, that gives any one position at most `time`.
-    pub(crate) fn new(time: Duration) -> Self {
+    /// A coach with a table of its own, that gives a position about `time` where it cannot be
+    /// sure of a proof.
+    pub fn new(time: Duration) -> Self {
         Self {
             solver: LazySolver::default(),
             think_time: time,
@@ -58,7 +66,7 @@ impl Coach {
             values.push((square, value));
         };
 
-        let mut open = natural_order(game);
+        let mut open = estimate::ranked_moves(game.current());
         if let Some(solver) = self.solver.get(game.rules()) {
             open.retain(|&square| {
                 let score = solver.score_move(game, square, &for_proof);
@@ -68,7 +76,7 @@ impl Coach {
         }
         if !open.is_empty() {
             let in_time = estimate_limit(game, self.think_time, limit);
-            for estimate in estimate::every_move(game, &in_time) {
+            for estimate in estimate::each_move(game.current(), &in_time) {
                 if open.contains(&estimate.square) && !limit.is_cancelled() {
                     record(estimate.square, Value::estimated(&estimate, game));
                 }
@@ -76,6 +84,45 @@ impl Coach {
         }
         values.sort_unstable_by_key(|&(square, _)| square);
         (!limit.is_cancelled()).then_some(values)
+    }
+
+    /// Best play by both sides: to the end if it is proven, and else a few likely moves.
+    pub(crate) fn best_line(&self, game: &Game, limit: &Limit) -> Vec<Square> {
+        let for_proof = proof_limit(game, self.think_time, limit);
+        let solver = self.solver.get(game.rules());
+        let score = solver.and_then(|solver| solver.score(game, &for_proof).ok());
+        let value = score.map_or(Value::UNKNOWN, |score| Value::proven(score, game));
+        self.line(game, value, usize::MAX, self.think_time, limit)
+    }
+
+    /// At most `length` moves of best play from a position worth `value`.
+    pub(super) fn line(
+        &self,
+        game: &Game,
+        value: Value,
+        length: usize,
+        time: Duration,
+        limit: &Limit,
+    ) -> Vec<Square> {
+        let mut line = Vec::new();
+        if let Some((score, solver)) = value.score(game).zip(self.solver.get(game.rules())) {
+            let for_proof = proof_limit(game, time, limit);
+            line.extend(best_line(&solver, game, score, &for_proof).take(length));
+        }
+        if line.is_empty() {
+            let in_time = limit.with_time(time / 2);
+            line.extend(likely_line(game.clone(), &in_time).take(length.min(GUESSED_MOVES)));
+        }
+        line
+    }
+
+    /// The means for finding one reason. Its questions are many and small, so one thread answers
+    /// them soonest.
+    pub(super) fn planner(&self, game: &Game, time: Duration, limit: &Limit) -> Planner {
+        Planner {
+            solver: self.solver.get(game.rules()).map(|it| it.on_threads(1)),
+            limit: proof_limit(game, time / 2, limit).with_nodes(REASON_NODES),
+        }
     }
 }
 
@@ -86,7 +133,13 @@ pub(super) fn natural_move(
     score: Score,
     limit: &Limit,
 ) -> Result<Square, SolveError> {
-    let found = solver.first_reaching(game, natural_order(game), score, limit)?;
+    // To win if one can, and else to block, is never worse than any other move.
+    let (moves, me) = (game.legal_moves(), game.side_to_move());
+    let completing = |side| moves.iter().find(|&&it| game.completes_line(side, it));
+    if let Some(&urgent) = completing(me).or_else(|| completing(me.other())) {
+        return Ok(urgent);
+    }
+    let found = solver.first_reaching(game, estimate::ranked_moves(game.current()), score, limit)?;
     found.ok_or(SolveError::GameOver)
 }
 
@@ -105,5 +158,15 @@ pub(super) fn best_line(
         game.play(square).ok()?;
         score = -score;
         Some(square)
+    })
+}
+
+/// The moves that the estimating search expects from both sides.
+fn likely_line(mut game: Game, limit: &Limit) -> impl Iterator<Item = Square> {
+    std::iter::from_fn(move || {
+        let limit = limit.with_nodes(GUESS_NODES);
+        let search = || estimate::best(game.current(), SearchParams::FULL, &mut || 0, &limit);
+        let square = (!game.is_over()).then(search)?.square;
+        game.play(square).ok().map(|()| square)
     })
 }

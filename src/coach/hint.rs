@@ -1,65 +1,77 @@
 //! The best move, and why it is the best.
 
 use super::analysis::natural_move;
-use super::tactics::{self, Tactic};
-use super::{Coach, Value};
-use crate::engine::estimate::{self, Sight, natural_order};
-use crate::engine::{Limit, Prospect, Score, Solver, estimate_limit, proof_limit};
+use super::forcing::forcing_line;
+use super::reasoning::Inquiry;
+use super::sketch::Sketch;
+use super::{Coach, Proof, Reason, Route, Point, Value};
+use crate::engine::estimate::{self, SearchParams};
+use crate::engine::{Limit, Score, Solver, estimate_limit, proof_limit};
 use crate::game::{Game, Square};
 
-/// A move to play, with its reasons.
+/// A move to play, with its reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Hint {
-    pub(crate) square: Square,
+#[non_exhaustive]
+pub struct Hint {
+    /// A best move. Unless `value` is proven, it only looks best.
+    pub square: Square,
     /// The value of the move, and so of the position.
-    pub(crate) value: Value,
+    pub value: Value,
+    /// Why it is best.
+    pub reason: Reason,
     /// Whether it is proven that every other move gives up the win, or the draw.
     pub(crate) is_the_only_way: bool,
-    pub(crate) tactic: Option<Tactic>,
 }
 
 impl Coach {
-    /// The best move for the side to move.
-    pub(crate) fn hint(&self, game: &Game, limit: &Limit) -> Option<Hint> {
+    /// The best move for the side to move. There is none if the game is over, or once `limit` is
+    /// cancelled.
+    pub fn hint(&self, game: &Game, limit: &Limit) -> Option<Hint> {
         if game.is_over() {
             return None;
         }
         let for_proof = proof_limit(game, self.think_time, limit);
         let solver = self.solver.get(game.rules());
-        let proven = solver.and_then(|solver| proven_hint(&solver, game, &for_proof));
-        let hint = proven.unwrap_or_else(|| {
+        let proven = solver.and_then(|solver| proven_move(&solver, game, &for_proof));
+        let (square, value) = proven.unwrap_or_else(|| {
             let in_time = estimate_limit(game, self.think_time, limit);
-            let best = estimate::best_move(game, Sight::FULL, || 0, &in_time);
-            Hint::new(game, best.square, Value::estimated(&best, game))
+            let best = estimate::best(game.current(), SearchParams::FULL, &mut || 0, &in_time);
+            (best.square, Value::estimated(&best, game))
         });
+        let planner = self.planner(game, self.think_time, limit);
+        let reason = Inquiry::new(&planner, game, square, value).merit();
+        // A reason that forces matters speaks for itself, and spares the solver the other moves.
+        let is_forcing = match &reason.point {
+            Point::Wins(plan, _) => plan.route == Route::Forced,
+            point => matches!(point, Point::Blocks { .. }),
+        };
+        let is_the_only_way = !is_forcing
+            && (value.score(game).zip(planner.solver))
+                .is_some_and(|(score, solver)| is_alone(&solver, game, square, score, &planner.limit));
+        let hint = Hint { square, value, reason, is_the_only_way };
         (!limit.is_cancelled()).then_some(hint)
     }
 }
 
-impl Hint {
-    fn new(game: &Game, square: Square, value: Value) -> Self {
-        Self {
-            square,
-            value,
-            is_the_only_way: false,
-            tactic: tactics::tactic(game, square),
-        }
+/// Of the best moves, one that wins by threats alone, or else the most natural.
+fn proven_move(solver: &Solver, game: &Game, limit: &Limit) -> Option<(Square, Value)> {
+    let score = solver.score(game, limit).ok()?;
+    let value = Value::proven(score, game);
+    if let Value::Proven(Proof::Win(moves)) = value
+        && let board = Sketch::new(game.current())
+        && let Some(line) = forcing_line(&board, game.side_to_move(), None, moves)
+    {
+        return Some((line[0], value));
     }
+    Some((natural_move(solver, game, score, limit).ok()?, value))
 }
 
-fn proven_hint(solver: &Solver, game: &Game, limit: &Limit) -> Option<Hint> {
-    let score = solver.score(game, limit).ok()?;
-    let square = natural_move(solver, game, score, limit).ok()?;
-    let mut hint = Hint::new(game, square, Value::proven(score, game));
-    // A tactic that forces matters speaks for itself, and spares the solver the other moves.
-    let is_quiet = matches!(
-        hint.tactic,
-        None | Some(Tactic::StopsTwoThreats(_) | Tactic::Threatens(_))
-    );
-    if is_quiet && score.prospect() != Prospect::Loss {
-        let same_result = score.min(Score::SLOWEST_WIN);
-        let others = natural_order(game).into_iter().filter(|&it| it != square);
-        hint.is_the_only_way = solver.first_reaching(game, others, same_result, limit) == Ok(None);
-    }
-    Some(hint)
+/// Whether there are other moves, and each is proven to give up the win or the draw.
+fn is_alone(solver: &Solver, game: &Game, square: Square, score: Score, limit: &Limit) -> bool {
+    let mut others = estimate::ranked_moves(game.current());
+    others.retain(|&it| it != square);
+    let same_result = score.min(Score::SLOWEST_WIN);
+    score >= Score::DRAW
+        && !others.is_empty()
+        && solver.first_reaching(game, others, same_result, limit) == Ok(None)
 }

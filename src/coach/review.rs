@@ -1,45 +1,58 @@
 //! A game's moves, each measured against the best.
 
-use super::analysis::best_line;
-use super::{Coach, Lean, Proof, Value};
-use crate::engine::estimate::{self, Sight, natural_order};
-use crate::engine::{Limit, Score, SolveError, Solver, estimate_limit, proof_limit};
+use super::explanation::reason;
+use super::finding::Finding;
+use super::planner::Planner;
+use super::{Coach, Lean, Proof, Reason, Value};
+use crate::engine::Limit;
 use crate::game::{Game, Side, Square};
 use std::cmp::Ordering;
+use std::time::Duration;
 
-/// Estimates that are no further apart than this many points count as equal.
-const AS_GOOD: i32 = 10;
-/// The most moves of a line that the solver cannot follow, and the search for each of them.
-const GUESSED_MOVES: usize = 7;
-const GUESS_NODES: u64 = 20_000;
+/// A longer game shares out the time of this many positions, which bounds the whole review.
+const FULL_TIME_MOVES: u32 = 60;
 
 /// Every move of one game, judged.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Review {
-    pub(crate) game: Game,
-    pub(crate) moves: Vec<ReviewedMove>,
+#[non_exhaustive]
+pub struct Review {
+    /// The game.
+    pub game: Game,
+    /// Its moves, in order.
+    pub moves: Vec<ReviewedMove>,
 }
 
 /// One move. Both values are for the side that played it, counted from before the move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ReviewedMove {
+#[non_exhaustive]
+pub struct ReviewedMove {
     /// Its place in the game, from 1.
-    pub(crate) number: usize,
-    pub(crate) side: Side,
-    pub(crate) played: Square,
-    /// From left to right. Unless `before` is proven, they only look best.
-    pub(crate) best: Vec<Square>,
-    pub(crate) verdict: Verdict,
+    pub number: usize,
+    /// Who played it.
+    pub side: Side,
+    /// The move.
+    pub played: Square,
+    /// The best moves, from left to right. If the verdict is unproven, they only look best.
+    pub best: Vec<Square>,
+    /// How it compares with them.
+    pub verdict: Verdict,
     /// The value of the best move.
-    pub(crate) before: Value,
+    pub before: Value,
     /// The value of the move played.
-    pub(crate) after: Value,
+    pub after: Value,
+    /// What a best move does, or what any other allows or misses.
+    pub reason: Reason,
     /// After a turning point, best play by both sides, the opponent first.
     pub(crate) punishment: Vec<Square>,
+    /// How many moves there were to choose from.
+    pub(crate) choices: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+/// How a move compares with the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// No move is better.
     Best,
     /// The same result, but a slower win or a quicker loss.
     Inexact,
@@ -49,173 +62,85 @@ pub(crate) enum Verdict {
     Unproven,
 }
 
-/// What the engine makes of a position and of the move that was played in it.
-struct Finding {
-    best: Vec<Square>,
-    before: Value,
-    after: Value,
-}
-
 impl Coach {
-    /// Judges the moves on the board. `progress` hears how many are done, of how many.
-    ///
-    /// It works backwards: the end of a game is quick to solve, and each position then has the
-    /// next one's score to start from, and its work in the table.
-    pub(crate) fn review(
+    /// Judges the moves on the board. `progress` hears how many are done, of how many. There is
+    /// no review once `limit` is cancelled.
+    pub fn review(
         &self,
         game: &Game,
         limit: &Limit,
         mut progress: impl FnMut(usize, usize),
     ) -> Option<Review> {
+        self.review_reporting(game, limit, &mut progress)
+    }
+
+    /// It works backwards first: the end of a game is quick to solve, and each position then has
+    /// the next one's score to start from, and its work in the table. On the way forwards again,
+    /// each proof is handed on to the move after it.
+    fn review_reporting(
+        &self,
+        game: &Game,
+        limit: &Limit,
+        progress: &mut dyn FnMut(usize, usize),
+    ) -> Option<Review> {
         let total = game.moves().len();
+        let time = self.review_time / FULL_TIME_MOVES.max(total as u32) * FULL_TIME_MOVES;
         let mut position = game.first_moves(total);
-        let mut moves: Vec<ReviewedMove> = Vec::with_capacity(total);
+        let mut findings: Vec<Finding> = Vec::with_capacity(total);
         while let Some(played) = position.undo() {
-            progress(moves.len(), total);
-            let known = moves.last().map(|next| next.before.of_last_move());
-            let finding = self.examine(&position, played, known, limit);
-            let mut reviewed = ReviewedMove::new(&position, played, finding);
+            progress(findings.len(), total);
+            let known = findings.last().map(|next| next.before.of_last_move());
+            findings.push(self.examine(&position, played, known, time, limit));
+            (!limit.is_cancelled()).then_some(())?;
+        }
+
+        let mut moves: Vec<ReviewedMove> = Vec::with_capacity(total);
+        for mut finding in findings.into_iter().rev() {
+            if let Some(last) = moves.last() {
+                let before = last.after.for_next_position();
+                self.carry(before, &position, &mut finding, time, limit);
+            }
+            let planner = self.planner(&position, time, limit);
+            let mut reviewed = ReviewedMove::new(moves.len() + 1, &planner, &position, finding);
+            position.redo();
             if reviewed.is_turning_point() {
-                reviewed.punishment = self.punishment(&position, &reviewed, limit);
+                reviewed.punishment = self.punishment(&position, reviewed.after, time, limit);
             }
-            if limit.is_cancelled() {
-                return None;
-            }
+            (!limit.is_cancelled()).then_some(())?;
             moves.push(reviewed);
         }
-        moves.reverse();
         let game = game.clone();
         Some(Review { game, moves })
     }
 
-    /// `known` is the value of the move played, if the next position has been examined.
-    fn examine(&self, game: &Game, played: Square, known: Option<Value>, limit: &Limit) -> Finding {
-        let in_time = || estimate_limit(game, self.review_time, limit);
-        let for_proof = proof_limit(game, self.review_time, limit);
-        let known_score = known.and_then(|value| value.score(game));
-        let solver = self.solver.get(game.rules());
-        solver
-            .and_then(|solver| prove(&solver, game, played, known_score, &for_proof).ok())
-            .unwrap_or_else(|| guess(game, played, known, &in_time()))
+    /// Makes a finding agree with `before`, the value that the previous move left.
+    fn carry(&self, before: Value, game: &Game, finding: &mut Finding, time: Duration, limit: &Limit) {
+        if finding.is_proven() {
+            return;
+        }
+        let known = [Some(before), Some(finding.after)];
+        let proof = before.is_proven().then(|| self.prove(game, finding.played, known, time, limit));
+        match proof.flatten() {
+            Some(proven) => *finding = proven,
+            None if finding.before.is_proven() => finding.start_from(finding.before),
+            None => finding.start_from(before),
+        }
     }
 
-    /// The line that follows a mistake in `game`: to the end if it loses, else only the reply.
-    fn punishment(&self, game: &Game, mistake: &ReviewedMove, limit: &Limit) -> Vec<Square> {
-        let Ok(after) = game.after(mistake.played) else {
-            return Vec::new();
-        };
-        let length = match mistake.after {
+    /// The line that follows a mistake worth `value`: to the end if it loses, else only the reply.
+    fn punishment(&self, after: &Game, value: Value, time: Duration, limit: &Limit) -> Vec<Square> {
+        let length = match value {
             Value::Proven(Proof::Loss(moves)) => 2 * moves - 1,
             _ => 1,
         };
-        let for_proof = proof_limit(&after, self.review_time, limit);
-        let mut line = Vec::new();
-        if let Some(score) = mistake.after.score(game)
-            && let Some(solver) = self.solver.get(game.rules())
-        {
-            line.extend(best_line(&solver, &after, -score, &for_proof).take(length));
-        }
-        if line.is_empty() {
-            line.extend(likely_line(after, limit).take(length.min(GUESSED_MOVES)));
-        }
-        line
+        self.line(after, value.for_next_position(), length, time, limit)
     }
-}
-
-fn prove(
-    solver: &Solver,
-    game: &Game,
-    played: Square,
-    known: Option<Score>,
-    limit: &Limit,
-) -> Result<Finding, SolveError> {
-    let after = known.map_or_else(|| solver.score_move(game, played, limit), Ok)?;
-    let (mut top, mut best) = (after, vec![played]);
-    for square in natural_order(game).into_iter().filter(|&it| it != played) {
-        // Most moves fail the cheap question, and then how much worse they are is of no interest.
-        if solver.move_reaches(game, square, top, limit)? {
-            let score = solver.score_move_within(game, square, solver.scores_from(top), limit)?;
-            if score > top {
-                top = score;
-                best.clear();
-            }
-            best.push(square);
-        }
-    }
-    best.sort_unstable();
-    Ok(Finding {
-        best,
-        before: Value::proven(top, game),
-        after: Value::proven(after, game),
-    })
-}
-
-fn guess(game: &Game, played: Square, known: Option<Value>, limit: &Limit) -> Finding {
-    let estimates = estimate::every_move(game, limit);
-    let top = estimates[0];
-    let mut before = Value::estimated(&top, game);
-    let seen = estimates.iter().find(|it| it.square == played);
-    let seen = seen.map(|estimate| Value::estimated(estimate, game));
-    // A proof from either search counts. Of two estimates, the next position's saw further.
-    let proof = [known, seen]
-        .into_iter()
-        .flatten()
-        .find(|it| it.is_proven());
-    let after = proof.or(known).or(seen);
-    let after = after.unwrap_or_else(|| value_by_reply(game, played, limit));
-
-    let margin = if top.is_decided() { 0 } else { AS_GOOD };
-    let as_good = estimates
-        .iter()
-        .filter(|it| top.points - it.points <= margin);
-    let mut best: Vec<_> = as_good.map(|estimate| estimate.square).collect();
-    if !before.is_proven() && after.lean() > before.lean() {
-        // The move played has turned out better than anything that this search saw.
-        (before, best) = (Value::Estimated(after.lean()), vec![played]);
-    } else if before.is_proven() && after == before && !best.contains(&played) {
-        best.push(played);
-    }
-    best.sort_unstable();
-    Finding {
-        best,
-        before,
-        after,
-    }
-}
-
-/// The value of a last move that the search passed over as unpromising.
-fn value_by_reply(game: &Game, played: Square, limit: &Limit) -> Value {
-    match game.after(played) {
-        Ok(after) if !after.is_over() => {
-            let reply = estimate::best_move(&after, Sight::FULL, || 0, limit);
-            Value::estimated(&reply, &after).of_last_move()
-        }
-        _ if game.completes_line(game.side_to_move(), played) => Value::Proven(Proof::Win(1)),
-        _ => Value::Proven(Proof::Draw),
-    }
-}
-
-/// The moves that the estimating search expects from both sides.
-fn likely_line(mut game: Game, limit: &Limit) -> impl Iterator<Item = Square> {
-    std::iter::from_fn(move || {
-        let limit = limit.with_nodes(GUESS_NODES);
-        let best =
-            (!game.is_over()).then(|| estimate::best_move(&game, Sight::FULL, || 0, &limit))?;
-        game.play(best.square).ok().map(|()| best.square)
-    })
 }
 
 impl ReviewedMove {
-    fn new(
-        game: &Game,
-        played: Square,
-        Finding {
-            best,
-            before,
-            after,
-        }: Finding,
-    ) -> Self {
-        let verdict = if !before.is_proven() || !after.is_proven() {
+    fn new(number: usize, planner: &Planner, game: &Game, finding: Finding) -> Self {
+        let Finding { played, before, after, .. } = finding;
+        let verdict = if !finding.is_proven() {
             Verdict::Unproven
         } else if after == before {
             Verdict::Best
@@ -225,14 +150,16 @@ impl ReviewedMove {
             Verdict::Blunder
         };
         Self {
-            number: game.moves().len() + 1,
+            number,
             side: game.side_to_move(),
             played,
-            best,
             verdict,
             before,
             after,
+            reason: reason(planner, game, &finding),
+            best: finding.best,
             punishment: Vec::new(),
+            choices: game.legal_moves().len(),
         }
     }
 
@@ -251,10 +178,14 @@ impl ReviewedMove {
     }
 
     /// Whether the move changed the result or, without a proof, clearly seems to have.
-    pub(crate) fn is_turning_point(&self) -> bool {
+    pub fn is_turning_point(&self) -> bool {
         let (before, after) = (self.before.lean(), self.after.lean());
-        let is_lost = matches!(self.after, Value::Proven(Proof::Loss(_)));
-        let seems_to = before as u8 >= after as u8 + 2 || is_lost && before > Lean::Losing;
+        let seems_to = match (self.before, self.after) {
+            (_, Value::Proven(Proof::Loss(_))) => before > Lean::Losing,
+            // A win that was there to be seen is passed up, and no other is in sight.
+            (Value::Proven(Proof::Win(_)), _) if self.reason.oversight().is_some() => true,
+            _ => before as u8 >= after as u8 + 2,
+        };
         match self.verdict {
             Verdict::Blunder => true,
             Verdict::Unproven => seems_to && !self.is_among_the_best(),

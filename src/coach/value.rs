@@ -10,30 +10,45 @@ const WINNING_LEAD: i32 = 350;
 
 /// The worth of a position, or of a move in it, to the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Value {
+#[non_exhaustive]
+pub enum Value {
+    /// It is certain.
     Proven(Proof),
+    /// There was no time for a proof.
     Estimated(Lean),
 }
 
 /// How the game ends with best play. A number counts the winner's own moves, the last included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Proof {
+#[non_exhaustive]
+pub enum Proof {
+    /// The side to move wins in so many moves.
     Win(usize),
+    /// Neither side can force a win.
     Draw,
+    /// The opponent wins in so many moves.
     Loss(usize),
 }
 
 /// How the game looks to a search that has not seen it to the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Lean {
+#[non_exhaustive]
+pub enum Lean {
+    /// The opponent seems to be winning.
     Losing,
+    /// The opponent seems to stand better.
     Worse,
+    /// The game looks even.
     Even,
+    /// The side to move seems to stand better.
     Better,
+    /// The side to move seems to be winning.
     Winning,
 }
 
 impl Value {
+    pub(super) const UNKNOWN: Self = Self::Estimated(Lean::Even);
+
     /// The value behind the score of `game`, or of a move in it.
     pub(crate) fn proven(score: Score, game: &Game) -> Self {
         Self::Proven(match (score.prospect(), score.moves_to_win(game)) {
@@ -56,7 +71,8 @@ impl Value {
         proven.unwrap_or(Self::Estimated(lean))
     }
 
-    pub(crate) fn is_proven(self) -> bool {
+    /// Whether it is certain.
+    pub fn is_proven(self) -> bool {
         matches!(self, Self::Proven(_))
     }
 
@@ -76,6 +92,16 @@ impl Value {
             Self::Proven(Proof::Win(moves)) => Self::Proven(Proof::Loss(moves)),
             Self::Proven(Proof::Draw) => self,
             Self::Proven(Proof::Loss(moves)) => Self::Proven(Proof::Win(moves + 1)),
+            Self::Estimated(lean) => Self::Estimated(lean.for_opponent()),
+        }
+    }
+
+    /// The value of the position after a move of this value, if the game goes on.
+    pub(crate) fn for_next_position(self) -> Self {
+        match self {
+            Self::Proven(Proof::Win(moves)) => Self::Proven(Proof::Loss(moves - 1)),
+            Self::Proven(Proof::Draw) => self,
+            Self::Proven(Proof::Loss(moves)) => Self::Proven(Proof::Win(moves)),
             Self::Estimated(lean) => Self::Estimated(lean.for_opponent()),
         }
     }

@@ -1,36 +1,98 @@
-//! Hints in words.
+//! Hints, explanations and warnings in words.
 
-use super::names::cells;
-use super::{any_of, outlook, place};
+use super::ideas::principle;
+use super::names::span;
+use super::plans::Teller;
+use super::reasons::{clause, comparison};
+use super::{outlook, place};
 use crate::app::wording::phrases::sentence;
-use crate::coach::{Hint, Proof, Tactic, Threat, Value};
+use crate::coach::{Explanation, Hint, Idea, Point, Proof, Reason, Threat, Value};
 use crate::game::Game;
+
+/// The columns and rows of the smallest panel that shows an explanation.
+const PANEL: (usize, usize) = (34, 12);
 
 /// `Play bin 3: it makes two threats at once, at b1 and f1. A wins in 2 moves.`
 pub(crate) fn hint(game: &Game, hint: &Hint) -> String {
-    let advice = if hint.value.is_proven() {
-        "Play"
-    } else {
-        "Try"
+    let advice = if hint.value.is_proven() { "Play" } else { "Try" };
+    let advice = format!("{advice} {}", place(game.rules(), hint.square));
+    let Some(reason) = clause(game, &hint.reason) else {
+        return format!("{advice}: {}", bare_score(game, hint));
     };
-    let mut text = format!("{advice} {}: ", place(game.rules(), hint.square));
-    match &hint.tactic {
-        Some(Tactic::WinsNow) => return text + "it wins now.",
-        Some(tactic) if hint.is_the_only_way => {
-            text += &format!(
-                "{}. {}",
-                deed(game, hint, tactic),
-                sentence(merit(game, hint))
-            );
+    let outlook = outlook(game, hint.value);
+    let result = match (hint.value, hint.is_the_only_way) {
+        (Value::Proven(Proof::Win(1)), _) => return format!("{advice}: {reason}."),
+        (Value::Proven(Proof::Draw), true) => "no other move holds the draw".to_owned(),
+        (Value::Proven(Proof::Draw), false) => format!("it is {outlook}"),
+        (_, true) => format!("{outlook}, and only this way"),
+        (_, false) => outlook,
+    };
+    format!("{advice}: {reason}. {}", sentence(result))
+}
+
+/// How a move with no reason that shows compares with the others.
+fn bare_score(game: &Game, hint: &Hint) -> String {
+    let merit = match (hint.value, hint.is_the_only_way) {
+        _ if game.legal_moves().len() == 1 => "there is no other move",
+        (Value::Proven(Proof::Win(_)), true) => "it is the only move that wins",
+        (Value::Proven(Proof::Win(_)), false) => "no move wins sooner",
+        (Value::Proven(Proof::Draw), true) => return "only this move holds the draw.".to_owned(),
+        (Value::Proven(Proof::Draw), false) => return "it holds the draw, and no move wins.".to_owned(),
+        (Value::Proven(Proof::Loss(_)), _) => "no move holds out longer",
+        (Value::Estimated(_), _) => "it looks best",
+    };
+    format!("{merit}. {}", sentence(outlook(game, hint.value)))
+}
+
+/// A move in depth: how it compares with the best and why, and then, as far as a panel has room,
+/// what follows and the rule to take away.
+pub(crate) fn why(game: &Game, explanation: &Explanation) -> String {
+    let Explanation { square, value, best, best_value, reason, sequel } = explanation;
+    let comparison = comparison(game, *square, best, [*best_value, *value]);
+    let mut text = sentence(format!("{} {comparison}", place(game.rules(), *square)));
+    text.extend(clause(game, reason).map(|clause| format!(" {}", sentence(clause))));
+
+    let result = match (value, sequel) {
+        (Value::Proven(Proof::Win(1)), _) => None,
+        (Value::Proven(Proof::Draw), _) => Some("it is a draw with best play".to_owned()),
+        (Value::Proven(_), Some(plan)) => {
+            Some(format!("{}: {}", outlook(game, *value), Teller::new(game, plan).example()))
         }
-        Some(tactic) => text += &format!("{}.", deed(game, hint, tactic)),
-        None => text += &format!("{}.", merit(game, hint)),
+        _ => Some(outlook(game, *value)),
+    };
+    let rule = (reason.cells.first()).and_then(|&cell| principle(game, reason.idea, cell));
+    let extras = [line_at_stake(game, reason).map(sentence), result.map(sentence), rule];
+    for extra in extras.into_iter().flatten() {
+        let longer = format!("{text} {extra}");
+        if textwrap::wrap(&longer, PANEL.0).len() <= PANEL.1 {
+            text = longer;
+        }
     }
-    let has_told_of_the_draw = hint.is_the_only_way || hint.tactic.is_none();
-    match hint.value {
-        Value::Proven(Proof::Draw) if has_told_of_the_draw => text,
-        Value::Proven(Proof::Draw) => text + " It is a draw with best play.",
-        value => format!("{text} {}", sentence(outlook(game, value))),
+    text
+}
+
+/// The line behind a win in one, which a hint has no room to name.
+fn line_at_stake(game: &Game, reason: &Reason) -> Option<String> {
+    let line = match &reason.point {
+        Point::Blocks { span, .. } => *span,
+        Point::Wins(plan, _) | Point::Allows(plan) | Point::Misses(plan) if plan.moves() == 1 => {
+            plan.span
+        }
+        _ => return None,
+    };
+    Some(format!("the line is {}", span(game.rules(), line)))
+}
+
+/// Makes a beginner look again at the move of a [`warning`](crate::coach::warning). It says what
+/// to look for, and not where it is.
+pub(crate) fn warning(game: &Game, warning: &Reason) -> String {
+    let opponent = game.symbol(game.side_to_move().other());
+    match warning.idea {
+        Idea::Win => "Wait! You can win with this very move. Can you see where?".to_owned(),
+        Idea::PoisonedCell => {
+            format!("Careful! What could {opponent} do on top of that disc? Look again.")
+        }
+        _ => format!("Careful! {opponent} is about to win. Can you see where?"),
     }
 }
 
@@ -40,56 +102,5 @@ pub(crate) fn threat_mark(game: &Game, threat: &Threat) -> char {
     match threat.sides[..] {
         [side] => game.symbol(side).to_ascii_lowercase(),
         _ => '*',
-    }
-}
-
-/// What the move does on the board.
-fn deed(game: &Game, hint: &Hint, tactic: &Tactic) -> String {
-    let rules = game.rules();
-    let opponent = game.symbol(game.side_to_move().other());
-    let here = rules.cell_name(hint.square);
-    match tactic {
-        Tactic::WinsNow => "it wins now".to_owned(),
-        Tactic::Forced => "there is no other move".to_owned(),
-        Tactic::TwoThreats(both) => {
-            format!(
-                "it makes two threats at once, at {}",
-                cells(rules, both, "and")
-            )
-        }
-        Tactic::StackedThreats(both) => {
-            let [lower, upper] = both.map(|square| rules.cell_name(square));
-            format!("it makes two threats at once: blocking {lower} gives up {upper}")
-        }
-        Tactic::Blocks => format!("it blocks {opponent}'s line at {here}"),
-        Tactic::BlocksOneOf(all) => format!(
-            "it blocks {here}, but {opponent} threatens {} at once",
-            cells(rules, all, "and")
-        ),
-        Tactic::AvoidsLosingAt(losses) => format!(
-            "every other move lets {opponent} win, at {}",
-            cells(rules, losses, "or")
-        ),
-        Tactic::StopsTwoThreats(moves) => format!(
-            "it stops {opponent} from making two threats at once with {}",
-            any_of(rules, moves)
-        ),
-        Tactic::Threatens(new) => format!(
-            "it threatens to complete a line at {}",
-            cells(rules, new, "or")
-        ),
-    }
-}
-
-/// How the move compares with the others.
-fn merit(game: &Game, hint: &Hint) -> String {
-    let opponent = game.symbol(game.side_to_move().other());
-    match (hint.value, hint.is_the_only_way) {
-        (Value::Proven(Proof::Win(_)), true) => "it is the only move that wins".to_owned(),
-        (Value::Proven(Proof::Win(_)), false) => "no move wins sooner".to_owned(),
-        (Value::Proven(Proof::Draw), true) => "it is the only move that holds the draw".to_owned(),
-        (Value::Proven(Proof::Draw), false) => "it holds the draw, and no move wins".to_owned(),
-        (Value::Proven(Proof::Loss(_)), _) => format!("no move holds {opponent} off for longer"),
-        (Value::Estimated(_), _) => "it looks best".to_owned(),
     }
 }

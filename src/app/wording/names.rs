@@ -1,5 +1,6 @@
 //! Moves, lists and numbers as they stand in a sentence.
 
+use crate::coach::Span;
 use crate::game::{Game, Rules, Square};
 
 /// `bin 4`, or without gravity `b2`.
@@ -27,6 +28,29 @@ pub(super) fn cells(rules: Rules, squares: &[Square], conjunction: &str) -> Stri
         squares.into_iter().map(|it| rules.cell_name(it)),
         conjunction,
     )
+}
+
+/// `c2, d4 and e3`, in the order given.
+pub(super) fn in_order(rules: Rules, squares: &[Square]) -> String {
+    list(squares.iter().map(|&it| rules.cell_name(it)), "and")
+}
+
+/// `the diagonal b1-e4`
+pub(super) fn span(rules: Rules, Span { from, to }: Span) -> String {
+    let kind = match (from.row == to.row, from.column == to.column) {
+        (true, _) => "row",
+        (_, true) => "column",
+        _ => "diagonal",
+    };
+    let [from, to] = [from, to].map(|it| rules.cell_name(it));
+    format!("the {kind} {from}-{to}")
+}
+
+/// `bin 3 or 5`, or on an open board, where dozens of moves can be equal, `a1, a2, a3 or a4 and more`.
+pub(super) fn some_of(rules: Rules, squares: &[Square]) -> String {
+    const SHOWN: usize = 4;
+    let more = if squares.len() > SHOWN { " and more" } else { "" };
+    any_of(rules, &squares[..squares.len().min(SHOWN)]) + more
 }
 
 /// `B 4, A 5, B 3`, of moves played on from `game`. A long line ends in dots.

@@ -1,7 +1,9 @@
 //! Reviews in words.
 
-use super::names::line;
-use super::{any_of, chart, count, outlook, place, worth};
+use super::names::{line, some_of};
+use super::reasons::{clause, comparison};
+use super::story::highlights;
+use super::{chart, count, outlook, place, story, worth};
 use crate::app::wording::phrases::sentence;
 use crate::coach::{Lean, Proof, Review, ReviewedMove, Value, Verdict};
 use crate::game::Side;
@@ -10,14 +12,20 @@ pub(crate) const NOTHING_TO_REVIEW: &str = "There are no moves to review.";
 
 /// As much of a punishing line as anybody follows without a board.
 const LINE_SHOWN: usize = 9;
-/// On an open board dozens of moves can be equal.
-const BEST_SHOWN: usize = 4;
 
-/// The whole review: every move, the chart, each player's share, and the turning points.
+/// The whole review: the story, the moves that are worth a look, and the [`table`].
 pub(crate) fn report(review: &Review, unicode: bool) -> String {
     if review.moves.is_empty() {
         return NOTHING_TO_REVIEW.to_owned();
     }
+    let mut paragraphs = vec![story(review)];
+    paragraphs.extend(highlights(review));
+    paragraphs.push(table(review, unicode));
+    paragraphs.join("\n\n")
+}
+
+/// Every move, the chart, each player's share, and the turning points.
+pub(crate) fn table(review: &Review, unicode: bool) -> String {
     let mut lines = vec![format!(
         "  {:9} {:8}  {:13}  Best",
         "Move", "Verdict", "Leaves"
@@ -27,23 +35,10 @@ pub(crate) fn report(review: &Review, unicode: bool) -> String {
     lines.extend(chart(review, unicode));
     lines.push(String::new());
     lines.extend(shares(review));
-    lines.push(String::new());
-    let turning_points: Vec<_> = review.turning_points().collect();
-    for reviewed in &turning_points {
+    for (index, reviewed) in review.turning_points().enumerate() {
+        lines.extend((index == 0).then(String::new));
         lines.push(turn(review, reviewed));
         lines.push(format!("  {}", sequel(review, reviewed)));
-    }
-    if turning_points.is_empty() {
-        let is_proven = review
-            .moves
-            .iter()
-            .all(|it| it.verdict != Verdict::Unproven);
-        let verb = if is_proven {
-            "changed"
-        } else {
-            "seems to have changed"
-        };
-        lines.push(format!("No move {verb} the result."));
     }
     lines.join("\n")
 }
@@ -79,30 +74,22 @@ fn shares(review: &Review) -> Vec<String> {
     Side::BOTH.into_iter().filter_map(share).collect()
 }
 
-/// `Move 9, bin 2, turned a draw into a loss for A; bin 3 held.`, and the line that punishes it.
-fn turning_point(review: &Review, reviewed: &ReviewedMove) -> String {
-    format!("{} {}", turn(review, reviewed), sequel(review, reviewed))
-}
-
-/// A sentence or two about any one move.
+/// A few sentences about any one move: how it compares with the best, and why.
 pub(crate) fn move_note(review: &Review, reviewed: &ReviewedMove) -> String {
-    if reviewed.is_turning_point() {
-        return turning_point(review, reviewed);
+    let (game, subject) = (review.position_before(reviewed.number), subject(review, reviewed));
+    if reviewed.after == Value::Proven(Proof::Win(1)) {
+        return format!("{subject} won the game.");
     }
-    let best = best_moves(review, reviewed);
-    let judgement = match (reviewed.verdict, reviewed.after) {
-        (Verdict::Best, Value::Proven(Proof::Win(1))) => {
-            return format!("{} won the game.", subject(review, reviewed));
-        }
-        (Verdict::Best, _) if reviewed.best.len() == 1 => "was the best move".to_owned(),
-        (Verdict::Best, _) => "was as good as any".to_owned(),
-        (Verdict::Inexact, Value::Proven(Proof::Win(_))) => format!("won less soon than {best}"),
-        (Verdict::Inexact, _) => format!("lost sooner than {best}"),
-        _ if reviewed.is_among_the_best() => "looks as good as any".to_owned(),
-        _ => format!("looks weaker than {best}"),
+    let reason = clause(&game, &reviewed.reason).map(sentence);
+    let sentences = if reviewed.is_turning_point() {
+        [Some(turn(review, reviewed)), reason.or(Some(sequel(review, reviewed))), None]
+    } else {
+        let values = [reviewed.before, reviewed.after];
+        let comparison = comparison(&game, reviewed.played, &reviewed.best, values);
+        let outlook = sentence(outlook_after(review, reviewed));
+        [Some(format!("{subject} {comparison}.")), reason, Some(outlook)]
     };
-    let outlook = sentence(outlook_after(review, reviewed));
-    format!("{} {judgement}. {outlook}", subject(review, reviewed))
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 fn table_row(review: &Review, reviewed: &ReviewedMove) -> String {
@@ -134,13 +121,7 @@ fn subject(review: &Review, reviewed: &ReviewedMove) -> String {
 }
 
 fn best_moves(review: &Review, reviewed: &ReviewedMove) -> String {
-    let shown = &reviewed.best[..reviewed.best.len().min(BEST_SHOWN)];
-    let more = if shown.len() < reviewed.best.len() {
-        " and more"
-    } else {
-        ""
-    };
-    any_of(review.game.rules(), shown) + more
+    some_of(review.game.rules(), &reviewed.best)
 }
 
 fn turn(review: &Review, reviewed: &ReviewedMove) -> String {
@@ -154,11 +135,14 @@ fn turn(review: &Review, reviewed: &ReviewedMove) -> String {
         (Verdict::Blunder, _) => {
             format!("{subject} turned {from} into {to} for {symbol}; {best} held.")
         }
+        (_, Value::Proven(Proof::Win(moves))) => {
+            format!("{subject} passed up a win for {symbol}; {best} won in {moves}.")
+        }
         _ => format!("{subject} seems to turn {from} into {to} for {symbol}; {best} looks better."),
     }
 }
 
-fn standing(value: Value) -> &'static str {
+pub(super) fn standing(value: Value) -> &'static str {
     match (value.lean(), value.is_proven()) {
         (Lean::Winning, _) => "a win",
         (Lean::Better, _) => "a lead",

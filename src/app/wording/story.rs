@@ -1,0 +1,141 @@
+//! A review for people: the story of the game, and the moves that are worth a look.
+
+use super::ideas::row_kind;
+use super::names::some_of;
+use super::plans::Teller;
+use super::reasons::clause;
+use super::reviews::standing;
+use super::{NOTHING_TO_REVIEW, count, outlook, place};
+use crate::app::wording::phrases::sentence;
+use crate::coach::{Ending, Idea, Proof, Review, ReviewedMove, Value, Verdict, favoured_side};
+use crate::game::{Outcome, Side};
+
+/// Two or three sentences: how the game ended, and where it was decided.
+pub(crate) fn story(review: &Review) -> String {
+    let Some(last) = review.moves.last() else {
+        return NOTHING_TO_REVIEW.to_owned();
+    };
+    let parts = [Some(ending(review, last)), parity(review), Some(course(review, last))];
+    let sentences: Vec<_> = parts.into_iter().flatten().map(sentence).collect();
+    sentences.join(" ")
+}
+
+/// `A's key mistake was move 7, bin 1: it misses a win in one, at f1.`, and what was better.
+pub(crate) fn key_mistake(review: &Review, mistake: &ReviewedMove) -> String {
+    let game = review.position_before(mistake.number);
+    let [from, to] = [mistake.before, mistake.after].map(standing);
+    let fault = clause(&game, &mistake.reason).unwrap_or_else(|| match mistake.verdict {
+        Verdict::Unproven => format!("it seems to turn {from} into {to}"),
+        _ => format!("it turns {from} into {to}"),
+    });
+    let best = some_of(game.rules(), &mistake.best);
+    let remedy = match mistake.before {
+        Value::Proven(Proof::Win(1)) => String::new(),
+        Value::Proven(Proof::Win(moves)) => format!("{best} wins in {}", count(moves, "move")),
+        Value::Proven(Proof::Draw) => format!("{best} holds the draw"),
+        Value::Proven(Proof::Loss(_)) => format!("{best} keeps the game going"),
+        Value::Estimated(_) => format!("{best} looks better"),
+    };
+    let heading = format!("{}'s key mistake was {}", game.symbol(mistake.side), name(review, mistake));
+    match remedy.is_empty() {
+        true => format!("{heading}: {fault}."),
+        false => format!("{heading}: {fault}. {}", sentence(remedy)),
+    }
+}
+
+/// `A good move by A was move 5, bin 5: it makes two threats at once, at b1 and f1.`
+pub(crate) fn good_move(review: &Review, good: &ReviewedMove) -> String {
+    let game = review.position_before(good.number);
+    let merit = clause(&game, &good.reason).unwrap_or("no move was better".to_owned());
+    format!("Well played by {} was {}: {merit}.", game.symbol(good.side), name(review, good))
+}
+
+/// The key mistake and a good move of each side that the review speaks to.
+pub(super) fn highlights(review: &Review) -> Vec<String> {
+    let of_side = |side: Side| {
+        let mistake = review.key_mistake(side).map(|it| key_mistake(review, it));
+        mistake.into_iter().chain(review.good_move(side).map(|it| good_move(review, it)))
+    };
+    review.audience().into_iter().flat_map(of_side).collect()
+}
+
+/// `move 7, bin 1`
+fn name(review: &Review, reviewed: &ReviewedMove) -> String {
+    format!("move {}, {}", reviewed.number, place(review.game.rules(), reviewed.played))
+}
+
+fn ending(review: &Review, last: &ReviewedMove) -> String {
+    let game = &review.game;
+    let moves = count(last.number, "move");
+    let standing = || outlook(game, last.after.for_next_position());
+    match (game.outcome(), game.resigned()) {
+        (_, Some(side)) => {
+            format!("{} resigned after {moves}, with this outlook: {}", game.symbol(side), standing())
+        }
+        (Some(Outcome::Win(winner)), _) => {
+            format!("{} won on move {} {}", game.symbol(winner), last.number, manner(review, last))
+        }
+        (Some(Outcome::Draw), _) => "the board filled with no line for either side".to_owned(),
+        (None, _) if last.after == Value::Proven(Proof::Draw) => {
+            format!("after {moves} it is {}", standing())
+        }
+        (None, _) if last.after.is_proven() => {
+            format!("after {moves}, {} with best play", standing())
+        }
+        (None, _) => format!("after {moves}, {}", standing()),
+    }
+}
+
+/// How the winning move came about.
+fn manner(review: &Review, last: &ReviewedMove) -> String {
+    let (game, loser) = (&review.game, review.game.symbol(last.side.other()));
+    if let Some((_, plan)) = review.finish() {
+        return Teller::new(game, &plan).history();
+    }
+    let cell = game.rules().cell_name(last.played);
+    match review.moves.iter().nth_back(1).map(|it| it.reason.idea) {
+        Some(Idea::PoisonedCell) => format!("at {cell}, after {loser} played just under it"),
+        Some(Idea::Win) => format!("at {cell}, just after {loser} missed a win"),
+        _ => format!("at {cell}, which {loser} had left unblocked"),
+    }
+}
+
+/// Where the threat of a zugzwang came from, and what its row had to do with it.
+fn parity(review: &Review) -> Option<String> {
+    let (first, plan) = review.finish().filter(|it| it.1.ending == Ending::Zugzwang)?;
+    let (game, kind) = (&review.game, row_kind(plan.threat));
+    let favoured = favoured_side(game.rules(), plan.threat);
+    let [winner, loser] = [plan.winner, plan.winner.other()].map(|side| game.symbol(side));
+    let since = plan.made_at.map_or("the start".to_owned(), |it| format!("move {}", first + it));
+    let other_kind = if kind == "odd" { "even" } else { "odd" };
+    let rows = match favoured == plan.winner {
+        true => format!("as the board fills, {kind} rows go to {winner} and {other_kind} rows to {loser}"),
+        false => format!("that is usually {loser}'s kind, but other threats changed the count"),
+    };
+    Some(format!("that threat had stood since {since}, on an {kind} row: {rows}"))
+}
+
+/// Where the result was settled.
+fn course(review: &Review, last: &ReviewedMove) -> String {
+    let symbol = |side| review.game.symbol(side);
+    let turns: Vec<_> = review.turning_points().collect();
+    let is_proven = review.moves.iter().all(|it| it.verdict != Verdict::Unproven);
+    let Some(turn) = turns.last() else {
+        return match (is_proven, last.leader()) {
+            (true, Some(side)) => format!("{} had a win from the start, and never let it go", symbol(side)),
+            (true, None) => "neither side ever had a win".to_owned(),
+            (false, _) => "no move seems to have changed the result".to_owned(),
+        };
+    };
+    let (mover, number) = (symbol(turn.side), turn.number);
+    let [from, to] = [turn.before, turn.after].map(standing);
+    let change = match (turn.verdict, turn.before) {
+        (Verdict::Blunder, _) => format!("{mover} turned {from} into {to}"),
+        (_, Value::Proven(Proof::Win(_))) => format!("{mover} passed up a win"),
+        _ => format!("{mover} seems to have turned {from} into {to}"),
+    };
+    match turns.len() {
+        1 => format!("the game turned on move {number}, when {change}"),
+        many => format!("the game turned {many} times, last on move {number}, when {change}"),
+    }
+}

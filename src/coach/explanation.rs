@@ -1,0 +1,57 @@
+//! Any one move, good or bad, in depth.
+
+use super::finding::Finding;
+use super::planner::Planner;
+use super::reasoning::Inquiry;
+use super::{Coach, Plan, Point, Reason, Value};
+use crate::engine::Limit;
+use crate::game::{Game, Square};
+
+/// A move measured against the best. Both values are for the side that plays it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Explanation {
+    pub(crate) square: Square,
+    pub(crate) value: Value,
+    /// From left to right. Unless `best_value` is proven, they only look best.
+    pub(crate) best: Vec<Square>,
+    pub(crate) best_value: Value,
+    /// What the move does or, if it is not among the best, what it allows or misses.
+    pub(crate) reason: Reason,
+    /// How the game is won after a move whose reason is only a defence.
+    pub(crate) sequel: Option<Plan>,
+}
+
+impl Coach {
+    /// Explains a move of the side to move. There is no answer if it is not legal.
+    pub(crate) fn explain(&self, game: &Game, square: Square, limit: &Limit) -> Option<Explanation> {
+        game.after(square).ok()?;
+        let finding = self.examine(game, square, None, self.think_time, limit);
+        let planner = self.planner(game, self.think_time, limit);
+        let reason = reason(&planner, game, &finding);
+        let sequel = match reason.point {
+            Point::Blocks { .. } | Point::Parries(_) | Point::Avoids { .. } => {
+                (planner.plan_from(game, square, finding.after))
+                    .or_else(|| planner.plan_against(game, square, finding.after))
+            }
+            _ => None,
+        };
+        (!limit.is_cancelled()).then_some(Explanation {
+            square,
+            value: finding.after,
+            best: finding.best,
+            best_value: finding.before,
+            reason,
+            sequel,
+        })
+    }
+}
+
+/// The merit of a best move, and the fault of any other.
+pub(super) fn reason(planner: &Planner, game: &Game, finding: &Finding) -> Reason {
+    let inquiry = Inquiry::new(planner, game, finding.played, finding.after);
+    if finding.is_best() {
+        return inquiry.merit();
+    }
+    let fault = inquiry.fault(finding.before);
+    fault.unwrap_or_else(|| Reason::new(game, finding.played, Point::Nothing))
+}
