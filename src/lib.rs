@@ -39,7 +39,7 @@
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod app;
-mod coach;
+pub mod coach;
 pub mod engine;
 pub mod game;
 pub mod player;

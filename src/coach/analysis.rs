@@ -139,7 +139,8 @@ pub(super) fn natural_move(
     if let Some(&urgent) = completing(me).or_else(|| completing(me.other())) {
         return Ok(urgent);
     }
-    let found = solver.first_reaching(game, estimate::ranked_moves(game.current()), score, limit)?;
+    let found =
+        solver.first_reaching(game, estimate::ranked_moves(game.current()), score, limit)?;
     found.ok_or(SolveError::GameOver)
 }
 

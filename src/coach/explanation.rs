@@ -23,7 +23,12 @@ pub(crate) struct Explanation {
 
 impl Coach {
     /// Explains a move of the side to move. There is no answer if it is not legal.
-    pub(crate) fn explain(&self, game: &Game, square: Square, limit: &Limit) -> Option<Explanation> {
+    pub(crate) fn explain(
+        &self,
+        game: &Game,
+        square: Square,
+        limit: &Limit,
+    ) -> Option<Explanation> {
         game.after(square).ok()?;
         let finding = self.examine(game, square, None, self.think_time, limit);
         let planner = self.planner(game, self.think_time, limit);

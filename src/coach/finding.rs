@@ -66,7 +66,14 @@ impl Coach {
     ) -> Option<Finding> {
         let solver = self.solver.get(game.rules())?;
         let known = known.map(|value| value?.score(game));
-        prove(&solver, game, played, known, &proof_limit(game, time, limit)).ok()
+        prove(
+            &solver,
+            game,
+            played,
+            known,
+            &proof_limit(game, time, limit),
+        )
+        .ok()
     }
 }
 
@@ -109,18 +116,27 @@ fn guess(game: &Game, played: Square, known: Option<Value>, limit: &Limit) -> Fi
     let seen = estimates.iter().find(|it| it.square == played);
     let seen = seen.map(|estimate| Value::estimated(estimate, game));
     // A proof from either search counts. Of two estimates, the next position's saw further.
-    let proof = [known, seen].into_iter().flatten().find(|it| it.is_proven());
+    let proof = [known, seen]
+        .into_iter()
+        .flatten()
+        .find(|it| it.is_proven());
     let after = proof.or(known).or(seen);
     let after = after.unwrap_or_else(|| value_by_reply(game, played, limit));
     let is_lost = matches!(after, Value::Proven(Proof::Loss(_)));
-    if is_lost && estimates.iter().any(|it| it.square != played && !it.is_decided()) {
+    if is_lost
+        && estimates
+            .iter()
+            .any(|it| it.square != played && !it.is_decided())
+    {
         estimates.retain(|it| it.square != played);
     }
 
     let top = estimates[0];
     let mut before = Value::estimated(&top, game);
     let margin = if top.is_decided() { 0 } else { AS_GOOD };
-    let as_good = estimates.iter().filter(|it| top.points - it.points <= margin);
+    let as_good = estimates
+        .iter()
+        .filter(|it| top.points - it.points <= margin);
     let mut best: Vec<_> = as_good.map(|estimate| estimate.square).collect();
     let is_won = after.is_proven() && after.lean() == Lean::Winning;
     if !before.is_proven() && (after.lean() > before.lean() || is_won && !top.is_decided()) {
@@ -130,7 +146,12 @@ fn guess(game: &Game, played: Square, known: Option<Value>, limit: &Limit) -> Fi
         best.push(played);
     }
     best.sort_unstable();
-    Finding { played, best, before, after }
+    Finding {
+        played,
+        best,
+        before,
+        after,
+    }
 }
 
 /// The value of a last move that the search passed over as unpromising.

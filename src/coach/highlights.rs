@@ -40,7 +40,8 @@ impl ReviewedMove {
             Idea::Centre | Idea::SafeMove | Idea::Win => 1,
             Idea::HoldOut | Idea::None => return None,
         };
-        let is_in_vain = matches!(&self.reason.point, Point::Blocks { others, .. } if !others.is_empty());
+        let is_in_vain =
+            matches!(&self.reason.point, Point::Blocks { others, .. } if !others.is_empty());
         let is_lost = self.after.lean() == Lean::Losing;
         (had_to_be_found && !is_in_vain).then_some(if is_lost { rank / 2 } else { rank })
     }
@@ -50,7 +51,10 @@ impl Review {
     /// The mistake of a side that is most worth its attention: the easiest to see, then one that
     /// changed the result, then the latest.
     pub fn key_mistake(&self, side: Side) -> Option<&ReviewedMove> {
-        let mistakes = self.moves.iter().filter(|it| it.side == side && it.is_mistake());
+        let mistakes = self
+            .moves
+            .iter()
+            .filter(|it| it.side == side && it.is_mistake());
         mistakes.min_by_key(|it| (it.difficulty(), !it.is_turning_point(), Reverse(it.number)))
     }
 

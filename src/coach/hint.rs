@@ -4,7 +4,7 @@ use super::analysis::natural_move;
 use super::forcing::forcing_line;
 use super::reasoning::Inquiry;
 use super::sketch::Sketch;
-use super::{Coach, Proof, Reason, Route, Point, Value};
+use super::{Coach, Point, Proof, Reason, Route, Value};
 use crate::engine::estimate::{self, SearchParams};
 use crate::engine::{Limit, Score, Solver, estimate_limit, proof_limit};
 use crate::game::{Game, Square};
@@ -46,9 +46,15 @@ impl Coach {
             point => matches!(point, Point::Blocks { .. }),
         };
         let is_the_only_way = !is_forcing
-            && (value.score(game).zip(planner.solver))
-                .is_some_and(|(score, solver)| is_alone(&solver, game, square, score, &planner.limit));
-        let hint = Hint { square, value, reason, is_the_only_way };
+            && (value.score(game).zip(planner.solver)).is_some_and(|(score, solver)| {
+                is_alone(&solver, game, square, score, &planner.limit)
+            });
+        let hint = Hint {
+            square,
+            value,
+            reason,
+            is_the_only_way,
+        };
         (!limit.is_cancelled()).then_some(hint)
     }
 }

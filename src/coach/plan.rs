@@ -79,7 +79,11 @@ impl Plan {
         let is_forced = defences.all(|it| !it.wins(winner).is_empty());
         let mut plan = Self {
             winner,
-            route: if is_forced { Route::Forced } else { Route::Example },
+            route: if is_forced {
+                Route::Forced
+            } else {
+                Route::Example
+            },
             ending,
             threat,
             span: span(threat)?,
@@ -167,8 +171,15 @@ impl Ending {
             [] => Self::Zugzwang,
             [lower] => Self::Stacked([lower, above(lower)]),
             [first, second, ..] => {
-                let last = if win > second && wins.contains(&win) { win } else { second };
-                let run = Span { from: first, to: last };
+                let last = if win > second && wins.contains(&win) {
+                    win
+                } else {
+                    second
+                };
+                let run = Span {
+                    from: first,
+                    to: last,
+                };
                 let is_on_floor = board.rules.has_gravity() && first.row == 0 && last.row == 0;
                 let pieces = || run.cells().filter(|&it| board.holds(winner, it)).count();
                 let is_open_three = is_on_floor

@@ -24,7 +24,8 @@ impl Planner {
         if let Some(line) = forcing_line(&board, me, Some(square), moves) {
             return Plan::read(&board, me, line);
         }
-        let follow_up = (moves >= SHORTEST_FOLLOW_UP).then(|| Plan::following_up(&board, me, square));
+        let follow_up =
+            (moves >= SHORTEST_FOLLOW_UP).then(|| Plan::following_up(&board, me, square));
         follow_up.flatten().or_else(|| {
             let (after, score) = (game.after(square).ok()?, value.score(game)?);
             let rest = best_line(self.solver.as_ref()?, &after, -score, &self.limit);

@@ -27,7 +27,10 @@ pub(crate) enum Point {
     /// The opponent would complete this line on the move's cell, and could win at `others` too.
     Blocks { span: Span, others: Vec<Square> },
     /// The opponent has these threats just above other moves. `is_alone` if above every one.
-    Avoids { threats: Vec<Square>, is_alone: bool },
+    Avoids {
+        threats: Vec<Square>,
+        is_alone: bool,
+    },
     /// The opponent would win like this if it could move now, and after the move it cannot.
     Parries(Plan),
     /// The opponent would win like this after another move.
@@ -39,7 +42,11 @@ pub(crate) enum Point {
     /// The move makes a threat on a row that favours the mover. Nothing is proven.
     Threatens(Square),
     /// So many lines run through the move's cell, and so many through the `edge` of its row.
-    Centre { lines: usize, edge: Square, edge_lines: usize },
+    Centre {
+        lines: usize,
+        edge: Square,
+        edge_lines: usize,
+    },
     /// A mistake: the opponent can now win like this.
     Allows(Plan),
     /// A mistake: the mover could have won like this.
@@ -92,7 +99,12 @@ impl Reason {
             Point::Misses(plan) => (plan.idea, start_and_end(plan)),
             Point::Nothing => (Idea::None, Vec::new()),
         };
-        Self { idea, cells, line, point }
+        Self {
+            idea,
+            cells,
+            line,
+            point,
+        }
     }
 
     /// The move that this is the reason for.

@@ -34,7 +34,15 @@ impl<'a> Inquiry<'a> {
     pub(super) fn new(planner: &'a Planner, game: &'a Game, square: Square, value: Value) -> Self {
         let (me, board) = (game.side_to_move(), Sketch::new(game.current()));
         let after = board.with(me, square);
-        Self { planner, game, square, value, me, board, after }
+        Self {
+            planner,
+            game,
+            square,
+            value,
+            me,
+            board,
+            after,
+        }
     }
 
     /// Why the move is as good as it is.
@@ -55,7 +63,9 @@ impl<'a> Inquiry<'a> {
     /// What the move allows or misses, given the value of the best one: whichever is easier to see.
     pub(super) fn fault(&self, best_value: Value) -> Option<Reason> {
         warning(self.game, self.square).or_else(|| {
-            let allowed = self.planner.plan_against(self.game, self.square, self.value);
+            let allowed = self
+                .planner
+                .plan_against(self.game, self.square, self.value);
             let missed = self.planner.plan(self.game, best_value);
             let missed = missed.filter(|plan| plan.first() != self.square);
             let point = match (allowed, missed) {
@@ -104,7 +114,8 @@ impl<'a> Inquiry<'a> {
             None => self.after.clone(),
         };
         let is_no_slower = matches!(self.value, Value::Proven(Proof::Loss(n)) if n <= plan.moves());
-        let is_needed = || (self.others()).any(|it| attack(&self.board.with(self.me, it)).is_some());
+        let is_needed =
+            || (self.others()).any(|it| attack(&self.board.with(self.me, it)).is_some());
         (!is_no_slower && attack(&settled).is_none() && is_needed()).then_some(Point::Parries(plan))
     }
 
@@ -112,10 +123,15 @@ impl<'a> Inquiry<'a> {
         let (rules, Square { column, row }) = (self.game.rules(), self.square);
         let is_middle = |at: usize, length: usize| (2 * at + 1).abs_diff(length) <= 1;
         let edge = Square { column: 0, row };
-        let [lines, edge_lines] = [self.square, edge].map(|it| self.board.spans_through(it).count());
+        let [lines, edge_lines] =
+            [self.square, edge].map(|it| self.board.spans_through(it).count());
         let is_central = is_middle(column, rules.width())
             && (rules.has_gravity() || is_middle(row, rules.height()));
-        (is_central && lines > edge_lines).then_some(Point::Centre { lines, edge, edge_lines })
+        (is_central && lines > edge_lines).then_some(Point::Centre {
+            lines,
+            edge,
+            edge_lines,
+        })
     }
 
     fn quiet_win(&self) -> Option<Point> {
@@ -148,9 +164,14 @@ impl<'a> Inquiry<'a> {
         let (solver, limit) = (self.planner.solver.as_ref()?, &self.planner.limit);
         let saves = |&other: &Square| {
             let after = self.game.after(other);
-            after.is_ok_and(|it| solver.move_reaches(&it, self.square, Score::DRAW, limit) == Ok(true))
+            after.is_ok_and(|it| {
+                solver.move_reaches(&it, self.square, Score::DRAW, limit) == Ok(true)
+            })
         };
-        self.rivals().take(RIVALS).find(saves).map(Role::GetsThereFirst)
+        self.rivals()
+            .take(RIVALS)
+            .find(saves)
+            .map(Role::GetsThereFirst)
     }
 
     /// The other moves that do not lose at once, the most natural first.
@@ -167,7 +188,9 @@ impl<'a> Inquiry<'a> {
     }
 
     fn resistance(&self) -> Option<Point> {
-        let plan = self.planner.plan_against(self.game, self.square, self.value);
+        let plan = self
+            .planner
+            .plan_against(self.game, self.square, self.value);
         (self.only_safe_move())
             .or(plan.map(Point::Delays))
             .or_else(|| self.poison())
@@ -185,7 +208,9 @@ impl<'a> Inquiry<'a> {
     fn poison(&self) -> Option<Point> {
         let opponent = self.me.other();
         let cells = self.others().map(above);
-        let threats: Vec<_> = cells.filter(|&it| self.board.is_threat(opponent, it)).collect();
+        let threats: Vec<_> = cells
+            .filter(|&it| self.board.is_threat(opponent, it))
+            .collect();
         let is_alone = threats.len() == self.others().count();
         let applies = self.game.rules().has_gravity() && self.after.wins(opponent).is_empty();
         (applies && !threats.is_empty()).then_some(Point::Avoids { threats, is_alone })
@@ -212,7 +237,9 @@ impl<'a> Inquiry<'a> {
         let first = refutations.next()?;
         let (other, plan) = match first.1.needs(self.square) {
             true => first,
-            false => refutations.find(|it| it.1.needs(self.square)).unwrap_or(first),
+            false => refutations
+                .find(|it| it.1.needs(self.square))
+                .unwrap_or(first),
         };
         Some(Point::Prevents { other, plan })
     }
@@ -224,6 +251,9 @@ impl<'a> Inquiry<'a> {
                 && !self.after.is_playable(cell)
                 && favoured_side(rules, cell) == self.me
         };
-        self.after.threats(self.me).find(is_telling).map(Point::Threatens)
+        self.after
+            .threats(self.me)
+            .find(is_telling)
+            .map(Point::Threatens)
     }
 }

@@ -114,12 +114,21 @@ impl Coach {
     }
 
     /// Makes a finding agree with `before`, the value that the previous move left.
-    fn carry(&self, before: Value, game: &Game, finding: &mut Finding, time: Duration, limit: &Limit) {
+    fn carry(
+        &self,
+        before: Value,
+        game: &Game,
+        finding: &mut Finding,
+        time: Duration,
+        limit: &Limit,
+    ) {
         if finding.is_proven() {
             return;
         }
         let known = [Some(before), Some(finding.after)];
-        let proof = before.is_proven().then(|| self.prove(game, finding.played, known, time, limit));
+        let proof = before
+            .is_proven()
+            .then(|| self.prove(game, finding.played, known, time, limit));
         match proof.flatten() {
             Some(proven) => *finding = proven,
             None if finding.before.is_proven() => finding.start_from(finding.before),
@@ -139,7 +148,12 @@ impl Coach {
 
 impl ReviewedMove {
     fn new(number: usize, planner: &Planner, game: &Game, finding: Finding) -> Self {
-        let Finding { played, before, after, .. } = finding;
+        let Finding {
+            played,
+            before,
+            after,
+            ..
+        } = finding;
         let verdict = if !finding.is_proven() {
             Verdict::Unproven
         } else if after == before {

@@ -14,7 +14,11 @@ const PANEL: (usize, usize) = (34, 12);
 
 /// `Play bin 3: it makes two threats at once, at b1 and f1. A wins in 2 moves.`
 pub(crate) fn hint(game: &Game, hint: &Hint) -> String {
-    let advice = if hint.value.is_proven() { "Play" } else { "Try" };
+    let advice = if hint.value.is_proven() {
+        "Play"
+    } else {
+        "Try"
+    };
     let advice = format!("{advice} {}", place(game.rules(), hint.square));
     let Some(reason) = clause(game, &hint.reason) else {
         return format!("{advice}: {}", bare_score(game, hint));
@@ -37,7 +41,9 @@ fn bare_score(game: &Game, hint: &Hint) -> String {
         (Value::Proven(Proof::Win(_)), true) => "it is the only move that wins",
         (Value::Proven(Proof::Win(_)), false) => "no move wins sooner",
         (Value::Proven(Proof::Draw), true) => return "only this move holds the draw.".to_owned(),
-        (Value::Proven(Proof::Draw), false) => return "it holds the draw, and no move wins.".to_owned(),
+        (Value::Proven(Proof::Draw), false) => {
+            return "it holds the draw, and no move wins.".to_owned();
+        }
         (Value::Proven(Proof::Loss(_)), _) => "no move holds out longer",
         (Value::Estimated(_), _) => "it looks best",
     };
@@ -47,7 +53,14 @@ fn bare_score(game: &Game, hint: &Hint) -> String {
 /// A move in depth: how it compares with the best and why, and then, as far as a panel has room,
 /// what follows and the rule to take away.
 pub(crate) fn why(game: &Game, explanation: &Explanation) -> String {
-    let Explanation { square, value, best, best_value, reason, sequel } = explanation;
+    let Explanation {
+        square,
+        value,
+        best,
+        best_value,
+        reason,
+        sequel,
+    } = explanation;
     let comparison = comparison(game, *square, best, [*best_value, *value]);
     let mut text = sentence(format!("{} {comparison}", place(game.rules(), *square)));
     text.extend(clause(game, reason).map(|clause| format!(" {}", sentence(clause))));
@@ -55,13 +68,19 @@ pub(crate) fn why(game: &Game, explanation: &Explanation) -> String {
     let result = match (value, sequel) {
         (Value::Proven(Proof::Win(1)), _) => None,
         (Value::Proven(Proof::Draw), _) => Some("it is a draw with best play".to_owned()),
-        (Value::Proven(_), Some(plan)) => {
-            Some(format!("{}: {}", outlook(game, *value), Teller::new(game, plan).example()))
-        }
+        (Value::Proven(_), Some(plan)) => Some(format!(
+            "{}: {}",
+            outlook(game, *value),
+            Teller::new(game, plan).example()
+        )),
         _ => Some(outlook(game, *value)),
     };
     let rule = (reason.cells.first()).and_then(|&cell| principle(game, reason.idea, cell));
-    let extras = [line_at_stake(game, reason).map(sentence), result.map(sentence), rule];
+    let extras = [
+        line_at_stake(game, reason).map(sentence),
+        result.map(sentence),
+        rule,
+    ];
     for extra in extras.into_iter().flatten() {
         let longer = format!("{text} {extra}");
         if textwrap::wrap(&longer, PANEL.0).len() <= PANEL.1 {

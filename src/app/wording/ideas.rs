@@ -31,9 +31,13 @@ pub(super) fn principle(game: &Game, idea: Idea, cell: Square) -> Option<String>
     let rule = match idea {
         Idea::Win => "Look for a win of your own before anything else.",
         Idea::Block => "Before each move, look where your opponent could win.",
-        Idea::PoisonedCell => "Before each move, look at the cell above it: it goes to your opponent.",
+        Idea::PoisonedCell => {
+            "Before each move, look at the cell above it: it goes to your opponent."
+        }
         Idea::DoubleThreat | Idea::BuildUp => "One move cannot block two threats.",
-        Idea::OpenThree => "Two discs on the floor with room on both sides must be stopped at once.",
+        Idea::OpenThree => {
+            "Two discs on the floor with room on both sides must be stopped at once."
+        }
         Idea::Forcing => "A threat has to be blocked, so you choose both sides' moves.",
         Idea::StackedThreats => "Stacked threats win on any row: just fill the bin up to them.",
         Idea::Prevention | Idea::SafeMove => "Ask what your opponent wants to do next.",

@@ -5,16 +5,23 @@
 mod chart;
 mod claims;
 mod hints;
+mod ideas;
 mod names;
 pub(crate) mod phrases;
+mod plans;
 mod puzzles;
+mod reasons;
 mod reviews;
+mod story;
 mod values;
 
 pub(crate) use chart::{chart, chart_title};
 pub(crate) use claims::played_with_claim;
-pub(crate) use hints::{hint, threat_mark};
+pub(crate) use hints::{hint, threat_mark, warning, why};
+pub(crate) use ideas::idea;
 pub(crate) use names::{any_of, count, place};
 pub(crate) use puzzles::{response, solution, task};
-pub(crate) use reviews::{NOTHING_TO_REVIEW, move_note, report, verdict};
+pub(crate) use reasons::reason;
+pub(crate) use reviews::{NOTHING_TO_REVIEW, move_note, report, table, verdict};
+pub(crate) use story::{good_move, key_mistake, story};
 pub(crate) use values::{LABEL_KEY, label, outlook, worth};

@@ -49,7 +49,11 @@ pub(super) fn span(rules: Rules, Span { from, to }: Span) -> String {
 /// `bin 3 or 5`, or on an open board, where dozens of moves can be equal, `a1, a2, a3 or a4 and more`.
 pub(super) fn some_of(rules: Rules, squares: &[Square]) -> String {
     const SHOWN: usize = 4;
-    let more = if squares.len() > SHOWN { " and more" } else { "" };
+    let more = if squares.len() > SHOWN {
+        " and more"
+    } else {
+        ""
+    };
     any_of(rules, &squares[..squares.len().min(SHOWN)]) + more
 }
 

@@ -23,7 +23,12 @@ pub(super) struct Teller<'a> {
 impl<'a> Teller<'a> {
     pub(super) fn new(game: &'a Game, plan: &'a Plan) -> Self {
         let [winner, loser] = [plan.winner, plan.winner.other()].map(|side| game.symbol(side));
-        Self { game, plan, winner, loser }
+        Self {
+            game,
+            plan,
+            winner,
+            loser,
+        }
     }
 
     /// `it makes two threats at once, at b1 and f1`, of the plan's first move.
@@ -150,7 +155,12 @@ impl<'a> Teller<'a> {
     }
 
     fn chain(&self) -> String {
-        let Self { plan, winner, loser, .. } = *self;
+        let Self {
+            plan,
+            winner,
+            loser,
+            ..
+        } = *self;
         let setup = &plan.line[..plan.line.len() - 2];
         let blocks: Vec<_> = setup.iter().copied().skip(1).step_by(2).collect();
         let blocks = match blocks.len() {
@@ -166,7 +176,12 @@ impl<'a> Teller<'a> {
     }
 
     fn follow_up_ending(&self) -> String {
-        let Self { plan, winner, loser, .. } = *self;
+        let Self {
+            plan,
+            winner,
+            loser,
+            ..
+        } = *self;
         match (plan.ending, plan.made_at) {
             (Ending::Zugzwang, None | Some(0)) => format!(
                 "in the end {loser} has to play under {winner}'s {}: zugzwang",
@@ -178,7 +193,13 @@ impl<'a> Teller<'a> {
 
     fn stacked(&self, role: Role) -> String {
         let (loser, both) = (self.loser, self.threats("and"));
-        let deed = match (role, self.plan.spans.iter().any(|it| it.contains(self.plan.first()))) {
+        let deed = match (
+            role,
+            self.plan
+                .spans
+                .iter()
+                .any(|it| it.contains(self.plan.first())),
+        ) {
             (_, true) => format!("it stacks two threats, at {both}"),
             (Role::Climbs, _) => format!("it fills the bin under the stacked threats at {both}"),
             _ => format!("the threats at {both} are stacked"),
@@ -187,7 +208,12 @@ impl<'a> Teller<'a> {
     }
 
     fn quiet_move(&self, role: Role) -> String {
-        let Self { game, plan, winner, loser } = *self;
+        let Self {
+            game,
+            plan,
+            winner,
+            loser,
+        } = *self;
         let (rules, threat) = (game.rules(), self.threat());
         let deed = match role {
             Role::Threatens if self.is_favoured() => format!(
@@ -209,9 +235,9 @@ impl<'a> Teller<'a> {
         };
         let is_named = matches!(role, Role::Threatens | Role::Climbs | Role::Waits);
         let ending = match plan.ending {
-            Ending::Zugzwang if is_named => format!(
-                "{loser} runs out of safe moves and has to play under it (zugzwang)"
-            ),
+            Ending::Zugzwang if is_named => {
+                format!("{loser} runs out of safe moves and has to play under it (zugzwang)")
+            }
             Ending::Zugzwang => format!(
                 "{loser} runs out of safe moves and has to play under {winner}'s {threat} (zugzwang)"
             ),
@@ -224,7 +250,10 @@ impl<'a> Teller<'a> {
 /// `answer each of B's moves in the same bin`
 pub(super) fn following_up(game: &Game, follow_up: &FollowUp, leader: char) -> String {
     let usual = format!("answer each of {leader}'s moves in the same bin");
-    match follow_up.swap.map(|both| both.map(|it| game.rules().cell_name(it))) {
+    match follow_up
+        .swap
+        .map(|both| both.map(|it| game.rules().cell_name(it)))
+    {
         Some([one, other]) => format!("{usual}, but {one} with {other} and {other} with {one}"),
         None => usual,
     }

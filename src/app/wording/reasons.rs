@@ -11,7 +11,10 @@ use crate::game::{Game, Square};
 /// `Bin 3: it makes two threats at once, at b1 and f1.` `game` is the position before the move.
 pub(crate) fn reason(game: &Game, reason: &Reason) -> String {
     let clause = clause(game, reason).unwrap_or("there is no simple reason to show".to_owned());
-    sentence(format!("{}: {clause}", place(game.rules(), reason.square())))
+    sentence(format!(
+        "{}: {clause}",
+        place(game.rules(), reason.square())
+    ))
 }
 
 /// The reason with the move as "it", and with no capital or final stop. It may be two sentences.
@@ -29,13 +32,20 @@ pub(super) fn clause(game: &Game, reason: &Reason) -> Option<String> {
             "it blocks {opponent}'s line at {here}, but {opponent} can still win at {}",
             cells(rules, others, "or")
         ),
-        Point::Avoids { threats, is_alone: true } => format!(
+        Point::Avoids {
+            threats,
+            is_alone: true,
+        } => format!(
             "it is the only safe move, for any other lets {opponent} win on top of it, at {}",
             cells(rules, threats, "or")
         ),
         Point::Avoids { threats, .. } => format!(
             "it keeps away from {opponent}'s {} at {}, which must not be played under",
-            if threats.len() == 1 { "threat" } else { "threats" },
+            if threats.len() == 1 {
+                "threat"
+            } else {
+                "threats"
+            },
             cells(rules, threats, "and")
         ),
         Point::Parries(plan) => format!("it stops {opponent}, who was ready to {}", outline(plan)),
@@ -45,7 +55,10 @@ pub(super) fn clause(game: &Game, reason: &Reason) -> Option<String> {
                 _ => "it is a safe move".to_owned(),
             };
             let other = place(rules, *other);
-            format!("{deed}. After {other} instead, {opponent} could {}", outline(plan))
+            format!(
+                "{deed}. After {other} instead, {opponent} could {}",
+                outline(plan)
+            )
         }
         Point::Holds(follow_up, claimed) => format!(
             "after it, {}. That gives {me} {}, and {opponent} never gets a line",
@@ -57,14 +70,21 @@ pub(super) fn clause(game: &Game, reason: &Reason) -> Option<String> {
             Teller::new(game, plan).example()
         ),
         Point::Delays(plan) => {
-            format!("it holds out as long as any, but {opponent} can {}", outline(plan))
+            format!(
+                "it holds out as long as any, but {opponent} can {}",
+                outline(plan)
+            )
         }
         Point::Threatens(cell) => format!(
             "it makes a threat at {}, and {} rows favour {me} when the board fills",
             rules.cell_name(*cell),
             row_kind(*cell)
         ),
-        Point::Centre { lines, edge, edge_lines } => format!(
+        Point::Centre {
+            lines,
+            edge,
+            edge_lines,
+        } => format!(
             "it takes the centre, where {here} is part of {} and {} of only {edge_lines}",
             count(*lines, "possible line"),
             rules.cell_name(*edge)
@@ -72,13 +92,18 @@ pub(super) fn clause(game: &Game, reason: &Reason) -> Option<String> {
         Point::Allows(plan) if plan.moves() == 1 => {
             let threat = rules.cell_name(plan.threat);
             match reason.idea {
-                Idea::Block => format!("it leaves {threat} unblocked, and {opponent} can win there"),
+                Idea::Block => {
+                    format!("it leaves {threat} unblocked, and {opponent} can win there")
+                }
                 _ => format!("it lets {opponent} win on top of it, at {threat}"),
             }
         }
         Point::Allows(plan) => format!("it lets {opponent} {}", outline(plan)),
         Point::Misses(plan) if plan.moves() == 1 => {
-            format!("it misses a win in one, at {}", rules.cell_name(plan.threat))
+            format!(
+                "it misses a win in one, at {}",
+                rules.cell_name(plan.threat)
+            )
         }
         Point::Misses(plan) => format!("it misses the chance to {}", outline(plan)),
         Point::Nothing => return None,
@@ -86,7 +111,12 @@ pub(super) fn clause(game: &Game, reason: &Reason) -> Option<String> {
 }
 
 /// `is the best move`, or `wins less soon than bin 4`: a move beside the best ones.
-pub(super) fn comparison(game: &Game, square: Square, best: &[Square], values: [Value; 2]) -> String {
+pub(super) fn comparison(
+    game: &Game,
+    square: Square,
+    best: &[Square],
+    values: [Value; 2],
+) -> String {
     use {Proof::*, Value::Proven};
     let rules = game.rules();
     let others: Vec<_> = best.iter().copied().filter(|&it| it != square).collect();

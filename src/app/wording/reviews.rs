@@ -76,20 +76,35 @@ fn shares(review: &Review) -> Vec<String> {
 
 /// A few sentences about any one move: how it compares with the best, and why.
 pub(crate) fn move_note(review: &Review, reviewed: &ReviewedMove) -> String {
-    let (game, subject) = (review.position_before(reviewed.number), subject(review, reviewed));
+    let (game, subject) = (
+        review.position_before(reviewed.number),
+        subject(review, reviewed),
+    );
     if reviewed.after == Value::Proven(Proof::Win(1)) {
         return format!("{subject} won the game.");
     }
     let reason = clause(&game, &reviewed.reason).map(sentence);
     let sentences = if reviewed.is_turning_point() {
-        [Some(turn(review, reviewed)), reason.or(Some(sequel(review, reviewed))), None]
+        [
+            Some(turn(review, reviewed)),
+            reason.or(Some(sequel(review, reviewed))),
+            None,
+        ]
     } else {
         let values = [reviewed.before, reviewed.after];
         let comparison = comparison(&game, reviewed.played, &reviewed.best, values);
         let outlook = sentence(outlook_after(review, reviewed));
-        [Some(format!("{subject} {comparison}.")), reason, Some(outlook)]
+        [
+            Some(format!("{subject} {comparison}.")),
+            reason,
+            Some(outlook),
+        ]
     };
-    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    sentences
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn table_row(review: &Review, reviewed: &ReviewedMove) -> String {

@@ -15,7 +15,11 @@ pub(crate) fn story(review: &Review) -> String {
     let Some(last) = review.moves.last() else {
         return NOTHING_TO_REVIEW.to_owned();
     };
-    let parts = [Some(ending(review, last)), parity(review), Some(course(review, last))];
+    let parts = [
+        Some(ending(review, last)),
+        parity(review),
+        Some(course(review, last)),
+    ];
     let sentences: Vec<_> = parts.into_iter().flatten().map(sentence).collect();
     sentences.join(" ")
 }
@@ -36,7 +40,11 @@ pub(crate) fn key_mistake(review: &Review, mistake: &ReviewedMove) -> String {
         Value::Proven(Proof::Loss(_)) => format!("{best} keeps the game going"),
         Value::Estimated(_) => format!("{best} looks better"),
     };
-    let heading = format!("{}'s key mistake was {}", game.symbol(mistake.side), name(review, mistake));
+    let heading = format!(
+        "{}'s key mistake was {}",
+        game.symbol(mistake.side),
+        name(review, mistake)
+    );
     match remedy.is_empty() {
         true => format!("{heading}: {fault}."),
         false => format!("{heading}: {fault}. {}", sentence(remedy)),
@@ -47,21 +55,31 @@ pub(crate) fn key_mistake(review: &Review, mistake: &ReviewedMove) -> String {
 pub(crate) fn good_move(review: &Review, good: &ReviewedMove) -> String {
     let game = review.position_before(good.number);
     let merit = clause(&game, &good.reason).unwrap_or("no move was better".to_owned());
-    format!("Well played by {} was {}: {merit}.", game.symbol(good.side), name(review, good))
+    format!(
+        "Well played by {} was {}: {merit}.",
+        game.symbol(good.side),
+        name(review, good)
+    )
 }
 
 /// The key mistake and a good move of each side that the review speaks to.
 pub(super) fn highlights(review: &Review) -> Vec<String> {
     let of_side = |side: Side| {
         let mistake = review.key_mistake(side).map(|it| key_mistake(review, it));
-        mistake.into_iter().chain(review.good_move(side).map(|it| good_move(review, it)))
+        mistake
+            .into_iter()
+            .chain(review.good_move(side).map(|it| good_move(review, it)))
     };
     review.audience().into_iter().flat_map(of_side).collect()
 }
 
 /// `move 7, bin 1`
 fn name(review: &Review, reviewed: &ReviewedMove) -> String {
-    format!("move {}, {}", reviewed.number, place(review.game.rules(), reviewed.played))
+    format!(
+        "move {}, {}",
+        reviewed.number,
+        place(review.game.rules(), reviewed.played)
+    )
 }
 
 fn ending(review: &Review, last: &ReviewedMove) -> String {
@@ -70,10 +88,19 @@ fn ending(review: &Review, last: &ReviewedMove) -> String {
     let standing = || outlook(game, last.after.for_next_position());
     match (game.outcome(), game.resigned()) {
         (_, Some(side)) => {
-            format!("{} resigned after {moves}, with this outlook: {}", game.symbol(side), standing())
+            format!(
+                "{} resigned after {moves}, with this outlook: {}",
+                game.symbol(side),
+                standing()
+            )
         }
         (Some(Outcome::Win(winner)), _) => {
-            format!("{} won on move {} {}", game.symbol(winner), last.number, manner(review, last))
+            format!(
+                "{} won on move {} {}",
+                game.symbol(winner),
+                last.number,
+                manner(review, last)
+            )
         }
         (Some(Outcome::Draw), _) => "the board filled with no line for either side".to_owned(),
         (None, _) if last.after == Value::Proven(Proof::Draw) => {
@@ -102,27 +129,41 @@ fn manner(review: &Review, last: &ReviewedMove) -> String {
 
 /// Where the threat of a zugzwang came from, and what its row had to do with it.
 fn parity(review: &Review) -> Option<String> {
-    let (first, plan) = review.finish().filter(|it| it.1.ending == Ending::Zugzwang)?;
+    let (first, plan) = review
+        .finish()
+        .filter(|it| it.1.ending == Ending::Zugzwang)?;
     let (game, kind) = (&review.game, row_kind(plan.threat));
     let favoured = favoured_side(game.rules(), plan.threat);
     let [winner, loser] = [plan.winner, plan.winner.other()].map(|side| game.symbol(side));
-    let since = plan.made_at.map_or("the start".to_owned(), |it| format!("move {}", first + it));
+    let since = plan
+        .made_at
+        .map_or("the start".to_owned(), |it| format!("move {}", first + it));
     let other_kind = if kind == "odd" { "even" } else { "odd" };
     let rows = match favoured == plan.winner {
-        true => format!("as the board fills, {kind} rows go to {winner} and {other_kind} rows to {loser}"),
+        true => format!(
+            "as the board fills, {kind} rows go to {winner} and {other_kind} rows to {loser}"
+        ),
         false => format!("that is usually {loser}'s kind, but other threats changed the count"),
     };
-    Some(format!("that threat had stood since {since}, on an {kind} row: {rows}"))
+    Some(format!(
+        "that threat had stood since {since}, on an {kind} row: {rows}"
+    ))
 }
 
 /// Where the result was settled.
 fn course(review: &Review, last: &ReviewedMove) -> String {
     let symbol = |side| review.game.symbol(side);
     let turns: Vec<_> = review.turning_points().collect();
-    let is_proven = review.moves.iter().all(|it| it.verdict != Verdict::Unproven);
+    let is_proven = review
+        .moves
+        .iter()
+        .all(|it| it.verdict != Verdict::Unproven);
     let Some(turn) = turns.last() else {
         return match (is_proven, last.leader()) {
-            (true, Some(side)) => format!("{} had a win from the start, and never let it go", symbol(side)),
+            (true, Some(side)) => format!(
+                "{} had a win from the start, and never let it go",
+                symbol(side)
+            ),
             (true, None) => "neither side ever had a win".to_owned(),
             (false, _) => "no move seems to have changed the result".to_owned(),
         };
