@@ -11,6 +11,12 @@ const LIKELY_PROOF: usize = 48;
 /// The tenths of the time that are spent. The last is a margin for stopping and replying.
 const TENTHS: u32 = 9;
 
+/// Whether every position under these rules is solved with no deadline, so that the perfect level,
+/// hints and reviews never fall back on an estimate.
+pub(crate) fn is_always_proven(rules: Rules) -> bool {
+    Solver::supports(rules) && (rules == Rules::default() || rules.cells() <= QUICK_ENDING)
+}
+
 /// The limit for a proof that starts now.
 pub(crate) fn proof_limit(game: &Game, think_time: Duration, limit: &Limit) -> Limit {
     match proof_tenths(game) {
@@ -28,7 +34,7 @@ pub(crate) fn estimate_limit(game: &Game, think_time: Duration, limit: &Limit) -
 fn proof_tenths(game: &Game) -> Option<u32> {
     match game.rules().cells() - game.current().piece_count() {
         _ if !Solver::supports(game.rules()) => Some(0),
-        _ if game.rules() == Rules::default() => None,
+        _ if is_always_proven(game.rules()) => None,
         ..=QUICK_ENDING => None,
         empty_cells if empty_cells <= LIKELY_PROOF => Some(6),
         _ => Some(1),

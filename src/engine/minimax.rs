@@ -1,29 +1,25 @@
 //! Plain minimax over the real board: the slow, obviously right answer that tests compare with.
 
 use super::Score;
-use crate::game::{Game, Outcome, Square};
+use crate::game::{Game, Outcome, Position, Square};
 use std::collections::HashMap;
 
 /// Searches every move to the end of the game. It remembers positions, so use one for each set of
 /// rules.
 #[derive(Default)]
 pub(crate) struct Minimax {
-    known: HashMap<Vec<(usize, usize, usize)>, Score>,
+    known: HashMap<Position, Score>,
 }
 
 impl Minimax {
     /// The score of an unfinished position for the side to move.
     pub(crate) fn score(&mut self, game: &Game) -> Score {
-        let mut pieces: Vec<_> = (game.moves().iter().enumerate())
-            .map(|(number, square)| (square.column, square.row, number % 2))
-            .collect();
-        pieces.sort_unstable();
-        if let Some(&score) = self.known.get(&pieces) {
+        if let Some(&score) = self.known.get(game.current()) {
             return score;
         }
         let scores = self.score_moves(game).into_iter().map(|(_, score)| score);
         let best = scores.max().expect("an unfinished game has a move");
-        self.known.insert(pieces, best);
+        self.known.insert(game.current().clone(), best);
         best
     }
 
@@ -37,12 +33,13 @@ impl Minimax {
 
     /// The score of each legal move, for the side that plays it.
     pub(crate) fn score_moves(&mut self, game: &Game) -> Vec<(Square, Score)> {
+        let empty_cells = game.rules().cells() - game.current().piece_count();
         let score_move = |square| {
             let after = game.after(square).expect("the move is legal");
             let score = match after.outcome() {
                 None => -self.score(&after),
                 Some(Outcome::Draw) => Score::DRAW,
-                Some(_) => Score(((game.rules().cells() + 1 - game.moves().len()) / 2) as i32),
+                Some(_) => Score(empty_cells.div_ceil(2) as i32),
             };
             (square, score)
         };

@@ -5,19 +5,21 @@
 mod budget;
 pub(crate) mod estimate;
 pub(crate) mod exact;
-mod free;
 mod lazy;
 mod limit;
 mod lines;
+mod memory;
 #[cfg(test)]
 pub(crate) mod minimax;
+mod no_gravity;
 mod options;
 #[cfg(test)]
 pub(crate) mod samples;
 mod score;
 mod solver;
 
-pub(crate) use budget::{estimate_limit, proof_limit};
+pub(crate) use budget::{estimate_limit, is_always_proven, proof_limit};
+pub(crate) use exact::follow_up::secured_by_follow_up;
 pub(crate) use lazy::LazySolver;
 pub use limit::Limit;
 pub use options::{SetupError, SolverOptions};

@@ -1,10 +1,9 @@
 //! How much of the machine a solver may use, and why one may be refused.
 
-use super::free;
+use super::{memory, no_gravity};
 use crate::game::Rules;
 use std::io;
 use std::num::NonZero;
-use sysinfo::{MemoryRefreshKind, System};
 
 const MEGABYTE: u64 = 1 << 20;
 
@@ -52,7 +51,7 @@ pub enum SetupError {
         /// The memory of the machine, or of the container that the program runs in.
         machine_mb: u64,
     },
-    /// The operating system would not hand over the table's memory.
+    /// The operating system would not hand over the memory for even the smallest table.
     #[error("the system refused the memory for the table")]
     Allocation(#[source] io::Error),
 }
@@ -70,6 +69,7 @@ impl SolverOptions {
     }
 
     /// Caps the table at this many megabytes. Memory is touched only as the search needs it.
+    /// If the system refuses so much the table is smaller, and the answers are the same.
     pub fn memory_mb(self, memory_mb: u64) -> Self {
         Self { memory_mb, ..self }
     }
@@ -100,7 +100,8 @@ impl SolverOptions {
         }
         // Asking the system takes as long as solving many easy positions, so modest sizes skip it.
         if asked_mb > Self::DEFAULT_MEMORY_MB {
-            let machine_mb = machine_bytes() / MEGABYTE;
+            let bytes = memory::machine_bytes().unwrap_or(u64::MAX);
+            let machine_mb = bytes.min(isize::MAX as u64) / MEGABYTE;
             if asked_mb > machine_mb {
                 return Err(SetupError::TooMuchMemory {
                     asked_mb,
@@ -122,26 +123,12 @@ impl Default for SolverOptions {
     }
 }
 
-/// The most memory that this process could ever use.
-fn machine_bytes() -> u64 {
-    let mut system = System::new();
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let addressable = isize::MAX as u64;
-    // Zero means that the platform does not say.
-    let installed = match system.total_memory() {
-        0 => return addressable,
-        bytes => bytes.min(addressable),
-    };
-    let container = system.cgroup_limits();
-    container.map_or(installed, |limits| limits.total_memory.min(installed))
-}
-
 fn size_limit(rules: &Rules) -> String {
     if rules.has_gravity() {
         let bits = rules.width() * (rules.height() + 1);
         format!("columns x (rows + 1) is {bits}, and the limit is 128")
     } else {
-        let (cells, most) = (rules.cells(), free::MAX_CELLS);
+        let (cells, most) = (rules.cells(), no_gravity::MAX_CELLS);
         format!("it has {cells} cells, and without gravity the limit is {most}")
     }
 }

@@ -1,7 +1,7 @@
-//! The one door to the exact searches.
+//! The public interface of the exact searches.
 
 use super::exact::Exact;
-use super::free::Free;
+use super::no_gravity::NoGravity;
 use super::{Limit, Prospect, Score, SetupError, SolverOptions};
 use crate::game::{Game, Outcome, Rules, Square};
 use std::fmt;
@@ -33,7 +33,7 @@ pub struct Solver {
 #[derive(Clone)]
 enum Search {
     Gravity(Arc<Exact>),
-    Free(Arc<Free>),
+    NoGravity(Arc<NoGravity>),
 }
 
 /// Why a [`Solver`] gave no answer.
@@ -61,7 +61,7 @@ impl Solver {
         if rules.has_gravity() {
             Exact::supports(rules)
         } else {
-            Free::supports(rules)
+            NoGravity::supports(rules)
         }
     }
 
@@ -81,7 +81,8 @@ impl Solver {
             let exact = Exact::new(rules, table_bytes, options.book);
             Search::Gravity(Arc::new(exact.map_err(SetupError::Allocation)?))
         } else {
-            Search::Free(Arc::new(Free::new(rules, table_bytes)))
+            let search = NoGravity::new(rules, table_bytes);
+            Search::NoGravity(Arc::new(search.map_err(SetupError::Allocation)?))
         };
         Ok(Self {
             rules,
@@ -208,8 +209,8 @@ impl Solver {
         self.check(game)?;
         let window = window.start().0..=window.end().0;
         let score = match &self.search {
-            Search::Gravity(exact) => exact.solve(game.moves(), window, self.threads, limit),
-            Search::Free(free) => free.solve(game.moves(), window, limit),
+            Search::Gravity(exact) => exact.solve(game.current(), window, self.threads, limit),
+            Search::NoGravity(search) => search.solve(game.current(), window, limit),
         };
         score.map(Score).ok_or(SolveError::Stopped)
     }
@@ -289,6 +290,17 @@ mod tests {
             let best_moves = solver.best_moves(&game, &limit);
             assert_eq!(best_moves, Ok((score, best)), "{game:?}");
             assert_eq!(solver.score_moves(&game, &limit), Ok(moves), "{game:?}");
+        }
+    }
+
+    #[test]
+    fn a_set_up_board_scores_as_the_game_that_reaches_it() {
+        for game in samples::endgames(100) {
+            let set_up = Game::from(game.current().clone());
+            let truth = Minimax::default().score_moves(&game);
+            assert_eq!(Minimax::default().score_moves(&set_up), truth, "{game:?}");
+            let scores = small_solver(game.rules()).score_moves(&set_up, &Limit::none());
+            assert_eq!(scores, Ok(truth), "{game:?}");
         }
     }
 

@@ -1,31 +1,31 @@
 //! The exact search for boards with gravity. `docs/engine.md` is the guide to it.
 
-mod agenda;
 mod bits;
 pub(crate) mod book;
 mod children;
 mod cpu;
 #[cfg(any(test, feature = "fit"))]
 pub(crate) mod fit;
-mod follow_up;
+pub(super) mod follow_up;
 mod geometry;
+mod move_picker;
 mod node;
 mod order;
+mod parallel;
 mod patterns;
 mod root;
 mod search;
 mod shape;
 mod table;
-mod team;
 #[cfg(test)]
 mod tests;
 
 use super::Limit;
-use crate::game::{Rules, Square};
+use crate::game::{Position, Rules};
 use book::Book;
 use cpu::{AnyCpu, Portable, on_cpu};
 use geometry::{Classic, Long, Narrow, Wide};
-use node::Position;
+use node::Bitboard;
 use root::Request;
 use shape::Shape;
 use std::io;
@@ -74,22 +74,17 @@ impl Exact {
     /// The score of an unfinished position clamped to `window`, unless `limit` stops the search.
     pub(crate) fn solve(
         &self,
-        moves: &[Square],
+        position: &Position,
         window: RangeInclusive<i32>,
         threads: usize,
         limit: &Limit,
     ) -> Option<i32> {
-        self.solve_position(
-            Position::after_moves(&self.shape, moves),
-            window,
-            threads,
-            limit,
-        )
+        self.solve_bitboard(Bitboard::of(&self.shape, position), window, threads, limit)
     }
 
-    fn solve_position(
+    fn solve_bitboard(
         &self,
-        position: Position<u128>,
+        position: Bitboard<u128>,
         window: RangeInclusive<i32>,
         threads: usize,
         limit: &Limit,

@@ -2,7 +2,7 @@
 
 use super::bits::{Bits, Word};
 use super::shape::Shape;
-use crate::game::Square;
+use crate::game::Position;
 
 /// A position whose result is not plain: the mover cannot win at once, and has a move after which
 /// the opponent cannot either.
@@ -21,7 +21,7 @@ pub(crate) struct Node<W> {
 
 /// The pieces on a board, with no more worked out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Position<W> {
+pub(crate) struct Bitboard<W> {
     /// The pieces of the side to move.
     pub(crate) mine: W,
     pub(crate) taken: W,
@@ -33,24 +33,30 @@ pub(crate) enum Glance<W> {
     Open(Node<W>),
 }
 
-impl Position<u128> {
-    pub(crate) fn after_moves(shape: &Shape, moves: &[Square]) -> Self {
-        let cells = moves.iter().map(|&square| shape.cell(square));
-        cells.fold(Self::default(), Self::after)
+impl Bitboard<u128> {
+    pub(crate) fn of(shape: &Shape, position: &Position) -> Self {
+        let mut bitboard = Self::default();
+        for (square, side) in position.pieces() {
+            bitboard.taken |= shape.cell(square);
+            if side == position.side_to_move() {
+                bitboard.mine |= shape.cell(square);
+            }
+        }
+        bitboard
     }
 
     /// The same position, in a word that its board fits.
-    pub(crate) fn narrowed<W: Word>(self) -> Position<W> {
-        Position {
+    pub(crate) fn narrowed<W: Word>(self) -> Bitboard<W> {
+        Bitboard {
             mine: W::of(self.mine),
             taken: W::of(self.taken),
         }
     }
 }
 
-impl<W: Word> Position<W> {
-    pub(crate) fn widened(self) -> Position<u128> {
-        Position {
+impl<W: Word> Bitboard<W> {
+    pub(crate) fn widened(self) -> Bitboard<u128> {
+        Bitboard {
             mine: self.mine.into(),
             taken: self.taken.into(),
         }

@@ -2,11 +2,11 @@
 
 use super::cpu::Cpu;
 use super::geometry::Geometry;
-use super::node::{Glance, Node, Position};
+use super::node::{Bitboard, Glance, Node};
+use super::parallel::{Claims, Worker};
 use super::search::Search;
 use super::table::{Bounds, Tables};
-use super::team::{Claims, Member};
-use crate::engine::Limit;
+use crate::engine::{Limit, memory};
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 use std::thread;
@@ -19,7 +19,7 @@ const QUICK_HORIZON: i32 = 12;
 
 /// A request for a position's score.
 pub(super) struct Request<'a> {
-    pub(super) position: Position<u128>,
+    pub(super) position: Bitboard<u128>,
     /// A score outside these is reported as the nearer of them.
     pub(super) window: RangeInclusive<i32>,
     pub(super) threads: usize,
@@ -56,8 +56,8 @@ impl Request<'_> {
             let claims = Claims::new();
             self.race(|limit| {
                 tables.lend(|pair| {
-                    let mut member = Member::new(Search::new(geometry, pair, cpu, limit), &claims);
-                    self.close_in::<G>(&node, |target| member.test(&node, target))
+                    let mut worker = Worker::new(Search::new(geometry, pair, cpu, limit), &claims);
+                    self.close_in::<G>(&node, |target| worker.test(&node, target))
                 })
             })
         })
@@ -73,7 +73,7 @@ impl Request<'_> {
             }
         };
         thread::scope(|scope| {
-            for _ in 1..self.threads {
+            for _ in (1..self.threads).take_while(|_| memory::has_room()) {
                 // If the system refuses a thread, the others do its share.
                 let _ = thread::Builder::new().spawn_scoped(scope, work);
             }

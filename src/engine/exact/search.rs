@@ -3,10 +3,10 @@
 //! An answer at or above the target is a lower bound on the score, and one below it an upper
 //! bound. The opponent's question after a move is whether they score at least `1 - target`.
 
-use super::agenda::Agenda;
 use super::children::Children;
 use super::cpu::Cpu;
 use super::geometry::{Geometry, Row};
+use super::move_picker::MovePicker;
 use super::node::Node;
 use super::table::{Bounds, Pair, Table};
 use crate::engine::Limit;
@@ -66,13 +66,13 @@ impl<'a, G: Geometry, C: Cpu<G::Word>> Search<'a, G, C> {
         let mut children = Children::blank(node, self.geometry);
         children.work_out(self.cpu);
         let table = self.table_for(node, target);
-        let mut agenda = match self.plan(&mut children, target, table) {
+        let mut picker = match self.plan(&mut children, target, table) {
             Break(value) => return Some(value),
-            Continue(agenda) => agenda,
+            Continue(picker) => picker,
         };
 
         // 6. Search the moves that are left, until one reaches the target.
-        while let Some(column) = agenda.next() {
+        while let Some(column) = picker.next() {
             let nodes_before = self.nodes;
             let reply = self.test(&children.node(column), 1 - target)?;
             if let Some(table) = table {
@@ -84,9 +84,9 @@ impl<'a, G: Geometry, C: Cpu<G::Word>> Search<'a, G, C> {
                 self.geometry.on_success(node, target, nodes);
                 return Some(-reply);
             }
-            agenda.best = agenda.best.max(-reply);
+            picker.best = picker.best.max(-reply);
         }
-        Some(agenda.best)
+        Some(picker.best)
     }
 
     /// Settles a node without searching, or else says which moves to search.
@@ -96,7 +96,7 @@ impl<'a, G: Geometry, C: Cpu<G::Word>> Search<'a, G, C> {
         children: &mut Children<G>,
         target: i32,
         table: Option<&G::Table>,
-    ) -> ControlFlow<i32, Agenda<G>> {
+    ) -> ControlFlow<i32, MovePicker<G>> {
         let node = children.parent;
 
         // 1. A move with no safe reply wins next turn, and a node has no win sooner than that.
@@ -118,26 +118,26 @@ impl<'a, G: Geometry, C: Cpu<G::Word>> Search<'a, G, C> {
         }
 
         // 4. Look up every child before searching any: one may settle the node for nothing.
-        let mut agenda = Agenda {
+        let mut picker = MovePicker {
             open: children.safe,
             ratings: Row::blank(),
             best: node.loss_in(2),
         };
         let Some(table) = table else {
-            return Continue(agenda);
+            return Continue(picker);
         };
         if self.geometry.shape().cells() - node.empty_cells < OPENING_PIECES {
-            self.consult_opening(children, &mut agenda, target)?;
+            self.consult_opening(children, &mut picker, target)?;
         }
-        for column in agenda.open {
-            agenda.learn(column, table.get(children.key(column)), target)?;
+        for column in picker.open {
+            picker.learn(column, table.get(children.key(column)), target)?;
         }
 
         // 5. Rate the moves, if there is a choice.
-        if agenda.open.has_several() {
-            agenda.ratings = self.geometry.rate(children, agenda.open, target, self.cpu);
+        if picker.open.has_several() {
+            picker.ratings = self.geometry.rate(children, picker.open, target, self.cpu);
         }
-        Continue(agenda)
+        Continue(picker)
     }
 
     /// Where the children of a node are remembered.
@@ -151,17 +151,17 @@ impl<'a, G: Geometry, C: Cpu<G::Word>> Search<'a, G, C> {
     fn consult_opening(
         &self,
         children: &mut Children<G>,
-        agenda: &mut Agenda<G>,
+        picker: &mut MovePicker<G>,
         target: i32,
     ) -> ControlFlow<i32> {
-        for column in agenda.open {
+        for column in picker.open {
             let key = self.geometry.shape().shared_key(children.key(column));
             children.keys.as_mut()[column] = key;
             let mut earlier = children.safe.take_while(|&other| other < column);
             let is_repeat = earlier.any(|other| children.key(other) == key);
-            agenda.open.remove_if(column, is_repeat);
+            picker.open.remove_if(column, is_repeat);
             if let Some(score) = self.geometry.recorded_score(key) {
-                agenda.learn(column, Bounds::exactly(score), target)?;
+                picker.learn(column, Bounds::exactly(score), target)?;
             }
         }
         Continue(())

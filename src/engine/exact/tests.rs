@@ -25,7 +25,7 @@ fn searches(rules: Rules) -> Vec<Exact> {
 }
 
 fn score(exact: &Exact, game: &Game, threads: usize) -> i32 {
-    (exact.solve(game.moves(), Exact::ANY_SCORE, threads, &Limit::none())).unwrap()
+    (exact.solve(game.current(), Exact::ANY_SCORE, threads, &Limit::none())).unwrap()
 }
 
 /// Any rules that the search supports; half of them small, where lines are scarce.
@@ -47,7 +47,7 @@ fn random_rules(rng: &mut impl Rng) -> Rules {
 fn quiet_game(rng: &mut impl Rng, rules: Rules, empty_cells: usize) -> Option<Game> {
     let length = rules.cells().saturating_sub(empty_cells);
     let is_quiet = |game: &Game| {
-        let position = Position::after_moves(&Shape::new(rules), game.moves());
+        let position = Bitboard::of(&Shape::new(rules), game.current());
         matches!(position.glance(&Shape::new(rules)), node::Glance::Open(_))
     };
     let games = (0..30).map(|_| samples::game(rng, rules, length));
@@ -63,8 +63,8 @@ fn quiet_game(rng: &mut impl Rng, rules: Rules, empty_cells: usize) -> Option<Ga
 struct PlainSearch(Shape, HashMap<(u128, i32), bool>);
 
 impl PlainSearch {
-    fn reaches(&mut self, position: Position<u128>, target: i32) -> bool {
-        let (shape, Position { mine, taken }) = (self.0.clone(), position);
+    fn reaches(&mut self, position: Bitboard<u128>, target: i32) -> bool {
+        let (shape, Bitboard { mine, taken }) = (self.0.clone(), position);
         let empty_cells = shape.cells() - taken.count_ones() as i32;
         let moves = (0..shape.width).map(|column| shape.playable(taken) & shape.column(column));
         let mut moves = moves.filter(|&cell| cell != 0);
@@ -94,7 +94,7 @@ fn agrees_with_minimax_under_any_rules() {
         let low = rng.random_range(-3..=3);
         let high = low + rng.random_range(0..=2);
         for exact in searches(rules) {
-            let clamped = exact.solve(game.moves(), low..=high, 1, &Limit::none());
+            let clamped = exact.solve(game.current(), low..=high, 1, &Limit::none());
             assert_eq!(clamped, Some(truth.clamp(low, high)), "{game:?}");
             assert_eq!(score(&exact, &game, 1), truth, "{game:?}");
         }
@@ -123,7 +123,7 @@ fn shortcuts_and_threads_change_no_deep_score() {
         assert!(scores.iter().all(|&score| score == scores[0]), "{game:?}");
 
         let mut plain = PlainSearch(Shape::new(rules), HashMap::new());
-        let position = Position::after_moves(&plain.0, game.moves());
+        let position = Bitboard::of(&plain.0, game.current());
         assert!(plain.reaches(position, scores[0]), "{game:?}");
         assert!(!plain.reaches(position, scores[0] + 1), "{game:?}");
     }
@@ -165,7 +165,7 @@ fn every_processor_searches_the_same_nodes() {
     let game = Game::from_position(Rules::default(), "457623354754").unwrap();
     let nodes = |exact: &Exact| {
         let limit = Limit::none();
-        exact.solve(game.moves(), Exact::ANY_SCORE, 1, &limit);
+        exact.solve(game.current(), Exact::ANY_SCORE, 1, &limit);
         limit.nodes()
     };
     let mut searches = searches(game.rules());
@@ -188,7 +188,7 @@ fn a_stopped_search_leaves_nothing_false_behind() {
         for nodes in [1, 100, 3000, 9000] {
             let limit = Limit::none().with_nodes(nodes);
             assert_eq!(
-                exact.solve(game.moves(), Exact::ANY_SCORE, threads, &limit),
+                exact.solve(game.current(), Exact::ANY_SCORE, threads, &limit),
                 None
             );
         }

@@ -1,6 +1,6 @@
 //! `connect4 bench`: times the solver on fixed positions, alone or beside another solver.
 
-mod rival;
+mod external_solver;
 
 use super::exit::bad_flags;
 use crate::app::term::progress::Progress;
@@ -37,7 +37,7 @@ pub(super) struct BenchArgs {
 
     /// Another solver to time on the same positions, and its arguments
     #[arg(last = true, value_name = "COMMAND")]
-    rival: Vec<OsString>,
+    external_solver: Vec<OsString>,
 }
 
 pub(super) fn run(args: &BenchArgs) -> anyhow::Result<ExitCode> {
@@ -51,8 +51,8 @@ pub(super) fn run(args: &BenchArgs) -> anyhow::Result<ExitCode> {
     let mut out = io::stdout();
     writeln!(out, "positions {}\nnodes {}", answers.len(), limit.nodes())?;
     writeln!(out, "seconds {seconds:.3}")?;
-    if let [program, arguments @ ..] = args.rival.as_slice() {
-        let their_seconds = rival::time(program, arguments, &answers)?.as_secs_f64();
+    if let [program, arguments @ ..] = args.external_solver.as_slice() {
+        let their_seconds = external_solver::time(program, arguments, &answers)?.as_secs_f64();
         writeln!(out, "other solver's seconds {their_seconds:.3}")?;
         let ratio = their_seconds / seconds;
         writeln!(

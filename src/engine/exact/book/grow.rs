@@ -150,7 +150,7 @@ impl<'a> Grower<'a> {
         let work = || {
             while let Some(key) = take_next() {
                 let limit = limit.child();
-                let score = self.exact.solve_position(
+                let score = self.exact.solve_bitboard(
                     position_of(key).widened(),
                     Exact::ANY_SCORE,
                     1,

@@ -12,7 +12,7 @@ pub(crate) mod grow;
 #[cfg(test)]
 mod tests;
 
-use super::node::{Glance, Position};
+use super::node::{Bitboard, Glance};
 use super::shape::Shape;
 
 const HEADING: &[u8; 16] = b"connect4 book 1\n";
@@ -136,25 +136,25 @@ impl Entry {
     }
 }
 
-fn key_of(position: Position<u64>) -> u64 {
+fn key_of(position: Bitboard<u64>) -> u64 {
     SHAPE.shared_key(SHAPE.key(position.mine, position.taken))
 }
 
 /// In a key, the highest 1 of each column lies just above its pieces.
-fn position_of(key: u64) -> Position<u64> {
+fn position_of(key: u64) -> Bitboard<u64> {
     let taken = (0..SHAPE.width as u32).fold(0, |taken, column| {
         let bottom = column * SHAPE.stride();
         let pieces = (key >> bottom & 127 | 1).ilog2();
         taken | ((1 << pieces) - 1) << bottom
     });
-    Position {
+    Bitboard {
         mine: key & taken,
         taken,
     }
 }
 
 /// The positions one move on in which the game is not over.
-fn sequels(position: Position<u64>) -> impl Iterator<Item = Position<u64>> {
+fn sequels(position: Bitboard<u64>) -> impl Iterator<Item = Bitboard<u64>> {
     let playable = SHAPE.playable(position.taken);
     let cells = (0..SHAPE.width).map(move |column| playable & SHAPE.column(column) as u64);
     let goes_on = move |&cell: &u64| cell != 0 && SHAPE.lines(position.mine | cell) == 0;
@@ -162,7 +162,7 @@ fn sequels(position: Position<u64>) -> impl Iterator<Item = Position<u64>> {
 }
 
 /// The score of a position that cannot be won at once, if `lookup` has all that follow it.
-fn backed_up(position: Position<u64>, lookup: impl Fn(u64) -> Option<i32>) -> Option<i32> {
+fn backed_up(position: Bitboard<u64>, lookup: impl Fn(u64) -> Option<i32>) -> Option<i32> {
     sequels(position).try_fold(i32::MIN, |best, sequel| {
         let reply = match sequel.glance(SHAPE) {
             Glance::Score(score) => score,
@@ -181,7 +181,7 @@ fn layers(depth: u32) -> Vec<Vec<u64>> {
         keys.dedup();
         keys
     };
-    let mut layers = vec![vec![key_of(Position::default())]];
+    let mut layers = vec![vec![key_of(Bitboard::default())]];
     for moves in 0..depth as usize {
         layers.push(next_layer(&layers[moves]));
     }

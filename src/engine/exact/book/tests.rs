@@ -12,7 +12,7 @@ fn search(use_book: bool) -> Exact {
 }
 
 fn score(exact: &Exact, key: u64) -> Option<i32> {
-    exact.solve_position(
+    exact.solve_bitboard(
         position_of(key).widened(),
         Exact::ANY_SCORE,
         1,
@@ -32,7 +32,7 @@ fn the_embedded_book_is_sound_small_and_complete() {
     let mut keys = layers(FULL_DEPTH).into_iter().flatten();
     assert!(keys.all(|key| book.score(key).is_some() || !needs_search(key)));
     // The first player wins with move 41.
-    assert_eq!(book.score(key_of(Position::default())), Some(1));
+    assert_eq!(book.score(key_of(Bitboard::default())), Some(1));
 }
 
 #[test]

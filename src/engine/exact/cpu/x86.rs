@@ -46,11 +46,13 @@ macro_rules! instruction_set {
                 fn with_features<R>(work: impl FnOnce() -> R) -> R {
                     work()
                 }
+                // SAFETY: `self` proves that the processor has these instructions.
                 unsafe { with_features(work) }
             }
 
             #[inline(always)]
             fn splat(self, word: u64) -> $vector {
+                // SAFETY: `self` proves that the processor has these instructions.
                 $vector(unsafe { $splat(word as i64) })
             }
 
@@ -97,26 +99,31 @@ macro_rules! instruction_set {
         impl Paired for $vector {
             #[inline(always)]
             fn each_pair(self, cells: u128) -> Self {
+                // SAFETY: `self` proves that the processor has these instructions.
                 Self(unsafe { $interleave(self.each(cells).0, self.each(cells >> 64).0) })
             }
 
             #[inline(always)]
             fn raised(self) -> Self {
+                // SAFETY: `self` proves that the processor has these instructions.
                 Self(unsafe { $raise::<8>(self.0) })
             }
 
             #[inline(always)]
             fn lowered(self) -> Self {
+                // SAFETY: `self` proves that the processor has these instructions.
                 Self(unsafe { $lower::<8>(self.0) })
             }
 
             #[inline(always)]
             fn occupied_pairs(self) -> u32 {
+                // SAFETY: `self` proves that the processor has these instructions.
                 unsafe { _pext_u32((self | self.lowered()).occupied(), 0b0101_0101) }
             }
 
             #[inline(always)]
             fn at_most(self, most: u32) -> Self {
+                // SAFETY: `self` proves that the processor has these instructions.
                 Self(unsafe { $min(self.0, self.each(most.into()).0) })
             }
         }
@@ -126,6 +133,7 @@ macro_rules! instruction_set {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
+                // SAFETY: `self` proves that the processor has these instructions.
                 Self(unsafe { $instruction(self.0, other.0) })
             }
         })*
@@ -135,6 +143,7 @@ macro_rules! instruction_set {
 
             #[inline(always)]
             fn $shift_method(self, bits: u32) -> Self {
+                // SAFETY: `self` proves that the processor has these instructions.
                 Self(unsafe { $shift_instruction(self.0, self.each(bits.into()).0) })
             }
         })*
@@ -145,6 +154,7 @@ macro_rules! instruction_set {
             fn counted(self, most: u32) -> Self {
                 let nibbles = self.each(0x0f0f_0f0f_0f0f_0f0f);
                 let (low, high) = (self & nibbles, self >> 4 & nibbles);
+                // SAFETY: `self` proves the instructions, and the table fills the widest vector.
                 unsafe {
                     let bits = $load(NIBBLE_BITS.as_ptr().cast());
                     let bytes = Self($shuffle(bits, low.0)) + Self($shuffle(bits, high.0));
@@ -194,6 +204,7 @@ impl FourWords {
     /// All ones in place of each empty set, and zero in place of the others.
     #[inline(always)]
     fn empties(self) -> Self {
+        // SAFETY: `self` proves that the processor has these instructions.
         Self(unsafe { _mm256_cmpeq_epi64(self.0, self.each(0).0) })
     }
 }
@@ -221,6 +232,7 @@ impl Bits for FourWords {
 
     #[inline(always)]
     fn occupied(self) -> u32 {
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(self.empties().0)) as u32 ^ 0b1111 }
     }
 }
@@ -238,6 +250,7 @@ impl Bits for EightWords {
 
     #[inline(always)]
     fn unless(self, test: Self) -> Self {
+        // SAFETY: `self` proves that the processor has these instructions.
         Self(unsafe { _mm512_maskz_mov_epi64(_mm512_testn_epi64_mask(test.0, test.0), self.0) })
     }
 
@@ -248,6 +261,7 @@ impl Bits for EightWords {
 
     #[inline(always)]
     fn occupied(self) -> u32 {
+        // SAFETY: `self` proves that the processor has these instructions.
         unsafe { _mm512_test_epi64_mask(self.0, self.0) }.into()
     }
 }

@@ -8,7 +8,7 @@ use crate::engine::exact::bits::Columns;
 use crate::engine::exact::children::Children;
 use crate::engine::exact::cpu::{Cpu, Portable};
 use crate::engine::exact::geometry::{Classic, Geometry};
-use crate::engine::exact::node::{Glance, Node, Position};
+use crate::engine::exact::node::{Bitboard, Glance, Node};
 use crate::engine::exact::order::network;
 use crate::engine::exact::search::Search;
 use crate::engine::exact::shape::Shape;
@@ -133,7 +133,7 @@ impl<C: Cpu<u64>> Collector<C> {
             };
         }
         let Node { mine, taken, .. } = node;
-        Sample::new(Position { mine, taken }, target, costs)
+        Sample::new(Bitboard { mine, taken }, target, costs)
     }
 
     /// The answer, unless `budget` runs out, and the nodes spent, from an empty table.
@@ -147,7 +147,7 @@ impl<C: Cpu<u64>> Collector<C> {
 
 /// Part random play and part the network's, so that both wild and sensible games are met.
 fn random_node(rng: &mut ChaCha8Rng) -> Option<Node<u64>> {
-    let Glance::Open(mut node) = Position::default().glance(&Shape::CLASSIC) else {
+    let Glance::Open(mut node) = Bitboard::default().glance(&Shape::CLASSIC) else {
         return None;
     };
     let (classic, sense) = (Classic::default(), rng.random_range(0.0..0.8));

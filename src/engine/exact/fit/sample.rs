@@ -1,12 +1,12 @@
 //! What the network learns from: a question, and what each move would have cost.
 
-use crate::engine::exact::node::{Glance, Node, Position};
+use crate::engine::exact::node::{Bitboard, Glance, Node};
 use crate::engine::exact::shape::Shape;
 
 /// A classic position in which some move reaches the target.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sample {
-    position: Position<u64>,
+    position: Bitboard<u64>,
     pub(super) target: i32,
     /// By column, the nodes that the move costs: positive if it reaches the target, negative if it
     /// does not or was given up on, and zero if it is not safe.
@@ -17,7 +17,7 @@ impl Sample {
     const BYTES: usize = 48;
 
     /// A sample, unless no move succeeds or there is nothing to search.
-    pub(super) fn new(position: Position<u64>, target: i32, costs: [i32; 7]) -> Option<Self> {
+    pub(super) fn new(position: Bitboard<u64>, target: i32, costs: [i32; 7]) -> Option<Self> {
         let sample = Self {
             position,
             target,
@@ -65,7 +65,7 @@ impl Sample {
         let [mine, taken] = [words[0], words[1]].map(on_board);
         let costs = std::array::from_fn(|column| i32::from_le_bytes(numbers[1 + column]));
         Self::new(
-            Position { mine, taken },
+            Bitboard { mine, taken },
             i32::from_le_bytes(numbers[0]),
             costs,
         )

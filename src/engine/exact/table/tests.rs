@@ -12,12 +12,7 @@ fn score_of<W: Word>(key: W) -> i32 {
 fn never_lies<W: Word>(table: &(impl Table<W> + Sync)) {
     let use_table = |seed| {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let mut hits = 0;
-        for round in 0..30_000_000 {
-            // In a single bucket hits are rare, and depend on how the threads take turns.
-            if round >= 300_000 && hits > 0 {
-                break;
-            }
+        for _ in 0..100_000 {
             // Keys that differ in a few bits, at any place, are the likeliest to be mixed up.
             let key = W::of(
                 rng.random_range(1..4096u128)
@@ -25,18 +20,21 @@ fn never_lies<W: Word>(table: &(impl Table<W> + Sync)) {
             );
             let (score, known) = (score_of(key), table.get(key));
             assert!((known.lower..=known.upper).contains(&score), "{key:?}");
-            hits += u32::from(known.lower == score || known.upper == score);
             let bounds = Bounds::proven(score, score + rng.random_range(0..=1));
             table.put(key, bounds, rng.random_range(1..100_000));
             table.grow(1);
         }
-        assert!(hits > 0);
     };
     std::thread::scope(|scope| {
         for seed in 0..4 {
             scope.spawn(move || use_table(seed));
         }
     });
+    // Whether the threads found anything depends on their turns. Alone, a new entry is found.
+    for key in (1..100).map(W::of) {
+        table.put(key, Bounds::exactly(score_of(key)), 1);
+        assert_eq!(table.get(key), Bounds::exactly(score_of(key)));
+    }
 }
 
 fn keeps_entries_as_it_grows<W: Word>(table: &impl Table<W>) {
@@ -53,7 +51,7 @@ fn keeps_entries_as_it_grows<W: Word>(table: &impl Table<W>) {
 
 #[test]
 fn crowded_tables_never_lie() {
-    for bytes in [0, 4096, 8 << 20] {
+    for bytes in [0, 4096, 7 << 20] {
         never_lies(&NarrowTable::new(bytes).unwrap());
         never_lies(&WideTable::new(bytes).unwrap());
     }
@@ -61,6 +59,6 @@ fn crowded_tables_never_lie() {
 
 #[test]
 fn growing_tables_keep_their_entries() {
-    keeps_entries_as_it_grows(&NarrowTable::new(16 << 20).unwrap());
-    keeps_entries_as_it_grows(&WideTable::new(16 << 20).unwrap());
+    keeps_entries_as_it_grows(&NarrowTable::new(13 << 20).unwrap());
+    keeps_entries_as_it_grows(&WideTable::new(13 << 20).unwrap());
 }

@@ -7,14 +7,14 @@ use std::hint::select_unpredictable;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// As an iterator, it gives up its moves, the most promising first.
-pub(super) struct Agenda<G: Geometry> {
+pub(super) struct MovePicker<G: Geometry> {
     pub(super) open: Columns,
     pub(super) ratings: G::Row<i32>,
     /// The most that any move no longer open could score.
     pub(super) best: i32,
 }
 
-impl<G: Geometry> Agenda<G> {
+impl<G: Geometry> MovePicker<G> {
     /// Uses what is known of the opponent's score after a move. It breaks with the move's score if
     /// that reaches the target, and strikes the move off if it cannot.
     #[inline(always)]
@@ -30,7 +30,7 @@ impl<G: Geometry> Agenda<G> {
     }
 }
 
-impl<G: Geometry> Iterator for Agenda<G> {
+impl<G: Geometry> Iterator for MovePicker<G> {
     type Item = usize;
 
     #[inline(always)]

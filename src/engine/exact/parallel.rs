@@ -45,15 +45,15 @@ impl Drop for Claim<'_> {
     }
 }
 
-/// One thread of a team.
-pub(super) struct Member<'a, G: Geometry, C> {
+/// One of the threads that search a position.
+pub(super) struct Worker<'a, G: Geometry, C> {
     search: Search<'a, G, C>,
     claims: &'a Claims,
     /// The key and target of each position on the way from the root.
     path: Vec<(G::Word, i32)>,
 }
 
-/// Why a member leaves a position unfinished.
+/// Why a worker leaves a position unfinished.
 enum Exit {
     LimitReached,
     /// Another thread has settled the position at this depth of the path.
@@ -63,7 +63,7 @@ enum Exit {
     },
 }
 
-impl<'a, G: Geometry, C: Cpu<G::Word>> Member<'a, G, C> {
+impl<'a, G: Geometry, C: Cpu<G::Word>> Worker<'a, G, C> {
     pub(super) fn new(search: Search<'a, G, C>, claims: &'a Claims) -> Self {
         Self {
             search,
@@ -91,23 +91,23 @@ impl<'a, G: Geometry, C: Cpu<G::Word>> Member<'a, G, C> {
     fn share_moves(&mut self, node: &Node<G::Word>, target: i32) -> Result<i32, Exit> {
         self.search.count_node().ok_or(Exit::LimitReached)?;
         let mut children = Children::of(node, self.search.geometry, self.search.cpu);
-        let mut agenda = match self
+        let mut picker = match self
             .search
             .plan(&mut children, target, Some(self.search.tables.far))
         {
             Break(value) => return Ok(value),
-            Continue(agenda) => agenda,
+            Continue(picker) => picker,
         };
         let mut put_off = G::Row::<u8>::blank();
         let (mut put_off_count, mut resumed, mut is_first) = (0, 0, true);
         loop {
-            let (column, may_put_off) = match agenda.next() {
+            let (column, may_put_off) = match picker.next() {
                 Some(column) => (column, !std::mem::take(&mut is_first)),
                 None if resumed < put_off_count => {
                     resumed += 1;
                     (put_off.as_ref()[resumed - 1].into(), false)
                 }
-                None => return Ok(agenda.best),
+                None => return Ok(picker.best),
             };
             let claim = self.claims.claim(children.key(column).into());
             if claim.is_none() && may_put_off {
@@ -119,7 +119,7 @@ impl<'a, G: Geometry, C: Cpu<G::Word>> Member<'a, G, C> {
             if value >= target {
                 return Ok(value);
             }
-            agenda.best = agenda.best.max(value);
+            picker.best = picker.best.max(value);
         }
     }
 

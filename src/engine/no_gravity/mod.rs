@@ -9,8 +9,9 @@ mod table;
 use super::limit::Meter;
 use super::lines::{cell_of, winning_lines};
 use super::{Limit, Score};
-use crate::game::{Rules, Square};
+use crate::game::{Position, Rules};
 use std::cmp::Reverse;
+use std::io;
 use std::ops::RangeInclusive;
 use symmetry::{Images, Symmetries};
 use table::Table;
@@ -21,15 +22,15 @@ pub(super) const MAX_CELLS: usize = 25;
 /// The weight of a line that lacks no piece. Each missing piece halves it.
 const WHOLE_LINE: u32 = 1 << MAX_CELLS;
 
-pub(super) struct Free {
+pub(super) struct NoGravity {
     rules: Rules,
     lines: Vec<u32>,
     symmetries: Symmetries,
     table: Table,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Position {
+#[derive(Clone, Copy)]
+struct Bitboard {
     /// The pieces of the side to move.
     mine: u32,
     theirs: u32,
@@ -48,31 +49,29 @@ struct Chances {
     by_cell: [u32; MAX_CELLS],
 }
 
-impl Free {
+impl NoGravity {
     pub(super) fn supports(rules: Rules) -> bool {
         !rules.has_gravity() && rules.cells() <= MAX_CELLS
     }
 
-    pub(super) fn new(rules: Rules, table_bytes: usize) -> Self {
+    pub(super) fn new(rules: Rules, table_bytes: usize) -> io::Result<Self> {
         let as_set = |line: Vec<usize>| line.into_iter().map(|cell| 1 << cell).sum::<u32>();
-        Self {
+        Ok(Self {
             rules,
             lines: winning_lines(rules).map(as_set).collect(),
             symmetries: Symmetries::new(rules),
-            table: Table::new(rules.cells(), table_bytes),
-        }
+            table: Table::new(rules.cells(), table_bytes)?,
+        })
     }
 
     /// The score of an unfinished position clamped to `window`, unless `limit` stops the search.
     pub(super) fn solve(
         &self,
-        moves: &[Square],
+        position: &Position,
         window: RangeInclusive<i32>,
         limit: &Limit,
     ) -> Option<i32> {
-        let position = moves.iter().fold(Position::default(), |position, &square| {
-            self.after(&position, cell_of(self.rules, square))
-        });
+        let position = self.bitboard(position);
         let mut meter = Meter::new(limit);
         let (mut low, mut high) = window.into_inner();
         while low < high {
@@ -88,7 +87,7 @@ impl Free {
     }
 
     /// Whether the side to move scores at least `target`.
-    fn reaches(&self, position: &Position, target: i32, meter: &mut Meter) -> Option<bool> {
+    fn reaches(&self, position: &Bitboard, target: i32, meter: &mut Meter) -> Option<bool> {
         meter.count()?;
         let mine = self.chances(position.mine, position.theirs);
         let theirs = self.chances(position.theirs, position.mine);
@@ -162,9 +161,24 @@ impl Free {
         chances
     }
 
-    fn after(&self, position: &Position, cell: usize) -> Position {
+    fn bitboard(&self, position: &Position) -> Bitboard {
+        let (mut sets, mut images) = ([0; 2], Images::default());
+        for (square, side) in position.pieces() {
+            let cell = cell_of(self.rules, square);
+            sets[side.index()] |= 1 << cell;
+            images = self.symmetries.with_piece(images, side.index(), cell);
+        }
+        let mover = position.side_to_move();
+        Bitboard {
+            mine: sets[mover.index()],
+            theirs: sets[mover.other().index()],
+            images,
+        }
+    }
+
+    fn after(&self, position: &Bitboard, cell: usize) -> Bitboard {
         let side = position.pieces() % 2;
-        Position {
+        Bitboard {
             mine: position.theirs,
             theirs: position.mine | 1 << cell,
             images: self.symmetries.with_piece(position.images, side, cell),
@@ -172,7 +186,7 @@ impl Free {
     }
 }
 
-impl Position {
+impl Bitboard {
     fn pieces(&self) -> usize {
         (self.mine | self.theirs).count_ones() as usize
     }
@@ -219,7 +233,11 @@ mod tests {
             (rules(4, 4, 3), 1),
             (rules(4, 4, 4), 0),
         ] {
-            let found = Free::new(rules, 1 << 20).solve(&[], -1..=1, &Limit::none());
+            let found = NoGravity::new(rules, 1 << 20).unwrap().solve(
+                &Position::new(rules),
+                -1..=1,
+                &Limit::none(),
+            );
             assert_eq!(found, Some(result), "{rules:?}");
         }
     }
@@ -235,10 +253,10 @@ mod tests {
             (rules(4, 4, 4), 8),
             (rules(5, 5, 4), 17),
         ] {
-            let (free, mut minimax) = (Free::new(rules, 128), Minimax::default());
+            let (search, mut minimax) = (NoGravity::new(rules, 128).unwrap(), Minimax::default());
             for length in (shortest..shortest + 4).cycle().take(24) {
                 let game = samples::game(&mut rng, rules, length);
-                let found = free.solve(game.moves(), -13..=13, &Limit::none());
+                let found = search.solve(game.current(), -13..=13, &Limit::none());
                 assert_eq!(found, Some(minimax.score(&game).value()), "{game:?}");
             }
         }

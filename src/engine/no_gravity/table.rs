@@ -10,6 +10,8 @@
 //!
 //! An unused entry is zero, which reads as the empty board with the widest bounds: no news.
 
+use crate::engine::memory::Memory;
+use std::io;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -20,13 +22,13 @@ const FAR: i32 = 63;
 /// The largest table has 2^22 entries (32 MB); clearing more would cost more than it saves.
 const MAX_INDEX_BITS: usize = 22;
 
-pub(super) struct Table(Box<[AtomicU64]>);
+pub(super) struct Table(Memory);
 
 impl Table {
     /// A table of at most `bytes`, and no larger than a board of so many `cells` has use for.
-    pub(super) fn new(cells: usize, bytes: usize) -> Self {
-        let entries = (bytes / size_of::<AtomicU64>()).clamp(1, 1 << cells.min(MAX_INDEX_BITS));
-        Self((0..entries).map(|_| AtomicU64::new(0)).collect())
+    pub(super) fn new(cells: usize, bytes: usize) -> io::Result<Self> {
+        let entry = size_of::<AtomicU64>();
+        Memory::reserve(bytes.min(entry << cells.min(MAX_INDEX_BITS)), entry).map(Self)
     }
 
     pub(super) fn bounds(&self, key: u64) -> RangeInclusive<i32> {
@@ -47,6 +49,7 @@ impl Table {
     fn slot(&self, key: u64) -> &AtomicU64 {
         // Multiplying by 2^64 over the golden ratio spreads every bit of the key into the top half.
         let hash = key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
-        &self.0[((hash * self.0.len() as u64) >> 32) as usize]
+        let entries = self.0.words();
+        &entries[((hash * entries.len() as u64) >> 32) as usize]
     }
 }
