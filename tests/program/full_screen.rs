@@ -105,6 +105,28 @@ fn a_key_or_a_click_counts_going_down_and_not_coming_up() {
 }
 
 #[test]
+fn no_part_of_an_escape_sequence_is_played() {
+    let sandbox = Sandbox::new();
+    let mut terminal = open(&sandbox, &format!("{TWO_PEOPLE} --size 10x7"));
+    terminal.send("?").wait_for("Help");
+    terminal
+        .send("\x1b\x1b[<35;54;12M\x1b\x1b[D\x1b4\x1b[?62;4c1q")
+        .finish();
+    let board = sandbox.run("resume", "").last_board();
+    assert_eq!(board.concat().replace('.', ""), "A");
+}
+
+#[test]
+fn a_key_that_means_nothing_holds_back_no_resize_and_no_ctrl_c() {
+    for key in ["\x1b[E", "\x1b[", "\x1b]"] {
+        let sandbox = Sandbox::new();
+        let mut terminal = open(&sandbox, TWO_PEOPLE);
+        terminal.send(key).resize(50, 5).wait_for("too small");
+        assert_eq!(terminal.send(CTRL_C).finish(), 0);
+    }
+}
+
+#[test]
 fn the_window_may_shrink_to_nothing_and_grow_huge() {
     let sandbox = Sandbox::new();
     let mut terminal = open(&sandbox, TWO_PEOPLE);
@@ -184,6 +206,23 @@ fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_again() {
     // Keys sent before the shell is back might be read by the game.
     shell.send("q").wait_for("brings it back.\nready>");
     shell.send("exit\n").finish();
+    assert_given_back(&shell);
+}
+
+#[test]
+fn a_game_in_the_background_can_be_killed() {
+    let sandbox = Sandbox::new();
+    // A shell that does not continue the job that it kills leaves that to its user.
+    let kill =
+        "kill %1; kill -CONT %1; while kill -0 %1; do sleep 0.1; jobs >&-; done; echo $((6 * 7))\n";
+    let mut shell = Terminal::shell(&sandbox);
+    shell.wait_for("ready>").send("\"$GAME\" tui & sleep 0.5\n");
+    shell.send(kill).wait_for("42");
+
+    let mut shell = Terminal::shell(&sandbox);
+    shell.wait_for("ready>").send("\"$GAME\" tui\n");
+    shell.wait_for("q quit").send(CTRL_Z).wait_for("Stopped");
+    shell.send("bg; sleep 0.5\n").send(kill).wait_for("42");
     assert_given_back(&shell);
 }
 
@@ -299,4 +338,10 @@ fn the_environment_decides_on_colour_and_characters() {
     assert!(output(&[]).contains("38;5;") && !output(&[]).contains("38;2;"));
     assert!(!output(&[("NO_COLOR", "1")]).contains("8;5;"));
     assert!(output(&[("LANG", "C")]).is_ascii());
+    assert!(!output(&[("LANG", "en_IN")]).is_ascii());
+    assert!(output(&[("TERM", "xterm-kitty")]).contains("38;5;"));
+    for terminal in ["linux", "xterm"] {
+        let output = output(&[("TERM", terminal)]);
+        assert!(output.contains("\x1b[91m") && !output.contains("8;5;"));
+    }
 }

@@ -1,4 +1,4 @@
-//! The console on a terminal: its looks, and the autosave.
+//! The console on a terminal: its looks, its line editing, and the autosave.
 
 use crate::pty::Terminal;
 use crate::support::Sandbox;
@@ -20,12 +20,12 @@ fn bottom_row_on_resuming(sandbox: &Sandbox) -> String {
 }
 
 #[test]
-fn discs_differ_in_shape_and_the_last_move_and_the_line_are_marked() {
+fn discs_show_their_letters_and_the_last_move_and_the_line_are_marked() {
     let variables = [("NO_COLOR", "1")];
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::open_with(&sandbox, TWO_PEOPLE, (80, 200), &variables);
-    terminal.send("1 2\n").wait_for(" 1 │ ● │(○)│ · │");
-    terminal.send("1 2 1 2 1\n").wait_for(" 1 │[●]│ ○ │ · │");
+    terminal.send("1 2\n").wait_for(" 1 │ A │(B)│ · │");
+    terminal.send("1 2 1 2 1\n").wait_for(" 1 │[A]│ B │ · │");
     assert_eq!(terminal.send("no\n").finish(), 0);
     assert!(!terminal.raw.contains(&0x1b));
 }
@@ -44,10 +44,88 @@ fn a_falling_disc_leaves_one_board_behind() {
     let mut terminal = Terminal::open(&sandbox, "--mode two-player");
     terminal.wait_for("your move").send("4\n");
     terminal.wait_for("Player B, your move");
-    assert_eq!(terminal.text().matches('╰').count(), 2);
+    assert_eq!(terminal.text().matches("1 a").count(), 2);
     let raw = String::from_utf8_lossy(&terminal.raw);
-    assert!(raw.matches('╰').count() > 2, "nothing fell");
+    assert!(raw.matches(" a ").count() > 3, "nothing fell");
     assert_eq!(terminal.send(CTRL_D).finish(), 0);
+}
+
+#[test]
+fn the_round_board_fits_80x24_with_its_values_in_colour_and_its_prompt() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::open_with(&sandbox, TWO_PEOPLE, (80, 24), &[]);
+    terminal.send("4 4 5 5\n").wait_for("Player B plays 5");
+    terminal.send("hints on\n").wait_for(" W2 ");
+    terminal.wait_until("the prompt", |screen| {
+        screen.contents().trim_end().ends_with("(1-7):")
+    });
+    let text = terminal.text();
+    let board = &text[text.find(" W2 ").unwrap()..];
+    assert!(board.contains("▝▂A▂▘▝▂A▂▘") && board.contains("▝▂B▂▘▝(B)▘"));
+    assert_eq!(board.matches("▗▆▇▆▖").count(), 42);
+}
+
+#[test]
+fn a_line_can_be_edited_and_recalled() {
+    let (left, up) = ("\x1b[D", "\x1b[A");
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::open(&sandbox, TWO_PEOPLE);
+    terminal.wait_for("your move");
+    terminal.send(&format!("oops\x155 9\x7f6{left}{left}{left}4 "));
+    terminal.wait_for("(1-7): 4 5 6");
+    terminal.send(&format!("\r{up}\x1b[E\x1b[<35;54;12M\r{CTRL_D}"));
+    assert_eq!(terminal.finish(), 0);
+    assert!(!terminal.is_raw());
+    let board = sandbox.run("resume", "").last_board();
+    assert_eq!(board[3..], [".......", "...BAB.", "...ABA."]);
+}
+
+#[test]
+fn pasted_lines_count_at_once_and_an_unfinished_one_waits() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::open(&sandbox, TWO_PEOPLE);
+    terminal.wait_for("your move").send("1\t2\r\nd\te\n\n7");
+    terminal.wait_for("plays 5").wait_for("(1-7): 7");
+    assert_eq!(bottom_row_on_resuming(&sandbox), "AB.AB..");
+}
+
+#[test]
+fn what_is_typed_ahead_is_kept_in_order_and_so_is_ctrl_d() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::open(&sandbox, TWO_PEOPLE);
+    assert_eq!(terminal.send(&format!("1\n2\n3\n{CTRL_D}")).finish(), 0);
+    assert_eq!(bottom_row_on_resuming(&sandbox), "ABA....");
+}
+
+#[test]
+fn a_line_longer_than_the_window_scrolls_and_is_read_whole() {
+    let sandbox = Sandbox::new();
+    let name = "long ".repeat(20) + "name.toml";
+    let mut terminal = play(&sandbox, "4");
+    terminal.send(&format!("save {}", name.replace(' ', "\\ ")));
+    terminal.wait_for("name.toml").send("\rquit\r").finish();
+    assert!(sandbox.folder().join(name).exists());
+}
+
+#[test]
+fn a_prompt_gives_the_terminal_back_on_ctrl_c_and_ctrl_z() {
+    let sandbox = Sandbox::new();
+    let mut shell = Terminal::shell(&sandbox);
+    shell
+        .wait_for("ready>")
+        .send(&format!("\"$GAME\" {TWO_PEOPLE}\n"));
+    shell.wait_for("your move").send("4 ").wait_for("(1-7): 4");
+    shell.send("\x1a").wait_for("Stopped");
+    assert!(!shell.is_raw());
+    shell.send("fg\n").wait_until("the line again", |screen| {
+        screen.contents().matches("(1-7): 4").count() == 2
+    });
+    shell.send("5\r").wait_for("Player B plays 5");
+    shell.wait_until("the prompt", |screen| {
+        screen.contents().trim_end().ends_with("(1-7):")
+    });
+    shell.send(CTRL_C).wait_for("ready>");
+    assert!(!shell.is_raw());
 }
 
 #[test]

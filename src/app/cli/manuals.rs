@@ -6,11 +6,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::{Args, CommandFactory, ValueHint};
+use clap::builder::PossibleValuesParser;
+use clap::{Args, Command, CommandFactory, ValueHint};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::Cli;
+use crate::game::Variant;
+use crate::player::Level;
 use crate::text::sanitize;
 
 const COMPLETIONS_EXAMPLES: &str = "\
@@ -42,9 +45,36 @@ pub(super) struct ManArgs {
 pub(super) fn completions(args: &CompletionsArgs) -> anyhow::Result<ExitCode> {
     // The generator panics if it cannot write, which a closed pipe must not lead to.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "connect4", &mut script);
+    let mut command = with_known_values(Cli::command());
+    clap_complete::generate(args.shell, &mut command, "connect4", &mut script);
     io::stdout().write_all(&script)?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Lists the values of levels and variants. Their own parsers take more spellings than a list
+/// could hold, so clap is told of the lists only here.
+fn with_known_values(command: Command) -> Command {
+    let levels = || {
+        let names = Level::ALL.iter().map(|level| level.name());
+        let steps = (1..=Level::STEPS.len()).map(|step| &*step.to_string().leak());
+        names.chain(steps).collect::<Vec<&str>>()
+    };
+    // A level that follows a player needs one who plays game after game.
+    let auto = (command.get_name() != "move").then_some("auto");
+    let command = command.mut_args(|argument| {
+        let is_named = |name| argument.get_value_names().is_some_and(|all| all[0] == name);
+        let values: Vec<&str> = match argument.get_long() {
+            Some("variant") => Variant::ALL.iter().map(|it| it.name()).collect(),
+            long if long == Some("level")
+                || long.is_none() && (is_named("LEVEL") || is_named("PLAYER")) =>
+            {
+                levels().into_iter().chain(auto).collect()
+            }
+            _ => return argument,
+        };
+        argument.value_parser(PossibleValuesParser::new(values))
+    });
+    command.mut_subcommands(with_known_values)
 }
 
 pub(super) fn man(args: &ManArgs) -> anyhow::Result<ExitCode> {
@@ -56,4 +86,34 @@ pub(super) fn man(args: &ManArgs) -> anyhow::Result<ExitCode> {
             .with_context(|| format!("cannot write to {}", sanitize::path(folder)))?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn levels_and_variants_are_offered_wherever_they_are_taken() {
+        let program = with_known_values(Cli::command());
+        let offered = |command: &Command, long: Option<&str>| -> Vec<String> {
+            let mut arguments = command.get_arguments();
+            let argument = arguments.find(|it| it.get_long() == long).unwrap();
+            let values = argument.get_possible_values();
+            values.iter().map(|it| it.get_name().to_owned()).collect()
+        };
+        let command = |name| program.find_subcommand(name).unwrap();
+        for levels in [
+            offered(&program, Some("level")),
+            offered(command("tui"), Some("level")),
+            offered(command("match"), None),
+        ] {
+            assert!(
+                ["easy", "1", "20", "auto"]
+                    .iter()
+                    .all(|&it| levels.contains(&it.into()))
+            );
+        }
+        assert_eq!(offered(command("move"), Some("level")).len(), 25);
+        assert!(offered(command("solve"), Some("variant")).contains(&"plus-undo".into()));
+    }
 }

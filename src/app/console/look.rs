@@ -8,8 +8,7 @@ use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 use indicatif::ProgressBar;
 
 use crate::app::session::Launch;
-use crate::app::term::Abilities;
-use crate::app::term::progress;
+use crate::app::term::{self, Abilities, progress};
 use crate::game::{Game, Side};
 
 /// The default is the plain output that scripts get.
@@ -25,11 +24,41 @@ pub(super) struct Look {
 /// The things on a board that have a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ink {
-    Backdrop,
     Frame,
-    Mark,
+    /// The frame around the last move, and around a cell that a reason is about.
+    LitFrame,
+    Spotlight,
+    Hole,
+    /// Writing, from the strongest to the weakest.
+    Chalk,
+    Pale,
+    Faint,
+    /// Writing on a disc.
+    Letter,
+    Good,
+    Bad,
     Red,
     Yellow,
+    /// Discs that took no part in the win.
+    FadedRed,
+    FadedYellow,
+}
+
+impl Ink {
+    pub(super) fn of(game: &Game, side: Side) -> Self {
+        match game.symbol(side) {
+            'A' | 'X' => Self::Red,
+            _ => Self::Yellow,
+        }
+    }
+
+    pub(super) fn faded(self) -> Self {
+        match self {
+            Self::Red => Self::FadedRed,
+            Self::Yellow => Self::FadedYellow,
+            other => other,
+        }
+    }
 }
 
 impl Look {
@@ -54,11 +83,12 @@ impl Look {
 
     /// The terminal's columns and rows.
     pub(super) fn window(self) -> (usize, usize) {
-        let told = self.on_terminal.then(crossterm::terminal::size);
-        match told {
-            Some(Ok((columns @ 1.., rows @ 1..))) => (columns.into(), rows.into()),
-            _ => (80, 24),
-        }
+        let (columns, rows) = if self.on_terminal {
+            term::window()
+        } else {
+            (80, 24)
+        };
+        (columns.into(), rows.into())
     }
 
     pub(super) fn paint(self, style: Style, text: impl Display) -> String {
@@ -75,28 +105,23 @@ impl Look {
     }
 
     /// The board brings its own background, for the same reason.
-    pub(super) fn on_board(self, ink: Ink) -> Style {
-        let (front, back) = (self.color_of(ink), self.color_of(Ink::Backdrop));
-        Style::new().fg_color(Some(front)).bg_color(Some(back))
-    }
-
-    /// A side's piece. The two differ in shape, so colour is never needed to tell them apart.
-    pub(super) fn piece(self, game: &Game, side: Side) -> (char, Ink) {
-        match game.symbol(side) {
-            'A' if self.is_unicode() => ('●', Ink::Red),
-            'B' if self.is_unicode() => ('○', Ink::Yellow),
-            letter @ ('A' | 'X') => (letter, Ink::Red),
-            letter => (letter, Ink::Yellow),
+    pub(super) fn on(self, front: Ink, back: Ink) -> Style {
+        let style = Style::new().fg_color(Some(self.color_of(front)));
+        let style = style.bg_color(Some(self.color_of(back)));
+        // Among sixteen colours, bold often means another colour.
+        match front {
+            Ink::Letter | Ink::Chalk if self.abilities.many_colours => style.bold(),
+            _ => style,
         }
     }
 
-    /// A side's disc and a space, to stand before its name wherever the board shows no letters.
+    /// A patch of a side's colour with its letter, and a space, to stand before its name.
     pub(super) fn badge(self, game: &Game, side: Side) -> String {
-        match self.piece(game, side) {
-            (piece, _) if piece == game.symbol(side) => String::new(),
-            (piece, _) if !self.color => format!("{piece} "),
-            (piece, ink) => self.paint(self.on_board(ink), format_args!(" {piece} ")) + " ",
+        if !(self.color && self.on_terminal) {
+            return String::new();
         }
+        let style = self.on(Ink::Letter, Ink::of(game, side));
+        self.paint(style, format_args!(" {} ", game.symbol(side))) + " "
     }
 
     /// On a terminal, a line that shows work going on until it is dropped.
@@ -111,11 +136,20 @@ impl Look {
 
     fn color_of(self, ink: Ink) -> Color {
         let (of_many, of_sixteen) = match ink {
-            Ink::Backdrop => (17, AnsiColor::Black),
-            Ink::Frame => (33, AnsiColor::BrightBlue),
-            Ink::Mark => (231, AnsiColor::BrightWhite),
+            Ink::Frame => (26, AnsiColor::Blue),
+            Ink::LitFrame => (75, AnsiColor::Cyan),
+            Ink::Spotlight => (41, AnsiColor::Green),
+            Ink::Hole => (17, AnsiColor::Black),
+            Ink::Chalk => (231, AnsiColor::BrightWhite),
+            Ink::Pale => (153, AnsiColor::White),
+            Ink::Faint => (26, AnsiColor::BrightBlue),
+            Ink::Letter => (16, AnsiColor::Black),
+            Ink::Good => (120, AnsiColor::BrightGreen),
+            Ink::Bad => (217, AnsiColor::BrightMagenta),
             Ink::Red => (203, AnsiColor::BrightRed),
             Ink::Yellow => (220, AnsiColor::BrightYellow),
+            Ink::FadedRed => (131, AnsiColor::Red),
+            Ink::FadedYellow => (136, AnsiColor::Yellow),
         };
         if self.abilities.many_colours {
             Ansi256Color(of_many).into()

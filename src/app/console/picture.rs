@@ -1,21 +1,18 @@
-//! The board as the console prints it.
-//!
-//! ```text
-//!     L2  W5   D   D     with hints on, the value of each move
-//!      1   2   3   4
-//!      a   b   c   d
-//!  2 │ · │(○)│ · │ · │    the last move stands in round brackets,
-//!  1 │ ● │ ● │ ○ │ · │    and the discs of a winning line in square ones
-//!    ╰───┴───┴───┴───╯
-//! ```
+//! The board as the console prints it: what each cell shows, and the layout that scripts rely on.
 
+mod round;
+mod ruled;
+
+use std::cmp::Ordering;
 use std::fmt::{self, Display};
 
 use super::hints::Hints;
 use super::look::{Ink, Look};
 use crate::app::wording;
 use crate::coach::{Lean, Threat, Value};
-use crate::game::{Game, Side, Square, column_letter};
+use crate::game::{Game, Side, Square};
+use round::Round;
+use ruled::Ruled;
 
 /// What the coach adds to a board. The default is nothing.
 #[derive(Clone, Default)]
@@ -27,43 +24,23 @@ pub(super) struct Marks {
     pub(super) lit: Vec<Square>,
 }
 
-/// Without gravity, a board up to this tall has lines between its rows.
-const TALLEST_RULED_BOARD: usize = 8;
-
-/// The left end, the crossings and the right end of a line across the board, and its stroke.
-type Rule = [char; 4];
-
-struct Strokes {
-    bar: char,
-    empty: char,
-    top: Rule,
-    middle: Rule,
-    bottom: Rule,
+/// How one cell looks on a terminal.
+struct Face {
+    /// Three characters. Brackets say all that the colours do: `(A)` is the last move, `[A]` is in
+    /// a winning line and `{A}` is lit.
+    text: String,
+    front: Ink,
+    back: Ink,
+    /// The frame around it.
+    surround: Ink,
 }
-
-const UNICODE: Strokes = Strokes {
-    bar: '│',
-    empty: '·',
-    top: ['╭', '┬', '╮', '─'],
-    middle: ['├', '┼', '┤', '─'],
-    bottom: ['╰', '┴', '╯', '─'],
-};
-
-const ASCII: Strokes = Strokes {
-    bar: '|',
-    empty: ' ',
-    top: ['+', '+', '+', '-'],
-    middle: ['+', '+', '+', '-'],
-    bottom: ['+', '+', '+', '-'],
-};
 
 #[derive(Clone)]
 pub(super) struct Picture<'a> {
     pub(super) game: &'a Game,
     pub(super) look: Look,
-    strokes: &'static Strokes,
-    /// Left out where the board would otherwise be wider than the window.
-    bars: bool,
+    /// Its columns and rows when the picture was made, so that a falling disc keeps one layout.
+    window: (usize, usize),
     winning: Vec<Square>,
     /// Where the last move's disc is, while it is still falling.
     falling: Option<Square>,
@@ -92,8 +69,7 @@ impl<'a> Picture<'a> {
         Self {
             game,
             look,
-            strokes: if look.is_unicode() { &UNICODE } else { &ASCII },
-            bars: !look.on_terminal || 4 * (game.width() + 1) <= look.window().0,
+            window: look.window(),
             winning: game.winning_squares(),
             falling: None,
             labels: marks.values.iter().map(label).collect(),
@@ -118,13 +94,27 @@ impl<'a> Picture<'a> {
 
     /// Whether a whole picture can be seen at once, with a few lines to spare.
     pub(super) fn fits_the_window(&self) -> bool {
-        let (columns, rows) = self.look.window();
+        let (columns, rows) = self.window;
         2 + 3 * self.game.width() <= columns && self.height() + 3 <= rows
     }
 
-    fn label(&self, square: Square) -> Option<String> {
-        let (_, label, _) = self.labels.iter().find(|it| it.0 == square)?;
-        Some(label.clone())
+    fn has_values(&self) -> bool {
+        !self.labels.is_empty()
+    }
+
+    /// A move's value in a few characters, and its colour.
+    fn value(&self, square: Square) -> Option<(&str, Ink)> {
+        let (_, label, lean) = self.labels.iter().find(|it| it.0 == square)?;
+        let ink = match lean.cmp(&Lean::Even) {
+            Ordering::Greater => Ink::Good,
+            Ordering::Equal => Ink::Chalk,
+            Ordering::Less => Ink::Bad,
+        };
+        Some((label, ink))
+    }
+
+    fn value_of_bin(&self, column: usize) -> Option<(&str, Ink)> {
+        self.value(self.game.landing(column)?)
     }
 
     fn threat(&self, square: Square) -> Option<(char, Option<Side>)> {
@@ -140,125 +130,114 @@ impl<'a> Picture<'a> {
         format!("Values: {}", parts.collect::<Vec<_>>().join(", "))
     }
 
-    fn draw_rich(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (game, strokes) = (self.game, self.strokes);
-        let ruled = !game.rules().has_gravity() && game.height() <= TALLEST_RULED_BOARD;
-        writeln!(f, "{}", self.look.bold(self.heading(|at| at + 1)))?;
-        writeln!(f, "{}", self.heading(column_letter))?;
-        let mut rule_above = strokes.top;
-        for row in (0..game.height()).rev() {
-            if ruled {
-                writeln!(f, "{}", self.rule(rule_above))?;
-                rule_above = strokes.middle;
-            }
-            writeln!(f, "{}", self.row(row))?;
-        }
-        // The blank line keeps one board from running into the next.
-        writeln!(f, "{}", self.rule(strokes.bottom))
-    }
-
-    /// The layout that scripts rely on. Neither colour nor a hint changes the middle of a cell.
-    fn draw_plain(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (game, look) = (self.game, self.look);
-        game.draw_plain(f, |square, cell| match self.threat(square) {
-            _ if self.lit.contains(&square) => format!("{{{}}}", &cell[1..2]),
-            Some((mark, _)) => format!("{mark} !"),
-            None => match game.side_at(square).filter(|_| look.color) {
-                Some(side) => look.paint(look.on_board(look.piece(game, side).1).bold(), cell),
-                None => cell,
-            },
-        })
-    }
-
-    fn heading<T: Display>(&self, label: impl Fn(usize) -> T) -> String {
-        let (margin, pitch) = if self.bars { (2, 4) } else { (1, 3) };
-        let labels = (0..self.game.width()).map(|column| format!("{:>pitch$}", label(column)));
-        " ".repeat(margin) + &labels.collect::<String>()
-    }
-
-    /// The value of a disc in each bin, over that bin.
-    fn values(&self) -> String {
-        let label = |column| self.label(self.game.landing(column)?);
-        let label = |column| format!("{:^3}", label(column).unwrap_or_default());
-        format!(" {}", self.heading(label)).trim_end().to_owned()
-    }
-
-    fn rule(&self, [left, crossing, right, stroke]: Rule) -> String {
-        let cells = vec![stroke.to_string().repeat(3); self.game.width()];
-        if self.bars {
-            let inside = cells.join(&crossing.to_string());
-            format!("   {}", self.frame(format_args!("{left}{inside}{right}")))
-        } else {
-            format!("  {}", self.frame(cells.concat()))
-        }
-    }
-
-    fn row(&self, row: usize) -> String {
-        let number = self.game.rules().row_number(row);
-        let cells = (0..self.game.width()).map(|column| self.cell(Square { column, row }));
-        let cells: Vec<String> = cells.collect();
-        if self.bars {
-            let bar = self.frame(self.strokes.bar);
-            format!("{number:>2} {bar}{}{bar}", cells.join(&bar))
-        } else {
-            format!("{number:>2}{}", cells.concat())
-        }
-    }
-
-    fn cell(&self, square: Square) -> String {
-        let (game, look) = (self.game, self.look);
+    fn face(&self, square: Square, empty: char) -> Face {
+        let game = self.game;
         let is_last = game.last_move() == Some(square);
         let side = match self.falling {
             Some(falling) if falling == square => Some(game.side_to_move().other()),
             Some(_) if is_last => None,
             _ => game.side_at(square),
         };
-        let Some((piece, ink)) = side.map(|side| look.piece(game, side)) else {
-            return self.empty_cell(square);
+        let (left, right, surround) = if self.lit.contains(&square) {
+            ('{', '}', Ink::Spotlight)
+        } else if self.winning.contains(&square) {
+            ('[', ']', Ink::Chalk)
+        } else if is_last && side.is_some() {
+            ('(', ')', Ink::LitFrame)
+        } else {
+            (' ', ' ', Ink::Frame)
         };
-        let style = look.on_board(ink).bold();
-        if self.winning.contains(&square) {
-            look.paint(style.invert(), format_args!("[{piece}]"))
-        } else if is_last {
-            let mark = |bracket| look.paint(look.on_board(Ink::Mark), bracket);
-            mark('(') + &look.paint(style, piece) + &mark(')')
-        } else {
-            look.paint(style, format_args!(" {piece} "))
+        let value = self.value(square).filter(|_| !game.rules().has_gravity());
+        let (text, front) = match (side, self.threat(square), value) {
+            (Some(side), ..) => (format!("{left}{}{right}", game.symbol(side)), Ink::Letter),
+            (_, Some((sign, side)), _) => {
+                let ink = side.map_or(Ink::Chalk, |side| Ink::of(game, side));
+                (format!("{left}{sign}!"), ink)
+            }
+            (_, _, Some((text, ink))) if left == ' ' => (format!("{text:^3.3}"), ink),
+            _ if left == ' ' => (format!(" {empty} "), Ink::Faint),
+            _ => (format!("{left}{empty}{right}"), Ink::Spotlight),
+        };
+        let has_faded = !self.winning.is_empty() && surround == Ink::Frame;
+        let back = match side.map(|side| Ink::of(game, side)) {
+            Some(ink) if has_faded => ink.faded(),
+            ink => ink.unwrap_or(Ink::Hole),
+        };
+        Face {
+            text,
+            front,
+            back,
+            surround,
         }
     }
 
-    fn empty_cell(&self, square: Square) -> String {
+    /// The layout that scripts rely on. Neither colour nor a mark changes the middle of a cell.
+    fn draw_plain(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (game, look) = (self.game, self.look);
-        let label = self.label(square);
-        if let Some((mark, side)) = self.threat(square) {
-            let ink = side.map_or(Ink::Mark, |side| look.piece(game, side).1);
-            look.paint(look.on_board(ink), format_args!(" {mark}!"))
-        } else if let Some(label) = label.filter(|_| !game.rules().has_gravity()) {
-            look.paint(look.on_board(Ink::Mark), format_args!("{label:^3}"))
-        } else {
-            let empty = if self.bars { self.strokes.empty } else { '.' };
-            self.frame(format_args!(" {empty} "))
+        if self.has_values() && game.rules().has_gravity() {
+            writeln!(f, "{}", Ruled::new(self).values())?;
+        } else if self.has_values() {
+            writeln!(f, "{}", self.values_in_words())?;
         }
-    }
-
-    fn frame(&self, text: impl Display) -> String {
-        self.look.paint(self.look.on_board(Ink::Frame), text)
+        game.draw_plain(f, |square, cell| {
+            let cell = match self.threat(square) {
+                _ if self.lit.contains(&square) => format!("{{{}}}", &cell[1..2]),
+                Some((sign, _)) => format!("{sign} !"),
+                None => cell,
+            };
+            match game.side_at(square) {
+                Some(side) => look.paint(look.on(Ink::Letter, Ink::of(game, side)), cell),
+                None => cell,
+            }
+        })
     }
 }
 
 impl Display for Picture<'_> {
+    /// On a terminal it ends in a line break, which keeps one board from running into the next.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.labels.is_empty() {
-            if self.game.rules().has_gravity() {
-                writeln!(f, "{}", self.values())?;
-            } else if !self.look.on_terminal {
-                writeln!(f, "{}", self.values_in_words())?;
-            }
+        match Round::new(self) {
+            Some(round) => round.fmt(f),
+            None if self.look.on_terminal => Ruled::new(self).fmt(f),
+            None => self.draw_plain(f),
         }
-        if self.look.on_terminal {
-            self.draw_rich(f)
-        } else {
-            self.draw_plain(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::term::Abilities;
+    use crate::game::Rules;
+
+    #[test]
+    fn a_lit_cell_keeps_its_middle_in_every_layout() {
+        let game = Game::from_position(Rules::default(), "121").unwrap();
+        let marks = Marks {
+            lit: vec![Square { column: 1, row: 0 }, Square { column: 2, row: 0 }],
+            ..Marks::default()
+        };
+        for (on_terminal, unicode, color, bottom_row) in [
+            (false, false, false, "   | A |{B}|{ }|   |"),
+            (true, false, true, " 1 | A |{B}|{ }|   |"),
+            (true, true, false, " 1 │ A │{B}│{·}│ · │"),
+            (true, true, true, " 1 ▝▂A▂▘▝{B}▘▝{·}▘▝▂·▂▘"),
+        ] {
+            let abilities = Abilities {
+                unicode,
+                ..Abilities::default()
+            };
+            let look = Look {
+                on_terminal,
+                color,
+                abilities,
+                ..Look::default()
+            };
+            let mut picture = Picture::marked(&game, &marks, look);
+            picture.window = (80, 24);
+            let text = anstream::adapter::strip_str(&picture.to_string()).to_string();
+            assert!(text.contains(bottom_row), "{text}");
+            assert!(picture.height() <= 14);
         }
     }
 }

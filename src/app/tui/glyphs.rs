@@ -15,6 +15,8 @@ pub(super) struct Glyphs {
     pub(super) up_down_keys: &'static str,
     pub(super) all_arrow_keys: &'static str,
     pub(super) crossing: &'static str,
+    /// Around a lit cell, in the order of reading.
+    pub(super) corners: [&'static str; 4],
     /// The bars of a chart, and the pointer across it.
     pub(super) solid: &'static str,
     pub(super) shaded: &'static str,
@@ -35,6 +37,7 @@ pub(super) const UNICODE: Glyphs = Glyphs {
     up_down_keys: "↑ ↓",
     all_arrow_keys: "←↑↓→",
     crossing: "┼",
+    corners: ["┏", "┓", "┗", "┛"],
     solid: "▆",
     shaded: "░",
     cursor: "┃",
@@ -54,6 +57,7 @@ pub(super) const ASCII: Glyphs = Glyphs {
     up_down_keys: "k j",
     all_arrow_keys: "hjkl",
     crossing: "+",
+    corners: ["/", "\\", "\\", "/"],
     solid: "#",
     shaded: "~",
     cursor: "|",

@@ -54,12 +54,15 @@ pub(super) enum Ink {
     WinningFrame,
     /// Around a cell that a reason is about.
     Spotlight,
+    /// Behind it, where it has no frame of its own.
+    SpotlitHole,
     Hole,
     /// Behind a marked piece that has no frame of its own around it.
     LitHole,
     /// Writing on the frame or in a hole.
     Chalk,
-    /// Writing that should not catch the eye.
+    /// Writing that should not catch the eye: on the frame, and in a hole.
+    PaleChalk,
     FaintChalk,
     /// Writing about a good move, and about a bad one.
     Good,
@@ -120,9 +123,11 @@ impl Theme {
             Ink::LitFrame => (Some(75), Color::Cyan),
             Ink::WinningFrame => (Some(231), Color::White),
             Ink::Spotlight => (Some(41), Color::Green),
+            Ink::SpotlitHole => (Some(22), Color::Green),
             Ink::Hole => (Some(17), Color::Black),
             Ink::LitHole => (Some(20), Color::Blue),
             Ink::Chalk => (Some(231), Color::White),
+            Ink::PaleChalk => (Some(153), Color::Gray),
             Ink::FaintChalk => (Some(68), Color::Gray),
             Ink::Good => (Some(120), Color::LightGreen),
             Ink::Bad => (Some(217), Color::Gray),

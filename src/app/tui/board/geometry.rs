@@ -3,9 +3,10 @@
 //! ```text
 //!       ●        sky: the disc that is about to drop
 //!  ┌─────────┐   rim: the values of the moves, when hints are on
-//!  │ · · · · │   the cells
-//!  │ · ○ ● · │
-//!  └─1─2─3─4─┘   base: the names of the columns
+//!  2 · · · · │   the cells, and in the wall the numbers of the rows
+//!  1 · ○ ● · │
+//!  └─1─2─3─4─┘   base: the numbers of the columns, and their letters
+//!    a b c d
 //! ```
 
 use ratatui::layout::{Position, Rect, Size};
@@ -24,6 +25,8 @@ pub(crate) struct Geometry {
     pub(super) gap: u16,
     /// The lines above the rim.
     sky: u16,
+    /// The lines of the base: 2 where a column is too narrow for its number and its letter.
+    pub(super) base: u16,
 }
 
 impl Geometry {
@@ -44,18 +47,23 @@ impl Geometry {
 
     fn candidates(rules: Rules) -> impl Iterator<Item = Self> {
         let falls = u16::from(rules.has_gravity());
-        let board = move |width, height, gap, sky| Self {
+        let board = move |width, height, gap, sky, base| Self {
             rules,
             origin: Position::ORIGIN,
             cell: Size::new(width, height),
             gap,
             sky,
+            base,
         };
-        // An odd width gives a cell a middle, and twice its height makes it square.
-        let square = (1..=TALLEST_CELL).rev().flat_map(move |height| {
-            [height * falls, falls].map(|sky| board(2 * height + 1, height, 1 - falls, sky))
+        // An odd width gives a cell a middle, and twice its height makes it square. The disc that
+        // is held over the board shrinks by a line at most.
+        let square = (2..=TALLEST_CELL).rev().flat_map(move |height| {
+            [height, height - 1].map(|sky| board(2 * height + 1, height, 1 - falls, sky * falls, 1))
         });
-        square.chain([3, 2, 1].map(|width| board(width, 1, 0, falls)))
+        let narrow = [(3, 1 - falls), (3, 0), (2, 0), (1, 0)].into_iter();
+        square.chain(narrow.flat_map(move |(width, gap)| {
+            [1 + falls, 1].map(|base| board(width, 1, gap, falls, base))
+        }))
     }
 
     pub(crate) fn at(self, origin: Position) -> Self {
@@ -66,7 +74,7 @@ impl Geometry {
         let cells = self.cells();
         Size::new(
             self.left_wall() + cells.width + 1,
-            self.sky + cells.height + 2,
+            self.sky + 1 + cells.height + self.base,
         )
     }
 
@@ -74,9 +82,13 @@ impl Geometry {
         Rect::from((self.origin, self.size()))
     }
 
-    /// Without gravity the wall is wide enough for the numbers of the rows.
-    fn left_wall(self) -> u16 {
-        if self.rules.has_gravity() { 1 } else { 3 }
+    /// The wall is wide enough for the numbers of the rows.
+    pub(super) fn left_wall(self) -> u16 {
+        match self.rules.height() {
+            _ if !self.rules.has_gravity() => 3,
+            ..=9 => 1,
+            _ => 2,
+        }
     }
 
     fn pitch(self) -> Size {
@@ -85,10 +97,12 @@ impl Geometry {
 
     /// The cells and the lines between them.
     pub(super) fn cells(self) -> Rect {
+        // The second column of so narrow a cell is blank, and the last cell can do without it.
+        let unused = self.gap + u16::from(self.cell.width == 2);
         Rect::new(
             self.origin.x + self.left_wall(),
             self.origin.y + self.sky + 1,
-            self.rules.width() as u16 * self.pitch().width - self.gap,
+            self.rules.width() as u16 * self.pitch().width - unused,
             self.rules.height() as u16 * self.pitch().height - self.gap,
         )
     }
@@ -110,13 +124,13 @@ impl Geometry {
             self.cells().x + square.column as u16 * self.pitch().width,
             self.cells().y + from_top as u16 * self.pitch().height,
         );
-        Rect::from((corner, self.cell))
+        Rect::from((corner, self.cell)).intersection(self.cells())
     }
 
     /// The stretch of a line of the screen that lies over or under a column.
     pub(super) fn in_column(self, column: usize, y: u16) -> Rect {
-        let x = self.square(Square { column, row: 0 }).x;
-        Rect::new(x, y, self.cell.width, 1)
+        let cell = self.square(Square { column, row: 0 });
+        Rect::new(cell.x, y, cell.width, 1)
     }
 
     pub(crate) fn sky(self) -> Rect {
@@ -158,6 +172,17 @@ mod tests {
 
     use super::*;
     use crate::game::Variant;
+
+    #[test]
+    fn the_held_disc_is_nearly_as_large_as_the_others() {
+        for lines in 16..90 {
+            let board = Geometry::fit(Rules::default(), Size::new(150, lines)).unwrap();
+            assert!(
+                board.sky + 1 >= board.cell.height && board.sky > 1,
+                "{lines} lines"
+            );
+        }
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig {

@@ -2,22 +2,26 @@
 
 mod geometry;
 mod label;
+mod names;
 pub(super) mod raster;
 mod scene;
+#[cfg(test)]
+mod tests;
 mod tile;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Offset, Rect};
+use ratatui::layout::{Margin, Offset, Rect, Size};
 use ratatui::style::Style;
 use ratatui::widgets::{Block, Widget};
 
 pub(super) use geometry::Geometry;
 pub(super) use label::Label;
+pub(super) use names::column_key;
 pub(super) use scene::Scene;
 use tile::{Mark, Note, Painter, Tile};
 
 use super::theme::{Ink, Theme};
-use crate::game::{Rules, Square, column_letter};
+use crate::game::Square;
 
 pub(super) fn draw(scene: &Scene, geometry: Geometry, theme: Theme, buffer: &mut Buffer) {
     let board = Board {
@@ -30,19 +34,8 @@ pub(super) fn draw(scene: &Scene, geometry: Geometry, theme: Theme, buffer: &mut
     board.draw_cells(buffer);
     board.draw_sky(buffer);
     board.name_columns(buffer);
-    if !scene.rules.has_gravity() {
-        board.name_rows(buffer);
-    }
+    board.name_rows(buffer);
     board.write_labels(buffer);
-}
-
-/// What a column is called on the board: a digit while there are enough, else a letter.
-pub(super) fn column_key(rules: Rules, column: usize) -> char {
-    match rules.width() {
-        _ if !rules.has_gravity() => column_letter(column),
-        ..=9 => char::from(b'1' + column as u8),
-        _ => column_letter(column).to_ascii_uppercase(),
-    }
 }
 
 struct Board<'a> {
@@ -69,9 +62,12 @@ impl Board<'_> {
                 self.geometry.area(),
                 self.theme.style(Ink::FaintChalk, Ink::Hole),
             );
-            return Block::bordered()
-                .border_set(self.theme.glyphs().border)
-                .render(frame, buffer);
+            let outline = Rect {
+                height: frame.height + 1 - self.geometry.base,
+                ..frame
+            };
+            let border = Block::bordered().border_set(self.theme.glyphs().border);
+            return border.render(outline, buffer);
         }
         let labels_on_rim = self.scene.rules.has_gravity() && self.scene.labels.is_some();
         let edge = self.theme.style(Ink::Frame, Ink::Paper);
@@ -101,11 +97,11 @@ impl Board<'_> {
         }
     }
 
-    fn painter(&self, area: Rect) -> Painter {
+    fn painter(&self, size: Size) -> Painter {
         Painter {
             theme: self.theme,
             rules: self.scene.rules,
-            size: area.as_size(),
+            size,
         }
     }
 
@@ -131,7 +127,7 @@ impl Board<'_> {
         let mut painted: Vec<(Tile, Buffer)> = Vec::new();
         for square in self.scene.rules.squares() {
             let area = self.geometry.square(square);
-            let painter = self.painter(area);
+            let painter = self.painter(self.geometry.cell);
             let tile = self.with_loose_disc(self.scene.tile(square), square, &painter);
             let index = painted
                 .iter()
@@ -149,7 +145,7 @@ impl Board<'_> {
             return;
         };
         let area = self.geometry.sky_over(disc.column);
-        let painter = self.painter(area);
+        let painter = self.painter(area.as_size());
         let above = Square {
             column: disc.column,
             row: self.scene.rules.height(),
@@ -166,40 +162,6 @@ impl Board<'_> {
                 write_centred(sign, self.theme.tint(piece).bold(), area, buffer);
             }
             None => {}
-        }
-    }
-
-    fn name_columns(&self, buffer: &mut Buffer) {
-        let (rules, width) = (self.scene.rules, self.geometry.cell.width);
-        for column in 0..rules.width() {
-            let key = column_key(rules, column);
-            let name = match width {
-                5.. if key.is_ascii_uppercase() => format!("{} {key}", column + 1),
-                3.. => format!(" {key} "),
-                _ => key.to_string(),
-            };
-            let is_chosen = self.scene.chosen == Some(column);
-            let style = if is_chosen {
-                self.chalk().bold().reversed()
-            } else {
-                self.chalk()
-            };
-            let base = self.geometry.frame().bottom() - 1;
-            write_centred(&name, style, self.geometry.in_column(column, base), buffer);
-        }
-    }
-
-    fn name_rows(&self, buffer: &mut Buffer) {
-        let rules = self.scene.rules;
-        for row in 0..rules.height() {
-            let cell = self.geometry.square(Square { column: 0, row });
-            let wall = Rect::new(self.geometry.frame().x, cell.y + cell.height / 2, 3, 1);
-            write_centred(
-                &rules.row_number(row).to_string(),
-                self.chalk(),
-                wall,
-                buffer,
-            );
         }
     }
 
@@ -227,7 +189,7 @@ impl Board<'_> {
         // On the middle line, the cursor's arrows stand at both ends.
         let margin = u16::from(cell.height == 1 && matches!(tile.mark, Mark::Cursor(_)));
         let line = Rect { height: 1, ..cell }.inner(Margin::new(margin, 0));
-        (has_room && !line.is_empty()).then(|| (line, self.painter(cell).field(tile)))
+        (has_room && !line.is_empty()).then(|| (line, self.painter(cell.as_size()).field(tile)))
     }
 }
 
@@ -237,7 +199,7 @@ fn write_centred(text: &str, style: Style, line: Rect, buffer: &mut Buffer) {
 }
 
 fn copy(tile: &Buffer, to: Rect, buffer: &mut Buffer) {
-    for at in tile.area.positions() {
+    for at in Rect::from(to.as_size()).positions() {
         buffer[at + Offset::new(to.x.into(), to.y.into())] = tile[at].clone();
     }
 }

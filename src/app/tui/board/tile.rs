@@ -73,7 +73,23 @@ impl Painter {
         }
         self.write_sign(tile, &mut buffer);
         self.write_brackets(tile, &mut buffer);
+        if tile.lit && !self.theme.is_solid() {
+            self.outline(&mut buffer);
+        }
         buffer
+    }
+
+    /// Lights a cell without the help of colour: by its corners, or else by reversing it.
+    fn outline(&self, buffer: &mut Buffer) {
+        let (right, bottom) = (self.size.width - 1, self.size.height - 1);
+        if bottom == 0 {
+            return buffer.set_style(buffer.area, Style::new().reversed().underlined());
+        }
+        let style = Style::reset().patch(self.theme.style(Ink::Spotlight, Ink::Hole));
+        let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)];
+        for (at, corner) in corners.into_iter().zip(self.theme.glyphs().corners) {
+            buffer[at].set_symbol(corner).set_style(style.bold());
+        }
     }
 
     pub(super) fn has_room_for_pictures(&self) -> bool {
@@ -88,7 +104,10 @@ impl Painter {
     /// The background of a cell that has no frame of its own.
     pub(super) fn field(&self, tile: Tile) -> Ink {
         match tile.mark {
-            Mark::Last | Mark::Winning if self.theme.is_solid() => Ink::LitHole,
+            _ if !self.theme.is_solid() => Ink::Hole,
+            _ if tile.lit => Ink::SpotlitHole,
+            Mark::Last | Mark::Winning => Ink::LitHole,
+            Mark::Cursor(piece) => Ink::Shadow(piece),
             _ => Ink::Hole,
         }
     }
@@ -145,9 +164,8 @@ impl Painter {
             Piece::Red => (x.abs() - y.abs()).abs() < STROKE * 0.8 && y.abs() < LETTER * 0.9,
             Piece::Yellow => (LETTER - STROKE..LETTER).contains(&from_middle),
         };
-        match (tile.piece.zip(Self::piece_ink(tile)), tile.mark) {
-            (Some((piece, ink)), _) if covers(piece) => ink,
-            (None, Mark::Cursor(piece)) if covers(piece) => Ink::Shadow(piece),
+        match tile.piece.zip(Self::piece_ink(tile)) {
+            Some((piece, ink)) if covers(piece) => ink,
             _ => self.field(tile),
         }
     }
@@ -225,9 +243,7 @@ impl Painter {
                 Ink::Piece(piece),
                 Modifier::REVERSED,
             ),
-            _ if tile.lit && !(marked_by_sign && self.theme.is_solid()) => {
-                ("{", "}", Ink::Spotlight, Modifier::REVERSED)
-            }
+            _ if tile.lit && self.size.height == 1 => ("{", "}", Ink::Chalk, Modifier::BOLD),
             _ if marked_by_sign || matches!(tile.note, Some(Note::Order(10..))) => return,
             Mark::Winning => ("[", "]", Ink::Chalk, Modifier::REVERSED),
             Mark::Last => ("(", ")", Ink::Chalk, Modifier::UNDERLINED),

@@ -21,8 +21,10 @@ fn digits_arrows_letters_and_the_mouse_all_play() {
         .press("\n");
     assert_eq!(game.game().position(), "2312");
 
-    let over_six = game.find("- 6 -") + Offset::new(2, -15);
-    game.input(Input::Point(over_six)).press("\n").click(" 7 -");
+    let over_six = game.find(" 6 f ") + Offset::new(2, -15);
+    game.input(Input::Point(over_six))
+        .press("\n")
+        .click(" 7 g ");
     assert_eq!(game.game().position(), "231267");
     assert_eq!(game.click("undo").game().position(), "23126");
 }
@@ -43,7 +45,7 @@ fn keys_pressed_while_the_computer_thinks_never_play() {
         .animated()
         .open();
     game.press("4").pass(Duration::ZERO).shows("Thinking");
-    game.press("123\n ").click(" 7 -");
+    game.press("123\n ").click(" 7 g ");
     assert_eq!(game.game().position(), "4");
     game.wait_for("Your move").pass(Duration::from_secs(9));
     assert_eq!(game.game().moves().len(), 2);

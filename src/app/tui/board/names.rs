@@ -1,0 +1,90 @@
+//! The numbers and letters around the board, by which moves and hints name its cells.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::{Board, write_centred};
+use crate::app::tui::theme::Ink;
+use crate::game::{Rules, Square, column_letter};
+
+/// So many columns have a digit each.
+const DIGITS: usize = 9;
+
+/// The key for a column: a digit while there are enough, else a letter.
+pub(crate) fn column_key(rules: Rules, column: usize) -> char {
+    match rules.width() {
+        _ if !rules.has_gravity() => column_letter(column),
+        ..=DIGITS => char::from(b'1' + column as u8),
+        _ => column_letter(column).to_ascii_uppercase(),
+    }
+}
+
+impl Board<'_> {
+    /// Where discs fall a column has two names: the key that plays it, and a paler one.
+    pub(super) fn name_columns(&self, buffer: &mut Buffer) {
+        let (rules, geometry) = (self.scene.rules, self.geometry);
+        let (width, base) = (geometry.cell.width, geometry.cells().bottom());
+        for column in 0..rules.width() {
+            let key = column_key(rules, column);
+            let other = match key.is_ascii_digit() {
+                true => column_letter(column).to_string(),
+                false => (column + 1).to_string(),
+            };
+            let style = match self.scene.chosen == Some(column) {
+                true => self.chalk().bold().reversed(),
+                false => self.chalk().bold(),
+            };
+            let line = geometry.in_column(column, base);
+            if rules.has_gravity() && width >= 5 {
+                let both = format!(" {key} {other} ");
+                let both = if both.len() > width.into() {
+                    both.trim_end()
+                } else {
+                    &both
+                };
+                let x = line.x + (width - both.len() as u16) / 2;
+                let is_chosen = self.scene.chosen == Some(column);
+                buffer.set_string(x, base, both, if is_chosen { style } else { self.pale() });
+                buffer.set_style(Rect::new(x, base, 2, 1), style);
+                continue;
+            }
+            let key = format!("{key:^0$}", usize::from(width.min(3)));
+            write_centred(&key, style, line, buffer);
+            if geometry.base > 1 && self.has_room_for(&other, column) {
+                let x = line.x + width.saturating_sub(other.len() as u16) / 2;
+                buffer.set_string(x, base + 1, other, self.pale());
+            }
+        }
+    }
+
+    /// Where numbers would run into each other, only some columns have theirs.
+    fn has_room_for(&self, name: &str, column: usize) -> bool {
+        let every = match self.geometry.cell.width {
+            _ if self.scene.rules.width() <= DIGITS => 1,
+            1 => 5,
+            2 if name.len() > 1 => 2,
+            _ => 1,
+        };
+        (column + 1).is_multiple_of(every)
+    }
+
+    pub(super) fn name_rows(&self, buffer: &mut Buffer) {
+        let (rules, geometry) = (self.scene.rules, self.geometry);
+        let style = if rules.has_gravity() {
+            self.pale()
+        } else {
+            self.chalk()
+        };
+        for row in 0..rules.height() {
+            let cell = geometry.square(Square { column: 0, row });
+            let digits = usize::from(geometry.left_wall().min(2));
+            let number = format!("{:>digits$}", rules.row_number(row));
+            buffer.set_string(geometry.frame().x, cell.y + cell.height / 2, number, style);
+        }
+    }
+
+    fn pale(&self) -> Style {
+        self.chalk().fg(self.theme.colour(Ink::PaleChalk))
+    }
+}
