@@ -1,7 +1,7 @@
 //! Single moves: how they are named, and why one may be refused.
 
 use super::cell::letter_column;
-use super::{Cell, Game, Size, Square, column_letter};
+use super::{Cell, Game, Position, Rules, Size, Square, column_letter};
 use crate::text::sanitize;
 
 /// Why a move was refused. The game is left as it was.
@@ -145,7 +145,11 @@ impl Game {
         self.check(square).map(|()| square)
     }
 
-    fn square_in_bin(&self, column: Option<usize>, name: &str) -> Result<Square, MoveError> {
+    pub(super) fn square_in_bin(
+        &self,
+        column: Option<usize>,
+        name: &str,
+    ) -> Result<Square, MoveError> {
         let width = self.width();
         if !self.rules().has_gravity() {
             return Err(MoveError::NeedsCell(name.to_owned()));
@@ -169,26 +173,28 @@ impl Game {
         let row = row_number.and_then(|number| self.rules().numbered_row(number));
         match (column, row) {
             (Some(column), Some(row)) if column < self.width() => Ok(Square { column, row }),
-            _ => Err(self.no_such_cell(name.to_owned())),
-        }
-    }
-
-    fn no_such_cell(&self, name: String) -> MoveError {
-        MoveError::NoSuchCell {
-            name,
-            width: self.width(),
-            height: self.height(),
+            _ => Err(no_such_cell(self.rules(), name.to_owned())),
         }
     }
 
     /// Says why a move cannot be played now, if it cannot.
     pub(super) fn check(&self, square: Square) -> Result<(), MoveError> {
+        match self.resigned() {
+            Some(_) => Err(MoveError::GameOver),
+            None => self.current().check(square),
+        }
+    }
+}
+
+impl Position {
+    /// Says why a move cannot be played, if it cannot.
+    pub(super) fn check(&self, square: Square) -> Result<(), MoveError> {
         let rules = self.rules();
-        if self.is_over() {
+        if self.outcome().is_some() {
             return Err(MoveError::GameOver);
         }
         if !rules.contains(square) {
-            return Err(self.no_such_cell(rules.cell_name(square)));
+            return Err(no_such_cell(rules, rules.cell_name(square)));
         }
         match self.landing(square.column) {
             None if rules.has_gravity() => Err(MoveError::BinFull(square.column + 1)),
@@ -201,5 +207,14 @@ impl Game {
             }),
             _ => Ok(()),
         }
+    }
+}
+
+fn no_such_cell(rules: Rules, name: String) -> MoveError {
+    let Size { width, height } = rules.size();
+    MoveError::NoSuchCell {
+        name,
+        width,
+        height,
     }
 }

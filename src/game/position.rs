@@ -1,6 +1,6 @@
 //! A board and the side to move, with no memory of how they came about.
 
-use super::{Board, Outcome, Rules, Side, Square, detector};
+use super::{Board, MoveError, Outcome, Rules, Side, Square, detector};
 
 /// A board under some rules, and the side to move.
 ///
@@ -26,6 +26,23 @@ impl Position {
             piece_count: 0,
             outcome: None,
         }
+    }
+
+    /// A board with these pieces and no result. Nothing is checked.
+    pub(super) fn with_pieces(
+        rules: Rules,
+        pieces: &mut dyn Iterator<Item = (Square, Side)>,
+    ) -> Self {
+        let mut position = Self::new(rules);
+        for (square, side) in pieces {
+            position.board.put(square, position.symbol(side));
+            position.piece_count += 1;
+        }
+        position
+    }
+
+    pub(super) fn with_outcome(self, outcome: Option<Outcome>) -> Self {
+        Self { outcome, ..self }
     }
 
     /// The same position with other letters on its pieces.
@@ -107,6 +124,33 @@ impl Position {
         let empty = self.rules.contains(square) && self.board.get(square).is_none();
         let mut lines = detector::lines_through(&self.board, self.rules, square, self.symbol(side));
         empty && lines.next().is_some()
+    }
+
+    /// The position after a move by the side to move.
+    ///
+    /// # Errors
+    ///
+    /// The move is not one of the [`legal_moves`](Self::legal_moves).
+    pub fn after(&self, square: Square) -> Result<Self, MoveError> {
+        self.check(square)?;
+        let mut after = self.clone();
+        after.put(square);
+        Ok(after)
+    }
+
+    /// Whether the piece on a square is part of a line.
+    pub(super) fn is_in_line(&self, square: Square) -> bool {
+        let lines = |symbol| detector::lines_through(&self.board, self.rules, square, symbol);
+        self.board
+            .get(square)
+            .is_some_and(|it| lines(it).next().is_some())
+    }
+
+    /// A side's pieces that are part of a line, in the order of [`Rules::squares`].
+    pub(super) fn squares_in_lines(&self, side: Side) -> Vec<Square> {
+        let own = self.pieces().filter(|&(_, owner)| owner == side);
+        let squares = own.map(|(square, _)| square);
+        squares.filter(|&square| self.is_in_line(square)).collect()
     }
 
     /// Makes a move that is known to be legal.

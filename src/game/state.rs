@@ -2,7 +2,7 @@
 
 use super::{
     Board, Cell, Holder, MoveError, Outcome, Players, Position, Rules, Seat, Side, Square,
-    column_letter, detector,
+    column_letter,
 };
 
 /// One game: a starting position, and the moves from it to the result and back again.
@@ -68,6 +68,11 @@ impl Game {
     /// The position before the first move: the empty board, unless the game was set up.
     pub fn start(&self) -> Position {
         self.first_moves(0).current
+    }
+
+    /// Whether the game started from a board with pieces on it.
+    pub(crate) fn is_set_up(&self) -> bool {
+        self.current.piece_count() > self.played
     }
 
     /// The rules.
@@ -164,7 +169,11 @@ impl Game {
     }
 
     /// The game as it would stand after a move.
-    pub(crate) fn after(&self, square: Square) -> Result<Self, MoveError> {
+    ///
+    /// # Errors
+    ///
+    /// As for [`play`](Self::play).
+    pub fn after(&self, square: Square) -> Result<Self, MoveError> {
         let mut after = self.clone();
         after.play(square).map(|()| after)
     }
@@ -218,20 +227,15 @@ impl Game {
 
     /// Every piece of every winning line, in the order of [`Rules::squares`].
     pub fn winning_squares(&self) -> Vec<Square> {
-        let (Some(Outcome::Win(winner)), Some(last)) = (self.current.outcome(), self.last_move())
-        else {
-            return Vec::new();
-        };
-        let lines = detector::lines_through(self.board(), self.rules(), last, self.symbol(winner));
-        let mut squares: Vec<Square> = lines.flatten().collect();
-        squares.sort_unstable();
-        squares.dedup();
-        squares
+        match self.current.outcome() {
+            Some(Outcome::Win(winner)) => self.current.squares_in_lines(winner),
+            _ => Vec::new(),
+        }
     }
 
     /// Whether a piece of this side on an empty square would complete a line, be the square
     /// playable yet or not.
-    pub(crate) fn completes_line(&self, side: Side, square: Square) -> bool {
+    pub fn completes_line(&self, side: Side, square: Square) -> bool {
         self.current.completes_line(side, square)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// How the names of half-written files start.
 pub(super) const DRAFT_PREFIX: &str = ".connect4-";
@@ -18,14 +18,17 @@ pub(super) fn replace(
     contents: impl AsRef<[u8]>,
     settle: fn(&fs::File) -> io::Result<()>,
 ) -> io::Result<()> {
-    // A symbolic link stays one: it is the file at its far end that changes.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let path = far_end(path)?;
     let old_permissions = match fs::metadata(&path) {
         Ok(old) if old.is_dir() => return Err(io::Error::other("it is a folder")),
         Ok(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
         // A rename would get past this protection.
         Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
-        Ok(old) => Some(old.permissions()),
+        // So would it get past the file's owner. Opening the file asks, and changes nothing.
+        Ok(old) => fs::File::options()
+            .write(true)
+            .open(&path)
+            .map(|_| Some(old.permissions()))?,
         Err(_) => None,
     };
     let folder = path.parent().unwrap_or(&path);
@@ -43,4 +46,17 @@ pub(super) fn replace(
     settle(draft.as_file())?;
     draft.persist(&path)?;
     Ok(())
+}
+
+/// A symbolic link stays one: it is the file at its far end that changes, or is created.
+fn far_end(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) => path = path.parent().unwrap_or(&path).join(target),
+            Err(_) => return Ok(path),
+        }
+    }
+    Err(io::Error::other("its symbolic links lead in a circle"))
 }

@@ -4,38 +4,30 @@ use std::fmt;
 use std::io;
 use std::str::FromStr;
 
-use serde::Deserialize;
-
-use super::names::{name_of, named};
-use crate::game::{Game, Players, PositionError, Rules, Seat, Side, Size, Square};
-use crate::player::Level;
+use super::SavedGame;
+use super::fields::{FORMAT, Fields, LATEST_VERSION, damaged};
+use crate::game::PositionError;
 use crate::text::sanitize;
 
 const HEADING: &str = "# A saved game. To go on with it: connect4 --load FILE";
-const FORMAT: &str = "connect4";
-const VERSION: i64 = 1;
 
-/// A game, with the settings that it is played under.
-///
-/// [`Display`](fmt::Display) gives the text of its file, and [`FromStr`] reads that text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SavedGame {
-    /// The rules, the players, the moves, and the moves that can be redone.
-    pub game: Game,
-    /// How well the computer plays.
-    pub level: Level,
-    /// Whether moves may be taken back.
-    pub undo: bool,
-}
+/// The keys of each paragraph after the first. A blank line goes before the first that is there.
+const PARAGRAPHS: [&[&str]; 4] = [
+    &["variant"],
+    &["first"],
+    &["best_of", "wins"],
+    &["start", "side_lines", "resigned", "moves"],
+];
+
+const CURLY_QUOTES: [char; 2] = ['“', '”'];
 
 /// Why a file gave no game.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum LoadError {
     /// The file is missing or cannot be read.
-    #[error(transparent)]
-    Io(#[from] io::Error),
+    #[error("{}", sanitize::io_cause(.0))]
+    Io(io::Error),
     /// The file is far larger than any save.
     #[error("the file is larger than the limit of 1 MB")]
     TooLarge,
@@ -46,7 +38,9 @@ pub enum LoadError {
     #[error("the file is cut off")]
     CutOff,
     /// A later release wrote the file, in this version of the format.
-    #[error("the save is version {0}, from a newer connect4: this one reads version {VERSION}")]
+    #[error(
+        "the save is version {0}, from a newer connect4: this one reads up to version {LATEST_VERSION}"
+    )]
     NewerVersion(i64),
     /// A line or a value cannot be understood. The text says which.
     #[error("the save is damaged: {}", sanitize::printable(.0))]
@@ -54,67 +48,35 @@ pub enum LoadError {
     /// The moves are not a legal game.
     #[error("the save is not a legal game: {0}")]
     Illegal(PositionError),
+    /// The file holds nothing but space and comments.
+    #[error("there are no moves in it")]
+    Empty,
+    /// The file is in an encoding that cannot be read.
+    #[error("{}", sanitize::NOT_TEXT)]
+    NotText,
+    /// The file could have held moves or a board in place of a save, but holds neither.
+    #[error("the file is not a saved game, nor a position: {0}")]
+    NotAPosition(PositionError),
 }
 
-/// Version 1, as it stands in the file.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Fields {
-    #[serde(rename = "format")]
-    _format: String,
-    #[serde(rename = "version")]
-    _version: i64,
-    variant: String,
-    size: String,
-    connect: usize,
-    first: String,
-    second: String,
-    level: String,
-    undo: bool,
-    resigned: Option<String>,
-    moves: String,
-    undone: String,
-}
-
-const SEATS: [(Seat, &str); 2] = [(Seat::Person, "person"), (Seat::Computer, "computer")];
-const SIDES: [(Side, &str); 2] = [(Side::First, "first"), (Side::Second, "second")];
-
-impl SavedGame {
-    /// The game at its variant's usual level, with undo allowed.
-    pub fn new(game: Game) -> Self {
-        Self {
-            level: Level::default_for(game.rules().variant()),
-            undo: true,
-            game,
-        }
+impl From<io::Error> for LoadError {
+    fn from(cause: io::Error) -> Self {
+        Self::Io(cause)
     }
 }
 
 impl fmt::Display for SavedGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (game, rules) = (&self.game, self.game.rules());
-        let list = |moves: &[Square]| {
-            let names: Vec<_> = moves.iter().map(|&at| rules.move_name(at)).collect();
-            names.join(" ")
-        };
-        writeln!(f, "{HEADING}")?;
-        writeln!(f, "format = \"{FORMAT}\"")?;
-        writeln!(f, "version = {VERSION}\n")?;
-        writeln!(f, "variant = \"{}\"", rules.variant())?;
-        writeln!(f, "size = \"{}\"", rules.size())?;
-        writeln!(f, "connect = {}\n", rules.connect())?;
-        for (side, key) in SIDES {
-            let seat = name_of(game.players().seat(side), &SEATS);
-            writeln!(f, "{key} = \"{seat}\"")?;
+        let mut text = toml::to_string(&Fields::of(self)).map_err(|_| fmt::Error)?;
+        for keys in PARAGRAPHS {
+            if let Some(at) = keys
+                .iter()
+                .find_map(|key| text.find(&format!("\n{key} = ")))
+            {
+                text.insert(at, '\n');
+            }
         }
-        writeln!(f, "level = \"{}\"", self.level)?;
-        writeln!(f, "undo = {}\n", self.undo)?;
-        if let Some(side) = game.resigned() {
-            writeln!(f, "resigned = \"{}\"", name_of(side, &SIDES))?;
-        }
-        writeln!(f, "moves = \"{}\"", list(game.moves()))?;
-        // Required and last, so that no shorter part of the file is a save.
-        writeln!(f, "undone = \"{}\"", list(game.undone_moves()))
+        write!(f, "{HEADING}\n{text}")
     }
 }
 
@@ -125,50 +87,34 @@ impl FromStr for SavedGame {
         let text = plain(text);
         check_heading(&text)?;
         let fields: Fields = toml::from_str(&text).map_err(|error| locate(&error, &text))?;
-        Ok(Self {
-            game: fields.replay()?,
-            level: fields.level.trim().parse().map_err(damaged)?,
-            undo: fields.undo,
-        })
+        fields.checked()
     }
 }
 
-impl Fields {
-    fn replay(&self) -> Result<Game, LoadError> {
-        let variant = self.variant.trim().parse().map_err(damaged)?;
-        let Size { width, height } = self.size.parse().map_err(damaged)?;
-        let rules = Rules::new(variant, width, height, self.connect).map_err(damaged)?;
-        let players = Players {
-            first: either(&self.first, SEATS)?,
-            second: either(&self.second, SEATS)?,
-        };
-        let mut game = Game::new(rules).with_players(players);
-        game.play_position(&self.moves)
-            .map_err(LoadError::Illegal)?;
-        let played = game.moves().len();
-        game.play_position(&self.undone)
-            .map_err(LoadError::Illegal)?;
-        while game.moves().len() > played {
-            game.undo();
-        }
-        if let Some(side) = &self.resigned {
-            game.resign(either(side, SIDES)?)
-                .map_err(|cause| damaged(format!("nobody can resign: {cause}")))?;
-        }
-        Ok(game)
-    }
-}
-
-/// Undoes what editors and word processors do. Nothing in a save depends on letter case.
+/// Undoes what editors and word processors do. Only a name depends on letter case.
 fn plain(text: &str) -> String {
-    let plain = |character: char| match character {
-        '“' | '”' => '"',
-        '\n' => '\n',
-        '\u{feff}' => ' ',
-        _ if character.is_whitespace() => ' ',
-        _ => character.to_ascii_lowercase(),
+    let fold = |text: &str| {
+        let fold = |character: char| match character {
+            _ if CURLY_QUOTES.contains(&character) => '"',
+            _ if character.is_whitespace() || character == '\u{feff}' => ' ',
+            _ => character.to_ascii_lowercase(),
+        };
+        text.chars().map(fold).collect::<String>()
     };
-    text.chars().map(plain).collect()
+    let line = |line: &str| match line.split_once('=') {
+        Some((key, name)) if fold(key).trim_end().ends_with("_name") => {
+            let name = name.trim();
+            let curly = name.starts_with(CURLY_QUOTES);
+            let name = if curly {
+                &name.replace(CURLY_QUOTES, "\"")
+            } else {
+                name
+            };
+            format!("{}= {name}", fold(key))
+        }
+        _ => fold(line),
+    };
+    text.split('\n').map(line).collect::<Vec<_>>().join("\n")
 }
 
 /// Looks at single lines, since a newer or a cut-off save may not be readable as a whole.
@@ -189,8 +135,8 @@ fn check_heading(text: &str) -> Result<(), LoadError> {
         });
     }
     match value_of("version").map(str::parse) {
-        Some(Ok(newer)) if newer > VERSION => Err(LoadError::NewerVersion(newer)),
-        Some(Ok(older)) if older < VERSION => Err(damaged(format!("there is no version {older}"))),
+        Some(Ok(newer)) if newer > LATEST_VERSION => Err(LoadError::NewerVersion(newer)),
+        Some(Ok(older)) if older < 1 => Err(damaged(format!("there is no version {older}"))),
         _ if value_of("undone").is_none() => Err(LoadError::CutOff),
         _ => Ok(()),
     }
@@ -198,7 +144,8 @@ fn check_heading(text: &str) -> Result<(), LoadError> {
 
 fn locate(error: &toml::de::Error, text: &str) -> LoadError {
     const MESSAGE_LENGTH: usize = 200;
-    let message = (error.message()).replace("expected usize", "expected a whole number");
+    let message = (error.message().replace("expected u32", "expected usize"))
+        .replace("expected usize", "expected a whole number");
     let message: String = message.chars().take(MESSAGE_LENGTH).collect();
     match error.span() {
         Some(span) if span.start >= text.trim_end().len() => LoadError::CutOff,
@@ -209,13 +156,4 @@ fn locate(error: &toml::de::Error, text: &str) -> LoadError {
         }
         _ => damaged(message),
     }
-}
-
-fn damaged(cause: impl ToString) -> LoadError {
-    LoadError::Damaged(cause.to_string())
-}
-
-fn either<T: Copy>(word: &str, names: [(T, &'static str); 2]) -> Result<T, LoadError> {
-    let wanted = format!("{} or {}", names[0].1, names[1].1);
-    named(word, &names).ok_or_else(|| damaged(sanitize::is_not(word, &wanted)))
 }

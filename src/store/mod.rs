@@ -13,10 +13,16 @@
 
 pub(crate) mod atomic;
 pub(crate) mod autosave;
+mod fields;
 mod file;
 mod format;
+mod import;
 pub(crate) mod names;
+mod saved;
 
 pub use file::SaveError;
-pub(crate) use file::read_text;
-pub use format::{LoadError, SavedGame};
+pub(crate) use file::{Occupant, read_text};
+pub use format::LoadError;
+pub(crate) use import::{Origin, import, import_text};
+pub use saved::SavedGame;
+pub(crate) use saved::{Series, check_name};

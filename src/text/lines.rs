@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 
-use crate::game::is_separator;
+use super::words::{is_separator, without_comment};
 
 /// The longest line, and the largest saved game.
 pub(crate) const MAX_BYTES: usize = 1 << 20;
@@ -24,8 +24,7 @@ pub(crate) struct Line {
 impl Line {
     /// The line without its comment and outer separators. Empty means there is nothing to read.
     pub(crate) fn content(&self) -> &str {
-        let before_comment = self.text.split('#').next().unwrap_or_default();
-        before_comment.trim_matches(is_separator)
+        without_comment(&self.text).trim_matches(is_separator)
     }
 }
 

@@ -2,3 +2,4 @@
 
 pub(crate) mod lines;
 pub(crate) mod sanitize;
+pub(crate) mod words;

@@ -42,9 +42,38 @@ pub(crate) fn path(path: &std::path::Path) -> String {
 
 /// Says that a word is not what was `wanted`, or that it arrived as bytes that are not text.
 pub(crate) fn is_not(word: &str, wanted: &str) -> String {
-    let garbled = word.contains(char::REPLACEMENT_CHARACTER);
-    let wanted = if garbled { "UTF-8 text" } else { wanted };
-    format!("{} is not {wanted}", quoted(word))
+    match is_garbled(word) {
+        true => format!("{} is not UTF-8 text (save it as UTF-8)", quoted(word)),
+        false => format!("{} is not {wanted}", quoted(word)),
+    }
+}
+
+/// What to say of a whole file that [`is_garbled`].
+pub(crate) const NOT_TEXT: &str = "it is not UTF-8 text: save it as UTF-8";
+
+/// Whether text shows signs of another encoding: undecodable bytes, or the zeros of UTF-16.
+pub(crate) fn is_garbled(text: &str) -> bool {
+    text.contains([char::REPLACEMENT_CHARACTER, '\0'])
+}
+
+/// The cause of a failed read or write in plain words, without the system's number for it.
+pub(crate) fn io_cause(error: &std::io::Error) -> String {
+    let Some(code) = error.raw_os_error() else {
+        return error.to_string();
+    };
+    match error.kind() {
+        std::io::ErrorKind::NotFound => "there is no such file".to_owned(),
+        std::io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
+        _ => {
+            let mut words = error
+                .to_string()
+                .replace(&format!(" (os error {code})"), "");
+            if let Some(initial) = words.get_mut(..1) {
+                initial.make_ascii_lowercase();
+            }
+            words
+        }
+    }
 }
 
 fn steers_the_display(character: char) -> bool {

@@ -8,6 +8,14 @@ use crate::support::Sandbox;
 
 /// Written by the first release. Every later one has to read it, so it is never edited.
 const VERSION_1: &str = include_str!("../fixtures/version-1.toml");
+const VERSION_2: &str = include_str!("../fixtures/version-2.toml");
+
+#[test]
+fn each_version_is_written_back_as_it_was_read() {
+    for text in [VERSION_1, VERSION_2] {
+        assert_eq!(text.parse::<SavedGame>().unwrap().to_string(), text);
+    }
+}
 
 #[test]
 fn a_version_1_file_opens_whole() {
@@ -50,8 +58,8 @@ fn a_save_reads_the_same_after_a_windows_editor() {
 
 #[test]
 fn no_part_of_a_save_is_a_save() {
-    for length in 0..VERSION_1.trim_end().len() {
-        let part = &VERSION_1[..length];
+    let parts = |text: &'static str| text.trim_end().char_indices().map(|(at, _)| &text[..at]);
+    for part in parts(VERSION_1).chain(parts(VERSION_2)) {
         let read = part.parse::<SavedGame>();
         assert!(matches!(read, Err(LoadError::CutOff)), "{part}: {read:?}");
     }
@@ -63,7 +71,7 @@ fn a_bad_file_names_its_fault_and_leaves_the_game_untouched() {
     let edited = |old, new| VERSION_1.replace(old, new);
     for (text, cause) in [
         (
-            edited("version = 1", "version = 2"),
+            edited("version = 1", "version = 3"),
             "from a newer connect4",
         ),
         (

@@ -238,7 +238,7 @@ impl Session {
     fn with_game(&self, game: Game) -> SavedGame {
         SavedGame {
             game,
-            ..self.round.saved
+            ..self.round.saved.clone()
         }
     }
 

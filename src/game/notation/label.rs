@@ -1,0 +1,62 @@
+//! The label at the end of a line of a data set: what the position is said to be worth.
+
+use super::{kaggle, uci};
+use crate::game::{Rules, Side};
+use crate::text::words::is_separator;
+
+/// What a data set says of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Label {
+    /// The score for the side to move.
+    Score(i32),
+    /// A result for a side, or else for the side to move.
+    Result {
+        side: Option<Side>,
+        /// The signs of the scores that agree: from the first to the second.
+        signs: [i32; 2],
+    },
+}
+
+const RESULTS: [(&str, [i32; 2]); 5] = [
+    ("win", [1, 1]),
+    ("draw", [0, 0]),
+    ("loss", [-1, -1]),
+    ("positive", [1, 1]),
+    ("negative", [-1, 0]),
+];
+
+impl Label {
+    /// Whether the label agrees with the score of `mover`. Of a `weak` score only the sign counts.
+    pub(crate) fn agrees(self, score: i32, mover: Side, weak: bool) -> bool {
+        match self {
+            Self::Score(said) if weak => said.signum() == score.signum(),
+            Self::Score(said) => said == score,
+            Self::Result { side, signs } => {
+                let is_movers = side.is_none_or(|side| side == mover);
+                let sign = score.signum() * if is_movers { 1 } else { -1 };
+                (signs[0]..=signs[1]).contains(&sign)
+            }
+        }
+    }
+}
+
+/// A line's position, its label as written, and what that says. An object's label is its `score`.
+pub(crate) fn split_label(rules: Rules, line: &str) -> Option<(&str, String, Label)> {
+    if let Some(Ok(object)) = kaggle::object(line) {
+        let score: i32 = object["score"].as_i64()?.try_into().ok()?;
+        return Some((line, score.to_string(), Label::Score(score)));
+    }
+    let (position, word) = line.rsplit_once(is_separator)?;
+    let position = position.trim_end_matches(is_separator);
+    let result = || {
+        let (_, signs) = RESULTS.iter().find(|it| it.0.eq_ignore_ascii_case(word))?;
+        let side = uci::side_of_x(rules, position);
+        Some(Label::Result {
+            side,
+            signs: *signs,
+        })
+    };
+    // Spreadsheets and word processors write a true minus sign.
+    let score = word.replace('−', "-").parse().ok().map(Label::Score);
+    Some((position, word.to_owned(), score.or_else(result)?))
+}

@@ -1,0 +1,113 @@
+//! Plain moves: `4453`, `ddec`, `4 4 5 3`, `b2,a1` or `start`.
+
+use super::{Counting, PositionError};
+use crate::game::cell::letter_column;
+use crate::game::moves::is_digits;
+use crate::game::{Game, Rules};
+use crate::text::words::words;
+
+/// The name of the empty board.
+pub(super) const START: &str = "start";
+
+pub(super) fn read(rules: Rules, text: &str, counting: Counting) -> Result<Game, PositionError> {
+    play(rules, &split_moves(rules, text, counting)?, counting)
+}
+
+/// The game that single moves lead to.
+pub(super) fn play(
+    rules: Rules,
+    words: &[&str],
+    counting: Counting,
+) -> Result<Game, PositionError> {
+    let mut game = Game::new(rules);
+    game.play_words(words, counting).map(|()| game)
+}
+
+impl Game {
+    /// Plays plain moves on from here. The moves before a bad one stay on the board.
+    pub(crate) fn play_moves(
+        &mut self,
+        text: &str,
+        counting: Counting,
+    ) -> Result<(), PositionError> {
+        self.play_words(&split_moves(self.rules(), text, counting)?, counting)
+    }
+
+    fn play_words(&mut self, words: &[&str], counting: Counting) -> Result<(), PositionError> {
+        for &word in words {
+            let played = counting.parse_move(self, word).and_then(|it| self.play(it));
+            played.map_err(|cause| PositionError::BadMove {
+                number: self.moves().len() + 1,
+                word: word.to_owned(),
+                cause,
+                counting,
+            })?;
+        }
+        Ok(())
+    }
+}
+
+impl Rules {
+    /// A list of moves as one word, in the shortest form that these rules allow.
+    pub(crate) fn position(self, moves: &[crate::game::Square]) -> String {
+        Counting::FromOne.moves_word(self, moves)
+    }
+}
+
+/// The single moves of a position, whichever form it has.
+fn split_moves(
+    rules: Rules,
+    position: &str,
+    counting: Counting,
+) -> Result<Vec<&str>, PositionError> {
+    // One move more than the board holds is enough to show that a list is too long.
+    let enough = rules.cells() + 1;
+    let words: Vec<&str> = words(position).take(enough).collect();
+    match words[..] {
+        [word] if word.eq_ignore_ascii_case(START) => Ok(Vec::new()),
+        _ if !rules.has_gravity() => Ok(words),
+        [word] if is_run(rules, word, counting) => {
+            let characters = word.split_inclusive(|_| true);
+            Ok(characters.take(enough).collect())
+        }
+        [word] if is_digits(word) && word.len() > 2 => {
+            Err(PositionError::DigitsOnWideBoard(word.to_owned()))
+        }
+        [word] if mixes_letters_and_digits(word) => Err(PositionError::MixedForms(word.to_owned())),
+        _ => match words
+            .iter()
+            .find(|word| is_plain_run(rules, word, counting))
+        {
+            Some(_) => Err(PositionError::MixedForms(position.trim().to_owned())),
+            None => Ok(words),
+        },
+    }
+}
+
+/// Whether a lone word is several moves run together. Stray marks such as the dot of `44.5`
+/// do not stop it being one, so that the error can name the move at fault.
+fn is_run(rules: Rules, word: &str, counting: Counting) -> bool {
+    let digits = word.contains(|character: char| character.is_ascii_digit());
+    let letters = word.contains(|character: char| character.is_ascii_alphabetic());
+    let digit_run = digits && counting.has_single_digits(rules) && !word.starts_with('-');
+    if letters { !digits } else { digit_run }
+}
+
+/// Whether one word among several would, standing alone, be two or more moves on this board.
+fn is_plain_run(rules: Rules, word: &str, counting: Counting) -> bool {
+    let on_board = |character: char| {
+        let column = match character.to_digit(10) {
+            Some(digit) => (digit as usize).checked_sub(counting.first_bin()),
+            None => letter_column(character),
+        };
+        column.is_some_and(|column| column < rules.width())
+    };
+    word.len() > 1 && is_run(rules, word, counting) && word.chars().all(on_board)
+}
+
+/// Whether a word has both letters and digits without being a cell's name.
+fn mixes_letters_and_digits(word: &str) -> bool {
+    let is_letter = |character: char| character.is_ascii_alphabetic();
+    let is_cell = word.strip_prefix(is_letter).is_some_and(is_digits);
+    word.contains(is_letter) && !is_cell
+}

@@ -1,0 +1,43 @@
+//! A line of the UCI data sets: `x`, `o` or `b` (blank) for each cell, then perhaps a label.
+
+use super::grid::{EMPTY, Grid};
+use super::{Counting, Reading};
+use crate::game::{Rules, Side};
+use crate::text::words::words;
+
+/// The cells of the smaller set, tic-tac-toe. Fewer are taken for moves, unless they fit the board.
+const FEWEST_CELLS: usize = 9;
+
+const LABELS: [&str; 5] = ["win", "loss", "draw", "positive", "negative"];
+
+/// With gravity the cells run bin by bin from the bottom, and without it row by row from the top.
+pub(super) fn read(rules: Rules, text: &str, _: Counting) -> Reading {
+    let cells = cells(rules, text)?;
+    let grid = Grid::by_rows(rules, &cells).map(|by_rows| match rules.has_gravity() {
+        true => Grid::by_bins(rules, &cells),
+        false => by_rows,
+    });
+    Some(grid.and_then(|grid| grid.game(rules)))
+}
+
+/// The side that `x` plays, if the text is of this form. The labels speak for that side.
+pub(super) fn side_of_x(rules: Rules, text: &str) -> Option<Side> {
+    let cells = cells(rules, text)?;
+    let count = |mark| cells.iter().filter(|&&cell| cell == mark).count();
+    Some(Side::BOTH[usize::from(count('x') < count('o'))])
+}
+
+fn cells(rules: Rules, text: &str) -> Option<Vec<char>> {
+    let mut words: Vec<_> = words(text).collect();
+    words.pop_if(|last| LABELS.iter().any(|it| it.eq_ignore_ascii_case(last)));
+    let cell = |word: &&str| match word.parse::<char>().ok()?.to_ascii_lowercase() {
+        'b' => Some(EMPTY),
+        mark @ ('x' | 'o') => Some(mark),
+        _ => None,
+    };
+    let cells: Vec<char> = words.iter().map(cell).collect::<Option<_>>()?;
+    // On a wide board `o` is a bin.
+    let has_pieces = cells.iter().any(|&cell| cell != EMPTY) && rules.width() < 15;
+    let is_board = cells.len() == rules.cells() || (has_pieces && cells.len() >= FEWEST_CELLS);
+    (is_board && !text.contains('\n')).then_some(cells)
+}

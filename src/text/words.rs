@@ -1,0 +1,20 @@
+//! What counts as a space and as a comment.
+
+/// Whether a character stands between words: any Unicode white space, a comma, or the
+/// semicolons and quotation marks that spreadsheets put around their cells.
+pub(crate) fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';' | '"')
+}
+
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// A line up to its `#`. A JSON object has no comment, and may hold that sign in a string.
+pub(crate) fn without_comment(line: &str) -> &str {
+    let is_object = line.trim_start().starts_with('{') && line.trim_end().ends_with('}');
+    match line.split_once('#') {
+        Some((before, _)) if !is_object => before,
+        _ => line,
+    }
+}
