@@ -1,49 +1,84 @@
-//! "Win in N" positions, picked from games that the computer plays against itself.
+//! Puzzles, picked from games that the computer plays against itself.
 
-use super::Coach;
-use crate::engine::{Limit, Score, SetupError, SolveError, Solver};
-use crate::game::{Game, Rules, Side, Square};
+use super::{Coach, Goal, Topic, Wanted, candidate};
+use crate::engine::{Limit, SetupError, Solver, proof_limit};
+use crate::game::{Game, Rules, Square};
 use crate::player::{Computer, Level};
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 /// The games that are searched for one puzzle, before it is taken not to exist.
 const MOST_GAMES: usize = 3000;
-/// The first so many of them give only positions with most bins open.
-const CHOOSY_GAMES: usize = 300;
 /// The further games that are searched for a new puzzle, once an old one has turned up again.
 const GAMES_BEFORE_A_REPEAT: usize = 30;
+/// On a big board, a game whose positions take more search than this is passed over.
+const NODES_FOR_A_GAME: u64 = 2_000_000;
+/// How long the search for one puzzle may take, and then the search for a depth that has some.
+const PATIENCE: Duration = Duration::from_secs(12);
+const TIME_FOR_ADVICE: Duration = Duration::from_secs(3);
 /// How many puzzles are remembered, so as not to repeat them.
 const MEMORY: usize = 100_000;
 /// The first moves of each game are the easy level's, which makes the games differ.
 const CARELESS_MOVES: usize = 4;
 
-/// A position in which exactly one move wins within `depth` moves, and none wins sooner.
+/// A position in which exactly one move wins within a number of moves, and none wins sooner.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Puzzle {
+pub struct Puzzle {
     pub(crate) game: Game,
-    /// The winner's own moves, the first and the last included.
+    /// Within the crate there are also defences, in which every other move loses within `depth`.
+    pub(super) goal: Goal,
     pub(super) depth: usize,
     pub(crate) solution: Square,
 }
 
 /// Why there is no puzzle.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum PuzzleError {
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// The board is too big for the solver.
     #[error("puzzles have to be proven, and {0}")]
     TooBig(SetupError),
+    /// There is no room for the solver's table.
     #[error("the system refused the memory for the solver's table")]
     NoMemory,
-    #[error("found no win in {0} with a single solution on this board")]
-    NotFound(usize),
+    /// The board has no such puzzle, or none turned up in time.
+    #[error(
+        "found no {wanted} with a single solution on this board{}{}",
+        if *timed_out { " in the time allowed" } else { "" },
+        working_depth.map(|depth| format!(": depth {depth} works")).unwrap_or_default()
+    )]
+    #[non_exhaustive]
+    NotFound {
+        /// What was looked for, in words.
+        wanted: String,
+        /// Whether it was the clock that ended the search.
+        timed_out: bool,
+        /// Another depth, at which a puzzle did turn up.
+        working_depth: Option<usize>,
+    },
+    /// The [`Limit`] was reached.
     #[error("the search for a puzzle was stopped")]
     Stopped,
 }
 
-/// An endless supply of puzzles. Nothing in it reads the clock, so a seed repeats it.
+/// An endless supply of "win in N" puzzles. A seed repeats it.
+///
+/// ```
+/// use connect4::coach::{Coach, Puzzles};
+/// use connect4::engine::Limit;
+/// use connect4::game::Rules;
+/// use std::time::Duration;
+///
+/// let mut puzzles = Puzzles::new(Coach::new(Duration::from_secs(1)), Rules::default(), 7);
+/// let puzzle = puzzles.win_in(3, &Limit::none())?;
+/// let mut game = puzzle.game().clone();
+/// game.play(puzzle.solution())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Puzzles {
+pub struct Puzzles {
     coach: Coach,
     rules: Rules,
     players: Computer,
@@ -52,10 +87,21 @@ pub(crate) struct Puzzles {
 
 impl Puzzle {
     pub(crate) const DEPTHS: RangeInclusive<usize> = 2..=12;
+
+    /// The game up to the puzzle. The side to move has to solve it.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The one right move.
+    pub fn solution(&self) -> Square {
+        self.solution
+    }
 }
 
 impl Puzzles {
-    pub(crate) fn new(coach: Coach, rules: Rules, seed: u64) -> Self {
+    /// Puzzles under `rules`, proven with the table of `coach`.
+    pub fn new(coach: Coach, rules: Rules, seed: u64) -> Self {
         Self {
             coach,
             rules,
@@ -64,26 +110,62 @@ impl Puzzles {
         }
     }
 
-    /// A win in `depth`. It is a new one unless the board has few of them.
-    pub(crate) fn next(&mut self, depth: usize, limit: &Limit) -> Result<Puzzle, PuzzleError> {
-        let solver = self.solver()?;
-        let fits = 2 * depth - 1 <= self.rules.cells();
+    /// A win in so many of the winner's own moves. It is a new one unless the board has few.
+    ///
+    /// # Errors
+    ///
+    /// If the board is too big to solve, `limit` is reached, or no such puzzle turns up. Off the
+    /// classic board, and beyond a win in 12, the search gives up after 15 seconds.
+    pub fn win_in(&mut self, moves: usize, limit: &Limit) -> Result<Puzzle, PuzzleError> {
+        let wanted = Wanted {
+            topic: None,
+            depth: moves,
+            or_near: false,
+        };
+        self.find(wanted, limit)
+    }
+
+    pub(crate) fn find(&mut self, wanted: Wanted, limit: &Limit) -> Result<Puzzle, PuzzleError> {
+        let solver = self.coach.puzzle_solver(self.rules)?;
+        let in_time = match wanted.is_usual() && self.rules == Rules::default() {
+            true => limit.child(),
+            false => limit.with_time(PATIENCE),
+        };
+        if let Some(puzzle) = self.search(&solver, wanted, &in_time) {
+            return Ok(puzzle);
+        }
+        let timed_out = in_time.is_reached();
+        let working_depth = self.working_depth(&solver, wanted, &limit.with_time(TIME_FOR_ADVICE));
+        Err(match limit.is_reached() {
+            true => PuzzleError::Stopped,
+            false => PuzzleError::NotFound {
+                wanted: wanted.in_words(),
+                timed_out,
+                working_depth,
+            },
+        })
+    }
+
+    fn search(&mut self, solver: &Solver, wanted: Wanted, limit: &Limit) -> Option<Puzzle> {
+        let fits = wanted.or_near || (1..=self.rules.cells().div_ceil(2)).contains(&wanted.depth);
         let mut last_game = if fits { MOST_GAMES } else { 0 };
-        let mut repeat = None;
-        let mut number = 0;
-        while number < last_game {
+        let (mut repeat, mut number) = (None, 0);
+        while number < last_game && !limit.is_reached() {
             number += 1;
-            // With most bins full there is little to puzzle over, but small boards have no better.
-            let fewest_moves = match number {
-                ..=CHOOSY_GAMES => (2 * self.rules.width()).div_ceil(3).max(2),
-                _ => 2,
-            };
-            if limit.is_reached() {
-                return Err(PuzzleError::Stopped);
-            }
-            let found = find(&solver, &self.plausible_game(), depth, fewest_moves, limit);
-            match found.map_err(|_| PuzzleError::Stopped)? {
-                Some(puzzle) if self.is_new(&puzzle.game) => return Ok(puzzle),
+            let fewest_moves = wanted.fewest_moves(self.rules, number);
+            let (game, depths) = (self.plausible_game(), wanted.depths(number));
+            let brief = self.coach.brief_limit(&game.first_moves(0), limit);
+            let found = (0..game.moves().len())
+                .rev()
+                .map(|length| game.first_moves(length))
+                .filter(|game| game.legal_moves().len() >= fewest_moves)
+                .take(wanted.positions(*depths.end()))
+                .map(|game| candidate::puzzle(solver, game, wanted.topic, &depths, &brief))
+                .map_while(Result::ok)
+                .flatten()
+                .find(|puzzle| self.is_about(wanted.topic, puzzle, limit));
+            match found {
+                Some(puzzle) if self.is_new(&puzzle.game) => return Some(puzzle),
                 Some(puzzle) => {
                     last_game = last_game.min(number + GAMES_BEFORE_A_REPEAT);
                     repeat = Some(puzzle);
@@ -91,16 +173,31 @@ impl Puzzles {
                 None => {}
             }
         }
-        repeat.ok_or(PuzzleError::NotFound(depth))
+        repeat
     }
 
-    /// The questions about a puzzle are many and small, so one thread answers them soonest.
-    pub(super) fn solver(&self) -> Result<Solver, PuzzleError> {
-        match self.coach.solver.get(self.rules) {
-            Some(solver) => Ok(solver.on_threads(1)),
-            None if Solver::supports(self.rules) => Err(PuzzleError::NoMemory),
-            None => Err(PuzzleError::TooBig(SetupError::BoardTooBig(self.rules))),
-        }
+    /// A depth near the wanted one that has just given a puzzle.
+    fn working_depth(&self, solver: &Solver, wanted: Wanted, limit: &Limit) -> Option<usize> {
+        let found = |wanted| Some(self.clone().search(solver, wanted, limit)?.depth);
+        let depth = match wanted.topic {
+            Some(_) if wanted.or_near => None,
+            Some(_) => found(Wanted {
+                or_near: true,
+                ..wanted
+            }),
+            None => (Puzzle::DEPTHS.take_while(|&depth| depth < wanted.depth))
+                .map_while(|depth| found(Wanted { depth, ..wanted }))
+                .last(),
+        };
+        depth.filter(|depth| Puzzle::DEPTHS.contains(depth))
+    }
+
+    fn is_about(&self, topic: Option<Topic>, puzzle: &Puzzle, limit: &Limit) -> bool {
+        let Some(Topic::Idea(idea)) = topic else {
+            return true;
+        };
+        let explanation = self.coach.explain(&puzzle.game, puzzle.solution, limit);
+        explanation.is_some_and(|it| it.reason.idea == idea && it.best.contains(&puzzle.solution))
     }
 
     fn plausible_game(&mut self) -> Game {
@@ -120,56 +217,26 @@ impl Puzzles {
             self.served.clear();
         }
         let mut hasher = DefaultHasher::new();
-        let holders = self.rules.squares().map(|square| game.side_at(square));
-        holders.collect::<Vec<Option<Side>>>().hash(&mut hasher);
+        game.current().hash(&mut hasher);
         self.served.insert(hasher.finish())
     }
 }
 
-/// The latest position of a finished game that makes a puzzle, and offers at least `fewest_moves`.
-fn find(
-    solver: &Solver,
-    game: &Game,
-    depth: usize,
-    fewest_moves: usize,
-    limit: &Limit,
-) -> Result<Option<Puzzle>, SolveError> {
-    let positions = (0..game.moves().len())
-        .rev()
-        .map(|length| game.first_moves(length));
-    let open = positions.filter(|game| game.legal_moves().len() >= fewest_moves);
-    // Positions long before the end are seldom short wins, and are the slowest to rule out.
-    for game in open.take(2 * depth + 2) {
-        if let Some(solution) = only_solution(solver, &game, depth, limit)? {
-            return Ok(Some(Puzzle {
-                game,
-                depth,
-                solution,
-            }));
+impl Coach {
+    /// The questions about a puzzle are many and small, so one thread answers them soonest.
+    pub(super) fn puzzle_solver(&self, rules: Rules) -> Result<Solver, PuzzleError> {
+        match self.solver.get(rules) {
+            Some(solver) => Ok(solver.on_threads(1)),
+            None if Solver::supports(rules) => Err(PuzzleError::NoMemory),
+            None => Err(PuzzleError::TooBig(SetupError::BoardTooBig(rules))),
         }
     }
-    Ok(None)
-}
 
-fn only_solution(
-    solver: &Solver,
-    game: &Game,
-    depth: usize,
-    limit: &Limit,
-) -> Result<Option<Square>, SolveError> {
-    let target = Score::win_in(depth, game);
-    let moves = game.legal_moves();
-    // A first move that is forced anyway is no puzzle.
-    let must_block = |&square: &Square| game.completes_line(game.side_to_move().other(), square);
-    if target < Score::SLOWEST_WIN || moves.iter().any(must_block) {
-        return Ok(None);
+    /// The limit for a proof that can be done without. It counts nodes, so that a seed repeats.
+    pub(super) fn brief_limit(&self, game: &Game, limit: &Limit) -> Limit {
+        match proof_limit(game, self.think_time, &Limit::none()).has_deadline() {
+            true => limit.with_nodes(NODES_FOR_A_GAME),
+            false => limit.child(),
+        }
     }
-    let window = target.just_below()..=Score::win_in(depth - 1, game);
-    if solver.score_within(game, window, limit)? != target {
-        return Ok(None);
-    }
-    Ok(match solver.moves_reaching(game, target, limit)?[..] {
-        [solution] => Some(solution),
-        _ => None,
-    })
 }

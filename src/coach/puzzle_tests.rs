@@ -10,7 +10,8 @@ use crate::game::Variant;
 fn a_cancelled_search_gives_no_puzzle() {
     let limit = Limit::none();
     limit.cancel();
-    let puzzle = Puzzles::new(patient_coach(), rules(Variant::Classic, 9, 7, 4), 1).next(3, &limit);
+    let puzzle =
+        Puzzles::new(patient_coach(), rules(Variant::Classic, 9, 7, 4), 1).win_in(3, &limit);
     assert!(matches!(puzzle, Err(PuzzleError::Stopped)));
 }
 
@@ -25,7 +26,7 @@ fn a_puzzle_has_exactly_one_move_that_wins_so_soon() {
         let (mut puzzles, mut minimax) =
             (Puzzles::new(patient_coach(), rules, 1), Minimax::default());
         for _ in 0..5 {
-            let Puzzle { game, solution, .. } = puzzles.next(depth, &Limit::none()).unwrap();
+            let Puzzle { game, solution, .. } = puzzles.win_in(depth, &Limit::none()).unwrap();
             assert_eq!(
                 minimax.score(&game),
                 Score::win_in(depth, &game),

@@ -1,176 +1,326 @@
-//! A run of puzzles: it judges the player's moves, defends, and keeps the streak.
+//! A run of exercises, be they puzzles, a lesson or the drill, and how the player does at them.
 
-use super::analysis::{best_line, natural_move};
-use super::{Coach, Puzzle, PuzzleError, Puzzles, Value};
-use crate::engine::{Limit, Score, Solver};
+use super::drill::Drill;
+use super::lesson::named_cells;
+use super::puzzle_run::PuzzleRun;
+use super::task::Task;
+use super::{Achievement, Clue, Coach, Exercise, Idea, Lesson, PuzzleChoice, PuzzleError};
+use super::{Reason, Response, Source, Step};
+use crate::engine::{Limit, Solver};
 use crate::game::{Game, Rules, Square};
-
-/// The depth goes up by one for so many puzzles solved, and down by one for each one failed.
-const SOLVED_FOR_A_STEP: usize = 2;
-/// Deeper puzzles are there for those who ask for them.
-const DEEPEST_BY_STREAK: usize = 8;
-/// The search that may go into finding out just how bad a wrong move is.
-const REFUTATION_NODES: u64 = 2_000_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Training {
-    puzzles: Puzzles,
-    fixed_depth: Option<usize>,
-    /// The deepest puzzles that the streak may ask for. A small board has no deep ones.
-    deepest: usize,
-    /// The steps that have been climbed, in puzzles solved.
-    credit: usize,
+    coach: Coach,
+    course: Course,
+    /// The board while there is no exercise: a lesson's page, or the empty one.
+    page: Game,
+    task: Option<Task>,
+    standing: Standing,
     streak: usize,
-    /// The puzzle as far as it has been played. An empty board before the first.
-    game: Game,
-    /// The score that the player has to keep, while a puzzle is open.
-    target: Option<Score>,
-    /// Whether the puzzle has seen a wrong move, and so no longer counts.
-    failed: bool,
+    achievements: Vec<Achievement>,
 }
 
-/// What came of the player's move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Response {
-    /// The move still wins in time. It is on the board, and so is the longest defence.
-    Right { defence: Square },
-    /// The move is on the board, and has won the game.
-    Solved,
-    /// After `played` and `reply` there is no win in time. The board stays as it was.
-    Wrong {
-        played: Square,
-        reply: Square,
-        /// The exact value of `played`, if that was quick to find.
-        value: Option<Value>,
+#[derive(Clone, Debug)]
+enum Course {
+    Puzzles(Box<PuzzleRun>),
+    Lesson {
+        lesson: &'static Lesson,
+        /// How many of its steps have been reached. One more than it has, in the drill.
+        reached: usize,
+        /// Whether an exercise was left open, so that the lesson has not been done.
+        skipped: bool,
+        drill: Box<Drill>,
     },
 }
 
+/// How the exercise in hand is going.
+#[derive(Clone, Copy, Debug, Default)]
+struct Standing {
+    is_open: bool,
+    /// It has seen a wrong move, or one was given away.
+    slipped: bool,
+    /// A clue was asked for, so that solving it counts for nothing either way.
+    helped: bool,
+}
+
 impl Training {
-    /// Without a `depth`, the puzzles follow how well the player does.
     pub(crate) fn new(coach: Coach, rules: Rules, seed: u64, depth: Option<usize>) -> Self {
+        Self::of_puzzles(coach, rules, seed, PuzzleChoice { depth, topic: None })
+    }
+
+    pub(crate) fn of_puzzles(coach: Coach, rules: Rules, seed: u64, choice: PuzzleChoice) -> Self {
+        let run = PuzzleRun::new(coach.clone(), rules, seed, choice);
+        Self::of(coach, rules, Course::Puzzles(Box::new(run)))
+    }
+
+    /// `missed` are the positions that the drill is to bring back, if the lesson leads to it.
+    pub(crate) fn of_lesson(
+        coach: Coach,
+        lesson: &'static Lesson,
+        seed: u64,
+        missed: Vec<Game>,
+    ) -> Self {
+        let course = Course::Lesson {
+            lesson,
+            reached: 0,
+            skipped: false,
+            drill: Box::new(Drill::new(seed, missed)),
+        };
+        Self::of(coach, Rules::default(), course)
+    }
+
+    fn of(coach: Coach, rules: Rules, course: Course) -> Self {
         Self {
-            puzzles: Puzzles::new(coach, rules, seed),
-            fixed_depth: depth,
-            deepest: DEEPEST_BY_STREAK,
-            credit: 0,
+            coach,
+            course,
+            page: Game::new(rules),
+            task: None,
+            standing: Standing::default(),
             streak: 0,
-            game: Game::new(rules),
-            target: None,
-            failed: false,
+            achievements: Vec::new(),
+        }
+    }
+
+    /// Lets puzzles follow the depth that a rating calls for, and not the streak.
+    pub(crate) fn follow(&mut self, depth: usize) {
+        if let Course::Puzzles(run) = &mut self.course {
+            run.rated_depth = Some(depth);
+        }
+    }
+
+    /// Sets the player's own mistakes among the puzzles.
+    pub(crate) fn bring_back(&mut self, mut mistakes: Vec<Game>) {
+        mistakes.retain(|game| game.rules() == self.page.rules());
+        if let Course::Puzzles(run) = &mut self.course {
+            run.mistakes = mistakes;
         }
     }
 
     pub(crate) fn game(&self) -> &Game {
-        &self.game
+        self.task.as_ref().map_or(&self.page, |task| &task.game)
     }
 
-    /// Whether there is a puzzle that has been neither solved nor given up.
+    /// The exercise in hand, open or not. A lesson's page has none.
+    pub(crate) fn exercise(&self) -> Option<&Exercise> {
+        self.task.as_ref().map(|task| &task.exercise)
+    }
+
+    /// Why the exercise's first move is right.
+    pub(crate) fn reason(&self) -> Option<&Reason> {
+        self.task.as_ref()?.reason.as_ref()
+    }
+
+    /// What the reply to the last wrong move does.
+    pub(crate) fn refutation(&self) -> Option<&Reason> {
+        self.task.as_ref()?.refutation.as_ref()
+    }
+
+    pub(crate) fn lesson(&self) -> Option<&'static Lesson> {
+        match self.course {
+            Course::Lesson { lesson, .. } => Some(lesson),
+            Course::Puzzles(_) => None,
+        }
+    }
+
+    /// The lesson's step in hand, with its number from 1.
+    pub(crate) fn step(&self) -> Option<(usize, &'static Step)> {
+        let Course::Lesson {
+            lesson, reached, ..
+        } = self.course
+        else {
+            return None;
+        };
+        Some((reached, lesson.steps.get(reached.checked_sub(1)?)?))
+    }
+
+    /// The cells that the lesson's page, or the end of the exercise, is about.
+    pub(crate) fn cells(&self) -> Vec<Square> {
+        match (self.step(), self.reason()) {
+            _ if self.is_open() => Vec::new(),
+            (Some((_, step)), _) if step.goal.is_none() => named_cells(&step.text),
+            (Some((_, step)), _) => named_cells(&step.answer),
+            (None, reason) => reason.map(|it| it.cells.clone()).unwrap_or_default(),
+        }
+    }
+
+    /// Whether there is an exercise that has been neither solved nor given up.
     pub(crate) fn is_open(&self) -> bool {
-        self.target.is_some()
+        self.standing.is_open
     }
 
-    /// How many moves the player has left to win with. None are left once the puzzle is closed.
+    /// Whether the exercise has so far needed no second try and no clue.
+    pub(crate) fn is_flawless(&self) -> bool {
+        !self.standing.slipped && !self.standing.helped
+    }
+
+    /// Whether this is a lesson's last step. Puzzles and the drill have none.
+    pub(crate) fn is_last(&self) -> bool {
+        matches!(self.course, Course::Lesson { lesson, reached, .. }
+            if !lesson.drill && reached == lesson.steps.len())
+    }
+
+    /// How many moves the player has left to win with. None are left once the exercise is closed.
     pub(crate) fn moves_left(&self) -> usize {
-        let moves = self.target.and_then(|it| it.moves_to_win(&self.game));
-        moves.unwrap_or(0)
+        let open = self.task.as_ref().filter(|_| self.is_open());
+        open.and_then(|task| task.target.moves_to_win(&task.game))
+            .unwrap_or(0)
     }
 
-    /// How many puzzles in a row have been solved without a wrong move.
+    /// How many exercises in a row have been solved without a wrong move.
     pub(crate) fn streak(&self) -> usize {
         self.streak
     }
 
-    /// Puts a new puzzle on the board. Skipping an open one costs nothing.
+    /// What the player has done since this was last asked.
+    pub(crate) fn take_achievements(&mut self) -> Vec<Achievement> {
+        std::mem::take(&mut self.achievements)
+    }
+
+    /// Goes on to the next exercise or page. Skipping an open puzzle costs nothing.
     pub(crate) fn next_puzzle(&mut self, limit: &Limit) -> Result<(), PuzzleError> {
-        let shallowest = *Puzzle::DEPTHS.start();
-        let puzzle = loop {
-            let earned = self
-                .deepest
-                .min(shallowest + self.credit / SOLVED_FOR_A_STEP);
-            match self.puzzles.next(self.fixed_depth.unwrap_or(earned), limit) {
-                Err(PuzzleError::NotFound(_))
-                    if self.fixed_depth.is_none() && earned > shallowest =>
-                {
-                    self.deepest = earned - 1;
+        if self.is_last() {
+            return Ok(());
+        }
+        let last = self.exercise().map(|exercise| exercise.source);
+        let exercise = match &mut self.course {
+            Course::Puzzles(run) => Some(run.next(&self.coach, last, limit)?),
+            Course::Lesson {
+                lesson,
+                reached,
+                skipped,
+                drill,
+            } => {
+                *skipped |= self.standing.is_open;
+                let step = lesson.steps.get(*reached);
+                *reached = lesson.steps.len().min(*reached) + 1;
+                match step {
+                    Some(step) => {
+                        self.page = step.game();
+                        let (game, source) = (step.game(), Source::Lesson(step));
+                        step.goal.map(|goal| Exercise { game, goal, source })
+                    }
+                    None => Some(drill.next(last)),
                 }
-                result => break result?,
             }
         };
-        self.target = Some(Score::win_in(puzzle.depth, &puzzle.game));
-        self.game = puzzle.game;
-        self.failed = false;
+        let task = exercise.map(|exercise| {
+            let solver = self.coach.puzzle_solver(self.page.rules())?;
+            Task::new(&self.coach, solver, exercise, limit).ok_or(PuzzleError::Stopped)
+        });
+        self.task = task.transpose()?;
+        self.standing = Standing {
+            is_open: self.task.is_some(),
+            ..Standing::default()
+        };
         Ok(())
     }
 
-    /// Judges a move. Nothing happens if it is not legal or no puzzle is open.
+    /// Judges a move. Nothing happens if it is not legal or no exercise is open.
     pub(crate) fn attempt(&mut self, square: Square, limit: &Limit) -> Option<Response> {
-        let (target, solver) = (self.target?, self.puzzles.solver().ok()?);
-        let mut after = self.game.after(square).ok()?;
-        if !solver
-            .move_reaches(&self.game, square, target, limit)
-            .ok()?
-        {
-            let (reply, score) = refutation(&solver, &after, target, limit)?;
-            self.fail();
-            return Some(Response::Wrong {
-                played: square,
-                reply,
-                value: score.map(|score| Value::proven(-score, &self.game)),
-            });
-        }
-        let response = if after.is_over() {
-            self.succeed();
-            Response::Solved
-        } else {
-            let defence = natural_move(&solver, &after, -target, limit).ok()?;
-            after.play(defence).ok()?;
-            Response::Right { defence }
+        let task = self.task.as_mut().filter(|_| self.standing.is_open)?;
+        let source = task.exercise.source;
+        let mut defend = |game: &Game, solver: &Solver| match (&mut self.course, source) {
+            (Course::Lesson { drill, .. }, Source::Drill) => drill.defence(game, solver, limit),
+            _ => None,
         };
-        self.game = after;
+        let response = task.attempt(square, &mut defend, limit)?;
+        match response {
+            Response::Right { .. } => {}
+            Response::Wrong { .. } => self.slip(),
+            Response::Solved => self.close(true),
+        }
         Some(response)
     }
 
-    /// Closes the puzzle, and gives best play from the board as it stands to the win.
+    /// A clue for the next move, that tells more each time.
+    pub(crate) fn clue(&mut self, limit: &Limit) -> Option<Clue> {
+        let task = self.task.as_mut().filter(|_| self.standing.is_open)?;
+        let clue = task.clue(limit)?;
+        self.standing.helped = true;
+        if let Clue::Move(_) = clue {
+            self.slip();
+        }
+        Some(clue)
+    }
+
+    /// Closes the exercise, and gives best play from the board as it stands to the goal.
     pub(crate) fn give_up(&mut self, limit: &Limit) -> Option<Vec<Square>> {
-        let (target, solver) = (self.target?, self.puzzles.solver().ok()?);
-        let line = best_line(&solver, &self.game, target, limit).collect();
-        (!limit.is_reached()).then(|| {
-            self.fail();
-            self.target = None;
-            line
-        })
+        let task = self.task.as_ref().filter(|_| self.is_open())?;
+        let line = task.solution(limit)?;
+        self.slip();
+        self.close(false);
+        Some(line)
     }
 
-    fn succeed(&mut self) {
-        self.target = None;
-        if !self.failed {
+    fn slip(&mut self) {
+        let is_first = !std::mem::replace(&mut self.standing.slipped, true);
+        self.streak = 0;
+        match (&mut self.course, &self.task) {
+            // A game of the drill can go wrong in many places, and each comes back.
+            (Course::Lesson { drill, .. }, Some(task)) => {
+                let is_drill = matches!(task.exercise.source, Source::Drill | Source::DrillMiss);
+                if is_drill && drill.miss(&task.game) {
+                    let (game, passed) = (task.game.clone(), false);
+                    self.achievements.push(Achievement::Drill { game, passed });
+                }
+            }
+            _ if is_first => self.count(false),
+            _ => {}
+        }
+    }
+
+    fn close(&mut self, solved: bool) {
+        self.standing.is_open = false;
+        if self.is_flawless() {
             self.streak += 1;
-            let steps = self.deepest - Puzzle::DEPTHS.start();
-            self.credit = (self.credit + 1).min(steps * SOLVED_FOR_A_STEP);
+            self.count(true);
+        }
+        if let Course::Lesson {
+            lesson, skipped, ..
+        } = self.course
+        {
+            let in_game = matches!(
+                self.exercise(),
+                Some(Exercise {
+                    source: Source::Drill,
+                    ..
+                })
+            );
+            if (self.is_last() && !skipped) || (in_game && solved) {
+                self.achievements.push(Achievement::Lesson(&lesson.name));
+            }
         }
     }
 
-    fn fail(&mut self) {
-        if !std::mem::replace(&mut self.failed, true) {
-            self.streak = 0;
-            self.credit = self.credit.saturating_sub(SOLVED_FOR_A_STEP);
-        }
+    /// Notes the one result that an exercise has.
+    fn count(&mut self, solved: bool) {
+        let Some(Task {
+            exercise, reason, ..
+        }) = &self.task
+        else {
+            return;
+        };
+        let game = exercise.game.clone();
+        let puzzle = |game, depth, own_mistake| Achievement::Puzzle {
+            game,
+            idea: reason.as_ref().map_or(Idea::None, |it| it.idea),
+            depth,
+            solved,
+            own_mistake,
+        };
+        self.achievements
+            .push(match (exercise.source, &mut self.course) {
+                (Source::Puzzle(depth), Course::Puzzles(run)) => {
+                    run.count(solved);
+                    puzzle(game, depth, false)
+                }
+                (Source::OwnMistake, _) => puzzle(game, exercise.goal.depth(), true),
+                (Source::DrillMiss, _) => Achievement::Drill {
+                    game,
+                    passed: solved,
+                },
+                _ => return,
+            });
     }
-}
-
-/// The defender's best reply and its score or, if those take long to find, any reply that keeps
-/// the attacker below `target`.
-fn refutation(
-    solver: &Solver,
-    game: &Game,
-    target: Score,
-    limit: &Limit,
-) -> Option<(Square, Option<Score>)> {
-    let enough = -target.just_below();
-    let brief = limit.with_nodes(REFUTATION_NODES);
-    let exact = solver.score_within(game, solver.scores_from(enough), &brief);
-    let best =
-        exact.and_then(|score| Ok((natural_move(solver, game, score, &brief)?, Some(score))));
-    best.or_else(|_| natural_move(solver, game, enough, limit).map(|reply| (reply, None)))
-        .ok()
 }

@@ -74,7 +74,7 @@ fn list(mut puzzles: Puzzles, depth: usize, count: u32) -> anyhow::Result<()> {
     let mut progress = Progress::new();
     for number in 1..=count {
         progress.show(|| format!("looking for puzzle {number} of {count}"));
-        let Puzzle { game, solution, .. } = puzzles.next(depth, &Limit::none()).map_err(blame)?;
+        let Puzzle { game, solution, .. } = puzzles.win_in(depth, &Limit::none()).map_err(blame)?;
         progress.hide();
         let solution = game.rules().move_name(solution);
         writeln!(io::stdout(), "{} {solution}", game.position())?;

@@ -1,57 +1,132 @@
-//! Puzzles in words.
+//! Puzzles and the other exercises in words.
 
-use super::names::line;
-use super::{count, place};
-use crate::coach::{Proof, Response, Training, Value};
+use super::names::{cells, line};
+use super::{count, idea, place, reason};
+use crate::coach::{Clue, Exercise, Goal, Proof, Response, Source, Training, Value};
 use crate::game::Square;
 
 /// `A to play and win in 3 moves.`
 pub(crate) fn task(training: &Training) -> String {
-    let game = training.game();
-    let moves = count(training.moves_left(), "move");
-    format!(
-        "{} to play and win in {moves}.",
-        game.symbol(game.side_to_move())
-    )
+    let Some(Exercise { goal, source, .. }) = training.exercise() else {
+        return String::new();
+    };
+    let [me, opponent] = sides(training);
+    match (goal, source) {
+        (Goal::WinIn(_), _) => {
+            let moves = count(training.moves_left(), "move");
+            format!("{me} to play and win in {moves}.")
+        }
+        (Goal::Win, _) => format!("{me} to play and win."),
+        (Goal::KeepWin, _) => format!("{me} to play: find a move that keeps the win."),
+        (Goal::Hold, Source::Puzzle(_)) => format!("{me} to play: find the only defence."),
+        (Goal::Hold, _) => format!("{me} to play: find a move that does not lose."),
+        (Goal::Survive(1), _) => format!("{me} to play: find a move that does not lose at once."),
+        (Goal::Survive(moves), _) => {
+            format!("{me} to play: stop {opponent} from winning in {moves} moves.")
+        }
+    }
 }
 
 /// What came of the move that `training` has just judged.
 pub(crate) fn response(training: &Training, response: &Response) -> String {
-    let (game, rules) = (training.game(), training.game().rules());
-    let [me, defender] =
-        [game.side_to_move(), game.side_to_move().other()].map(|it| game.symbol(it));
-    match *response {
-        Response::Right { defence } => {
+    let (rules, [_, defender]) = (training.game().rules(), sides(training));
+    let source = training.exercise().map(|exercise| exercise.source);
+    match (*response, source) {
+        (Response::Right { defence }, _) => {
             format!("Right. {defender} defends with {}.", place(rules, defence))
         }
-        Response::Solved if training.streak() > 1 => {
-            format!("Solved! That makes {} in a row.", training.streak())
+        (
+            Response::Wrong {
+                played,
+                reply,
+                value,
+            },
+            _,
+        ) => refutation(training, played, reply, value),
+        (Response::Solved, Some(Source::Drill)) if training.is_flawless() => {
+            "You won without help or a slip. That is how to beat the perfect level!".to_owned()
         }
-        Response::Solved => "Solved!".to_owned(),
-        Response::Wrong {
-            played,
-            reply,
-            value,
-        } => {
-            let result = match value {
-                Some(Value::Proven(Proof::Loss(1))) => "wins".to_owned(),
-                Some(Value::Proven(Proof::Loss(moves))) => format!("wins in {moves} moves"),
-                Some(Value::Proven(Proof::Draw)) => "holds the draw".to_owned(),
-                Some(Value::Proven(Proof::Win(moves))) => {
-                    format!("{me} needs {moves} moves in all")
-                }
-                _ => format!("{me} cannot win in time"),
-            };
-            let (played, reply) = (place(rules, played), place(rules, reply));
-            format!("Not {played}: {defender} answers with {reply} and {result}.")
+        (Response::Solved, Some(Source::Drill)) => {
+            "You won! Keep at it, until you can do it without help.".to_owned()
         }
+        (Response::Solved, Some(Source::Puzzle(_)))
+            if training.streak() > 1 && training.is_flawless() =>
+        {
+            ending(
+                training,
+                format!("Solved! That makes {} in a row.", training.streak()),
+            )
+        }
+        (Response::Solved, _) => ending(training, "Solved!".to_owned()),
     }
 }
 
 /// `The solution: A 4, B 5, A 3.`, of the moves that `training` gave on giving up.
 pub(crate) fn solution(training: &Training, moves: &[Square]) -> String {
-    format!(
-        "The solution: {}.",
-        line(training.game(), moves, moves.len())
-    )
+    let moves = line(training.game(), moves, moves.len());
+    ending(training, format!("The solution: {moves}."))
+}
+
+/// `Clue: think of a double threat.`
+pub(crate) fn clue(training: &Training, clue: &Clue) -> String {
+    let rules = training.game().rules();
+    match clue {
+        Clue::Idea(it) => format!("The idea here is {}.", idea(*it)),
+        Clue::Cells(squares) => format!("Look at {}.", cells(rules, squares, "and")),
+        Clue::Move(square) => format!("Play {}.", place(rules, *square)),
+    }
+}
+
+/// The letters of the player and the defender.
+fn sides(training: &Training) -> [char; 2] {
+    let game = training.exercise().map_or(training.game(), |it| &it.game);
+    [game.side_to_move(), game.side_to_move().other()].map(|side| game.symbol(side))
+}
+
+fn refutation(training: &Training, played: Square, reply: Square, value: Option<Value>) -> String {
+    let (game, [me, defender]) = (training.game(), sides(training));
+    let goal = training.exercise().map(|exercise| exercise.goal);
+    let result = match (value, goal) {
+        (Some(Value::Proven(Proof::Loss(1))), _) => "wins".to_owned(),
+        (Some(Value::Proven(Proof::Loss(moves))), _) => format!("wins in {moves} moves"),
+        (Some(Value::Proven(Proof::Draw)), _) => "holds the draw".to_owned(),
+        (Some(Value::Proven(Proof::Win(moves))), _) => format!("{me} needs {moves} moves in all"),
+        (_, Some(Goal::Hold | Goal::Survive(_))) => "goes on to win".to_owned(),
+        (_, Some(Goal::WinIn(_))) => format!("{me} cannot win in time"),
+        _ => format!("{me} cannot win"),
+    };
+    let [name, answer] = [played, reply].map(|square| place(game.rules(), square));
+    let verdict = format!("Not {name}: {defender} answers with {answer} and {result}.");
+    // A short win explains itself. Where the goal is far off, the reply needs a reason.
+    let is_far_off = matches!(goal, Some(Goal::Win | Goal::KeepWin));
+    let is_plain = value == Some(Value::Proven(Proof::Loss(1)));
+    match (training.refutation(), game.after(played)) {
+        (Some(why), Ok(after)) if is_far_off && !is_plain => {
+            format!("{verdict} {}", reason(&after, why))
+        }
+        _ => verdict,
+    }
+}
+
+/// `opening`, and then on a line of its own what the exercise was about.
+fn ending(training: &Training, opening: String) -> String {
+    match (training.exercise(), training.reason()) {
+        (
+            Some(Exercise {
+                source: Source::Lesson(step),
+                ..
+            }),
+            _,
+        ) => {
+            format!("{opening}\n{}", step.answer)
+        }
+        (Some(Exercise { game, .. }), Some(why)) => {
+            format!(
+                "{opening}\nThe idea: {}. {}",
+                idea(why.idea),
+                reason(game, why)
+            )
+        }
+        _ => opening,
+    }
 }

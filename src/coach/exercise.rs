@@ -1,0 +1,105 @@
+//! An exercise is a position and a goal, wherever it came from.
+
+use super::{Idea, Step};
+use crate::engine::{Limit, Prospect, Score, Solver};
+use crate::game::Game;
+use serde::Deserialize;
+
+/// A mistake is set as a "win in N" up to this N. A longer win only has to be begun.
+const LONGEST_TO_PLAY_OUT: usize = 4;
+
+/// What the side to move has to do. A number counts the winner's own moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Goal {
+    /// Win within so many moves.
+    WinIn(usize),
+    /// Win, however long it takes.
+    Win,
+    /// Find one move that keeps the win.
+    KeepWin,
+    /// Find one move that does not lose.
+    Hold,
+    /// Find one move that does not lose within so many moves.
+    Survive(usize),
+}
+
+/// Where an exercise came from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Source {
+    /// A generated puzzle of this depth.
+    Puzzle(usize),
+    /// A position in which the player once went wrong in a game.
+    OwnMistake,
+    Lesson(&'static Step),
+    /// A whole game of the drill.
+    Drill,
+    /// A position in which the player let the win go in the drill.
+    DrillMiss,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Exercise {
+    pub(crate) game: Game,
+    pub(crate) goal: Goal,
+    pub(crate) source: Source,
+}
+
+/// Something that the player did, for the record.
+#[derive(Clone, Debug)]
+pub(crate) enum Achievement {
+    Puzzle {
+        game: Game,
+        idea: Idea,
+        depth: usize,
+        solved: bool,
+        own_mistake: bool,
+    },
+    Drill {
+        game: Game,
+        passed: bool,
+    },
+    /// The name of a lesson that has been done.
+    Lesson(&'static str),
+}
+
+impl Goal {
+    /// The score that a move has to reach, if the goal was set in `game`.
+    pub(super) fn target(self, game: &Game) -> Score {
+        match self {
+            Self::WinIn(moves) => Score::win_in(moves, game),
+            Self::Win | Self::KeepWin => Score::SLOWEST_WIN,
+            Self::Hold => Score::DRAW,
+            Self::Survive(moves) => Score(Score::loss_in(moves, game).value() + 1).min(Score::DRAW),
+        }
+    }
+
+    /// Whether it takes the rest of the game, and not just one move.
+    pub(crate) fn is_played_out(self) -> bool {
+        matches!(self, Self::WinIn(_) | Self::Win)
+    }
+
+    /// How far ahead one has to look, where the goal says so.
+    pub(super) fn depth(self) -> usize {
+        match self {
+            Self::WinIn(moves) | Self::Survive(moves) => moves,
+            Self::Win | Self::KeepWin | Self::Hold => LONGEST_TO_PLAY_OUT + 1,
+        }
+    }
+
+    /// The most that can fairly be asked in `game`, if it is proven and some move falls short.
+    pub(super) fn best_in(game: &Game, solver: &Solver, limit: &Limit) -> Option<Self> {
+        let score = solver.score(game, limit).ok()?;
+        let goal = match (score.prospect(), score.moves_to_win(game)) {
+            (Prospect::Win, Some(moves @ ..=LONGEST_TO_PLAY_OUT)) => Self::WinIn(moves),
+            (Prospect::Win, _) => Self::KeepWin,
+            (Prospect::Loss, Some(moves @ 2..)) => {
+                Self::Survive((moves - 1).min(LONGEST_TO_PLAY_OUT))
+            }
+            (Prospect::Loss, _) => return None,
+            (Prospect::Draw, _) => Self::Hold,
+        };
+        let right = solver.moves_reaching(game, goal.target(game), limit).ok()?;
+        (right.len() < game.legal_moves().len()).then_some(goal)
+    }
+}
