@@ -1,7 +1,8 @@
 //! The computer player: a level, a stream of random numbers and a table.
 
-use super::{Level, easy, lookahead, perfect};
-use crate::engine::{LazySolver, Limit, Score};
+use super::lookahead::{self, HARD_SIGHT};
+use super::{Level, easy, horizon, perfect};
+use crate::engine::{LazySolver, Limit, Score, SetupError, SolverOptions};
 use crate::game::{Game, Square};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -51,6 +52,27 @@ impl Computer {
         Self { think_time, ..self }
     }
 
+    /// The same player with other threads, memory or use of the book for its solver.
+    ///
+    /// ```
+    /// use connect4::engine::SolverOptions;
+    /// use connect4::player::{Computer, Level};
+    ///
+    /// let modest = SolverOptions::default().threads(1).memory_mb(16);
+    /// let computer = Computer::new(Level::Perfect, 7).with_solver_options(modest)?;
+    /// # Ok::<(), connect4::engine::SetupError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The number of threads is not from 1 to 256, or the memory is none or more than there is.
+    pub fn with_solver_options(self, options: SolverOptions) -> Result<Self, SetupError> {
+        options.checked_threads()?;
+        options.checked_table_bytes()?;
+        let solver = LazySolver::new(options);
+        Ok(Self { solver, ..self })
+    }
+
     /// The bound on the time for a move.
     pub(crate) fn think_time(&self) -> Duration {
         self.think_time
@@ -87,15 +109,15 @@ impl Computer {
             square,
             proof: None,
         };
-        let choice = match self.level.for_one_move(rng) {
-            Level::Random => unproven(*game.legal_moves().choose(rng)?),
-            Level::Easy => unproven(easy::choose(game, rng)?),
-            Level::Medium => lookahead::medium(game, rng, limit),
-            Level::Hard => lookahead::hard(game, self.think_time, rng, limit),
-            _ if self.level < Level::Perfect => {
-                perfect::choose_without_clock(game, &self.solver, self.think_time, rng, limit)
+        let (solver, think_time) = (&self.solver, self.think_time);
+        let choice = match self.level.sight(rng) {
+            0 => unproven(*game.legal_moves().choose(rng)?),
+            1 => unproven(easy::choose(game, rng)?),
+            sight @ ..=HARD_SIGHT => lookahead::choose(game, sight, think_time, rng, limit),
+            _ if self.level == Level::Perfect => {
+                perfect::choose(game, solver, think_time, rng, limit)
             }
-            _ => perfect::choose(game, &self.solver, self.think_time, rng, limit),
+            sight => horizon::choose(game, sight, solver, think_time, rng, limit),
         };
         (!limit.is_cancelled()).then_some(choice)
     }

@@ -1,7 +1,7 @@
 //! The ladder: twenty steps, of which five have names.
 //!
-//! It is one dial. A named level always sees as far as it can. A step between two names sees as far
-//! as the upper one on some of its moves, and only as far as the lower one on the rest.
+//! It is one dial, the player's sight: how many moves it looks ahead. A sight of 4.25 is 5 on a
+//! quarter of the moves, and 4 on the rest.
 
 use crate::game::Variant;
 use crate::text::sanitize;
@@ -43,15 +43,15 @@ pub enum Level {
     #[doc(hidden)] Step2, #[doc(hidden)] Step3, #[doc(hidden)] Step4,
     #[doc(hidden)] Step6, #[doc(hidden)] Step7, #[doc(hidden)] Step8, #[doc(hidden)] Step9,
     #[doc(hidden)] Step11, #[doc(hidden)] Step12, #[doc(hidden)] Step13, #[doc(hidden)] Step14,
-    #[doc(hidden)] Step16, #[doc(hidden)] Step17, #[doc(hidden)] Step18, #[doc(hidden)] Step19,
+    #[doc(hidden)] Step15,
+    #[doc(hidden)] Step17, #[doc(hidden)] Step18, #[doc(hidden)] Step19,
 }
 
 /// One step of the ladder.
 struct Rung {
     level: Level,
     name: &'static str,
-    /// The percentage of its moves that it plays as the next named level up.
-    focus: u32,
+    sight: f64,
     /// Its Elo rating, from the games in `docs/levels.md`.
     rating: i32,
     summary: &'static str,
@@ -59,30 +59,30 @@ struct Rung {
 
 #[rustfmt::skip]
 const LADDER: [Rung; 20] = {
-    const fn rung(level: Level, name: &'static str, focus: u32, rating: i32, summary: &'static str) -> Rung {
-        Rung { level, name, focus, rating, summary }
+    const fn rung(level: Level, name: &'static str, sight: f64, rating: i32, summary: &'static str) -> Rung {
+        Rung { level, name, sight, rating, summary }
     }
     [
-        rung(Level::Random,  "random",   0,  100, "plays any legal move"),
-        rung(Level::Step2,   "2",       25,  230, "seldom looks at the board"),
-        rung(Level::Step3,   "3",       50,  360, "looks at the board half the time"),
-        rung(Level::Step4,   "4",       75,  490, "now and then overlooks a win"),
-        rung(Level::Easy,    "easy",     0,  620, "knows the rules, misses some threats"),
-        rung(Level::Step6,   "6",       25,  750, "is starting to think ahead"),
-        rung(Level::Step7,   "7",       50,  880, "thinks ahead half the time"),
-        rung(Level::Step8,   "8",       70, 1010, "usually thinks ahead"),
-        rung(Level::Step9,   "9",       86, 1140, "seldom misses a threat"),
-        rung(Level::Medium,  "medium",   0, 1270, "careful, but walks into traps"),
-        rung(Level::Step11,  "11",      25, 1400, "sees the odd trap"),
-        rung(Level::Step12,  "12",      50, 1530, "sees half the traps"),
-        rung(Level::Step13,  "13",      70, 1660, "sees most traps"),
-        rung(Level::Step14,  "14",      86, 1790, "a club player with lapses"),
-        rung(Level::Hard,    "hard",     0, 1920, "a club player with deep tactics"),
-        rung(Level::Step16,  "16",      25, 2050, "sometimes sees a long plan"),
-        rung(Level::Step17,  "17",      50, 2180, "often sees a long plan"),
-        rung(Level::Step18,  "18",      70, 2310, "usually sees a long plan"),
-        rung(Level::Step19,  "19",      86, 2440, "a master, with a rare slip"),
-        rung(Level::Perfect, "perfect",  0, 2570, "plays the best move there is"),
+        rung(Level::Random,  "random",   0.00,  400, "plays any legal move"),
+        rung(Level::Step2,   "2",        0.19,  520, "seldom looks at the board"),
+        rung(Level::Step3,   "3",        0.44,  640, "looks at the board half the time"),
+        rung(Level::Step4,   "4",        0.71,  760, "now and then overlooks a win"),
+        rung(Level::Easy,    "easy",     1.00,  880, "knows the rules, misses some threats"),
+        rung(Level::Step6,   "6",        1.25, 1000, "is starting to think ahead"),
+        rung(Level::Step7,   "7",        1.49, 1120, "thinks ahead half the time"),
+        rung(Level::Step8,   "8",        1.70, 1240, "usually thinks ahead"),
+        rung(Level::Step9,   "9",        1.87, 1360, "seldom misses a threat"),
+        rung(Level::Medium,  "medium",   2.00, 1480, "careful, but walks into traps"),
+        rung(Level::Step11,  "11",       3.95, 1600, "sees simple traps coming"),
+        rung(Level::Step12,  "12",       4.47, 1720, "is learning odd and even threats"),
+        rung(Level::Step13,  "13",       4.84, 1840, "knows odd and even threats"),
+        rung(Level::Step14,  "14",       5.70, 1960, "looks five or six moves ahead"),
+        rung(Level::Step15,  "15",       6.50, 2080, "a club player with lapses"),
+        rung(Level::Hard,    "hard",     7.00, 2200, "a club player with deep tactics"),
+        rung(Level::Step17,  "17",      15.40, 2320, "plays endings without a fault"),
+        rung(Level::Step18,  "18",      17.00, 2440, "errs only in the opening"),
+        rung(Level::Step19,  "19",      18.63, 2560, "a master, with a rare slip"),
+        rung(Level::Perfect, "perfect", 21.00, 2680, "plays the best move there is"),
     ]
 };
 
@@ -141,11 +141,12 @@ impl Level {
         self.rung().rating
     }
 
-    /// The named level as which it plays its next move. A named level draws no random number.
-    pub(super) fn for_one_move(self, rng: &mut ChaCha8Rng) -> Self {
-        let below = Self::ALL.partition_point(|&named| named <= self) - 1;
-        let focus = self.rung().focus;
-        Self::ALL[below + usize::from(focus > 0 && rng.random_ratio(focus, 100))]
+    /// How far it looks ahead on its next move.
+    pub(super) fn sight(self, rng: &mut ChaCha8Rng) -> usize {
+        let sight = self.rung().sight;
+        // A whole sight draws no number, which keeps the named levels' seeded games as released.
+        let further = sight.fract() > 0.0 && rng.random_bool(sight.fract());
+        sight as usize + usize::from(further)
     }
 
     const fn rung(self) -> &'static Rung {

@@ -1,4 +1,4 @@
-//! The computer as an opponent, at five levels.
+//! The computer as an opponent, at twenty steps of strength.
 //!
 //! ```
 //! use connect4::game::{Game, Rules};
@@ -16,11 +16,13 @@ mod chooser;
 mod computer;
 mod contest;
 mod easy;
+mod horizon;
 mod level;
 mod lookahead;
 mod perfect;
 #[allow(dead_code)]
 mod program;
+mod rating;
 #[cfg(test)]
 mod tests;
 
@@ -29,3 +31,4 @@ pub use computer::{Choice, Computer};
 pub(crate) use contest::{Record, play_game};
 pub use level::{Level, UnknownLevel};
 pub(crate) use program::{Failure, Program, ProgramOptions};
+pub(crate) use rating::Rating;

@@ -26,29 +26,14 @@ pub(super) fn choose(
     let solved = solver.and_then(|solver| solved_move(game, &moves, &solver, &for_proof).ok());
     solved.unwrap_or_else(|| {
         let in_time = estimate_limit(game, think_time, limit);
-        lookahead::choose(
+        lookahead::search(
             game,
             SearchParams::FULL,
-            lookahead::DEEP_NOISE,
+            lookahead::LEAST_NOISE,
             rng,
             &in_time,
         )
     })
-}
-
-/// As near to [`choose`] as a player comes without reading the clock.
-pub(super) fn choose_without_clock(
-    game: &Game,
-    solver: &LazySolver,
-    think_time: Duration,
-    rng: &mut ChaCha8Rng,
-    limit: &Limit,
-) -> Choice {
-    if proof_limit(game, think_time, &Limit::none()).has_deadline() {
-        lookahead::deep(game, think_time, rng, limit)
-    } else {
-        choose(game, solver, think_time, rng, limit)
-    }
 }
 
 /// The best move or, if there is only time to find out that the game is won, one that wins.

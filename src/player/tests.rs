@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::engine::minimax::Minimax;
-use crate::engine::{Limit, samples};
+use crate::engine::{Limit, SolverOptions, samples};
 use crate::game::{Game, Outcome, Rules, Side, Square, Variant};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -16,6 +16,10 @@ fn winning_moves(game: &Game, side: Side) -> Vec<Square> {
     moves
 }
 
+fn steps_from(level: Level) -> &'static [Level] {
+    &Level::STEPS[level.step() - 1..]
+}
+
 fn choose(computer: &mut Computer, game: &Game) -> Choice {
     computer.choose(game, &Limit::none()).unwrap()
 }
@@ -24,7 +28,7 @@ fn whole_game(level: Level, seed: u64) -> String {
     let mut computer = Computer::new(level, seed).with_think_time(Duration::from_millis(2));
     let mut game = Game::new(Rules::default());
     while game.play_computer(&mut computer).is_some() {}
-    assert!(!computer.solver.is_made(), "{level} made a table");
+    assert_eq!(computer.solver.is_made(), level > Level::Hard, "{level}");
     game.position()
 }
 
@@ -42,8 +46,8 @@ fn wins_and_blocks_in_one_are_never_missed_even_with_no_time() {
             winning_moves(&game, mover.other()),
         );
         let (right, levels) = match (&wins[..], &blocks[..]) {
-            ([_, ..], _) => (wins, &Level::ALL[1..]),
-            ([], [_]) => (blocks, &Level::ALL[2..]),
+            ([_, ..], _) => (wins, steps_from(Level::Easy)),
+            ([], [_]) => (blocks, steps_from(Level::Medium)),
             _ => continue,
         };
         for &level in levels {
@@ -62,7 +66,7 @@ fn wins_and_blocks_in_one_are_never_missed_even_with_no_time() {
 fn a_lost_game_is_still_defended() {
     // A has both ends of a row, so every move loses at once; only a block looks like a defence.
     let game = Game::from_position(Rules::default(), "44553").unwrap();
-    for (&level, seed) in Level::ALL[2..].iter().cycle().zip(0..12) {
+    for (&level, seed) in steps_from(Level::Medium).iter().zip(0..) {
         let column = choose(&mut Computer::new(level, seed), &game).square.column;
         assert!([1, 5].contains(&column), "{level} played column {column}");
     }
@@ -70,7 +74,7 @@ fn a_lost_game_is_still_defended() {
 
 #[test]
 fn games_vary_with_the_seed_and_repeat_with_it() {
-    for &level in &Level::ALL[..4] {
+    for &level in &Level::STEPS[..Level::Hard.step() + 1] {
         let games: HashSet<_> = (0..5).map(|seed| whole_game(level, seed)).collect();
         assert_eq!(games.len(), 5, "{level}");
         assert!(games.contains(&whole_game(level, 3)), "{level}");
@@ -92,6 +96,28 @@ fn each_cheap_level_beats_the_one_below() {
         }
         assert!(record.score() >= 0.7, "{}: {record}", pair[1]);
     }
+}
+
+#[test]
+fn above_hard_no_end_within_sight_is_missed() {
+    let level = Level::from_step(Level::Hard.step() + 1).unwrap();
+    for (game, seed) in samples::endgames(60).zip(0..) {
+        let mut computer = Computer::new(level, seed).with_think_time(Duration::ZERO);
+        let square = choose(&mut computer, &game).square;
+        assert!(
+            Minimax::default().best_moves(&game).contains(&square),
+            "{game:?}"
+        );
+    }
+}
+
+#[test]
+fn a_computers_solver_has_the_options_that_it_was_given() {
+    let with = |options| Computer::new(Level::Perfect, 0).with_solver_options(options);
+    let computer = with(SolverOptions::default().threads(3).memory_mb(1)).unwrap();
+    assert_eq!(computer.solver.get(Rules::default()).unwrap().threads(), 3);
+    assert!(with(SolverOptions::default().threads(0)).is_err());
+    assert!(with(SolverOptions::default().memory_mb(0)).is_err());
 }
 
 #[test]

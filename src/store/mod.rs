@@ -18,6 +18,7 @@ mod file;
 mod format;
 mod import;
 pub(crate) mod names;
+pub(crate) mod record;
 mod saved;
 
 pub use file::SaveError;

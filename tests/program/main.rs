@@ -15,6 +15,7 @@ mod input;
 mod picture;
 #[cfg(unix)]
 mod pty;
+mod record;
 mod rules;
 mod saves;
 mod shake;

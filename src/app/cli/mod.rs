@@ -18,6 +18,7 @@ mod review;
 mod rule_flags;
 mod solution;
 mod solve;
+mod stats;
 mod style;
 
 use std::env;
@@ -90,6 +91,8 @@ enum Command {
     Review(review::ReviewArgs),
     /// Train on "win in N" positions
     Puzzle(puzzle::PuzzleArgs),
+    /// Show your rating, results and past games
+    Stats(stats::StatsArgs),
     /// Time the solver, alone or beside another
     Bench(bench::BenchArgs),
     /// Compute the opening book
@@ -117,6 +120,7 @@ pub fn run() -> ExitCode {
         Some(Command::Match(args)) => contest::run(&args),
         Some(Command::Review(args)) => review::run(&args),
         Some(Command::Puzzle(args)) => puzzle::run(&args),
+        Some(Command::Stats(args)) => stats::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Book(args)) => book::run(&args),
         #[cfg(feature = "fit")]

@@ -11,8 +11,10 @@ mod names;
 pub(crate) mod phrases;
 mod plans;
 mod puzzles;
+mod rating_chart;
 mod reasons;
 mod reviews;
+pub(crate) mod stats;
 mod story;
 mod values;
 

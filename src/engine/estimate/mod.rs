@@ -15,7 +15,7 @@ mod tests;
 
 use super::limit::Meter;
 use super::{Limit, Score};
-use crate::game::{Game, Position, Square};
+use crate::game::{Position, Square};
 use board::SearchBoard;
 use search::{Search, WIN, pieces_before_the_end};
 use std::cmp::Reverse;
@@ -214,23 +214,4 @@ fn proof(position: &Position, points: i32, depth: usize) -> Option<Score> {
         None if cells - pieces <= sure_depth => Some(Score::DRAW),
         _ => None,
     }
-}
-
-pub(crate) type Sight = SearchParams;
-
-pub(crate) fn best_move(
-    game: &Game,
-    params: SearchParams,
-    mut noise: impl FnMut() -> i32,
-    limit: &Limit,
-) -> Estimate {
-    best(game.current(), params, &mut noise, limit)
-}
-
-pub(crate) fn every_move(game: &Game, limit: &Limit) -> Vec<Estimate> {
-    each_move(game.current(), limit)
-}
-
-pub(crate) fn natural_order(game: &Game) -> Vec<Square> {
-    ranked_moves(game.current())
 }

@@ -1,0 +1,218 @@
+//! One line of the record, as it stands in the file.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use super::past_game::GameEntry;
+use super::{Attempt, Findings, Skipped};
+use crate::game::{Game, Position, Rules, Size};
+use crate::store::SavedGame;
+
+/// Each line has its own version, so that releases old and new can share a file.
+const VERSION: u32 = 1;
+
+#[derive(Deserialize, Serialize)]
+pub(super) struct Line {
+    version: u32,
+    pub(super) time: u64,
+    pub(super) entry: Entry,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Entry {
+    Game(GameEntry),
+    Review {
+        game: Word<Id>,
+        best: u16,
+        moves: u16,
+        mistake: Option<MistakeEntry>,
+    },
+    Puzzle {
+        position: Diagram,
+        idea: String,
+        depth: u16,
+        solved: bool,
+        own_mistake: bool,
+    },
+    Lesson(String),
+    Drill {
+        position: Diagram,
+        passed: bool,
+    },
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(super) struct MistakeEntry {
+    pub(super) number: u16,
+    pub(super) idea: String,
+    pub(super) position: Diagram,
+}
+
+/// A position as text. Few are ever wanted again, so it is checked only then.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
+pub(super) struct Diagram {
+    rules: Word<RulesName>,
+    board: String,
+}
+
+impl Line {
+    pub(super) fn new(time: u64, entry: Entry) -> Self {
+        Self {
+            version: VERSION,
+            time,
+            entry,
+        }
+    }
+
+    /// The line with its newline. JSON spells out any other.
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = serde_json::to_vec(self).expect("an entry is only words and numbers");
+        bytes.push(b'\n');
+        bytes
+    }
+
+    pub(super) fn parse(bytes: &[u8]) -> Result<Self, Skipped> {
+        match serde_json::from_slice::<Self>(bytes) {
+            Ok(line) if line.version == VERSION && line.entry.is_possible() => Ok(line),
+            _ => {
+                let any = serde_json::from_slice::<serde_json::Value>(bytes).unwrap_or_default();
+                let is_newer = any["version"].as_u64() > Some(VERSION.into());
+                Err(if is_newer {
+                    Skipped::Newer
+                } else {
+                    Skipped::Damaged
+                })
+            }
+        }
+    }
+}
+
+impl Entry {
+    pub(super) fn game(saved: &SavedGame) -> Option<Self> {
+        GameEntry::of(saved).map(Self::Game)
+    }
+
+    pub(super) fn review(id: u64, findings: Findings) -> Self {
+        Self::Review {
+            game: Word(Id(id)),
+            best: findings.best as u16,
+            moves: findings.moves as u16,
+            mistake: findings.mistake.map(|mistake| MistakeEntry {
+                number: mistake.number as u16,
+                idea: mistake.idea,
+                position: Diagram::of(&mistake.position),
+            }),
+        }
+    }
+
+    pub(super) fn puzzle(attempt: Attempt) -> Self {
+        Self::Puzzle {
+            position: Diagram::of(attempt.position),
+            idea: attempt.idea.to_owned(),
+            depth: attempt.depth as u16,
+            solved: attempt.solved,
+            own_mistake: attempt.own_mistake,
+        }
+    }
+
+    pub(super) fn drill(position: &Position, passed: bool) -> Self {
+        let position = Diagram::of(position);
+        Self::Drill { position, passed }
+    }
+
+    fn is_possible(&self) -> bool {
+        match self {
+            Self::Game(game) => game.is_possible(),
+            Self::Review { best, moves, .. } => best <= moves,
+            Self::Puzzle {
+                position, depth, ..
+            } => usize::from(*depth) <= position.rules.0.0.cells(),
+            Self::Lesson(_) | Self::Drill { .. } => true,
+        }
+    }
+}
+
+impl Diagram {
+    fn of(position: &Position) -> Self {
+        Self {
+            rules: Word(RulesName(position.rules())),
+            board: position.to_string(),
+        }
+    }
+
+    /// The position, if it is one in which there is a move to find.
+    pub(super) fn position(&self) -> Option<Position> {
+        let game = Game::from_position(self.rules.0.0, &self.board).ok()?;
+        (!game.is_over()).then(|| game.current().clone())
+    }
+}
+
+/// A value that stands in the file as a string, through its `Display` and `FromStr`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Word<T>(pub(super) T);
+
+impl<T: Display> Serialize for Word<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+impl<'de, T: FromStr> Deserialize<'de> for Word<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let word = <&str>::deserialize(deserializer)?.parse();
+        word.map(Self)
+            .map_err(|_| de::Error::custom("unknown word"))
+    }
+}
+
+/// A game's id in hexadecimal, as in a save. As a number it would be too long for many readers.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Id(pub(super) u64);
+
+impl Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl FromStr for Id {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        u64::from_str_radix(word, 16).map(Self)
+    }
+}
+
+/// The variant, the size and the line length: `classic 7x6 4`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct RulesName(pub(super) Rules);
+
+impl Display for RulesName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rules = self.0;
+        write!(
+            f,
+            "{} {} {}",
+            rules.variant(),
+            rules.size(),
+            rules.connect()
+        )
+    }
+}
+
+impl FromStr for RulesName {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let mut words = text.splitn(3, ' ');
+        let mut next = || words.next().unwrap_or_default();
+        let variant = next().parse().map_err(drop)?;
+        let Size { width, height } = next().parse().map_err(drop)?;
+        let connect = next().parse().map_err(drop)?;
+        Rules::new(variant, width, height, connect)
+            .map(Self)
+            .map_err(drop)
+    }
+}

@@ -1,0 +1,285 @@
+//! The record against what it promises: nothing is lost, and nothing counts twice.
+
+use super::*;
+use crate::game::{Game, Outcome, Players, Rules, Side, Variant};
+use crate::player::{Level, Rating};
+use std::thread;
+
+const WON: &str = "4343434";
+const LOST: &str = "13434343";
+const FIXTURE: &str = include_str!("../../../tests/fixtures/record-version-1.jsonl");
+
+fn classic(position: &str) -> Game {
+    Game::from_position(Rules::default(), position).unwrap()
+}
+
+/// A game of a person who moved first against the medium level.
+fn saved(id: u64, position: &str) -> SavedGame {
+    let mut saved = SavedGame::new(classic(position).with_players(Players::PERSON_FIRST));
+    saved.id = Some(id);
+    saved
+}
+
+fn history_of(games: &[SavedGame]) -> History {
+    let mut record = Record::in_memory();
+    for game in games {
+        record.add_game(game).unwrap();
+    }
+    record.read().unwrap()
+}
+
+fn ids(history: &History) -> Vec<u64> {
+    history.games().iter().map(PastGame::id).collect()
+}
+
+fn on_disk() -> (tempfile::TempDir, Record, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let record = Record::open(folder.path(), &Profile::default());
+    let path = record.path().unwrap().to_owned();
+    (folder, record, path)
+}
+
+#[test]
+fn every_kind_of_game_comes_back_as_it_was() {
+    let mut games = vec![
+        saved(1, WON),
+        saved(2, "44"),
+        saved(3, "7/7/7/7/3oo2/3xx2:316"),
+    ];
+    games[0].level = Level::from_step(12).unwrap();
+    games[0].names = Some(["Zoë \"Z\"".to_owned(), "棋".to_owned()]);
+    games[1].game.resign(Side::First).unwrap();
+    (games[1].assisted, games[2].against_bot) = (true, true);
+    for (variant, width, position) in [
+        (Variant::TicTacToe, 3, "a1 b1 a2 b2 a3"),
+        (Variant::Plus, 12, "lalal"),
+    ] {
+        let rules = Rules::new(variant, width, 3, 3).unwrap();
+        let game = Game::from_position(rules, position).unwrap();
+        games.push(SavedGame::new(game.with_players(Players::COMPUTER_FIRST)));
+        games.last_mut().unwrap().id = Some(u64::MAX - width as u64);
+    }
+    let history = history_of(&games);
+    let read: Vec<_> = history
+        .games()
+        .iter()
+        .map(|it| it.saved().unwrap())
+        .collect();
+    assert_eq!(read, games);
+    let rated = history.games().iter().map(|it| it.rated_result().is_some());
+    assert!(rated.eq([true, false, false, true, true]));
+}
+
+#[test]
+fn the_first_ending_of_a_game_stands() {
+    let history = history_of(&[
+        saved(1, "44"),
+        saved(1, LOST),
+        saved(1, WON),
+        saved(1, LOST),
+    ]);
+    assert_eq!(ids(&history), [1]);
+    assert_eq!(history.games()[0].outcome(), Outcome::Win(Side::Second));
+    assert_eq!(history.ratings_over_time(Rules::default()).len(), 1);
+}
+
+#[test]
+fn a_rating_belongs_to_its_rules() {
+    let history = history_of(&[saved(1, WON)]);
+    let new = Rating::of_person().value();
+    assert!(history.rating(Rules::default()).value() > new);
+    assert_eq!(history.rating(Rules::standard(Variant::Plus)).value(), new);
+}
+
+#[test]
+fn a_run_suggests_the_next_step_once() {
+    let suggestion = |positions: &[&str]| {
+        let games: Vec<_> = (1..).zip(positions).map(|(id, it)| saved(id, it)).collect();
+        let level = history_of(&games).suggestion(Rules::default(), Level::Medium);
+        level.map(Level::step)
+    };
+    assert_eq!(suggestion(&[LOST, WON, WON]), None);
+    assert_eq!(suggestion(&[LOST, WON, WON, WON]), Some(11));
+    assert_eq!(suggestion(&[WON; 4]), None);
+    assert_eq!(suggestion(&[LOST; 3]), Some(9));
+}
+
+#[test]
+fn a_cut_at_any_byte_loses_only_the_entry_being_written() {
+    let (_folder, mut record, path) = on_disk();
+    let mut named = saved(2, LOST);
+    named.names = Some(["Zoë".to_owned(), "棋".to_owned()]);
+    record.add_game(&saved(1, WON)).unwrap();
+    record.add_game(&named).unwrap();
+    let whole = fs::read(&path).unwrap();
+    let first_end = whole.iter().position(|&byte| byte == b'\n').unwrap();
+    for cut in 0..=whole.len() {
+        fs::write(&path, &whole[..cut]).unwrap();
+        record.add_game(&saved(3, WON)).unwrap();
+        let kept = usize::from(cut >= first_end) + usize::from(cut >= whole.len() - 1);
+        let history = record.read().unwrap();
+        assert_eq!(ids(&history), [&[1, 2][..kept], &[3]].concat(), "{cut}");
+        assert!(history.skipped().len() <= 1);
+        assert!(fs::read(&path).unwrap().starts_with(&whole[..cut]));
+    }
+}
+
+#[test]
+fn writers_at_the_same_time_lose_nothing_and_a_reader_sees_no_damage() {
+    let (_folder, record, _) = on_disk();
+    thread::scope(|scope| {
+        for writer in 0..4 {
+            let mut record = record.clone();
+            scope.spawn(move || {
+                for id in 100 * writer..100 * (writer + 1) {
+                    record.add_game(&saved(id, WON)).unwrap();
+                }
+            });
+        }
+        for _ in 0..20 {
+            assert_eq!(record.read().unwrap().skipped(), []);
+        }
+    });
+    assert_eq!(record.read().unwrap().games().len(), 400);
+}
+
+#[test]
+fn damaged_and_newer_lines_are_reported_and_skipped() {
+    let good = FIXTURE.lines().next().unwrap();
+    let lines = [
+        "not json".to_owned(),
+        good.replace("classic", "chess"),
+        good.replace("\"moves\":\"", "\"moves\":\"\\u001b[2J"),
+        good.replace("\"version\":1", "\"version\":2"),
+        r#"{"version":7,"something":"else"}"#.to_owned(),
+        good.to_owned(),
+    ];
+    let history = History::of(&[b"\xff\x00\n", lines.join("\n").as_bytes()].concat());
+    let (damaged, newer) = (Skipped::Damaged, Skipped::Newer);
+    let expected = (1..).zip([damaged, damaged, damaged, damaged, newer, newer]);
+    assert_eq!(history.skipped(), Vec::from_iter(expected));
+    assert_eq!(history.games().len(), 1);
+}
+
+#[test]
+fn the_fixture_is_read_however_an_editor_saved_it() {
+    for text in [
+        FIXTURE.to_owned(),
+        format!("\u{feff}{}", FIXTURE.replace('\n', "\r\n\r\n")),
+    ] {
+        let history = History::of(text.trim_end().as_bytes());
+        assert_eq!(history.skipped(), []);
+        assert_eq!(history.games().iter().flat_map(PastGame::saved).count(), 6);
+        assert_eq!((history.best_moves(), history.puzzles()), ((5, 8), (1, 2)));
+        assert_eq!(history.costliest_idea(), Some(("block", 1)));
+        assert_eq!(
+            history.due_mistakes(u64::MAX)[0].position,
+            *classic("134343").current()
+        );
+        assert_eq!(
+            history.due_drills(u64::MAX),
+            [classic("44").current().clone()]
+        );
+        assert!(history.has_done("blocking") && !history.has_done("zugzwang"));
+    }
+}
+
+#[test]
+fn a_mistake_comes_back_at_growing_intervals_until_it_is_solved() {
+    let position = classic("134343").current().clone();
+    let mistake = Mistake {
+        number: 7,
+        idea: "block".to_owned(),
+        position: position.clone(),
+    };
+    let findings = Findings {
+        best: 1,
+        moves: 4,
+        mistake: Some(mistake.clone()),
+    };
+    let mut bytes = Line::new(0, Entry::review(1, findings))
+        .to_bytes()
+        .repeat(2);
+    assert_eq!(History::of(&bytes).best_moves(), (1, 4));
+    assert_eq!(History::of(&bytes).due_mistakes(0), [mistake]);
+
+    // After a try at `time`, the first whole minute at which it is due.
+    let mut due_after = |time: u64, solved| {
+        let attempt = Attempt {
+            position: &position,
+            idea: "block",
+            depth: 1,
+            solved,
+            own_mistake: true,
+        };
+        bytes.extend(Line::new(60 * time, Entry::puzzle(attempt)).to_bytes());
+        let history = History::of(&bytes);
+        (time..10_000).find(|minute| history.due_mistake_count(60 * minute) == 1)
+    };
+    assert_eq!(due_after(0, false), Some(10));
+    assert_eq!(due_after(1, true), Some(10), "it was not due");
+    assert_eq!(due_after(10, false), Some(10 + 1440));
+    assert_eq!(due_after(1450, false), Some(1450 + 3 * 1440));
+    assert_eq!(due_after(6000, true), None);
+}
+
+#[test]
+fn a_missed_drill_position_is_due_until_it_is_passed() {
+    let (mut record, game) = (Record::in_memory(), classic("44"));
+    for (passed, due) in [(true, 0), (false, 1), (true, 0)] {
+        record.add_drill(game.current(), passed).unwrap();
+        assert_eq!(record.read().unwrap().due_drills(now()).len(), due);
+    }
+}
+
+#[test]
+fn puzzles_settle_at_the_depth_where_the_player_starts_to_fail() {
+    let (mut record, game) = (Record::in_memory(), classic("4455"));
+    let mut depths = Vec::new();
+    for _ in 0..30 {
+        let depth = record.read().unwrap().puzzle_depth();
+        let attempt = Attempt {
+            position: game.current(),
+            idea: "win",
+            depth,
+            solved: depth <= 5,
+            own_mistake: false,
+        };
+        record.add_puzzle(attempt).unwrap();
+        depths.push(depth);
+    }
+    assert_eq!(depths[0], 2);
+    assert!(
+        depths[10..].iter().all(|it| (5..=6).contains(it)),
+        "{depths:?}"
+    );
+}
+
+#[test]
+fn a_profiles_name_is_never_a_path_and_no_two_share_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let open = |name: &str| Record::open(folder.path(), &name.parse().unwrap());
+    let longest = "🔴".repeat(24);
+    let names = [
+        "Zoë", "..", "../x", "/tmp/x", "a\\b", "a/b", "a%2f%b", "a b", "con", &longest,
+    ];
+    for (id, name) in (0..).zip(names) {
+        open(name).add_game(&saved(id, WON)).unwrap();
+    }
+    let files = fs::read_dir(folder.path().join("records")).unwrap();
+    assert_eq!(files.count(), names.len());
+    assert_eq!(ids(&open(" ZOË ").read().unwrap()), [0]);
+    assert!("".parse::<Profile>().is_err() && "a\x1b".parse::<Profile>().is_err());
+}
+
+#[test]
+fn reading_creates_nothing_and_a_failure_names_the_file() {
+    let (folder, mut record, path) = on_disk();
+    assert!(record.read().unwrap().games().is_empty());
+    assert!(!record.clone().delete().unwrap());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    fs::create_dir_all(path).unwrap();
+    let error = record.add_lesson("blocking").unwrap_err().to_string();
+    assert!(error.contains("profile-default.jsonl"), "{error}");
+    assert!(record.read().is_err());
+}
