@@ -10,6 +10,7 @@ mod contest;
 mod exit;
 #[cfg(feature = "fit")]
 mod fit;
+mod hint;
 mod manuals;
 mod play;
 mod play_flags;
@@ -85,6 +86,8 @@ enum Command {
     Solve(solve::SolveArgs),
     /// Show the computer's move in positions
     Move(choose::MoveArgs),
+    /// Show the best move in positions, and why
+    Hint(hint::HintArgs),
     /// Play one level against another
     Match(contest::MatchArgs),
     /// Show a game's mistakes, move by move
@@ -117,6 +120,7 @@ pub fn run() -> ExitCode {
         Some(Command::Resume { style, .. }) => play::in_console(style.resume()),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Move(args)) => choose::run(&args),
+        Some(Command::Hint(args)) => hint::run(&args),
         Some(Command::Match(args)) => contest::run(&args),
         Some(Command::Review(args)) => review::run(&args),
         Some(Command::Puzzle(args)) => puzzle::run(&args),

@@ -1,0 +1,81 @@
+//! `connect4 hint`: the best move in each position, and why.
+
+use super::batch::{Batch, Question, Source, Worker};
+use super::computer_flags::milliseconds;
+use super::rule_flags::RuleFlags;
+use super::style::{Style, json_move};
+use crate::app::wording;
+use crate::coach::{Coach, Hint};
+use crate::engine::SolveError;
+use crate::player::Computer;
+use clap::Args;
+use serde_json::json;
+use std::ffi::OsString;
+use std::io;
+use std::process::ExitCode;
+use std::time::Duration;
+
+const EXAMPLES: &str = "\
+Piped, an answer is the position, the move, one word for the idea, and the sentence.
+
+Examples:
+  connect4 hint 4455
+  connect4 hint --variant tictactoe b2,b1
+  connect4 hint --json < positions.txt";
+
+#[derive(Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct HintArgs {
+    /// Moves such as 4453, ddec or "4 4 5 3", or start [default: one a line on standard input]
+    #[arg(value_name = "POSITION")]
+    positions: Vec<OsString>,
+
+    /// One JSON object a line
+    #[arg(long)]
+    json: bool,
+
+    /// The time for each position on a board too big to solve [default: 1000]
+    #[arg(long, value_name = "MS", value_parser = milliseconds)]
+    think: Option<Duration>,
+
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+pub(super) fn run(args: &HintArgs) -> anyhow::Result<ExitCode> {
+    let coach = Coach::new(args.think.unwrap_or(Computer::DEFAULT_THINK_TIME));
+    let style = Style::new(args.json);
+    let answer = |question: &Question, worker: &Worker| {
+        let hint = worker.search(None, |_, limit| {
+            coach.hint(question.game, limit).ok_or(SolveError::Stopped)
+        });
+        // It is stopped only when there is nowhere left to write.
+        hint.map_or(String::new(), |hint| line(&hint, question, style))
+    };
+    let batch = Batch {
+        rules: args.rules.rules()?,
+        source: Source::arguments_or_input(&args.positions),
+        // One position at a time, so that each has the whole machine.
+        threads: Some(1),
+    };
+    Ok(batch.run(io::stdout(), answer)?.status())
+}
+
+fn line(hint: &Hint, &Question { text, game }: &Question, style: Style) -> String {
+    let (rules, reason, words) = (game.rules(), &hint.reason, wording::hint(game, hint));
+    match style {
+        Style::Plain => format!("{text} {} {} {words}", rules.move_name(hint.square), reason.idea),
+        Style::Words => format!("{text}: {words}"),
+        Style::Json => json!({
+            "position": text,
+            "move": json_move(rules, hint.square),
+            "proven": hint.value.is_proven(),
+            "score": hint.value.score(game).map(|score| score.value()),
+            "idea": reason.idea.name(),
+            "cells": Vec::from_iter(reason.cells.iter().map(|&it| rules.cell_name(it))),
+            "line": Vec::from_iter(reason.line.iter().map(|&it| json_move(rules, it))),
+            "text": words,
+        })
+        .to_string(),
+    }
+}
