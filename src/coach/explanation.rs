@@ -54,9 +54,8 @@ impl Coach {
 /// The merit of a best move, and the fault of any other.
 pub(super) fn reason(planner: &Planner, game: &Game, finding: &Finding) -> Reason {
     let inquiry = Inquiry::new(planner, game, finding.played, finding.after);
-    if finding.is_best() {
-        return inquiry.merit();
+    match finding.is_best() {
+        true => inquiry.merit(),
+        false => inquiry.fault(finding.before),
     }
-    let fault = inquiry.fault(finding.before);
-    fault.unwrap_or_else(|| Reason::new(game, finding.played, Point::Nothing))
 }

@@ -1,5 +1,6 @@
 //! One move measured against the best: by proof if there is time, and else by estimate.
 
+use super::forcing::{LONGEST_CHAIN, forcing_move};
 use super::{Coach, Lean, Proof, Value};
 use crate::engine::estimate::{self, SearchParams};
 use crate::engine::{Limit, Score, SolveError, Solver, estimate_limit, proof_limit};
@@ -28,12 +29,9 @@ impl Finding {
     }
 
     /// Takes over the value of the position from the move before, and keeps the rest true to it.
-    pub(super) fn start_from(&mut self, before: Value) {
+    fn start_from(&mut self, before: Value) {
         let seemed_no_worse = self.after.lean() >= self.before.lean();
         self.before = before;
-        if self.after == before && before.is_proven() && !self.is_best() {
-            self.best = vec![self.played];
-        }
         // No move is better than its position, and one that seemed to lose nothing still does not.
         if !self.after.is_proven() && (seemed_no_worse || self.after.lean() > before.lean()) {
             self.after = Value::Estimated(before.lean());
@@ -55,8 +53,63 @@ impl Coach {
             .unwrap_or_else(|| guess(game, played, known, &estimate_limit(game, time, limit)))
     }
 
+    /// Makes a finding agree with `before`, the value that the previous move left. A proof of that
+    /// is in the table, so what could not be proven of this move often can be now.
+    pub(super) fn carry(
+        &self,
+        before: Value,
+        game: &Game,
+        finding: &mut Finding,
+        time: Duration,
+        limit: &Limit,
+    ) {
+        if finding.before.is_proven() || !before.is_proven() {
+            let before = if finding.before.is_proven() {
+                finding.before
+            } else {
+                before
+            };
+            return finding.start_from(before);
+        }
+        let (played, known) = (finding.played, [Some(before), Some(finding.after)]);
+        if let Some(proven) = self.prove(game, played, known, time, limit) {
+            *finding = proven;
+        } else if let Some(best) = self.one_best_move(game, finding, before, time, limit) {
+            finding.best = vec![best];
+            finding.start_from(before);
+            if best == played {
+                finding.after = before;
+            }
+        } else {
+            finding.start_from(Value::Estimated(before.lean()));
+        }
+    }
+
+    /// The move played if it keeps the position's value, and else another that does.
+    fn one_best_move(
+        &self,
+        game: &Game,
+        finding: &Finding,
+        value: Value,
+        time: Duration,
+        limit: &Limit,
+    ) -> Option<Square> {
+        if finding.after == value {
+            return Some(finding.played);
+        }
+        let mut moves = estimate::ranked_moves(game.current());
+        moves.sort_by_key(|&it| it != finding.played);
+        let (solver, for_proof) = (
+            self.solver.get(game.rules())?,
+            proof_limit(game, time, limit),
+        );
+        solver
+            .first_reaching(game, moves, value.score(game)?, &for_proof)
+            .ok()?
+    }
+
     /// `known` holds what is known of the values of the position and of the move.
-    pub(super) fn prove(
+    fn prove(
         &self,
         game: &Game,
         played: Square,
@@ -144,6 +197,13 @@ fn guess(game: &Game, played: Square, known: Option<Value>, limit: &Limit) -> Fi
         (before, best) = (Value::Estimated(after.lean()), vec![played]);
     } else if before.is_proven() && after == before && !best.contains(&played) {
         best.push(played);
+    }
+    if !before.is_proven()
+        && after.lean() < Lean::Winning
+        && let Some(square) = forcing_move(game, LONGEST_CHAIN).filter(|&it| it != played)
+    {
+        // A win by threats can lie beyond what the estimate has seen.
+        (before, best) = (Value::Estimated(Lean::Winning), vec![square]);
     }
     best.sort_unstable();
     Finding {

@@ -3,7 +3,7 @@
 //! The follower then gets every second empty cell of each bin. If all the other cells together
 //! give the leader no line, the leader cannot win. The solver uses the same rule to cut its search.
 
-use super::sketch::{Sketch, Span, above};
+use super::sketch::{Sketch, above};
 use crate::game::{Side, Square};
 
 /// What the side that has just moved is sure of by following up.
@@ -85,16 +85,5 @@ impl FollowUp {
             board.put(follower, self.answer(lead));
             line.extend([lead, self.answer(lead)]);
         }
-    }
-
-    /// The claimed cells that spoil the leader's lines, those that are nearest to complete first.
-    pub(super) fn spoilers(&self, board: &Sketch, leader: Side) -> Vec<Square> {
-        let nearest = |cell| {
-            let missing = |span: Span| board.missing(leader, span);
-            Some((board.spans_through(cell).filter_map(missing).min()?, cell))
-        };
-        let mut cells: Vec<_> = self.claimed.iter().copied().filter_map(nearest).collect();
-        cells.sort_unstable();
-        cells.into_iter().map(|(_, cell)| cell).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! Threat-space search: wins in which every move is a threat, so that every reply is forced.
 
 use super::sketch::{Sketch, above};
-use crate::game::{Side, Square};
+use crate::game::{Game, Side, Square};
 
 /// The longest chain that is looked for, in the attacker's moves.
 pub(super) const LONGEST_CHAIN: usize = 12;
@@ -31,6 +31,17 @@ pub(super) fn forcing_line(
         }
     }
     None
+}
+
+/// The first move of the shortest such win for the side to move.
+pub(super) fn forcing_move(game: &Game, moves: usize) -> Option<Square> {
+    let line = forcing_line(
+        &Sketch::new(game.current()),
+        game.side_to_move(),
+        None,
+        moves,
+    )?;
+    Some(line[0])
 }
 
 struct Search {

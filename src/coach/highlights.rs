@@ -23,7 +23,7 @@ impl ReviewedMove {
     }
 
     /// How far ahead the player had to look to avoid the move.
-    fn difficulty(&self) -> usize {
+    pub(crate) fn difficulty(&self) -> usize {
         self.reason.oversight().map_or(usize::MAX, Plan::difficulty)
     }
 
@@ -38,7 +38,7 @@ impl ReviewedMove {
             Idea::FollowUp | Idea::Zugzwang => 3,
             Idea::Block | Idea::PoisonedCell | Idea::BuildUp => 2,
             Idea::Centre | Idea::SafeMove | Idea::Win => 1,
-            Idea::HoldOut | Idea::None => return None,
+            Idea::Standoff | Idea::HoldOut | Idea::None => return None,
         };
         let is_in_vain =
             matches!(&self.reason.point, Point::Blocks { others, .. } if !others.is_empty());

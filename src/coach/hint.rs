@@ -1,10 +1,9 @@
 //! The best move, and why it is the best.
 
 use super::analysis::natural_move;
-use super::forcing::forcing_line;
+use super::forcing::{LONGEST_CHAIN, forcing_move};
 use super::reasoning::Inquiry;
-use super::sketch::Sketch;
-use super::{Coach, Point, Proof, Reason, Route, Value};
+use super::{Coach, Lean, Point, Proof, Reason, Route, Value};
 use crate::engine::estimate::{self, SearchParams};
 use crate::engine::{Limit, Score, Solver, estimate_limit, proof_limit};
 use crate::game::{Game, Square};
@@ -33,11 +32,8 @@ impl Coach {
         let for_proof = proof_limit(game, self.think_time, limit);
         let solver = self.solver.get(game.rules());
         let proven = solver.and_then(|solver| proven_move(&solver, game, &for_proof));
-        let (square, value) = proven.unwrap_or_else(|| {
-            let in_time = estimate_limit(game, self.think_time, limit);
-            let best = estimate::best(game.current(), SearchParams::FULL, &mut || 0, &in_time);
-            (best.square, Value::estimated(&best, game))
-        });
+        let (square, value) = proven
+            .unwrap_or_else(|| likely_move(game, &estimate_limit(game, self.think_time, limit)));
         let planner = self.planner(game, self.think_time, limit);
         let reason = Inquiry::new(&planner, game, square, value).merit();
         // A reason that forces matters speaks for itself, and spares the solver the other moves.
@@ -64,12 +60,21 @@ fn proven_move(solver: &Solver, game: &Game, limit: &Limit) -> Option<(Square, V
     let score = solver.score(game, limit).ok()?;
     let value = Value::proven(score, game);
     if let Value::Proven(Proof::Win(moves)) = value
-        && let board = Sketch::new(game.current())
-        && let Some(line) = forcing_line(&board, game.side_to_move(), None, moves)
+        && let Some(square) = forcing_move(game, moves)
     {
-        return Some((line[0], value));
+        return Some((square, value));
     }
     Some((natural_move(solver, game, score, limit).ok()?, value))
+}
+
+/// The move that looks best, unless a win by threats lies beyond what the estimate has seen.
+fn likely_move(game: &Game, limit: &Limit) -> (Square, Value) {
+    let best = estimate::best(game.current(), SearchParams::FULL, &mut || 0, limit);
+    let value = Value::estimated(&best, game);
+    match forcing_move(game, LONGEST_CHAIN).filter(|_| !value.is_proven()) {
+        Some(square) => (square, Value::Estimated(Lean::Winning)),
+        None => (best.square, value),
+    }
 }
 
 /// Whether there are other moves, and each is proven to give up the win or the draw.

@@ -38,6 +38,8 @@ pub enum Idea {
     BuildUp,
     /// The move avoids a win that another move allows.
     SafeMove,
+    /// No move loses, and in a line of best play the last open lines are blocked.
+    Standoff,
     /// Nothing stops the opponent's win, and no move puts it off for longer.
     HoldOut,
     /// The middle of the board lies on the most lines.
@@ -63,6 +65,7 @@ impl Idea {
         Self::Zugzwang,
         Self::BuildUp,
         Self::SafeMove,
+        Self::Standoff,
         Self::HoldOut,
         Self::Centre,
         Self::None,
@@ -85,6 +88,7 @@ impl Idea {
             Self::Zugzwang => "zugzwang",
             Self::BuildUp => "build-up",
             Self::SafeMove => "safe-move",
+            Self::Standoff => "standoff",
             Self::HoldOut => "hold-out",
             Self::Centre => "centre",
             Self::None => "none",

@@ -129,6 +129,11 @@ impl Plan {
         self.line.len().div_ceil(2)
     }
 
+    /// Whether another defence might end in another way. A win in two leaves no time for that.
+    pub(crate) fn is_example(&self) -> bool {
+        self.route == Route::Example && self.moves() > 2
+    }
+
     pub(crate) fn first(&self) -> Square {
         self.line[0]
     }

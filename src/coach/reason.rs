@@ -4,7 +4,7 @@ use super::follow_up::FollowUp;
 use super::plan::{Ending, Plan, parity_idea};
 use super::sketch::{Span, above};
 use super::{Idea, Route};
-use crate::game::{Game, Square};
+use crate::game::{Game, Side, Square};
 
 /// Why a move is good or bad.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +37,12 @@ pub(crate) enum Point {
     Prevents { other: Square, plan: Plan },
     /// Following up gives the mover these cells, and leaves the opponent no line.
     Holds(FollowUp, Vec<Square>),
+    /// In this line of best play `defender` gets these cells, which stop the other side's lines.
+    Standoff {
+        defender: Side,
+        cells: Vec<Square>,
+        line: Vec<Square>,
+    },
     /// The opponent wins like this, and no move puts it off for longer.
     Delays(Plan),
     /// The move makes a threat on a row that favours the mover. Nothing is proven.
@@ -66,7 +72,9 @@ pub(crate) enum Role {
     Forces(Square),
     /// It fills the bin under the threat.
     Climbs,
-    /// The threat stands, and the move uses up a turn elsewhere.
+    /// It fills the bin under this cell of a line of the ending.
+    Supports(Square, Span),
+    /// It uses up a turn, away from the lines of a win by zugzwang.
     Waits,
     /// After this other move, the opponent would take the cell and not lose.
     GetsThereFirst(Square),
@@ -81,6 +89,7 @@ impl Reason {
         match &point {
             Point::Wins(plan, _) => line.clone_from(&plan.line),
             Point::Delays(plan) | Point::Allows(plan) => line.extend(&plan.line),
+            Point::Standoff { line: shown, .. } => line.clone_from(shown),
             _ => {}
         }
         let (idea, cells) = match &point {
@@ -89,9 +98,12 @@ impl Reason {
             Point::Avoids { threats, .. } => (Idea::PoisonedCell, threats.clone()),
             Point::Parries(plan) if is_open_three(plan) => (Idea::OpenThree, start_and_end(plan)),
             Point::Parries(plan) => (Idea::Prevention, start_and_end(plan)),
-            Point::Prevents { plan, .. } if plan.needs(square) => (Idea::Prevention, plan.cells()),
+            Point::Prevents { plan, .. } if plan.needs(square) => {
+                (Idea::Prevention, with_first(square, plan.cells()))
+            }
             Point::Prevents { plan, .. } => (Idea::SafeMove, plan.cells()),
             Point::Holds(_, cells) => (Idea::FollowUp, cells.clone()),
+            Point::Standoff { cells, .. } => (Idea::Standoff, cells.clone()),
             Point::Delays(plan) => (Idea::HoldOut, plan.cells()),
             Point::Threatens(threat) => (parity_idea(*threat), vec![*threat]),
             Point::Centre { .. } => (Idea::Centre, vec![square]),
@@ -112,6 +124,17 @@ impl Reason {
         self.line[0]
     }
 
+    /// The win that the reason tells of, whoever's it is.
+    pub(crate) fn plan(&self) -> Option<&Plan> {
+        match &self.point {
+            Point::Wins(plan, _) | Point::Parries(plan) | Point::Prevents { plan, .. } => {
+                Some(plan)
+            }
+            Point::Delays(plan) | Point::Allows(plan) | Point::Misses(plan) => Some(plan),
+            _ => None,
+        }
+    }
+
     /// The win that a mistake allowed or missed.
     pub(crate) fn oversight(&self) -> Option<&Plan> {
         match &self.point {
@@ -127,10 +150,15 @@ fn is_open_three(plan: &Plan) -> bool {
 
 /// The threats of a plan that is not played out, and its first move if the rest is forced.
 fn start_and_end(plan: &Plan) -> Vec<Square> {
-    let mut cells = plan.cells();
-    if plan.route == Route::Forced && !cells.contains(&plan.first()) {
-        cells.insert(0, plan.first());
+    match plan.route {
+        Route::Forced => with_first(plan.first(), plan.cells()),
+        _ => plan.cells(),
     }
+}
+
+fn with_first(first: Square, mut cells: Vec<Square>) -> Vec<Square> {
+    cells.retain(|&it| it != first);
+    cells.insert(0, first);
     cells
 }
 

@@ -123,6 +123,19 @@ fn assert_point_holds(game: &Game, reason: &Reason, minimax: &mut Minimax) {
             assert_plan_holds(&game.after(*other).unwrap(), plan, minimax);
         }
         Point::Holds(follow_up, _) => assert!(worst_follow_up(&after, follow_up) >= 0),
+        Point::Standoff {
+            defender,
+            cells,
+            line,
+        } => {
+            let end = stages(game, line).pop().unwrap();
+            assert_eq!(
+                (end.outcome(), minimax.score(game)),
+                (Some(Outcome::Draw), Score::DRAW)
+            );
+            assert!(scores.iter().all(|it| it.1 == Score::DRAW));
+            assert!(cells.iter().all(|&it| end.side_at(it) == Some(*defender)));
+        }
         Point::Delays(plan) => {
             assert_eq!(score(square), minimax.score(game));
             assert_plan_holds(&after, plan, minimax);

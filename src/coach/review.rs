@@ -113,29 +113,6 @@ impl Coach {
         Some(Review { game, moves })
     }
 
-    /// Makes a finding agree with `before`, the value that the previous move left.
-    fn carry(
-        &self,
-        before: Value,
-        game: &Game,
-        finding: &mut Finding,
-        time: Duration,
-        limit: &Limit,
-    ) {
-        if finding.is_proven() {
-            return;
-        }
-        let known = [Some(before), Some(finding.after)];
-        let proof = before
-            .is_proven()
-            .then(|| self.prove(game, finding.played, known, time, limit));
-        match proof.flatten() {
-            Some(proven) => *finding = proven,
-            None if finding.before.is_proven() => finding.start_from(finding.before),
-            None => finding.start_from(before),
-        }
-    }
-
     /// The line that follows a mistake worth `value`: to the end if it loses, else only the reply.
     fn punishment(&self, after: &Game, value: Value, time: Duration, limit: &Limit) -> Vec<Square> {
         let length = match value {

@@ -64,7 +64,11 @@ pub(super) fn run(args: &HintArgs) -> anyhow::Result<ExitCode> {
 fn line(hint: &Hint, &Question { text, game }: &Question, style: Style) -> String {
     let (rules, reason, words) = (game.rules(), &hint.reason, wording::hint(game, hint));
     match style {
-        Style::Plain => format!("{text} {} {} {words}", rules.move_name(hint.square), reason.idea),
+        Style::Plain => format!(
+            "{text} {} {} {words}",
+            rules.move_name(hint.square),
+            reason.idea
+        ),
         Style::Words => format!("{text}: {words}"),
         Style::Json => json!({
             "position": text,

@@ -4,7 +4,7 @@ use super::ideas::principle;
 use super::names::span;
 use super::plans::Teller;
 use super::reasons::{clause, comparison};
-use super::{outlook, place};
+use super::{count, outlook, place};
 use crate::app::wording::phrases::sentence;
 use crate::coach::{Explanation, Hint, Idea, Point, Proof, Reason, Threat, Value};
 use crate::game::Game;
@@ -23,21 +23,48 @@ pub(crate) fn hint(game: &Game, hint: &Hint) -> String {
     let Some(reason) = clause(game, &hint.reason) else {
         return format!("{advice}: {}", bare_score(game, hint));
     };
-    let outlook = outlook(game, hint.value);
-    let result = match (hint.value, hint.is_the_only_way) {
-        (Value::Proven(Proof::Win(1)), _) => return format!("{advice}: {reason}."),
-        (Value::Proven(Proof::Draw), true) => "no other move holds the draw".to_owned(),
-        (Value::Proven(Proof::Draw), false) => format!("it is {outlook}"),
-        (_, true) => format!("{outlook}, and only this way"),
-        (_, false) => outlook,
-    };
-    format!("{advice}: {reason}. {}", sentence(result))
+    match result(game, hint.value, &hint.reason, hint.is_the_only_way) {
+        Some(result) => format!("{advice}: {reason}. {}", sentence(result)),
+        None => format!("{advice}: {reason}."),
+    }
+}
+
+/// Where a move leaves the game, unless its reason has said that already.
+fn result(game: &Game, value: Value, reason: &Reason, is_alone: bool) -> Option<String> {
+    let outlook = outlook(game, value);
+    let follows_up = reason.idea == Idea::FollowUp && reason.oversight().is_none();
+    let is_defence = !matches!(
+        reason.point,
+        Point::Delays(_)
+            | Point::Allows(_)
+            | Point::Misses(_)
+            | Point::Nothing
+            | Point::Centre { .. }
+    );
+    Some(match (value, &reason.point) {
+        (Value::Proven(Proof::Win(1)), _) | (_, Point::Standoff { .. }) => return None,
+        (
+            Value::Proven(Proof::Loss(1)),
+            Point::Blocks { .. } | Point::Delays(_) | Point::Allows(_),
+        ) => return None,
+        // The line is a proof of the result, though not of how soon it comes.
+        (Value::Estimated(_), Point::Wins(..) | Point::Allows(_)) => return None,
+        (Value::Proven(Proof::Draw), _) if is_alone => "no other move holds the draw".to_owned(),
+        (Value::Proven(Proof::Draw), _) => format!("it is {outlook}"),
+        (Value::Proven(Proof::Loss(_)), _) if is_defence => {
+            outlook.replacen(" wins", " still wins", 1)
+        }
+        (Value::Proven(Proof::Win(moves)), _) if follows_up => {
+            format!("the quickest win takes {}", count(moves, "move"))
+        }
+        _ if is_alone => format!("{outlook}, and no other move wins"),
+        _ => outlook,
+    })
 }
 
 /// How a move with no reason that shows compares with the others.
 fn bare_score(game: &Game, hint: &Hint) -> String {
     let merit = match (hint.value, hint.is_the_only_way) {
-        _ if game.legal_moves().len() == 1 => "there is no other move",
         (Value::Proven(Proof::Win(_)), true) => "it is the only move that wins",
         (Value::Proven(Proof::Win(_)), false) => "no move wins sooner",
         (Value::Proven(Proof::Draw), true) => return "only this move holds the draw.".to_owned(),
@@ -65,17 +92,11 @@ pub(crate) fn why(game: &Game, explanation: &Explanation) -> String {
     let mut text = sentence(format!("{} {comparison}", place(game.rules(), *square)));
     text.extend(clause(game, reason).map(|clause| format!(" {}", sentence(clause))));
 
-    let result = match (value, sequel) {
-        (Value::Proven(Proof::Win(1)), _) => None,
-        (Value::Proven(Proof::Draw), _) => Some("it is a draw with best play".to_owned()),
-        (Value::Proven(_), Some(plan)) => Some(format!(
-            "{}: {}",
-            outlook(game, *value),
-            Teller::new(game, plan).example()
-        )),
-        _ => Some(outlook(game, *value)),
-    };
-    let rule = (reason.cells.first()).and_then(|&cell| principle(game, reason.idea, cell));
+    let result = result(game, *value, reason, false).map(|result| match sequel {
+        Some(plan) => format!("{result}; {}", Teller::new(game, plan).example()),
+        None => result,
+    });
+    let rule = principle(game, reason);
     let extras = [
         line_at_stake(game, reason).map(sentence),
         result.map(sentence),

@@ -68,6 +68,13 @@ pub(super) fn line(game: &Game, moves: &[Square], most: usize) -> String {
     names.take(most).chain(dots).collect::<Vec<_>>().join(", ")
 }
 
+/// The start of a sentence that is not finished yet.
+pub(super) fn capital(text: String) -> String {
+    let mut text = super::phrases::sentence(text);
+    text.pop();
+    text
+}
+
 /// `1 move` or `5 moves`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

@@ -3,7 +3,7 @@
 //! Whatever holds only for one line of play says so.
 
 use super::ideas::row_kind;
-use super::names::{cells, in_order, span};
+use super::names::{capital, cells, in_order, span};
 use super::{count, place};
 use crate::coach::{Ending, FollowUp, Idea, Plan, Role, Route, favoured_side};
 use crate::game::{Game, Square};
@@ -39,7 +39,7 @@ impl<'a> Teller<'a> {
             (Idea::DoubleThreat, _) => format!("it makes {}", self.two_threats()),
             (Idea::Forcing, _) => self.chain(),
             (_, Route::FollowUp(follow_up)) => format!(
-                "after it, {}. Then {loser} never gets a line, and {}",
+                "from then on, {}. That way {loser} never gets a line, and {}",
                 following_up(self.game, follow_up, loser),
                 self.follow_up_ending()
             ),
@@ -53,7 +53,7 @@ impl<'a> Teller<'a> {
         }
     }
 
-    /// `win at e3`, to follow "lets B" or "B could".
+    /// `win at e3`, to follow "lets B" or "B could". It may run on into a second sentence.
     pub(super) fn outline(&self) -> String {
         let plan = self.plan;
         let first = place(self.game.rules(), plan.first());
@@ -63,33 +63,54 @@ impl<'a> Teller<'a> {
                 "make an open three on the floor with {first}, and win at {}",
                 self.threats("or")
             ),
-            (Idea::DoubleThreat, _) => format!("play {first} and make {}", self.two_threats()),
+            (Idea::DoubleThreat, _) => format!("play {first} and make {}", self.double_threat()),
             (Idea::Forcing, _) => format!(
                 "win by a chain of threats, from {first} to {}",
                 self.double_threat()
             ),
             (Idea::FollowUp, _) => format!(
-                "play {first} and then answer move for move, which wins {}",
+                "play {first} and then follow up, move for move, to get {}",
                 span(self.game.rules(), plan.span)
             ),
-            (Idea::Zugzwang, _) if plan.moves() == 2 => format!(
-                "play {first} and win by zugzwang, at {}",
-                self.name(plan.threat)
-            ),
-            _ => format!("win, starting with {first}: {}", self.example()),
+            (Idea::Zugzwang, _) if plan.moves() == 2 => {
+                format!(
+                    "play {first} and win by zugzwang, at {}",
+                    self.name(plan.threat)
+                )
+            }
+            _ => format!("win with {first}; {}", self.example()),
         }
     }
 
-    /// `in one line of best play it comes by zugzwang, at e3 on an odd row`
-    pub(super) fn example(&self) -> String {
-        let plan = self.plan;
-        match plan.ending {
-            Ending::Zugzwang => format!(
-                "{ONE_LINE} ends in zugzwang, under {}'s {}",
-                self.winner,
-                self.threat()
+    /// `from making a double threat at b1 and f1 with bin 3`, of a win by threats.
+    pub(super) fn parried(&self) -> String {
+        let first = place(self.game.rules(), self.plan.first());
+        match (self.plan.idea, self.plan.ending) {
+            (Idea::Forcing, _) => format!(
+                "from starting a chain of threats with {first}, which would end in {}",
+                self.double_threat()
             ),
-            _ => format!("{ONE_LINE} ends in {}", self.double_threat()),
+            (_, Ending::OpenThree(_)) => format!(
+                "from making an open three on the floor, with wins at both {}",
+                self.threats("and")
+            ),
+            _ => format!("from making {} with {first}", self.double_threat()),
+        }
+    }
+
+    /// `in one line of best play B gets an even-row threat at c4 and wins by zugzwang`
+    pub(super) fn example(&self) -> String {
+        let (winner, threat) = (self.winner, self.threat());
+        let ending = match (self.plan.ending, self.plan.made_at) {
+            (Ending::Zugzwang, None) => format!("{winner}'s {threat} wins by zugzwang"),
+            (Ending::Zugzwang, _) => {
+                format!("{winner} gets {} and wins by zugzwang", self.a_threat())
+            }
+            _ => format!("{winner} gets {}", self.double_threat()),
+        };
+        match self.plan.route {
+            Route::Example => format!("in {ONE_LINE} {ending}"),
+            _ => ending,
         }
     }
 
@@ -129,6 +150,11 @@ impl<'a> Teller<'a> {
         }
     }
 
+    fn a_threat(&self) -> String {
+        let article = if self.is_favoured() { "an" } else { "a" };
+        format!("{article} {}", self.threat())
+    }
+
     fn is_favoured(&self) -> bool {
         self.plan.ending == Ending::Zugzwang
             && favoured_side(self.game.rules(), self.plan.threat) == self.plan.winner
@@ -148,7 +174,7 @@ impl<'a> Teller<'a> {
     fn double_threat(&self) -> String {
         let kind = match self.plan.ending {
             Ending::Stacked(_) => "stacked threats",
-            Ending::OpenThree(_) => "an open three, with threats",
+            Ending::OpenThree(_) => "an open three, with wins",
             _ => "a double threat",
         };
         format!("{kind} at {}", self.threats("and"))
@@ -223,27 +249,44 @@ impl<'a> Teller<'a> {
             ),
             Role::Threatens => format!("it makes a {threat}"),
             Role::Builds(line) => format!("it builds {}", span(rules, line)),
-            Role::Forces(block) => format!("it makes {loser} block at {}", self.name(block)),
+            Role::Forces(block) => {
+                format!(
+                    "it threatens {}, so {loser} has to block there",
+                    self.name(block)
+                )
+            }
             Role::Climbs => format!("it fills the bin under {winner}'s {threat}"),
-            Role::Waits => format!("it is a waiting move that keeps {winner}'s {threat}"),
+            Role::Supports(cell, line) => format!(
+                "it fills the bin towards {}, a cell of {}",
+                self.name(cell),
+                span(rules, line)
+            ),
+            Role::Waits if plan.made_at.is_none() => {
+                format!("it is a waiting move that keeps {winner}'s {threat}")
+            }
+            Role::Waits => "it is a waiting move".to_owned(),
             Role::GetsThereFirst(other) => format!(
-                "it takes {} first: after {}, {loser} would save the game there",
+                "it takes {} first: after {}, {loser} could save the game there",
                 self.name(plan.first()),
                 place(rules, other)
             ),
-            Role::Unclear => return self.example(),
+            Role::Unclear => "it keeps the win".to_owned(),
         };
-        let is_named = matches!(role, Role::Threatens | Role::Climbs | Role::Waits);
-        let ending = match plan.ending {
-            Ending::Zugzwang if is_named => {
-                format!("{loser} runs out of safe moves and has to play under it (zugzwang)")
-            }
-            Ending::Zugzwang => format!(
-                "{loser} runs out of safe moves and has to play under {winner}'s {threat} (zugzwang)"
+        let is_named = matches!(
+            (role, plan.made_at),
+            (Role::Threatens, _) | (Role::Climbs | Role::Waits, None)
+        );
+        match plan.ending {
+            Ending::Zugzwang if is_named => format!(
+                "{deed}. In {ONE_LINE} {loser} runs out of safe moves and has to play under it \
+                 (zugzwang)"
             ),
-            _ => format!("{winner} goes on to {}", self.double_threat()),
-        };
-        format!("{deed}. In {ONE_LINE} {ending}")
+            Ending::Zugzwang => format!(
+                "{deed}. {}: {loser} runs out of safe moves",
+                capital(self.example())
+            ),
+            _ => format!("{deed}. {}", capital(self.example())),
+        }
     }
 }
 
@@ -254,7 +297,7 @@ pub(super) fn following_up(game: &Game, follow_up: &FollowUp, leader: char) -> S
         .swap
         .map(|both| both.map(|it| game.rules().cell_name(it)))
     {
-        Some([one, other]) => format!("{usual}, but {one} with {other} and {other} with {one}"),
+        Some([one, other]) => format!("{usual} (but {one} and {other} answer each other)"),
         None => usual,
     }
 }

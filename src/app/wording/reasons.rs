@@ -1,11 +1,11 @@
 //! Reasons in words.
 
 use super::ideas::row_kind;
-use super::names::{cells, some_of};
+use super::names::{capital, cells, some_of, span};
 use super::plans::{Teller, following_up};
 use super::{count, place};
 use crate::app::wording::phrases::sentence;
-use crate::coach::{Idea, Plan, Point, Proof, Reason, Route, Value};
+use crate::coach::{Idea, Plan, Point, Proof, Reason, Value};
 use crate::game::{Game, Square};
 
 /// `Bin 3: it makes two threats at once, at b1 and f1.` `game` is the position before the move.
@@ -48,33 +48,57 @@ pub(super) fn clause(game: &Game, reason: &Reason) -> Option<String> {
             },
             cells(rules, threats, "and")
         ),
-        Point::Parries(plan) => format!("it stops {opponent}, who was ready to {}", outline(plan)),
+        Point::Parries(plan) => {
+            format!("it stops {opponent} {}", Teller::new(game, plan).parried())
+        }
         Point::Prevents { other, plan } => {
-            let deed = match reason.idea {
-                Idea::Prevention => format!("it takes {here}, which {opponent} needs"),
+            let needed = plan.spans.iter().find(|it| it.contains(reason.square()));
+            let deed = match (reason.idea, needed) {
+                (_, Some(&line)) => format!(
+                    "it takes {here}, and spoils {} for {opponent}",
+                    span(rules, line)
+                ),
+                (Idea::Prevention, _) => format!("it takes {here} before {opponent} can"),
                 _ => "it is a safe move".to_owned(),
             };
-            let other = place(rules, *other);
-            format!(
-                "{deed}. After {other} instead, {opponent} could {}",
-                outline(plan)
-            )
+            let (other, teller) = (place(rules, *other), Teller::new(game, plan));
+            match plan.is_example() {
+                true => format!(
+                    "{deed}. After {other} instead, {opponent} wins in {}; {}",
+                    plan.moves(),
+                    teller.example()
+                ),
+                false => format!(
+                    "{deed}. After {other} instead, {opponent} could {}",
+                    outline(plan)
+                ),
+            }
         }
         Point::Holds(follow_up, claimed) => format!(
-            "after it, {}. That gives {me} {}, and {opponent} never gets a line",
+            "from then on, {}. That gives {me} {}, and {opponent} never gets a line",
             following_up(game, follow_up, opponent),
             cells(rules, claimed, "and")
         ),
-        Point::Delays(plan) if plan.route == Route::Example && plan.moves() > 2 => format!(
-            "it holds out as long as any, but {}",
-            Teller::new(game, plan).example()
+        Point::Standoff {
+            defender,
+            cells: taken,
+            ..
+        } => format!(
+            "no move here wins or loses. In one line of best play {} gets {}, and so stops {}'s {}",
+            game.symbol(*defender),
+            cells(rules, taken, "and"),
+            game.symbol(defender.other()),
+            if taken.len() == 1 {
+                "best chance of a line"
+            } else {
+                "best chances of a line"
+            }
         ),
-        Point::Delays(plan) => {
-            format!(
-                "it holds out as long as any, but {opponent} can {}",
-                outline(plan)
-            )
-        }
+        Point::Delays(plan) if plan.is_example() => format!(
+            "it holds out as long as any. {}",
+            capital(Teller::new(game, plan).example())
+        ),
+        Point::Delays(plan) => format!("nothing stops {opponent}, who can {}", outline(plan)),
         Point::Threatens(cell) => format!(
             "it makes a threat at {}, and {} rows favour {me} when the board fills",
             rules.cell_name(*cell),
@@ -126,7 +150,9 @@ pub(super) fn comparison(
         _ if choices == 1 => "is the only move left".to_owned(),
         [Proven(_), Proven(_)] if is_best && others.is_empty() => "is the best move".to_owned(),
         [Proven(_), Proven(_)] if best.len() == choices => "is as good as any".to_owned(),
-        [Proven(_), Proven(_)] if is_best => format!("is best, along with {named}"),
+        [Proven(_), Proven(_)] if is_best => {
+            format!("is as good as {named}, and no move is better")
+        }
         _ if is_best && others.is_empty() => "looks best".to_owned(),
         _ if is_best => format!("looks as good as {named}"),
         [Proven(Win(_)), Proven(Win(_))] => format!("wins less soon than {named}"),

@@ -5,7 +5,7 @@ use super::reasons::{clause, comparison};
 use super::story::highlights;
 use super::{chart, count, outlook, place, story, worth};
 use crate::app::wording::phrases::sentence;
-use crate::coach::{Lean, Proof, Review, ReviewedMove, Value, Verdict};
+use crate::coach::{Lean, Point, Proof, Review, ReviewedMove, Value, Verdict};
 use crate::game::Side;
 
 pub(crate) const NOTHING_TO_REVIEW: &str = "There are no moves to review.";
@@ -93,12 +93,11 @@ pub(crate) fn move_note(review: &Review, reviewed: &ReviewedMove) -> String {
     } else {
         let values = [reviewed.before, reviewed.after];
         let comparison = comparison(&game, reviewed.played, &reviewed.best, values);
-        let outlook = sentence(outlook_after(review, reviewed));
-        [
-            Some(format!("{subject} {comparison}.")),
-            reason,
-            Some(outlook),
-        ]
+        // A line that wins is surer than any estimate.
+        let is_told = matches!(reviewed.reason.point, Point::Wins(..) | Point::Allows(_));
+        let is_wanted = reviewed.after.is_proven() || !is_told;
+        let outlook = is_wanted.then(|| sentence(outlook_after(review, reviewed)));
+        [Some(format!("{subject} {comparison}.")), reason, outlook]
     };
     sentences
         .into_iter()

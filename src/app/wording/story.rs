@@ -1,6 +1,6 @@
 //! A review for people: the story of the game, and the moves that are worth a look.
 
-use super::ideas::row_kind;
+use super::ideas::{row_kind, row_owners};
 use super::names::some_of;
 use super::plans::Teller;
 use super::reasons::clause;
@@ -9,6 +9,9 @@ use super::{NOTHING_TO_REVIEW, count, outlook, place};
 use crate::app::wording::phrases::sentence;
 use crate::coach::{Ending, Idea, Proof, Review, ReviewedMove, Value, Verdict, favoured_side};
 use crate::game::{Outcome, Side};
+
+/// Few people see a win that is more difficult than this.
+const HARD_TO_SEE: usize = 10;
 
 /// Two or three sentences: how the game ended, and where it was decided.
 pub(crate) fn story(review: &Review) -> String {
@@ -51,12 +54,12 @@ pub(crate) fn key_mistake(review: &Review, mistake: &ReviewedMove) -> String {
     }
 }
 
-/// `A good move by A was move 5, bin 5: it makes two threats at once, at b1 and f1.`
+/// `A played well on move 5, bin 5: it makes two threats at once, at b1 and f1.`
 pub(crate) fn good_move(review: &Review, good: &ReviewedMove) -> String {
     let game = review.position_before(good.number);
     let merit = clause(&game, &good.reason).unwrap_or("no move was better".to_owned());
     format!(
-        "Well played by {} was {}: {merit}.",
+        "{} played well on {}: {merit}.",
         game.symbol(good.side),
         name(review, good)
     )
@@ -134,15 +137,12 @@ fn parity(review: &Review) -> Option<String> {
         .filter(|it| it.1.ending == Ending::Zugzwang)?;
     let (game, kind) = (&review.game, row_kind(plan.threat));
     let favoured = favoured_side(game.rules(), plan.threat);
-    let [winner, loser] = [plan.winner, plan.winner.other()].map(|side| game.symbol(side));
+    let loser = game.symbol(plan.winner.other());
     let since = plan
         .made_at
         .map_or("the start".to_owned(), |it| format!("move {}", first + it));
-    let other_kind = if kind == "odd" { "even" } else { "odd" };
     let rows = match favoured == plan.winner {
-        true => format!(
-            "as the board fills, {kind} rows go to {winner} and {other_kind} rows to {loser}"
-        ),
+        true => format!("as the board fills, {}", row_owners(game, plan.threat)),
         false => format!("that is usually {loser}'s kind, but other threats changed the count"),
     };
     Some(format!(
@@ -175,8 +175,14 @@ fn course(review: &Review, last: &ReviewedMove) -> String {
         (_, Value::Proven(Proof::Win(_))) => format!("{mover} passed up a win"),
         _ => format!("{mover} seems to have turned {from} into {to}"),
     };
+    let excuse = match turn.verdict == Verdict::Blunder && turn.difficulty() > HARD_TO_SEE {
+        true => ", though that was hard to see",
+        false => "",
+    };
     match turns.len() {
-        1 => format!("the game turned on move {number}, when {change}"),
-        many => format!("the game turned {many} times, last on move {number}, when {change}"),
+        1 => format!("the turning point was move {number}, when {change}{excuse}"),
+        many => {
+            format!("the last of {many} turning points was move {number}, when {change}{excuse}")
+        }
     }
 }
