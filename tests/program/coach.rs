@@ -1,8 +1,9 @@
-//! `connect4 review`, and the lists of `connect4 puzzle`.
+//! `connect4 hint` and `review`, and the lists of `connect4 puzzle`.
 
 use std::collections::HashSet;
 
 use connect4::game::{Game, Rules, Variant};
+use serde_json::{Value, json};
 
 use crate::support::{Sandbox, run};
 
@@ -99,4 +100,101 @@ fn puzzles_that_cannot_exist_are_refused() {
     run("puzzle --list 1 --depth 999999999999", "").fails(2, "from 2 to 12");
     run("puzzle --list 1 --size 20x20", "").fails(2, "the limit is 128");
     run("puzzle --list 1 --variant tictactoe --depth 5", "").fails(1, "no win in 5");
+}
+
+fn objects(arguments: &str, input: &str) -> Vec<Value> {
+    let lines = run(arguments, input).out;
+    let parse = |line| serde_json::from_str(line).unwrap();
+    lines.lines().map(parse).collect()
+}
+
+/// The number and idea of each key mistake.
+fn keys(game: &str) -> Vec<Value> {
+    let moves = objects(&format!("review --json {game}"), "").into_iter();
+    let keys = moves.filter(|it| it["key"] == true);
+    keys.map(|it| json!([it["number"], it["idea"]])).collect()
+}
+
+#[test]
+fn a_hint_has_an_idea_its_cells_and_a_line() {
+    let hints = objects("hint --json", "4455\n# none\n445\n");
+    assert_eq!(hints[0]["idea"], "double-threat");
+    assert_eq!(
+        (&hints[0]["move"], &hints[0]["proven"]),
+        (&json!(3), &json!(true))
+    );
+    assert_eq!(hints[0]["cells"], json!(["b1", "f1"]));
+    assert_eq!(hints[0]["line"], json!([3, 2, 6]));
+    assert_eq!(hints[1]["idea"], "open-three");
+    run("hint 4455", "").says("4455 3 double-threat Play bin 3: ");
+    run("hint 1212121", "").fails(1, "over");
+}
+
+#[test]
+fn the_key_mistake_is_the_one_that_could_be_seen() {
+    assert_eq!(
+        keys("44345216137572"),
+        [json!([4, "open-three"]), json!([7, "win"])]
+    );
+    assert_eq!(keys("14242474"), [json!([7, "block"])]);
+    run("review 14242474", "").says("A's key mistake was move 7, bin 7: it leaves d4 unblocked");
+}
+
+#[test]
+fn a_zugzwang_is_told_as_one() {
+    let review = run("review 44444666622226242637777535333555531771111", "");
+    review.says("by zugzwang: B ran out of safe moves and had to play a4");
+    review.says("odd rows go to A and even rows to B");
+    review.says("A played well on move 29, bin 3: it makes a threat at a5");
+}
+
+#[test]
+fn a_move_is_as_good_as_any_only_if_all_are_equal() {
+    let moves = objects("review --json 443452", "");
+    let note = |index: usize| moves[index]["note"].as_str().unwrap();
+    assert!(note(4).starts_with("Move 5, bin 5, is as good as bin 2, and no move is better."));
+    assert!(note(5).starts_with("Move 6, bin 2, is as good as any."));
+}
+
+#[test]
+fn passing_up_a_proven_win_is_a_turning_point() {
+    let rules = "--variant tictactoe --size 15x15 --connect 5 --think 20";
+    let review = run(
+        &format!("review {rules} h8 a1 i8 a15 j8 o1 a8 o15 k8 l8 g8"),
+        "",
+    );
+    review.says("Move 7, a8, passed up a win for X");
+    review.says("X's key mistake was move 7, a8");
+}
+
+#[test]
+fn many_games_are_summed_up_by_idea_past_a_bad_line() {
+    const GAMES: &str = "1212141\r\n\r\n# a comment\r\n1212141\r\n19\r\n";
+    let by_letter = run("review --size 5x4 --each-line -", GAMES);
+    assert!(by_letter.status == 1 && by_letter.err.contains("line 5: "));
+    by_letter
+        .says("Mistakes in 2 games")
+        .says("  block                 0       2  game 1, move 6");
+    let by_player = run("review --size 5x4 --each-line --alternate -", GAMES);
+    by_player.says("  block                 1       1");
+    let moves = objects("review --size 5x4 --each-line --json -", GAMES);
+    let games = moves.iter().map(|it| it["game"].as_u64().unwrap());
+    assert!(games.eq([1; 7].into_iter().chain([2; 7])));
+    run("review --each-line -", "# nothing\n").fails(1, "no games");
+}
+
+#[test]
+fn a_review_starts_from_a_board_and_counts_from_zero() {
+    let picture = ".....\n.....\nooo..\nxxx..\n";
+    let review = run("review --size 5x4 --count-from 0 --board - 4 3", picture);
+    review.says("A's key mistake was move 1, bin 4: it misses a win in one, at d1.");
+    let moves = objects(
+        "review --size 5x4 --count-from 0 --json --board - 4",
+        picture,
+    );
+    assert_eq!(
+        (&moves[0]["played"], &moves[0]["best"]),
+        (&json!(4), &json!([3]))
+    );
+    run("review --size 5x4 --board -", picture).fails(1, "connect4 hint");
 }

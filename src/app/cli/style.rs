@@ -1,5 +1,6 @@
 //! The three forms in which a batch command answers.
 
+use crate::app::wording;
 use crate::game::{Rules, Square};
 use std::io::{self, IsTerminal};
 
@@ -27,7 +28,7 @@ impl Style {
 /// A move in JSON: a bin's number, or without gravity a cell's name.
 pub(super) fn json_move(rules: Rules, square: Square) -> serde_json::Value {
     if rules.has_gravity() {
-        (square.column + 1).into()
+        (square.column + wording::counting().first_bin()).into()
     } else {
         rules.cell_name(square).into()
     }

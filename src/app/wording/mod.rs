@@ -23,7 +23,7 @@ pub(crate) use claims::played_with_claim;
 pub(crate) use hints::{hint, threat_mark, warning, why};
 pub(crate) use ideas::idea;
 pub(crate) use lessons::{heading, introduction, lesson_line};
-pub(crate) use names::{any_of, count, place};
+pub(crate) use names::{any_of, count, count_bins_from, counting, place};
 pub(crate) use puzzles::{clue, response, solution, task};
 pub(crate) use reasons::reason;
 pub(crate) use reviews::{NOTHING_TO_REVIEW, move_note, report, table, verdict};

@@ -1,7 +1,20 @@
 //! Moves, lists and numbers as they stand in a sentence.
 
 use crate::coach::Span;
-use crate::game::{Game, Rules, Square};
+use crate::game::{Counting, Game, Rules, Square};
+use std::sync::OnceLock;
+
+/// Like a locale, this is one choice for all that a run of the program writes.
+static COUNTING: OnceLock<Counting> = OnceLock::new();
+
+/// Makes every sentence from now on number the bins in this way.
+pub(crate) fn count_bins_from(counting: Counting) {
+    COUNTING.get_or_init(|| counting);
+}
+
+pub(crate) fn counting() -> Counting {
+    COUNTING.get().copied().unwrap_or_default()
+}
 
 /// `bin 4`, or without gravity `b2`.
 pub(crate) fn place(rules: Rules, square: Square) -> String {
@@ -15,7 +28,9 @@ pub(crate) fn any_of(rules: Rules, squares: &[Square]) -> String {
     if !rules.has_gravity() {
         squares.sort_by_key(|square| (rules.row_number(square.row), square.column));
     }
-    let names = squares.iter().map(|&square| rules.move_name(square));
+    let names = squares
+        .iter()
+        .map(|&square| counting().move_name(rules, square));
     format!("{noun}{}", list(names, "or"))
 }
 
@@ -61,9 +76,13 @@ pub(super) fn some_of(rules: Rules, squares: &[Square]) -> String {
 pub(super) fn line(game: &Game, moves: &[Square], most: usize) -> String {
     let mover = game.side_to_move();
     let sides = [mover, mover.other()].into_iter().cycle();
-    let names = sides
-        .zip(moves)
-        .map(|(side, &square)| format!("{} {}", game.symbol(side), game.rules().move_name(square)));
+    let names = sides.zip(moves).map(|(side, &square)| {
+        format!(
+            "{} {}",
+            game.symbol(side),
+            counting().move_name(game.rules(), square)
+        )
+    });
     let dots = (moves.len() > most).then(|| "...".to_owned());
     names.take(most).chain(dots).collect::<Vec<_>>().join(", ")
 }

@@ -1,6 +1,6 @@
 //! Reviews in words.
 
-use super::names::{line, some_of};
+use super::names::{counting, line, some_of};
 use super::reasons::{clause, comparison};
 use super::story::highlights;
 use super::{chart, count, outlook, place, story, worth};
@@ -108,7 +108,7 @@ pub(crate) fn move_note(review: &Review, reviewed: &ReviewedMove) -> String {
 
 fn table_row(review: &Review, reviewed: &ReviewedMove) -> String {
     let symbol = review.game.symbol(reviewed.side);
-    let name = review.game.rules().move_name(reviewed.played);
+    let name = counting().move_name(review.game.rules(), reviewed.played);
     let leaves = match reviewed.after {
         Value::Proven(Proof::Win(1)) => "won".to_owned(),
         value => worth(value),

@@ -1,0 +1,123 @@
+//! `connect4 review`: the story of a game, and its mistakes.
+
+mod each_line;
+mod json;
+mod source;
+
+use super::computer_flags::milliseconds;
+use super::rule_flags::RuleFlags;
+use crate::app::term::Abilities;
+use crate::app::term::progress::Progress;
+use crate::app::term::window;
+use crate::app::wording;
+use crate::coach::{Coach, Review};
+use crate::engine::Limit;
+use crate::game::Counting;
+use anyhow::Context;
+use clap::Args;
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+const EXAMPLES: &str = "\
+Examples:
+  connect4 review 4455337               a list of moves
+  connect4 review --full game.toml      a save, a file of moves or a Kaggle episode
+  connect4 review --json --size 6x5 3344
+  connect4 review --each-line games.txt";
+
+#[derive(Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct ReviewArgs {
+    /// The moves, a file that holds a game, or - for standard input
+    #[arg(value_name = "POSITION-OR-FILE", required_unless_present = "board")]
+    game: Vec<OsString>,
+
+    /// Show the table of every move on a terminal too
+    #[arg(long)]
+    full: bool,
+
+    /// One JSON object for each move
+    #[arg(long)]
+    json: bool,
+
+    /// Review each line of the file as a game, and sum up the mistakes by idea
+    #[arg(long, conflicts_with_all = ["full", "board"])]
+    each_line: bool,
+
+    /// With --each-line: the same two players take turns to start, as in the record of a match
+    #[arg(long, requires = "each_line")]
+    alternate: bool,
+
+    /// A picture of the board on which the moves were played, or - for standard input
+    #[arg(long, value_name = "FILE")]
+    board: Option<PathBuf>,
+
+    /// The number of the first bin, in moves that are read and written [default: 1]
+    #[arg(long, value_name = "0|1")]
+    count_from: Option<Counting>,
+
+    /// The time for each position on a board too big to solve [default: 250]
+    #[arg(long, value_name = "MS", value_parser = milliseconds)]
+    think: Option<Duration>,
+
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl ReviewArgs {
+    fn counting(&self) -> Counting {
+        self.count_from.unwrap_or_default()
+    }
+}
+
+pub(super) fn run(args: &ReviewArgs) -> anyhow::Result<ExitCode> {
+    wording::count_bins_from(args.counting());
+    let coach = Coach::new(args.think.unwrap_or(Coach::DEFAULT_REVIEW_TIME));
+    if args.each_line {
+        return each_line::run(args, &coach);
+    }
+    let game = source::game(args)?;
+    let mut progress = Progress::new();
+    let review = coach.review(&game, &Limit::none(), |done, total| {
+        progress.show(|| format!("{done} of {total} moves reviewed"));
+    });
+    drop(progress);
+    let review = review.context("the review was stopped")?;
+
+    let mut output = io::stdout().lock();
+    if args.json {
+        json::objects(&review).try_for_each(|object| writeln!(output, "{object}"))?;
+    } else if !output.is_terminal() {
+        writeln!(output, "{}", wording::report(&review, false))?;
+    } else if args.full || review.moves.is_empty() {
+        let report = wording::report(&review, Abilities::detect().unicode);
+        writeln!(output, "{}", wrapped(&report))?;
+    } else {
+        writeln!(output, "{}", summary(&review))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The story, one key mistake with its board, and one good move.
+fn summary(review: &Review) -> String {
+    let audience = review.audience();
+    let mistake = audience.iter().find_map(|&side| review.key_mistake(side));
+    let mut sides = mistake.map(|it| it.side).into_iter().chain(audience);
+    let good = sides.find_map(|side| review.good_move(side));
+
+    let mut parts = vec![wrapped(&wording::story(review))];
+    if let Some(mistake) = mistake {
+        parts.push(review.position_before(mistake.number + 1).to_string());
+        parts.push(wrapped(&wording::key_mistake(review, mistake)));
+    }
+    parts.extend(good.map(|good| wrapped(&wording::good_move(review, good))));
+    parts.push("Add --full for every move.".to_owned());
+    parts.join("\n")
+}
+
+fn wrapped(text: &str) -> String {
+    textwrap::fill(text, usize::from(window().0))
+}

@@ -1,0 +1,85 @@
+//! Finds the game that the arguments name: moves, a file, or moves from a pictured board.
+
+use super::ReviewArgs;
+use crate::game::Game;
+use crate::store::{Origin, import_text, read_text};
+use crate::text::sanitize;
+use anyhow::{Context, anyhow, ensure};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+const STANDARD_INPUT: &str = "-";
+
+pub(super) fn game(args: &ReviewArgs) -> anyhow::Result<Game> {
+    let game = match &args.board {
+        Some(picture) => from_picture(args, picture)?,
+        None => from_words(args)?,
+    };
+    ensure!(
+        !game.is_set_up() || !game.moves().is_empty(),
+        "a board does not show the order of its moves: give the moves that were played from it, \
+         or ask connect4 hint about it"
+    );
+    Ok(game)
+}
+
+/// The arguments as one file name.
+pub(super) fn path(args: &ReviewArgs) -> PathBuf {
+    args.game.join(" ".as_ref()).into()
+}
+
+/// A file, or standard input.
+pub(super) fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
+    if path == Path::new(STANDARD_INPUT) {
+        return Ok(Box::new(io::stdin()));
+    }
+    ensure!(!path.is_dir(), "it is a folder");
+    let file = File::open(path).map_err(|cause| anyhow!(sanitize::io_cause(&cause)))?;
+    Ok(Box::new(file))
+}
+
+pub(super) fn cannot_review(path: &Path) -> String {
+    match path == Path::new(STANDARD_INPUT) {
+        true => "cannot review the input".to_owned(),
+        false => format!("cannot review {}", sanitize::path(path)),
+    }
+}
+
+fn from_picture(args: &ReviewArgs, picture: &Path) -> anyhow::Result<Game> {
+    let rules = args.rules.rules()?;
+    let read = || anyhow::Ok(Game::from_picture(rules, &read_text(open(picture)?)?)?);
+    let mut game = read().with_context(|| cannot_review(picture))?;
+    game.play_moves(&path(args).to_string_lossy(), args.counting())?;
+    Ok(game)
+}
+
+/// A lone argument that names a file is that file, even if it could be read as moves.
+fn from_words(args: &ReviewArgs) -> anyhow::Result<Game> {
+    let (rules, path) = (args.rules.rules()?, path(args));
+    let cause = match open(&path) {
+        Ok(file) => return from_file(args, file).with_context(|| cannot_review(&path)),
+        Err(cause) => cause,
+    };
+    let words = path.to_string_lossy();
+    Game::from_position_counting(rules, &words, args.counting()).or_else(|bad_move| {
+        if path.exists() || looks_like_a_file_name(&path) && !Game::is_other_form(rules, &words) {
+            Err(cause.context(cannot_review(&path)))
+        } else {
+            Err(bad_move).context("no file has that name, and as moves it is not a game")
+        }
+    })
+}
+
+fn looks_like_a_file_name(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    path.components().count() > 1 || extension.starts_with(char::is_alphabetic)
+}
+
+fn from_file(args: &ReviewArgs, file: Box<dyn Read>) -> anyhow::Result<Game> {
+    let (saved, origin) = import_text(&read_text(file)?, args.rules.rules()?, args.counting())?;
+    if origin != Origin::Position {
+        args.rules.check_against_save(saved.game.rules())?;
+    }
+    Ok(saved.game)
+}
