@@ -6,6 +6,7 @@ use super::{Rules, Square};
 
 /// Who has a piece in a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Holder {
     /// The cell is empty.
     #[default]
@@ -20,6 +21,7 @@ pub enum Holder {
 
 /// A cell as a player names it, such as `d1`, and who holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// The column's letter, from `a` on the left.
     pub column: char,

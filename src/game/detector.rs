@@ -1,16 +1,27 @@
 //! The one place that decides whether a game is won or drawn.
 
-use std::iter;
+use std::{fmt, iter};
 
 use super::{Board, Rules, Side, Square};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Outcome {
     /// This side made a line, or its opponent resigned.
     Win(Side),
     /// The board is full and nobody has a line.
     Draw,
+}
+
+impl fmt::Display for Outcome {
+    /// Writes `the first side wins`, `the second side wins` or `a draw`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Win(side) => write!(f, "the {side} side wins"),
+            Self::Draw => f.write_str("a draw"),
+        }
+    }
 }
 
 /// The result, if `mover`'s piece on `last` has ended the game. Any new line runs through it.

@@ -21,6 +21,8 @@ mod notation;
 mod players;
 mod position;
 mod rules;
+#[cfg(feature = "serde")]
+mod serialize;
 mod setup;
 mod square;
 mod state;
@@ -39,6 +41,8 @@ pub(crate) use notation::{Label, split_label};
 pub use players::{Players, Seat, Side};
 pub use position::Position;
 pub use rules::{Rules, RulesError, Size};
+#[cfg(feature = "serde")]
+pub(crate) use serialize::as_text;
 pub use setup::{BoardError, Setup};
 pub use square::Square;
 pub use state::Game;

@@ -90,11 +90,19 @@ pub(super) fn is_digits(word: &str) -> bool {
 
 impl Game {
     /// Drops a disc into a bin, numbered from 1, and says where it landed.
+    ///
+    /// # Errors
+    ///
+    /// The bin is full or not on the board, there is no gravity, or the game is over.
     pub fn play_bin(&mut self, number: usize) -> Result<Square, MoveError> {
         self.play_named(&number.to_string())
     }
 
     /// Puts a piece in a cell. With gravity that has to be where a dropped disc would land.
+    ///
+    /// # Errors
+    ///
+    /// The cell is taken, floating or not on the board, or the game is over.
     pub fn play_cell(&mut self, cell: Cell) -> Result<Square, MoveError> {
         let square = self.square_in_cell(
             letter_column(cell.column),
@@ -110,6 +118,10 @@ impl Game {
     }
 
     /// The legal move that a word names: a bin's number (`4`), its letter (`d`) or a cell (`d1`).
+    ///
+    /// # Errors
+    ///
+    /// The word names no move, or one that cannot be played.
     pub fn parse_move(&self, word: &str) -> Result<Square, MoveError> {
         let mut characters = word.chars();
         let letter = characters.next().and_then(letter_column);

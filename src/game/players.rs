@@ -1,9 +1,12 @@
 //! Turn order, who sits where, and the symbol each plays: three separate things.
 
+use std::fmt;
+
 use super::{Holder, Rules};
 
 /// A place in the turn order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Side {
     /// Makes the first move, the third, and so on.
     First,
@@ -31,8 +34,16 @@ impl Side {
     }
 }
 
+impl fmt::Display for Side {
+    /// Writes `first` or `second`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["first", "second"][self.index()])
+    }
+}
+
 /// Who chooses a side's moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Seat {
     /// Somebody at the keyboard.
     #[default]
@@ -43,6 +54,7 @@ pub enum Seat {
 
 /// Who sits on each side. The default is two people.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Players {
     /// Who moves first.
     pub first: Seat,

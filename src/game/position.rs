@@ -16,6 +16,13 @@ pub struct Position {
     outcome: Option<Outcome>,
 }
 
+impl Default for Position {
+    /// The empty board of classic Connect Four.
+    fn default() -> Self {
+        Self::new(Rules::default())
+    }
+}
+
 impl Position {
     /// The empty board.
     pub fn new(rules: Rules) -> Self {

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::{Square, Variant};
 use crate::text::sanitize;
+use crate::text::words::words;
 
 /// The columns and rows of a board, written `7x6`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,6 +63,9 @@ pub enum RulesError {
     /// The text is not of the form `7x6`.
     #[error("{}: write columns x rows, as in 7x6", sanitize::is_not(.0, "a board size"))]
     UnreadableSize(String),
+    /// The text is not of the form `classic 7x6, connect 4`.
+    #[error("{}: write them as in classic 7x6, connect 4", sanitize::is_not(.0, "a set of rules"))]
+    Unreadable(String),
     /// A side of the board is below 1 or above [`Rules::MAX_SIDE`].
     #[error(
         "a board cannot be {}: it has 1 to {} columns and as many rows",
@@ -113,6 +117,10 @@ impl Rules {
     pub const MAX_SIDE: usize = 26;
 
     /// Rules for `connect` in a line on `width` columns and `height` rows.
+    ///
+    /// # Errors
+    ///
+    /// A side of the board is out of range, or nobody could win.
     pub fn new(
         variant: Variant,
         width: usize,
@@ -219,5 +227,22 @@ impl fmt::Display for Rules {
             "{} {}, connect {}",
             self.variant, self.size, self.connect
         )
+    }
+}
+
+impl FromStr for Rules {
+    type Err = RulesError;
+
+    /// Reads what [`Display`](fmt::Display) writes: `classic 7x6, connect 4`.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let unreadable = || RulesError::Unreadable(text.to_owned());
+        let lower = text.to_ascii_lowercase();
+        let [variant, size, "connect", connect] = words(&lower).collect::<Vec<_>>()[..] else {
+            return Err(unreadable());
+        };
+        let variant = variant.parse().map_err(|_| unreadable())?;
+        let connect = connect.parse().map_err(|_| unreadable())?;
+        let Size { width, height } = size.parse()?;
+        Self::new(variant, width, height, connect)
     }
 }

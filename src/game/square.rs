@@ -2,6 +2,7 @@
 
 /// A place on the board, and so also the move that puts a piece there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Square {
     /// The column, from 0 on the left.
     pub column: usize,

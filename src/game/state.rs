@@ -6,7 +6,7 @@ use super::{
 };
 
 /// One game: a starting position, and the moves from it to the result and back again.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Game {
     players: Players,
     current: Position,
@@ -160,6 +160,10 @@ impl Game {
     }
 
     /// Plays a move for the side to move, and forgets any moves that were undone.
+    ///
+    /// # Errors
+    ///
+    /// The move is not one of the [`legal_moves`](Self::legal_moves).
     pub fn play(&mut self, square: Square) -> Result<(), MoveError> {
         self.check(square)?;
         self.history.truncate(self.played);
@@ -196,6 +200,10 @@ impl Game {
     }
 
     /// Ends the game as a win for the other side.
+    ///
+    /// # Errors
+    ///
+    /// The game is already over.
     pub fn resign(&mut self, side: Side) -> Result<(), MoveError> {
         if self.is_over() {
             return Err(MoveError::GameOver);

@@ -50,10 +50,7 @@ pub(super) struct Fields {
 impl Fields {
     pub(super) fn of(saved: &SavedGame) -> Self {
         let (game, rules) = (&saved.game, saved.game.rules());
-        let list = |moves: &[Square]| {
-            let names: Vec<_> = moves.iter().map(|&at| rules.move_name(at)).collect();
-            names.join(" ")
-        };
+        let list = |moves| rules.move_list(moves);
         let seat = |side| name_of(game.players().seat(side), &SEATS).to_owned();
         let name = |side: Side| Some(saved.names.as_ref()?[side.index()].clone());
         let side_lines: Vec<_> = saved.side_lines.iter().map(|line| list(line)).collect();
@@ -123,16 +120,8 @@ impl Fields {
     }
 
     fn replay(&self, mut game: Game) -> Result<Game, LoadError> {
-        let play = |game: &mut Game, moves| {
-            let played = game.play_moves(moves, Counting::FromOne);
-            played.map_err(LoadError::Illegal)
-        };
-        play(&mut game, &self.moves)?;
-        let played = game.moves().len();
-        play(&mut game, &self.undone)?;
-        while game.moves().len() > played {
-            game.undo();
-        }
+        let played = game.play_moves(&self.moves, Counting::FromOne);
+        (played.and_then(|()| game.set_undone(&self.undone))).map_err(LoadError::Illegal)?;
         if let Some(side) = &self.resigned {
             game.resign(either(side, SIDES)?)
                 .map_err(|cause| damaged(format!("nobody can resign: {cause}")))?;

@@ -20,6 +20,8 @@ mod import;
 pub(crate) mod names;
 pub(crate) mod record;
 mod saved;
+#[cfg(test)]
+mod tests;
 
 pub use file::SaveError;
 pub(crate) use file::{Occupant, read_text};

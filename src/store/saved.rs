@@ -103,3 +103,8 @@ pub(crate) fn check_name(text: &str) -> Result<String, NameError> {
         Ok(name)
     }
 }
+
+#[cfg(feature = "serde")]
+crate::game::as_text!(SavedGame);
+#[cfg(feature = "serde")]
+crate::game::as_text!(Level);

@@ -2,6 +2,9 @@
 
 use std::io::{self, BufRead};
 
+use encoding_rs::{Decoder, DecoderResult, UTF_8};
+
+use super::sanitize;
 use super::words::{is_separator, without_comment};
 
 /// The longest line, and the largest saved game.
@@ -9,8 +12,10 @@ pub(crate) const MAX_BYTES: usize = 1 << 20;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
-/// The no-break space of the one-byte Windows code pages, which pasted text is full of.
-const LEGACY_NO_BREAK_SPACE: [u8; 1] = [0xa0];
+/// A lone byte that counts as a space: the no-break space of text pasted from Windows.
+const STRAY_NO_BREAK_SPACE: u8 = 0xa0;
+
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 /// One line, without its ending.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,15 +38,8 @@ impl Line {
 pub(crate) enum LineError {
     #[error("line {0} of the input is longer than the limit of 1 MB")]
     TooLong(usize),
-    #[error("cannot read the input")]
-    Io(#[from] io::Error),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Encoding {
-    Utf8,
-    Utf16LittleEndian,
-    Utf16BigEndian,
+    #[error("cannot read the input: {}", sanitize::io_cause(.0))]
+    Io(io::Error),
 }
 
 /// The lines of UTF-8 text, or of UTF-16 with a byte order mark, ended by LF, CRLF or CR.
@@ -49,10 +47,12 @@ enum Encoding {
 /// It never waits for input beyond the end of the line it returns, and it ends after an error.
 pub(crate) struct Lines<R> {
     source: R,
-    /// Unknown until the first bytes arrive.
-    encoding: Option<Encoding>,
+    decoder: Decoder,
+    /// Text that has been decoded and not yet returned.
+    pending: String,
     lines_read: usize,
     after_carriage_return: bool,
+    /// A terminal would go on after Ctrl-D if it were asked again.
     ended: bool,
 }
 
@@ -60,7 +60,8 @@ impl<R: BufRead> Lines<R> {
     pub(crate) fn new(source: R) -> Self {
         Self {
             source,
-            encoding: None,
+            decoder: UTF_8.new_decoder(),
+            pending: String::new(),
             lines_read: 0,
             after_carriage_return: false,
             ended: false,
@@ -68,84 +69,50 @@ impl<R: BufRead> Lines<R> {
     }
 
     fn read_line(&mut self) -> Result<Option<Line>, LineError> {
-        let mut units = Vec::new();
-        let encoding = match self.encoding {
-            Some(encoding) => encoding,
-            None => self.read_byte_order_mark(&mut units)?,
-        };
-        self.encoding = Some(encoding);
         let number = self.lines_read + 1;
+        let (mut text, mut length) = (String::new(), 0);
         loop {
-            let Some(unit) = self.read_unit(encoding)? else {
-                if units.is_empty() {
-                    return Ok(None);
-                }
-                break;
-            };
-            let is = |ascii: u8| unit == u16::from(ascii);
-            let ends_a_crlf = is(b'\n') && self.after_carriage_return;
-            self.after_carriage_return = is(b'\r');
-            if ends_a_crlf {
-                continue;
-            } else if is(b'\n') || is(b'\r') {
-                break;
-            } else if units.len() == MAX_BYTES {
-                return Err(LineError::TooLong(number));
+            if self.after_carriage_return && !self.pending.is_empty() {
+                self.after_carriage_return = false;
+                self.pending
+                    .drain(..usize::from(self.pending.starts_with('\n')));
             }
-            units.push(unit);
+            let end = self.pending.find(LINE_ENDS);
+            let part = self.pending.drain(..end.unwrap_or(self.pending.len()));
+            length += part.as_str().chars().count();
+            text.push_str(part.as_str());
+            drop(part);
+            if length > MAX_BYTES {
+                return Err(LineError::TooLong(number));
+            } else if end.is_some() {
+                self.after_carriage_return = self.pending.remove(0) == '\r';
+                break;
+            } else if !self.ended {
+                self.decode_more().map_err(LineError::Io)?;
+            } else if text.is_empty() {
+                return Ok(None);
+            } else {
+                break;
+            }
         }
         self.lines_read = number;
-        let mut text = decode(&units, encoding);
         // Files that were joined end to end have marks in the middle too.
         text.retain(|character| character != BYTE_ORDER_MARK);
         Ok(Some(Line { number, text }))
     }
 
-    /// A byte that turns out not to start a mark is left in `units`.
-    fn read_byte_order_mark(&mut self, units: &mut Vec<u16>) -> io::Result<Encoding> {
-        let (first, second, encoding) = match self.peek_byte()? {
-            Some(0xff) => (0xff, 0xfe, Encoding::Utf16LittleEndian),
-            Some(0xfe) => (0xfe, 0xff, Encoding::Utf16BigEndian),
-            _ => return Ok(Encoding::Utf8),
+    /// Takes no more than a line, since others may read the source after us.
+    fn decode_more(&mut self) -> io::Result<()> {
+        let bytes = match self.source.fill_buf() {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
+            bytes => bytes?,
         };
-        self.source.consume(1);
-        if self.peek_byte()? == Some(second) {
-            self.source.consume(1);
-            return Ok(encoding);
-        }
-        units.push(first);
-        Ok(Encoding::Utf8)
-    }
-
-    fn read_unit(&mut self, encoding: Encoding) -> io::Result<Option<u16>> {
-        let Some(first) = self.read_byte()? else {
-            return Ok(None);
-        };
-        let join = match encoding {
-            Encoding::Utf8 => return Ok(Some(first.into())),
-            Encoding::Utf16LittleEndian => u16::from_le_bytes,
-            Encoding::Utf16BigEndian => u16::from_be_bytes,
-        };
-        let half_a_unit = char::REPLACEMENT_CHARACTER as u16;
-        let second = self.read_byte()?;
-        Ok(Some(second.map_or(half_a_unit, |last| join([first, last]))))
-    }
-
-    fn read_byte(&mut self) -> io::Result<Option<u8>> {
-        Ok(self.peek_byte()?.inspect(|_| self.source.consume(1)))
-    }
-
-    fn peek_byte(&mut self) -> io::Result<Option<u8>> {
-        // A terminal would go on after Ctrl-D if it were asked again.
-        while !self.ended {
-            match self.source.fill_buf() {
-                Ok([]) => self.ended = true,
-                Ok([byte, ..]) => return Ok(Some(*byte)),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(None)
+        let end = bytes.iter().position(|&it| LINE_ENDS.contains(&it.into()));
+        let taken = end.map_or(bytes.len(), |end| end + 1);
+        self.ended = taken == 0;
+        decode(&mut self.decoder, &bytes[..taken], &mut self.pending);
+        self.source.consume(taken);
+        Ok(())
     }
 }
 
@@ -154,26 +121,32 @@ impl<R: BufRead> Iterator for Lines<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let line = self.read_line();
-        self.ended |= line.is_err();
+        if line.is_err() {
+            self.ended = true;
+            self.pending.clear();
+        }
         line.transpose()
     }
 }
 
-fn decode(units: &[u16], encoding: Encoding) -> String {
-    if encoding != Encoding::Utf8 {
-        return String::from_utf16_lossy(units);
-    }
-    let bytes: Vec<u8> = units.iter().map(|&unit| unit as u8).collect();
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        if chunk.invalid() == LEGACY_NO_BREAK_SPACE {
-            text.push('\u{a0}');
-        } else if !chunk.invalid().is_empty() {
-            text.push(char::REPLACEMENT_CHARACTER);
+/// Adds bytes to a text. No bytes mean the end of the input.
+fn decode(decoder: &mut Decoder, mut bytes: &[u8], text: &mut String) {
+    let last = bytes.is_empty();
+    let mut room = [0; 256];
+    loop {
+        let (result, read, written) =
+            decoder.decode_to_utf8_without_replacement(bytes, &mut room, last);
+        text.push_str(&String::from_utf8_lossy(&room[..written]));
+        match result {
+            DecoderResult::InputEmpty => return,
+            DecoderResult::OutputFull => {}
+            DecoderResult::Malformed(1, 0) if bytes[..read].ends_with(&[STRAY_NO_BREAK_SPACE]) => {
+                text.push('\u{a0}')
+            }
+            DecoderResult::Malformed(..) => text.push(char::REPLACEMENT_CHARACTER),
         }
+        bytes = &bytes[read..];
     }
-    text
 }
 
 #[cfg(test)]

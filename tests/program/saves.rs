@@ -92,7 +92,7 @@ fn a_bad_file_names_its_fault_and_leaves_the_game_untouched() {
         sandbox.run("--load bad.toml", "").fails(1, cause);
     }
     let missing = sandbox.run("--load missing.toml", "");
-    missing.fails(1, "cannot load missing.toml");
+    missing.fails(1, "cannot load missing.toml: there is no such file\n");
 }
 
 #[test]
@@ -114,4 +114,20 @@ fn a_save_that_fails_says_why_and_the_game_goes_on() {
     seen.says("its folder does not exist")
         .says("it is a folder");
     assert_eq!(seen.moves(), "4 5");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_loaded_if_it_brings_a_game_and_never_waited_for_without_end() {
+    let sandbox = Sandbox::new();
+    let made = std::process::Command::new("mkfifo")
+        .arg(sandbox.path("pipe"))
+        .status();
+    assert!(made.unwrap().success());
+    let seen = sandbox.run("", "4\nload pipe\n5");
+    assert_eq!(seen.says("not an ordinary file").moves(), "4 5");
+    assert_eq!(
+        sandbox.run("--load /dev/stdin", VERSION_1).boards()[0].len(),
+        7
+    );
 }

@@ -46,7 +46,7 @@ fn a_kill_during_a_save_leaves_the_old_game_or_the_new() {
     let path = sandbox.path("game");
     let mut dice = ChaCha8Rng::seed_from_u64(1);
     let mut found = HashSet::new();
-    for _ in 0..200 {
+    for round in 0..200 {
         let mut command = sandbox.command(["--mode", "two-player", "--moves", "44"]);
         command.stdin(Stdio::piped()).stdout(Stdio::null());
         let mut child = command.spawn().unwrap();
@@ -55,10 +55,13 @@ fn a_kill_during_a_save_leaves_the_old_game_or_the_new() {
         let feeder = thread::spawn(move || while input.write_all(saves).is_ok() {});
 
         let deadline = Instant::now() + PATIENCE;
-        while !path.exists() && Instant::now() < deadline {
+        // Each game in turn is awaited, so that both are met however the program is scheduled.
+        let awaited = ["44", "445"][round % 2];
+        let has_come = || Game::load(&path).is_ok_and(|game| game.position() == awaited);
+        while !has_come() && Instant::now() < deadline {
             thread::sleep(Duration::from_micros(200));
         }
-        thread::sleep(Duration::from_micros(dice.random_range(0..10_000)));
+        thread::sleep(Duration::from_micros(dice.random_range(0..2_000)));
         child.kill().unwrap();
         child.wait().unwrap();
         feeder.join().unwrap();
@@ -66,10 +69,7 @@ fn a_kill_during_a_save_leaves_the_old_game_or_the_new() {
         found.insert(Game::load(&path).unwrap().position());
         fs::remove_file(&path).unwrap();
     }
-    assert!(
-        found.iter().all(|it| it == "44" || it == "445"),
-        "{found:?}"
-    );
+    assert_eq!(found, HashSet::from(["44", "445"].map(String::from)));
 }
 
 /// A limit of zero on the size of files fails a write just where a full disk does.

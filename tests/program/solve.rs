@@ -23,8 +23,13 @@ fn each_flag_has_its_fixed_form() {
     let all = answers("--all --size 3x2 --connect 2 11", "");
     assert_eq!(all, "11 - 2 -2\n");
     let json = answers("--json 4455", "");
-    let expected = r#"{"moves_to_win":2,"position":"4455","result":"win","score":18}"#;
-    assert_eq!(json.trim_end(), expected);
+    let board = "0,".repeat(31) + "2,2,0,0,0,0,0,1,1,0,0";
+    let rest = r#""moves_to_win":2,"position":"4455","result":"win","score":18"#;
+    assert_eq!(
+        json,
+        format!("{{\"best\":[3,6],\"board\":[{board}],{rest}}}\n")
+    );
+    assert_eq!(answers("--line 4455", ""), "4455 18 342\n");
 }
 
 #[test]
@@ -131,4 +136,80 @@ fn a_terminal_gets_words_and_progress_and_ctrl_c_stops_it() {
     let mut terminal = Terminal::open(&sandbox, &format!("solve {HOPELESS}"));
     terminal.wait_for("positions searched").send("\x03");
     assert_ne!(terminal.finish(), 0);
+}
+
+#[test]
+fn bins_counted_from_0_are_written_from_0() {
+    assert_eq!(
+        answers("--count-from 0 --line", "[3, 3, 4, 4]"),
+        "[3, 3, 4, 4] 18 231\n"
+    );
+    assert!(answers("--count-from 0 --json 3344", "").starts_with("{\"best\":[2,5]"));
+    assert_eq!(run("move --count-from 0 01010", "").out, "01010 0\n");
+    run("solve --count-from 2 44", "").fails(2, "from 0 or from 1");
+}
+
+#[test]
+fn a_picture_is_named_with_slashes() {
+    let picture = ".......\n".repeat(4) + "...oo..\n...xx..\n";
+    assert_eq!(answers("--board -", &picture), "7/7/7/7/3oo2/3xx2 18\n");
+    run("solve --board - --size 8x7", picture).fails(1, "--size 7x6 would fit");
+    run("solve --board none", "").fails(1, "cannot read none: there is no such file");
+}
+
+#[test]
+fn best_play_ends_the_game_as_the_score_says() {
+    use connect4::game::{Game, Outcome, Rules, Side};
+
+    let rules: Rules = "classic 4x4, connect 3".parse().unwrap();
+    for line in answers("--size 4x4 --connect 3 --line 1 2 11 14 223", "").lines() {
+        let [position, score, best] = line.split(' ').collect::<Vec<_>>()[..] else {
+            panic!("{line}");
+        };
+        let game = Game::from_position(rules, &format!("{position}{best}")).unwrap();
+        let size = (18 - game.moves().len() as i32) / 2;
+        let expected = match game.outcome().unwrap() {
+            Outcome::Draw => 0,
+            Outcome::Win(side) if side == Side::BOTH[position.len() % 2] => size,
+            Outcome::Win(_) => -size,
+        };
+        assert_eq!(score.parse(), Ok(expected), "{line}");
+    }
+}
+
+#[test]
+fn labels_are_checked_and_the_output_can_be_checked_again() {
+    let set = "4455 18\n44553 -18\n4455667 -18\n";
+    assert_eq!(answers("--check", set), set);
+    answers("--check", answers("--json 4455 44553", ""));
+    answers("--check --weak", "4455,win\n44553;LOSS\n4455 18");
+    let finished = "x,x,x,o,o,b,b,b,b,positive\no,o,o,x,x,b,b,b,b,negative";
+    answers("--check --variant tictactoe", finished);
+
+    let wrong = run("solve --check", "4455 18\n4455 17\n4455\n");
+    assert_eq!(wrong.out, "4455 18\n4455 18\n");
+    wrong.fails(1, "line 2: the label is 17, but the score is 18");
+    wrong.fails(1, "line 3: there is no label");
+    for line in ["4455 18", "4 4 5 5 18", "start 1", "7/7/7/7/7/3x3 -1"] {
+        run("solve", line).fails(1, "--check");
+    }
+}
+
+#[test]
+fn on_request_every_line_gets_one_answer() {
+    let input = "43434\n48\n\n1212121\n\x1b[2J\n";
+    for command in ["solve", "move"] {
+        let seen = run(&format!("{command} --answer-all --json"), input);
+        assert_eq!((seen.status, seen.err.as_str()), (1, ""));
+        let lines = seen
+            .out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap());
+        let objects: Vec<serde_json::Value> = lines.collect();
+        let refused = Vec::from_iter(objects.iter().map(|it| it["error"].is_string()));
+        assert_eq!(refused, [false, true, true, true, true]);
+        assert_eq!(objects[3]["winner"], "A");
+    }
+    let plain = run("move --answer-all", input).out;
+    assert!(plain.starts_with("43434 4\n48 error: move 2") && !plain.contains('\x1b'));
 }

@@ -1,16 +1,16 @@
 //! `connect4 move`: the computer's move in each position.
 
-use super::batch::{Batch, Question, Source, Worker};
+use super::batch::{Question, Worker};
 use super::computer_flags::ComputerFlags;
+use super::position_flags::PositionFlags;
 use super::rule_flags::RuleFlags;
-use super::style::{Style, json_move};
+use super::style::Style;
 use crate::app::wording;
 use crate::coach::Value;
 use crate::engine::SolveError;
 use crate::player::{Choice, Level};
 use clap::Args;
 use serde_json::json;
-use std::ffi::OsString;
 use std::io;
 use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
@@ -26,12 +26,12 @@ Examples:
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct MoveArgs {
-    /// Moves such as 4453, ddec or "4 4 5 3", or start [default: one a line on standard input]
-    #[arg(value_name = "POSITION")]
-    positions: Vec<OsString>,
+    #[command(flatten)]
+    positions: PositionFlags,
 
-    /// random, easy, medium, hard or perfect [default: medium; random for tictactoe]
-    #[arg(long, value_name = "NAME")]
+    /// random, easy, medium, hard, perfect or a step from 1 to 20
+    /// [default: medium; random for tictactoe]
+    #[arg(long, value_name = "LEVEL")]
     level: Option<Level>,
 
     #[command(flatten)]
@@ -60,26 +60,18 @@ pub(super) fn run(args: &MoveArgs) -> anyhow::Result<ExitCode> {
         // It is stopped only when there is nowhere left to write.
         choice.map_or(String::new(), |choice| line(choice, question, style))
     };
-    let batch = Batch {
-        rules,
-        source: Source::arguments_or_input(&args.positions),
-        // One position at a time, so that a seed repeats and each has the whole machine.
-        threads: Some(1),
-    };
+    // One position at a time, so that a seed repeats.
+    let batch = args.positions.batch(rules, style)?;
     Ok(batch.run(io::stdout(), answer)?.status())
 }
 
-fn line(
-    Choice { square, proof }: Choice,
-    &Question { text, game }: &Question,
-    style: Style,
-) -> String {
-    let rules = game.rules();
+fn line(Choice { square, proof }: Choice, question: &Question, style: Style) -> String {
+    let &Question { text, game, .. } = question;
     match style {
-        Style::Plain => format!("{text} {}", rules.move_name(square)),
+        Style::Plain => format!("{text} {}", question.move_name(square)),
         Style::Json => json!({
             "position": text,
-            "move": json_move(rules, square),
+            "move": question.json_move(square),
             "proven": proof.is_some(),
             "score": proof.map(|score| score.value()),
         })
@@ -94,7 +86,7 @@ fn line(
             });
             format!(
                 "{text}: {mover} plays {}{outlook}",
-                wording::place(rules, square)
+                question.any_of(&[square])
             )
         }
     }

@@ -17,9 +17,18 @@ pub(super) fn bad_flags(cause: impl Into<anyhow::Error>) -> anyhow::Error {
     BadFlags(cause.into()).into()
 }
 
+/// A failure and its causes on one line that is safe to print.
+pub(super) fn describe(error: &anyhow::Error) -> String {
+    let words = |cause: &(dyn std::error::Error + 'static)| {
+        (cause.downcast_ref()).map_or_else(|| cause.to_string(), sanitize::io_cause)
+    };
+    let causes: Vec<_> = error.chain().map(words).collect();
+    sanitize::printable(&causes.join(": "))
+}
+
 /// Writes one line about a failure on standard error.
 pub(super) fn report(error: &anyhow::Error) {
-    let message = sanitize::printable(&format!("{error:#}"));
+    let message = describe(error);
     // With standard error gone too, the exit status is all that is left to tell.
     let _ = writeln!(io::stderr(), "error: {message}");
 }

@@ -1,11 +1,12 @@
 //! What `solve` finds out about one position, and how it is written.
 
-use super::batch::Question;
+use super::batch::{Question, ending};
 use super::style::Style;
 use crate::app::wording;
 use crate::coach::Value;
 use crate::engine::{Limit, Prospect, Score, SolveError, Solver};
-use crate::game::{Game, Square};
+use crate::game::{Game, Outcome, Square};
+use anyhow::anyhow;
 use serde_json::json;
 use std::fmt::Write;
 
@@ -16,17 +17,21 @@ pub(super) struct Asked {
     pub(super) weak: bool,
     pub(super) every_move: bool,
     pub(super) best_moves: bool,
+    pub(super) line: bool,
 }
 
 pub(super) struct Solution {
     score: Score,
     /// Empty unless every move was asked for.
     moves: Vec<(Square, Score)>,
-    /// Empty unless they were asked for.
-    best: Vec<Square>,
+    /// Best play to the end. Empty unless it was asked for.
+    line: Vec<Square>,
+    /// There once they have been found.
+    best: Option<Vec<Square>>,
 }
 
 impl Solution {
+    /// All that was asked for but the best moves.
     pub(super) fn find(
         solver: &Solver,
         game: &Game,
@@ -46,82 +51,146 @@ impl Solution {
                 ));
             }
         }
-        let score = match moves.iter().map(|&(_, score)| score).max() {
-            Some(score) => score,
-            None => solver.score_within(game, window(), limit)?,
+        let best_of_moves = moves.iter().map(|&(_, score)| score).max();
+        let score = match (game.outcome(), best_of_moves) {
+            (Some(Outcome::Draw), _) => Score::DRAW,
+            (Some(Outcome::Win(_)), _) => {
+                let before_the_win = game.current().piece_count() - 1;
+                (-Score::win_after(before_the_win, game.rules().cells())).max(*window().start())
+            }
+            (None, Some(score)) => score,
+            (None, None) => solver.score_within(game, window(), limit)?,
         };
-        let best = match asked.best_moves {
-            true => solver.moves_reaching(game, score, limit)?,
+        let line = match asked.line && !game.is_over() {
+            true => best_play(solver, game.clone(), limit)?,
             false => Vec::new(),
         };
-        Ok(Self { score, moves, best })
+        let best = None;
+        Ok(Self {
+            score,
+            moves,
+            line,
+            best,
+        })
+    }
+
+    pub(super) fn find_best_moves(
+        &mut self,
+        solver: &Solver,
+        game: &Game,
+        limit: &Limit,
+    ) -> Result<(), SolveError> {
+        self.best = Some(solver.moves_reaching(game, self.score, limit)?);
+        Ok(())
+    }
+
+    /// What is wrong with the question's label, if it has one that disagrees.
+    pub(super) fn disagreement(&self, question: &Question, asked: Asked) -> Option<anyhow::Error> {
+        let (game, (word, label)) = (question.game, question.label.as_ref()?);
+        if label.agrees(self.score.value(), game.side_to_move(), asked.weak) {
+            return None;
+        }
+        let (word, score) = (crate::text::sanitize::shortened(word), self.score);
+        let outlook = self.outlook(game, asked);
+        Some(anyhow!(
+            "the label is {word}, but the score is {score}: {outlook}"
+        ))
     }
 
     /// The answer to a question. There is no solution if time ran out.
-    pub(super) fn line(
+    pub(super) fn answer(
         solution: Option<&Self>,
         question: &Question,
         asked: Asked,
         style: Style,
     ) -> String {
-        let &Question { text, game } = question;
+        let text = question.text;
         match (solution, style) {
-            (Some(solution), Style::Plain) => solution.plain(text, game),
-            (Some(solution), Style::Words) => format!("{text}: {}", solution.words(game, asked)),
-            (Some(solution), Style::Json) => solution.json(text, game, asked).to_string(),
+            (Some(solution), Style::Plain) => solution.plain(question),
+            (Some(solution), Style::Words) => {
+                format!("{text}: {}", solution.words(question, asked))
+            }
             (None, Style::Plain) => format!("{text} ?"),
             (None, Style::Words) => format!("{text}: ? (not solved within the time limit)"),
-            (None, Style::Json) => {
-                json!({"position": text, "score": null, "result": null}).to_string()
+            (_, Style::Json) => Self::json(solution, question, asked).to_string(),
+        }
+    }
+
+    fn plain(&self, question: &Question) -> String {
+        let mut answer = question.text.to_owned();
+        if self.moves.is_empty() {
+            let _ = write!(answer, " {}", self.score);
+        } else {
+            for score in self.scores_by_place(question.game) {
+                answer += &score.map_or(" -".to_owned(), |score| format!(" {score}"));
             }
         }
-    }
-
-    fn plain(&self, text: &str, game: &Game) -> String {
-        if self.moves.is_empty() {
-            return format!("{text} {}", self.score);
+        if !self.line.is_empty() {
+            let _ = write!(answer, " {}", self.line_word(question));
         }
-        let fields = self
-            .scores_by_place(game)
-            .into_iter()
-            .map(|score| match score {
-                Some(score) => format!(" {score}"),
-                None => " -".to_owned(),
-            });
-        text.to_owned() + &fields.collect::<String>()
+        answer
     }
 
-    fn json(&self, text: &str, game: &Game, asked: Asked) -> serde_json::Value {
-        let result = prospect_word(self.score);
-        let mut object = json!({"position": text, "score": self.score.value(), "result": result});
-        if !asked.weak {
-            object["moves_to_win"] = self.score.moves_to_win(game).into();
+    fn json(solution: Option<&Self>, question: &Question, asked: Asked) -> serde_json::Value {
+        let game = question.game;
+        let best = solution.and_then(|it| it.best.as_deref());
+        let mut object = json!({
+            "position": question.text,
+            "board": game.current().kaggle_board(),
+            "score": solution.map(|it| it.score.value()),
+            "result": solution.map(|it| prospect_word(it.score)),
+            "best": best.map(|best| question.json_moves(best)),
+        });
+        let Some(solution) = solution else {
+            return object;
+        };
+        if !asked.weak && !game.is_over() {
+            object["moves_to_win"] = solution.score.moves_to_win(game).into();
         }
         if asked.every_move {
-            object["scores"] = self.scores_by_place(game).into();
+            object["scores"] = solution.scores_by_place(game).into();
+        }
+        if asked.line {
+            object["line"] = question.json_moves(&solution.line);
         }
         object
     }
 
-    fn words(&self, game: &Game, asked: Asked) -> String {
-        let (rules, mover) = (game.rules(), game.side_to_move());
-        let mut text = match self.score.prospect() {
-            Prospect::Win if asked.weak => format!("{} wins", game.symbol(mover)),
-            Prospect::Loss if asked.weak => format!("{} wins", game.symbol(mover.other())),
-            _ => wording::outlook(game, Value::proven(self.score, game)),
-        };
+    fn words(&self, question: &Question, asked: Asked) -> String {
+        let game = question.game;
+        let mut text = self.outlook(game, asked);
         // When it only matters who wins, no losing move is better than another.
-        if !(asked.weak && self.score.prospect() == Prospect::Loss) {
-            let _ = write!(text, "; best: {}", wording::any_of(rules, &self.best));
+        let all_alike = game.is_over() || (asked.weak && self.score.prospect() == Prospect::Loss);
+        if let Some(best) = self.best.as_ref().filter(|_| !all_alike) {
+            let _ = write!(text, "; best: {}", question.any_of(best));
+        }
+        if !self.line.is_empty() {
+            let _ = write!(text, "; best play: {}", self.line_word(question));
         }
         for &(square, score) in &self.moves {
             let value = match asked.weak {
                 true => prospect_word(score).to_owned(),
                 false => wording::worth(Value::proven(score, game)),
             };
-            let _ = write!(text, "\n  {}: {value}", wording::place(rules, square));
+            let _ = write!(text, "\n  {}: {value}", question.any_of(&[square]));
         }
         text
+    }
+
+    fn outlook(&self, game: &Game, asked: Asked) -> String {
+        let mover = game.side_to_move();
+        match self.score.prospect() {
+            _ if game.is_over() => ending(game),
+            Prospect::Win if asked.weak => format!("{} wins", game.symbol(mover)),
+            Prospect::Loss if asked.weak => format!("{} wins", game.symbol(mover.other())),
+            _ => wording::outlook(game, Value::proven(self.score, game)),
+        }
+    }
+
+    fn line_word(&self, question: &Question) -> String {
+        question
+            .counting
+            .moves_word(question.game.rules(), &self.line)
     }
 
     /// A score for each bin from the left or, without gravity, for each cell in reading order.
@@ -152,4 +221,20 @@ fn prospect_word(score: Score) -> &'static str {
         Prospect::Draw => "draw",
         Prospect::Loss => "loss",
     }
+}
+
+/// The fastest win against the longest defence. Of equal moves the most central is played.
+fn best_play(solver: &Solver, mut game: Game, limit: &Limit) -> Result<Vec<Square>, SolveError> {
+    let (played, width) = (game.moves().len(), game.width());
+    let mut score = solver.score(&game, limit)?;
+    while !game.is_over() {
+        let mut moves = game.legal_moves();
+        moves.sort_by_key(|square| (2 * square.column + 1).abs_diff(width));
+        let square = solver.first_reaching(&game, moves, score, limit)?;
+        square
+            .and_then(|it| game.play(it).ok())
+            .ok_or(SolveError::IllegalMove)?;
+        score = -score;
+    }
+    Ok(game.moves()[played..].to_vec())
 }

@@ -1,7 +1,8 @@
 //! `connect4 solve`: exact scores.
 
-use super::batch::{Batch, Question, Source, Totals, Worker};
+use super::batch::{Batch, Question, Reply, Totals, Worker};
 use super::exit::bad_flags;
+use super::position_flags::PositionFlags;
 use super::rule_flags::RuleFlags;
 use super::solution::{Asked, Solution};
 use super::style::Style;
@@ -9,7 +10,6 @@ use crate::engine::{SetupError, Solver, SolverOptions};
 use crate::game::Rules;
 use clap::Args;
 use indicatif::HumanCount;
-use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -21,15 +21,16 @@ above 0 for a win (the sooner, the higher), below 0 for a loss.
 Examples:
   connect4 solve 4455                   one position
   connect4 solve --all 4455             the score of each bin
+  connect4 solve --line 4455            best play to the end
+  connect4 solve --board picture.txt    a drawing of a board
   connect4 solve --size 6x5 start       another board
   connect4 solve --json < positions.txt one position a line";
 
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct SolveArgs {
-    /// Moves such as 4453, ddec or "4 4 5 3", or start [default: one a line on standard input]
-    #[arg(value_name = "POSITION")]
-    positions: Vec<OsString>,
+    #[command(flatten)]
+    positions: PositionFlags,
 
     /// Only who wins (1, 0 or -1), not how soon
     #[arg(long)]
@@ -38,6 +39,14 @@ pub(super) struct SolveArgs {
     /// The score of playing each bin, from the left; without gravity each cell, row by row
     #[arg(long)]
     all: bool,
+
+    /// After the score, the moves of best play to the end of the game
+    #[arg(long)]
+    line: bool,
+
+    /// Each position ends in a label (a score, or win, draw or loss): report those that are wrong
+    #[arg(long, conflicts_with = "board")]
+    check: bool,
 
     /// One JSON object a line
     #[arg(long)]
@@ -75,18 +84,33 @@ pub(super) fn run(args: &SolveArgs) -> anyhow::Result<ExitCode> {
     let asked = Asked {
         weak: args.weak,
         every_move: args.all,
-        best_moves: style == Style::Words,
+        best_moves: style != Style::Plain,
+        line: args.line,
     };
     let answer = |question: &Question, worker: &Worker| {
-        let solution = worker.search(args.time_limit, |threads, limit| {
-            Solution::find(&solver.on_threads(threads), question.game, asked, limit)
+        // The score stands even if time runs out in the search for the best moves.
+        let mut solution = None;
+        let _ = worker.search(args.time_limit, |threads, limit| {
+            let (solver, game) = (&solver.on_threads(threads), question.game);
+            let found = match &mut solution {
+                Some(found) => found,
+                none => none.insert(Solution::find(solver, game, asked, limit)?),
+            };
+            match asked.best_moves {
+                true => found.find_best_moves(solver, game, limit),
+                false => Ok(()),
+            }
         });
-        Solution::line(solution.ok().as_ref(), question, asked, style)
+        let line = Solution::answer(solution.as_ref(), question, asked, style);
+        Reply::new(
+            line,
+            solution.and_then(|it| it.disagreement(question, asked)),
+        )
     };
     let batch = Batch {
-        rules,
-        source: Source::arguments_or_input(&args.positions),
         threads: args.threads,
+        labelled: args.check,
+        ..args.positions.batch(rules, style)?
     };
     let totals = batch.run(io::stdout(), answer)?;
     if args.stats {

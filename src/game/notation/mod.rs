@@ -11,6 +11,8 @@ mod list;
 mod moves;
 mod picture;
 mod slashes;
+#[cfg(test)]
+mod tests;
 mod turns;
 mod uci;
 
@@ -18,7 +20,9 @@ pub use counting::Counting;
 pub use error::PositionError;
 pub(crate) use label::{Label, split_label};
 
-use super::{Game, Rules};
+use std::str::FromStr;
+
+use super::{Game, Position, Rules};
 use crate::text::words::{is_separator, without_comment};
 
 /// What a reader makes of a text, or nothing if the text is not of its form.
@@ -87,6 +91,11 @@ impl Game {
         other_form(rules, text, Counting::Unsaid).unwrap_or_else(|| picture::read(rules, text))
     }
 
+    /// Whether a text of several lines is a picture, good or bad.
+    pub(crate) fn is_picture(rules: Rules, text: &str) -> bool {
+        text.contains('\n') && Self::is_other_form(rules, text) && picture::is_one(rules, text)
+    }
+
     /// The game in a Kaggle episode, under its own rules. Other text gives nothing.
     pub(crate) fn from_episode(text: &str) -> Option<Result<Self, PositionError>> {
         kaggle::read_episode(text)
@@ -112,6 +121,24 @@ impl Game {
             (true, []) => self.current().to_string(),
             (true, _) => format!("{}{}{}", self.start(), slashes::BEFORE_MOVES, moves()),
         }
+    }
+}
+
+impl FromStr for Game {
+    type Err = PositionError;
+
+    /// Reads a position of classic Connect Four, as [`from_position`](Self::from_position) does.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::from_position(Rules::default(), text)
+    }
+}
+
+impl FromStr for Position {
+    type Err = PositionError;
+
+    /// Reads a position of classic Connect Four, as [`Game::from_position`] does.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().map(|game: Game| game.current().clone())
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{Counting, PositionError};
 use crate::game::cell::letter_column;
 use crate::game::moves::is_digits;
-use crate::game::{Game, Rules};
+use crate::game::{Game, Rules, Square};
 use crate::text::words::words;
 
 /// The name of the empty board.
@@ -33,6 +33,16 @@ impl Game {
         self.play_words(&split_moves(self.rules(), text, counting)?, counting)
     }
 
+    /// Makes plain moves the ones that can be redone.
+    pub(crate) fn set_undone(&mut self, text: &str) -> Result<(), PositionError> {
+        let played = self.moves().len();
+        self.play_moves(text, Counting::FromOne)?;
+        while self.moves().len() > played {
+            self.undo();
+        }
+        Ok(())
+    }
+
     fn play_words(&mut self, words: &[&str], counting: Counting) -> Result<(), PositionError> {
         for &word in words {
             let played = counting.parse_move(self, word).and_then(|it| self.play(it));
@@ -48,9 +58,10 @@ impl Game {
 }
 
 impl Rules {
-    /// A list of moves as one word, in the shortest form that these rules allow.
-    pub(crate) fn position(self, moves: &[crate::game::Square]) -> String {
-        Counting::FromOne.moves_word(self, moves)
+    /// Single moves with spaces between, as a save holds them.
+    pub(crate) fn move_list(self, moves: &[Square]) -> String {
+        let names: Vec<_> = moves.iter().map(|&at| self.move_name(at)).collect();
+        names.join(" ")
     }
 }
 

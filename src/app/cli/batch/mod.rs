@@ -1,20 +1,22 @@
 //! Answers a stream of positions on many threads, in input order and constant memory.
 //!
-//! Each worker reads a line, answers it and files the answer at the [`Desk`], so nothing is handed
-//! from thread to thread. A supervisor looks in every few milliseconds to do what would be too
+//! Each worker reads a line, answers it and submits the answer to the [`OrderedOutput`], so nothing
+//! is handed from thread to thread. A supervisor wakes every few milliseconds to do what would be too
 //! dear for every line: it starts the other workers, flushes the output, shows progress, and gives
 //! idle threads to the searches that are left.
 
-mod desk;
 mod input;
+mod output;
+mod question;
 mod worker;
 
+use super::style::Style;
 use crate::engine::{Limit, SolverOptions};
-use crate::game::{Game, Rules};
-use desk::Desk;
+use crate::game::{Counting, Rules};
 use indicatif::HumanCount;
-use input::Input;
 pub(super) use input::Source;
+use output::OrderedOutput;
+pub(super) use question::{Question, ending};
 use std::io::Write;
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -33,27 +35,60 @@ pub(super) struct Batch {
     pub(super) source: Source,
     /// Every core, if there is no number.
     pub(super) threads: Option<usize>,
+    pub(super) counting: Counting,
+    /// Whether each position is followed by a label.
+    pub(super) labelled: bool,
+    /// The style in which every line that has no answer gets its cause on the output instead.
+    pub(super) refusal_style: Option<Style>,
 }
 
-/// An unfinished position to answer.
-pub(super) struct Question<'a> {
-    /// The position as it was written.
-    pub(super) text: &'a str,
-    pub(super) game: &'a Game,
+/// What is written for one position.
+pub(super) struct Reply {
+    line: Option<String>,
+    /// For standard error.
+    fault: Option<anyhow::Error>,
+    failed: bool,
+}
+
+impl Reply {
+    /// An answer, and perhaps a fault to report beside it.
+    pub(super) fn new(line: String, fault: Option<anyhow::Error>) -> Self {
+        let (line, failed) = (Some(line), fault.is_some());
+        Self {
+            line,
+            fault,
+            failed,
+        }
+    }
+
+    fn refusal(line: Option<String>, fault: Option<anyhow::Error>) -> Self {
+        let failed = true;
+        Self {
+            line,
+            fault,
+            failed,
+        }
+    }
+}
+
+impl From<String> for Reply {
+    fn from(line: String) -> Self {
+        Self::new(line, None)
+    }
 }
 
 /// What a batch came to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Totals {
     pub(super) answered: u64,
-    /// Positions that were bad or finished, each reported on standard error.
-    pub(super) refused: u64,
+    /// Positions that were bad, finished or wrongly labelled.
+    pub(super) failed: u64,
     pub(super) nodes: u64,
 }
 
 impl Totals {
     pub(super) fn status(self) -> ExitCode {
-        match self.refused {
+        match self.failed {
             0 => ExitCode::SUCCESS,
             _ => ExitCode::FAILURE,
         }
@@ -61,36 +96,60 @@ impl Totals {
 }
 
 impl Batch {
+    /// A batch that takes its positions one at a time.
+    pub(super) fn new(rules: Rules, source: Source) -> Self {
+        Self {
+            rules,
+            source,
+            threads: Some(1),
+            counting: Counting::Unsaid,
+            labelled: false,
+            refusal_style: None,
+        }
+    }
+
     /// Writes a line to `output` for each position: what `answer` makes of it.
-    pub(super) fn run(
+    pub(super) fn run<R: Into<Reply>>(
         self,
-        output: impl Write + Send,
-        answer: impl Fn(&Question, &Worker) -> String + Sync,
+        mut output: impl Write + Send,
+        answer: impl Fn(&Question, &Worker) -> R + Sync,
+    ) -> anyhow::Result<Totals> {
+        self.run_dyn(&mut output, &|question, worker| {
+            answer(question, worker).into()
+        })
+    }
+
+    /// Compiled once, however many commands there are.
+    fn run_dyn(
+        mut self,
+        output: &mut (dyn Write + Send),
+        answer: &(dyn Fn(&Question, &Worker) -> Reply + Sync),
     ) -> anyhow::Result<Totals> {
         let limit = Limit::none();
-        let desk = Desk::new(output, limit.clone());
-        let input = Mutex::new(Input::new(self.source, &desk));
+        let output = OrderedOutput::new(output, limit.clone());
+        let source = std::mem::replace(&mut self.source, Source::StandardInput);
+        let entries = input::entries(source, self.refusal_style.is_some(), &output);
+        let input = Mutex::new((0..).zip(entries));
         let work = |worker: &Worker| {
-            while desk.wait_for_room() {
-                let Some(entry) = lock(&input).next() else {
-                    return desk.note_end_of_input();
+            while output.wait_for_room() {
+                let Some((place, entry)) = lock(&input).next() else {
+                    return output.note_end_of_input();
                 };
-                let place = entry.place;
-                let reply = entry.read(self.rules, |question| answer(question, worker));
-                desk.file(place, reply);
+                output.submit(place, self.reply(&entry, &|it| answer(it, worker)));
             }
         };
 
         let first = Worker::new(&limit);
         thread::scope(|scope| {
             let (on_duty, first_is_done) = mpsc::channel();
-            let (first, work, desk, limit) = (&first, &work, &desk, &limit);
-            scope.spawn(move || supervise(self.threads, first, work, desk, limit, first_is_done));
+            let (first, work, output, limit) = (&first, &work, &output, &limit);
+            let threads = self.threads;
+            scope.spawn(move || supervise(threads, first, work, output, limit, first_is_done));
             work(first);
             drop(on_duty);
         });
         drop(input);
-        desk.close()
+        output.close()
     }
 }
 
@@ -99,7 +158,7 @@ fn supervise(
     threads: Option<usize>,
     first: &Worker,
     work: &(impl Fn(&Worker) + Sync),
-    desk: &Desk<impl Write + Send>,
+    output: &OrderedOutput,
     limit: &Limit,
     first_is_done: Receiver<()>,
 ) {
@@ -130,10 +189,10 @@ fn supervise(
                 .iter()
                 .filter(|worker| worker.is_searching())
                 .count();
-            let spare = desk.has_idle_workers();
+            let spare = output.has_idle_workers();
             let share = if spare { threads / searching.max(1) } else { 1 };
             everyone.iter().for_each(|worker| worker.set_threads(share));
-            desk.look_in(searching > 0 || !spare, |answered| {
+            output.tick(searching > 0 || !spare, |answered| {
                 let nodes = HumanCount(limit.nodes());
                 format!(
                     "{} answered, {nodes} positions searched",
@@ -157,9 +216,11 @@ mod tests {
 
     fn run(positions: &[&str], threads: usize, answer: fn(&Question, &Worker) -> String) -> String {
         let batch = Batch {
-            rules: Rules::default(),
-            source: Source::List(positions.iter().map(|&text| text.to_owned()).collect()),
             threads: Some(threads),
+            ..Batch::new(
+                Rules::default(),
+                Source::List(positions.iter().map(|&text| text.to_owned()).collect()),
+            )
         };
         let mut output = Vec::new();
         let totals = batch.run(&mut output, answer).unwrap();

@@ -1,6 +1,6 @@
-//! Where the workers of a batch file their answers, to be written in order.
+//! Where the workers of a batch submit their answers, to be written in order.
 
-use super::{Totals, lock};
+use super::{Reply, Totals, lock};
 use crate::app::cli::exit;
 use crate::app::term::progress::Progress;
 use crate::engine::Limit;
@@ -12,21 +12,20 @@ use std::sync::{Condvar, Mutex, PoisonError};
 /// How many bytes of answers may wait behind a slow position before the workers do too.
 const MAX_HELD_BYTES: usize = 4 << 20;
 
-/// A line of output, or what was wrong with the position.
-pub(super) type Reply = anyhow::Result<String>;
-
-pub(super) struct Desk<W: Write> {
-    state: Mutex<State<W>>,
+pub(super) struct OrderedOutput<'w> {
+    state: Mutex<State<'w>>,
     room_made: Condvar,
     /// Cancelled when the output fails, since nobody will see any more answers.
     batch_limit: Limit,
 }
 
-struct State<W: Write> {
-    output: BufWriter<W>,
+struct State<'w> {
+    output: BufWriter<&'w mut (dyn Write + Send)>,
     output_fault: Option<io::Error>,
     progress: Progress,
     totals: Totals,
+    /// How many replies have been written.
+    written: u64,
     /// Replies that wait for an earlier one, by their place.
     held: BTreeMap<u64, Reply>,
     held_bytes: usize,
@@ -34,13 +33,14 @@ struct State<W: Write> {
     out_of_input: bool,
 }
 
-impl<W: Write> Desk<W> {
-    pub(super) fn new(output: W, batch_limit: Limit) -> Self {
+impl<'w> OrderedOutput<'w> {
+    pub(super) fn new(output: &'w mut (dyn Write + Send), batch_limit: Limit) -> Self {
         let state = State {
             output: BufWriter::new(output),
             output_fault: None,
             progress: Progress::new(),
             totals: Totals::default(),
+            written: 0,
             held: BTreeMap::new(),
             held_bytes: 0,
             out_of_input: false,
@@ -54,7 +54,7 @@ impl<W: Write> Desk<W> {
 
     /// Waits until another answer could be held. False means that the batch has been given up.
     pub(super) fn wait_for_room(&self) -> bool {
-        let must_wait = |state: &mut State<W>| state.is_full() && state.output_fault.is_none();
+        let must_wait = |state: &mut State| state.is_full() && state.output_fault.is_none();
         let state = self.room_made.wait_while(lock(&self.state), must_wait);
         state
             .unwrap_or_else(PoisonError::into_inner)
@@ -63,16 +63,16 @@ impl<W: Write> Desk<W> {
     }
 
     /// Takes the reply for a place, and writes all that are now in turn.
-    pub(super) fn file(&self, place: u64, reply: Reply) {
+    pub(super) fn submit(&self, place: u64, reply: Reply) {
         self.write(|state| {
-            if place != state.next_place() {
+            if place != state.written {
                 state.held_bytes += size(&reply);
                 state.held.insert(place, reply);
                 return Ok(());
             }
             let was_full = state.is_full();
             state.deliver(reply)?;
-            while let Some(reply) = state.held.remove(&state.next_place()) {
+            while let Some(reply) = state.held.remove(&state.written) {
                 state.held_bytes -= size(&reply);
                 state.deliver(reply)?;
             }
@@ -109,7 +109,7 @@ impl<W: Write> Desk<W> {
     }
 
     /// Flushes the output and, while the batch is `busy`, shows a message about its answers.
-    pub(super) fn look_in(&self, busy: bool, message: impl FnOnce(u64) -> String) {
+    pub(super) fn tick(&self, busy: bool, message: impl FnOnce(u64) -> String) {
         self.write(|state| {
             state.flush()?;
             let answered = state.totals.answered;
@@ -123,7 +123,7 @@ impl<W: Write> Desk<W> {
     }
 
     pub(super) fn close(self) -> anyhow::Result<Totals> {
-        self.write(State::flush);
+        self.write(|state| state.flush());
         let mut state = lock(&self.state);
         state.totals.nodes = self.batch_limit.nodes();
         let fault = state.output_fault.take();
@@ -134,7 +134,7 @@ impl<W: Write> Desk<W> {
 
     /// Does something that may write, unless the output has failed. If it fails now, the batch is
     /// given up.
-    fn write(&self, action: impl FnOnce(&mut State<W>) -> io::Result<()>) {
+    fn write(&self, action: impl FnOnce(&mut State) -> io::Result<()>) {
         let mut state = lock(&self.state);
         if state.output_fault.is_none()
             && let Err(fault) = action(&mut state)
@@ -146,31 +146,26 @@ impl<W: Write> Desk<W> {
     }
 }
 
-impl<W: Write> State<W> {
-    fn next_place(&self) -> u64 {
-        self.totals.answered + self.totals.refused
-    }
-
+impl State<'_> {
     fn is_full(&self) -> bool {
         self.held_bytes > MAX_HELD_BYTES
     }
 
     fn deliver(&mut self, reply: Reply) -> io::Result<()> {
         self.progress.hide();
-        match reply {
-            Ok(line) => {
-                self.totals.answered += 1;
-                self.output.write_all(line.as_bytes())?;
-                self.output.write_all(b"\n")
-            }
-            Err(error) => {
-                self.totals.refused += 1;
-                // Where both streams go to one place, they stay in order.
-                self.flush()?;
-                exit::report(&error);
-                Ok(())
-            }
+        self.written += 1;
+        self.totals.failed += u64::from(reply.failed);
+        if let Some(line) = reply.line {
+            self.totals.answered += 1;
+            self.output.write_all(line.as_bytes())?;
+            self.output.write_all(b"\n")?;
         }
+        if let Some(fault) = reply.fault {
+            // Where both streams go to one place, they stay in order.
+            self.flush()?;
+            exit::report(&fault);
+        }
+        Ok(())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -180,5 +175,5 @@ impl<W: Write> State<W> {
 
 /// Roughly the memory that holding a reply takes.
 fn size(reply: &Reply) -> usize {
-    256 + reply.as_ref().map_or(0, String::len)
+    256 + reply.line.as_ref().map_or(0, String::len)
 }

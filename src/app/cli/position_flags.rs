@@ -1,0 +1,79 @@
+//! The flags that say where positions come from and how they are written.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use clap::Args;
+
+use super::batch::{Batch, Source};
+use super::style::Style;
+use crate::game::{Counting, Rules};
+use crate::store::{LoadError, read_text};
+use crate::text::sanitize;
+
+#[derive(Args, Clone, Copy, Debug)]
+pub(super) struct CountFlag {
+    /// The number of the bin on the left, in what is read and written [default: 1]
+    #[arg(long, value_name = "0|1")]
+    count_from: Option<Counting>,
+}
+
+impl CountFlag {
+    pub(super) fn counting(self) -> Counting {
+        self.count_from.unwrap_or_default()
+    }
+}
+
+/// On every command that answers a batch of positions.
+#[derive(Args, Debug)]
+pub(super) struct PositionFlags {
+    /// Moves (4453, ddec, "4 4 5 3", start), a board (7/7/7/7/3oo2/3xx2), a web solver's address,
+    /// or a line of a Kaggle or UCI data set [default: one a line on standard input]
+    #[arg(value_name = "POSITION")]
+    positions: Vec<OsString>,
+
+    /// A file with a picture of one board, or - for standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "positions")]
+    board: Option<PathBuf>,
+
+    #[command(flatten)]
+    count: CountFlag,
+
+    /// Answer every line on standard output, a bad or finished position with its cause
+    #[arg(long)]
+    answer_all: bool,
+}
+
+impl PositionFlags {
+    /// The positions as a batch that takes them one at a time, so that each has the whole machine.
+    pub(super) fn batch(&self, rules: Rules, style: Style) -> anyhow::Result<Batch> {
+        Ok(Batch {
+            counting: self.count.counting(),
+            refusal_style: self.answer_all.then_some(style),
+            ..Batch::new(rules, self.source()?)
+        })
+    }
+
+    fn source(&self) -> anyhow::Result<Source> {
+        let text = |word: &OsString| word.to_string_lossy().into_owned();
+        match &self.board {
+            Some(path) => picture(path),
+            None if self.positions.is_empty() => Ok(Source::StandardInput),
+            None => Ok(Source::List(self.positions.iter().map(text).collect())),
+        }
+    }
+}
+
+fn picture(path: &Path) -> anyhow::Result<Source> {
+    let (name, text) = if path == Path::new("-") {
+        ("the input".to_owned(), read_text(io::stdin()))
+    } else {
+        let file = File::open(path).map_err(LoadError::Io);
+        (sanitize::path(path), file.and_then(read_text))
+    };
+    let text = text.with_context(|| format!("cannot read {name}"))?;
+    Ok(Source::Picture { name, text })
+}

@@ -1,0 +1,163 @@
+use std::fs;
+
+use super::*;
+use crate::game::{Counting, Game, Rules};
+use crate::player::Level;
+
+const VERSION_2: &str = include_str!("../../tests/fixtures/version-2.toml");
+
+fn saved(position: &str, id: Option<u64>) -> SavedGame {
+    let saved = SavedGame::new(position.parse().unwrap());
+    SavedGame { id, ..saved }
+}
+
+#[test]
+fn a_version_2_file_opens_whole() {
+    let saved: SavedGame = VERSION_2.parse().unwrap();
+    assert_eq!(saved.game.position(), "7/7/7/7/3oo2/3xx2:12");
+    assert_eq!(saved.names.unwrap(), ["Zoë “Z” McKay", "ÅSA #2"]);
+    let Series {
+        best_of,
+        wins,
+        draws,
+    } = saved.series.unwrap();
+    assert_eq!((best_of, wins, draws), (Some(5), [2, 1], 1));
+    assert_eq!(
+        (saved.id, saved.level.step()),
+        (Some(0x1e97ced4fc466fdf), 12)
+    );
+    assert!(saved.assisted && saved.auto && saved.against_bot);
+    assert_eq!(saved.game.rules().move_list(&saved.side_lines[1]), "1 1 2");
+}
+
+#[test]
+fn version_2_is_written_only_when_it_is_needed() {
+    let is_version_1 = |saved: &SavedGame| saved.to_string().contains("version = 1");
+    let mut game = saved("44", None);
+    assert!(is_version_1(&game));
+    game.level = Level::from_step(12).unwrap();
+    for newer in [game, saved("44", Some(1)), saved("7/7/7/7/7/3x3", None)] {
+        assert!(!is_version_1(&newer));
+        assert_eq!(newer.to_string().parse::<SavedGame>().unwrap(), newer);
+    }
+}
+
+#[test]
+fn a_name_stays_text_and_comes_back_as_it_was() {
+    for name in [
+        "a\"b",
+        "'\"'''",
+        "\\n",
+        "“Q”",
+        "x\u{a0}= 1 # Y",
+        "undone = \"\"",
+        "李",
+    ] {
+        let mut game = saved("4", None);
+        game.names = Some([check_name(name).unwrap(), "Bo".to_owned()]);
+        let retyped = game
+            .to_string()
+            .replace("second_name = \"Bo\"", "SECOND_NAME = “Bo”");
+        assert_eq!(retyped.parse::<SavedGame>().unwrap(), game, "{name}");
+    }
+    for name in [" ", "a\x1b[2J", "a\nb", "a\u{202e}", &"x".repeat(25)] {
+        assert!(check_name(name).is_err(), "{name:?}");
+    }
+    let escaped = VERSION_2.replace("ÅSA", "\\u001b");
+    assert!(matches!(
+        escaped.parse::<SavedGame>(),
+        Err(LoadError::Damaged(_))
+    ));
+}
+
+#[test]
+fn a_file_holds_the_same_game_by_its_id_or_else_by_its_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game");
+    assert_eq!(saved("4", None).occupant(&path), Occupant::Nothing);
+    for (old, new, same) in [
+        (("445", Some(1)), ("1", Some(1)), true),
+        (("44", Some(1)), ("445", Some(2)), false),
+        (("445", None), ("44", None), true),
+        (("445", None), ("446", None), false),
+        (("44", None), ("445", Some(1)), true),
+        (("445", None), ("4", Some(1)), false),
+        (("7/7/7/7/7/3x3", None), ("4", None), false),
+    ] {
+        saved(old.0, old.1).write(&path).unwrap();
+        let expected = if same {
+            Occupant::SameGame
+        } else {
+            Occupant::OtherGame
+        };
+        assert_eq!(
+            saved(new.0, new.1).occupant(&path),
+            expected,
+            "{old:?} {new:?}"
+        );
+    }
+    fs::write(&path, "milk").unwrap();
+    assert_eq!(saved("4", None).occupant(&path), Occupant::NotASave);
+}
+
+#[test]
+fn any_file_with_a_game_is_imported() {
+    let import = |text: &str| import_text(text, Rules::default(), Counting::Unsaid);
+    let game: Game = "4455".parse().unwrap();
+    for text in [
+        "# mine\n4 4 # first\n5 5\n",
+        "1. d1 d2\n2. e1 e2\n",
+        &game.to_string(),
+    ] {
+        let (saved, origin) = import(text).unwrap();
+        assert_eq!(
+            (saved.game.current(), origin),
+            (game.current(), Origin::Position)
+        );
+    }
+    assert_eq!(import(VERSION_2).unwrap().1, Origin::Save);
+    for (text, cause) in [
+        ("\n", "no moves"),
+        ("# 4455\n", "no moves"),
+        ("4\x004\x00\n", "save it as UTF-8"),
+        (&VERSION_2[..120], "cut off"),
+    ] {
+        assert!(
+            import(text).unwrap_err().to_string().contains(cause),
+            "{text}"
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_through_a_dangling_link_keeps_the_link() {
+    use std::os::unix::fs::symlink;
+
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name| folder.path().join(name);
+    symlink("far", at("link")).unwrap();
+    saved("4", None).write(at("link")).unwrap();
+    assert!(at("link").is_symlink());
+    assert_eq!(Game::load(at("far")).unwrap().position(), "4");
+    symlink("circle", at("circle")).unwrap();
+    assert!(saved("4", None).write(at("circle")).is_err() && at("circle").is_symlink());
+}
+
+/// The mode lets others write but not the owner. Only a superuser may open such a file.
+#[cfg(unix)]
+#[test]
+fn a_file_is_replaced_only_if_this_user_may_write_it() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game");
+    saved("4", None).write(&path).unwrap();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o466)).unwrap();
+    let may_write = fs::File::options().write(true).open(&path).is_ok();
+    assert_eq!(saved("44", None).write(&path).is_ok(), may_write);
+    assert_eq!(
+        Game::load(&path).unwrap().moves().len(),
+        1 + usize::from(may_write)
+    );
+}
