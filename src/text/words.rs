@@ -18,3 +18,15 @@ pub(crate) fn without_comment(line: &str) -> &str {
         _ => line,
     }
 }
+
+/// A whole number without the `.0` or `.` that numerical tools give it. Any other word is kept.
+pub(crate) fn without_point(word: &str) -> &str {
+    match word.split_once('.') {
+        Some((whole, zeros))
+            if whole.parse::<i64>().is_ok() && zeros.bytes().all(|it| it == b'0') =>
+        {
+            whole
+        }
+        _ => word,
+    }
+}

@@ -153,6 +153,7 @@ fn bins_counted_from_0_are_written_from_0() {
 fn a_picture_is_named_with_slashes() {
     let picture = ".......\n".repeat(4) + "...oo..\n...xx..\n";
     assert_eq!(answers("--board -", &picture), "7/7/7/7/3oo2/3xx2 18\n");
+    run("solve", &picture).fails(1, "--board");
     run("solve --board - --size 8x7", picture).fails(1, "--size 7x6 would fit");
     run("solve --board none", "").fails(1, "cannot read none: there is no such file");
 }
@@ -182,7 +183,7 @@ fn labels_are_checked_and_the_output_can_be_checked_again() {
     let set = "4455 18\n44553 -18\n4455667 -18\n";
     assert_eq!(answers("--check", set), set);
     answers("--check", answers("--json 4455 44553", ""));
-    answers("--check --weak", "4455,win\n44553;LOSS\n4455 18");
+    answers("--check --weak", "4455,win\n44553;LOSS\n4455 18.0");
     let finished = "x,x,x,o,o,b,b,b,b,positive\no,o,o,x,x,b,b,b,b,negative";
     answers("--check --variant tictactoe", finished);
 

@@ -6,6 +6,7 @@ use super::error::malformed;
 use super::grid::Grid;
 use super::{Counting, PositionError, Reading, list, moves};
 use crate::game::{Game, Position, Rules, Square, Variant};
+use crate::text::words::without_point;
 
 /// The statuses of an agent whose last action was not played.
 const FORFEITS: [&str; 3] = ["INVALID", "ERROR", "TIMEOUT"];
@@ -65,7 +66,7 @@ fn mover(object: &Value) -> Result<Option<char>, PositionError> {
 }
 
 fn mark(value: &Value) -> Option<char> {
-    char::from_digit(value.as_u64()?.try_into().ok()?, 3)
+    list::cell(without_point(&value.to_string()))
 }
 
 /// The agents act in turn, from the second step on. The action of the other one is a dummy.

@@ -2,7 +2,7 @@
 
 use super::{kaggle, uci};
 use crate::game::{Rules, Side};
-use crate::text::words::is_separator;
+use crate::text::words::{is_separator, without_point};
 
 /// What a data set says of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +57,9 @@ pub(crate) fn split_label(rules: Rules, line: &str) -> Option<(&str, String, Lab
         })
     };
     // Spreadsheets and word processors write a true minus sign.
-    let score = word.replace('−', "-").parse().ok().map(Label::Score);
+    let score = without_point(&word.replace('−', "-"))
+        .parse()
+        .ok()
+        .map(Label::Score);
     Some((position, word.to_owned(), score.or_else(result)?))
 }

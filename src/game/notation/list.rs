@@ -5,7 +5,7 @@ use super::grid::Grid;
 use super::{Counting, PositionError, Reading, moves};
 use crate::game::{Game, Rules, is_integer};
 use crate::text::sanitize;
-use crate::text::words::{is_separator, words};
+use crate::text::words::{is_separator, without_point, words};
 
 pub(super) fn read(rules: Rules, text: &str, counting: Counting) -> Reading {
     let inside = text.strip_prefix('[')?;
@@ -17,10 +17,12 @@ pub(super) fn read(rules: Rules, text: &str, counting: Counting) -> Reading {
 }
 
 fn items(list: &str) -> Vec<&str> {
-    words(list).map(|item| item.trim_matches('\'')).collect()
+    words(list)
+        .map(|item| without_point(item.trim_matches('\'')))
+        .collect()
 }
 
-fn cell(item: &str) -> Option<char> {
+pub(super) fn cell(item: &str) -> Option<char> {
     item.parse().ok().filter(|mark| ('0'..='2').contains(mark))
 }
 

@@ -96,6 +96,10 @@ impl Game {
         text.contains('\n') && Self::is_other_form(rules, text) && picture::is_one(rules, text)
     }
 
+    pub(crate) fn is_picture_row(rules: Rules, line: &str) -> bool {
+        picture::is_row(rules, line)
+    }
+
     /// The game in a Kaggle episode, under its own rules. Other text gives nothing.
     pub(crate) fn from_episode(text: &str) -> Option<Result<Self, PositionError>> {
         kaggle::read_episode(text)

@@ -26,6 +26,9 @@ pub(super) fn read(rules: Rules, text: &str, counting: Counting) -> Reading {
     };
     // One odd row is a slip in a board. More make it something else, such as a path.
     let odd_rows = rows.split('/').filter(|row| !is_row(row)).count();
+    if rows.starts_with('/') {
+        return None;
+    }
     let slashes = rows.matches('/').count();
     if slashes == 0 || (slashes == 1 && (odd_rows > 0 || rules.height() > 2)) || odd_rows > 1 {
         return None;

@@ -113,6 +113,8 @@ fn every_kind_of_picture_reads_back() {
             rows(&game, ".xo", "").join("\n"),
             rows(&game, "⚪🔴🟡", "").join("\u{fe0f}\r\n\r\n"),
             rows(&game, " XO", ",").join("\n"),
+            rows(&game, "012", ".0,").join(".0\n") + ".0",
+            format!("[[{}.]]", rows(&game, "012", ". ").join(".]\n [")),
             rows(&game, ".XO", " | ").join("\n--+--+--\n"),
             format!(
                 "Bob's game\n\n{}\n{numbers}",

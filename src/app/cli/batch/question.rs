@@ -111,7 +111,7 @@ impl Batch {
                 let text = line.content();
                 (
                     text.into(),
-                    self.game(text).map_err(|it| self.mention_check(text, it)),
+                    self.game(text).map_err(|it| self.suggest_flag(text, it)),
                 )
             }
         };
@@ -131,8 +131,11 @@ impl Batch {
         )?)
     }
 
-    /// A refused line may be a good position and its score.
-    fn mention_check(&self, text: &str, cause: anyhow::Error) -> anyhow::Error {
+    /// A refused line may be a row of a picture, or a good position and its score.
+    fn suggest_flag(&self, text: &str, cause: anyhow::Error) -> anyhow::Error {
+        if Game::is_picture_row(self.rules, text) {
+            return anyhow!("{cause}; if this is a row of a picture, use --board");
+        }
         let Some((position, word, _)) = split_label(self.rules, text) else {
             return cause;
         };

@@ -37,8 +37,16 @@ pub(super) fn read(rules: Rules, text: &str) -> Result<Game, PositionError> {
         return Err(malformed(format!("line {}: {cause}", index + 1)));
     }
     let grid = Grid::new(rows.into_iter().map(|row| row.cells).collect());
-    let mut captions = lines[..top].iter().chain(&lines[bottom + 1..]);
-    let mover = captions.find_map(|line| grid.own_mark(side_to_move(line)?));
+    let captions = lines[..top].iter().chain(&lines[bottom + 1..]);
+    let mut named: Vec<char> = captions.filter_map(|line| side_to_move(line)).collect();
+    named.sort_unstable();
+    named.dedup();
+    named = named
+        .into_iter()
+        .filter_map(|it| grid.own_mark(it))
+        .collect();
+    // A line such as `Player A` beside one for B says nothing of the turn.
+    let mover = named.first().copied().filter(|_| named.len() == 1);
     grid.with_mover(mover).game(rules)
 }
 
@@ -47,6 +55,12 @@ pub(super) fn is_one(rules: Rules, text: &str) -> bool {
     let rows = find_rows(rules, &text.lines().collect::<Vec<_>>());
     let has_gaps = rows.iter().any(|row| row.empty_mark().is_some());
     fits(rules, &rows) || (rows.len() > 2 && rows[0].cells.len() > 2 && has_gaps)
+}
+
+/// Whether a lone line is a row of a picture of this board, with an empty cell in it.
+pub(super) fn is_row(rules: Rules, text: &str) -> bool {
+    let row = Row::read(0, text, Layout::Framed);
+    row.is_some_and(|row| row.cells.len() == rules.width() && row.empty_mark().is_some())
 }
 
 fn fits(rules: Rules, rows: &[Row]) -> bool {

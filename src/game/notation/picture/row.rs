@@ -1,8 +1,8 @@
 //! One line of a picture, read as a row of cells.
 
 use crate::game::moves::is_digits;
-use crate::game::notation::grid;
-use crate::text::words::{is_separator, words};
+use crate::game::notation::{grid, list};
+use crate::text::words::{is_separator, without_point, words};
 
 const BARS: [char; 5] = ['|', '│', '┃', '║', '¦'];
 
@@ -29,7 +29,12 @@ impl Row {
     pub(super) fn read(line: usize, text: &str, layout: Layout) -> Option<Self> {
         let parts: Vec<&str> = text.split(BARS).collect();
         let (number, cells) = match (layout, &parts[..]) {
-            (Layout::Framed, [all]) => (None, spreadsheet_cells(all).or_else(|| marks(all))?),
+            (Layout::Framed, [all]) => (
+                None,
+                decimals(all)
+                    .or_else(|| spreadsheet_cells(all))
+                    .or_else(|| marks(all))?,
+            ),
             (Layout::Framed, [_, inside, _]) => (None, marks(inside)?),
             (Layout::Framed, [_, inside @ .., _]) => (None, one_each(inside)?),
             (Layout::Open, [_, _, ..]) => (None, one_each(&parts)?),
@@ -74,7 +79,7 @@ pub(super) fn is_nearly_a_row(text: &str) -> bool {
             .filter(|it| !is_ornament(*it) && !BARS.contains(it))
     };
     let marks = characters().filter_map(grid::mark).count();
-    !is_frame(text) && 3 * marks > 2 * characters().count()
+    !is_frame(text) && 2 * marks > characters().count()
 }
 
 /// What may stand around a mark: space, brackets, box drawing, blocks, and emoji selectors.
@@ -98,6 +103,18 @@ fn one_each(parts: &[&str]) -> Option<Vec<char>> {
         _ => None,
     };
     parts.iter().map(cell).collect()
+}
+
+/// Numerical tools write `0.0 1.0 2.0`.
+fn decimals(text: &str) -> Option<Vec<char>> {
+    let cell = |word| {
+        Some(without_point(word))
+            .filter(|&whole| whole != word)
+            .and_then(list::cell)
+    };
+    let words = text.split(is_ornament).filter(|word| !word.is_empty());
+    let cells: Vec<char> = words.map(cell).collect::<Option<_>>()?;
+    (cells.len() > 1).then_some(cells)
 }
 
 /// A spreadsheet leaves an empty cell blank: `,,,x,o,,`.
