@@ -1,10 +1,9 @@
 //! `connect4 move`: the computer's move in each position.
 
-use super::batch::{Question, Worker};
+use super::batch::{PositionFlags, Question, Worker};
 use super::computer_flags::ComputerFlags;
-use super::position_flags::PositionFlags;
 use super::rule_flags::RuleFlags;
-use super::style::Style;
+use super::style::{Style, json_move};
 use crate::app::wording;
 use crate::coach::Value;
 use crate::engine::SolveError;
@@ -67,11 +66,12 @@ pub(super) fn run(args: &MoveArgs) -> anyhow::Result<ExitCode> {
 
 fn line(Choice { square, proof }: Choice, question: &Question, style: Style) -> String {
     let &Question { text, game, .. } = question;
+    let rules = game.rules();
     match style {
-        Style::Plain => format!("{text} {}", question.move_name(square)),
+        Style::Plain => format!("{text} {}", wording::counting().move_name(rules, square)),
         Style::Json => json!({
             "position": text,
-            "move": question.json_move(square),
+            "move": json_move(rules, square),
             "proven": proof.is_some(),
             "score": proof.map(|score| score.value()),
         })
@@ -86,7 +86,7 @@ fn line(Choice { square, proof }: Choice, question: &Question, style: Style) -> 
             });
             format!(
                 "{text}: {mover} plays {}{outlook}",
-                question.any_of(&[square])
+                wording::place(rules, square)
             )
         }
     }

@@ -1,16 +1,15 @@
 //! `connect4 hint`: the best move in each position, and why.
 
-use super::batch::{Batch, Question, Source, Worker};
+use super::batch::{PositionFlags, Question, Worker};
 use super::computer_flags::milliseconds;
 use super::rule_flags::RuleFlags;
-use super::style::{Style, json_move};
+use super::style::{Style, json_move, json_moves};
 use crate::app::wording;
 use crate::coach::{Coach, Hint};
 use crate::engine::SolveError;
 use crate::player::Computer;
 use clap::Args;
 use serde_json::json;
-use std::ffi::OsString;
 use std::io;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -26,9 +25,8 @@ Examples:
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct HintArgs {
-    /// Moves such as 4453, ddec or "4 4 5 3", or start [default: one a line on standard input]
-    #[arg(value_name = "POSITION")]
-    positions: Vec<OsString>,
+    #[command(flatten)]
+    positions: PositionFlags,
 
     /// One JSON object a line
     #[arg(long)]
@@ -52,21 +50,16 @@ pub(super) fn run(args: &HintArgs) -> anyhow::Result<ExitCode> {
         // It is stopped only when there is nowhere left to write.
         hint.map_or(String::new(), |hint| line(&hint, question, style))
     };
-    let batch = Batch {
-        rules: args.rules.rules()?,
-        source: Source::arguments_or_input(&args.positions),
-        // One position at a time, so that each has the whole machine.
-        threads: Some(1),
-    };
+    let batch = args.positions.batch(args.rules.rules()?, style)?;
     Ok(batch.run(io::stdout(), answer)?.status())
 }
 
-fn line(hint: &Hint, &Question { text, game }: &Question, style: Style) -> String {
+fn line(hint: &Hint, &Question { text, game, .. }: &Question, style: Style) -> String {
     let (rules, reason, words) = (game.rules(), &hint.reason, wording::hint(game, hint));
     match style {
         Style::Plain => format!(
             "{text} {} {} {words}",
-            rules.move_name(hint.square),
+            wording::counting().move_name(rules, hint.square),
             reason.idea
         ),
         Style::Words => format!("{text}: {words}"),
@@ -77,7 +70,7 @@ fn line(hint: &Hint, &Question { text, game }: &Question, style: Style) -> Strin
             "score": hint.value.score(game).map(|score| score.value()),
             "idea": reason.idea.name(),
             "cells": Vec::from_iter(reason.cells.iter().map(|&it| rules.cell_name(it))),
-            "line": Vec::from_iter(reason.line.iter().map(|&it| json_move(rules, it))),
+            "line": json_moves(rules, &reason.line),
             "text": words,
         })
         .to_string(),

@@ -14,7 +14,6 @@ mod hint;
 mod manuals;
 mod play;
 mod play_flags;
-mod position_flags;
 mod puzzle;
 mod review;
 mod rule_flags;

@@ -1,7 +1,7 @@
 //! What `solve` finds out about one position, and how it is written.
 
 use super::batch::{Question, ending};
-use super::style::Style;
+use super::style::{Style, json_moves};
 use crate::app::wording;
 use crate::coach::Value;
 use crate::engine::{Limit, Prospect, Score, SolveError, Solver};
@@ -108,7 +108,7 @@ impl Solution {
         match (solution, style) {
             (Some(solution), Style::Plain) => solution.plain(question),
             (Some(solution), Style::Words) => {
-                format!("{text}: {}", solution.words(question, asked))
+                format!("{text}: {}", solution.words(question.game, asked))
             }
             (None, Style::Plain) => format!("{text} ?"),
             (None, Style::Words) => format!("{text}: ? (not solved within the time limit)"),
@@ -126,7 +126,7 @@ impl Solution {
             }
         }
         if !self.line.is_empty() {
-            let _ = write!(answer, " {}", self.line_word(question));
+            let _ = write!(answer, " {}", self.line_word(question.game));
         }
         answer
     }
@@ -139,7 +139,7 @@ impl Solution {
             "board": game.current().kaggle_board(),
             "score": solution.map(|it| it.score.value()),
             "result": solution.map(|it| prospect_word(it.score)),
-            "best": best.map(|best| question.json_moves(best)),
+            "best": best.map(|best| json_moves(game.rules(), best)),
         });
         let Some(solution) = solution else {
             return object;
@@ -151,28 +151,31 @@ impl Solution {
             object["scores"] = solution.scores_by_place(game).into();
         }
         if asked.line {
-            object["line"] = question.json_moves(&solution.line);
+            object["line"] = json_moves(game.rules(), &solution.line);
         }
         object
     }
 
-    fn words(&self, question: &Question, asked: Asked) -> String {
-        let game = question.game;
+    fn words(&self, game: &Game, asked: Asked) -> String {
         let mut text = self.outlook(game, asked);
         // When it only matters who wins, no losing move is better than another.
         let all_alike = game.is_over() || (asked.weak && self.score.prospect() == Prospect::Loss);
         if let Some(best) = self.best.as_ref().filter(|_| !all_alike) {
-            let _ = write!(text, "; best: {}", question.any_of(best));
+            let _ = write!(text, "; best: {}", wording::any_of(game.rules(), best));
         }
         if !self.line.is_empty() {
-            let _ = write!(text, "; best play: {}", self.line_word(question));
+            let _ = write!(text, "; best play: {}", self.line_word(game));
         }
         for &(square, score) in &self.moves {
             let value = match asked.weak {
                 true => prospect_word(score).to_owned(),
                 false => wording::worth(Value::proven(score, game)),
             };
-            let _ = write!(text, "\n  {}: {value}", question.any_of(&[square]));
+            let _ = write!(
+                text,
+                "\n  {}: {value}",
+                wording::place(game.rules(), square)
+            );
         }
         text
     }
@@ -187,10 +190,8 @@ impl Solution {
         }
     }
 
-    fn line_word(&self, question: &Question) -> String {
-        question
-            .counting
-            .moves_word(question.game.rules(), &self.line)
+    fn line_word(&self, game: &Game) -> String {
+        wording::counting().moves_word(game.rules(), &self.line)
     }
 
     /// A score for each bin from the left or, without gravity, for each cell in reading order.

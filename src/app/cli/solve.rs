@@ -1,8 +1,7 @@
 //! `connect4 solve`: exact scores.
 
-use super::batch::{Batch, Question, Reply, Totals, Worker};
+use super::batch::{Batch, PositionFlags, Question, Reply, Totals, Worker};
 use super::exit::bad_flags;
-use super::position_flags::PositionFlags;
 use super::rule_flags::RuleFlags;
 use super::solution::{Asked, Solution};
 use super::style::Style;

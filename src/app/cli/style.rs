@@ -33,3 +33,7 @@ pub(super) fn json_move(rules: Rules, square: Square) -> serde_json::Value {
         rules.cell_name(square).into()
     }
 }
+
+pub(super) fn json_moves(rules: Rules, squares: &[Square]) -> serde_json::Value {
+    squares.iter().map(|&it| json_move(rules, it)).collect()
+}

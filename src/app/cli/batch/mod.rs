@@ -5,6 +5,7 @@
 //! dear for every line: it starts the other workers, flushes the output, shows progress, and gives
 //! idle threads to the searches that are left.
 
+mod flags;
 mod input;
 mod output;
 mod question;
@@ -13,6 +14,7 @@ mod worker;
 use super::style::Style;
 use crate::engine::{Limit, SolverOptions};
 use crate::game::{Counting, Rules};
+pub(super) use flags::PositionFlags;
 use indicatif::HumanCount;
 pub(super) use input::Source;
 use output::OrderedOutput;

@@ -3,14 +3,13 @@
 use std::borrow::Cow;
 
 use anyhow::anyhow;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::input::Entry;
 use super::{Batch, Reply};
 use crate::app::cli::exit;
 use crate::app::cli::style::Style;
-use crate::app::wording;
-use crate::game::{Counting, Game, Label, Outcome, Side, Square, is_separator, split_label};
+use crate::game::{Game, Label, Outcome, Side, is_separator, split_label};
 use crate::text::sanitize;
 
 /// A position to answer. It is unfinished, unless the batch is labelled.
@@ -18,36 +17,8 @@ pub(in crate::app::cli) struct Question<'a> {
     /// The position as it was written, or with slashes if it was a picture.
     pub(in crate::app::cli) text: &'a str,
     pub(in crate::app::cli) game: &'a Game,
-    pub(in crate::app::cli) counting: Counting,
     /// In a labelled batch, the label as it was written and what it says.
     pub(in crate::app::cli) label: Option<(String, Label)>,
-}
-
-impl Question<'_> {
-    /// A bin's number, or without gravity a cell's name.
-    pub(in crate::app::cli) fn move_name(&self, square: Square) -> String {
-        self.counting.move_name(self.game.rules(), square)
-    }
-
-    pub(in crate::app::cli) fn json_move(&self, square: Square) -> Value {
-        let name = self.move_name(square);
-        name.parse::<usize>()
-            .map_or_else(|_| name.into(), Value::from)
-    }
-
-    pub(in crate::app::cli) fn json_moves(&self, squares: &[Square]) -> Value {
-        squares.iter().map(|&it| self.json_move(it)).collect()
-    }
-
-    /// `bin 3 or 6`, for a sentence.
-    pub(in crate::app::cli) fn any_of(&self, squares: &[Square]) -> String {
-        let rules = self.game.rules();
-        if self.counting != Counting::FromZero || !rules.has_gravity() {
-            return wording::any_of(rules, squares);
-        }
-        let names: Vec<_> = squares.iter().map(|&it| self.move_name(it)).collect();
-        format!("bin {}", names.join(" or "))
-    }
 }
 
 /// What an entry holds.
@@ -71,7 +42,6 @@ impl Batch {
             Ok(game) => answer(&Question {
                 text,
                 game: &game,
-                counting: self.counting,
                 label,
             }),
         };

@@ -8,28 +8,16 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::Args;
 
-use super::batch::{Batch, Source};
-use super::style::Style;
+use super::{Batch, Source};
+use crate::app::cli::style::Style;
+use crate::app::wording;
 use crate::game::{Counting, Rules};
 use crate::store::{LoadError, read_text};
 use crate::text::sanitize;
 
-#[derive(Args, Clone, Copy, Debug)]
-pub(super) struct CountFlag {
-    /// The number of the bin on the left, in what is read and written [default: 1]
-    #[arg(long, value_name = "0|1")]
-    count_from: Option<Counting>,
-}
-
-impl CountFlag {
-    pub(super) fn counting(self) -> Counting {
-        self.count_from.unwrap_or_default()
-    }
-}
-
 /// On every command that answers a batch of positions.
 #[derive(Args, Debug)]
-pub(super) struct PositionFlags {
+pub(in crate::app::cli) struct PositionFlags {
     /// Moves (4453, ddec, "4 4 5 3", start), a board (7/7/7/7/3oo2/3xx2), a web solver's address,
     /// or a line of a Kaggle or UCI data set [default: one a line on standard input]
     #[arg(value_name = "POSITION")]
@@ -39,8 +27,9 @@ pub(super) struct PositionFlags {
     #[arg(long, value_name = "FILE", conflicts_with = "positions")]
     board: Option<PathBuf>,
 
-    #[command(flatten)]
-    count: CountFlag,
+    /// The number of the bin on the left, in what is read and written [default: 1]
+    #[arg(long, value_name = "0|1")]
+    count_from: Option<Counting>,
 
     /// Answer every line on standard output, a bad or finished position with its cause
     #[arg(long)]
@@ -49,9 +38,11 @@ pub(super) struct PositionFlags {
 
 impl PositionFlags {
     /// The positions as a batch that takes them one at a time, so that each has the whole machine.
-    pub(super) fn batch(&self, rules: Rules, style: Style) -> anyhow::Result<Batch> {
+    pub(in crate::app::cli) fn batch(&self, rules: Rules, style: Style) -> anyhow::Result<Batch> {
+        let counting = self.count_from.unwrap_or_default();
+        wording::count_bins_from(counting);
         Ok(Batch {
-            counting: self.count.counting(),
+            counting,
             refusal_style: self.answer_all.then_some(style),
             ..Batch::new(rules, self.source()?)
         })
