@@ -19,6 +19,7 @@ mod easy;
 mod horizon;
 mod level;
 mod lookahead;
+mod monte_carlo;
 mod perfect;
 #[allow(dead_code)]
 mod program;

@@ -1,11 +1,13 @@
-//! The perfect level: the exact solver wherever it can finish, and else the deepest estimate.
+//! The perfect level: the exact solver wherever it can finish, and else the best estimate.
 
-use super::{Choice, lookahead};
+use super::lookahead::{self, LEAST_NOISE};
+use super::{Choice, monte_carlo};
 use crate::engine::estimate::{SearchParams, ranked_moves};
 use crate::engine::{
     LazySolver, Limit, Prospect, Score, SolveError, Solver, estimate_limit, proof_limit,
 };
 use crate::game::{Game, Square};
+use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use std::time::Duration;
@@ -24,16 +26,24 @@ pub(super) fn choose(
     moves.sort_by_key(|&square| !game.completes_line(game.side_to_move().other(), square));
     let solver = solver.get(game.rules());
     let solved = solver.and_then(|solver| solved_move(game, &moves, &solver, &for_proof).ok());
-    solved.unwrap_or_else(|| {
-        let in_time = estimate_limit(game, think_time, limit);
-        lookahead::search(
-            game,
-            SearchParams::FULL,
-            lookahead::LEAST_NOISE,
-            rng,
-            &in_time,
-        )
-    })
+    solved.unwrap_or_else(|| estimated_move(game, think_time, rng, limit))
+}
+
+fn estimated_move(
+    game: &Game,
+    think_time: Duration,
+    rng: &mut ChaCha8Rng,
+    limit: &Limit,
+) -> Choice {
+    let in_time = estimate_limit(game, think_time, limit);
+    let for_tactics = in_time.with_time(think_time / 20);
+    match monte_carlo::choose(game.current(), rng.random(), &for_tactics, &in_time) {
+        Some(square) => Choice {
+            square,
+            proof: None,
+        },
+        None => lookahead::search(game, SearchParams::FULL, LEAST_NOISE, rng, &in_time),
+    }
 }
 
 /// The best move or, if there is only time to find out that the game is won, one that wins.

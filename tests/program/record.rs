@@ -42,7 +42,7 @@ fn the_figures_are_those_of_the_profile() {
     page.says("6 games: 2 won, 1 drawn, 2 lost, and 1 between two people.")
         .says("easy 1-0-0")
         .says("63% of the time")
-        .says("costs you most is a block");
+        .says("costliest idea is a block");
     let games = sandbox.run("stats --profile Ann --games", "");
     games
         .says("lost against level 12, moving first\n      13434343\n")

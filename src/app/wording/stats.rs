@@ -1,6 +1,7 @@
 //! A player's record in words: the page of statistics, and the list of past games.
 
 use super::{count, idea, rating_chart::rating_chart};
+use crate::coach::Lesson;
 use crate::game::{Outcome, Rules, Side};
 use crate::store::record::{self, Contestant, History, PastGame, Skipped};
 
@@ -24,6 +25,7 @@ pub(crate) fn report(history: &History, rules: Rules, width: usize, unicode: boo
         best_moves(history),
         costliest_idea(history),
         puzzles(history),
+        lessons(history),
     ];
     let training = training.into_iter().flatten().flat_map(wrap).collect();
 
@@ -96,11 +98,18 @@ fn best_moves(history: &History) -> Option<String> {
 fn costliest_idea(history: &History) -> Option<String> {
     let (word, games) = history.costliest_idea()?;
     let costliest = word.parse().ok()?;
+    let (name, games) = (idea(costliest), count(games, "game"));
+    let lesson = Lesson::teaching(costliest)?.number();
     Some(format!(
-        "What costs you most is {} ({}).",
-        idea(costliest),
-        count(games, "game")
+        "Your costliest idea is {name}: the key mistake in {games}. Lesson {lesson} teaches it \
+         (connect4 learn {lesson})."
     ))
+}
+
+fn lessons(history: &History) -> Option<String> {
+    let all = Lesson::all();
+    let done = all.iter().filter(|it| history.has_done(&it.name)).count();
+    (done > 0).then(|| format!("Lessons done: {done} of {}.", all.len()))
 }
 
 fn puzzles(history: &History) -> Option<String> {

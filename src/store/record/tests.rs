@@ -180,7 +180,7 @@ fn the_fixture_is_read_however_an_editor_saved_it() {
             history.due_drills(u64::MAX),
             [classic("44").current().clone()]
         );
-        assert!(history.has_done("blocking") && !history.has_done("zugzwang"));
+        assert!(history.has_done("win-and-block") && !history.has_done("zugzwang"));
     }
 }
 
@@ -279,7 +279,7 @@ fn reading_creates_nothing_and_a_failure_names_the_file() {
     assert!(!record.clone().delete().unwrap());
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     fs::create_dir_all(path).unwrap();
-    let error = record.add_lesson("blocking").unwrap_err().to_string();
+    let error = record.add_lesson("win-and-block").unwrap_err().to_string();
     assert!(error.contains("profile-default.jsonl"), "{error}");
     assert!(record.read().is_err());
 }
