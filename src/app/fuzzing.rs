@@ -1,7 +1,7 @@
 //! What the targets in `.ci/fuzz` run. Each takes any bytes, and panics only on finding a fault.
 
 use crate::app::console;
-use crate::app::session::{Keeper, Session, Settings};
+use crate::app::session::{LaunchOptions, Session, Strength};
 use crate::engine::exact::book::Book;
 use crate::game::{Game, Rules, Size, Variant};
 use crate::player::Level;
@@ -10,8 +10,9 @@ use crate::text::lines::Lines;
 use crate::text::sanitize;
 
 /// Words that would touch files of the fuzzer's choosing, or spend its time on searching.
-const LEFT_OUT: [&str; 9] = [
-    "save", "load", "tui", "level", "hint", "review", "replay", "puzzle", "demo",
+const LEFT_OUT: [&str; 13] = [
+    "save", "load", "tui", "level", "hint", "review", "replay", "puzzle", "demo", "why", "analy",
+    "learn", "perfect",
 ];
 
 /// No script makes the console panic or print a control code.
@@ -22,11 +23,11 @@ pub fn console(script: &[u8]) {
     if lines.any(|line| LEFT_OUT.iter().any(|word| line.contains(word))) {
         return;
     }
-    let settings = Settings {
-        level: Some(Level::Random),
-        ..Settings::default()
+    let options = LaunchOptions {
+        level: Some(Strength::Level(Level::Random)),
+        ..LaunchOptions::default()
     };
-    let output = console::transcript(&mut Session::new(settings, Keeper::default()), script);
+    let output = console::transcript(&mut Session::new(options), script);
     let output = String::from_utf8(output).unwrap();
     output.split('\n').for_each(assert_printable);
 }

@@ -31,19 +31,19 @@ pub(crate) fn data_folder() -> Option<PathBuf> {
 
 /// The folder of unfinished games.
 #[derive(Debug)]
-pub(crate) struct Shelf {
+pub(crate) struct AutosaveDir {
     folder: PathBuf,
 }
 
-/// One game's file on the shelf, held against other copies of the program until it is dropped.
+/// One game's file in the folder, held against other copies of the program until it is dropped.
 #[derive(Debug)]
 pub(crate) struct Slot {
     path: PathBuf,
     _lock: File,
 }
 
-impl Shelf {
-    /// Nothing is created until a game is put on the shelf.
+impl AutosaveDir {
+    /// Nothing is created until a game is saved.
     pub(crate) fn in_data_folder(data_folder: &Path) -> Self {
         Self {
             folder: data_folder.join("unfinished"),
@@ -79,7 +79,7 @@ impl Shelf {
     }
 
     /// Newest first.
-    fn games(&self) -> Vec<PathBuf> {
+    pub(crate) fn games(&self) -> Vec<PathBuf> {
         let mut games: Vec<_> = self.files_named("game-").collect();
         games.retain(|(path, _)| path.extension().is_some_and(|ending| ending == "toml"));
         games.sort_by_key(|&(_, written)| Reverse(written));
@@ -122,7 +122,7 @@ impl Slot {
         atomic::replace(&self.path, game.to_string(), |_| Ok(()))
     }
 
-    /// Takes the game off the shelf.
+    /// Deletes the game.
     pub(crate) fn clear(self) -> io::Result<()> {
         match fs::remove_file(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),

@@ -1,5 +1,6 @@
 //! The program's flags, its batch commands and its exit status.
 
+mod analyse;
 mod batch;
 mod bench;
 mod book;
@@ -28,7 +29,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::text::sanitize;
-use play_flags::{PlayFlags, StyleFlags};
+use play_flags::PlayFlags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,11 +51,6 @@ Examples:
   connect4 tui --first human      play the computer at once
   connect4 tui --mode demo        watch it play itself";
 
-const RESUME_EXAMPLES: &str = "\
-Examples:
-  connect4 resume                 in the console
-  connect4 resume --tui           full-screen";
-
 /// Connect Four for the terminal, with its variants, a coach and an exact solver.
 #[derive(Debug, Parser)]
 #[command(name = "connect4", version, args_conflicts_with_subcommands = true)]
@@ -72,16 +68,11 @@ enum Command {
     /// Play the same games full-screen
     #[command(after_help = TUI_EXAMPLES)]
     Tui(PlayFlags),
-    /// Go on with the last unfinished game
-    #[command(after_help = RESUME_EXAMPLES)]
-    Resume {
-        /// Go on with it full-screen
-        #[arg(long)]
-        tui: bool,
-
-        #[command(flatten)]
-        style: StyleFlags,
-    },
+    /// Go on with an unfinished game
+    Resume(play::ResumeArgs),
+    /// Try moves on a board, with the coach beside you
+    #[command(alias = "analyze")]
+    Analyse(analyse::AnalyseArgs),
     /// Find the exact score of positions
     Solve(solve::SolveArgs),
     /// Show the computer's move in positions
@@ -114,10 +105,10 @@ enum Command {
 pub fn run() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| printable(error).exit());
     exit::status(match cli.command {
-        None => play::in_console(cli.play.open()),
-        Some(Command::Tui(flags)) => play::full_screen(flags.open()),
-        Some(Command::Resume { tui: true, style }) => play::full_screen(style.resume()),
-        Some(Command::Resume { style, .. }) => play::in_console(style.resume()),
+        None => cli.play.open().and_then(|it| play::show(it, false)),
+        Some(Command::Tui(flags)) => flags.open().and_then(|it| play::show(it, true)),
+        Some(Command::Resume(args)) => play::resume(&args),
+        Some(Command::Analyse(args)) => analyse::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
         Some(Command::Move(args)) => choose::run(&args),
         Some(Command::Hint(args)) => hint::run(&args),

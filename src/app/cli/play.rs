@@ -1,32 +1,71 @@
 //! Hands a session to a front end, and from the console on to the full-screen view.
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
+use anyhow::{Context, anyhow};
+use clap::Args;
+
+use super::play_flags::StyleFlags;
 use crate::app::console::{self, Exit};
-use crate::app::session::{Launch, Session};
-use crate::app::tui;
+use crate::app::session::{Command, Refusal, Session};
+use crate::app::{tui, wording};
 
-type Opened = anyhow::Result<(Session, Launch)>;
+const RESUME_EXAMPLES: &str = "\
+Examples:
+  connect4 resume                 the last unfinished game, in the console
+  connect4 resume --tui           the same, full-screen
+  connect4 resume --list          all of them, numbered
+  connect4 resume 2               the second of those";
 
-pub(super) fn in_console(opened: Opened) -> anyhow::Result<ExitCode> {
-    let (mut session, launch) = opened?;
-    let exit = console::run(&mut session, &launch)?;
-    after_console(exit, session, launch)
+#[derive(Args, Debug)]
+#[command(after_help = RESUME_EXAMPLES)]
+pub(super) struct ResumeArgs {
+    /// The game's number in the list [default: the latest]
+    #[arg(value_name = "N")]
+    number: Option<usize>,
+
+    /// List the unfinished games, and stop
+    #[arg(long, conflicts_with_all = ["number", "tui"])]
+    list: bool,
+
+    /// Go on with it full-screen
+    #[arg(long)]
+    tui: bool,
+
+    #[command(flatten)]
+    style: StyleFlags,
 }
 
-pub(super) fn full_screen(opened: Opened) -> anyhow::Result<ExitCode> {
-    let (session, launch) = opened?;
-    tui::run(session, &launch)?;
+pub(super) fn show(mut session: Session, full_screen: bool) -> anyhow::Result<ExitCode> {
+    if full_screen || console::run(&mut session)? == Exit::FullScreen {
+        tui::run(session)?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 
-pub(super) fn after_console(
-    exit: Exit,
-    session: Session,
-    launch: Launch,
-) -> anyhow::Result<ExitCode> {
-    match exit {
-        Exit::Done => Ok(ExitCode::SUCCESS),
-        Exit::FullScreen => full_screen(Ok((session, launch))),
+pub(super) fn resume(args: &ResumeArgs) -> anyhow::Result<ExitCode> {
+    let mut session = Session::new(args.style.options());
+    if args.list {
+        let games = session.unfinished_games();
+        games.first().context(Refusal::NothingToResume)?;
+        for (number, game) in (1..).zip(&games) {
+            writeln!(io::stdout(), "{number:>3}  {}", wording::listed_game(game))?;
+        }
+        return Ok(ExitCode::SUCCESS);
     }
+    session.prepare(match args.number {
+        None => Command::Resume,
+        Some(number) => {
+            let game = session
+                .unfinished_games()
+                .into_iter()
+                .nth(number.wrapping_sub(1));
+            Command::Open(game.ok_or(anyhow!(
+                "there is no unfinished game {number}: see resume --list"
+            ))?)
+        }
+    })?;
+    args.style.apply_to_game_in(&mut session)?;
+    show(session, args.tui)
 }

@@ -8,14 +8,20 @@ use std::time::Duration;
 use anyhow::anyhow;
 use clap::{Args, ColorChoice, ValueEnum};
 
+use super::batch::StartFlags;
+use super::bot_flags::BotFlags;
 use super::computer_flags::{ComputerFlags, milliseconds};
 use super::exit::bad_flags;
 use super::rule_flags::RuleFlags;
-use crate::app::session::{Command, Keeper, Launch, Mode, Session, Settings};
+use crate::app::session::{
+    Command, LaunchOptions, Mode, Session, SharedPlayer, Strength, read_best_of, read_names,
+};
 use crate::app::term::Abilities;
-use crate::game::{Game, Players, Seat};
-use crate::player::Level;
+use crate::game::{Counting, Game, Rules, Seat};
+use crate::player::PlayerSpec;
 use crate::store::autosave::data_folder;
+use crate::store::record::Profile;
+use crate::text::sanitize;
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Play")]
@@ -29,16 +35,27 @@ pub(super) struct PlayFlags {
     first: Option<FirstFlag>,
 
     /// Start from these moves, such as 4453
-    #[arg(long, value_name = "POSITION", conflicts_with = "load")]
+    #[arg(long, value_name = "POSITION", conflicts_with_all = ["load", "board"])]
     moves: Option<String>,
 
-    /// Go on with a saved game
-    #[arg(long, value_name = "FILE")]
+    /// Go on with a saved game, or with the position in a file
+    #[arg(long, value_name = "FILE", conflicts_with = "board")]
     load: Option<PathBuf>,
 
     /// Let no move be taken back
     #[arg(long)]
     no_undo: bool,
+
+    /// The players' names, as in Ann,Bo. Two people take turns to start
+    #[arg(long, value_name = "NAMES", value_parser = read_names, conflicts_with = "load")]
+    names: Option<::std::vec::Vec<String>>,
+
+    /// Play a match of at most so many games, taking turns to start
+    #[arg(long, value_name = "N", value_parser = read_best_of, conflicts_with = "load")]
+    best_of: Option<u32>,
+
+    #[command(flatten)]
+    source: StartFlags,
 
     #[command(flatten)]
     style: StyleFlags,
@@ -51,9 +68,25 @@ pub(super) struct PlayFlags {
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Play")]
 pub(super) struct StyleFlags {
-    /// random, easy, medium, hard or perfect [default: medium; random for tictactoe]
+    /// 1 to 20, random, easy, medium, hard, perfect or auto [default: medium; random for
+    /// tictactoe; on a terminal, the last one chosen]
+    #[arg(long, value_name = "LEVEL")]
+    level: Option<Strength>,
+
+    /// Play another program: bot:COMMAND or ugi:COMMAND
+    #[arg(long, value_name = "PLAYER", conflicts_with = "level")]
+    opponent: Option<PlayerSpec>,
+
+    #[command(flatten)]
+    bot: BotFlags,
+
+    /// Warn before a move that loses at once or misses a win: everybody, or A, B or a name
+    #[arg(long, value_name = "WHO", num_args = 0..=1, default_missing_value = "on")]
+    warn: Option<String>,
+
+    /// Whose record the games go into. A pipe keeps a record only with this flag
     #[arg(long, value_name = "NAME")]
-    level: Option<Level>,
+    profile: Option<Profile>,
 
     #[command(flatten)]
     computer: ComputerFlags,
@@ -71,6 +104,10 @@ pub(super) struct StyleFlags {
         alias = "colour"
     )]
     color: ColorChoice,
+
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    ascii: bool,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -86,49 +123,75 @@ enum FirstFlag {
     Computer,
 }
 
-/// Only a person at a terminal gets an autosave: a script leaves nothing behind.
-pub(super) fn new_session(settings: Settings) -> Session {
-    let autosave = io::stdin().is_terminal() && io::stdout().is_terminal();
-    Session::new(settings, Keeper::new(data_folder().as_deref(), autosave))
-}
-
 impl PlayFlags {
-    pub(super) fn open(&self) -> anyhow::Result<(Session, Launch)> {
-        let mut session = self.style.session(!self.no_undo);
-        let Some(path) = &self.load else {
-            return Ok((session, self.launch()?));
+    pub(super) fn open(&self) -> anyhow::Result<Session> {
+        let mut options = LaunchOptions {
+            undo: !self.no_undo,
+            counting: self.source.counting(),
+            ..self.style.options()
         };
-        self.style
-            .fetch(&mut session, Command::Load(path.clone()))?;
+        let Some(path) = &self.load else {
+            let mut session = Session::new(self.describe_game(options)?);
+            self.style.apply_to_game_in(&mut session)?;
+            return Ok(session);
+        };
+        // A save brings its own rules. Only a bare position is read under those of the flags.
+        options.rules = self.rules.rules().unwrap_or_default();
+        (options.mode, options.first) = (self.mode()?, self.first());
+        let mut session = Session::new(options);
+        session.prepare(Command::Load(path.clone()))?;
         self.check_against_save(session.game())?;
-        Ok((session, self.style.launch()))
+        self.style.apply_to_game_in(&mut session)?;
+        Ok(session)
     }
 
-    fn launch(&self) -> anyhow::Result<Launch> {
-        let rules = self.rules.rules()?;
-        let usual_mode = (!rules.has_gravity()).then_some(Mode::Computer);
-        let launch = Launch {
+    fn describe_game(&self, options: LaunchOptions) -> anyhow::Result<LaunchOptions> {
+        let (rules, names) = (self.rules.rules()?, self.names.clone().unwrap_or_default());
+        let implied_mode = if self.style.opponent.is_some() {
+            Some(Mode::Computer)
+        } else if names.len() == 2 && self.style.level.is_none() {
+            Some(Mode::TwoPlayer)
+        } else {
+            (rules.variant().facts().against_computer).then_some(Mode::Computer)
+        };
+        Ok(LaunchOptions {
             variant: self.rules.variant,
             size: self.rules.size,
             connect: self.rules.connect,
             rules,
-            mode: self.mode()?.or(usual_mode),
+            mode: self.mode()?.or(implied_mode),
             first: self.first(),
-            moves: self.moves.clone(),
-            ..self.style.launch()
+            moves: self.opening(rules)?,
+            names,
+            best_of: self.best_of,
+            ..options
+        })
+    }
+
+    /// The position stays text, since the questions may yet choose other rules for it.
+    fn opening(&self, rules: Rules) -> anyhow::Result<Option<String>> {
+        let Some(text) = &self.moves else {
+            return Ok(self.source.board(rules)?.map(|game| game.position()));
         };
-        match launch.game(rules, Players::default()) {
-            Ok(_) => Ok(launch),
+        match Game::from_position_counting(rules, text, self.source.counting()) {
+            Ok(_) if self.source.counting() == Counting::Unsaid => Ok(Some(text.clone())),
+            Ok(game) => Ok(Some(game.position())),
             Err(cause) => Err(bad_flags(anyhow!("--moves: {cause}"))),
         }
     }
 
     fn mode(&self) -> anyhow::Result<Option<Mode>> {
+        let conflict = |flag| {
+            bad_flags(anyhow!(
+                "{flag} is for a game against the computer, but --mode asks for another kind"
+            ))
+        };
         match (self.mode, self.first) {
             (Some(ModeFlag::Computer), _) | (None, Some(_)) => Ok(Some(Mode::Computer)),
-            (Some(_), Some(_)) => Err(bad_flags(anyhow!(
-                "--first is for a game against the computer, but --mode asks for another kind"
-            ))),
+            (Some(_), Some(_)) => Err(conflict("--first")),
+            (Some(ModeFlag::TwoPlayer), _) if self.style.opponent.is_some() => {
+                Err(conflict("--opponent"))
+            }
             (Some(ModeFlag::TwoPlayer), None) => Ok(Some(Mode::TwoPlayer)),
             (Some(ModeFlag::Demo), None) => Ok(Some(Mode::Demo)),
             (None, None) => Ok(None),
@@ -157,37 +220,62 @@ impl PlayFlags {
 }
 
 impl StyleFlags {
-    /// Opens the last unfinished game.
-    pub(super) fn resume(&self) -> anyhow::Result<(Session, Launch)> {
-        let mut session = self.session(true);
-        self.fetch(&mut session, Command::Resume)?;
-        Ok((session, self.launch()))
-    }
-
-    fn session(&self, undo: bool) -> Session {
-        new_session(Settings {
-            level: self.level,
-            undo,
+    pub(super) fn options(&self) -> LaunchOptions {
+        LaunchOptions {
+            level: self.strength(),
             think_time: self.computer.think_time(),
             seed: self.computer.seed(),
-        })
+            profile: self.profile.clone(),
+            delay: self.delay,
+            color: wants_color(self.color),
+            ascii: self.ascii,
+            ..on_this_machine()
+        }
     }
 
-    /// Loads or resumes a game, at `--level` if that is given.
-    fn fetch(&self, session: &mut Session, command: Command) -> anyhow::Result<()> {
-        session.prepare(command)?;
-        if let Some(level) = self.level {
-            session.prepare(Command::SetLevel(level))?;
+    fn strength(&self) -> Option<Strength> {
+        match self.opponent {
+            Some(PlayerSpec::Level(level)) => Some(Strength::Level(level)),
+            Some(PlayerSpec::Auto) => Some(Strength::Auto),
+            _ => self.level,
+        }
+    }
+
+    /// Brings in the flags that override a loaded game, or that need to know its rules or players.
+    pub(super) fn apply_to_game_in(&self, session: &mut Session) -> anyhow::Result<()> {
+        if let Some(strength) = self.strength().filter(|_| session.has_started()) {
+            session.use_level(strength);
+        }
+        if let Some(PlayerSpec::Program(program)) = &self.opponent {
+            let options = self
+                .bot
+                .options(session.options().counting == Counting::FromZero);
+            let bot = SharedPlayer::new(
+                program.to_string(),
+                program.start(session.rules(), options)?,
+            );
+            session.invite([bot.clone(), bot]);
+        }
+        if let Some(who) = &self.warn {
+            let fault = || {
+                anyhow!(
+                    "--warn: {}",
+                    sanitize::is_not(who, "a player's letter or name")
+                )
+            };
+            session.use_warnings(session.warn_named(who).ok_or_else(|| bad_flags(fault()))?);
         }
         Ok(())
     }
+}
 
-    fn launch(&self) -> Launch {
-        Launch {
-            delay: self.delay,
-            color: wants_color(self.color),
-            ..Launch::default()
-        }
+/// The options that follow from where the program runs, whatever the flags.
+pub(super) fn on_this_machine() -> LaunchOptions {
+    LaunchOptions {
+        data_folder: data_folder(),
+        on_terminal: io::stdin().is_terminal() && io::stdout().is_terminal(),
+        color: wants_color(ColorChoice::Auto),
+        ..LaunchOptions::default()
     }
 }
 

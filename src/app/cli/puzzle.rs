@@ -2,16 +2,15 @@
 
 use super::exit::bad_flags;
 use super::play;
-use super::play_flags::{new_session, wants_color};
+use super::play_flags::on_this_machine;
 use super::rule_flags::RuleFlags;
-use crate::app::console;
-use crate::app::session::{Launch, Settings};
+use crate::app::session::{Command, Event, LaunchOptions, Session};
 use crate::app::term::progress::Progress;
 use crate::coach::{Coach, Puzzle, PuzzleError, Puzzles};
 use crate::engine::Limit;
 use crate::game::Rules;
 use crate::player::Computer;
-use clap::{Args, ColorChoice, value_parser};
+use clap::{Args, value_parser};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -55,19 +54,19 @@ pub(super) fn run(args: &PuzzleArgs) -> anyhow::Result<ExitCode> {
 }
 
 fn train(rules: Rules, depth: Option<usize>, seed: u64) -> anyhow::Result<ExitCode> {
-    let mut session = new_session(Settings {
-        seed,
-        ..Settings::default()
-    });
-    let launch = Launch {
+    let mut session = Session::new(LaunchOptions {
         rules,
-        color: wants_color(ColorChoice::Auto),
-        ..Launch::default()
-    };
-    let mut training = session.training(rules, depth);
-    training.next_puzzle(&Limit::none()).map_err(blame)?;
-    let exit = console::train(&mut session, &launch, training)?;
-    play::after_console(exit, session, launch)
+        seed,
+        ..on_this_machine()
+    });
+    session.prepare(Command::Puzzles(None, depth))?;
+    // Without a first puzzle the command fails, before a front end opens.
+    session.finish_job();
+    if let Some(Event::NoPuzzle(cause)) = session.take_event(|it| matches!(it, Event::NoPuzzle(_)))
+    {
+        return Err(blame(cause));
+    }
+    play::show(session, false)
 }
 
 fn list(mut puzzles: Puzzles, depth: usize, count: u32) -> anyhow::Result<()> {

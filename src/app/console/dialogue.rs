@@ -5,7 +5,7 @@ use std::io::{BufRead, Write};
 use std::time::Duration;
 
 use super::words::Words;
-use super::{Detour, Step};
+use super::{Interrupt, Step};
 use crate::app::term::Vocabulary;
 #[cfg(unix)]
 use crate::app::term::{LineEditor, can_fill_screen};
@@ -69,7 +69,7 @@ impl<'a> Dialogue<'a> {
         Ok(self.output.flush()?)
     }
 
-    /// The next word. The end of the input is a [`Detour::Leave`], here and at every prompt.
+    /// The next word. The end of the input is a [`Interrupt::Leave`], here and at every prompt.
     pub(super) fn ask(&mut self, prompt: &str) -> Step<String> {
         self.ask_for(prompt, |dialogue, _| dialogue.next_on_line())
     }
@@ -199,7 +199,7 @@ impl<'a> Dialogue<'a> {
             self.show_prompt(prompt)?;
             new_line = self.read_line(prompt)?;
             if !new_line {
-                return Err(Detour::Leave);
+                return Err(Interrupt::Leave);
             }
         }
     }

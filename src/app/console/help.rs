@@ -1,70 +1,63 @@
 //! The welcome, the help and the goodbye.
 
-use super::{Console, Step};
-use crate::app::wording::phrases::{AUTHORS, GAME_KEPT};
-use crate::player::Level;
+use super::{Console, Step, vocabulary};
+use crate::app::session::{Activity, Question};
+use crate::app::wording::phrases::{self, AUTHORS, GAME_KEPT};
+use crate::game::Rules;
 
-const WORDS_IN_BRIEF: &str = "\
-In a game:  a bin's number or letter, undo, redo, hint, hints on, review,
-            save FILE, load FILE, level NAME, new, resign, help, quit";
+const OPENING_HELP: &str = "\
+Answer yes to play the computer, no for two people, or with a level to play
+against: easy, medium, hard, perfect or auto. These work too:";
 
-const OTHER_GAMES_IN_BRIEF: &str = "\
-To begin:   yes, no, demo, custom, plus, diag, plus-undo, tictactoe,
-            puzzle, resume, tui (full screen)";
-
-const HELP: &str = "\
+const MOVE_HELP: &str = "\
 A move is a bin's number (4), its letter (d) or the cell where the disc lands
 (d1). In tic-tac-toe it is a row and then a column (2 3), or a cell (c2).
-Several moves may share a line.
+Several moves may share a line, and a pasted position is set up.";
 
-At any prompt:
-  undo, redo   take a move back, or play it again
-  hint         the best move, and why
-  hints on     keep the value of every move over the board (hints off)
-  review       a verdict on each move so far, and the turning points
-  replay [N]   play on from just before a mistake, or move N (back returns)
-  save FILE    write the game to a file
-  load FILE    go on with a saved game
-  resume       go on with the last unfinished game
-  level NAME   random, easy, medium, hard or perfect
-  new          start another game
-  resign       give up this game
-  tui          go on full-screen, with the mouse and the arrow keys
-  quit         leave
-
-At the opening question:
-  yes, no      play the computer, or another person
-  demo         watch the computer play both sides
-  custom       choose the board size and the line length
-  plus         only rows and columns win (plus-undo: undo is always on)
-  diag         only diagonals win
-  tictactoe    three in a line, X against the computer's O
-  puzzle       find the win in so many moves";
-
-pub(super) const TIC_TAC_TOE_WELCOME: &str = "\
-Welcome to Tic-tac-toe! Name a box by its row, from the top, and then its
-column (2 3), or by its cell (c2).";
+const USAGE_WIDTH: usize = 13;
+const COLUMN_WIDTH: usize = 40;
 
 impl Console<'_> {
     pub(super) fn welcome(&mut self) -> Step {
         let title = self.look.bold("Welcome to Connect Four");
         self.dialogue.say(format_args!("{title}, by {AUTHORS}."))?;
-        if self.launch.mode.is_none() && !self.session.has_started() {
-            self.dialogue.say(OTHER_GAMES_IN_BRIEF)?;
+        let rules = self.session.rules();
+        if rules.has_gravity() {
+            let goal = phrases::way_to_win(rules);
+            self.tell(format!("Drop a disc by typing its bin's number: {goal}."))?;
         }
-        self.dialogue.say(WORDS_IN_BRIEF)
+        self.dialogue
+            .say("Type hint, undo or quit at any time, learn for lessons, or help for the rest.")
     }
 
+    /// A game in which pieces are placed, not dropped, has its own way to name a move.
+    pub(super) fn welcome_to(&mut self, rules: Rules) -> Step {
+        if rules.has_gravity() {
+            return Ok(());
+        }
+        self.dialogue.say(format_args!(
+            "\nWelcome to {}! Name a box by its row, from the top, and then its\n\
+             column (2 3), or by its cell (c2).",
+            rules.variant().facts().title
+        ))
+    }
+
+    /// The words that work here, in two columns where the window has room.
     pub(super) fn help(&mut self) -> Step {
-        self.dialogue.say(HELP)
-    }
-
-    pub(super) fn list_levels(&mut self) -> Step {
-        for &level in Level::ALL {
-            let current = level == self.session.level();
-            let (mark, summary) = (if current { '*' } else { ' ' }, level.summary());
-            self.dialogue
-                .say(format_args!("{mark} {level:8} {summary}"))?;
+        let activity = self.session.activity();
+        self.dialogue.say(match activity {
+            Activity::Setup(Question::Opponent) => OPENING_HELP,
+            _ => MOVE_HELP,
+        })?;
+        let words: Vec<_> = vocabulary::listed(activity).collect();
+        let columns = (self.look.window().0 / COLUMN_WIDTH).clamp(1, 2);
+        let rows = words.len().div_ceil(columns);
+        for row in 0..rows {
+            let entries = words.iter().skip(row).step_by(rows).map(|word| {
+                let usage = self.look.bold(format_args!("{:USAGE_WIDTH$}", word.usage));
+                format!("{usage}{:1$}", word.meaning, COLUMN_WIDTH - USAGE_WIDTH)
+            });
+            self.dialogue.say(entries.collect::<String>().trim_end())?;
         }
         Ok(())
     }

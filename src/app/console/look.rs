@@ -7,7 +7,7 @@ use std::time::Duration;
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 use indicatif::ProgressBar;
 
-use crate::app::session::Launch;
+use crate::app::session::LaunchOptions;
 use crate::app::term::{self, Abilities, progress};
 use crate::game::{Game, Side};
 
@@ -62,14 +62,14 @@ impl Ink {
 }
 
 impl Look {
-    pub(super) fn detect(launch: &Launch) -> Self {
+    pub(super) fn detect(options: &LaunchOptions) -> Self {
         let on_terminal = io::stdout().is_terminal();
-        let usual_delay = on_terminal.then_some(Launch::DEFAULT_DELAY);
+        let usual_delay = on_terminal.then_some(LaunchOptions::DEFAULT_DELAY);
         Self {
             on_terminal,
-            color: launch.color,
-            abilities: Abilities::detect(),
-            delay: launch.delay.or(usual_delay).unwrap_or_default(),
+            color: options.color,
+            abilities: Abilities::detect().ascii(options.ascii),
+            delay: options.delay.or(usual_delay).unwrap_or_default(),
         }
     }
 

@@ -1,20 +1,23 @@
 //! The line console: the same dialogue on a terminal and in a pipe.
 
+mod analysis;
+mod coaching;
 mod dialogue;
 mod fall;
+mod files;
 mod help;
-mod hints;
 mod look;
 mod moves;
-mod obey;
 mod picture;
-mod puzzles;
+mod practice;
+mod prompts;
+mod questions;
 mod report;
-mod request;
-mod review;
-mod setup;
+mod settings;
 mod turns;
+mod vocabulary;
 mod words;
+mod work;
 
 use std::io::{self, BufWriter, IsTerminal};
 
@@ -22,17 +25,14 @@ use anstream::AutoStream;
 
 use self::dialogue::Dialogue;
 use self::look::Look;
-use crate::app::session::{Launch, Session};
-use crate::coach::{Review, Training};
+use crate::app::session::{Activity, Command, Session};
 use crate::text::lines::LineError;
 
-/// Something that breaks off the question being asked, and says where to go instead.
+/// Something that breaks off the question being asked.
 #[derive(Debug)]
-enum Detour {
-    /// To the opening question.
-    Menu,
-    /// To the game on the board, whatever state it is in now.
-    Game,
+enum Interrupt {
+    /// The session has moved on, and the question no longer stands.
+    Changed,
     Leave,
     FullScreen,
     Failure(anyhow::Error),
@@ -46,15 +46,15 @@ pub(crate) enum Exit {
     FullScreen,
 }
 
-type Step<T = ()> = Result<T, Detour>;
+type Step<T = ()> = Result<T, Interrupt>;
 
-impl From<io::Error> for Detour {
+impl From<io::Error> for Interrupt {
     fn from(error: io::Error) -> Self {
         Self::Failure(anyhow::Error::new(error).context("cannot write the output"))
     }
 }
 
-impl From<LineError> for Detour {
+impl From<LineError> for Interrupt {
     fn from(error: LineError) -> Self {
         Self::Failure(error.into())
     }
@@ -62,94 +62,85 @@ impl From<LineError> for Detour {
 
 struct Console<'a> {
     session: &'a mut Session,
-    launch: &'a Launch,
     dialogue: Dialogue<'a>,
     look: Look,
-    hints_on: bool,
-    /// The latest review, which `replay` draws on.
-    review: Option<Review>,
 }
 
 /// Plays on standard input and output until the player leaves or the input ends.
-pub(crate) fn run(session: &mut Session, launch: &Launch) -> anyhow::Result<Exit> {
-    Console::on_standard_streams(session, launch).run(Console::open)
-}
-
-/// Like [`run`], but it opens with the puzzle that is on the board of `training`.
-pub(crate) fn train(
-    session: &mut Session,
-    launch: &Launch,
-    training: Training,
-) -> anyhow::Result<Exit> {
-    Console::on_standard_streams(session, launch).run(|console| {
-        console.serve_puzzles(training)?;
-        Err(Detour::Leave)
-    })
+pub(crate) fn run(session: &mut Session) -> anyhow::Result<Exit> {
+    let look = Look::detect(session.options());
+    let typed = look.on_terminal && io::stdin().is_terminal();
+    // `look` decides on escape codes. This stream makes them work on older Windows consoles.
+    let output = BufWriter::new(AutoStream::always(io::stdout()));
+    let mut dialogue = Dialogue::new(io::stdin().lock(), output, typed);
+    dialogue.complete(&vocabulary::names(), &["save", "load"]);
+    Console {
+        session,
+        dialogue,
+        look,
+    }
+    .run()
 }
 
 /// What the console prints for a script.
 #[cfg(any(fuzzing, test))]
 pub(crate) fn transcript(session: &mut Session, script: &[u8]) -> Vec<u8> {
-    let (launch, mut output) = (Launch::default(), Vec::new());
-    let dialogue = Dialogue::new(script, &mut output, false);
-    let _ = Console::new(session, &launch, dialogue, Look::default()).run(Console::open);
+    let mut output = Vec::new();
+    let console = Console {
+        session,
+        dialogue: Dialogue::new(script, &mut output, false),
+        look: Look::default(),
+    };
+    let _ = console.run();
     output
 }
 
-impl<'a> Console<'a> {
-    fn on_standard_streams(session: &'a mut Session, launch: &'a Launch) -> Self {
-        let look = Look::detect(launch);
-        let typed = look.on_terminal && io::stdin().is_terminal();
-        // `look` decides on escape codes. This stream makes them work on older Windows consoles.
-        let output = BufWriter::new(AutoStream::always(io::stdout()));
-        let dialogue = Dialogue::new(io::stdin().lock(), output, typed);
-        Self::new(session, launch, dialogue, look)
-    }
-
-    fn new(
-        session: &'a mut Session,
-        launch: &'a Launch,
-        dialogue: Dialogue<'a>,
-        look: Look,
-    ) -> Self {
-        Self {
-            session,
-            launch,
-            dialogue,
-            look,
-            hints_on: false,
-            review: None,
-        }
-    }
-
-    fn run(mut self, opening: impl FnOnce(&mut Self) -> Step) -> anyhow::Result<Exit> {
-        let opened = opening(&mut self);
-        let ending = self.converse(opened);
+impl Console<'_> {
+    fn run(mut self) -> anyhow::Result<Exit> {
+        let ending = self.converse();
         let flushed = self.dialogue.flush();
         match ending.and(flushed) {
-            Err(Detour::Failure(error)) => Err(error),
-            Err(Detour::FullScreen) => Ok(Exit::FullScreen),
+            Err(Interrupt::Failure(error)) => Err(error),
+            Err(Interrupt::FullScreen) => Ok(Exit::FullScreen),
             _ => Ok(Exit::Done),
         }
     }
 
-    /// A step that ends without a detour is followed by the game's next turn.
-    fn converse(&mut self, mut last_step: Step) -> Step {
+    fn converse(&mut self) -> Step {
+        let mut last_step = self.open();
         loop {
             last_step = match last_step {
-                Ok(()) | Err(Detour::Game) => self.take_turn(),
-                Err(Detour::Menu) => self.set_up(),
-                Err(Detour::Leave) => return self.say_goodbye(),
-                Err(Detour::FullScreen | Detour::Failure(_)) => return last_step,
+                Ok(()) | Err(Interrupt::Changed) => self.next_step(),
+                Err(Interrupt::Leave) => return self.say_goodbye(),
+                Err(Interrupt::FullScreen | Interrupt::Failure(_)) => return last_step,
             };
         }
     }
 
+    /// Tells of whatever the flags have already brought about.
     fn open(&mut self) -> Step {
-        self.welcome()?;
-        if !self.session.has_started() {
-            return Err(Detour::Menu);
+        if let Activity::Idle | Activity::Game = self.session.activity() {
+            self.welcome()?;
         }
-        self.report_game_in_hand()
+        let events = self.session.take_events();
+        self.report(&events)?;
+        if self.session.activity() == Activity::Idle {
+            self.command(Command::New)?;
+        }
+        Ok(())
+    }
+
+    /// Does the one thing that the session calls for next.
+    fn next_step(&mut self) -> Step {
+        if self.session.task().is_some() {
+            return self.work();
+        }
+        match self.session.activity() {
+            Activity::Idle => Err(Interrupt::Leave),
+            Activity::Setup(question) => self.put_question(question),
+            Activity::Game => self.take_turn(),
+            Activity::Analysis => self.ask_for_move(),
+            Activity::Practice => self.practise(),
+        }
     }
 }

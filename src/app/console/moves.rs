@@ -1,45 +1,107 @@
-//! Reads a person's move, which without gravity may be two words.
+//! Reads a person's move, which without gravity may be two words, or a position in its place.
 
 use super::{Console, Step};
+use crate::app::session::{Activity, Command};
 use crate::app::wording::phrases;
 use crate::game::{Game, MoveError, Square, is_integer};
 use crate::text::sanitize;
 
+/// In bytes. Every word of a longer line would cost time to rule out.
+const LONGEST_POSITION: usize = 8192;
+
 impl Console<'_> {
-    pub(super) fn move_prompt(&self, game: &Game) -> String {
-        let side = game.side_to_move();
-        let name = self.look.badge(game, side) + &phrases::player(game, side);
-        if game.rules().has_gravity() {
-            format!("{name}, your move (1-{}): ", game.width())
-        } else {
-            format!("{name}, your move (row and column): ")
+    /// Asks for a move on the board in front, and plays it.
+    pub(super) fn ask_for_move(&mut self) -> Step {
+        let word = self.ask(&self.move_prompt())?;
+        if self.session.activity() != Activity::Practice && self.take_position(&word)? {
+            return Ok(());
+        }
+        match self.read_move(&word)? {
+            Some(square) => self.command(Command::Play(square)),
+            None => Ok(()),
         }
     }
 
-    /// The legal move that starts with `word`. If there is none, it says why. `ask` gets a column
-    /// that is not on the line.
-    pub(super) fn read_move(
-        &mut self,
-        game: &Game,
-        word: &str,
-        ask: fn(&mut Self, &str) -> Step<String>,
-    ) -> Step<Option<Square>> {
+    fn move_prompt(&self) -> String {
+        let (game, side) = (self.session.board(), self.session.board().side_to_move());
+        let badge = self.look.badge(game, side);
+        let form = match game.rules().has_gravity() {
+            true => format!("1-{}", game.width()),
+            false => "row and column".to_owned(),
+        };
+        let name = match self.session.activity() {
+            Activity::Analysis if game.is_over() => return "Analysis (undo, back, help): ".into(),
+            Activity::Analysis => {
+                return format!("Analysis, {} to move ({form}): ", game.symbol(side));
+            }
+            Activity::Game => self.session.name(side),
+            _ => None,
+        };
+        format!(
+            "{badge}{}, your move ({form}): ",
+            phrases::player(game, side, name)
+        )
+    }
+
+    /// If `word` begins a position in a form of its own, sets that up, and says so.
+    pub(super) fn take_position(&mut self, word: &str) -> Step<bool> {
+        let (rules, is_typed) = (self.session.rules(), self.dialogue.is_typed());
+        let game = self.session.game();
+        let is_in_play =
+            self.session.activity() == Activity::Game && game.current().piece_count() > 0;
+        // In a script, a move is a move, and a slip must not cost the game.
+        let may_be_one = is_typed || !is_in_play && !looks_like_a_move(word);
+        if !may_be_one || self.dialogue.rest_of_line().len() > LONGEST_POSITION {
+            return Ok(false);
+        }
+        let text = self.dialogue.pasted()?;
+        if !Game::is_other_form(rules, &text) {
+            return Ok(false);
+        }
+        self.dialogue.take_pasted()?;
+        match Game::from_position_counting(rules, &text, self.session.options().counting) {
+            Err(cause) => self.refuse(cause)?,
+            Ok(_)
+                if is_in_play
+                    && !self.confirm("Leave this game for that position? (yes/no) ")? => {}
+            Ok(game) => self.command(Command::SetUp(game))?,
+        }
+        Ok(true)
+    }
+
+    /// The legal move that starts with `word`. If there is none, it says why.
+    pub(super) fn read_move(&mut self, word: &str) -> Step<Option<Square>> {
+        let game = self.session.board().clone();
         let square = if game.rules().has_gravity() {
             game.parse_move(word)
         } else if is_integer(word) {
-            let number = |word: &str| is_integer(word).then(|| word.to_owned());
-            let prompt = format!("Row {}, and which column? ", sanitize::shortened(word));
-            let on_the_line = self.dialogue.next_on_line_if(number);
-            let column = on_the_line.map_or_else(|| ask(self, &prompt), Ok)?;
+            let column = self.ask_column(&game, word)?;
             game.parse_row_and_column(word, &column)
         } else {
             let square = game.parse_move(word);
             square.inspect_err(|_| self.drop_other_half())
         };
         if let Err(cause) = &square {
-            self.refuse_move(game, word, cause)?;
+            self.refuse_move(&game, word, cause)?;
         }
         Ok(square.ok())
+    }
+
+    /// A script's pair is judged whole, so that a bad row cannot put the next pair out of step.
+    /// A person is not asked for the column of a row that is not there.
+    fn ask_column(&mut self, game: &Game, row: &str) -> Step<String> {
+        let number = |word: &str| is_integer(word).then(|| word.to_owned());
+        if let Some(column) = self.dialogue.next_on_line_if(number) {
+            return Ok(column);
+        }
+        let (shown, height) = (sanitize::shortened(row), game.height());
+        let is_on_board = row.parse().is_ok_and(|row| (1..=height).contains(&row));
+        let is_alone = self.dialogue.ahead().next().is_none();
+        if !is_on_board && is_alone && self.dialogue.is_typed() {
+            self.refuse(format!("there is no row {shown}: choose 1 to {height}"))?;
+            return Err(super::Interrupt::Changed);
+        }
+        self.ask(&format!("Row {shown}, and which column? "))
     }
 
     /// A game ends with its moves run together, so people paste them back like that.

@@ -6,7 +6,6 @@ mod ruled;
 use std::cmp::Ordering;
 use std::fmt::{self, Display};
 
-use super::hints::Hints;
 use super::look::{Ink, Look};
 use crate::app::wording;
 use crate::coach::{Lean, Threat, Value};
@@ -51,16 +50,7 @@ pub(super) struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    pub(super) fn new(game: &'a Game, hints: &'a Hints, look: Look) -> Self {
-        let mut picture = Self::marked(game, &Marks::default(), look);
-        for at in game.rules().squares() {
-            (picture.labels).extend(hints.label(at).map(|label| (at, label, Lean::Even)));
-            (picture.threats).extend(hints.threat(game, at).map(|(sign, side)| (at, sign, side)));
-        }
-        picture
-    }
-
-    pub(super) fn marked(game: &'a Game, marks: &Marks, look: Look) -> Self {
+    pub(super) fn new(game: &'a Game, marks: &Marks, look: Look) -> Self {
         let label = |&(at, value): &(Square, Value)| (at, wording::label(value), value.lean());
         let threat = |it: &Threat| {
             let side = (it.sides.len() == 1).then(|| it.sides[0]);
@@ -233,7 +223,7 @@ mod tests {
                 abilities,
                 ..Look::default()
             };
-            let mut picture = Picture::marked(&game, &marks, look);
+            let mut picture = Picture::new(&game, &marks, look);
             picture.window = (80, 24);
             let text = anstream::adapter::strip_str(&picture.to_string()).to_string();
             assert!(text.contains(bottom_row), "{text}");

@@ -1,26 +1,64 @@
 //! Puts the session's events on the screen.
 
-use indicatif::ProgressBar;
+use std::io::{self, Write};
 
 use super::fall::show_with_fall;
-use super::picture::Picture;
+use super::picture::{Marks, Picture};
 use super::{Console, Step};
-use crate::app::session::Event;
-use crate::app::wording;
-use crate::app::wording::phrases;
-use crate::game::{Outcome, Players, Side};
+use crate::app::session::{Activity, Event, Task};
+use crate::app::wording::{self, phrases};
+use crate::coach;
+use crate::game::{Game, Players, Side, Square};
 
 impl Console<'_> {
     pub(super) fn report(&mut self, events: &[Event]) -> Step {
         events.iter().try_for_each(|event| self.report_one(event))
     }
 
-    /// Shows a game that the flags loaded or resumed before the console was opened.
-    pub(super) fn report_game_in_hand(&mut self) -> Step {
-        self.introduce_game()?;
-        match self.session.game().outcome() {
-            Some(outcome) => self.report_result(outcome),
-            None => Ok(()),
+    pub(super) fn report_waiting_events(&mut self) -> Step {
+        let events = self.session.take_events();
+        self.report(&events)
+    }
+
+    fn report_one(&mut self, event: &Event) -> Step {
+        let text = wording::tell(self.session, event).unwrap_or_default();
+        match event {
+            &Event::Chosen(rules) => self.welcome_to(rules),
+            Event::Started | Event::Loaded => self.introduce_game(),
+            Event::ReplayStarted => self.show_change(text + " Type back to leave it."),
+            Event::Returned
+            | Event::Undone(_)
+            | Event::Redone(_)
+            | Event::ResignationWithdrawn(_) => self.show_change(text),
+            Event::Moved { .. } => {
+                self.dialogue.say(text)?;
+                let marks = self.marks()?;
+                let picture = Picture::new(self.session.game(), &marks, self.look);
+                show_with_fall(&mut self.dialogue, &picture)
+            }
+            &Event::Warned(square, _) => {
+                let name = self.session.game().rules().move_name(square);
+                self.tell(format!("{text} If you do mean it, type {name} again."))
+            }
+            Event::OpponentFailed(_) => {
+                self.dialogue.flush()?;
+                Ok(writeln!(io::stderr(), "{text}")?)
+            }
+            Event::Ended(_) => self.report_result(&text),
+            Event::ValuesSwitched => self.report_values(),
+            Event::Hinted => self.report_hint(text),
+            Event::Explained(explained) => {
+                self.report_reason(&explained.0, &explained.1.reason, text)
+            }
+            Event::Reviewed => self.report_review(),
+            Event::AnalysisOpened => self.introduce_analysis(),
+            Event::Walked => self.show_analysis(),
+            Event::PuzzlesStarted => self.introduce_puzzles(),
+            Event::PuzzlePosed => self.pose(&text),
+            &Event::Judged(response, shown) => self.report_attempt(response, shown, text),
+            Event::Trouble(_) => self.tell(format!("Warning: {text}")),
+            _ if text.is_empty() => Ok(()),
+            _ => self.tell(text),
         }
     }
 
@@ -35,47 +73,35 @@ impl Console<'_> {
         self.dialogue.say(textwrap::fill(&text, lines))
     }
 
-    /// Does slow work, while a terminal shows `message` beside a spinner.
-    pub(super) fn wait_for<T>(
-        &mut self,
-        message: &str,
-        work: impl FnOnce(&ProgressBar) -> T,
-    ) -> Step<T> {
-        self.dialogue.flush()?;
-        Ok(work(&self.look.spinner(message.to_owned())))
-    }
-
+    /// The board in front, with its values if they are on.
     pub(super) fn show_board(&mut self) -> Step {
-        let hints = self.hints()?;
-        let picture = Picture::new(self.session.game(), &hints, self.look);
+        let marks = self.marks()?;
+        let picture = Picture::new(self.session.board(), &marks, self.look);
         self.dialogue.say(picture)
     }
 
-    fn report_one(&mut self, event: &Event) -> Step {
-        let game = self.session.game();
-        match event {
-            Event::Started | Event::Loaded => self.introduce_game(),
-            Event::ReplayStarted => self.show_change(format!(
-                "A replay, from just before move {}. Type back for the original game.",
-                game.moves().len() + 1
-            )),
-            Event::Returned => self.show_change(phrases::RETURNED.to_owned()),
-            &Event::Moved { square, proof } => {
-                let level = self.session.level();
-                self.dialogue
-                    .say(wording::played_with_claim(game, square, level, proof))?;
-                let hints = self.hints()?;
-                let picture = Picture::new(self.session.game(), &hints, self.look);
-                show_with_fall(&mut self.dialogue, &picture)
-            }
-            Event::Undone(moves) => self.show_change(phrases::undone(game, moves)),
-            Event::Redone(moves) => self.show_change(phrases::redone(game, moves)),
-            &Event::ResignationWithdrawn(side) => self.show_change(phrases::plays_on(game, side)),
-            &Event::Ended(outcome) => self.report_result(outcome),
-            &Event::LevelChanged(level) => self.dialogue.say(phrases::level(level)),
-            Event::Saved(path) => self.dialogue.say(phrases::saved(path)),
-            Event::AutosaveFailed(warning) => self.tell(format!("Warning: {warning}")),
+    /// Any board, with some of its cells lit.
+    pub(super) fn show_lit(&mut self, game: &Game, cells: &[Square]) -> Step {
+        let marks = Marks {
+            lit: cells.to_vec(),
+            ..Marks::default()
+        };
+        self.dialogue.say(Picture::new(game, &marks, self.look))
+    }
+
+    /// Waits for the coach, if it has anything to add to the board.
+    fn marks(&mut self) -> Step<Marks> {
+        self.work_on(|task| task == Task::Advice)?;
+        if !self.session.is_advised() {
+            return Ok(Marks::default());
         }
+        let mut values = self.session.advice().values.clone();
+        values.sort_unstable_by_key(|&(square, _)| square);
+        Ok(Marks {
+            values,
+            threats: coach::threats(self.session.board()),
+            ..Marks::default()
+        })
     }
 
     fn show_change(&mut self, change: String) -> Step {
@@ -84,31 +110,61 @@ impl Console<'_> {
     }
 
     fn introduce_game(&mut self) -> Step {
-        let (game, look) = (self.session.game(), self.look);
+        let (session, look) = (&*self.session, self.look);
+        let game = session.game();
         let goal = look.bold(phrases::goal(game) + ".");
-        let [first, second] =
-            Side::BOTH.map(|side| look.badge(game, side) + &phrases::player(game, side));
-        let mut line_up = format!("It is {first} against {second}");
+        let [first, second] = Side::BOTH
+            .map(|side| look.badge(game, side) + &phrases::player(game, side, session.name(side)));
+        let mut line_up = match wording::match_game(session) {
+            Some(number) => format!("{number}: {first} against {second}"),
+            None => format!("It is {first} against {second}"),
+        };
         if game.players() != Players::TWO_PEOPLE {
-            line_up += &format!(", at level {}", self.session.level());
+            let joint = if session.guest_name().is_some() {
+                "played by"
+            } else {
+                "at"
+            };
+            line_up += &format!(", {joint} {}", phrases::opponent(session));
         }
-        if !self.session.allows_undo() {
+        if !session.allows_undo() {
             line_up += ", with no undo";
+        }
+        if game.players() == Players::DEMO && session.options().on_terminal {
+            line_up += ".\nPress Enter to pause the demo, or type quit to stop it";
         }
         self.show_change(format!("\n{goal}\n{line_up}."))
     }
 
-    fn report_result(&mut self, outcome: Outcome) -> Step {
-        let game = self.session.game();
-        let result = self.look.bold(phrases::result(game, outcome));
-        let (tally, moves) = (self.session.tally_for(game), game.position());
-        let advice = if self.session.is_replay() {
-            "Type replay for another try, or back for the original game."
+    fn report_result(&mut self, result: &str) -> Step {
+        let session = &*self.session;
+        let (result, tally) = (self.look.bold(result), session.tally());
+        let moves = session.game().position();
+        let news = wording::match_news(session).map(|news| self.look.bold(news) + "\n");
+        let advice = if session.is_replay() {
+            "Type replay for another try, or back to leave the replay."
         } else {
             "Type review to see where the game turned."
         };
+        let news = news.unwrap_or_default();
         self.dialogue.say(format_args!(
-            "{result}\nTally: {tally}\nMoves: {moves}\n{advice}"
+            "{result}\nTally: {tally}\nMoves: {moves}\n{news}{advice}"
         ))
+    }
+
+    fn report_values(&mut self) -> Step {
+        if !self.session.shows_values() {
+            return self.dialogue.say("Hints are off.");
+        }
+        self.dialogue.say(format_args!(
+            "Hints are on. {}.\n\
+             A cell marked ! would complete a line for its letter's side (* for either).",
+            wording::LABEL_KEY
+        ))?;
+        let has_board = matches!(self.session.activity(), Activity::Game | Activity::Analysis);
+        if has_board && !self.session.board().is_over() {
+            self.show_board()?;
+        }
+        Ok(())
     }
 }

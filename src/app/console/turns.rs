@@ -1,54 +1,54 @@
-//! The turn loop: a person's move, the computer's move, and the question after the result.
+//! The turns of a game that wait for a person: a move, a pause, and the question after the result.
 
 use std::thread;
-use std::time::Instant;
+use std::time::Duration;
 
 use super::moves::looks_like_a_move;
-use super::request::yes_or_no;
-use super::{Console, Detour, Step};
+use super::vocabulary::yes_or_no;
+use super::{Console, Interrupt, Step};
 use crate::app::session::Command;
-use crate::app::wording::phrases;
-use crate::game::{Players, Seat};
+use crate::game::Seat;
 use crate::text::sanitize;
 
+/// What an empty line stands for in a demo.
+const PAUSE: &str = "pause";
+
 impl Console<'_> {
-    /// Does the one thing that the game calls for next.
     pub(super) fn take_turn(&mut self) -> Step {
         match self.session.game().seat_to_move() {
-            Some(Seat::Person) => self.persons_turn(),
-            Some(Seat::Computer) => self.computers_turn(),
-            None if self.ask_play_again()? => self.rematch(),
-            None => Err(Detour::Leave),
+            Some(Seat::Person) => self.ask_for_move(),
+            Some(Seat::Computer) => self.wait_for_go(),
+            None if self.ask_play_again()? => self.command(Command::Rematch),
+            None => Err(Interrupt::Leave),
         }
     }
 
-    fn persons_turn(&mut self) -> Step {
-        let game = self.session.game().clone();
-        let word = self.ask(&self.move_prompt(&game))?;
-        match self.read_move(&game, &word, Self::ask)? {
-            Some(square) => self.command(Command::Play(square)).map(drop),
-            None => Ok(()),
+    /// Lets a move of a demo take its time, and heeds a word that is typed meanwhile.
+    pub(super) fn watch_demo(&mut self, time: Duration) -> Step {
+        // A line that is no word of ours was typed ahead for a later question.
+        if self.dialogue.ahead().next().is_some() && self.dialogue.is_typed() {
+            thread::sleep(time);
+        } else if self.dialogue.line_typed_within(time) {
+            let typed = self.dialogue.ask_or("", PAUSE)?;
+            if typed == PAUSE {
+                self.command(Command::Pause)?;
+                return Err(Interrupt::Changed);
+            }
+            match self.word(&typed) {
+                Some(word) => (word.run)(self).and(Err(Interrupt::Changed))?,
+                None => self.dialogue.give_back(typed),
+            }
         }
-    }
-
-    fn computers_turn(&mut self) -> Step {
-        if self.session.is_paused() {
-            self.wait_for_go()?;
-        }
-        let Some(job) = self.session.think() else {
-            return Ok(());
-        };
-        let started = Instant::now();
-        let thought = self.wait_for(&phrases::thinking(self.session.game()), |_| job.run())?;
-        if self.session.game().players() == Players::DEMO {
-            thread::sleep(self.look.delay.saturating_sub(started.elapsed()));
-        }
-        self.command(Command::Answer(thought)).map(drop)
+        Ok(())
     }
 
     /// A move also lets the computer go, and is kept for the person's turn, as if typed ahead.
     fn wait_for_go(&mut self) -> Step {
-        let prompt = "The computer is to move. Let it play, or redo? (go/redo) ";
+        let prompt = if self.session.game().undone_moves().is_empty() {
+            "The computer is to move. Let it play? (go/quit) "
+        } else {
+            "The computer is to move. Let it play, or redo? (go/redo) "
+        };
         let word = self.ask_until(prompt, "go or redo", |word| {
             let known = is_go(word) || looks_like_a_move(word);
             known.then(|| word.to_owned())
@@ -56,7 +56,7 @@ impl Console<'_> {
         if !is_go(&word) {
             self.dialogue.give_back(word);
         }
-        Ok(())
+        self.command(Command::Go)
     }
 
     fn ask_play_again(&mut self) -> Step<bool> {

@@ -1,23 +1,37 @@
 //! One sitting at the game, for every front end: commands in, events out.
 //!
-//! The session knows whose turn it is, what may be undone, the tally and where games are saved.
-//! It never reads input, sleeps or starts a thread. When the computer is due to move, the front
-//! end takes a [`Thinking`] job, runs it where it likes, and hands back the result.
+//! Whatever the console and the full-screen view could disagree about is decided here. The session
+//! never reads input, sleeps or starts a thread. Slow work is a [`job::Job`], which a front end runs
+//! where it likes, handing back what it finds.
 
+mod analysis;
+mod autosaver;
+mod choices;
+mod coaching;
 mod command;
-mod history;
-mod keeper;
-mod launch;
+mod files;
+mod job;
+mod options;
+mod play;
+mod practice;
+mod progress;
 mod round;
+mod setup;
 mod state;
 mod tally;
 #[cfg(test)]
 mod tests;
-mod thinking;
+mod tree;
 
+use analysis::Analysis;
+pub(crate) use analysis::Step;
+pub(crate) use choices::Choices;
 pub(crate) use command::{Command, Event, Refusal};
-pub(crate) use keeper::Keeper;
-pub(crate) use launch::{Launch, Mode};
-pub(crate) use state::{Coin, Session, Settings, Toss};
+pub(crate) use files::ListedGame;
+pub(crate) use job::{Finding, Task};
+pub(crate) use options::{LaunchOptions, Mode, Strength, Warn, read_best_of, read_names};
+pub(crate) use play::SharedPlayer;
+pub(crate) use setup::{Answer, Coin, Question, Toss};
+pub(crate) use state::{Activity, Session};
 pub(crate) use tally::Tally;
-pub(crate) use thinking::{Thinking, Thought};
+pub(crate) use tree::Branch;

@@ -1,14 +1,19 @@
 //! A session under a long run of random commands, valid or not.
 
+use std::cell::RefCell;
 use std::path::Path;
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Command, Keeper, Session, Settings, Thought};
-use crate::game::{Game, Players, Rules, Square, Variant};
+use super::{
+    Activity, Answer, Coin, Command, Event, Finding, LaunchOptions, Mode, Session, Step, Strength,
+    Task, Warn,
+};
+use crate::game::{Game, Players, Rules, Seat, Square, Variant};
 use crate::player::Level;
+use crate::store::SavedGame;
 
 const PLAYERS: [Players; 4] = [
     Players::TWO_PEOPLE,
@@ -21,48 +26,74 @@ struct Monkey<'a> {
     dice: ChaCha8Rng,
     folder: &'a Path,
     /// An answer that is kept back while the game moves on.
-    late_answer: Option<Thought>,
+    late_answer: Option<Finding>,
 }
 
 impl Monkey<'_> {
     fn command(&mut self, session: &mut Session) -> Command {
         let players = self.pick(&PLAYERS);
         let path = self.folder.join(self.dice.random_range(0..9).to_string());
-        match self.dice.random_range(0..500) {
-            0..4 => Command::Start(Game::new(self.rules()).with_players(players)),
-            4..12 => Command::Rematch(players),
+        let level = Strength::Level(self.pick(&[Level::Random, Level::Easy]));
+        match self.dice.random_range(0..520) {
+            0..4 => {
+                session.start_game(Game::new(self.rules()).with_players(players));
+                Command::Go
+            }
+            4..12 => Command::Rematch,
             12 => Command::Save {
                 path,
                 overwrite: self.dice.random(),
             },
             13..16 => Command::Load(path),
             16..18 => Command::Resume,
-            18..24 => Command::SetLevel(self.pick(&[Level::Random, Level::Easy])),
+            18..24 => Command::SetLevel(level),
             24..30 => Command::Resign,
-            30..36 => Command::Replay {
-                moves: self.dice.random_range(0..50),
-            },
-            36..42 => Command::Return,
+            30..36 => Command::Replay(Some(self.dice.random_range(0..50))),
+            36..42 => Command::Back,
             42..100 => Command::Undo,
             100..130 => Command::Redo,
             130..170 => Command::Play(self.any_square()),
             170..180 => match self.late_answer.take() {
-                Some(answer) => Command::Answer(answer),
+                Some(answer) => Command::Found(answer),
                 None => {
-                    self.late_answer = session.think().map(|job| job.run());
+                    self.late_answer = first_finding(session);
                     Command::Undo
                 }
             },
+            180..184 => Command::Walk(self.pick(&[
+                Step::Back,
+                Step::To(3),
+                Step::NextLine(1),
+                Step::Line(2),
+            ])),
+            184 => Command::Cut,
+            185 => Command::PlayOn(Some(level)),
+            186 => Command::New,
+            187 => Command::SetBestOf(self.pick(&[None, Some(1), Some(3)])),
+            188 => Command::SetNames(vec!["Zoë".to_owned(), "Bo".to_owned()]),
+            189 => Command::SetWarnings(self.pick(&[Warn::Nobody, Warn::Nobody, Warn::Away])),
+            190..200 => Command::Leave,
             _ => self.next_move(session),
         }
     }
 
     fn next_move(&mut self, session: &mut Session) -> Command {
-        if let Some(job) = session.think() {
-            return Command::Answer(job.run());
+        if let Activity::Setup(_) = session.activity() {
+            let (mode, first) = (Answer::Mode(Mode::Computer), Answer::First(Seat::Computer));
+            return Command::Answer(self.pick(&[mode, first, Answer::Call(Coin::Heads)]));
         }
-        let legal = session.game().legal_moves().choose(&mut self.dice).copied();
-        Command::Play(legal.unwrap_or_else(|| self.any_square()))
+        if let Some(finding) = first_finding(session) {
+            return Command::Found(finding);
+        }
+        let legal = session
+            .board()
+            .legal_moves()
+            .choose(&mut self.dice)
+            .copied();
+        match legal.unwrap_or_else(|| self.any_square()) {
+            _ if session.is_paused() && session.activity() == Activity::Game => Command::Go,
+            square => Command::Play(square),
+        }
     }
 
     fn rules(&mut self) -> Rules {
@@ -83,6 +114,15 @@ impl Monkey<'_> {
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         *choices.choose(&mut self.dice).unwrap()
     }
+}
+
+fn first_finding(session: &mut Session) -> Option<Finding> {
+    let findings = RefCell::new(Vec::new());
+    session.stop_work();
+    // The coach would take most of the time, and has tests of its own.
+    let job = session.job().filter(|job| job.task == Task::Move);
+    job?.run(&|it| findings.borrow_mut().push(it));
+    findings.into_inner().into_iter().next()
 }
 
 fn replay(game: &Game) -> Game {
@@ -106,16 +146,17 @@ fn the_board_is_always_a_replay_of_its_moves_and_a_refusal_changes_nothing() {
     };
     let (mut refused, mut finished) = (0, 0);
     for seed in 0..50 {
-        let settings = Settings {
-            level: Some(Level::Random),
+        let mut session = Session::new(LaunchOptions {
+            level: Some(Strength::Level(Level::Random)),
             undo: seed % 5 > 0,
             seed,
-            ..Settings::default()
-        };
-        let mut session = Session::new(settings, Keeper::new(Some(folder.path()), seed < 2));
+            data_folder: Some(folder.path().to_owned()),
+            on_terminal: seed < 2,
+            ..LaunchOptions::default()
+        });
         for _ in 0..2_000 {
-            let before = session.game().clone();
             let command = monkey.command(&mut session);
+            let before = session.game().clone();
             if session.apply(command).is_err() {
                 assert_eq!(*session.game(), before);
                 refused += 1;
@@ -123,20 +164,61 @@ fn the_board_is_always_a_replay_of_its_moves_and_a_refusal_changes_nothing() {
             let (game, replay) = (session.game(), replay(session.game()));
             assert_eq!(game.board(), replay.board());
             assert_eq!(game.outcome(), replay.outcome());
+            let saved = &session.round.saved;
+            if !saved.side_lines.is_empty() && game.is_over() {
+                assert_eq!(saved.to_string().parse::<SavedGame>().unwrap(), *saved);
+            }
             finished += usize::from(game.is_over() && !before.is_over());
         }
     }
     assert!(refused > 1_000 && finished > 1_000, "{refused}, {finished}");
 }
 
+fn playing(moves: &str, players: Players) -> Session {
+    let mut session = Session::new(LaunchOptions::default());
+    let game = Game::from_position(Rules::default(), moves).unwrap();
+    session.start_game(game.with_players(players));
+    session.take_events();
+    session
+}
+
 #[test]
 fn an_answer_that_arrives_after_an_undo_is_dropped() {
-    let mut session = Session::new(Settings::default(), Keeper::default());
-    let game = Game::from_position(Rules::default(), "445").unwrap();
-    let start = Command::Start(game.with_players(Players::PERSON_FIRST));
-    session.apply(start).unwrap();
-    let answer = session.think().unwrap().run();
+    let mut session = playing("445", Players::PERSON_FIRST);
+    let answer = first_finding(&mut session).unwrap();
     session.apply(Command::Undo).unwrap();
-    assert_eq!(session.apply(Command::Answer(answer)).unwrap(), []);
+    assert!(session.apply(Command::Found(answer)).unwrap().is_empty());
     assert_eq!(session.game().position(), "44");
+}
+
+#[test]
+fn a_game_finishes_once_however_often_it_is_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, overwrite) = (folder.path().join("game"), false);
+    let win = || Command::Play(Square { column: 0, row: 3 });
+    let mut session = playing("121212", Players::TWO_PEOPLE);
+    let (mut ended, mut finished) = (0, 0);
+    for command in [
+        win(),
+        Command::Save {
+            path: path.clone(),
+            overwrite,
+        },
+        Command::Undo,
+        Command::Redo,
+        Command::Undo,
+        win(),
+        Command::Replay(Some(7)),
+        win(),
+        Command::Back,
+        Command::Rematch,
+        Command::Load(path),
+    ] {
+        for event in session.apply(command).unwrap() {
+            ended += usize::from(matches!(event, Event::Ended(_)));
+            finished += usize::from(matches!(event, Event::Finished));
+        }
+    }
+    assert_eq!((ended, finished), (6, 1));
+    assert_eq!(session.tally().to_string(), "A wins 1, B wins 0, Draws 0");
 }

@@ -117,7 +117,7 @@ impl Aim {
 }
 
 /// Capitals name columns only where digits do not, so that Caps Lock does no harm elsewhere.
-fn is_shortcut(key: char, rules: Rules) -> bool {
+pub(super) fn is_shortcut(key: char, rules: Rules) -> bool {
     let digits_will_do = rules.has_gravity() && rules.width() <= DIGITS || numbers_its_boxes(rules);
     key.is_ascii_digit() || key.is_ascii_uppercase() && !digits_will_do
 }

@@ -1,77 +1,76 @@
-//! Stacks the views, hands them their input and carries out their requests.
+//! Stacks the views, hands them their input, and runs the session's jobs.
 
-use std::path::PathBuf;
 use std::time::Instant;
 
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 
 use super::canvas::{Canvas, Target, Targets};
-use super::choices::Choices;
-use super::dialog::Help;
 use super::event::Input;
-use super::play::Play;
+use super::line_view::LineView;
+use super::play::{self, Play};
 use super::start::Start;
 use super::theme::Theme;
 use super::toss::CoinToss;
 use super::view::{Context, Gesture, Request, View};
-use super::worker::Workers;
-use crate::app::session::{Command, Event, Launch, Session};
-use crate::game::{Game, PositionError};
+use super::worker::{Task as Running, Workers};
+use crate::app::session::{
+    Activity, Command, Event, Finding, LaunchOptions, Question, Session, Task,
+};
 
 pub(super) struct App {
     context: Context,
-    theme: Theme,
-    data_folder: Option<PathBuf>,
-    /// The game, which keeps its state while it is hidden.
+    workers: Workers,
+    job: Option<Running<Finding>>,
+    /// The session's board, which keeps its state while it is hidden.
     play: Play,
-    /// The screen that hides the game.
+    /// The screen that hides the board.
     screen: Option<Box<dyn View>>,
     dialog: Option<Box<dyn View>>,
+    /// The session's revision when the views last caught up with it.
+    revision: Option<u64>,
     targets: Targets,
     quit: bool,
 }
 
 impl App {
-    pub(super) fn new(
-        session: Session,
-        launch: &Launch,
-        theme: Theme,
-        workers: Workers,
-        data_folder: Option<PathBuf>,
-    ) -> Result<Self, PositionError> {
-        let flagged = Choices::from_flags(launch, &session);
-        let remembered = || Choices::remembered(data_folder.as_deref()?);
+    pub(super) fn new(session: Session, theme: Theme, workers: Workers) -> Self {
         let context = Context {
-            choices: flagged.or_else(remembered).unwrap_or_default(),
+            delay: (session.options().delay).unwrap_or(LaunchOptions::DEFAULT_DELAY),
             session,
-            workers,
-            delay: launch.delay.unwrap_or(Launch::DEFAULT_DELAY),
+            theme,
             opened: Instant::now(),
             now: Instant::now(),
         };
         let mut app = Self {
             play: Play::new(&context),
             context,
-            theme,
-            data_folder,
+            workers,
+            job: None,
             screen: None,
             dialog: None,
+            revision: None,
             targets: Targets::default(),
             quit: false,
         };
-        if app.context.session.has_started() {
-            app.observe(&[Event::Loaded]);
-        } else if flagged.is_some() {
-            app.seat_players(launch.game(launch.rules, Default::default())?);
+        let session = &mut app.context.session;
+        let events = session.take_events();
+        if session.activity() == Activity::Idle && session.options().describe_a_game() {
+            let choices = session.choices().clone();
+            app.apply(Command::Begin(choices));
         } else {
-            app.show_start();
+            app.observe(&events);
         }
-        Ok(app)
+        app
     }
 
+    #[cfg(test)]
     pub(super) fn session(&self) -> &Session {
         &self.context.session
+    }
+
+    pub(super) fn into_session(self) -> Session {
+        self.context.session
     }
 
     pub(super) fn has_quit(&self) -> bool {
@@ -83,14 +82,14 @@ impl App {
     }
 
     fn topmost(&mut self) -> (&mut dyn View, &mut Context) {
-        let over_the_game = self.dialog.as_deref_mut().or(self.screen.as_deref_mut());
-        (over_the_game.unwrap_or(&mut self.play), &mut self.context)
+        let over_the_board = self.dialog.as_deref_mut().or(self.screen.as_deref_mut());
+        (over_the_board.unwrap_or(&mut self.play), &mut self.context)
     }
 
     pub(super) fn draw(&mut self, buffer: &mut Buffer) {
         let mut canvas = Canvas {
             buffer,
-            theme: self.theme,
+            theme: self.context.theme,
             targets: Targets::default(),
         };
         self.screen().draw(&mut canvas, &self.context);
@@ -106,28 +105,41 @@ impl App {
         self.context.now = now;
         loop {
             let (view, context) = self.topmost();
-            match view.advance(context) {
+            match view.advance(context).or_else(|| self.next_finding()) {
                 Some(request) => self.carry_out(request),
                 None => return,
             }
         }
     }
 
-    pub(super) fn next_wake(&self) -> Option<Instant> {
-        self.dialog
-            .as_deref()
-            .unwrap_or(self.screen())
-            .next_wake(&self.context)
+    /// Keeps the most urgent job running, and takes what it finds once the board is ready for it.
+    fn next_finding(&mut self) -> Option<Request> {
+        let is_hidden = self.screen.is_some() || self.dialog.is_some();
+        let session = &mut self.context.session;
+        if is_hidden && session.task() != Some(Task::Record) {
+            return None;
+        }
+        if let Some(job) = session.job() {
+            self.job = Some(self.workers.start(|_, report| job.run(report)));
+        }
+        let job = self
+            .job
+            .as_ref()
+            .filter(|_| self.play.is_ready(&self.context));
+        Some(Request::Apply(Command::Found(job?.next_report()?)))
     }
 
-    pub(super) fn handle(&mut self, input: Input, now: Instant) {
+    pub(super) fn next_wake(&self) -> Option<Instant> {
+        let topmost = self.dialog.as_deref().unwrap_or(self.screen());
+        topmost.next_wake(&self.context)
+    }
+
+    pub(super) fn handle_input(&mut self, input: Input, now: Instant) {
         self.context.now = now;
         for gesture in self.gestures(input) {
             let (view, context) = self.topmost();
-            if let Some(request) = view
-                .handle(&gesture, context)
-                .or_else(|| everywhere(&gesture))
-            {
+            let request = view.handle(&gesture, context);
+            if let Some(request) = request.or_else(|| everywhere(&gesture, context)) {
                 self.carry_out(request);
             }
         }
@@ -158,84 +170,74 @@ impl App {
         match request {
             Request::Stay => {}
             Request::Apply(command) => self.apply(command),
-            Request::NewGame => self.new_game(),
-            Request::Start(game, remark) => {
-                self.start(game);
-                self.play.say(remark);
-            }
+            Request::Observe(events) => self.observe(&events),
             Request::Show(screen) => self.show(screen),
             Request::Dialog(dialog) => self.dialog = Some(dialog),
-            Request::Back if self.dialog.is_some() => self.dialog = None,
-            Request::Back if self.context.session.has_started() => self.screen = None,
-            Request::Back => self.show_start(),
+            Request::Back if self.dialog.take().is_some() => {}
+            Request::Back if self.screen.take().is_some() => self.follow_activity(),
+            Request::Back => self.apply(Command::Leave),
             Request::Quit => self.quit = true,
         }
     }
 
+    /// The job that is out stops, which frees the processor while the board is hidden.
     fn show(&mut self, screen: Box<dyn View>) {
-        self.play.stop_work(&mut self.context);
+        self.context.session.stop_work();
         (self.screen, self.dialog) = (Some(screen), None);
     }
 
-    fn show_start(&mut self) {
-        self.show(Box::new(Start::new(&self.context)));
-    }
-
     fn apply(&mut self, command: Command) {
+        let is_the_players = !matches!(command, Command::Found(_));
         match self.context.session.apply(command) {
-            Ok(events) => self.observe(&events),
+            Ok(events) => {
+                self.dialog.take_if(|_| is_the_players);
+                self.observe(&events);
+            }
             Err(refusal) => self.topmost().0.refused(refusal),
         }
     }
 
     fn observe(&mut self, events: &[Event]) {
-        (self.screen, self.dialog) = (None, None);
+        let revision = Some(self.context.session.revision());
+        let has_moved_on = std::mem::replace(&mut self.revision, revision) != revision;
+        if has_moved_on {
+            self.screen = None;
+            self.follow_activity();
+        }
+        self.play.observe(events, has_moved_on, &self.context);
         for event in events {
-            match event {
-                Event::Loaded => self.context.choices = Choices::of_game_in(&self.context.session),
-                Event::LevelChanged(level) => {
-                    self.context.choices.level = Some(*level);
-                    self.remember_choices();
+            match (event, &mut self.screen) {
+                (Event::Reviewed, _) => self.apply(Command::Analyse(None)),
+                (Event::NoPuzzle(_), Some(screen)) => screen.hear(event, &self.context),
+                _ => {
+                    let line = LineView::of(event, &self.context);
+                    line.into_iter().for_each(|line| self.show(Box::new(line)));
                 }
-                _ => {}
             }
         }
-        self.play.observe(events, &self.context);
     }
 
-    fn remember_choices(&self) {
-        if let Some(folder) = &self.data_folder {
-            // A folder that cannot be written costs one warning, and the autosave gives that.
-            let _ = self.context.choices.remember(folder);
+    /// Puts up the screen for what the session is doing, unless that is on the board.
+    fn follow_activity(&mut self) {
+        match self.context.session.activity() {
+            Activity::Setup(Question::Toss) => self.show(Box::new(CoinToss::default())),
+            // The start screen answers every other question at once.
+            Activity::Setup(_) => {
+                let _ = self.context.session.apply(Command::Leave);
+                self.revision = Some(self.context.session.revision());
+                self.show(Box::new(Start::new(&self.context)));
+            }
+            Activity::Idle => self.show(Box::new(Start::new(&self.context))),
+            Activity::Game | Activity::Analysis | Activity::Practice => {}
         }
-    }
-
-    fn new_game(&mut self) {
-        if let Ok(rules) = self.context.choices.rules() {
-            self.remember_choices();
-            self.seat_players(Game::new(rules));
-        }
-    }
-
-    fn seat_players(&mut self, game: Game) {
-        match self.context.choices.players() {
-            Some(players) => self.start(game.with_players(players)),
-            None => self.show(Box::new(CoinToss::new(game))),
-        }
-    }
-
-    fn start(&mut self, game: Game) {
-        self.apply(Command::Start(game));
-        // Part of setting the game up, and so not news to the player.
-        let _ = (self.context.session).prepare(Command::SetLevel(self.context.choices.level()));
     }
 }
 
 /// The keys that work in every view that has no use of its own for them.
-fn everywhere(gesture: &Gesture) -> Option<Request> {
+fn everywhere(gesture: &Gesture, context: &Context) -> Option<Request> {
     match gesture.key()? {
         KeyCode::Char('q') => Some(Request::Quit),
-        KeyCode::Char('?') | KeyCode::F(1) => Some(Request::dialog(Help::default())),
+        KeyCode::Char('?') | KeyCode::F(1) => Some(Request::dialog(play::help(context))),
         KeyCode::Esc => Some(Request::Back),
         _ => None,
     }

@@ -8,19 +8,18 @@ mod aim;
 mod animation;
 mod app;
 mod board;
+mod board_layout;
 mod canvas;
-mod choices;
 mod dialog;
+mod editor;
 mod event;
 mod glyphs;
 mod keys;
 mod layout;
+mod line_view;
 mod move_list;
 mod panel;
 mod play;
-mod puzzles;
-mod review;
-mod stage;
 mod start;
 mod terminal;
 #[cfg(test)]
@@ -36,10 +35,9 @@ use std::time::Instant;
 
 use anyhow::{Context as _, ensure};
 
-use crate::app::session::{Launch, Session};
+use crate::app::session::{Session, Task};
 use crate::app::term::{Abilities, can_fill_screen};
 use crate::app::wording::phrases;
-use crate::store::autosave;
 use app::App;
 use event::Event;
 use terminal::Terminal;
@@ -47,22 +45,29 @@ use theme::Theme;
 use worker::Workers;
 
 /// Plays until the player leaves. The program must then end: a thread is still reading the keys.
-pub(crate) fn run(session: Session, launch: &Launch) -> anyhow::Result<()> {
+pub(crate) fn run(session: Session) -> anyhow::Result<()> {
     ensure!(
         can_fill_screen(),
         "{}: run \"connect4\" for the line console, which also works in a pipe",
         phrases::NO_TERMINAL
     );
     let (sender, events) = mpsc::channel();
-    let theme = Theme::new(Abilities::detect(), launch.color);
+    let options = session.options();
+    let theme = Theme::new(Abilities::detect().ascii(options.ascii), options.color);
     let workers = Workers::new(sender.clone());
-    let mut app = App::new(session, launch, theme, workers, autosave::data_folder())?;
+    let mut app = App::new(session, theme, workers);
 
     let mut terminal = Terminal::open().context("cannot set up the terminal")?;
     event::forward_input(sender)?;
     show(&mut app, &mut terminal, &events).context("cannot draw on the terminal")?;
     drop(terminal);
-    if app.session().is_autosaved() {
+    let mut session = app.into_session();
+    // The findings on a game that has only just ended still belong in the record.
+    if session.task() == Some(Task::Record) {
+        session.stop_work();
+        session.finish_job();
+    }
+    if session.is_autosaved() {
         // The terminal may be what has gone.
         let _ = writeln!(io::stdout(), "{}", phrases::GAME_KEPT);
     }
@@ -83,7 +88,7 @@ fn show(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>) -> io:
         // during its turn, and must not be taken for the player's next move.
         for event in first.into_iter().chain(events.try_iter()) {
             match event {
-                Event::Input(input) => app.handle(input, Instant::now()),
+                Event::Input(input) => app.handle_input(input, Instant::now()),
                 Event::Progress => {}
                 Event::Repaint => terminal.repaint(),
                 Event::Interrupt | Event::Closed => return Ok(()),

@@ -6,20 +6,13 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::board;
 use super::canvas::Canvas;
 use super::layout::{halves, take_top};
 use super::theme::{Piece, Theme};
 use crate::game::{Game, Side, Square};
 
 /// Lists the moves around the last one on the board. Those after it are faint.
-/// `remark` gives the mark that follows a move, by its index.
-pub(super) fn draw(
-    canvas: &mut Canvas,
-    game: &Game,
-    mut room: Rect,
-    remark: impl Fn(usize) -> &'static str,
-) {
+pub(super) fn draw(canvas: &mut Canvas, game: &Game, mut room: Rect) {
     let moves = [game.moves(), game.undone_moves()].concat();
     if room.height < 2 || moves.is_empty() {
         return;
@@ -30,33 +23,23 @@ pub(super) fn draw(
     let first_line = centred_on_last.min(moves.len().div_ceil(2).saturating_sub(lines));
     let places = (0..lines).flat_map(|_| halves(take_top(&mut room, 1)));
     for ((index, &square), place) in moves.iter().enumerate().skip(2 * first_line).zip(places) {
-        let entry = entry(canvas.theme, game, index, square, remark(index));
+        let entry = entry(canvas.theme, game, index, square);
         canvas.draw(entry, place);
     }
 }
 
-fn entry(theme: Theme, game: &Game, index: usize, square: Square, remark: &str) -> Line<'static> {
-    let (piece, rules) = (Piece::of(game, Side::after(index)), game.rules());
+fn entry(theme: Theme, game: &Game, index: usize, square: Square) -> Line<'static> {
+    let set_up = game.current().piece_count() - game.moves().len();
+    let (piece, rules) = (Piece::of(game, Side::after(set_up + index)), game.rules());
     let (piece_style, style) = match (index + 1).cmp(&game.moves().len()) {
         Ordering::Less => (theme.tint(piece), Style::new()),
         Ordering::Equal => (theme.selected(), theme.selected()),
         Ordering::Greater => (theme.quiet(), theme.quiet()),
     };
-    let name = match board::column_key(rules, square.column) {
-        letter @ 'A'..='Z' if rules.has_gravity() => letter.to_string(),
-        _ => rules.move_name(square),
-    };
+    let name = rules.move_name(square);
     Line::from(vec![
         Span::styled(format!("{:>3} ", index + 1), theme.quiet()),
         Span::styled(format!(" {}", theme.piece(piece, rules)), piece_style),
-        Span::styled(format!(" {name}{remark} "), style),
+        Span::styled(format!(" {name} "), style),
     ])
-}
-
-/// The game after so many moves, with the later ones undone but still listed.
-pub(super) fn rewound(mut game: Game, moves: usize) -> Game {
-    while game.moves().len() > moves {
-        game.undo();
-    }
-    game
 }

@@ -8,11 +8,16 @@ use super::canvas::{Canvas, wrapped_height};
 use super::keys::{self, Key};
 use super::layout::{take_bottom, take_top};
 use super::theme::Theme;
+use crate::app::session::Session;
 use crate::app::wording::phrases;
 use crate::game::{Game, Rules, Seat, Side};
 
 pub(super) struct Panel {
-    pub(super) title: &'static str,
+    pub(super) title: String,
+    /// Stands under the board's size.
+    pub(super) subtitle: String,
+    /// Whether its words matter more than the size of the board.
+    pub(super) is_wide: bool,
     pub(super) rules: Rules,
     /// Who plays, and how they stand.
     pub(super) standings: Vec<(Line<'static>, String)>,
@@ -26,10 +31,16 @@ impl Panel {
     /// Returns the part of `room` that is left between the message and the keys.
     pub(super) fn draw_beside(&self, canvas: &mut Canvas, mut room: Rect) -> Rect {
         let theme = canvas.theme;
-        canvas.line(Span::styled(self.title, theme.accent()), &mut room);
+        canvas.line(Span::styled(&self.title, theme.accent()), &mut room);
         let subtitle = format!("{}, connect {}", self.rules.size(), self.rules.connect());
         canvas.line(Span::styled(subtitle, theme.quiet()), &mut room);
-        take_top(&mut room, 1);
+        if !self.subtitle.is_empty() {
+            canvas.line(Span::styled(&self.subtitle, theme.quiet()), &mut room);
+        }
+        take_top(
+            &mut room,
+            (self.subtitle.is_empty() && !self.standings.is_empty()).into(),
+        );
         for (who, figure) in &self.standings {
             let line = canvas.line(who.clone(), &mut room);
             canvas.draw(Line::from(figure.as_str().bold()).right_aligned(), line);
@@ -63,13 +74,14 @@ impl Panel {
 }
 
 /// A side's badge, and who plays it.
-pub(super) fn player(theme: Theme, game: &Game, side: Side) -> Line<'static> {
-    let name = match game.players().seat(side) {
-        Seat::Computer => " Computer".to_owned(),
-        Seat::Person if game.players().lone_person().is_some() => " You".to_owned(),
-        Seat::Person => format!(" {}", phrases::player(game, side)),
+pub(super) fn player(theme: Theme, session: &Session, side: Side) -> Line<'static> {
+    let game = session.game();
+    let name = match (session.name(side), game.players().seat(side)) {
+        (Some(name), _) => name.to_owned(),
+        (None, Seat::Computer) => "Computer".to_owned(),
+        (None, Seat::Person) => phrases::player(game, side, None),
     };
-    Line::from(vec![theme.badge(game, side), name.into()])
+    Line::from(vec![theme.badge(game, side), " ".into(), name.into()])
 }
 
 /// A few words about one side.

@@ -15,9 +15,8 @@ use super::keys::{self, Key};
 use super::layout::{centred, take_bottom, take_top};
 use super::theme::{Ink, Piece};
 use super::view::{Context, Gesture, Request, View};
-use crate::app::session::{Coin, Toss};
+use crate::app::session::{Answer, Coin, Command, Event, Toss};
 use crate::app::wording::phrases;
-use crate::game::{Game, Players};
 
 const COIN: Size = Size::new(19, 9);
 const GOLD: Ink = Ink::Piece(Piece::Yellow);
@@ -26,27 +25,17 @@ const SPIN: Duration = Duration::from_millis(900);
 const REST: Duration = Duration::from_millis(1100);
 const HALF_TURNS: f32 = 6.0;
 
+#[derive(Default)]
 pub(super) struct CoinToss {
-    /// The game that is waiting for its seats.
-    game: Game,
     thrown: Option<(Toss, Instant)>,
-    message: &'static str,
+    /// The session starts the game at once, but the player hears of it when the coin has landed.
+    held_back: Vec<Event>,
+    message: Option<&'static str>,
 }
 
 impl CoinToss {
-    pub(super) fn new(game: Game) -> Self {
-        Self {
-            game: game.with_players(Players::PERSON_FIRST),
-            thrown: None,
-            message: "Call the toss: heads or tails? The winner starts.",
-        }
-    }
-
-    fn start(&self, toss: Toss) -> Request {
-        Request::Start(
-            self.game.clone().with_players(toss.players),
-            phrases::toss(toss),
-        )
+    fn start(&mut self) -> Request {
+        Request::Observe(std::mem::take(&mut self.held_back))
     }
 
     /// The toss, once the coin has come to rest.
@@ -94,13 +83,17 @@ impl View for CoinToss {
             None => vec![Key::letter('h', "heads"), Key::letter('t', "tails")],
             Some(_) => vec![Key::enter("start")],
         };
-        keys.extend([Key::escape("back"), Key::letter('q', "quit")]);
+        keys.extend(self.thrown.is_none().then(|| Key::escape("back")));
+        keys.push(Key::letter('q', "quit"));
         keys::draw_row(canvas, &keys, take_bottom(&mut room, 1));
 
-        let title = format!("Welcome to {}", self.game.rules().variant().facts().title);
+        let title = format!(
+            "Welcome to {}",
+            context.session.rules().variant().facts().title
+        );
         canvas.line(Line::styled(title, theme.accent()).centered(), &mut room);
         take_top(&mut room, 1);
-        let tally = context.session.tally_for(&self.game).rows.into_iter();
+        let tally = context.session.dashboard().rows().into_iter();
         let dashboard = tally
             .flat_map(|(name, count)| [format!("  {name} ").into(), format!("{count}  ").bold()]);
         canvas.paragraph(&Line::from_iter(dashboard).centered().into(), &mut room);
@@ -110,40 +103,45 @@ impl View for CoinToss {
             self.draw_coin(canvas, place, context.now);
             take_top(&mut room, 1);
         }
+        let call = "Call the toss: heads or tails? The winner starts.";
         let message = self
             .landed(context.now)
-            .map_or(self.message.to_owned(), phrases::toss);
+            .map_or(self.message.unwrap_or(call).to_owned(), phrases::toss);
         canvas.paragraph(&Text::from(message).centered(), &mut room);
     }
 
     fn handle(&mut self, gesture: &Gesture, context: &mut Context) -> Option<Request> {
         let call = match (gesture.key()?, self.thrown) {
-            (KeyCode::Char('q' | '?') | KeyCode::Esc, _) => return None,
-            (_, Some((toss, _))) => return Some(self.start(toss)),
+            (KeyCode::Char('q' | '?'), _) => return None,
+            (_, Some(_)) => return Some(self.start()),
+            (KeyCode::Esc, None) => return Some(Request::Apply(Command::Leave)),
             (KeyCode::Char('h'), None) => Coin::Heads,
             (KeyCode::Char('t'), None) => Coin::Tails,
             _ => {
-                self.message = "Press h for heads or t for tails.";
+                self.message = Some("Press h for heads or t for tails.");
                 return Some(Request::Stay);
             }
         };
-        let toss = context.session.toss(call);
-        self.thrown = Some((toss, context.now));
-        self.message = if call == Coin::Heads {
-            "You call heads."
-        } else {
-            "You call tails."
-        };
+        let events = context.session.apply(Command::Answer(Answer::Call(call)));
+        self.held_back = events.ok()?;
+        self.thrown = self.held_back.iter().find_map(|event| match *event {
+            Event::Tossed(toss) => Some((toss, context.now)),
+            _ => None,
+        });
+        self.message = Some(match call {
+            Coin::Heads => "You call heads.",
+            Coin::Tails => "You call tails.",
+        });
         Some(if context.animates() {
             Request::Stay
         } else {
-            self.start(toss)
+            self.start()
         })
     }
 
     fn advance(&mut self, context: &mut Context) -> Option<Request> {
-        let (toss, at) = self.thrown?;
-        (at + SPIN + REST <= context.now).then(|| self.start(toss))
+        let (_, at) = self.thrown?;
+        (at + SPIN + REST <= context.now).then(|| self.start())
     }
 
     fn next_wake(&self, context: &Context) -> Option<Instant> {

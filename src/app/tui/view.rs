@@ -5,10 +5,9 @@ use std::time::{Duration, Instant};
 use crossterm::event::KeyCode;
 
 use super::canvas::Canvas;
-use super::choices::Choices;
-use super::worker::Workers;
-use crate::app::session::{Command, Refusal, Session};
-use crate::game::{Game, Square};
+use super::theme::Theme;
+use crate::app::session::{Command, Event, Refusal, Session};
+use crate::game::Square;
 
 /// A screen, or a dialog over one.
 pub(super) trait View {
@@ -16,7 +15,7 @@ pub(super) trait View {
 
     fn handle(&mut self, gesture: &Gesture, context: &mut Context) -> Option<Request>;
 
-    /// Catches up with the clock and with the workers.
+    /// Catches up with the clock.
     fn advance(&mut self, _context: &mut Context) -> Option<Request> {
         None
     }
@@ -28,14 +27,15 @@ pub(super) trait View {
 
     /// Hears why the session refused a command that this view asked for.
     fn refused(&mut self, _refusal: Refusal) {}
+
+    /// Hears news that the board would show, if this view did not hide it.
+    fn hear(&mut self, _event: &Event, _context: &Context) {}
 }
 
 /// What all views share.
 pub(super) struct Context {
     pub(super) session: Session,
-    /// What the next game will be, unless the player changes it.
-    pub(super) choices: Choices,
-    pub(super) workers: Workers,
+    pub(super) theme: Theme,
     /// How long a move of a demo takes.
     pub(super) delay: Duration,
     pub(super) opened: Instant,
@@ -93,17 +93,6 @@ impl Gesture {
         }
     }
 
-    /// Where a key that steps through the moves leads, which may be one past the `last`.
-    pub(super) fn step_from(&self, shown: usize, last: usize) -> Option<usize> {
-        match self.key()? {
-            KeyCode::Char(',' | '<' | '[') | KeyCode::PageUp => Some(shown.saturating_sub(1)),
-            KeyCode::Char('.' | '>' | ']') | KeyCode::PageDown => Some(shown + 1),
-            KeyCode::Home => Some(0),
-            KeyCode::End => Some(last),
-            _ => None,
-        }
-    }
-
     pub(super) fn confirms(&self) -> bool {
         matches!(self, Self::Key(KeyCode::Enter | KeyCode::Char(' ')))
     }
@@ -112,12 +101,10 @@ impl Gesture {
 pub(super) enum Request {
     /// The view has used the gesture, and needs nothing done.
     Stay,
-    /// If the session accepts the command, the game comes to the front.
+    /// If the session accepts the command, any dialog closes.
     Apply(Command),
-    /// Starts a game by the context's choices.
-    NewGame,
-    /// Starts this game, with a word on how its seats came about.
-    Start(Game, String),
+    /// Shows events that the view has held back.
+    Observe(Vec<Event>),
     Show(Box<dyn View>),
     Dialog(Box<dyn View>),
     /// Closes the topmost view.

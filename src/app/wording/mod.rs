@@ -2,8 +2,9 @@
 //!
 //! It never gives a signed score, and never lets an estimate pass for a proof.
 
+mod analysis;
 mod chart;
-mod claims;
+mod events;
 mod hints;
 mod ideas;
 mod lessons;
@@ -18,8 +19,9 @@ pub(crate) mod stats;
 mod story;
 mod values;
 
+pub(crate) use analysis::{branch, listed_game, notes, stats_of, whereabouts};
 pub(crate) use chart::{chart, chart_title};
-pub(crate) use claims::played_with_claim;
+pub(crate) use events::{match_game, match_news, tell};
 pub(crate) use hints::{hint, threat_mark, warning, why};
 pub(crate) use ideas::idea;
 pub(crate) use lessons::{heading, introduction, lesson_line};

@@ -1,70 +1,94 @@
 //! The sentences about a game that every front end uses.
 
-use std::path::Path;
-
-use crate::app::session::{Coin, Toss};
-use crate::game::{Game, Outcome, Players, Rules, Seat, Side, Square};
+use crate::app::session::{Coin, Session, Strength, Task, Toss};
+use crate::game::{Game, Outcome, Rules, Seat, Side, Square};
 use crate::player::Level;
-use crate::text::sanitize;
 
 pub(crate) const AUTHORS: &str = env!("CARGO_PKG_AUTHORS");
 
 pub(crate) const GAME_KEPT: &str = "This game is kept: \"connect4 resume\" brings it back.";
 
-pub(crate) const RETURNED: &str = "Back in the original game.";
+pub(crate) const NO_GAMES: &str = "There are no games yet. Those that you play are kept here.";
 
 pub(crate) const NO_TERMINAL: &str = "the full-screen view needs a terminal";
 
-/// `Player A`, or `Player B (computer)`.
-pub(crate) fn player(game: &Game, side: Side) -> String {
+/// `Player A`, `Player A (Ann)` or `Player B (computer)`.
+pub(crate) fn player(game: &Game, side: Side, name: Option<&str>) -> String {
     let symbol = game.symbol(side);
-    match game.players().seat(side) {
-        Seat::Person => format!("Player {symbol}"),
-        Seat::Computer => format!("Player {symbol} (computer)"),
+    match (game.players().seat(side), name) {
+        (Seat::Computer, _) => format!("Player {symbol} (computer)"),
+        (Seat::Person, Some(name)) => format!("Player {symbol} ({name})"),
+        (Seat::Person, None) => format!("Player {symbol}"),
     }
 }
 
 /// `Player A plays 4`, of a move that is on the board.
-pub(crate) fn played(game: &Game, square: Square) -> String {
+pub(crate) fn played(game: &Game, square: Square, name: Option<&str>) -> String {
     let side = game.side_at(square).unwrap_or(game.side_to_move());
-    let name = game.rules().move_name(square);
-    format!("{} plays {name}", player(game, side))
+    let place = game.rules().move_name(square);
+    format!("{} plays {place}", player(game, side, name))
 }
 
-pub(crate) fn thinking(game: &Game) -> String {
-    format!("{} is thinking", player(game, game.side_to_move()))
+/// `level 12`, `level 12 (auto)`, or the program that plays in the computer's place.
+pub(crate) fn opponent(session: &Session) -> String {
+    match (session.guest_name(), session.strength()) {
+        (Some(name), _) => name.to_owned(),
+        (None, Strength::Auto) => format!("level {} (auto)", session.level()),
+        (None, level) => format!("level {level}"),
+    }
 }
 
-/// `Took back B's 5 and A's 4.`, of moves that have just left the board, the latest first.
-pub(crate) fn undone(game: &Game, moves: &[Square]) -> String {
-    let numbers = (0..moves.len()).rev().map(|it| game.moves().len() + it);
-    let parts = numbers.zip(moves).map(|(number, &square)| {
-        let symbol = game.symbol(Side::after(number));
-        format!("{symbol}'s {}", game.rules().move_name(square))
-    });
-    format!("Took back {}.", parts.collect::<Vec<_>>().join(" and "))
+/// How the computer plays at a level, in a few words for a list.
+pub(crate) fn summary(strength: Strength) -> &'static str {
+    match strength {
+        Strength::Level(level) => level.summary(),
+        Strength::Auto => "follows your results, for even games",
+    }
 }
 
-/// A line for each move that has just been put back on the board.
-pub(crate) fn redone(game: &Game, moves: &[Square]) -> String {
-    let lines = moves.iter().map(|&at| played(game, at) + " again");
-    lines.collect::<Vec<_>>().join("\n")
+/// A level's step, its name if it has one, and its summary.
+pub(crate) fn level_row(strength: Strength) -> String {
+    let (step, name) = match strength {
+        Strength::Level(level) if Level::ALL.contains(&level) => {
+            (level.step().to_string(), level.name())
+        }
+        Strength::Level(level) => (level.step().to_string(), ""),
+        Strength::Auto => (String::new(), "auto"),
+    };
+    format!("{step:>2} {name:8} {}", summary(strength))
 }
 
-pub(crate) fn saved(path: &Path) -> String {
-    format!("Saved to {}.", sanitize::path(path))
+/// What is going on while a job runs.
+pub(crate) fn busy_with(task: Task) -> &'static str {
+    match task {
+        Task::Move | Task::Practice => "Thinking",
+        Task::Hint => "Looking for a hint",
+        Task::Why | Task::Advice => "The coach is thinking",
+        Task::Review | Task::Record => "Judging the moves",
+    }
 }
 
-pub(crate) fn plays_on(game: &Game, side: Side) -> String {
-    format!("Took back {}'s resignation.", game.symbol(side))
+/// `A 4, B 5, A 3`, of moves that `first` begins. A long line ends in dots.
+pub(crate) fn moves(game: &Game, first: Side, moves: &[Square], most: usize) -> String {
+    let sides = [first, first.other()].into_iter().cycle();
+    let name = |(side, &at)| format!("{} {}", game.symbol(side), game.rules().move_name(at));
+    let dots = (moves.len() > most).then(|| "...".to_owned());
+    let names: Vec<String> = sides.zip(moves).map(name).take(most).chain(dots).collect();
+    names.join(", ")
 }
 
-pub(crate) fn level(level: Level) -> String {
-    format!("The level is now {level}: {}.", level.summary())
+/// The board in front, in the forms that can be pasted elsewhere.
+pub(crate) fn position(game: &Game) -> String {
+    let (moves, slashes) = (game.position(), game.current().to_string());
+    if moves == slashes {
+        format!("Board: {slashes}")
+    } else {
+        format!("Moves: {moves}\nBoard: {slashes}")
+    }
 }
 
 /// How the game ended. Scripts rely on it starting with `Player A wins` or `Draw`.
-pub(crate) fn result(game: &Game, outcome: Outcome) -> String {
+pub(crate) fn result(game: &Game, outcome: Outcome, name: Option<&str>) -> String {
     let Outcome::Win(winner) = outcome else {
         return "Draw: the board is full.".to_owned();
     };
@@ -73,7 +97,10 @@ pub(crate) fn result(game: &Game, outcome: Outcome) -> String {
         (Some(loser), _) => format!("{wins}: {} resigned.", game.symbol(loser)),
         (None, Some(person)) if person == winner => format!("{wins}! You beat the computer."),
         (None, Some(_)) => format!("{wins}. The computer takes this one."),
-        (None, None) => format!("{wins}!"),
+        (None, None) => match name {
+            Some(name) => format!("{wins}! This game is {name}'s."),
+            None => format!("{wins}!"),
+        },
     }
 }
 
@@ -99,7 +126,7 @@ pub(crate) fn way_to_win(rules: Rules) -> String {
 /// Enough to tell one saved game from another: `Connect Four, 7x6, after 12 moves`.
 pub(crate) fn progress(game: &Game) -> String {
     let (title, size) = (game.rules().variant().facts().title, game.rules().size());
-    match game.moves().len() {
+    match game.current().piece_count() {
         _ if game.is_over() => format!("{title}, {size}, finished"),
         1 => format!("{title}, {size}, after 1 move"),
         moves => format!("{title}, {size}, after {moves} moves"),
@@ -111,7 +138,7 @@ pub(crate) fn toss(toss: Toss) -> String {
         Coin::Heads => "heads",
         Coin::Tails => "tails",
     };
-    if toss.players == Players::PERSON_FIRST {
+    if toss.winner == Seat::Person {
         format!("It is {face}: you win the toss and go first.")
     } else {
         format!("It is {face}: the computer wins the toss and goes first.")

@@ -11,7 +11,7 @@ use clap::Args;
 use super::{Batch, Source};
 use crate::app::cli::style::Style;
 use crate::app::wording;
-use crate::game::{Counting, Rules};
+use crate::game::{Counting, Game, Rules};
 use crate::store::{LoadError, read_text};
 use crate::text::sanitize;
 
@@ -51,14 +51,40 @@ impl PositionFlags {
     fn source(&self) -> anyhow::Result<Source> {
         let text = |word: &OsString| word.to_string_lossy().into_owned();
         match &self.board {
-            Some(path) => picture(path),
+            Some(path) => picture(path).map(|(name, text)| Source::Picture { name, text }),
             None if self.positions.is_empty() => Ok(Source::StandardInput),
             None => Ok(Source::List(self.positions.iter().map(text).collect())),
         }
     }
 }
 
-fn picture(path: &Path) -> anyhow::Result<Source> {
+/// On every command that opens one board.
+#[derive(Args, Debug)]
+pub(in crate::app::cli) struct StartFlags {
+    /// Start from the picture of a board in this file
+    #[arg(long, value_name = "FILE")]
+    board: Option<PathBuf>,
+
+    /// The number of the bin on the left, in a position that is read and for a bot [default: 1]
+    #[arg(long, value_name = "0|1")]
+    count_from: Option<Counting>,
+}
+
+impl StartFlags {
+    pub(in crate::app::cli) fn counting(&self) -> Counting {
+        self.count_from.unwrap_or_default()
+    }
+
+    pub(in crate::app::cli) fn board(&self, rules: Rules) -> anyhow::Result<Option<Game>> {
+        let Some((name, text)) = self.board.as_deref().map(picture).transpose()? else {
+            return Ok(None);
+        };
+        Ok(Some(Game::from_picture(rules, &text).context(name)?))
+    }
+}
+
+/// What to call a file in a message, and its text.
+fn picture(path: &Path) -> anyhow::Result<(String, String)> {
     let (name, text) = if path == Path::new("-") {
         ("the input".to_owned(), read_text(io::stdin()))
     } else {
@@ -66,5 +92,5 @@ fn picture(path: &Path) -> anyhow::Result<Source> {
         (sanitize::path(path), file.and_then(read_text))
     };
     let text = text.with_context(|| format!("cannot read {name}"))?;
-    Ok(Source::Picture { name, text })
+    Ok((name, text))
 }

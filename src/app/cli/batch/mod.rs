@@ -14,7 +14,7 @@ mod worker;
 use super::style::Style;
 use crate::engine::{Limit, SolverOptions};
 use crate::game::{Counting, Rules};
-pub(super) use flags::PositionFlags;
+pub(super) use flags::{PositionFlags, StartFlags};
 use indicatif::HumanCount;
 pub(super) use input::Source;
 use output::OrderedOutput;

@@ -40,15 +40,6 @@ impl Label {
         Self::fixed("...", '.', Ink::Chalk)
     }
 
-    /// For a move that is best, or without a proof looks it.
-    pub(crate) fn best(is_proven: bool) -> Self {
-        if is_proven {
-            Self::fixed("best", '!', Ink::Good)
-        } else {
-            Self::fixed("best?", '?', Ink::Good)
-        }
-    }
-
     fn fixed(text: &str, sign: char, ink: Ink) -> Self {
         let (words, abbreviation) = (text.to_owned(), text.to_owned());
         Self {

@@ -93,26 +93,6 @@ impl Scene {
         scene
     }
 
-    /// A game with some more moves played on, which are numbered from 1.
-    pub(crate) fn with_line(game: &Game, line: &[Square]) -> Self {
-        let mut later = game.clone();
-        let played = line
-            .iter()
-            .take_while(|&&square| later.play(square).is_ok())
-            .count();
-        let mut scene = Self::pieces(&later);
-        for (square, _) in game.current().pieces() {
-            scene.mark(square, Mark::Faded);
-        }
-        for square in later.winning_squares() {
-            scene.mark(square, Mark::Winning);
-        }
-        for (&square, number) in line[..played].iter().zip(1..) {
-            scene.tile_mut(square).note = Some(Note::Order(number));
-        }
-        scene
-    }
-
     /// Writes the key that plays a cell in it, while it is empty.
     pub(crate) fn number(&mut self, square: Square, digit: char) {
         self.tile_mut(square).note.get_or_insert(Note::Key(digit));

@@ -36,8 +36,6 @@ pub(super) enum Note {
     Key(char),
     /// The sign of a cell that would complete a line, and whose line, unless it is both sides'.
     Threat(char, Option<Piece>),
-    /// The place of this piece in a line of play.
-    Order(usize),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -173,15 +171,12 @@ impl Painter {
     /// What is written over a piece, or stands for it where there is no room for its picture.
     fn sign_of_piece(&self, tile: Tile, piece: Piece) -> Option<String> {
         let glyphs = self.theme.glyphs();
-        let sign = match (tile.note, tile.mark) {
-            (Some(Note::Order(number)), _) if number < 10 || self.size.width > 1 => {
-                return Some(number.to_string());
-            }
+        let sign = match tile.mark {
             _ if !self.has_room_for_pictures() => self.theme.piece(piece, self.rules),
             // The lit frame says it, and a sign would take half of so small a disc.
             _ if self.size.height == 2 && self.theme.is_solid() => return None,
-            (_, Mark::Winning) if self.rules.has_gravity() => glyphs.winning,
-            (_, Mark::Last) if self.rules.has_gravity() => glyphs.last,
+            Mark::Winning if self.rules.has_gravity() => glyphs.winning,
+            Mark::Last if self.rules.has_gravity() => glyphs.last,
             _ => return None,
         };
         Some(sign.to_owned())
@@ -244,7 +239,7 @@ impl Painter {
                 Modifier::REVERSED,
             ),
             _ if tile.lit && self.size.height == 1 => ("{", "}", Ink::Chalk, Modifier::BOLD),
-            _ if marked_by_sign || matches!(tile.note, Some(Note::Order(10..))) => return,
+            _ if marked_by_sign => return,
             Mark::Winning => ("[", "]", Ink::Chalk, Modifier::REVERSED),
             Mark::Last => ("(", ")", Ink::Chalk, Modifier::UNDERLINED),
             _ => return,

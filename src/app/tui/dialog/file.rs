@@ -6,22 +6,20 @@ use std::path::{Path, PathBuf};
 
 use crossterm::event::KeyCode;
 use ratatui::layout::{Rect, Size};
-use ratatui::style::{Style, Stylize};
-use ratatui::text::{Line, Span, Text};
+use ratatui::style::Style;
+use ratatui::text::{Line, Text};
 
 use crate::app::session::{Command, Refusal};
-use crate::app::term::typed_path;
+use crate::app::term::{TextField, typed_path};
 use crate::app::tui::canvas::{Canvas, Target, wrapped_height};
 use crate::app::tui::keys::Key;
 use crate::app::tui::layout::take_top;
 use crate::app::tui::view::{Context, Gesture, Request, View};
 use crate::app::wording::phrases;
-use crate::store::{SaveError, SavedGame};
+use crate::store::SavedGame;
 use crate::text::sanitize;
 
 const WIDTH: u16 = 60;
-/// No system has longer paths.
-const LONGEST_NAME: usize = 4096;
 /// The bounds of the search for saves to offer: entries of the folder, bytes of a file, and finds.
 const MOST_SEARCHED: usize = 1000;
 const LARGEST_OFFERED: u64 = 8192;
@@ -29,12 +27,12 @@ const MOST_OFFERED: usize = 6;
 
 pub(crate) struct FileDialog {
     saving: bool,
-    typed: String,
+    typed: TextField,
     /// Files to take while nothing is typed, each with a few words on it.
     offers: Vec<(PathBuf, String)>,
     chosen: usize,
     problem: String,
-    /// The file in the way is not a save, and the player is being asked whether to replace it.
+    /// A file is in the way, and the player is being asked whether to replace it.
     confirming: bool,
 }
 
@@ -56,7 +54,7 @@ impl FileDialog {
     fn new(saving: bool, offers: Vec<(PathBuf, String)>) -> Self {
         Self {
             saving,
-            typed: String::new(),
+            typed: TextField::default(),
             offers,
             chosen: 0,
             problem: String::new(),
@@ -65,7 +63,7 @@ impl FileDialog {
     }
 
     fn path(&self) -> Option<PathBuf> {
-        match self.typed.trim() {
+        match self.typed.text().trim() {
             "" => self.offers.get(self.chosen).map(|(path, _)| path.clone()),
             typed => Some(typed_path(typed)),
         }
@@ -75,38 +73,15 @@ impl FileDialog {
         match self.path() {
             None => self.problem = "Type the name of a file.".to_owned(),
             Some(path) if self.saving => return Request::Apply(Command::Save { path, overwrite }),
-            // Reading a pipe or a device could wait for ever, with no key to stop it.
-            Some(path) if path.exists() && !path.is_file() => {
-                self.problem = format!("{} is not an ordinary file.", sanitize::path(&path));
-            }
             Some(path) => return Request::Apply(Command::Load(path)),
         }
         Request::Stay
     }
 
-    fn append(&mut self, text: &str) {
-        let room = LONGEST_NAME.saturating_sub(self.typed.len());
-        self.typed
-            .extend(text.trim_matches(['\r', '\n']).chars().take(room));
-    }
-
-    /// The end of what was typed, and a cursor.
-    fn draw_field(&self, canvas: &mut Canvas, mut area: Rect) {
-        const PROMPT: &str = "File: ";
-        let shown = sanitize::printable(&self.typed);
-        let room = usize::from(area.width).saturating_sub(PROMPT.len() + 1);
-        let starts = shown.char_indices().rev().map(|(start, _)| start);
-        let start = starts
-            .take_while(|&start| Span::raw(&shown[start..]).width() <= room)
-            .last();
-        let tail = &shown[start.unwrap_or(shown.len())..];
-        canvas.line(vec![PROMPT.into(), tail.bold(), " ".reversed()], &mut area);
-    }
-
     fn draw_offers(&self, canvas: &mut Canvas, room: &mut Rect) {
         let theme = canvas.theme;
         for (item, (path, words)) in self.offers.iter().enumerate() {
-            let style = match self.typed.trim() {
+            let style = match self.typed.text().trim() {
                 "" if item == self.chosen => theme.selected(),
                 "" => Style::new(),
                 _ => theme.quiet(),
@@ -151,7 +126,7 @@ impl View for FileDialog {
         let problem_height = wrapped_height(&problem, Size::new(WIDTH, canvas.area().height));
         let height = 2 + problem_height + self.offers.len() as u16;
         let mut room = super::open(canvas, title, Size::new(WIDTH, height), &keys);
-        self.draw_field(canvas, take_top(&mut room, 1));
+        canvas.field("File: ", &self.typed, true, &mut room);
         canvas.paragraph(&problem, &mut room);
         take_top(&mut room, 1);
         self.draw_offers(canvas, &mut room);
@@ -173,23 +148,16 @@ impl View for FileDialog {
         match gesture {
             Gesture::Key(KeyCode::Esc) => return Some(Request::Back),
             Gesture::Key(KeyCode::Enter) => return Some(self.submit(false)),
-            Gesture::Key(KeyCode::Backspace) => drop(self.typed.pop()),
-            Gesture::Key(KeyCode::Char(character)) => self.append(&character.to_string()),
-            Gesture::Paste(text) => self.append(text),
-            Gesture::Control('u' | 'w') => self.typed.clear(),
+            Gesture::Paste(text) => self.typed.insert(text),
+            &Gesture::Key(code) if self.typed.key(code) => {}
+            &Gesture::Control(letter) if self.typed.control(letter) => {}
             _ => self.chosen = gesture.item_after(self.chosen, self.offers.len())?,
         }
         Some(Request::Stay)
     }
 
     fn refused(&mut self, refusal: Refusal) {
-        self.confirming = matches!(
-            refusal,
-            Refusal::Save {
-                cause: SaveError::NotOurs,
-                ..
-            }
-        );
+        self.confirming = matches!(refusal, Refusal::WouldReplace { .. });
         self.problem =
             phrases::sentence(refusal) + if self.confirming { " Replace it?" } else { "" };
     }

@@ -1,8 +1,9 @@
 //! Small windows over a screen.
 
 mod file;
-mod help;
-mod level;
+mod list;
+mod names;
+mod page;
 
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::text::Span;
@@ -12,8 +13,9 @@ use super::canvas::Canvas;
 use super::keys::{self, Key};
 use super::layout::{centred, take_bottom};
 pub(super) use file::FileDialog;
-pub(super) use help::Help;
-pub(super) use level::LevelDialog;
+pub(super) use list::{games, levels};
+pub(super) use names::NamesDialog;
+pub(super) use page::{Page, position, stats};
 
 /// Draws a dialog's border, title and keys, and returns as much of `content` as fits inside.
 fn open(canvas: &mut Canvas, title: &str, content: Size, keys: &[Key]) -> Rect {

@@ -1,85 +1,165 @@
-//! What the game screen shows.
+//! What the screen of the board shows.
 
-use crossterm::event::KeyCode;
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Line, Text};
 
-use super::Play;
-use crate::app::session::{Event, Session};
+use super::{Play, bindings, chart, practice, tree};
+use crate::app::session::{Activity, Event, Session, Task};
 use crate::app::tui::aim::Aim;
-use crate::app::tui::board::Scene;
+use crate::app::tui::board::{Label, Scene};
+use crate::app::tui::board_layout::{self, Spare};
 use crate::app::tui::canvas::Canvas;
-use crate::app::tui::keys::Key;
+use crate::app::tui::layout::take_top;
 use crate::app::tui::panel::{self, Panel};
-use crate::app::tui::stage;
 use crate::app::tui::theme::Theme;
 use crate::app::tui::view::Context;
 use crate::app::tui::{animation, move_list};
-use crate::app::wording::phrases;
-use crate::game::{Game, Outcome, Players, Seat, Side};
+use crate::app::wording::{self, phrases};
+use crate::coach::Value;
+use crate::game::{Outcome, Players, Seat, Side, Square};
 
 pub(super) fn draw(play: &Play, canvas: &mut Canvas, context: &Context) {
-    let (session, theme, shown) = (&context.session, canvas.theme, play.shown(context));
-    let title = shown.rules().variant().facts().title;
+    let (session, theme) = (&context.session, canvas.theme);
+    let (board, activity) = (session.board(), session.activity());
+    let aim_keys = Aim::keys(board.rules(), theme).into_iter();
+    let aim_keys = aim_keys.take(match activity {
+        _ if !Play::awaits_move(context) && session.task() != Some(Task::Move) => 0,
+        _ if board.players() == Players::DEMO && activity == Activity::Game => 0,
+        // The arrows walk the tree there.
+        Activity::Analysis => 1,
+        _ => 2,
+    });
     let panel = Panel {
-        title: if session.is_replay() { "Replay" } else { title },
-        rules: shown.rules(),
+        title: title(session),
+        subtitle: subtitle(session),
+        is_wide: activity == Activity::Analysis && session.shows_values(),
+        rules: board.rules(),
         standings: standings(session, theme),
         headline: headline(play, theme, context),
         message: message(play, theme, context),
-        keys: keys(play, session, theme),
+        keys: aim_keys.chain(bindings::legend(session, theme)).collect(),
     };
-    let spare = stage::draw(canvas, &scene(play, context), &panel);
-    move_list::draw(canvas, shown, spare.panel, |_| "");
-    if shown.is_over() && play.animation.is_none() {
-        stage::banner(canvas, panel.headline, spare.sky);
+    let spare = board_layout::draw(canvas, &scene(play, context), &panel);
+    if activity == Activity::Analysis {
+        return draw_tree(canvas, session, spare);
+    }
+    move_list::draw(canvas, board, spare.panel);
+    if board.is_over() && play.animation.is_none() {
+        board_layout::banner(canvas, panel.headline, spare.above);
     }
 }
 
-/// The first words on a game that has just come onto the board.
-pub(super) fn introduction(event: &Event, game: &Game) -> String {
-    match event {
+/// What the panel says of an event, which is less where the screen shows it anyway.
+pub(super) fn news(event: &Event, session: &Session) -> Option<String> {
+    let (game, told) = (session.game(), wording::tell(session, event));
+    Some(match event {
         Event::Started => phrases::sentence(phrases::way_to_win(game.rules())),
-        Event::ReplayStarted => "Try another move. Esc goes back to the game as it was.".to_owned(),
-        Event::Returned => phrases::RETURNED.to_owned(),
-        _ => "The game is as you left it.".to_owned(),
-    }
+        Event::Loaded => "The game is as you left it.".to_owned(),
+        Event::ReplayStarted => told? + " Esc leaves it.",
+        Event::Moved { .. } => phrases::sentence(told?),
+        Event::Warned(..) => told? + " If you do mean it, play it again.",
+        Event::Ended(_) => match (wording::match_news(session), game.resigned()) {
+            (Some(news), _) => news,
+            (None, Some(_)) => told?,
+            (None, None) => "Press w to see where the game turned.".to_owned(),
+        },
+        Event::Dashboard(_) | Event::Explained(_) => return None,
+        _ => told?,
+    })
 }
 
-/// The last words on a game, under a headline that already names the winner.
-pub(super) fn conclusion(game: &Game, outcome: Outcome) -> String {
-    match game.resigned() {
-        Some(_) => phrases::result(game, outcome),
-        None => "Press w to see where the game turned.".to_owned(),
+fn draw_tree(canvas: &mut Canvas, session: &Session, spare: Spare) {
+    let mut room = if spare.below.is_empty() {
+        spare.panel
+    } else {
+        spare.below
+    };
+    if let Some(review) = session
+        .review()
+        .filter(|_| room.height >= chart::HEIGHT + 2)
+    {
+        let chosen = session.reviewed_move().map(|it| it.number - 1);
+        chart::draw(canvas, review, chosen, take_top(&mut room, chart::HEIGHT));
     }
+    let has_gap = room.height > 4;
+    take_top(&mut room, has_gap.into());
+    tree::draw(canvas, session, room);
 }
 
 fn scene(play: &Play, context: &Context) -> Scene {
-    let shown = play.shown(context);
-    let mut scene = animation::scene(play.animation, shown, context.now);
-    play.advice.show(shown, &mut scene);
-    if play.earlier.is_none() && shown.seat_to_move() == Some(Seat::Person) {
-        play.aim.show(shown, &mut scene);
+    let (session, advice) = (&context.session, context.session.advice());
+    let board = session.board();
+    let mut scene = animation::scene(play.animation, board, context.now);
+    if session.is_advised() {
+        scene.show_threats(board);
+        let is_pending = !advice.is_complete && board.rules().has_gravity();
+        let label = |square| {
+            let value = value_of(square, session).map(Label::of_value);
+            Some((square, value.or_else(|| is_pending.then(Label::pending))?))
+        };
+        scene.label(board.legal_moves().into_iter().filter_map(label));
+    }
+    if let Some(reason) = session.reason_on_show() {
+        scene.light(&reason.cells);
+    }
+    if Play::awaits_move(context) {
+        play.aim.show(board, &mut scene);
     }
     scene
 }
 
-/// Each side with its wins in this run, then the draws.
-fn standings(session: &Session, theme: Theme) -> Vec<(Line<'static>, String)> {
-    let game = session.game();
-    let who = |side| {
-        let mut name = panel::player(theme, game, side);
-        if game.players().seat(side) == Seat::Computer {
-            name += Span::styled(format!(" {}", session.level()), theme.quiet());
+fn value_of(square: Square, session: &Session) -> Option<Value> {
+    let mut values = session
+        .advice()
+        .values
+        .iter()
+        .filter(|_| session.is_advised());
+    values.rfind(|it| it.0 == square).map(|it| it.1)
+}
+
+fn title(session: &Session) -> String {
+    let title = match session.activity() {
+        Activity::Practice => practice::TITLE,
+        Activity::Analysis if session.review().is_some() => "Review",
+        Activity::Analysis => "Analysis",
+        _ if session.is_replay() => "Replay",
+        _ => {
+            return wording::match_game(session)
+                .unwrap_or(session.rules().variant().facts().title.into());
         }
-        name
     };
-    let home = game.players().lone_person().unwrap_or(Side::First);
-    let draws = " ".repeat(theme.badge(game, home).width()) + " Draws";
-    let counts = session
-        .tally_for(game)
-        .rows
-        .map(|(_, count)| count.to_string());
+    title.to_owned()
+}
+
+/// The level stands apart from the tally, which counts the games at every level.
+fn subtitle(session: &Session) -> String {
+    let has_computer = session.game().players() != Players::TWO_PEOPLE;
+    let is_shown = session.activity() == Activity::Game && has_computer;
+    if is_shown {
+        phrases::opponent(session)
+    } else {
+        String::new()
+    }
+}
+
+/// Each side with its wins and then the draws, or in a review with its share of best moves.
+fn standings(session: &Session, theme: Theme) -> Vec<(Line<'static>, String)> {
+    let who = |side| panel::player(theme, session, side);
+    if let Some(training) = session.training() {
+        return practice::standings(training);
+    }
+    if session.activity() == Activity::Analysis {
+        let share = |side| {
+            Some((
+                who(side),
+                format!("{}% best", session.review()?.percent_best(side)?),
+            ))
+        };
+        return Side::BOTH.into_iter().filter_map(share).collect();
+    }
+    let home = session.home_side();
+    let draws = " ".repeat(theme.badge(session.game(), home).width()) + " Draws";
+    let counts = session.tally().rows().map(|(_, count)| count.to_string());
     [who(home), who(home.other()), draws.into()]
         .into_iter()
         .zip(counts)
@@ -87,77 +167,78 @@ fn standings(session: &Session, theme: Theme) -> Vec<(Line<'static>, String)> {
 }
 
 fn headline(play: &Play, theme: Theme, context: &Context) -> Line<'static> {
-    let game = context.session.game();
-    if let Some(earlier) = &play.earlier {
-        let (shown, all) = (earlier.moves().len(), game.moves().len());
-        return format!("After move {shown} of {all}").bold().into();
+    let (session, game) = (&context.session, context.session.game());
+    match session.training() {
+        Some(_) if session.task() == Some(Task::Practice) && play.animation.is_none() => {
+            return animation::busy("Thinking", theme, context).bold().into();
+        }
+        Some(training) => return practice::headline(training, theme),
+        None if session.activity() == Activity::Analysis => {
+            return wording::whereabouts(session).bold().into();
+        }
+        None => {}
     }
-    let (mover, person) = (game.side_to_move(), game.players().lone_person());
+    let mover = game.side_to_move();
+    let who = |side| match (session.name(side), game.players().seat(side)) {
+        (Some(name), _) => name.to_owned(),
+        (None, Seat::Computer) if game.players() != Players::DEMO => "The computer".to_owned(),
+        (None, _) => format!("Player {}", game.symbol(side)),
+    };
     let (side, words) = match game.outcome() {
         Some(Outcome::Draw) => return "Draw".bold().into(),
-        Some(Outcome::Win(side)) if person == Some(side) => (side, "You win!".to_owned()),
-        Some(Outcome::Win(side)) if person.is_some() => (side, "The computer wins".to_owned()),
-        Some(Outcome::Win(side)) => (side, format!("Player {} wins!", game.symbol(side))),
-        None if person == Some(mover) => (mover, "Your move".to_owned()),
-        None if game.seat_to_move() == Some(Seat::Person) => {
-            (mover, phrases::player(game, mover) + " to move")
+        Some(Outcome::Win(side)) => (side, who(side) + " wins!"),
+        None if game.players().lone_person() == Some(mover) => {
+            let letter = game.symbol(mover).to_string();
+            (
+                mover,
+                format!("Your move, {}", session.name(mover).unwrap_or(&letter)),
+            )
         }
-        None if play.opponent.is_paused() => (mover, "Paused".to_owned()),
-        None if play.opponent.held_until(context.now).is_some() => (mover, "Thinking".to_owned()),
+        None if game.seat_to_move() == Some(Seat::Person) => (mover, who(mover) + " to move"),
+        None if session.is_paused() => (mover, "Paused".to_owned()),
+        None if context.now < play.due => (mover, "Thinking".to_owned()),
         None => (mover, animation::busy("Thinking", theme, context)),
     };
     panel::headline(theme, game, side, words)
 }
 
 fn message(play: &Play, theme: Theme, context: &Context) -> Text<'static> {
-    let mut message = Text::from(match &play.warning {
-        Some(warning) => warning.clone(),
-        None if play.resigning => "Press x again to resign.".to_owned(),
-        None if play.advice.awaits_hint() => animation::busy("Looking for a hint", theme, context),
-        None => play.message.clone(),
-    });
-    let aimed_at = play.aim.target(play.shown(context)).ok();
-    let remark = aimed_at.and_then(|square| play.advice.remark_on(square));
-    message.extend(remark.map(|remark| Line::styled(remark, theme.accent())));
-    message
-}
+    let session = &context.session;
+    let mut paragraphs = match session.task() {
+        _ if play.resigning => vec!["Press x again to resign.".to_owned()],
+        Some(task @ (Task::Hint | Task::Why | Task::Review)) => {
+            let busy = animation::busy(phrases::busy_with(task), theme, context);
+            let count = session
+                .task_progress()
+                .map(|(done, all)| format!("{done} of {all}"));
+            std::iter::once(busy).chain(count).collect()
+        }
+        _ => play.news.clone(),
+    };
+    if session.activity() == Activity::Analysis && paragraphs.is_empty() {
+        paragraphs = wording::notes(session);
+    }
+    let warning = play
+        .warning
+        .iter()
+        .map(|(warning, _)| Line::from(warning.clone().bold()));
+    let lines = paragraphs
+        .iter()
+        .flat_map(|it| it.lines())
+        .map(|it| Line::from(it.to_owned()));
+    let mut message = Text::from_iter(warning.chain(lines));
 
-fn keys(play: &Play, session: &Session, theme: Theme) -> Vec<Key> {
-    let game = session.game();
-    let advice = [Key::letter('i', "hint"), Key::letter('v', "values")];
-    let step = Key::several(", .", "step");
-    if play.earlier.is_some() {
-        let (back, forward) = (Key::letter(',', "back"), Key::letter('.', "forward"));
-        let start = Key::named("Home", KeyCode::Home, "start");
-        return [[back, forward], [start, Key::escape("return")], advice].concat();
+    let aimed_at = play.aim.target(session.board()).ok();
+    let valued = aimed_at.and_then(|square| Some((square, value_of(square, session)?)));
+    if let Some((square, value)) = valued.filter(|_| session.activity() == Activity::Game) {
+        let (place, worth) = (
+            wording::place(session.rules(), square),
+            wording::worth(value),
+        );
+        message.push_line(Line::styled(
+            phrases::sentence(format!("{place}: {worth}")),
+            theme.accent(),
+        ));
     }
-    let mut keys = if game.is_over() {
-        vec![
-            Key::letter('a', "again"),
-            Key::letter('w', "review"),
-            step,
-            Key::letter('p', "puzzles"),
-        ]
-    } else if play.opponent.is_paused() {
-        [[Key::space("go on"), step], advice].concat()
-    } else if game.players() == Players::DEMO {
-        vec![Key::space("pause"), step]
-    } else {
-        [Aim::keys(game.rules(), theme), advice].concat()
-    };
-    if session.allows_undo() {
-        keys.extend([Key::letter('u', "undo"), Key::letter('r', "redo")]);
-    }
-    let leave = if session.is_replay() {
-        Key::escape("return")
-    } else {
-        Key::letter('n', "new game")
-    };
-    keys.extend([
-        Key::letter('s', "save"),
-        Key::letter('o', "load"),
-        leave,
-        Key::letter('d', "level"),
-    ]);
-    keys
+    message
 }

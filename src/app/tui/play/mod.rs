@@ -1,131 +1,165 @@
-//! The game screen, which follows the session's game.
+//! The screen of the session's board: a game, an analysis or a puzzle.
 
-mod advice;
+mod bindings;
+mod chart;
 mod display;
-mod input;
-mod opponent;
+mod help;
+mod paste;
+mod practice;
+mod tree;
 
-use std::mem;
+use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use self::advice::Advice;
-use self::opponent::Opponent;
-use super::aim::Aim;
+use crossterm::event::KeyCode;
+
+use super::aim::{self, Aim, Aimed};
 use super::animation::{self, Animation};
 use super::canvas::Canvas;
 use super::view::{Context, Gesture, Request, View};
-use crate::app::session::{Command, Event, Refusal};
-use crate::app::wording;
+use crate::app::session::{Activity, Command, Event, Refusal, Task};
 use crate::app::wording::phrases;
-use crate::game::Game;
+use crate::game::{Game, Players, Seat};
+pub(super) use help::help;
+
+/// The least time from a person's move to the reply, so that the two can be told apart.
+const REPLY_PAUSE: Duration = Duration::from_millis(450);
+/// A warning stays at least so long, however fast the player types.
+const WARNING_TIME: Duration = Duration::from_secs(5);
 
 pub(super) struct Play {
     aim: Aim,
-    opponent: Opponent,
-    advice: Advice,
     animation: Option<Animation>,
-    /// An earlier position that the player is looking at. The game waits meanwhile.
-    earlier: Option<Game>,
-    message: String,
-    /// Stays until the player has pressed a key, however many moves the computer makes.
-    warning: Option<String>,
+    /// The board as it was last seen, to tell when a piece has been added to it.
+    seen: Game,
+    /// The computer's move is held back until then.
+    due: Instant,
+    /// What has happened, a paragraph at a time.
+    news: Vec<String>,
+    /// Stays until the first key after this time.
+    warning: Option<(String, Instant)>,
     /// The last key asked to resign, and the next may confirm it.
     resigning: bool,
     /// Where this game was last saved.
     file: Option<PathBuf>,
+    /// Pasted moves that wait for a person's turn.
+    pasted: VecDeque<String>,
+    /// The item of the tree or the chart that the mouse was last over.
+    pointed: usize,
 }
 
 impl Play {
     pub(super) fn new(context: &Context) -> Self {
+        let board = context.session.board();
         Self {
-            aim: Aim::near_centre(context.session.game()),
-            opponent: Opponent::new(context),
-            advice: Advice::default(),
+            aim: Aim::near_centre(board),
             animation: None,
-            earlier: None,
-            message: String::new(),
+            seen: board.clone(),
+            due: context.now + REPLY_PAUSE.min(context.delay),
+            news: Vec::new(),
             warning: None,
             resigning: false,
             file: None,
+            pasted: VecDeque::new(),
+            pointed: 0,
         }
     }
 
-    pub(super) fn say(&mut self, message: String) {
-        self.message = message;
-    }
-
-    /// Frees the processor while another screen is in front.
-    pub(super) fn stop_work(&mut self, context: &mut Context) {
-        context.session.stop_thinking();
-        self.opponent.start_over(&context.session);
-        self.advice.attend_to(None);
-    }
-
-    /// Catches up with what the session did.
-    pub(super) fn observe(&mut self, events: &[Event], context: &Context) {
-        let session = &context.session;
-        let game = session.game();
+    /// Catches up with what the session did. Old news goes once the session `has_moved_on`.
+    pub(super) fn observe(&mut self, events: &[Event], has_moved_on: bool, context: &Context) {
+        let mut news = Vec::new();
         for event in events {
-            match event {
-                Event::Saved(path) => {
-                    self.message = phrases::saved(path);
-                    self.file = Some(path.clone());
-                    // The one event after which the session lets the computer go on thinking.
-                    continue;
+            self.heed(event, context);
+            match (event, display::news(event, &context.session)) {
+                (Event::Trouble(warning), _) => {
+                    self.warning = Some((warning.clone(), context.now + WARNING_TIME));
                 }
-                Event::AutosaveFailed(warning) => self.warning = Some(warning.clone()),
-                Event::Started | Event::Loaded | Event::ReplayStarted | Event::Returned => {
-                    let advice = mem::take(&mut self.advice);
-                    *self = Self {
-                        advice,
-                        ..Self::new(context)
-                    };
-                    self.message = display::introduction(event, game);
-                }
-                &Event::Moved { square, proof } => {
-                    let played = wording::played_with_claim(game, square, session.level(), proof);
-                    self.message = phrases::sentence(played);
-                    self.animation = Animation::of_last_move(game, context);
-                    self.aim.leave_taken_box(game);
-                    self.opponent.see_move(context);
-                }
-                Event::Undone(moves) => self.rewind(phrases::undone(game, moves)),
-                Event::Redone(moves) => self.rewind(phrases::redone(game, moves)),
-                Event::ResignationWithdrawn(side) => self.message = phrases::plays_on(game, *side),
-                Event::Ended(outcome) => self.message = display::conclusion(game, *outcome),
-                Event::LevelChanged(level) => self.message = phrases::level(*level),
+                (Event::Ended(_), told) => news = Vec::from_iter(told),
+                (_, told) => news.extend(told),
             }
-            self.earlier = None;
-            self.opponent.start_over(session);
+        }
+        self.follow_board(context);
+        if has_moved_on || !news.is_empty() {
+            self.news = news;
         }
     }
 
-    fn rewind(&mut self, message: String) {
-        (self.animation, self.message) = (None, message);
-    }
-
-    fn computer_may_move(&self, context: &Context) -> bool {
-        context.session.is_computers_turn() && !self.opponent.is_paused() && self.earlier.is_none()
-    }
-
-    fn shown<'a>(&'a self, context: &'a Context) -> &'a Game {
-        self.earlier.as_ref().unwrap_or(context.session.game())
-    }
-
-    /// Has the coach look at the board, unless the computer needs the processor for its move.
-    fn brief_coach(&mut self, context: &Context) {
-        let shown = self.earlier.as_ref().unwrap_or(context.session.game());
-        let is_open = !shown.is_over() && !self.computer_may_move(context);
-        self.advice.attend_to(Some(shown).filter(|_| is_open));
-    }
-
-    fn hear_coach(&mut self, context: &Context) {
-        self.brief_coach(context);
-        self.advice.gather_values(context);
-        if let Some((square, words)) = self.advice.take_hint() {
-            (self.aim, self.message) = (Aim::at(square), words);
+    fn heed(&mut self, event: &Event, context: &Context) {
+        match event {
+            Event::Saved(path) => self.file = Some(path.clone()),
+            Event::Started | Event::Loaded | Event::ReplayStarted | Event::PuzzlePosed => {
+                let warning = self.warning.take();
+                *self = Self {
+                    warning,
+                    ..Self::new(context)
+                };
+            }
+            Event::Moved { .. } => {
+                let is_demo = context.session.game().players() == Players::DEMO;
+                let pause = if is_demo { context.delay } else { REPLY_PAUSE };
+                self.due = context.now + pause.min(context.delay);
+            }
+            Event::Hinted => {
+                let hint = context.session.advice().hint.as_ref();
+                self.aim = hint.map_or(self.aim, |hint| Aim::at(hint.square));
+            }
+            Event::Warned(..) | Event::Ended(_) => self.pasted.clear(),
+            _ => {}
         }
+    }
+
+    /// Lets a piece fall that has been added to the board.
+    fn follow_board(&mut self, context: &Context) {
+        let board = context.session.board();
+        if *board == self.seen {
+            return;
+        }
+        let seen = std::mem::replace(&mut self.seen, board.clone());
+        let is_one_more = board
+            .moves()
+            .split_last()
+            .is_some_and(|it| it.1 == seen.moves());
+        self.animation = Animation::of_last_move(board, context).filter(|_| is_one_more);
+        if board.rules() != seen.rules() {
+            self.aim = Aim::near_centre(board);
+        }
+        self.aim.leave_taken_box(board);
+    }
+
+    /// Whether what the running job has found may be shown yet.
+    pub(super) fn is_ready(&self, context: &Context) -> bool {
+        match context.session.task() {
+            Some(Task::Move) => self.due <= context.now,
+            // The player's disc comes to rest before it is answered.
+            Some(Task::Practice) => self.animation.is_none(),
+            _ => true,
+        }
+    }
+
+    /// Whether a move that the player makes now would be taken.
+    fn awaits_move(context: &Context) -> bool {
+        let session = &context.session;
+        match session.activity() {
+            Activity::Game => session.game().seat_to_move() == Some(Seat::Person),
+            Activity::Practice => practice::awaits_move(session),
+            _ => !session.board().is_over(),
+        }
+    }
+
+    fn steer(&mut self, gesture: &Gesture, context: &Context) -> Option<Request> {
+        match self.aim.steer(gesture, context.session.board())? {
+            Aimed::Chose(_) if !Self::awaits_move(context) => {}
+            Aimed::Chose(Ok(square)) => return Some(Request::Apply(Command::Play(square))),
+            Aimed::Chose(Err(cause)) => self.refused(cause.into()),
+            Aimed::Moved => {}
+        }
+        Some(Request::Stay)
+    }
+
+    fn say(&mut self, text: impl ToString) -> Request {
+        self.news = vec![phrases::sentence(text)];
+        Request::Stay
     }
 }
 
@@ -135,32 +169,45 @@ impl View for Play {
     }
 
     fn handle(&mut self, gesture: &Gesture, context: &mut Context) -> Option<Request> {
-        self.obey(gesture, context)
+        let key = match *gesture {
+            Gesture::Paste(ref text) => return Some(self.paste(text, context)),
+            Gesture::PointAtItem(item) => {
+                self.pointed = item;
+                return Some(Request::Stay);
+            }
+            Gesture::Key(KeyCode::Char(key)) if aim::is_shortcut(key, context.session.rules()) => {
+                None
+            }
+            _ => gesture.key(),
+        };
+        let was_resigning = self.resigning;
+        if gesture.key().is_some() {
+            self.warning.take_if(|(_, until)| *until <= context.now);
+            self.pasted.clear();
+        }
+        let request = match key.and_then(|key| bindings::find(key, &context.session)) {
+            Some(binding) => Some((binding.run)(self, context)),
+            None => self.steer(gesture, context),
+        };
+        self.resigning &= !was_resigning || gesture.key().is_none();
+        request
     }
 
     fn advance(&mut self, context: &mut Context) -> Option<Request> {
         self.animation.take_if(|it| it.end() <= context.now);
-        self.hear_coach(context);
-        if !self.computer_may_move(context) {
-            return None;
-        }
-        let thought = self.opponent.answer(context)?;
-        Some(Request::Apply(Command::Answer(thought)))
+        self.next_pasted_move(context)
     }
 
     fn next_wake(&self, context: &Context) -> Option<Instant> {
-        if self.animation.is_some() {
-            Some(context.now + animation::FRAME)
-        } else if self.computer_may_move(context) {
-            self.opponent
-                .held_until(context.now)
-                .or(animation::next_spin(context))
-        } else {
-            animation::next_spin(context).filter(|_| self.advice.awaits_hint())
+        match context.session.task() {
+            _ if self.animation.is_some() => Some(context.now + animation::FRAME),
+            Some(Task::Move) if context.now < self.due => Some(self.due),
+            Some(Task::Record | Task::Advice) | None => None,
+            Some(_) => animation::next_spin(context),
         }
     }
 
     fn refused(&mut self, refusal: Refusal) {
-        self.message = phrases::sentence(refusal);
+        self.say(refusal);
     }
 }

@@ -7,85 +7,121 @@ use ratatui::text::{Line, Span};
 
 use super::Start;
 use super::settings::Setting;
+use crate::app::session::{Choices, Command};
 use crate::app::tui::canvas::{Canvas, Target};
-use crate::app::tui::layout::take_top;
+use crate::app::tui::dialog::{self, FileDialog};
+use crate::app::tui::layout::{halves, take_bottom, take_top};
+use crate::app::tui::view::{Context, Request};
+use crate::game::Game;
 
-/// With a gap before the settings, and one after them.
-pub(super) const SIZE: Size = Size::new(36, ITEMS.len() as u16 + 2);
+/// The most settings that matter at once, with Play, two gaps, and the doors in pairs.
+pub(super) const SIZE: Size = Size::new(36, 8 + 3 + DOORS.len().div_ceil(2) as u16);
 const ANSWER_WIDTH: u16 = 18;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+const SETTINGS: [Setting; 9] = [
+    Setting::Game,
+    Setting::Columns,
+    Setting::Rows,
+    Setting::Line,
+    Setting::Opponents,
+    Setting::Level,
+    Setting::Starts,
+    Setting::Names,
+    Setting::Match,
+];
+
+/// A way out of the start screen other than a new game. Its key works anywhere in the menu.
+pub(super) struct Door {
+    pub(super) key: char,
+    name: &'static str,
+    pub(super) explanation: &'static str,
+    pub(super) open: fn(&Start, &mut Context) -> Request,
+}
+
+const fn door(
+    key: char,
+    name: &'static str,
+    explanation: &'static str,
+    open: fn(&Start, &mut Context) -> Request,
+) -> Door {
+    Door {
+        key,
+        name,
+        explanation,
+        open,
+    }
+}
+
+pub(super) const RESUME: char = 'r';
+
+#[rustfmt::skip]
+pub(super) static DOORS: [Door; 7] = [
+    door(RESUME, "Resume", "", Start::resume),
+    door('o', "Load", "Open a saved game, or a file that holds a position.", |_, _| Request::dialog(FileDialog::load())),
+    door('p', "Puzzles", "Find the one move that wins in time.", |start, _| start.under_rules(|rules| Command::Puzzles(Some(rules), None))),
+    door('b', "Analysis", "Try any move, with the coach beside you.", |start, _| start.under_rules(|rules| Command::Analyse(Some(Game::new(rules))))),
+    door('t', "Stats", "Your rating, your results, and what to work on.", |_, context| dialog::stats(context)),
+    door('g', "Games", "Resume or review any of your games.", |_, context| dialog::games(context)),
+    door('q', "Quit", "", |_, _| Request::Quit),
+];
+
+#[derive(Clone, Copy)]
 pub(super) enum Item {
     Play,
     Setting(Setting),
-    Resume,
-    Puzzles,
-    Load,
-    Quit,
+    Door(&'static Door),
 }
 
-pub(super) const ITEMS: [Item; 12] = [
-    Item::Play,
-    Item::Setting(Setting::Game),
-    Item::Setting(Setting::Columns),
-    Item::Setting(Setting::Rows),
-    Item::Setting(Setting::Line),
-    Item::Setting(Setting::Opponents),
-    Item::Setting(Setting::Level),
-    Item::Setting(Setting::Starts),
-    Item::Resume,
-    Item::Load,
-    Item::Puzzles,
-    Item::Quit,
-];
+/// The menu, without the settings that make no difference.
+pub(super) fn items(choices: &Choices) -> Vec<Item> {
+    let settings = SETTINGS.into_iter().filter(|it| it.matters(choices));
+    let rest = settings
+        .map(Item::Setting)
+        .chain(DOORS.iter().map(Item::Door));
+    std::iter::once(Item::Play).chain(rest).collect()
+}
 
 impl Item {
-    /// The key that activates it from anywhere in the menu.
-    pub(super) fn shortcut(self) -> Option<KeyCode> {
-        let letter = match self {
-            Self::Play | Self::Setting(_) => return None,
-            Self::Resume => 'r',
-            Self::Load => 'o',
-            Self::Puzzles => 'p',
-            Self::Quit => 'q',
-        };
-        Some(KeyCode::Char(letter))
-    }
-
     fn name(self) -> &'static str {
         match self {
             Self::Play => "Play",
             Self::Setting(setting) => setting.name(),
-            Self::Resume => "Resume",
-            Self::Load => "Load a saved game",
-            Self::Puzzles => "Puzzles",
-            Self::Quit => "Quit",
+            Self::Door(door) => door.name,
         }
     }
 
     fn is_enabled(self, start: &Start) -> bool {
         match self {
-            Self::Play | Self::Puzzles => start.choices.rules().is_ok(),
-            Self::Setting(setting) => setting.matters(start.choices),
-            Self::Resume => start.unfinished.is_some(),
-            Self::Load | Self::Quit => true,
+            Self::Play => start.choices.rules().is_ok(),
+            Self::Setting(_) => true,
+            Self::Door(door) => door.key != RESUME || start.unfinished.is_some(),
         }
     }
 }
 
 pub(super) fn draw(start: &Start, canvas: &mut Canvas, mut room: Rect) {
-    let has_gaps = room.height >= SIZE.height;
-    let scrolled = (start.chosen + 1).saturating_sub(room.height.into());
-    for (index, &item) in ITEMS.iter().enumerate().skip(scrolled) {
-        if has_gaps && matches!(item, Item::Setting(Setting::Game) | Item::Resume) {
-            take_top(&mut room, 1);
+    let items = items(&start.choices);
+    let first_door = items.len() - DOORS.len();
+    if room.height < SIZE.height {
+        let scrolled = (start.chosen + 1).saturating_sub(room.height.into());
+        for (index, &item) in items.iter().enumerate().skip(scrolled) {
+            draw_item(start, canvas, index, item, take_top(&mut room, 1));
         }
-        draw_item(start, canvas, index, take_top(&mut room, 1));
+        return;
+    }
+    let door_rows = DOORS.len().div_ceil(2) as u16;
+    let doors = take_bottom(&mut room, door_rows).rows().flat_map(halves);
+    for (index, place) in (first_door..items.len()).zip(doors) {
+        draw_item(start, canvas, index, items[index], place);
+    }
+    for (index, &item) in items[..first_door].iter().enumerate() {
+        take_top(&mut room, (index == 1).into());
+        draw_item(start, canvas, index, item, take_top(&mut room, 1));
     }
 }
 
-fn draw_item(start: &Start, canvas: &mut Canvas, index: usize, line: Rect) {
-    let (theme, item) = (canvas.theme, ITEMS[index]);
+fn draw_item(start: &Start, canvas: &mut Canvas, index: usize, item: Item, line: Rect) {
+    let theme = canvas.theme;
     let [plain, accent, quiet] = match (index == start.chosen, item.is_enabled(start)) {
         (true, _) => [theme.selected(); 3],
         (false, true) => [Style::new(), theme.accent(), theme.quiet()],
@@ -93,8 +129,10 @@ fn draw_item(start: &Start, canvas: &mut Canvas, index: usize, line: Rect) {
     };
     canvas.draw(Line::styled(format!(" {}", item.name()), plain), line);
     let Item::Setting(setting) = item else {
-        let key = item.shortcut().and_then(|key| key.as_char());
-        let key = key.map_or("Enter".to_owned(), String::from) + " ";
+        let key = match item {
+            Item::Door(door) => format!("{} ", door.key),
+            _ => "Enter ".to_owned(),
+        };
         canvas.draw(Line::from(Span::styled(key, accent)).right_aligned(), line);
         return canvas.target(line, Target::Item(index, KeyCode::Enter));
     };
@@ -102,7 +140,10 @@ fn draw_item(start: &Start, canvas: &mut Canvas, index: usize, line: Rect) {
     let (glyphs, width) = (theme.glyphs(), usize::from(ANSWER_WIDTH));
     let answer = vec![
         Span::styled(glyphs.left, quiet),
-        Span::styled(format!("{:^width$}", setting.answer(start.choices)), plain),
+        Span::styled(
+            format!("{:^width$.width$}", setting.answer(&start.choices)),
+            plain,
+        ),
         Span::styled(glyphs.right, quiet),
         " ".into(),
     ];

@@ -9,17 +9,16 @@ use ratatui::text::Text;
 
 use super::board::{Geometry, Scene};
 use super::canvas::Canvas;
-use super::choices::Choices;
-use super::dialog::FileDialog;
+use super::dialog::NamesDialog;
 use super::keys::{self, Key};
 use super::layout::{centred, take_bottom};
-use super::puzzles::Puzzles;
 use super::view::{Context, Gesture, Request, View};
-use crate::app::session::{Command, Refusal};
-use crate::app::wording::phrases;
+use crate::app::session::{Choices, Command, Event, Refusal};
+use crate::app::wording::{self, phrases};
 use crate::game::{Game, Rules};
 use crate::player::{Computer, Level};
-use menu::{ITEMS, Item};
+use menu::{DOORS, Item, RESUME};
+use settings::Setting;
 
 const LARGEST: Size = Size::new(100, 34);
 const GUTTER: u16 = 4;
@@ -49,39 +48,42 @@ impl Start {
         let kept = || session.resumable().map(|saved| saved.game);
         let unfinished = is_in_play.then(|| game.clone()).or_else(kept);
         Self {
-            choices: context.choices,
+            choices: session.choices().clone(),
             chosen: 0,
             unfinished: unfinished.map(|game| Unfinished { game, is_in_play }),
             problem: None,
         }
     }
 
-    fn activate(&self, item: Item, context: &mut Context) -> Request {
-        let is_in_play = self.unfinished.as_ref().is_some_and(|it| it.is_in_play);
-        match (item, self.choices.rules()) {
-            (Item::Resume, _) if is_in_play => Request::Back,
-            (Item::Resume, _) => Request::Apply(Command::Resume),
-            (Item::Load, _) => Request::dialog(FileDialog::load()),
-            (Item::Quit, _) => Request::Quit,
-            (_, Err(_)) => Request::Stay,
-            (Item::Puzzles, Ok(rules)) => Request::show(Puzzles::new(rules, context)),
-            (Item::Play | Item::Setting(_), Ok(_)) => {
-                context.choices = self.choices;
-                Request::NewGame
-            }
+    fn item(&self) -> Item {
+        menu::items(&self.choices)[self.chosen]
+    }
+
+    fn is_on_resume(&self) -> bool {
+        matches!(self.item(), Item::Door(door) if door.key == RESUME)
+    }
+
+    fn resume(&self, _: &mut Context) -> Request {
+        match &self.unfinished {
+            Some(unfinished) if unfinished.is_in_play => Request::Back,
+            _ => Request::Apply(Command::Resume),
         }
     }
 
+    /// While the chosen rules make no game, the explanation says why.
+    fn under_rules(&self, command: impl Fn(Rules) -> Command) -> Request {
+        (self.choices.rules()).map_or(Request::Stay, |rules| Request::Apply(command(rules)))
+    }
+
     fn explanation(&self) -> String {
-        match (ITEMS[self.chosen], self.choices.rules(), &self.unfinished) {
-            (Item::Resume, _, Some(it)) => phrases::sentence(phrases::progress(&it.game)),
-            (Item::Resume, ..) => phrases::sentence(Refusal::NothingToResume),
-            (Item::Load | Item::Quit, ..) => String::new(),
+        match (self.item(), self.choices.rules(), &self.unfinished) {
+            (.., Some(it)) if self.is_on_resume() => phrases::sentence(phrases::progress(&it.game)),
+            _ if self.is_on_resume() => phrases::sentence(Refusal::NothingToResume),
             (_, Err(cause), _) => phrases::sentence(cause),
-            (Item::Puzzles, ..) => "Find the one move that wins in time.".to_owned(),
+            (Item::Door(door), ..) => door.explanation.to_owned(),
             (item, Ok(rules), _) => {
                 let special = match item {
-                    Item::Setting(setting) => setting.explanation(self.choices),
+                    Item::Setting(setting) => setting.explanation(&self.choices),
                     _ => None,
                 };
                 phrases::sentence(special.unwrap_or_else(|| phrases::goal(&Game::new(rules))))
@@ -91,8 +93,8 @@ impl Start {
 
     /// The game that would be resumed, or else a taste of the one that is being chosen.
     fn draw_preview(&self, canvas: &mut Canvas, room: Rect) {
-        let (rules, scene) = match (ITEMS[self.chosen], &self.unfinished, self.choices.rules()) {
-            (Item::Resume, Some(Unfinished { game, .. }), _) => (game.rules(), Scene::of(game)),
+        let (rules, scene) = match (self.is_on_resume(), &self.unfinished, self.choices.rules()) {
+            (true, Some(Unfinished { game, .. }), _) => (game.rules(), Scene::of(game)),
             (_, _, Ok(rules)) => (rules, sample(rules)),
             (_, _, Err(_)) => return,
         };
@@ -146,19 +148,43 @@ impl View for Start {
 
     fn handle(&mut self, gesture: &Gesture, context: &mut Context) -> Option<Request> {
         self.problem.take_if(|_| gesture.key().is_some());
-        let item = ITEMS[self.chosen];
-        if let Some(chosen) = gesture.item_after(self.chosen, ITEMS.len()) {
+        let (item, length) = (self.item(), menu::items(&self.choices).len());
+        let direction = gesture.direction();
+        if let Some(chosen) = gesture.item_after(self.chosen, length) {
             self.chosen = chosen;
-        } else if let (Item::Setting(setting), Some((step, _))) = (item, gesture.direction()) {
-            setting.change(&mut self.choices, step);
-        } else if gesture.confirms() {
-            return Some(self.activate(item, context));
-        } else {
-            let key = gesture.key()?;
-            let item = ITEMS.into_iter().find(|it| it.shortcut() == Some(key))?;
-            return Some(self.activate(item, context));
+            return Some(Request::Stay);
         }
-        Some(Request::Stay)
+        Some(match (item, direction) {
+            (Item::Setting(Setting::Names), _) if direction.is_some() || gesture.confirms() => {
+                Request::dialog(NamesDialog::new(&self.choices.names))
+            }
+            (Item::Setting(setting), Some((step, _))) => {
+                setting.change(&mut self.choices, step);
+                Request::Stay
+            }
+            (Item::Door(_), Some((step, _))) => {
+                self.chosen = self.chosen.saturating_add_signed(step).min(length - 1);
+                Request::Stay
+            }
+            (Item::Door(door), _) if gesture.confirms() => (door.open)(self, context),
+            _ if gesture.confirms() => self.under_rules(|_| Command::Begin(self.choices.clone())),
+            _ => {
+                let key = gesture.key()?.as_char()?;
+                (DOORS.iter().find(|door| door.key == key)?.open)(self, context)
+            }
+        })
+    }
+
+    /// The names are the session's, since their dialog gives them to it.
+    fn advance(&mut self, context: &mut Context) -> Option<Request> {
+        self.choices
+            .names
+            .clone_from(&context.session.choices().names);
+        None
+    }
+
+    fn hear(&mut self, event: &Event, context: &Context) {
+        self.problem = wording::tell(&context.session, event);
     }
 
     fn refused(&mut self, refusal: Refusal) {

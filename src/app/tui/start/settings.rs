@@ -1,9 +1,10 @@
 //! The questions of the start screen: how each reads, and how a key changes its answer.
 
-use crate::app::session::Mode;
-use crate::app::tui::choices::Choices;
+use crate::app::session::{Choices, Mode, Strength};
+use crate::app::wording::phrases;
 use crate::game::{Rules, Seat, Variant};
-use crate::player::Level;
+
+const MATCH_LENGTHS: [Option<u32>; 6] = [None, Some(2), Some(3), Some(5), Some(7), Some(9)];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Setting {
@@ -14,6 +15,8 @@ pub(super) enum Setting {
     Opponents,
     Level,
     Starts,
+    Names,
+    Match,
 }
 
 impl Setting {
@@ -26,21 +29,24 @@ impl Setting {
             Self::Opponents => "Opponents",
             Self::Level => "Level",
             Self::Starts => "Who starts",
+            Self::Names => "Names",
+            Self::Match => "Match",
         }
     }
 
     /// Whether the answer makes any difference, given the others.
-    pub(super) fn matters(self, choices: Choices) -> bool {
+    pub(super) fn matters(self, choices: &Choices) -> bool {
         match self {
             Self::Level => choices.mode != Mode::TwoPlayer,
             Self::Starts => choices.mode == Mode::Computer,
+            Self::Names => choices.mode == Mode::TwoPlayer,
+            Self::Match => choices.mode != Mode::Demo,
             _ => true,
         }
     }
 
-    pub(super) fn answer(self, choices: Choices) -> String {
+    pub(super) fn answer(self, choices: &Choices) -> String {
         match (self, choices.mode, choices.first) {
-            _ if !self.matters(choices) => "-".into(),
             (Self::Game, ..) => choices.variant.facts().title.into(),
             (Self::Columns, ..) => choices.size.width.to_string(),
             (Self::Rows, ..) => choices.size.height.to_string(),
@@ -48,22 +54,32 @@ impl Setting {
             (Self::Opponents, Mode::Computer, _) => "you and computer".into(),
             (Self::Opponents, Mode::TwoPlayer, _) => "two people".into(),
             (Self::Opponents, Mode::Demo, _) => "demo".into(),
-            (Self::Level, ..) => choices.level().to_string(),
+            (Self::Level, ..) => choices.strength().to_string(),
             (Self::Starts, _, Some(Seat::Person)) => "you".into(),
             (Self::Starts, _, Some(Seat::Computer)) => "the computer".into(),
             (Self::Starts, _, None) => "coin toss".into(),
+            (Self::Names, ..) if choices.names.is_empty() => "none".into(),
+            (Self::Names, ..) => choices.names.join(", "),
+            (Self::Match, ..) => match choices.best_of {
+                Some(games) => format!("best of {games}"),
+                None => "single games".into(),
+            },
         }
     }
 
     /// What the answer means, where the goal of the game would not say it.
-    pub(super) fn explanation(self, choices: Choices) -> Option<String> {
-        let level = choices.level();
+    pub(super) fn explanation(self, choices: &Choices) -> Option<String> {
+        let level = choices.strength();
         Some(match (self, choices.mode) {
             (Self::Level, Mode::Computer | Mode::Demo) => {
-                format!("At {level}, the computer: {}", level.summary())
+                format!("Level {level}: {}", phrases::summary(level))
             }
             (Self::Opponents, Mode::TwoPlayer) => "Two people take turns at this keyboard".into(),
             (Self::Opponents, Mode::Demo) => "The computer plays both sides, and you watch".into(),
+            (Self::Names, _) => {
+                "With names, you take turns to start, and the score follows you".into()
+            }
+            (Self::Match, _) => "In a match the players take turns to start".into(),
             _ => return None,
         })
     }
@@ -76,8 +92,7 @@ impl Setting {
                 .clamp(least, Rules::MAX_SIDE)
         };
         match self {
-            _ if !self.matters(*choices) => {}
-            Self::Game => change_variant(choices, next(Variant::ALL, choices.variant, step)),
+            Self::Game => choices.set_variant(next(Variant::ALL, choices.variant, step)),
             Self::Columns => choices.size.width = count(choices.size.width, 1),
             Self::Rows => choices.size.height = count(choices.size.height, 1),
             Self::Line => choices.connect = count(choices.connect, 2),
@@ -88,7 +103,9 @@ impl Setting {
                     step,
                 )
             }
-            Self::Level => choices.level = Some(next(Level::ALL, choices.level(), step)),
+            Self::Level => choices.level = Some(next(&Strength::all(), choices.strength(), step)),
+            Self::Names => {}
+            Self::Match => choices.best_of = next(&MATCH_LENGTHS, choices.best_of, step),
             Self::Starts => {
                 choices.first = next(
                     &[Some(Seat::Person), Some(Seat::Computer), None],
@@ -98,18 +115,6 @@ impl Setting {
             }
         }
     }
-}
-
-/// Tic-tac-toe brings its own board and its toss, and takes them away again.
-fn change_variant(choices: &mut Choices, variant: Variant) {
-    if variant.facts().gravity != choices.variant.facts().gravity {
-        *choices = Choices {
-            mode: choices.mode,
-            level: choices.level,
-            ..Choices::usual_for(Rules::standard(variant))
-        };
-    }
-    choices.variant = variant;
 }
 
 fn next<T: Copy + PartialEq>(ring: &[T], current: T, step: isize) -> T {

@@ -54,7 +54,7 @@ fn values_and_threats_stay_on_until_turned_off() {
 #[test]
 fn values_that_are_still_wanted_do_not_hold_up_a_move() {
     let mut setup = Setup::two_people("").rules(rules(Variant::Classic, 9, 7, 5));
-    setup.settings.think_time = Duration::from_secs(3600);
+    setup.options.think_time = Duration::from_secs(3600);
     let mut game = setup.open();
     game.press("v")
         .pass(Duration::ZERO)
@@ -65,34 +65,80 @@ fn values_that_are_still_wanted_do_not_hold_up_a_move() {
 }
 
 #[test]
+fn why_steps_through_its_line_disc_by_disc() {
+    let mut game = small_game("2233");
+    game.press("i")
+        .settle()
+        .press("y")
+        .wait_for("Disc 1 of 3: A 4");
+    game.key(KeyCode::Right)
+        .shows("Disc 2 of 3")
+        .press(" ")
+        .shows("Disc 3 of 3");
+    assert_eq!(
+        game.key(KeyCode::Esc).shows("to move").game().position(),
+        "2233"
+    );
+}
+
+#[test]
 fn a_review_opens_at_the_mistake_and_steps_through_the_game() {
     let mut game = tic_tac_toe("b2,b1,a1,c3,a3,a2,c1");
-    game.resize(120, 30)
-        .press("w")
-        .wait_for("Move 2: blunder")
-        .shows("b1??")
-        .shows("100% best");
-    game.press("l")
-        .shows("Move 3: best")
-        .press("k")
-        .shows("Move 2: blunder");
-    game.press(" ")
-        .shows("hide the line")
-        .key(KeyCode::End)
-        .shows("Move 7: best");
+    game.resize(120, 30).press("w").wait_for("Move 2 of 7");
+    game.shows("b1??").shows("100% best");
+    game.key(KeyCode::Right)
+        .shows("Move 3 of 7")
+        .press("m")
+        .shows("Move 2 of 7");
+    game.key(KeyCode::End)
+        .shows("Move 7 of 7")
+        .click("b1??")
+        .shows("Move 2 of 7");
     game.key(KeyCode::Esc).shows("Player X wins!");
 }
 
 #[test]
-fn a_replay_starts_before_the_mistake_and_leaves_the_game_intact() {
+fn a_replay_starts_before_the_mistake_and_stays_as_a_side_line() {
     let mut game = tic_tac_toe("b2,b1,a1,c3,a3,a2,c1");
     let original = game.game().clone();
     game.press("w")
-        .wait_for("Move 2: blunder")
+        .wait_for("Move 2 of 7")
         .press("r")
         .shows("Replay");
     assert_eq!(game.press("1").game().position(), "b2,a1");
-    assert_eq!(*game.key(KeyCode::Esc).game(), original);
+    game.key(KeyCode::Esc).shows("Line 1, move 2: O a1");
+    assert_eq!(*game.game(), original);
+}
+
+#[test]
+fn a_different_move_opens_a_side_line_at_any_depth() {
+    let mut game = small_game("2233");
+    game.press("b")
+        .wait_for("Best line")
+        .press(",,15")
+        .shows("Line 1, move 4");
+    game.press(",4")
+        .shows("Line 2, move 4")
+        .key(KeyCode::Down)
+        .shows("Move 4 of 4");
+    game.key(KeyCode::Down)
+        .shows("Line 1, move 3")
+        .press("x")
+        .shows("Move 2 of 4");
+    assert_eq!(game.app.session().branches().len(), 1);
+    assert_eq!(game.game().position(), "2233");
+}
+
+#[test]
+fn a_board_is_set_up_by_hand_and_played_on_from() {
+    let mut game = small_game("");
+    game.press("bbk ")
+        .shows("Not a position yet")
+        .press("\nj  ");
+    game.shows("A is to move").press("\n").wait_for("Best line");
+    game.press("p1\n3").settle();
+    assert!(game.game().position().starts_with("5/5/x4/o4"));
+    assert_eq!(game.game().current().piece_count(), 4);
 }
 
 #[test]
@@ -113,8 +159,8 @@ fn first_puzzle() -> Harness {
 
 /// The first puzzle's first and last move, as its solution gives them.
 fn solution() -> [char; 2] {
-    let text = first_puzzle().press("s").wait_for("The solution").text();
-    let (_, line) = text.split_once("The solution").unwrap();
+    let text = first_puzzle().press("s").wait_for("The solution:").text();
+    let (_, line) = text.split_once("The solution:").unwrap();
     let moves: Vec<_> = line.chars().filter(char::is_ascii_digit).take(3).collect();
     [moves[0], moves[2]]
 }
@@ -140,7 +186,7 @@ fn a_wrong_move_is_refuted_and_can_be_tried_again() {
     let mut app = first_puzzle();
     app.press(&wrong.to_string())
         .wait_for(&format!("Not bin {wrong}"))
-        .shows("try again");
+        .key(KeyCode::Esc);
     app.press(&right.to_string()).wait_for("defends with");
 }
 
@@ -151,6 +197,5 @@ fn a_board_too_big_for_puzzles_says_so() {
         .open();
     game.press("p")
         .wait_for("Puzzles have to be")
-        .key(KeyCode::Esc)
         .shows("to move");
 }

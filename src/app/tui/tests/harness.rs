@@ -1,6 +1,6 @@
 //! An app with a window in memory, and a clock that jumps to whatever is due next.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
@@ -9,7 +9,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
-use crate::app::session::{Keeper, Launch, Mode, Session, Settings};
+use crate::app::session::{LaunchOptions, Mode, Session, Strength};
 use crate::app::tui::app::App;
 use crate::app::tui::event::{Event, Input};
 use crate::app::tui::theme::{Colours, Theme};
@@ -39,29 +39,25 @@ pub(super) fn rules(variant: Variant, width: usize, height: usize, connect: usiz
 
 /// The flags and the terminal of one run.
 pub(super) struct Setup {
-    pub(super) launch: Launch,
-    pub(super) settings: Settings,
+    pub(super) options: LaunchOptions,
     pub(super) theme: Theme,
-    pub(super) data_folder: Option<PathBuf>,
 }
 
 impl Setup {
     /// No flags but `--delay 0`, so that the start screen shows.
     pub(super) fn menu() -> Self {
         Self {
-            launch: Launch {
+            options: LaunchOptions {
                 delay: Some(Duration::ZERO),
-                ..Launch::default()
+                ..LaunchOptions::default()
             },
-            settings: Settings::default(),
             theme: ASCII,
-            data_folder: None,
         }
     }
 
     pub(super) fn game(mode: Mode, moves: &str) -> Self {
         let mut setup = Self::menu();
-        (setup.launch.mode, setup.launch.moves) = (Some(mode), Some(moves.to_owned()));
+        (setup.options.mode, setup.options.moves) = (Some(mode), Some(moves.to_owned()));
         setup
     }
 
@@ -71,12 +67,12 @@ impl Setup {
 
     pub(super) fn against(level: Level, first: Seat) -> Self {
         let mut setup = Self::game(Mode::Computer, "");
-        (setup.settings.level, setup.launch.first) = (Some(level), Some(first));
+        (setup.options.level, setup.options.first) = (Some(Strength::Level(level)), Some(first));
         setup
     }
 
     pub(super) fn rules(mut self, rules: Rules) -> Self {
-        self.launch.rules = rules;
+        self.options.rules = rules;
         self
     }
 
@@ -84,25 +80,22 @@ impl Setup {
         Self { theme, ..self }
     }
 
+    pub(super) fn data_folder(mut self, folder: &Path) -> Self {
+        (self.options.data_folder, self.options.on_terminal) = (Some(folder.to_owned()), true);
+        self
+    }
+
     pub(super) fn animated(mut self) -> Self {
-        self.launch.delay = None;
+        self.options.delay = None;
         self
     }
 
     /// In a window of 80x24.
     pub(super) fn open(self) -> Harness {
-        let keeper = Keeper::new(self.data_folder.as_deref(), self.data_folder.is_some());
-        let session = Session::new(self.settings, keeper);
         let (sender, progress) = mpsc::channel();
-        let app = App::new(
-            session,
-            &self.launch,
-            self.theme,
-            Workers::new(sender),
-            self.data_folder,
-        );
+        let app = App::new(Session::new(self.options), self.theme, Workers::new(sender));
         let mut harness = Harness {
-            app: app.unwrap(),
+            app,
             window: Buffer::empty(Rect::new(0, 0, 80, 24)),
             now: Instant::now(),
             progress,
@@ -126,7 +119,7 @@ impl Harness {
     }
 
     pub(super) fn input(&mut self, input: Input) -> &mut Self {
-        self.app.handle(input, self.now);
+        self.app.handle_input(input, self.now);
         self.draw()
     }
 
@@ -161,6 +154,12 @@ impl Harness {
         self.now += time;
         self.app.advance(self.now);
         self.draw()
+    }
+
+    /// Waits until the session has no work left.
+    #[track_caller]
+    pub(super) fn settle(&mut self) -> &mut Self {
+        self.wait_until(|it| it.app.session().task().is_none() && it.app.next_wake().is_none())
     }
 
     #[track_caller]

@@ -16,7 +16,7 @@ use crate::game::{Rules, Variant};
 pub(super) fn every_screen(theme: Theme) -> Vec<(&'static str, Harness)> {
     let open = |setup: Setup, keys: &str, awaited: &str| {
         let mut harness = setup.theme(theme).open();
-        harness.press(keys).wait_for(awaited);
+        harness.press(keys).wait_for(awaited).settle();
         harness
     };
     let tic_tac_toe = Rules::standard(Variant::TicTacToe);
@@ -42,7 +42,10 @@ pub(super) fn every_screen(theme: Theme) -> Vec<(&'static str, Harness)> {
             "tic_tac_toe",
             open(Setup::two_people("").rules(tic_tac_toe), "513", "to move"),
         ),
-        ("review", open(small(), "w", "% best")),
+        ("review", open(small(), "w", "Best line")),
+        ("analysis", open(small(), "b,,3,4", "Best line")),
+        ("why", open(small(), "y", "Disc 1")),
+        ("editor", open(small(), "bb", "Set up")),
         ("puzzle", puzzle),
     ]
 }
@@ -50,8 +53,8 @@ pub(super) fn every_screen(theme: Theme) -> Vec<(&'static str, Harness)> {
 #[test]
 fn every_screen_at_80x24() {
     for (name, harness) in every_screen(COLOURLESS) {
-        // These depend on the coach's dice and on the files in the working folder.
-        if !["puzzle", "save"].contains(&name) {
+        // These depend on the coach's dice and words, and on the files in the working folder.
+        if !["puzzle", "save", "why"].contains(&name) {
             assert_snapshot!(name, harness.text());
         }
     }

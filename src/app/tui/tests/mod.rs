@@ -1,5 +1,6 @@
 //! The views under a pretend terminal and clock. `tests/program` has those that need real ones.
 
+mod both_front_ends;
 mod coaching;
 mod harness;
 mod looks;

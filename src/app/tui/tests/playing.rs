@@ -94,15 +94,15 @@ fn the_tally_follows_an_undo_and_outlasts_the_game() {
 #[test]
 fn stepping_through_the_moves_changes_nothing() {
     let mut setup = Setup::two_people("4453");
-    setup.settings.undo = false;
+    setup.options.undo = false;
     let mut game = setup.open();
     game.press("u").shows("Undo is turned off");
     game.press(",,")
-        .shows("After move 2 of 4")
+        .shows("Move 2 of 4")
         .key(KeyCode::Home)
         .press(".");
-    game.shows("After move 1 of 4")
-        .press("7")
+    game.shows("Move 1 of 4")
+        .key(KeyCode::End)
         .shows("Player A to move");
     assert_eq!(game.game().position(), "4453");
 }
@@ -146,10 +146,7 @@ fn tic_tac_toe_has_a_toss_and_a_dashboard() {
     game.shows("Computer wins 0")
         .press("4")
         .shows("h for heads or t for tails");
-    game.press("H")
-        .wait_for("It is ")
-        .wait_for("Your move")
-        .shows("X  You");
+    game.press("H").wait_for("It is ").wait_for("Your move");
     game.press("xxa")
         .shows("Computer wins 1")
         .shows("Call the toss");
@@ -168,10 +165,14 @@ fn without_gravity_a_letter_and_a_digit_aim() {
 #[test]
 fn the_level_changes_in_the_middle_of_a_game() {
     let mut game = Setup::against(Level::Easy, Seat::Person).open();
-    game.press("djj\n")
-        .shows("Computer hard")
-        .press("d")
-        .click("random");
+    game.press("xxd12\n").shows("level 12");
+    // The tally counts every level, so it names none.
+    assert!(
+        game.text()
+            .lines()
+            .any(|it| it.contains("B  Computer  ") && it.ends_with('1'))
+    );
+    game.press("d").click("random");
     assert_eq!(game.app.session().level(), Level::Random);
 }
 
@@ -202,7 +203,34 @@ fn a_game_is_saved_and_loaded_and_another_file_is_not_replaced_unasked() {
 }
 
 #[test]
-fn a_paste_plays_nothing_and_its_control_codes_stay_text() {
+fn a_pasted_list_is_played_in_turn_with_the_computer() {
+    let mut game = Setup::against(Level::Easy, Seat::Person).open();
+    game.input(Input::Paste("1, 2\r\ng # three moves".to_owned()));
+    game.wait_until(|it| it.game().moves().len() == 6);
+    let own: String = game.game().position().chars().step_by(2).collect();
+    assert_eq!(own, "127");
+}
+
+#[test]
+fn a_pasted_position_is_set_up() {
+    for text in ["4455", "7/7/7/7/3oo2/3xx2", "d1d2e1e2\n"] {
+        let mut game = Setup::two_people("1").open();
+        game.input(Input::Paste(text.to_owned())).press("c");
+        game.shows("7/7/7/7/3oo2/3xx2");
+    }
+}
+
+#[test]
+fn a_warning_holds_a_losing_move_back_once() {
+    let mut game = Setup::two_people("12121").open();
+    game.press("!!").shows("Player B will be");
+    assert_eq!(game.press("7").shows("mean it").game().position(), "12121");
+    assert_eq!(game.press("7").game().position(), "121217");
+    assert_eq!(game.press("5").game().position(), "1212175");
+}
+
+#[test]
+fn other_pasted_text_is_never_keys_and_its_control_codes_stay_text() {
     let paste = Input::Paste("44q\x1b[2J".to_owned());
     let mut game = Setup::two_people("").open();
     assert_eq!(game.input(paste.clone()).game().moves(), []);

@@ -50,7 +50,10 @@ enum Action {
 
 fn action() -> impl Strategy<Value = Action> {
     use KeyCode::{Backspace, Char, Down, End, Enter, Esc, Home, Left, Right, Tab, Up};
-    let letters = select(Vec::from_iter("0123456789AZourivwpnadxht,. ?é".chars())).prop_map(Char);
+    let letters = select(Vec::from_iter(
+        "0123456789AZourivwpnadxhtbyemcg!,. ?é".chars(),
+    ))
+    .prop_map(Char);
     let others = select(vec![
         Enter, Esc, Left, Right, Up, Down, Home, End, Tab, Backspace,
     ]);

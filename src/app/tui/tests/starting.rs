@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use crossterm::event::KeyCode;
 
@@ -10,18 +11,13 @@ use crate::game::{Players, Variant};
 use crate::player::Level;
 
 fn open_in(data_folder: &Path) -> Harness {
-    let data_folder = Some(data_folder.to_owned());
-    Setup {
-        data_folder,
-        ..Setup::menu()
-    }
-    .open()
+    Setup::menu().data_folder(data_folder).open()
 }
 
 #[test]
 fn every_setting_reaches_the_game_and_is_remembered() {
     let folder = tempfile::tempdir().unwrap();
-    for keys in ["jljlljljljjhjl\n", "\n"] {
+    for keys in ["jljlljljljjhhhhhjl\n", "\n"] {
         let mut app = open_in(folder.path());
         app.press(keys);
         assert_eq!(app.game().rules(), rules(Variant::Plus, 9, 7, 5));
@@ -66,7 +62,7 @@ fn resume_brings_back_the_game_of_an_earlier_run() {
 fn escape_leads_back_to_the_game() {
     let mut app = Setup::two_people("445").open();
     app.press("n")
-        .shows("Who starts")
+        .shows("Opponents")
         .key(KeyCode::Esc)
         .shows("Player B to move");
 }
@@ -75,9 +71,40 @@ fn escape_leads_back_to_the_game() {
 fn a_folder_that_cannot_be_written_costs_one_warning() {
     let not_a_folder = tempfile::NamedTempFile::new().unwrap();
     let mut app = open_in(not_a_folder.path());
-    app.press("jjjjjl\n4")
-        .shows("autosave")
-        .press("4")
-        .lacks("autosave");
+    app.press("jjjjjl\n44").shows("autosave");
+    app.pass(Duration::from_secs(9)).shows("autosave");
+    app.press("4").lacks("autosave").press("u");
     assert_eq!(app.game().position(), "44");
+}
+
+#[test]
+fn two_people_enter_their_names_and_play_a_match() {
+    let mut app = Setup::menu().open();
+    app.press("jjjjjlj\nZoë\nBo\n")
+        .pass(Duration::ZERO)
+        .shows("Zoë, Bo");
+    app.press("jll\n").shows("Game 1 of 3").shows("Zoë to move");
+    app.press("1212121").shows("Zoë wins!").shows("Zoë leads");
+    app.press("a").shows("Game 2 of 3").shows("A  Bo to move");
+    app.press("xx").shows("Match over: Zoë wins");
+}
+
+#[test]
+fn past_games_are_listed_and_open_at_their_review() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = open_in(folder.path());
+    first.press("g").shows("no games yet").key(KeyCode::Esc);
+    first.press("jjjjjl\n1212121a45");
+    drop(first);
+    let mut app = open_in(folder.path());
+    assert_eq!(
+        app.press("g")
+            .shows("Unfinished")
+            .press("\n")
+            .game()
+            .position(),
+        "45"
+    );
+    app.press("gj\n").wait_for("Judging");
+    assert_eq!(app.game().position(), "1212121");
 }

@@ -1,9 +1,9 @@
 //! Who stood to win after each move: a line for each side, and one between them for a draw.
 
-use crossterm::event::KeyCode;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Span;
 
+use super::tree;
 use crate::app::tui::canvas::{Canvas, Target};
 use crate::app::tui::layout::centred;
 use crate::app::tui::theme::{Piece, Theme};
@@ -18,7 +18,7 @@ const TITLE_WIDTH: u16 = 7;
 const WIDEST_MOVE: usize = 4;
 
 /// Where the game is too long for `room`, this draws the stretch that holds the `chosen` move.
-pub(super) fn draw(canvas: &mut Canvas, review: &Review, chosen: usize, room: Rect) {
+pub(super) fn draw(canvas: &mut Canvas, review: &Review, chosen: Option<usize>, room: Rect) {
     if room.height < HEIGHT || room.width <= TITLE_WIDTH {
         return;
     }
@@ -34,11 +34,11 @@ pub(super) fn draw(canvas: &mut Canvas, review: &Review, chosen: usize, room: Re
             .moves
             .iter()
             .enumerate()
-            .skip(chosen / page * page)
+            .skip(chosen.unwrap_or(0) / page * page)
             .take(page);
         for ((index, reviewed), x) in moves.zip((line.x + TITLE_WIDTH..).step_by(pitch)) {
             let place = Rect::new(x, line.y, pitch as u16, 1);
-            let mark = match (reviewed.leader() == leader, index == chosen) {
+            let mark = match (reviewed.leader() == leader, Some(index) == chosen) {
                 (true, _) => bar(theme, game, reviewed, pitch),
                 (false, true) => {
                     let cursor = format!("{:^pitch$}", theme.glyphs().cursor);
@@ -47,7 +47,7 @@ pub(super) fn draw(canvas: &mut Canvas, review: &Review, chosen: usize, room: Re
                 (false, false) => Span::default(),
             };
             canvas.draw(mark, place);
-            canvas.target(place, Target::Item(index, KeyCode::Null));
+            canvas.target(place, Target::Item(tree::item(0, index + 1), tree::GO));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The layout that games, reviews and puzzles share: a board, with a panel beside or under it.
+//! The layout that games, analyses and puzzles share: a board, with a panel beside or under it.
 
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::{Line, Span, Text};
@@ -11,6 +11,9 @@ use crate::game::Rules;
 
 const NARROWEST_PANEL: u16 = 24;
 const WIDEST_PANEL: u16 = 40;
+const WIDE_PANEL: u16 = 38;
+/// The least room under the board, beside a wide panel.
+const BELOW: u16 = 7;
 const SHORTEST_PANEL: u16 = 18;
 /// Beside a small board the panel is taller than the board, up to this.
 const USUAL_PANEL_HEIGHT: u16 = 23;
@@ -21,13 +24,24 @@ const FOOTER: u16 = 3;
 #[derive(Default)]
 pub(super) struct Spare {
     /// Over the board, while no disc hovers there.
-    pub(super) sky: Rect,
+    pub(super) above: Rect,
+    /// Under the board, beside a wide panel.
+    pub(super) below: Rect,
     pub(super) panel: Rect,
 }
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, panel: &Panel) -> Spare {
     let rules = panel.rules;
     let window = canvas.area();
+    if let Some((board, below, room)) = wide(rules, window).filter(|_| panel.is_wide) {
+        canvas.board(scene, board);
+        let (above, panel) = (board.sky(), panel.draw_beside(canvas, room));
+        return Spare {
+            above,
+            below,
+            panel,
+        };
+    }
     let (beside, under) = (side_by_side(rules, window), stacked(rules, window));
     // The panel is worth a smaller board, but not one that has lost its round discs.
     let is_large = |(board, _): (Geometry, Rect)| board.cell.height > 1;
@@ -36,7 +50,8 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, panel: &Panel) -> Spare {
         (Some((board, room)), _) if keeps_panel => {
             canvas.board(scene, board);
             Spare {
-                sky: board.sky(),
+                above: board.sky(),
+                below: Rect::ZERO,
                 panel: panel.draw_beside(canvas, room),
             }
         }
@@ -44,8 +59,8 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, panel: &Panel) -> Spare {
             canvas.board(scene, board);
             panel.draw_under(canvas, room);
             Spare {
-                sky: board.sky(),
-                panel: Rect::ZERO,
+                above: board.sky(),
+                ..Spare::default()
             }
         }
         _ => {
@@ -75,6 +90,29 @@ fn side_by_side(rules: Rules, window: Rect) -> Option<(Geometry, Rect)> {
     Some((board.at(Position::new(whole.x, top)), panel))
 }
 
+/// The board, the room under it, and the room for a wide panel.
+fn wide(rules: Rules, window: Rect) -> Option<(Geometry, Rect, Rect)> {
+    const GUTTER: u16 = 2;
+    let panel_width = (window.width * 2 / 5).clamp(WIDE_PANEL, 60);
+    let width = window.width.checked_sub(panel_width + GUTTER)?;
+    let board = Geometry::fit(rules, Size::new(width, window.height.checked_sub(BELOW)?))
+        .filter(|_| window.height >= SHORTEST_PANEL)?;
+    let left_width = board.size().width.max(width.min(WIDE_PANEL));
+    let height = (board.size().height + 2 * BELOW).max(USUAL_PANEL_HEIGHT + 1);
+    let whole = centred(Size::new(left_width + GUTTER + panel_width, height), window);
+    let mut left = Rect {
+        width: left_width,
+        ..whole
+    };
+    let place = centred(board.size(), take_top(&mut left, board.size().height));
+    let panel = Rect {
+        x: whole.right() - panel_width,
+        width: panel_width,
+        ..whole
+    };
+    Some((board.at(place.as_position()), left, panel))
+}
+
 fn stacked(rules: Rules, window: Rect) -> Option<(Geometry, Rect)> {
     let height = window.height.checked_sub(FOOTER)?;
     let board = Geometry::fit(rules, Size::new(window.width, height))?;
@@ -91,12 +129,12 @@ fn ask_for_room(canvas: &mut Canvas, rules: Rules) {
     canvas.paragraph(&Text::from(text), &mut canvas.area());
 }
 
-/// Writes a result between stars, if there is a tall sky for it.
-pub(super) fn banner(canvas: &mut Canvas, result: Line, sky: Rect) {
-    if sky.height > 1 {
+/// Writes a result between stars, if there is room above the board.
+pub(super) fn banner(canvas: &mut Canvas, result: Line, above: Rect) {
+    if above.height > 1 {
         let star = Span::styled(canvas.theme.glyphs().winning, canvas.theme.accent());
         let (before, after) = (vec![star.clone(), "   ".into()], vec!["   ".into(), star]);
         let banner = Line::from([before, result.spans, after].concat());
-        canvas.draw(banner.centered(), centred(Size::new(sky.width, 1), sky));
+        canvas.draw(banner.centered(), centred(Size::new(above.width, 1), above));
     }
 }

@@ -1,0 +1,89 @@
+//! `connect4 analyse`: the analysis board, on a position or a file.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::Args;
+
+use super::batch::StartFlags;
+use super::play;
+use super::play_flags::StyleFlags;
+use super::rule_flags::RuleFlags;
+use crate::app::session::{LaunchOptions, Session};
+use crate::app::term;
+use crate::game::Game;
+use crate::store::{self, Origin, SavedGame};
+use crate::text::sanitize;
+
+const EXAMPLES: &str = "\
+On a terminal the board is full-screen. In a pipe it is in the console.
+
+Examples:
+  connect4 analyse                      the empty board
+  connect4 analyse 4453                 after these moves
+  connect4 analyse 7/7/7/7/3oo2/3xx2    a board with no moves
+  connect4 analyse game.toml            a saved game, with its side lines";
+
+#[derive(Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct AnalyseArgs {
+    /// A position, or a file that holds one or a saved game
+    #[arg(value_name = "POSITION-OR-FILE", conflicts_with = "board")]
+    position: Option<String>,
+
+    /// Use the line console on a terminal too
+    #[arg(long)]
+    console: bool,
+
+    #[command(flatten)]
+    source: StartFlags,
+
+    #[command(flatten)]
+    style: StyleFlags,
+
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+pub(super) fn run(args: &AnalyseArgs) -> anyhow::Result<ExitCode> {
+    let saved = args.game()?;
+    let mut session = Session::new(LaunchOptions {
+        rules: saved.game.rules(),
+        counting: args.source.counting(),
+        ..args.style.options()
+    });
+    session.analyse_saved(saved);
+    args.style.apply_to_game_in(&mut session)?;
+    play::show(session, !args.console && term::can_fill_screen())
+}
+
+impl AnalyseArgs {
+    fn game(&self) -> anyhow::Result<SavedGame> {
+        let (rules, counting) = (self.rules.rules()?, self.source.counting());
+        if let Some(game) = self.source.board(rules)? {
+            return Ok(SavedGame::new(game));
+        }
+        let text = self.position.as_deref().unwrap_or_default();
+        let (game, path) = (
+            Game::from_position_counting(rules, text, counting),
+            Path::new(text),
+        );
+        if game.is_ok() || !path.exists() {
+            let fault = || {
+                format!(
+                    "{} is neither a file nor a position",
+                    sanitize::quoted(text)
+                )
+            };
+            return Ok(SavedGame::new(game.with_context(fault)?));
+        }
+        let imported = store::import(path, rules, counting);
+        let (saved, origin) =
+            imported.with_context(|| format!("cannot load {}", sanitize::path(path)))?;
+        if origin != Origin::Position {
+            self.rules.check_against_save(saved.game.rules())?;
+        }
+        Ok(saved)
+    }
+}

@@ -1,0 +1,84 @@
+//! The analysis board, and the few words that its tree needs.
+
+use super::{Console, Step};
+use crate::app::session::{Command, Step as Walk};
+use crate::app::wording::{self, phrases};
+use crate::game::Game;
+
+/// The moves of each line in the list of them.
+const MOVES_LISTED: usize = 9;
+
+impl Console<'_> {
+    /// The rest of the line may be a position.
+    pub(super) fn analyse(&mut self) -> Step {
+        let has_word_next = self
+            .dialogue
+            .ahead()
+            .next()
+            .is_some_and(|it| self.word(it).is_some());
+        let text = (!has_word_next)
+            .then(|| self.dialogue.file_name_on_line())
+            .flatten();
+        let (rules, counting) = (self.session.rules(), self.session.options().counting);
+        match text
+            .map(|text| Game::from_position_counting(rules, &text, counting))
+            .transpose()
+        {
+            Ok(position) => self.command(Command::Analyse(position)),
+            Err(cause) => self.refuse(cause),
+        }
+    }
+
+    pub(super) fn introduce_analysis(&mut self) -> Step {
+        let title = self.look.bold("Analysis board.");
+        self.dialogue.say(format_args!(
+            "\n{title} Play any move for either side; undo and redo walk the line.\n\
+             Type lines for the side lines, play to play on, back to leave, or help."
+        ))?;
+        self.show_analysis()
+    }
+
+    pub(super) fn show_analysis(&mut self) -> Step {
+        self.dialogue
+            .say(self.look.bold(wording::whereabouts(self.session)))?;
+        self.show_board()?;
+        wording::notes(self.session)
+            .into_iter()
+            .try_for_each(|note| self.tell(note))
+    }
+
+    pub(super) fn go_to(&mut self) -> Step {
+        match self.number_on_line() {
+            Some(moves) => self.command(Command::Walk(Walk::To(moves))),
+            None => self.refuse("name a move by its number, as in goto 5, or goto 0 for the start"),
+        }
+    }
+
+    pub(super) fn choose_line(&mut self) -> Step {
+        let main = |word: &str| word.eq_ignore_ascii_case("main").then_some(0);
+        if let Some(line) = self
+            .dialogue
+            .next_on_line_if(main)
+            .or_else(|| self.number_on_line())
+        {
+            return self.command(Command::Walk(Walk::Line(line)));
+        }
+        let (game, chosen) = (self.session.game(), self.session.chosen_branch());
+        for (number, branch) in self.session.branches().into_iter().enumerate() {
+            let mark = if number == chosen { '*' } else { ' ' };
+            let line = wording::branch(game, number, branch, MOVES_LISTED);
+            self.dialogue.say(format_args!("{mark} {line}"))?;
+        }
+        self.dialogue
+            .say("Type line N, or line main, to go to one.")
+    }
+
+    pub(super) fn play_on(&mut self) -> Step {
+        let level = self.dialogue.next_on_line_if(|word| word.parse().ok());
+        self.command(Command::PlayOn(level))
+    }
+
+    pub(super) fn show_position(&mut self) -> Step {
+        self.dialogue.say(phrases::position(self.session.board()))
+    }
+}

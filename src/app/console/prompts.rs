@@ -1,0 +1,107 @@
+//! Asks questions, and carries out the words that are typed in place of an answer.
+
+use std::fmt::Display;
+
+use super::vocabulary::{self, Word, yes_or_no};
+use super::{Console, Interrupt, Step};
+use crate::app::session::{Activity, Command, Task};
+use crate::app::term;
+use crate::app::wording::phrases;
+use crate::game::is_integer;
+use crate::text::sanitize;
+
+impl Console<'_> {
+    /// The next word that is not one of the console's own.
+    pub(super) fn ask(&mut self, prompt: &str) -> Step<String> {
+        self.ask_with_default(prompt, None)
+    }
+
+    pub(super) fn ask_with_default(&mut self, prompt: &str, default: Option<&str>) -> Step<String> {
+        loop {
+            let typed = match default {
+                Some(default) => self.dialogue.ask_or(prompt, default)?,
+                None => self.dialogue.ask(prompt)?,
+            };
+            if let Some(word) = self.word(&typed) {
+                self.run_word(word)?;
+            } else if vocabulary::find(&typed, Activity::Game).is_some() {
+                self.refuse(sanitize::is_not(
+                    &typed,
+                    "for puzzles: help lists the words",
+                ))?;
+            } else {
+                return Ok(typed);
+            }
+        }
+    }
+
+    /// Asks until `read` understands the answer. `wanted` names the answers that it would.
+    pub(super) fn ask_until<T>(
+        &mut self,
+        prompt: &str,
+        wanted: &str,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Step<T> {
+        loop {
+            let word = self.ask(prompt)?;
+            match read(&word) {
+                Some(answer) => return Ok(answer),
+                None => self.refuse(sanitize::is_not(&word, wanted))?,
+            }
+        }
+    }
+
+    pub(super) fn word(&self, typed: &str) -> Option<&'static Word> {
+        vocabulary::find(typed, self.session.activity())
+    }
+
+    /// The question being asked stands, unless the word has changed the board.
+    pub(super) fn run_word(&mut self, word: &Word) -> Step {
+        let revision = self.session.revision();
+        (word.run)(self)?;
+        self.work_on(|task| task != Task::Move)?;
+        if self.session.revision() != revision {
+            return Err(Interrupt::Changed);
+        }
+        Ok(())
+    }
+
+    /// Gives a command to the session, and shows what came of it.
+    pub(super) fn command(&mut self, command: Command) -> Step {
+        match self.session.apply(command) {
+            Ok(events) => self.report(&events),
+            Err(refusal) => self.refuse(refusal),
+        }
+    }
+
+    /// One line that names the cause.
+    pub(super) fn refuse(&mut self, cause: impl Display) -> Step {
+        self.tell(phrases::sentence(cause))
+    }
+
+    /// A script cannot know that this is coming, so any other word means no, and is not used up.
+    pub(super) fn confirm(&mut self, prompt: &str) -> Step<bool> {
+        let word = self.dialogue.ask(prompt)?;
+        let answer = yes_or_no(&word);
+        if answer.is_none() {
+            self.dialogue.give_back(word);
+        }
+        Ok(answer == Some(true))
+    }
+
+    /// The next word on the line, if it is a whole number. One below zero is 0, and one too large
+    /// to hold is the largest there is.
+    pub(super) fn number_on_line(&mut self) -> Option<usize> {
+        self.dialogue.next_on_line_if(|word| {
+            let beyond = if word.starts_with('-') { 0 } else { usize::MAX };
+            is_integer(word).then(|| word.parse().unwrap_or(beyond))
+        })
+    }
+
+    pub(super) fn go_full_screen(&mut self) -> Step {
+        if term::can_fill_screen() {
+            return Err(Interrupt::FullScreen);
+        }
+        self.refuse(phrases::NO_TERMINAL)
+    }
+}

@@ -1,0 +1,184 @@
+//! What the flags say, so that no front end asks it again.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use crate::game::{Counting, Players, Rules, Seat, Size, Variant};
+use crate::player::{Computer, Level, UnknownLevel};
+use crate::store::check_name;
+use crate::store::record::Profile;
+
+/// Who plays whom, leaving aside who starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    TwoPlayer,
+    Computer,
+    Demo,
+}
+
+impl Mode {
+    pub(crate) fn of(players: Players) -> Self {
+        match players {
+            Players::TWO_PEOPLE => Self::TwoPlayer,
+            Players::DEMO => Self::Demo,
+            _ => Self::Computer,
+        }
+    }
+
+    /// The seats, unless they depend on who is `first` and that is not known.
+    pub(super) fn players(self, first: Option<Seat>) -> Option<Players> {
+        match self {
+            Self::TwoPlayer => Some(Players::TWO_PEOPLE),
+            Self::Demo => Some(Players::DEMO),
+            Self::Computer => first.map(Players::against_computer),
+        }
+    }
+}
+
+/// How well the computer is asked to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Strength {
+    Level(Level),
+    /// The level at which this player scores about half.
+    Auto,
+}
+
+impl Strength {
+    /// `auto`, and then every level from the weakest.
+    pub(crate) fn all() -> Vec<Self> {
+        let levels = Level::STEPS.iter().copied().map(Self::Level);
+        std::iter::once(Self::Auto).chain(levels).collect()
+    }
+}
+
+impl fmt::Display for Strength {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Level(level) => level.fmt(f),
+            Self::Auto => f.pad("auto"),
+        }
+    }
+}
+
+impl FromStr for Strength {
+    type Err = UnknownLevel;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        if word.eq_ignore_ascii_case("auto") {
+            return Ok(Self::Auto);
+        }
+        word.parse().map(Self::Level)
+    }
+}
+
+/// Who is warned before a move that anybody could see is bad.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Warn {
+    #[default]
+    Nobody,
+    Everybody,
+    /// One of two people, whichever side they come to play: the one who leads the tally's rows.
+    Home,
+    Away,
+}
+
+/// How the program was started. `None` is a question that the flags leave open.
+#[derive(Clone, Debug)]
+pub(crate) struct LaunchOptions {
+    pub(crate) variant: Option<Variant>,
+    pub(crate) size: Option<Size>,
+    pub(crate) connect: Option<usize>,
+    /// The three above, with defaults in the gaps.
+    pub(crate) rules: Rules,
+    pub(crate) mode: Option<Mode>,
+    pub(crate) first: Option<Seat>,
+    /// The position that the first game starts from, which is legal under `rules`.
+    pub(crate) moves: Option<String>,
+    /// How the bins are numbered in a file or a paste.
+    pub(crate) counting: Counting,
+    pub(crate) level: Option<Strength>,
+    /// One name or two.
+    pub(crate) names: Vec<String>,
+    pub(crate) best_of: Option<u32>,
+    pub(crate) undo: bool,
+    pub(crate) think_time: Duration,
+    pub(crate) seed: u64,
+    pub(crate) data_folder: Option<PathBuf>,
+    /// Whose record is kept. A terminal has one without asking.
+    pub(crate) profile: Option<Profile>,
+    /// Whether a person sits at a terminal. A script leaves nothing behind in the data folder.
+    pub(crate) on_terminal: bool,
+    /// How long a move of a demo takes. Zero turns all animation off.
+    pub(crate) delay: Option<Duration>,
+    /// The verdict of `--color`, `NO_COLOR` and the kind of output.
+    pub(crate) color: bool,
+    pub(crate) ascii: bool,
+}
+
+impl LaunchOptions {
+    /// The pace of a demo on a terminal, unless `delay` gives another.
+    pub(crate) const DEFAULT_DELAY: Duration = Duration::from_secs(1);
+
+    /// Whether the flags say anything about the game to be played.
+    pub(crate) fn describe_a_game(&self) -> bool {
+        let rules = self.variant.is_some() || self.size.is_some() || self.connect.is_some();
+        let players = self.mode.is_some() || self.level.is_some() || self.best_of.is_some();
+        rules || players || self.moves.is_some()
+    }
+}
+
+impl Default for LaunchOptions {
+    fn default() -> Self {
+        Self {
+            variant: None,
+            size: None,
+            connect: None,
+            rules: Rules::default(),
+            mode: None,
+            first: None,
+            moves: None,
+            counting: Counting::Unsaid,
+            level: None,
+            names: Vec::new(),
+            best_of: None,
+            undo: true,
+            think_time: Computer::DEFAULT_THINK_TIME,
+            seed: 0,
+            data_folder: None,
+            profile: None,
+            on_terminal: false,
+            delay: None,
+            color: false,
+            ascii: false,
+        }
+    }
+}
+
+/// One name or two, split by a comma or else by a space. Nothing at all is no names.
+pub(crate) fn read_names(text: &str) -> Result<Vec<String>, String> {
+    let names: Vec<&str> = if text.contains([',', ';']) {
+        text.split([',', ';']).map(str::trim).collect()
+    } else {
+        text.split_whitespace().collect()
+    };
+    match names[..] {
+        [_, _, _, ..] => Err("give one name or two, with a comma between them".to_owned()),
+        [one, other] if one.to_lowercase() == other.to_lowercase() => {
+            Err("the two names must differ".to_owned())
+        }
+        _ => (names.into_iter().map(check_name))
+            .collect::<Result<_, _>>()
+            .map_err(|it| it.to_string()),
+    }
+}
+
+pub(crate) fn read_best_of(text: &str) -> Result<u32, String> {
+    const LONGEST: u32 = 999;
+    let games = text
+        .parse()
+        .ok()
+        .filter(|games| (1..=LONGEST).contains(games));
+    games.ok_or(format!("a match is the best of 1 to {LONGEST} games"))
+}

@@ -1,0 +1,97 @@
+//! The analysis board in words.
+
+use super::phrases::{self, sentence};
+use super::{hint, move_note};
+use crate::app::session::{Branch, ListedGame, Session};
+use crate::app::wording;
+use crate::game::{Game, Players, Side};
+use crate::store::record;
+
+/// As much of a line as anybody follows without a board.
+const LINE_SHOWN: usize = 10;
+
+/// `Move 7 of 14: A 3`, or on a side line `Line 2, move 8: B 5`.
+pub(crate) fn whereabouts(session: &Session) -> String {
+    let board = session.board();
+    let (shown, all) = (
+        board.moves().len(),
+        board.moves().len() + board.undone_moves().len(),
+    );
+    let Some(last) = board.last_move() else {
+        return "The start".to_owned();
+    };
+    let played = phrases::moves(board, board.side_to_move().other(), &[last], 1);
+    match session.chosen_branch() {
+        0 => format!("Move {shown} of {all}: {played}"),
+        line => format!("Line {line}, move {shown}: {played}"),
+    }
+}
+
+/// What the coach has to say of the board so far, a paragraph at a time.
+pub(crate) fn notes(session: &Session) -> Vec<String> {
+    let (board, advice) = (session.board(), session.advice());
+    let reviewed = session.review().zip(session.reviewed_move());
+    let verdict = reviewed.map(|(review, reviewed)| move_note(review, reviewed));
+    let result = board
+        .outcome()
+        .map(|outcome| phrases::result(board, outcome, None));
+    let best = (advice.hint.as_ref()).map(|best| {
+        format!(
+            "{} to move. {}",
+            board.symbol(board.side_to_move()),
+            hint(board, best)
+        )
+    });
+    let line = phrases::moves(board, board.side_to_move(), &advice.best_line, LINE_SHOWN);
+    let is_proven = advice.hint.as_ref().is_some_and(|it| it.value.is_proven());
+    let kind = if is_proven { "Best" } else { "Likely" };
+    let line = (!line.is_empty()).then(|| format!("{kind} line: {line}"));
+    [verdict, result, best, line]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// `1  8. B 5, A 3`: a line's number, and its moves from where it leaves another.
+pub(crate) fn branch(game: &Game, number: usize, branch: Branch, most: usize) -> String {
+    let first = Side::after(game.start().piece_count() + branch.from);
+    let moves = phrases::moves(game, first, &branch.moves[branch.from..], most);
+    let indent = " ".repeat(branch.depth.min(8));
+    match number {
+        0 if moves.is_empty() => "main".to_owned(),
+        0 => format!("main: {moves}"),
+        _ => format!("{indent}{number}: move {}, {moves}", branch.from + 1),
+    }
+}
+
+/// One line of the list of games.
+pub(crate) fn listed_game(listed: &ListedGame) -> String {
+    match listed {
+        ListedGame::Past(game) => wording::stats::game_line(game, record::now()),
+        ListedGame::Unfinished(_, saved) => {
+            let players = match (&saved.names, saved.game.players()) {
+                (Some([first, second]), _) => format!("{first} and {second}"),
+                (None, Players::TWO_PEOPLE) => "two people".to_owned(),
+                (None, Players::DEMO) => "a demo".to_owned(),
+                (None, _) => format!("level {}", saved.level),
+            };
+            sentence(format!(
+                "unfinished: {}, {players}",
+                phrases::progress(&saved.game)
+            ))
+        }
+    }
+}
+
+/// The player's statistics under the rules in play, in lines of at most `width`.
+pub(crate) fn stats_of(session: &mut Session, width: usize, unicode: bool) -> Vec<String> {
+    if !session.keeps_a_record() {
+        return vec!["No record is kept of this run: a script needs --profile NAME.".to_owned()];
+    }
+    let Some(history) = session.history() else {
+        return vec!["Your record cannot be read.".to_owned()];
+    };
+    let mut lines = wording::stats::report(&history, session.rules(), width, unicode);
+    lines.extend(wording::stats::skipped(&history));
+    lines
+}

@@ -1,0 +1,164 @@
+//! The session's events in words. A front end adds the board, and the keys or words that go on.
+
+use super::phrases::{self, sentence};
+use super::{count, outlook};
+use crate::app::session::{Event, Session, Strength};
+use crate::app::wording;
+use crate::coach::Value;
+use crate::engine::Score;
+use crate::game::{Game, Outcome, Seat, Side, Square};
+use crate::player::Level;
+use crate::text::sanitize;
+
+/// What there is to say of an event, if anything.
+pub(crate) fn tell(session: &Session, event: &Event) -> Option<String> {
+    let (game, board) = (session.game(), session.board());
+    Some(match event {
+        Event::Dashboard(tally) => format!("Dashboard: {tally}"),
+        &Event::Tossed(toss) => phrases::toss(toss),
+        Event::OpeningLeftOut(cause) => {
+            sentence(format!("the opening moves are left out: {cause}"))
+        }
+        Event::ReplayStarted => format!(
+            "A replay, from just before move {}.",
+            game.moves().len() + 1
+        ),
+        Event::Returned => "Back in the original game.".to_owned(),
+
+        &Event::Moved { square, proof } => played(session, square) + &claim(session, proof),
+        Event::Warned(_, reason) => wording::warning(game, reason),
+        Event::OpponentFailed(cause) => sentence(cause) + " The game is kept.",
+        Event::Undone(moves) => undone(game, moves),
+        Event::Redone(moves) => {
+            let lines = moves.iter().map(|&at| played(session, at) + " again");
+            lines.collect::<Vec<_>>().join("\n")
+        }
+        &Event::ResignationWithdrawn(side) => {
+            format!("Took back {}'s resignation.", game.symbol(side))
+        }
+        &Event::Ended(outcome @ Outcome::Win(side)) => {
+            phrases::result(game, outcome, session.name(side))
+        }
+        &Event::Ended(outcome) => phrases::result(game, outcome, None),
+
+        Event::LevelChanged => level(session),
+        Event::BeyondProof => "This board is too big to solve from the start, so until late in \
+            the game perfect plays the best move that it can find in time, and can be beaten."
+            .to_owned(),
+        Event::Rated(rating) => format!("Your rating is now {rating}."),
+        &Event::AutoMoves(next) => {
+            let way = if next > session.level() { "up" } else { "down" };
+            format!("Auto moves {way} to level {next} for the next game.")
+        }
+        &Event::Suggested(next) if next > session.level() => {
+            format!("You keep winning: try level {next}, or auto.")
+        }
+        Event::Suggested(next) => format!("This level is tough: try level {next}, or auto."),
+        Event::MatchChanged => match_chosen(session),
+        Event::WarningsChanged => warnings(session),
+
+        Event::Hinted => wording::hint(board, session.advice().hint.as_ref()?),
+        Event::Explained(explained) => wording::why(&explained.0, &explained.1),
+        Event::PuzzlePosed => wording::task(session.training()?),
+        Event::Judged(response, _) => wording::response(session.training()?, response),
+        Event::GaveUp(moves) => wording::solution(session.training()?, moves),
+        Event::NoPuzzle(cause) => sentence(cause),
+
+        Event::Saved(path) => format!("Saved to {}.", sanitize::path(path)),
+        Event::Trouble(warning) => warning.clone(),
+        Event::Refused(refusal) => sentence(refusal),
+        _ => return None,
+    })
+}
+
+fn played(session: &Session, square: Square) -> String {
+    let game = session.game();
+    phrases::played(
+        game,
+        square,
+        game.side_at(square).and_then(|side| session.name(side)),
+    )
+}
+
+/// What the perfect player says of the move that it has just made. The others keep quiet.
+fn claim(session: &Session, proof: Option<Score>) -> String {
+    let game = session.game();
+    let by_computer = game.players().seat(game.side_to_move().other()) == Seat::Computer;
+    let is_perfect = session.level() == Level::Perfect && session.guest_name().is_none();
+    match proof {
+        _ if !is_perfect || !by_computer || game.is_over() => String::new(),
+        Some(score) => format!(" (proven: {})", outlook(game, Value::proven(-score, game))),
+        None => " (an estimate)".to_owned(),
+    }
+}
+
+/// `Took back B's 5 and A's 4.`, of moves that have just left the board, the latest first.
+fn undone(game: &Game, moves: &[Square]) -> String {
+    let sides = [game.side_to_move(), game.side_to_move().other()];
+    let parts = moves.iter().rev().zip(sides).rev().map(|(&square, side)| {
+        format!("{}'s {}", game.symbol(side), game.rules().move_name(square))
+    });
+    format!("Took back {}.", parts.collect::<Vec<_>>().join(" and "))
+}
+
+fn level(session: &Session) -> String {
+    match session.strength() {
+        Strength::Auto => format!(
+            "The level now follows your results, from level {}.",
+            session.level()
+        ),
+        level => format!("The level is now {level}: {}.", phrases::summary(level)),
+    }
+}
+
+fn match_chosen(session: &Session) -> String {
+    let choices = session.choices();
+    let players = match &choices.names[..] {
+        [] => String::new(),
+        names => format!(" for {}", names.join(" and ")),
+    };
+    match choices.best_of {
+        Some(games) => format!("A match{players}, best of {games}, taking turns to start."),
+        None if choices.names.len() == 2 => format!("Games{players}, taking turns to start."),
+        None => format!("Single games{players}."),
+    }
+}
+
+fn warnings(session: &Session) -> String {
+    let game = session.game();
+    let warned = Side::BOTH.into_iter().filter(|&side| session.warns(side));
+    let warned: Vec<_> = warned
+        .map(|side| phrases::player(game, side, session.name(side)))
+        .collect();
+    if warned.is_empty() {
+        return "Warnings are off.".to_owned();
+    }
+    format!(
+        "{} will be warned before a move that loses at once or misses a win.",
+        warned.join(" and ")
+    )
+}
+
+/// `Game 2 of 5`, in a match of a set length.
+pub(crate) fn match_game(session: &Session) -> Option<String> {
+    let standing = session.standing()?;
+    Some(format!("Game {} of {}", standing.game, standing.best_of))
+}
+
+/// How a match stands once one of its games is over.
+pub(crate) fn match_news(session: &Session) -> Option<String> {
+    let (standing, tally) = (session.standing()?, session.tally());
+    let mut wins = tally.wins;
+    wins.sort_by_key(|&(_, wins)| std::cmp::Reverse(wins));
+    let [(leader, ahead), (_, behind)] = wins;
+    let left = count(
+        standing.best_of.saturating_sub(standing.game) as usize,
+        "game",
+    );
+    Some(match (standing.is_decided, ahead > behind) {
+        (true, true) => format!("Match over: {leader} wins it, {ahead}-{behind}!"),
+        (true, false) => format!("Match over: it is a tie, {ahead}-{behind}."),
+        (false, true) => format!("Match: {leader} leads {ahead}-{behind}, with {left} to go."),
+        (false, false) => format!("Match: level at {ahead}-{behind}, with {left} to go."),
+    })
+}
