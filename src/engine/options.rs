@@ -58,7 +58,7 @@ pub enum SetupError {
 
 impl SolverOptions {
     pub(crate) const DEFAULT_MEMORY_MB: u64 = 256;
-    const MAX_THREADS: usize = 256;
+    pub(crate) const MAX_THREADS: usize = 256;
 
     /// Searches one position on this many threads, from 1 to 256.
     pub fn threads(self, threads: usize) -> Self {

@@ -27,7 +27,7 @@ pub(crate) enum PlayerError {
     /// No move is wanted any more: the limit was cancelled, or the game is over.
     #[error("the move was called off")]
     Cancelled,
-    #[error("cannot start {program}: {cause}")]
+    #[error("cannot start {program}: {}", sanitize::io_cause(cause))]
     CannotStart { program: Program, cause: io::Error },
     /// A program misbehaved. It has been stopped, and starts afresh at the next question.
     #[error("{0}")]

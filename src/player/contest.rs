@@ -1,13 +1,18 @@
-//! Games between two levels, and what their results add up to.
+//! What the results of many games add up to.
 
-use super::{Computer, Level};
-use crate::game::{Game, Outcome, Rules, Side};
+use crate::game::{Outcome, Side};
 use std::fmt;
 use std::ops::Add;
+#[cfg(test)]
+use {
+    super::{Computer, Level},
+    crate::game::{Game, Rules},
+};
 
 /// Plays a whole game between `levels`, in turn order, and shows `watch` each position.
 ///
 /// One computer plays both sides, so that there is one table and one seed.
+#[cfg(test)]
 pub(crate) fn play_game(
     rules: Rules,
     levels: [Level; 2],

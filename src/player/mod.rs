@@ -11,7 +11,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[allow(dead_code)]
 mod chooser;
 mod computer;
 mod contest;
@@ -20,8 +19,8 @@ mod horizon;
 mod level;
 mod lookahead;
 mod monte_carlo;
+mod opening;
 mod perfect;
-#[allow(dead_code)]
 mod program;
 mod rating;
 #[cfg(test)]
@@ -29,7 +28,10 @@ mod tests;
 
 pub(crate) use chooser::{BadPlayer, Player, PlayerError, PlayerSpec};
 pub use computer::{Choice, Computer};
-pub(crate) use contest::{Record, play_game};
+pub(crate) use contest::Record;
+#[cfg(test)]
+use contest::play_game;
 pub use level::{Level, UnknownLevel};
+pub(crate) use opening::random_opening;
 pub(crate) use program::{Failure, Program, ProgramOptions};
 pub(crate) use rating::Rating;

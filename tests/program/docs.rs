@@ -1,7 +1,8 @@
 //! Runs the examples of the manual, and follows its links.
 //!
 //! In a `console` block a line that starts with `$ ` is a command, and the lines after it are what
-//! it prints. Three dots stand for any text, and on a line of their own for any lines.
+//! it prints. Three dots stand for any text, and on a line of their own for any lines. A block that
+//! has a name after its language is a file, which the commands of that page can use.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -31,6 +32,15 @@ fn examples(page: &str) -> Vec<(&str, Vec<&str>)> {
         }
     }
     examples
+}
+
+/// The name and text of each file that a page shows.
+fn files(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    let blocks = page.split("```").skip(1).step_by(2);
+    blocks.filter_map(|block| {
+        let (heading, text) = block.split_once('\n')?;
+        Some((heading.split_once(' ')?.1, text))
+    })
 }
 
 fn run_in_shell(sandbox: &Sandbox, command: &str) -> String {
@@ -74,6 +84,7 @@ fn every_example_prints_what_the_manual_shows() {
     let mut examples_run = 0;
     for (path, page) in pages() {
         let sandbox = Sandbox::new();
+        files(&page).for_each(|(name, text)| sandbox.write(name, text));
         for (command, expected) in examples(&page) {
             let printed = run_in_shell(&sandbox, command);
             let matches = lines_match(&expected, &printed.lines().collect::<Vec<_>>());

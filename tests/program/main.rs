@@ -1,6 +1,8 @@
 //! Tests of the `connect4` program as people and scripts run it, and of the library as its users
 //! see it. They make one binary, which links once.
 
+#[cfg(unix)]
+mod bots;
 mod coach;
 mod computer;
 mod console_coach;
@@ -11,6 +13,8 @@ mod full_screen;
 mod games;
 mod help;
 mod input;
+#[cfg(unix)]
+mod opponent;
 #[cfg(unix)]
 mod picture;
 #[cfg(unix)]
@@ -24,4 +28,5 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod tic_tac_toe;
+mod ugi;
 mod upkeep;

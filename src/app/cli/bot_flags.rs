@@ -1,5 +1,6 @@
 //! The flag that limits another program, on every command in which one can play.
 
+use crate::game::Counting;
 use crate::player::ProgramOptions;
 use clap::Args;
 use std::time::Duration;
@@ -16,10 +17,10 @@ pub(super) struct BotFlags {
 
 impl BotFlags {
     /// Options that keep a program's standard error off the screen.
-    pub(super) fn options(self, counts_from_zero: bool) -> ProgramOptions {
+    pub(super) fn options(self, counting: Counting) -> ProgramOptions {
         ProgramOptions {
             move_time: self.bot_time,
-            counts_from_zero,
+            counting,
             show_stderr: None,
         }
     }

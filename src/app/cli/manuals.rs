@@ -60,7 +60,7 @@ fn with_known_values(command: Command) -> Command {
         names.chain(steps).collect::<Vec<&str>>()
     };
     // A level that follows a player needs one who plays game after game.
-    let auto = (command.get_name() != "move").then_some("auto");
+    let auto = (!matches!(command.get_name(), "move" | "ugi")).then_some("auto");
     let command = command.mut_args(|argument| {
         let is_named = |name| argument.get_value_names().is_some_and(|all| all[0] == name);
         let values: Vec<&str> = match argument.get_long() {

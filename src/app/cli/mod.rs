@@ -22,6 +22,7 @@ mod solution;
 mod solve;
 mod stats;
 mod style;
+mod ugi;
 
 use std::env;
 use std::process::ExitCode;
@@ -79,8 +80,10 @@ enum Command {
     Move(choose::MoveArgs),
     /// Show the best move in positions, and why
     Hint(hint::HintArgs),
-    /// Play one level against another
+    /// Play levels and bots against each other
     Match(contest::MatchArgs),
+    /// Be an engine for a referee that speaks UGI
+    Ugi(ugi::UgiArgs),
     /// Show a game's mistakes, move by move
     Review(review::ReviewArgs),
     /// Train on "win in N" positions
@@ -113,6 +116,7 @@ pub fn run() -> ExitCode {
         Some(Command::Move(args)) => choose::run(&args),
         Some(Command::Hint(args)) => hint::run(&args),
         Some(Command::Match(args)) => contest::run(&args),
+        Some(Command::Ugi(args)) => ugi::run(&args),
         Some(Command::Review(args)) => review::run(&args),
         Some(Command::Puzzle(args)) => puzzle::run(&args),
         Some(Command::Stats(args)) => stats::run(&args),

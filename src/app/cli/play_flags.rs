@@ -247,9 +247,7 @@ impl StyleFlags {
             session.use_level(strength);
         }
         if let Some(PlayerSpec::Program(program)) = &self.opponent {
-            let options = self
-                .bot
-                .options(session.options().counting == Counting::FromZero);
+            let options = self.bot.options(session.options().counting);
             let bot = SharedPlayer::new(
                 program.to_string(),
                 program.start(session.rules(), options)?,

@@ -1,7 +1,6 @@
 //! The ways in which a program misbehaves.
 
 use super::Program;
-use crate::game::MoveError;
 use crate::text::sanitize;
 use std::fmt;
 use std::process::ExitStatus;
@@ -45,7 +44,7 @@ pub(super) enum Fault {
     )]
     Unasked(String),
     #[error("gave no legal move: {0}")]
-    Illegal(MoveError),
+    Illegal(String),
 }
 
 impl fmt::Display for Failure {

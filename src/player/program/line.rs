@@ -3,7 +3,8 @@
 use super::process::Process;
 use super::{Fault, ProgramOptions};
 use crate::engine::Limit;
-use crate::game::{Game, is_separator};
+use crate::game::Game;
+use crate::text::words::words;
 
 /// The word that the bot gives as its move.
 pub(super) fn ask(
@@ -15,9 +16,8 @@ pub(super) fn ask(
     if let Some(line) = process.unread_line() {
         return Err(Fault::Unasked(line));
     }
-    process.send(game.position() + "\n")?;
+    process.send(game.position_counting(options.counting) + "\n")?;
     process.wait_for("answer", options.move_time, limit, &mut |line| {
-        let last_word = line.rsplit(is_separator).find(|word| !word.is_empty());
-        last_word.map(str::to_owned)
+        words(line).last().map(str::to_owned)
     })
 }

@@ -3,12 +3,14 @@
 mod failure;
 mod line;
 mod process;
+#[cfg(all(test, unix))]
+mod tests;
 mod ugi;
 mod watchdog;
 
 use super::{BadPlayer, Choice, Player, PlayerError};
 use crate::engine::Limit;
-use crate::game::{Game, Rules, Square};
+use crate::game::{Counting, Game, Rules, Square};
 use crate::text::sanitize;
 pub(crate) use failure::Failure;
 use failure::Fault;
@@ -40,8 +42,8 @@ enum Protocol {
 pub(crate) struct ProgramOptions {
     /// How long a program may take over a move.
     pub(crate) move_time: Duration,
-    /// Whether it numbers the bins from 0.
-    pub(crate) counts_from_zero: bool,
+    /// How it numbers the bins.
+    pub(crate) counting: Counting,
     /// Is handed each line of its standard error, safe to print. Without this, only the last line
     /// is seen, in a [`Failure`].
     pub(crate) show_stderr: Option<fn(&str)>,
@@ -132,10 +134,7 @@ fn settings(rules: Rules, options: ProgramOptions) -> [(&'static str, String); 4
         ("variant", rules.variant().to_string()),
         ("size", rules.size().to_string()),
         ("connect", rules.connect().to_string()),
-        (
-            "count-from",
-            u8::from(!options.counts_from_zero).to_string(),
-        ),
+        ("count-from", options.counting.first_bin().to_string()),
     ]
 }
 
@@ -147,7 +146,9 @@ impl Bot {
             Protocol::Line => line::ask(process, game, self.options, limit)?,
             Protocol::Ugi => ugi::ask(process, game, last_asked.as_ref(), self.options, limit)?,
         };
-        game.parse_move(&word).map_err(Fault::Illegal)
+        let counting = self.options.counting;
+        let square = counting.parse_move(game, &word);
+        square.map_err(|cause| Fault::Illegal(counting.explain(&cause)))
     }
 
     /// Lets a program that has done nothing wrong end by itself.
@@ -186,7 +187,7 @@ impl Player for Bot {
             Err(Fault::Cancelled) => Err(PlayerError::Cancelled),
             Err(fault) => Err(PlayerError::Failed(Box::new(Failure {
                 program: self.program.clone(),
-                position: game.position(),
+                position: game.position_counting(self.options.counting),
                 fault,
                 last_words: running.process.kill(),
             }))),

@@ -3,7 +3,7 @@
 use super::process::Process;
 use super::{Fault, ProgramOptions, settings};
 use crate::engine::Limit;
-use crate::game::{Game, Position};
+use crate::game::{Counting, Game};
 use std::time::Duration;
 
 /// The word that the engine gives as its move.
@@ -28,7 +28,8 @@ pub(super) fn ask(
     })?;
 
     let movetime = search_time(time).as_millis().max(1);
-    process.send(format!("{}\ngo movetime {movetime}\n", position(game)))?;
+    let position = position(game, options.counting);
+    process.send(format!("{position}\ngo movetime {movetime}\n"))?;
     process.wait_for("bestmove", time, limit, &mut |line| {
         let mut words = line.split_whitespace();
         (words.next()? == "bestmove").then(|| words.next().unwrap_or_default().to_owned())
@@ -69,17 +70,16 @@ fn search_time(move_time: Duration) -> Duration {
     move_time - (move_time / 4).min(Duration::from_secs(1))
 }
 
-fn position(game: &Game) -> String {
-    let start: Position = game.start();
-    let mut command = match start.piece_count() {
-        0 => "position startpos".to_owned(),
-        _ => format!("position fen {}", Game::from(start).position()),
+fn position(game: &Game, counting: Counting) -> String {
+    let mut command = match game.is_set_up() {
+        true => format!("position fen {}", game.start()),
+        false => "position startpos".to_owned(),
     };
     if !game.moves().is_empty() {
         command += " moves";
     }
     for &square in game.moves() {
-        command += &format!(" {}", game.rules().move_name(square));
+        command += &format!(" {}", counting.move_name(game.rules(), square));
     }
     command
 }
