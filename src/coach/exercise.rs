@@ -1,6 +1,6 @@
 //! An exercise is a position and a goal, wherever it came from.
 
-use super::{Idea, Step};
+use super::{Idea, Lesson, Step};
 use crate::engine::{Limit, Prospect, Score, Solver};
 use crate::game::Game;
 use serde::Deserialize;
@@ -59,8 +59,8 @@ pub(crate) enum Achievement {
         game: Game,
         passed: bool,
     },
-    /// The name of a lesson that has been done.
-    Lesson(&'static str),
+    /// A lesson has been done.
+    Lesson(&'static Lesson),
 }
 
 impl Goal {

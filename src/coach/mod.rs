@@ -35,6 +35,7 @@ mod highlights;
 mod hint;
 mod idea;
 mod lesson;
+mod lesson_run;
 #[cfg(test)]
 mod lesson_tests;
 mod plan;

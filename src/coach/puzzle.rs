@@ -147,8 +147,11 @@ impl Puzzles {
     }
 
     fn search(&mut self, solver: &Solver, wanted: Wanted, limit: &Limit) -> Option<Puzzle> {
-        let fits = wanted.or_near || (1..=self.rules.cells().div_ceil(2)).contains(&wanted.depth);
-        let mut last_game = if fits { MOST_GAMES } else { 0 };
+        let mut last_game = if wanted.may_exist(self.rules) {
+            MOST_GAMES
+        } else {
+            0
+        };
         let (mut repeat, mut number) = (None, 0);
         while number < last_game && !limit.is_reached() {
             number += 1;

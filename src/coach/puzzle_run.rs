@@ -21,7 +21,7 @@ pub(crate) struct PuzzleChoice {
 #[derive(Clone, Debug)]
 pub(super) struct PuzzleRun {
     puzzles: Puzzles,
-    pub(super) choice: PuzzleChoice,
+    choice: PuzzleChoice,
     /// The depth that the player's rating calls for. Without a record the streak decides.
     pub(super) rated_depth: Option<usize>,
     /// The player's own mistakes that are due, the most urgent first.
@@ -35,6 +35,11 @@ pub(super) struct PuzzleRun {
 }
 
 impl PuzzleChoice {
+    /// Puzzles of a topic, or else the mixture, as deep as suits the player.
+    pub(crate) fn of(topic: Option<Topic>) -> Self {
+        Self { depth: None, topic }
+    }
+
     /// The puzzle to look for, for a player who has earned a depth.
     pub(crate) fn wanted(self, earned: usize) -> Wanted {
         Wanted {
@@ -118,10 +123,7 @@ impl PuzzleRun {
 
     /// A board that has none is not searched twice.
     fn defence(&mut self, limit: &Limit) -> Option<Puzzle> {
-        let defences = PuzzleChoice {
-            depth: None,
-            topic: Some(Topic::Defence),
-        };
+        let defences = PuzzleChoice::of(Some(Topic::Defence));
         let wanted = self
             .has_defences
             .then(|| defences.wanted(self.earned_depth()))?;

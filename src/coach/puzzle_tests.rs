@@ -41,7 +41,15 @@ fn a_puzzle_has_exactly_one_move_that_wins_so_soon() {
 fn training_accepts_just_the_moves_that_win_in_time_and_defends_longest() {
     let rules = rules(Variant::Classic, 4, 4, 3);
     let (limit, mut minimax) = (Limit::none(), Minimax::default());
-    let mut training = Training::new(patient_coach(), rules, 2, Some(3));
+    let mut training = Training::of_puzzles(
+        patient_coach(),
+        rules,
+        2,
+        PuzzleChoice {
+            depth: Some(3),
+            topic: None,
+        },
+    );
     for _ in 0..5 {
         training.next_puzzle(&limit).unwrap();
         for moves_left in (1..=3).rev() {
@@ -71,7 +79,12 @@ fn training_accepts_just_the_moves_that_win_in_time_and_defends_longest() {
 #[test]
 fn the_depth_follows_the_streak() {
     let limit = Limit::none();
-    let mut training = Training::new(patient_coach(), rules(Variant::Classic, 5, 4, 3), 3, None);
+    let mut training = Training::of_puzzles(
+        patient_coach(),
+        rules(Variant::Classic, 5, 4, 3),
+        3,
+        PuzzleChoice::default(),
+    );
     let mut play = |solve: bool| {
         training.next_puzzle(&limit).unwrap();
         let depth = training.moves_left();

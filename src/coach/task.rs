@@ -2,7 +2,7 @@
 
 use super::analysis::{best_line, natural_move};
 use super::lesson::named_cells;
-use super::{Coach, Exercise, Idea, Reason, Source, Value};
+use super::{Coach, Exercise, Goal, Idea, Reason, Source, Value};
 use crate::engine::{Limit, Score, Solver};
 use crate::game::{Game, Square};
 
@@ -41,7 +41,7 @@ pub(super) struct Task {
     pub(super) target: Score,
     /// Why the exercise's first move is right. A lesson says that itself, and a whole game cannot.
     pub(super) reason: Option<Reason>,
-    /// What the reply to the last wrong move does.
+    /// What the reply to the last wrong move does, where that needs saying.
     pub(super) refutation: Option<Reason>,
     /// How many clues have been given for the next move.
     clues: usize,
@@ -85,7 +85,11 @@ impl Task {
             .move_reaches(&self.game, square, self.target, limit);
         if !reaches.ok()? {
             let (reply, score) = self.strongest(&after, -self.target.just_below(), limit)?;
-            self.refutation = self.reason_for(&after, reply, limit);
+            // A short win explains itself. Where the goal is far off, the reply needs a reason.
+            let is_far_off = matches!(self.exercise.goal, Goal::Win | Goal::KeepWin);
+            self.refutation = (is_far_off && score != Some(Score::win_in(1, &after)))
+                .then(|| self.reason_for(&after, reply, limit))
+                .flatten();
             return Some(Response::Wrong {
                 played: square,
                 reply,
@@ -144,7 +148,7 @@ impl Task {
         (!limit.is_reached()).then_some(line)
     }
 
-    fn is_at_start(&self) -> bool {
+    pub(super) fn is_at_start(&self) -> bool {
         self.game.moves().len() == self.exercise.game.moves().len()
     }
 

@@ -1,7 +1,7 @@
 //! A run of exercises, be they puzzles, a lesson or the drill, and how the player does at them.
 
-use super::drill::Drill;
 use super::lesson::named_cells;
+use super::lesson_run::LessonRun;
 use super::puzzle_run::PuzzleRun;
 use super::task::Task;
 use super::{Achievement, Clue, Coach, Exercise, Idea, Lesson, PuzzleChoice, PuzzleError};
@@ -24,20 +24,14 @@ pub(crate) struct Training {
 #[derive(Clone, Debug)]
 enum Course {
     Puzzles(Box<PuzzleRun>),
-    Lesson {
-        lesson: &'static Lesson,
-        /// How many of its steps have been reached. One more than it has, in the drill.
-        reached: usize,
-        /// Whether an exercise was left open, so that the lesson has not been done.
-        skipped: bool,
-        drill: Box<Drill>,
-    },
+    Lesson(Box<LessonRun>),
 }
 
 /// How the exercise in hand is going.
 #[derive(Clone, Copy, Debug, Default)]
 struct Standing {
     is_open: bool,
+    is_solved: bool,
     /// It has seen a wrong move, or one was given away.
     slipped: bool,
     /// A clue was asked for, so that solving it counts for nothing either way.
@@ -45,10 +39,6 @@ struct Standing {
 }
 
 impl Training {
-    pub(crate) fn new(coach: Coach, rules: Rules, seed: u64, depth: Option<usize>) -> Self {
-        Self::of_puzzles(coach, rules, seed, PuzzleChoice { depth, topic: None })
-    }
-
     pub(crate) fn of_puzzles(coach: Coach, rules: Rules, seed: u64, choice: PuzzleChoice) -> Self {
         let run = PuzzleRun::new(coach.clone(), rules, seed, choice);
         Self::of(coach, rules, Course::Puzzles(Box::new(run)))
@@ -61,12 +51,7 @@ impl Training {
         seed: u64,
         missed: Vec<Game>,
     ) -> Self {
-        let course = Course::Lesson {
-            lesson,
-            reached: 0,
-            skipped: false,
-            drill: Box::new(Drill::new(seed, missed)),
-        };
+        let course = Course::Lesson(Box::new(LessonRun::new(lesson, seed, missed)));
         Self::of(coach, Rules::default(), course)
     }
 
@@ -116,22 +101,20 @@ impl Training {
         self.task.as_ref()?.refutation.as_ref()
     }
 
-    pub(crate) fn lesson(&self) -> Option<&'static Lesson> {
-        match self.course {
-            Course::Lesson { lesson, .. } => Some(lesson),
+    fn lesson_run(&self) -> Option<&LessonRun> {
+        match &self.course {
+            Course::Lesson(run) => Some(run),
             Course::Puzzles(_) => None,
         }
     }
 
+    pub(crate) fn lesson(&self) -> Option<&'static Lesson> {
+        Some(self.lesson_run()?.lesson)
+    }
+
     /// The lesson's step in hand, with its number from 1.
     pub(crate) fn step(&self) -> Option<(usize, &'static Step)> {
-        let Course::Lesson {
-            lesson, reached, ..
-        } = self.course
-        else {
-            return None;
-        };
-        Some((reached, lesson.steps.get(reached.checked_sub(1)?)?))
+        self.lesson_run()?.step()
     }
 
     /// The cells that the lesson's page, or the end of the exercise, is about.
@@ -149,6 +132,15 @@ impl Training {
         self.standing.is_open
     }
 
+    pub(crate) fn is_solved(&self) -> bool {
+        self.standing.is_solved
+    }
+
+    /// Whether the exercise is still waiting for its first right move.
+    pub(crate) fn is_unbegun(&self) -> bool {
+        self.is_open() && self.task.as_ref().is_some_and(Task::is_at_start)
+    }
+
     /// Whether the exercise has so far needed no second try and no clue.
     pub(crate) fn is_flawless(&self) -> bool {
         !self.standing.slipped && !self.standing.helped
@@ -156,8 +148,7 @@ impl Training {
 
     /// Whether this is a lesson's last step. Puzzles and the drill have none.
     pub(crate) fn is_last(&self) -> bool {
-        matches!(self.course, Course::Lesson { lesson, reached, .. }
-            if !lesson.drill && reached == lesson.steps.len())
+        self.lesson_run().is_some_and(LessonRun::is_last)
     }
 
     /// How many moves the player has left to win with. None are left once the exercise is closed.
@@ -185,25 +176,14 @@ impl Training {
         let last = self.exercise().map(|exercise| exercise.source);
         let exercise = match &mut self.course {
             Course::Puzzles(run) => Some(run.next(&self.coach, last, limit)?),
-            Course::Lesson {
-                lesson,
-                reached,
-                skipped,
-                drill,
-            } => {
-                *skipped |= self.standing.is_open;
-                let step = lesson.steps.get(*reached);
-                *reached = lesson.steps.len().min(*reached) + 1;
-                match step {
-                    Some(step) => {
-                        self.page = step.game();
-                        let (game, source) = (step.game(), Source::Lesson(step));
-                        step.goal.map(|goal| Exercise { game, goal, source })
-                    }
-                    None => Some(drill.next(last)),
-                }
+            Course::Lesson(run) => {
+                run.skipped |= self.standing.is_open;
+                run.next(last)
             }
         };
+        if let Some((_, step)) = self.step() {
+            self.page = step.game();
+        }
         let task = exercise.map(|exercise| {
             let solver = self.coach.puzzle_solver(self.page.rules())?;
             Task::new(&self.coach, solver, exercise, limit).ok_or(PuzzleError::Stopped)
@@ -221,7 +201,7 @@ impl Training {
         let task = self.task.as_mut().filter(|_| self.standing.is_open)?;
         let source = task.exercise.source;
         let mut defend = |game: &Game, solver: &Solver| match (&mut self.course, source) {
-            (Course::Lesson { drill, .. }, Source::Drill) => drill.defence(game, solver, limit),
+            (Course::Lesson(run), Source::Drill) => run.drill.defence(game, solver, limit),
             _ => None,
         };
         let response = task.attempt(square, &mut defend, limit)?;
@@ -258,9 +238,9 @@ impl Training {
         self.streak = 0;
         match (&mut self.course, &self.task) {
             // A game of the drill can go wrong in many places, and each comes back.
-            (Course::Lesson { drill, .. }, Some(task)) => {
+            (Course::Lesson(run), Some(task)) => {
                 let is_drill = matches!(task.exercise.source, Source::Drill | Source::DrillMiss);
-                if is_drill && drill.miss(&task.game) {
+                if is_drill && run.drill.miss(&task.game) {
                     let (game, passed) = (task.game.clone(), false);
                     self.achievements.push(Achievement::Drill { game, passed });
                 }
@@ -271,25 +251,15 @@ impl Training {
     }
 
     fn close(&mut self, solved: bool) {
-        self.standing.is_open = false;
+        (self.standing.is_open, self.standing.is_solved) = (false, solved);
         if self.is_flawless() {
             self.streak += 1;
             self.count(true);
         }
-        if let Course::Lesson {
-            lesson, skipped, ..
-        } = self.course
+        if let Some((run, exercise)) = self.lesson_run().zip(self.exercise())
+            && run.is_done_by(exercise.source, solved)
         {
-            let in_game = matches!(
-                self.exercise(),
-                Some(Exercise {
-                    source: Source::Drill,
-                    ..
-                })
-            );
-            if (self.is_last() && !skipped) || (in_game && solved) {
-                self.achievements.push(Achievement::Lesson(&lesson.name));
-            }
+            self.achievements.push(Achievement::Lesson(run.lesson));
         }
     }
 

@@ -51,7 +51,7 @@ fn results(training: &mut Training) -> Vec<String> {
             format!("{idea} solved={solved} own={own_mistake}")
         }
         Achievement::Drill { game, passed } => format!("{} passed={passed}", game.position()),
-        Achievement::Lesson(name) => name.to_owned(),
+        Achievement::Lesson(lesson) => lesson.name.clone(),
     });
     described.collect()
 }

@@ -24,6 +24,16 @@ impl Wanted {
         self.or_near || (self.topic.is_none() && Puzzle::DEPTHS.contains(&self.depth))
     }
 
+    /// Whether the depth fits the board, and the idea if that has only one.
+    pub(super) fn may_exist(self, rules: Rules) -> bool {
+        let only_depth = self
+            .topic
+            .map(Topic::usual_depths)
+            .filter(|it| it.start() == it.end());
+        let depths = only_depth.unwrap_or(1..=rules.cells().div_ceil(2));
+        self.or_near || depths.contains(&self.depth)
+    }
+
     /// The depths that will do once so many games have been searched.
     pub(super) fn depths(self, games: usize) -> RangeInclusive<usize> {
         let Some(topic) = self.topic.filter(|_| self.or_near) else {

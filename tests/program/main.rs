@@ -16,6 +16,7 @@ mod input;
 #[cfg(unix)]
 mod opponent;
 #[cfg(unix)]
+mod learning;
 mod picture;
 #[cfg(unix)]
 mod pty;

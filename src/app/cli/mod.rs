@@ -12,6 +12,7 @@ mod exit;
 #[cfg(feature = "fit")]
 mod fit;
 mod hint;
+mod learn;
 mod manuals;
 mod play;
 mod play_flags;
@@ -86,7 +87,9 @@ enum Command {
     Ugi(ugi::UgiArgs),
     /// Show a game's mistakes, move by move
     Review(review::ReviewArgs),
-    /// Train on "win in N" positions
+    /// Take short lessons, from blocking to beating perfect play
+    Learn(learn::LearnArgs),
+    /// Train on wins and defences that have one solution
     Puzzle(puzzle::PuzzleArgs),
     /// Show your rating, results and past games
     Stats(stats::StatsArgs),
@@ -118,6 +121,7 @@ pub fn run() -> ExitCode {
         Some(Command::Match(args)) => contest::run(&args),
         Some(Command::Ugi(args)) => ugi::run(&args),
         Some(Command::Review(args)) => review::run(&args),
+        Some(Command::Learn(args)) => learn::run(&args),
         Some(Command::Puzzle(args)) => puzzle::run(&args),
         Some(Command::Stats(args)) => stats::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),

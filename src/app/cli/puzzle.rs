@@ -1,24 +1,25 @@
-//! `connect4 puzzle`: "win in N" training, or a list of such positions.
+//! `connect4 puzzle`: wins and defences to find, or a list of such positions.
 
 use super::exit::bad_flags;
+use super::learn::PracticeFlags;
 use super::play;
-use super::play_flags::on_this_machine;
 use super::rule_flags::RuleFlags;
 use crate::app::session::{Command, Event, LaunchOptions, Session};
-use crate::app::term::progress::Progress;
-use crate::coach::{Coach, Puzzle, PuzzleError, Puzzles};
+use crate::app::term::progress::spinner;
+use crate::coach::{Coach, Puzzle, PuzzleChoice, PuzzleError, Puzzles, Topic};
 use crate::engine::Limit;
-use crate::game::Rules;
 use crate::player::Computer;
 use clap::{Args, value_parser};
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 
 const MAX_LISTED: i64 = 100_000;
 
 const EXAMPLES: &str = "\
 Examples:
-  connect4 puzzle                       puzzles that follow your streak
+  connect4 puzzle                       puzzles that follow how you do
+  connect4 puzzle --idea defence        find the only move that holds
   connect4 puzzle --depth 4 --seed 7    the same wins in 4 every time
   connect4 puzzle --depth 3 --list 10   positions, each with its solution";
 
@@ -29,54 +30,64 @@ pub(super) struct PuzzleArgs {
     #[arg(long, value_name = "N", value_parser = depth)]
     depth: Option<usize>,
 
+    #[arg(long, value_name = "NAME", help = format!("Only puzzles on this: {}", Topic::names()))]
+    idea: Option<Topic>,
+
     /// Print so many positions, each with its solution, and stop
-    #[arg(long, value_name = "K", value_parser = value_parser!(u32).range(1..=MAX_LISTED))]
+    #[arg(long, value_name = "K", conflicts_with = "tui", value_parser = value_parser!(u32).range(1..=MAX_LISTED))]
     list: Option<u32>,
 
-    /// Give the same puzzles on every run with the same number
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    practice: PracticeFlags,
 
     #[command(flatten)]
     rules: RuleFlags,
 }
 
 pub(super) fn run(args: &PuzzleArgs) -> anyhow::Result<ExitCode> {
-    let rules = args.rules.rules()?;
-    let seed = args.seed.unwrap_or_else(rand::random);
+    let options = LaunchOptions {
+        rules: args.rules.rules()?,
+        ..args.practice.options()
+    };
+    let choice = PuzzleChoice {
+        depth: args.depth,
+        topic: args.idea,
+    };
     let Some(count) = args.list else {
-        return train(rules, args.depth, seed);
+        return play::show(first_puzzle(options, choice)?, args.practice.tui);
     };
     let coach = Coach::new(Computer::DEFAULT_THINK_TIME);
-    let depth = args.depth.unwrap_or(*Puzzle::DEPTHS.start());
-    list(Puzzles::new(coach, rules, seed), depth, count)?;
+    list(
+        Puzzles::new(coach, options.rules, options.seed),
+        choice,
+        count,
+    )?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn train(rules: Rules, depth: Option<usize>, seed: u64) -> anyhow::Result<ExitCode> {
-    let mut session = Session::new(LaunchOptions {
-        rules,
-        seed,
-        ..on_this_machine()
-    });
-    session.prepare(Command::Puzzles(None, depth))?;
-    // Without a first puzzle the command fails, before a front end opens.
+/// Without a first puzzle the command fails, before a front end opens.
+fn first_puzzle(options: LaunchOptions, choice: PuzzleChoice) -> anyhow::Result<Session> {
+    let mut session = Session::new(options);
+    session.prepare(Command::Puzzles(None, choice))?;
+    let spinner = spinner(Duration::ZERO).with_message("Looking for a puzzle");
     session.finish_job();
-    if let Some(Event::NoPuzzle(cause)) = session.take_event(|it| matches!(it, Event::NoPuzzle(_)))
-    {
-        return Err(blame(cause));
+    drop(spinner);
+    match session.take_event(|it| matches!(it, Event::NoPuzzle(_))) {
+        Some(Event::NoPuzzle(cause)) => Err(blame(cause)),
+        _ => Ok(session),
     }
-    play::show(session, false)
 }
 
-fn list(mut puzzles: Puzzles, depth: usize, count: u32) -> anyhow::Result<()> {
-    let mut progress = Progress::new();
+fn list(mut puzzles: Puzzles, choice: PuzzleChoice, count: u32) -> anyhow::Result<()> {
+    let (wanted, spinner) = (
+        choice.wanted(*Puzzle::DEPTHS.start()),
+        spinner(Duration::ZERO),
+    );
     for number in 1..=count {
-        progress.show(|| format!("looking for puzzle {number} of {count}"));
-        let Puzzle { game, solution, .. } = puzzles.win_in(depth, &Limit::none()).map_err(blame)?;
-        progress.hide();
+        spinner.set_message(format!("Looking for puzzle {number} of {count}"));
+        let Puzzle { game, solution, .. } = puzzles.find(wanted, &Limit::none()).map_err(blame)?;
         let solution = game.rules().move_name(solution);
-        writeln!(io::stdout(), "{} {solution}", game.position())?;
+        spinner.suspend(|| writeln!(io::stdout(), "{} {solution}", game.position()))?;
     }
     Ok(())
 }

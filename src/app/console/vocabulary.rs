@@ -106,8 +106,10 @@ static WORDS: &[Word] = {
         word(OpeningQuestion, "diag", "only diagonals win", |it| it.answer(Answer::Variant(Variant::Diag))),
         word(OpeningQuestion, "tictactoe", "three in a line, X and O", |it| it.answer(Answer::Variant(Variant::TicTacToe))),
 
+        word(Practice, "hint", "a clue, and then more", |it| it.command(Command::Hint)).or(&["clue"]),
         word(Practice, "solution", "give up, and see the answer", |it| it.command(Command::GiveUp)).or(&["resign"]),
-        word(Practice, "next", "skip to another puzzle", |it| it.command(Command::NextPuzzle)).or(&["skip"]),
+        word(Practice, "next", "skip to what comes next", |it| it.command(Command::NextPuzzle)).or(&["skip"]),
+        word(Practice, "idea [NAME]", "choose puzzles by idea", |it| it.choose_idea()).or(&["ideas"]),
         word(Practice, "new", "leave for a game", |it| it.command(Command::New)).or(&["back"]),
 
         word(Analysis, "undo", "one move back", |it| it.command(Command::Undo)),
@@ -134,7 +136,8 @@ static WORDS: &[Word] = {
         word(OutsidePractice, "warn [WHO]", "a warning before a slip", |it| it.switch_warnings()),
         word(OutsidePractice, "names A, B", "who is playing", |it| it.change_names()).or(&["name"]),
         word(OutsidePractice, "best-of N", "play a match", |it| it.change_match_length()).or(&["bestof"]),
-        word(OutsidePractice, "puzzle", "find the winning move", |it| it.command(Command::Puzzles(None, None))).or(&["puzzles"]),
+        word(Everywhere, "learn [N]", "lessons, from the start", |it| it.learn()).or(&["lesson", "lessons"]),
+        word(Everywhere, "puzzle", "find the winning move", |it| it.start_puzzles()).or(&["puzzles"]),
         word(OutsidePractice, "analyse", "try moves with the coach", |it| it.analyse()).or(&["analyze"]),
         word(OutsidePractice, "stats", "your rating and progress", |it| it.show_stats()),
         word(OutsidePractice, "games", "list your games", |it| it.list_games()),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Answer, Choices, Finding, ListedGame, Step, Strength, Tally, Toss, Warn};
-use crate::coach::{Explanation, PuzzleError, Reason, Response};
+use crate::coach::{Clue, Explanation, Lesson, PuzzleChoice, PuzzleError, Reason, Response};
 use crate::engine::Score;
 use crate::game::{Game, MoveError, Outcome, PositionError, Rules, RulesError, Side, Square};
 use crate::player::{Level, PlayerError};
@@ -65,8 +65,11 @@ pub(crate) enum Command {
     /// Plays on from the analysis board against the computer, at this level or the present one.
     PlayOn(Option<Strength>),
 
-    /// Starts a run of puzzles. A depth fixes how many moves their wins take.
-    Puzzles(Option<Rules>, Option<usize>),
+    /// Starts a run of puzzles: under these rules, or else those of the board in front.
+    Puzzles(Option<Rules>, PuzzleChoice),
+    /// Starts the lesson with this number, or else offers the list of them.
+    Learn(Option<usize>),
+    /// On to the next puzzle, the next step of a lesson, or the next lesson.
     NextPuzzle,
     GiveUp,
 
@@ -143,10 +146,13 @@ pub(crate) enum Event {
     /// The analysis board shows another position.
     Walked,
 
-    PuzzlesStarted,
+    LessonsOffered,
+    PracticeStarted,
     PuzzlePosed,
     /// With the count of moves that were on the puzzle's board before the attempt.
     Judged(Response, usize),
+    Clue(Clue),
+    LessonDone(&'static Lesson),
     GaveUp(Vec<Square>),
     NoPuzzle(PuzzleError),
 
@@ -174,6 +180,8 @@ pub(crate) enum Refusal {
     NotInPractice,
     #[error("there is no puzzle to solve")]
     NoPuzzle,
+    #[error("the lessons are numbered from 1 to {0}")]
+    NoSuchLesson(usize),
     #[error("that is for the analysis board")]
     NotInAnalysis,
     #[error("undo is turned off in this game")]

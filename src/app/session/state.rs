@@ -160,7 +160,9 @@ impl Session {
             Command::New => self.ask_for_game(),
             Command::Begin(choices) => self.begin(choices)?,
             Command::Leave => self.leave(),
-            Command::Puzzles(rules, depth) => self.start_puzzles(rules, depth),
+            Command::Puzzles(rules, choice) => self.start_puzzles(rules, choice),
+            Command::Learn(Some(number)) => self.start_lesson(number)?,
+            Command::Learn(None) => self.events.push(Event::LessonsOffered),
             _ if self.practice.is_some() => self.run_in_practice(command)?,
             Command::NextPuzzle | Command::GiveUp => return Err(Refusal::NoPuzzle),
 

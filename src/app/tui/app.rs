@@ -6,6 +6,7 @@ use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 
 use super::canvas::{Canvas, Target, Targets};
+use super::dialog;
 use super::event::Input;
 use super::line_view::LineView;
 use super::play::{self, Play};
@@ -208,6 +209,10 @@ impl App {
         for event in events {
             match (event, &mut self.screen) {
                 (Event::Reviewed, _) => self.apply(Command::Analyse(None)),
+                (Event::LessonsOffered, _) => {
+                    let list = dialog::lessons(&mut self.context);
+                    self.carry_out(list);
+                }
                 (Event::NoPuzzle(_), Some(screen)) => screen.hear(event, &self.context),
                 _ => {
                     let line = LineView::of(event, &self.context);

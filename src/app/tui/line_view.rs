@@ -29,7 +29,8 @@ pub(super) struct LineView {
 }
 
 impl LineView {
-    /// The view for an event that has a line to show. It opens with the first move made.
+    /// The view for an event that has a line to show. It opens with the first move made, and a
+    /// wrong move with its answer too.
     pub(super) fn of(event: &Event, context: &Context) -> Option<Self> {
         let board = context.session.board();
         let (title, game, cells, line) = match event {
@@ -37,9 +38,16 @@ impl LineView {
                 let (game, reason) = (&explained.0, &explained.1.reason);
                 ("Why", game, reason.cells.clone(), reason.line.clone())
             }
-            Event::GaveUp(line) => ("The solution", board, Vec::new(), line.clone()),
+            Event::GaveUp(line) => (
+                "The solution",
+                board,
+                context.session.practice_cells(),
+                line.clone(),
+            ),
             &Event::Judged(Response::Wrong { played, reply, .. }, _) => {
-                ("Not that one", board, Vec::new(), vec![played, reply])
+                let reason = context.session.training()?.refutation();
+                let cells = reason.map(|it| it.cells.clone()).unwrap_or_default();
+                ("Not that one", board, cells, vec![played, reply])
             }
             _ => return None,
         };
@@ -57,7 +65,8 @@ impl LineView {
             length,
             animation: None,
         };
-        view.step_to(1, context);
+        let is_refutation = matches!(event, Event::Judged(..));
+        view.step_to(if is_refutation { length } else { 1 }, context);
         Some(view)
     }
 

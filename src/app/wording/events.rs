@@ -62,6 +62,8 @@ pub(crate) fn tell(session: &Session, event: &Event) -> Option<String> {
         Event::PuzzlePosed => wording::task(session.training()?),
         Event::Judged(response, _) => wording::response(session.training()?, response),
         Event::GaveUp(moves) => wording::solution(session.training()?, moves),
+        Event::Clue(clue) => wording::clue(session.training()?, clue),
+        Event::LessonDone(lesson) => wording::lesson_done(lesson),
         Event::NoPuzzle(cause) => sentence(cause),
 
         Event::Saved(path) => format!("Saved to {}.", sanitize::path(path)),

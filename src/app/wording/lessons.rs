@@ -1,6 +1,7 @@
 //! What is said around an exercise: where the player is, and which lessons there are.
 
-use crate::coach::{Lesson, Source, Training};
+use super::idea;
+use crate::coach::{Lesson, Source, Topic, Training};
 
 /// `Puzzle 3`, `Lesson 2, step 3 of 5`, or `The drill`. `number` counts the puzzles.
 pub(crate) fn heading(training: &Training, number: usize) -> String {
@@ -10,12 +11,16 @@ pub(crate) fn heading(training: &Training, number: usize) -> String {
             let (number, steps) = (lesson.number(), lesson.steps.len());
             format!("Lesson {number}, step {step} of {steps}")
         }
+        (Some(_), None) if training.exercise().is_none() => String::new(),
         (Some(_), None) => "The drill".to_owned(),
     }
 }
 
-/// What there is to read before the first move.
+/// What there is to read, until the first right move.
 pub(crate) fn introduction(training: &Training) -> Option<&'static str> {
+    if training.exercise().is_some() && !training.is_unbegun() {
+        return None;
+    }
     if let Some((_, step)) = training.step() {
         return Some(&step.text);
     }
@@ -34,4 +39,17 @@ pub(crate) fn introduction(training: &Training) -> Option<&'static str> {
 pub(crate) fn lesson_line(lesson: &Lesson, is_done: bool) -> String {
     let mark = if is_done { " (done)" } else { "" };
     format!("{:>2}. {}{mark}", lesson.number(), lesson.title)
+}
+
+pub(crate) fn lesson_done(lesson: &Lesson) -> String {
+    format!("You have done lesson {}.", lesson.number())
+}
+
+/// What the puzzles of a topic are about.
+pub(crate) fn topic(topic: Option<Topic>) -> &'static str {
+    match topic {
+        None => "a mixture, at your strength",
+        Some(Topic::Idea(it)) => idea(it),
+        Some(Topic::Defence) => "finding the only defence",
+    }
 }

@@ -24,7 +24,7 @@ pub(crate) use chart::{chart, chart_title};
 pub(crate) use events::{match_game, match_news, tell};
 pub(crate) use hints::{hint, threat_mark, warning, why};
 pub(crate) use ideas::idea;
-pub(crate) use lessons::{heading, introduction, lesson_line};
+pub(crate) use lessons::{heading, introduction, lesson_done, lesson_line, topic};
 pub(crate) use names::{any_of, count, count_bins_from, counting, place};
 pub(crate) use puzzles::{clue, response, solution, task};
 pub(crate) use reasons::reason;

@@ -67,7 +67,7 @@ pub(crate) fn solution(training: &Training, moves: &[Square]) -> String {
     ending(training, format!("The solution: {moves}."))
 }
 
-/// `Clue: think of a double threat.`
+/// `The idea here is a double threat.`
 pub(crate) fn clue(training: &Training, clue: &Clue) -> String {
     let rules = training.game().rules();
     match clue {
@@ -97,11 +97,8 @@ fn refutation(training: &Training, played: Square, reply: Square, value: Option<
     };
     let [name, answer] = [played, reply].map(|square| place(game.rules(), square));
     let verdict = format!("Not {name}: {defender} answers with {answer} and {result}.");
-    // A short win explains itself. Where the goal is far off, the reply needs a reason.
-    let is_far_off = matches!(goal, Some(Goal::Win | Goal::KeepWin));
-    let is_plain = value == Some(Value::Proven(Proof::Loss(1)));
     match (training.refutation(), game.after(played)) {
-        (Some(why), Ok(after)) if is_far_off && !is_plain => {
+        (Some(why), Ok(after)) => {
             format!("{verdict} {}", reason(&after, why))
         }
         _ => verdict,

@@ -1,4 +1,4 @@
-//! A list to choose one line from: a level, or a game.
+//! A list to choose one line from: a level, a game, a lesson or an idea.
 
 use crossterm::event::KeyCode;
 use ratatui::layout::Size;
@@ -11,6 +11,7 @@ use crate::app::tui::canvas::{Canvas, Target};
 use crate::app::tui::keys::Key;
 use crate::app::tui::view::{Context, Gesture, Request, View};
 use crate::app::wording::{self, phrases};
+use crate::coach::{PuzzleChoice, Topic};
 
 /// The lines that Page Up and Page Down skip.
 const PAGE: usize = 10;
@@ -24,8 +25,9 @@ struct List {
     chosen: usize,
     /// The first line on the screen. Only drawing finds out how many fit.
     top: std::cell::Cell<usize>,
-    /// The digits typed so far, which choose the line with that index.
+    /// The digits typed so far, which choose the line with that number.
     typed: usize,
+    first_number: usize,
 }
 
 /// A level's place in this list is its step, so its digits choose it.
@@ -56,6 +58,30 @@ pub(crate) fn games(context: &mut Context) -> Request {
     Request::dialog(List::new(TITLE, 74, length, line, open))
 }
 
+pub(crate) fn lessons(context: &mut Context) -> Request {
+    let lessons = context.session.lessons();
+    let length = lessons.len();
+    let line =
+        Box::new(move |index: usize| wording::lesson_line(lessons[index].0, lessons[index].1));
+    let learn = Box::new(|index: usize| Command::Learn(Some(index + 1)));
+    let mut list = List::new("Lessons", 40, length, line, learn);
+    (list.chosen, list.first_number) = (context.session.lesson_to_do() - 1, 1);
+    Request::dialog(list)
+}
+
+pub(crate) fn topics() -> Request {
+    let topic = |index: usize| index.checked_sub(1).map(|index| Topic::ALL[index]);
+    let line = Box::new(move |index| wording::topic(topic(index)).to_owned());
+    let start = Box::new(move |index| Command::Puzzles(None, PuzzleChoice::of(topic(index))));
+    Request::dialog(List::new(
+        "Puzzles on",
+        40,
+        Topic::ALL.len() + 1,
+        line,
+        start,
+    ))
+}
+
 impl List {
     fn new(
         title: &str,
@@ -73,6 +99,7 @@ impl List {
             chosen: 0,
             top: 0.into(),
             typed: 0,
+            first_number: 0,
         }
     }
 }
@@ -111,9 +138,9 @@ impl View for List {
             Some(KeyCode::Char(digit @ '0'..='9')) => {
                 let digit = digit as usize - '0' as usize;
                 self.typed = Some(10 * typed + digit)
-                    .filter(|&it| it <= last)
+                    .filter(|&it| it <= last + self.first_number)
                     .unwrap_or(digit);
-                self.typed.min(last)
+                self.typed.saturating_sub(self.first_number).min(last)
             }
             Some(KeyCode::PageUp) => self.chosen.saturating_sub(PAGE),
             Some(KeyCode::PageDown) => (self.chosen + PAGE).min(last),

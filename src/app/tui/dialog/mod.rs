@@ -13,7 +13,7 @@ use super::canvas::Canvas;
 use super::keys::{self, Key};
 use super::layout::{centred, take_bottom};
 pub(super) use file::FileDialog;
-pub(super) use list::{games, levels};
+pub(super) use list::{games, lessons, levels, topics};
 pub(super) use names::NamesDialog;
 pub(super) use page::{Page, position, stats};
 

@@ -95,10 +95,13 @@ pub(super) fn in_help(activity: Activity) -> impl Iterator<Item = &'static Bindi
 
 #[rustfmt::skip]
 static BINDINGS: &[Binding] = &[
-    key(PRACTICE, &[Enter, Char(' ')], "the next puzzle", |_, _| apply(Command::NextPuzzle)).only_if(practice::is_closed).listed("next", always),
+    key(PRACTICE, &[Enter, Char(' ')], "on to what comes next", |_, _| apply(Command::NextPuzzle)).only_if(practice::is_closed).listed("next", always),
+    key(PRACTICE, &[Char('i')], "a clue, and then more", |_, _| apply(Command::Hint)).listed("hint", practice::awaits_move),
     key(PRACTICE, &[Char('s')], "show the solution", |_, _| apply(Command::GiveUp)).listed("solution", practice::awaits_move),
-    key(PRACTICE, &[Char('n')], "skip this puzzle", |_, _| apply(Command::NextPuzzle)).listed("skip", practice::awaits_move),
-    key(PRACTICE, &[Esc], "leave the puzzles", |_, _| Request::Back).listed("back", always),
+    key(PRACTICE, &[Char('n')], "skip this one", |_, _| apply(Command::NextPuzzle)).listed("skip", practice::awaits_move),
+    key(PRACTICE, &[Char('p')], "puzzles, by idea", |_, _| dialog::topics()).listed("by idea", |it| !practice::is_lesson(it)),
+    key(PRACTICE, &[Char('e')], "the lessons", |_, _| apply(Command::Learn(None))).listed("lessons", |it| practice::is_lesson(it) && practice::is_closed(it)),
+    key(PRACTICE, &[Esc], "leave", |_, _| Request::Back).listed("back", always),
 
     key(GAME, &[Char(' '), Enter], "", |_, _| apply(Command::Go)).only_if(Session::is_paused).listed("go on", always),
     key(GAME, &[Char(' '), Enter], "pause a demo", |_, _| apply(Command::Pause)).only_if(is_running_demo).listed("pause", always),
@@ -137,7 +140,7 @@ static BINDINGS: &[Binding] = &[
     key(BOTH, &[Esc], "back to the game", |_, _| Request::Back).listed("return", |it| is_analysis(it) || it.is_replay()),
     key(BOTH, &[Char('n')], "new game", |_, context| Request::show(Start::new(context))).listed("new game", |it| !is_analysis(it) && !it.is_replay()),
     key(GAME, &[Char('d')], "change the level", |_, context| dialog::levels(context, "Level", Command::SetLevel)).listed("level", |it| it.game().players() != Players::TWO_PEOPLE),
-    key(GAME, &[Char('p')], "puzzles", |_, _| apply(Command::Puzzles(None, None))).listed("puzzles", is_over),
+    key(GAME, &[Char('p')], "puzzles", |_, _| apply(Command::Puzzles(None, Default::default()))).listed("puzzles", is_over),
     key(GAME, &[Char('t')], "your rating and stats", |_, context| dialog::stats(context)).listed("stats", is_over),
     key(BOTH, &[Char('g')], "your games", |_, context| dialog::games(context)),
 ];

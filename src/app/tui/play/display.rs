@@ -32,7 +32,8 @@ pub(super) fn draw(play: &Play, canvas: &mut Canvas, context: &Context) {
     let panel = Panel {
         title: title(session),
         subtitle: subtitle(session),
-        is_wide: activity == Activity::Analysis && session.shows_values(),
+        is_wide: practice::is_lesson(session)
+            || activity == Activity::Analysis && session.shows_values(),
         rules: board.rules(),
         standings: standings(session, theme),
         headline: headline(play, theme, context),
@@ -43,7 +44,9 @@ pub(super) fn draw(play: &Play, canvas: &mut Canvas, context: &Context) {
     if activity == Activity::Analysis {
         return draw_tree(canvas, session, spare);
     }
-    move_list::draw(canvas, board, spare.panel);
+    if activity != Activity::Practice {
+        move_list::draw(canvas, board, spare.panel);
+    }
     if board.is_over() && play.animation.is_none() {
         board_layout::banner(canvas, panel.headline, spare.above);
     }
@@ -102,6 +105,7 @@ fn scene(play: &Play, context: &Context) -> Scene {
     if let Some(reason) = session.reason_on_show() {
         scene.light(&reason.cells);
     }
+    scene.light(&session.practice_cells());
     if Play::awaits_move(context) {
         play.aim.show(board, &mut scene);
     }
@@ -119,7 +123,7 @@ fn value_of(square: Square, session: &Session) -> Option<Value> {
 
 fn title(session: &Session) -> String {
     let title = match session.activity() {
-        Activity::Practice => practice::TITLE,
+        Activity::Practice => practice::title(session),
         Activity::Analysis if session.review().is_some() => "Review",
         Activity::Analysis => "Analysis",
         _ if session.is_replay() => "Replay",
@@ -133,6 +137,9 @@ fn title(session: &Session) -> String {
 
 /// The level stands apart from the tally, which counts the games at every level.
 fn subtitle(session: &Session) -> String {
+    if let Some(training) = session.training() {
+        return practice::subtitle(training);
+    }
     let has_computer = session.game().players() != Players::TWO_PEOPLE;
     let is_shown = session.activity() == Activity::Game && has_computer;
     if is_shown {
@@ -146,7 +153,7 @@ fn subtitle(session: &Session) -> String {
 fn standings(session: &Session, theme: Theme) -> Vec<(Line<'static>, String)> {
     let who = |side| panel::player(theme, session, side);
     if let Some(training) = session.training() {
-        return practice::standings(training);
+        return practice::standings(session, training);
     }
     if session.activity() == Activity::Analysis {
         let share = |side| {
@@ -213,7 +220,7 @@ fn message(play: &Play, theme: Theme, context: &Context) -> Text<'static> {
                 .map(|(done, all)| format!("{done} of {all}"));
             std::iter::once(busy).chain(count).collect()
         }
-        _ => play.news.clone(),
+        _ => practice::with_introduction(session, play.news.clone()),
     };
     if session.activity() == Activity::Analysis && paragraphs.is_empty() {
         paragraphs = wording::notes(session);

@@ -1,39 +1,70 @@
-//! What the panel says beside a puzzle.
+//! What the panel says beside a puzzle, a lesson or the drill.
 
+use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use crate::app::session::Session;
 use crate::app::tui::panel;
 use crate::app::tui::theme::Theme;
-use crate::coach::Training;
+use crate::app::wording;
+use crate::coach::{Goal, Training};
 
-pub(super) const TITLE: &str = "Puzzles";
+pub(super) fn title(session: &Session) -> &'static str {
+    let lesson = session.training().and_then(Training::lesson);
+    lesson.map_or("Puzzles", |lesson| &lesson.title)
+}
+
+pub(super) fn subtitle(training: &Training) -> String {
+    match training.lesson() {
+        Some(_) => wording::heading(training, 0),
+        None => String::new(),
+    }
+}
+
+/// A lesson's words need more room than a puzzle's.
+pub(super) fn is_lesson(session: &Session) -> bool {
+    session.training().and_then(Training::lesson).is_some()
+}
 
 pub(super) fn awaits_move(session: &Session) -> bool {
-    session.task().is_none() && session.training().is_some_and(Training::is_open)
+    session.training().is_some_and(Training::is_open) && !session.is_practice_busy()
 }
 
-/// Whether the puzzle has been solved or given up.
+/// Whether the exercise has been solved or given up, or there is only a page to read.
 pub(super) fn is_closed(session: &Session) -> bool {
-    session.task().is_none() && !awaits_move(session)
+    !session.is_practice_busy() && !awaits_move(session)
 }
 
-pub(super) fn standings(training: &Training) -> Vec<(Line<'static>, String)> {
-    vec![("Solved in a row".into(), training.streak().to_string())]
+pub(super) fn standings(session: &Session, training: &Training) -> Vec<(Line<'static>, String)> {
+    if training.lesson().is_some() {
+        return Vec::new();
+    }
+    let rating = session
+        .puzzle_rating()
+        .map(|it| ("Puzzle rating".into(), it.to_string()));
+    let streak = ("Solved in a row".into(), training.streak().to_string());
+    std::iter::once(streak).chain(rating).collect()
 }
 
 pub(super) fn headline(training: &Training, theme: Theme) -> Line<'static> {
-    let (game, mover) = (training.game(), training.game().side_to_move());
-    if training.is_open() {
-        panel::headline(
-            theme,
-            game,
-            mover,
-            format!("Win in {}", training.moves_left()),
-        )
-    } else if game.is_over() {
-        panel::headline(theme, game, mover.other(), "Well played".to_owned())
-    } else {
-        Line::default()
-    }
+    let Some(exercise) = training.exercise() else {
+        return "Look at the lit cells".bold().into();
+    };
+    let words = match exercise.goal {
+        _ if training.is_solved() => "Well played".to_owned(),
+        _ if !training.is_open() => return Line::default(),
+        Goal::WinIn(_) => format!("Win in {}", training.moves_left()),
+        Goal::Win => "Play to win".to_owned(),
+        Goal::KeepWin => "Keep the win".to_owned(),
+        Goal::Hold | Goal::Survive(_) => "Defend".to_owned(),
+    };
+    panel::headline(theme, training.game(), exercise.game.side_to_move(), words)
+}
+
+/// The lesson's words stay above the news until the first right move.
+pub(super) fn with_introduction(session: &Session, news: Vec<String>) -> Vec<String> {
+    let Some(text) = session.training().and_then(wording::introduction) else {
+        return news;
+    };
+    [vec![text.to_owned()], news].concat()
 }

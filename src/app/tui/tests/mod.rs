@@ -3,6 +3,7 @@
 mod both_front_ends;
 mod coaching;
 mod harness;
+mod learning;
 mod looks;
 mod playing;
 mod robustness;

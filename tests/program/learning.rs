@@ -1,0 +1,124 @@
+//! Lessons, the drill and puzzles by idea, in the console and in the record.
+
+use crate::support::{Sandbox, run};
+
+/// The moves that solve the first lesson.
+const FIRST_LESSON: &str = "4 4 2 3";
+
+#[test]
+fn a_lesson_is_chosen_at_the_first_question_and_leads_on_to_the_next() {
+    let seen = run("", format!("learn 1 {FIRST_LESSON} yes learn no new no 4"));
+    seen.says("Lesson 1, step 6 of 6")
+        .says("You have done lesson 1.")
+        .says("Lesson 2, step 2 of 5")
+        .says(" 1. Win, or else block (done)")
+        .says("Which lesson? [2] ");
+    assert!(seen.moves().ends_with("3 4") && seen.status == 0);
+}
+
+#[test]
+fn a_page_lights_the_cells_that_it_names() {
+    let seen = run("learn 2", "");
+    seen.says("|   |{ }| A | A | A |{ }|   |");
+}
+
+#[test]
+fn a_wrong_move_is_refuted_and_clues_come_in_stages() {
+    let seen = run("learn 1", "1 hint hint");
+    seen.says("Not bin 1: B answers with bin ")
+        .says("Look at a1 and d4. Type hint again for more.")
+        .says("Play bin 4.");
+    let seen = run("puzzle --depth 2 --seed 5", "hint hint hint solution");
+    seen.says("The idea here is a double threat.")
+        .says("Look at ")
+        .says("\nThe idea: a double threat. ");
+}
+
+#[test]
+fn numbers_that_are_no_lesson_are_refused() {
+    for number in ["0", "12", "x"] {
+        run(&format!("learn {number}"), "").fails(2, "from 1 to 11");
+    }
+    run("", "learn 99").says("numbered from 1 to 11");
+    run("learn", "99 3")
+        .says("\"99\" is not a lesson")
+        .says("Lesson 3, step 1");
+}
+
+#[test]
+fn a_pipe_keeps_lessons_only_under_a_profile() {
+    let home = Sandbox::new();
+    home.run("learn 1", FIRST_LESSON);
+    assert!(!home.data_folder().exists());
+    home.run("learn 1 --profile Ann", FIRST_LESSON);
+    home.run("learn --profile Ann", "").says("block (done)");
+    assert!(!home.run("learn --profile Bo", "").out.contains("(done)"));
+}
+
+#[test]
+fn the_drill_says_why_and_remembers_a_miss_for_the_next_run() {
+    let home = Sandbox::new();
+    let seen = home.run("learn 11 --profile Ann", "3 1 4");
+    seen.says("Not bin 3: B answers with bin ")
+        .says(" and holds the draw.")
+        .says("Right. B defends with");
+    let seen = home.run("learn 11 --profile Ann", "4");
+    seen.says("You let the win slip here before.")
+        .says("Solved!");
+}
+
+#[test]
+fn the_key_mistake_of_a_game_comes_back_as_a_puzzle() {
+    let home = Sandbox::new();
+    let game = "--first human --moves 142424 --profile Ann";
+    home.run(game, "7 no").says("wins");
+    let seen = home.run("puzzle --profile Ann", "solution");
+    seen.says("You went wrong here in one of your games.");
+}
+
+#[test]
+fn solved_puzzles_raise_the_rating_for_the_next_run() {
+    let home = Sandbox::new();
+    let solve_one = |seed: usize| {
+        let puzzle = format!("puzzle --depth 2 --seed {seed}");
+        let line = run(&puzzle, "solution").after("The solution: ")[0].to_owned();
+        let bins: Vec<_> = line.matches(char::is_numeric).step_by(2).collect();
+        let seen = home.run(&format!("{puzzle} --profile Ann"), bins.join(" "));
+        let rating = seen.after("Your puzzle rating is ")[0].trim_end_matches('.');
+        rating.parse::<i32>().unwrap()
+    };
+    assert!(solve_one(1) < solve_one(2));
+}
+
+#[test]
+fn a_listed_defence_is_the_only_move_that_does_not_lose() {
+    let listed = run("puzzle --idea Defense --depth 2 --list 3 --seed 1", "").out;
+    assert_eq!(listed.lines().count(), 3);
+    for (position, solution) in listed.lines().filter_map(|line| line.split_once(' ')) {
+        let scores = run("solve --all", position).out;
+        let scores = (1..).zip(scores.split_whitespace().skip(1));
+        let holding = scores.filter(|(_, score)| !score.starts_with('-'));
+        let bins: Vec<_> = holding.map(|(bin, _): (u8, _)| bin.to_string()).collect();
+        assert_eq!(bins, [solution]);
+    }
+}
+
+#[test]
+fn puzzles_are_chosen_by_idea_with_a_flag_or_a_word() {
+    run("puzzle --idea block --seed 1", "solution").says("The idea: a block.");
+    let seen = run(
+        "--seed 1",
+        "puzzle win solution idea\nidea luck idea defence",
+    );
+    seen.says("The idea: a win in one.")
+        .says("  zugzwang ")
+        .says("\"luck\" is not an idea that has puzzles")
+        .says("find the only defence");
+    run("puzzle --idea luck", "").fails(2, "choose from win, block");
+}
+
+#[test]
+fn a_puzzle_that_is_not_found_names_a_depth_that_works() {
+    run("puzzle --variant tictactoe --depth 9", "").fails(1, ": depth ");
+    run("puzzle --idea double-threat --depth 5", "").fails(1, ": depth 2 works");
+}
