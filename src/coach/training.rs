@@ -4,7 +4,7 @@ use super::lesson::named_cells;
 use super::lesson_run::LessonRun;
 use super::puzzle_run::PuzzleRun;
 use super::task::Task;
-use super::{Achievement, Clue, Coach, Exercise, Idea, Lesson, PuzzleChoice, PuzzleError};
+use super::{Achievement, Clue, Coach, Exercise, Goal, Idea, Lesson, PuzzleChoice, PuzzleError};
 use super::{Reason, Response, Source, Step};
 use crate::engine::{Limit, Solver};
 use crate::game::{Game, Rules, Square};
@@ -120,7 +120,8 @@ impl Training {
     /// The cells that the lesson's page, or the end of the exercise, is about.
     pub(crate) fn cells(&self) -> Vec<Square> {
         match (self.step(), self.reason()) {
-            _ if self.is_open() => Vec::new(),
+            // A finished board shows its winning line.
+            _ if self.is_open() || self.game().is_over() => Vec::new(),
             (Some((_, step)), _) if step.goal.is_none() => named_cells(&step.text),
             (Some((_, step)), _) => named_cells(&step.answer),
             (None, reason) => reason.map(|it| it.cells.clone()).unwrap_or_default(),
@@ -156,6 +157,13 @@ impl Training {
         let open = self.task.as_ref().filter(|_| self.is_open());
         open.and_then(|task| task.target.moves_to_win(&task.game))
             .unwrap_or(0)
+    }
+
+    /// Whether the goal is to win with this very move. The reply to any other would give it away.
+    pub(crate) fn is_one_move_from_winning(&self) -> bool {
+        self.exercise()
+            .is_some_and(|it| matches!(it.goal, Goal::WinIn(_)))
+            && self.moves_left() == 1
     }
 
     /// How many exercises in a row have been solved without a wrong move.

@@ -25,7 +25,7 @@ fn a_page_lights_the_cells_that_it_names() {
 #[test]
 fn a_wrong_move_is_refuted_and_clues_come_in_stages() {
     let seen = run("learn 1", "1 hint hint");
-    seen.says("Not bin 1: B answers with bin ")
+    seen.says("Not bin 1: it does not complete a line.")
         .says("Look at a1 and d4. Type hint again for more.")
         .says("Play bin 4.");
     let seen = run("puzzle --depth 2 --seed 5", "hint hint hint solution");

@@ -14,9 +14,9 @@ mod games;
 mod help;
 mod input;
 #[cfg(unix)]
-mod opponent;
-#[cfg(unix)]
 mod learning;
+#[cfg(unix)]
+mod opponent;
 mod picture;
 #[cfg(unix)]
 mod pty;

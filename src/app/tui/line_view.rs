@@ -45,9 +45,11 @@ impl LineView {
                 line.clone(),
             ),
             &Event::Judged(Response::Wrong { played, reply, .. }, _) => {
-                let reason = context.session.training()?.refutation();
-                let cells = reason.map(|it| it.cells.clone()).unwrap_or_default();
-                ("Not that one", board, cells, vec![played, reply])
+                let training = context.session.training()?;
+                let cells = training.refutation().map(|it| it.cells.clone());
+                let reply = Some(reply).filter(|_| !training.is_one_move_from_winning());
+                let line = std::iter::once(played).chain(reply).collect();
+                ("Not that one", board, cells.unwrap_or_default(), line)
             }
             _ => return None,
         };

@@ -86,6 +86,10 @@ fn sides(training: &Training) -> [char; 2] {
 fn refutation(training: &Training, played: Square, reply: Square, value: Option<Value>) -> String {
     let (game, [me, defender]) = (training.game(), sides(training));
     let goal = training.exercise().map(|exercise| exercise.goal);
+    let [name, answer] = [played, reply].map(|square| place(game.rules(), square));
+    if training.is_one_move_from_winning() {
+        return format!("Not {name}: it does not complete a line.");
+    }
     let result = match (value, goal) {
         (Some(Value::Proven(Proof::Loss(1))), _) => "wins".to_owned(),
         (Some(Value::Proven(Proof::Loss(moves))), _) => format!("wins in {moves} moves"),
@@ -95,7 +99,6 @@ fn refutation(training: &Training, played: Square, reply: Square, value: Option<
         (_, Some(Goal::WinIn(_))) => format!("{me} cannot win in time"),
         _ => format!("{me} cannot win"),
     };
-    let [name, answer] = [played, reply].map(|square| place(game.rules(), square));
     let verdict = format!("Not {name}: {defender} answers with {answer} and {result}.");
     match (training.refutation(), game.after(played)) {
         (Some(why), Ok(after)) => {

@@ -1,6 +1,5 @@
 //! What the panel says beside a puzzle, a lesson or the drill.
 
-use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use crate::app::session::Session;
@@ -8,6 +7,7 @@ use crate::app::tui::panel;
 use crate::app::tui::theme::Theme;
 use crate::app::wording;
 use crate::coach::{Goal, Training};
+use crate::game::Side;
 
 pub(super) fn title(session: &Session) -> &'static str {
     let lesson = session.training().and_then(Training::lesson);
@@ -48,7 +48,8 @@ pub(super) fn standings(session: &Session, training: &Training) -> Vec<(Line<'st
 
 pub(super) fn headline(training: &Training, theme: Theme) -> Line<'static> {
     let Some(exercise) = training.exercise() else {
-        return "Look at the lit cells".bold().into();
+        let [first, second] = Side::BOTH.map(|side| theme.badge(training.game(), side));
+        return Line::from(vec![first, " against ".into(), second]);
     };
     let words = match exercise.goal {
         _ if training.is_solved() => "Well played".to_owned(),
