@@ -1,11 +1,15 @@
 //! Slow work on threads of its own, so that the screen never waits for it.
 
+use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use super::event::Event;
 use crate::engine::Limit;
+
+const UNPOISONED: &str = "nothing panics while it holds the reports";
 
 /// Starts tasks, which wake the screen whenever they have something to show.
 #[derive(Clone)]
@@ -16,7 +20,8 @@ pub(super) struct Workers {
 /// Work under way. Dropping it stops the work and loses its reports, so none can come late.
 pub(super) struct Task<T> {
     limit: Limit,
-    reports: Receiver<thread::Result<T>>,
+    /// Not a channel, which is slow to compile for each kind of report.
+    reports: Arc<Mutex<VecDeque<thread::Result<T>>>>,
 }
 
 impl Workers {
@@ -24,20 +29,21 @@ impl Workers {
         Self { events }
     }
 
-    /// Runs `work`, which is handed the limit to obey and a function that takes its reports.
+    /// Runs `work`, which is handed its limit and a function that takes its reports.
     pub(super) fn start<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Limit, &(dyn Fn(T) + Sync)) + Send + 'static,
     ) -> Task<T> {
-        let (outbox, reports) = mpsc::channel();
         let task = Task {
             limit: Limit::none(),
-            reports,
+            reports: Arc::default(),
         };
         let (limit, events) = (task.limit.clone(), self.events.clone());
-        thread::spawn(move || {
+        let outbox = Arc::downgrade(&task.reports);
+        let job: Box<dyn FnOnce() + Send> = Box::new(move || {
             let send = |report| {
-                if outbox.send(report).is_ok() {
+                if let Some(reports) = outbox.upgrade() {
+                    reports.lock().expect(UNPOISONED).push_back(report);
                     let _ = events.send(Event::Progress);
                 }
             };
@@ -46,6 +52,7 @@ impl Workers {
                 send(Err(panic));
             }
         });
+        thread::spawn(job);
         task
     }
 }
@@ -53,7 +60,7 @@ impl Workers {
 impl<T> Task<T> {
     /// The oldest report not yet taken. A panic of the worker's goes on here, to end the program.
     pub(super) fn next_report(&self) -> Option<T> {
-        let report = self.reports.try_recv().ok()?;
+        let report = self.reports.lock().expect(UNPOISONED).pop_front()?;
         Some(report.unwrap_or_else(|panic| panic::resume_unwind(panic)))
     }
 }
