@@ -8,6 +8,8 @@ use crate::text::sanitize;
 
 /// In bytes. No system has longer paths, and the longest game is shorter.
 const LONGEST: usize = 4096;
+/// Text that is copied from the start of a file can bring it along.
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// It never holds a control code, so its text is safe to show.
 #[derive(Clone, Default)]
@@ -36,7 +38,7 @@ impl TextField {
         let spaced = text
             .trim_matches(['\r', '\n'])
             .replace(['\t', '\r', '\n'], " ");
-        let mut new = sanitize::printable(&spaced);
+        let mut new = sanitize::printable(&spaced.replace(BYTE_ORDER_MARK, ""));
         let room = new.len().min(LONGEST - self.text().len());
         new.truncate(
             (0..=room)

@@ -30,12 +30,15 @@ pub(super) struct Decoder {
     pending: Vec<u8>,
     /// How many bytes of `pending` came before a silence.
     stale: usize,
-    in_paste: bool,
+    pub(super) in_paste: bool,
 }
 
 impl Decoder {
     pub(super) fn feed(&mut self, bytes: &[u8]) {
         for &byte in bytes {
+            if self.stale == 1 && self.pending == [ESC] && byte == ESC {
+                self.forget_stale();
+            }
             self.pending.push(byte);
             if self.in_paste && self.pending.ends_with(PASTE_END) {
                 self.pending.truncate(self.pending.len() - PASTE_END.len());

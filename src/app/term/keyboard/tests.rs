@@ -98,6 +98,7 @@ fn keys_after_esc_or_an_alt_key_are_not_swallowed() {
         decode(&[b"\x1b", b"\x1b", b"4"]),
         keys(&[Esc, Esc, Char('4')])
     );
+    assert_eq!(decode(&[b"\x1b", b"\x1b[D"]), keys(&[Esc, Left]));
     assert_eq!(decode(&[b"\x1b4"]), [Event::Alt('4')]);
 }
 

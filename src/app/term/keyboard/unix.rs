@@ -68,7 +68,7 @@ impl Keyboard {
         let known = self.decoder.events.len();
         while self.decoder.events.len() == known {
             let time_out = self.decoder.patience().map(|it| self.silent_since + it);
-            match self.read_byte(time_out.into_iter().chain(deadline).min()) {
+            match self.read_input(time_out.into_iter().chain(deadline).min()) {
                 Ok(true) | Err(Errno::INTR | Errno::AGAIN) => {}
                 Ok(false) if time_out.is_some_and(|it| it <= Instant::now()) => {
                     self.decoder.time_out();
@@ -81,9 +81,9 @@ impl Keyboard {
         true
     }
 
-    /// Says whether anything happened. One byte is read at a time, so that what is typed ahead
-    /// stays in the terminal for whoever reads it next.
-    fn read_byte(&mut self, deadline: Option<Instant>) -> Result<bool, Errno> {
+    /// Says whether anything happened. Outside a paste one byte is read at a time, so that what is
+    /// typed ahead stays in the terminal for whoever reads it next.
+    fn read_input(&mut self, deadline: Option<Instant>) -> Result<bool, Errno> {
         let input = io::stdin();
         let mut watched = [
             PollFd::new(&self.wake_up, PollFlags::IN),
@@ -100,10 +100,15 @@ impl Keyboard {
             }
             self.decoder.events.push_back(Event::Repaint);
         } else if readable && job_control::in_foreground() {
-            let mut byte = [0];
-            match rustix::io::read(&input, &mut byte)? {
+            let mut bytes = [0; 1024];
+            let wanted = if self.decoder.in_paste {
+                bytes.len()
+            } else {
+                1
+            };
+            match rustix::io::read(&input, &mut bytes[..wanted])? {
                 0 => self.decoder.events.push_back(Event::End),
-                _ => self.decoder.feed(&byte),
+                count => self.decoder.feed(&bytes[..count]),
             }
             self.silent_since = Instant::now();
         } else if readable {
