@@ -1,11 +1,14 @@
 //! The surface that screens draw on. It remembers what was drawn where, for the mouse.
 
+use std::ops::Range;
+
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Margin, Position, Rect, Size};
 use ratatui::style::{Style, Stylize};
-use ratatui::text::{Line, Text};
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Widget;
+use textwrap::WordSplitter;
 
 use super::board::{self, Geometry, Scene};
 use super::layout::take_top;
@@ -54,6 +57,22 @@ impl Canvas<'_> {
         if !visible.is_empty() {
             widget.render(visible, self.buffer);
         }
+    }
+
+    /// Wipes whatever has been drawn in `area`.
+    pub(super) fn clear(&mut self, area: Rect) {
+        for at in area.intersection(self.area()).positions() {
+            self.buffer[at].reset();
+        }
+    }
+
+    /// Wipes `area`, and draws a border with a title around its edge.
+    pub(super) fn window(&mut self, title: &str, area: Rect) {
+        let area = area.intersection(self.area());
+        self.clear(area);
+        outline(area, self.theme, self.theme.quiet(), self.buffer);
+        let title = Span::styled(format!(" {title} "), self.theme.accent());
+        self.draw(title, area.inner(Margin::new(1, 0)));
     }
 
     pub(super) fn target(&mut self, area: Rect, target: Target) {
@@ -110,19 +129,94 @@ impl Canvas<'_> {
     /// Writes wrapped text at the top of `room`, and takes its lines off it.
     pub(super) fn paragraph(&mut self, text: &Text, room: &mut Rect) {
         let area = take_top(room, wrapped_height(text, room.as_size()));
-        self.draw(wrapped(text), area);
+        self.draw(wrapped(text, area.width), area);
     }
 }
 
-fn wrapped<'a>(text: &Text<'a>) -> Paragraph<'a> {
-    Paragraph::new(text.clone()).wrap(Wrap { trim: false })
+/// Breaks each line between words, or inside a word that is wider than a whole line.
+fn wrapped<'a>(text: &'a Text, width: u16) -> Text<'a> {
+    let options = textwrap::Options::new(width.into()).word_splitter(WordSplitter::NoHyphenation);
+    let mut lines = Vec::new();
+    for line in text {
+        let whole = line.to_string();
+        let mut end = 0;
+        for piece in textwrap::wrap(&whole, &options) {
+            let start = end + whole[end..].find(&*piece).unwrap_or(0);
+            end = start + piece.len();
+            // Spaces at the very end may be the edge of a badge.
+            let is_last = whole[end..].trim_end().is_empty();
+            lines.push(part(line, start..if is_last { whole.len() } else { end }));
+        }
+    }
+    Text { lines, ..*text }
+}
+
+/// Some bytes of a line's text, in their styles.
+fn part<'a>(line: &'a Line, bytes: Range<usize>) -> Line<'a> {
+    let (mut spans, mut offset) = (Vec::new(), 0);
+    for span in line {
+        let within = |at: usize| at.saturating_sub(offset).min(span.content.len());
+        let content = &span.content[within(bytes.start)..within(bytes.end)];
+        spans.push(Span::styled(content, span.style));
+        offset += span.content.len();
+    }
+    Line { spans, ..*line }
 }
 
 /// The lines that some text takes in this room, at most.
 pub(super) fn wrapped_height(text: &Text, room: Size) -> u16 {
-    let mut trial = Buffer::empty(room.into());
-    wrapped(text).render(trial.area, &mut trial);
-    let is_written = |&at: &Position| trial[at].symbol() != " ";
-    let last_written = trial.area.positions().filter(is_written).last();
-    last_written.map_or(0, |at| at.y + 1)
+    let mut lines = wrapped(text, room.width).lines;
+    lines.truncate(room.height.into());
+    let last_written = lines
+        .iter()
+        .rposition(|it| !it.to_string().trim().is_empty());
+    last_written.map_or(0, |at| at as u16 + 1)
+}
+
+/// Draws a border around the edge of `area`, which has to lie on the buffer.
+pub(super) fn outline(area: Rect, theme: Theme, style: Style, buffer: &mut Buffer) {
+    let set = theme.glyphs().border;
+    for at in area.positions() {
+        let (is_left, is_right) = (at.x == area.left(), at.x + 1 == area.right());
+        let [left, middle, right] = match at.y {
+            y if y == area.top() => [set.top_left, set.horizontal_top, set.top_right],
+            y if y + 1 == area.bottom() => {
+                [set.bottom_left, set.horizontal_bottom, set.bottom_right]
+            }
+            _ if is_left || is_right => [set.vertical_left, "", set.vertical_right],
+            _ => continue,
+        };
+        let symbol = if is_left {
+            left
+        } else if is_right {
+            right
+        } else {
+            middle
+        };
+        buffer[at].set_symbol(symbol).set_style(style);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapping_keeps_every_word_and_its_style() {
+        let line = Line::from(vec![
+            " ● A ".bold(),
+            " plays an é".into(),
+            "longated one ".italic(),
+        ]);
+        let text = Text::from(vec![line, Line::default(), "x".into(), Line::default()]);
+        let lines = wrapped(&text, 8).lines;
+        let words: Vec<String> = lines.iter().map(Line::to_string).collect();
+        assert_eq!(
+            words,
+            [" ● A", "plays an", "élongate", "d one ", "", "x", ""]
+        );
+        assert_eq!(lines[2].spans[2], "longate".italic());
+        assert_eq!(wrapped_height(&text, Size::new(8, 20)), 6);
+        assert_eq!(wrapped_height(&text, Size::new(8, 3)), 3);
+    }
 }

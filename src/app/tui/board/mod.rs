@@ -12,7 +12,6 @@ mod tile;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Offset, Rect, Size};
 use ratatui::style::Style;
-use ratatui::widgets::{Block, Widget};
 
 pub(super) use geometry::Geometry;
 pub(super) use label::Label;
@@ -20,6 +19,7 @@ pub(super) use names::column_key;
 pub(super) use scene::Scene;
 use tile::{Mark, Note, Painter, Tile};
 
+use super::canvas::outline;
 use super::theme::{Ink, Theme};
 use crate::game::Square;
 
@@ -62,12 +62,11 @@ impl Board<'_> {
                 self.geometry.area(),
                 self.theme.style(Ink::FaintChalk, Ink::Hole),
             );
-            let outline = Rect {
+            let walls = Rect {
                 height: frame.height + 1 - self.geometry.base,
                 ..frame
             };
-            let border = Block::bordered().border_set(self.theme.glyphs().border);
-            return border.render(outline, buffer);
+            return outline(walls, self.theme, Style::new(), buffer);
         }
         let labels_on_rim = self.scene.rules.has_gravity() && self.scene.labels.is_some();
         let edge = self.theme.style(Ink::Frame, Ink::Paper);
