@@ -201,7 +201,7 @@ mod tests {
     use crate::game::Rules;
 
     #[test]
-    fn a_lit_cell_keeps_its_middle_in_every_layout() {
+    fn every_layout_shows_lit_cells_and_can_be_read_back() {
         let game = Game::from_position(Rules::default(), "121").unwrap();
         let marks = Marks {
             lit: vec![Square { column: 1, row: 0 }, Square { column: 2, row: 0 }],
@@ -228,6 +228,8 @@ mod tests {
             let text = anstream::adapter::strip_str(&picture.to_string()).to_string();
             assert!(text.contains(bottom_row), "{text}");
             assert!(picture.height() <= 14);
+            let copied = Game::from_picture(game.rules(), &text).unwrap();
+            assert_eq!(copied.current(), game.current());
         }
     }
 }
