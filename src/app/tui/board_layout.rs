@@ -35,7 +35,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, panel: &Panel) -> Spare {
     let window = canvas.area();
     if let Some((board, below, room)) = wide(rules, window).filter(|_| panel.is_wide) {
         canvas.board(scene, board);
-        let (above, panel) = (board.sky(), panel.draw_beside(canvas, room));
+        let (above, panel) = (board.above(), panel.draw_beside(canvas, room));
         return Spare {
             above,
             below,
@@ -50,7 +50,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, panel: &Panel) -> Spare {
         (Some((board, room)), _) if keeps_panel => {
             canvas.board(scene, board);
             Spare {
-                above: board.sky(),
+                above: board.above(),
                 below: Rect::ZERO,
                 panel: panel.draw_beside(canvas, room),
             }
@@ -59,7 +59,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, panel: &Panel) -> Spare {
             canvas.board(scene, board);
             panel.draw_under(canvas, room);
             Spare {
-                above: board.sky(),
+                above: board.above(),
                 ..Spare::default()
             }
         }

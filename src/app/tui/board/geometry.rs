@@ -1,7 +1,7 @@
 //! How large a board can be in the room it has, and where its parts then lie.
 //!
 //! ```text
-//!       ●        sky: the disc that is about to drop
+//!       ●        above: the disc that is about to drop
 //!  ┌─────────┐   rim: the values of the moves, when hints are on
 //!  2 · · · · │   the cells, and in the wall the numbers of the rows
 //!  1 · ○ ● · │
@@ -24,7 +24,7 @@ pub(crate) struct Geometry {
     /// 1 where lines are drawn between the cells, else 0.
     pub(super) gap: u16,
     /// The lines above the rim.
-    sky: u16,
+    above: u16,
     /// The lines of the base: 2 where a column is too narrow for its number and its letter.
     pub(super) base: u16,
 }
@@ -47,18 +47,19 @@ impl Geometry {
 
     fn candidates(rules: Rules) -> impl Iterator<Item = Self> {
         let falls = u16::from(rules.has_gravity());
-        let board = move |width, height, gap, sky, base| Self {
+        let board = move |width, height, gap, above, base| Self {
             rules,
             origin: Position::ORIGIN,
             cell: Size::new(width, height),
             gap,
-            sky,
+            above,
             base,
         };
         // An odd width gives a cell a middle, and twice its height makes it square. The disc that
         // is held over the board shrinks by a line at most.
         let square = (2..=TALLEST_CELL).rev().flat_map(move |height| {
-            [height, height - 1].map(|sky| board(2 * height + 1, height, 1 - falls, sky * falls, 1))
+            [height, height - 1]
+                .map(|above| board(2 * height + 1, height, 1 - falls, above * falls, 1))
         });
         let narrow = [(3, 1 - falls), (3, 0), (2, 0), (1, 0)].into_iter();
         square.chain(narrow.flat_map(move |(width, gap)| {
@@ -74,7 +75,7 @@ impl Geometry {
         let cells = self.cells();
         Size::new(
             self.left_wall() + cells.width + 1,
-            self.sky + 1 + cells.height + self.base,
+            self.above + 1 + cells.height + self.base,
         )
     }
 
@@ -101,20 +102,20 @@ impl Geometry {
         let unused = self.gap + u16::from(self.cell.width == 2);
         Rect::new(
             self.origin.x + self.left_wall(),
-            self.origin.y + self.sky + 1,
+            self.origin.y + self.above + 1,
             self.rules.width() as u16 * self.pitch().width - unused,
             self.rules.height() as u16 * self.pitch().height - self.gap,
         )
     }
 
-    /// Everything but the sky.
+    /// Everything but the lines above the rim.
     pub(super) fn frame(self) -> Rect {
         let area = self.area();
         Rect::new(
             area.x,
-            area.y + self.sky,
+            area.y + self.above,
             area.width,
-            area.height - self.sky,
+            area.height - self.above,
         )
     }
 
@@ -133,21 +134,21 @@ impl Geometry {
         Rect::new(cell.x, y, cell.width, 1)
     }
 
-    pub(crate) fn sky(self) -> Rect {
+    pub(crate) fn above(self) -> Rect {
         Rect {
-            height: self.sky,
+            height: self.above,
             ..self.area()
         }
     }
 
-    pub(super) fn sky_over(self, column: usize) -> Rect {
+    pub(super) fn above_column(self, column: usize) -> Rect {
         Rect {
-            height: self.sky,
+            height: self.above,
             ..self.in_column(column, self.origin.y)
         }
     }
 
-    /// The square under the mouse. Where discs fall, its sky and base belong to a column too.
+    /// The square under the mouse. Where discs fall, a column reaches over and under the cells.
     pub(crate) fn square_at(self, at: Position) -> Option<Square> {
         let cells = self.cells();
         let reach = if self.rules.has_gravity() {
@@ -178,7 +179,7 @@ mod tests {
         for lines in 16..90 {
             let board = Geometry::fit(Rules::default(), Size::new(150, lines)).unwrap();
             assert!(
-                board.sky + 1 >= board.cell.height && board.sky > 1,
+                board.above + 1 >= board.cell.height && board.above > 1,
                 "{lines} lines"
             );
         }

@@ -32,7 +32,7 @@ pub(super) fn draw(scene: &Scene, geometry: Geometry, theme: Theme, buffer: &mut
     board.draw_frame(buffer);
     board.draw_grid(buffer);
     board.draw_cells(buffer);
-    board.draw_sky(buffer);
+    board.draw_held_disc(buffer);
     board.name_columns(buffer);
     board.name_rows(buffer);
     board.write_labels(buffer);
@@ -139,21 +139,21 @@ impl Board<'_> {
         }
     }
 
-    fn draw_sky(&self, buffer: &mut Buffer) {
+    fn draw_held_disc(&self, buffer: &mut Buffer) {
         let Some(disc) = self.scene.loose else {
             return;
         };
-        let area = self.geometry.sky_over(disc.column);
+        let area = self.geometry.above_column(disc.column);
         let painter = self.painter(area.as_size());
-        let above = Square {
+        let square = Square {
             column: disc.column,
             row: self.scene.rules.height(),
         };
-        let sky = Tile {
-            in_sky: true,
+        let empty = Tile {
+            is_above: true,
             ..Tile::default()
         };
-        let tile = self.with_loose_disc(sky, above, &painter);
+        let tile = self.with_loose_disc(empty, square, &painter);
         match tile.piece {
             Some(_) if painter.has_room_for_pictures() => copy(&painter.paint(tile), area, buffer),
             Some(piece) => {

@@ -48,7 +48,7 @@ pub(super) struct Tile {
     /// How far above its resting place the piece is, in cells.
     pub(super) lift: f32,
     /// Over the board, where there is no frame.
-    pub(super) in_sky: bool,
+    pub(super) is_above: bool,
 }
 
 /// Draws tiles of one size.
@@ -146,7 +146,7 @@ impl Painter {
         let in_opening = tile.piece == Some(Piece::Yellow) && from_disc < OPENING;
         let disc = Self::piece_ink(tile).filter(|_| from_disc < DISC && !in_opening);
         match (tile.mark, x.hypot(y) < DISC) {
-            _ if tile.in_sky => disc.unwrap_or(Ink::Paper),
+            _ if tile.is_above => disc.unwrap_or(Ink::Paper),
             (Mark::Landing(piece), true) => Ink::Shadow(piece),
             (_, true) => disc.unwrap_or(Ink::Hole),
             (_, false) if tile.lit => Ink::Spotlight,

@@ -6,8 +6,6 @@ mod names;
 mod page;
 
 use ratatui::layout::{Margin, Rect, Size};
-use ratatui::text::Span;
-use ratatui::widgets::{Block, Clear};
 
 use super::canvas::Canvas;
 use super::keys::{self, Key};
@@ -19,15 +17,9 @@ pub(super) use page::{Page, position, stats};
 
 /// Draws a dialog's border, title and keys, and returns as much of `content` as fits inside.
 fn open(canvas: &mut Canvas, title: &str, content: Size, keys: &[Key]) -> Rect {
-    let theme = canvas.theme;
     let size = Size::new(content.width + 6, content.height + 5);
     let area = centred(size, canvas.area());
-    let border = Block::bordered()
-        .border_set(theme.glyphs().border)
-        .border_style(theme.quiet())
-        .title(Span::styled(format!(" {title} "), theme.accent()));
-    canvas.draw(Clear, area);
-    canvas.draw(border, area);
+    canvas.window(title, area);
     let margin = if area.width >= size.width { 3 } else { 1 };
     let mut room = area.inner(Margin::new(margin, 1));
     keys::draw_row(canvas, keys, take_bottom(&mut room, 1));

@@ -5,7 +5,6 @@ use std::cell::Cell;
 use crossterm::event::KeyCode;
 use ratatui::layout::Size;
 use ratatui::text::{Line, Text};
-use ratatui::widgets::{Clear, Paragraph};
 
 use crate::app::tui::canvas::Canvas;
 use crate::app::tui::keys::Key;
@@ -66,18 +65,19 @@ impl Page {
 
 impl View for Page {
     fn draw(&self, canvas: &mut Canvas, _: &Context) {
-        let text = Text::from((self.lines)(canvas.area().width.saturating_sub(6).into()));
+        let mut text = Text::from((self.lines)(canvas.area().width.saturating_sub(6).into()));
         let size = Size::new(text.width().max(20) as u16, text.height() as u16);
         let keys = [
             Key::several(canvas.theme.glyphs().up_down_keys, "scroll"),
             Key::escape("close"),
         ];
         let all_fits = size.height + 3 <= canvas.area().height;
-        canvas.draw(Clear, canvas.area());
+        canvas.clear(canvas.area());
         let room = super::open(canvas, self.title, size, &keys[usize::from(all_fits)..]);
         self.scroll
             .set(self.scroll.get().min(size.height - room.height));
-        canvas.draw(Paragraph::new(text).scroll((self.scroll.get(), 0)), room);
+        text.lines.drain(..usize::from(self.scroll.get()));
+        canvas.draw(text, room);
     }
 
     fn handle(&mut self, gesture: &Gesture, _: &mut Context) -> Option<Request> {
