@@ -329,6 +329,7 @@ fn without_a_terminal_it_points_to_the_console() {
 
 #[test]
 fn the_environment_decides_on_colour_and_characters() {
+    assert!(open(&Sandbox::new(), "--moves 44 --ascii").raw.is_ascii());
     let output = |variables: &[(&str, &str)]| {
         let sandbox = Sandbox::new();
         let mut terminal = Terminal::open_with(&sandbox, "tui --moves 44", (80, 24), variables);

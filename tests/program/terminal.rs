@@ -98,6 +98,23 @@ fn what_is_typed_ahead_is_kept_in_order_and_so_is_ctrl_d() {
 }
 
 #[test]
+fn tab_completes_words_and_file_names() {
+    let sandbox = Sandbox::new();
+    let mut terminal = play(&sandbox, "4");
+    terminal.send("save my game.toml\runn\x7f\t\rloa\tmy\t\r");
+    terminal
+        .wait_for("(1-7): undo")
+        .wait_for("(1-7): load my game.toml");
+}
+
+#[test]
+fn quit_stops_a_demo() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::open(&sandbox, "--mode demo --level random --delay 3600000");
+    assert_eq!(terminal.wait_for("1 a").send("quit\r").finish(), 0);
+}
+
+#[test]
 fn a_line_longer_than_the_window_scrolls_and_is_read_whole() {
     let sandbox = Sandbox::new();
     let name = "long ".repeat(20) + "name.toml";

@@ -121,7 +121,7 @@ impl App {
             return None;
         }
         if let Some(job) = session.job() {
-            self.job = Some(self.workers.start(|_, report| job.run(report)));
+            self.job = Some(self.workers.start(|report| job.run(report)));
         }
         let job = self
             .job

@@ -1,15 +1,11 @@
 //! Slow work on threads of its own, so that the screen never waits for it.
 
-use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::mpsc::Sender;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
 use super::event::Event;
-use crate::engine::Limit;
-
-const UNPOISONED: &str = "nothing panics while it holds the reports";
 
 /// Starts tasks, which wake the screen whenever they have something to show.
 #[derive(Clone)]
@@ -17,11 +13,9 @@ pub(super) struct Workers {
     events: Sender<Event>,
 }
 
-/// Work under way. Dropping it stops the work and loses its reports, so none can come late.
+/// Work under way. Dropping it loses its reports, so none can come late.
 pub(super) struct Task<T> {
-    limit: Limit,
-    /// Not a channel, which is slow to compile for each kind of report.
-    reports: Arc<Mutex<VecDeque<thread::Result<T>>>>,
+    reports: Receiver<thread::Result<T>>,
 }
 
 impl Workers {
@@ -29,44 +23,45 @@ impl Workers {
         Self { events }
     }
 
-    /// Runs `work`, which is handed its limit and a function that takes its reports.
+    /// Runs `work`, which is handed a function that takes its reports.
     pub(super) fn start<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Limit, &(dyn Fn(T) + Sync)) + Send + 'static,
+        work: impl FnOnce(&(dyn Fn(T) + Sync)) + Send + 'static,
     ) -> Task<T> {
-        let task = Task {
-            limit: Limit::none(),
-            reports: Arc::default(),
-        };
-        let (limit, events) = (task.limit.clone(), self.events.clone());
-        let outbox = Arc::downgrade(&task.reports);
-        let job: Box<dyn FnOnce() + Send> = Box::new(move || {
+        let (outbox, reports) = mpsc::channel();
+        let events = self.events.clone();
+        spawn_or_run(Box::new(move || {
             let send = |report| {
-                if let Some(reports) = outbox.upgrade() {
-                    reports.lock().expect(UNPOISONED).push_back(report);
+                if outbox.send(report).is_ok() {
                     let _ = events.send(Event::Progress);
                 }
             };
-            let run = AssertUnwindSafe(|| work(&limit, &|report| send(Ok(report))));
+            let run = AssertUnwindSafe(|| work(&|report| send(Ok(report))));
             if let Err(panic) = panic::catch_unwind(run) {
                 send(Err(panic));
             }
-        });
-        thread::spawn(job);
-        task
+        }));
+        Task { reports }
+    }
+}
+
+/// If the system refuses a thread, the screen waits for the work rather than lose the game.
+fn spawn_or_run(work: Box<dyn FnOnce() + Send>) {
+    let work = Arc::new(Mutex::new(Some(work)));
+    let run = move || {
+        if let Some(work) = work.lock().ok().and_then(|mut work| work.take()) {
+            work();
+        }
+    };
+    if thread::Builder::new().spawn(run.clone()).is_err() {
+        run();
     }
 }
 
 impl<T> Task<T> {
     /// The oldest report not yet taken. A panic of the worker's goes on here, to end the program.
     pub(super) fn next_report(&self) -> Option<T> {
-        let report = self.reports.lock().expect(UNPOISONED).pop_front()?;
+        let report = self.reports.try_recv().ok()?;
         Some(report.unwrap_or_else(|panic| panic::resume_unwind(panic)))
-    }
-}
-
-impl<T> Drop for Task<T> {
-    fn drop(&mut self) {
-        self.limit.cancel();
     }
 }
