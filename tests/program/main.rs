@@ -1,6 +1,7 @@
 //! Tests of the `connect4` program as people and scripts run it, and of the library as its users
 //! see it. They make one binary, which links once.
 
+mod analysis;
 #[cfg(unix)]
 mod bots;
 mod coach;
@@ -8,6 +9,7 @@ mod computer;
 mod console_coach;
 #[cfg(unix)]
 mod docs;
+mod friends;
 #[cfg(unix)]
 mod full_screen;
 mod games;
@@ -18,6 +20,7 @@ mod learning;
 #[cfg(unix)]
 mod opponent;
 mod picture;
+mod progress;
 #[cfg(unix)]
 mod pty;
 mod record;

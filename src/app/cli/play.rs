@@ -40,6 +40,8 @@ pub(super) struct ResumeArgs {
 pub(super) fn show(mut session: Session, full_screen: bool) -> anyhow::Result<ExitCode> {
     if full_screen || console::run(&mut session)? == Exit::FullScreen {
         tui::run(session)?;
+    } else {
+        session.close();
     }
     Ok(ExitCode::SUCCESS)
 }

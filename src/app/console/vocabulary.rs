@@ -107,7 +107,7 @@ static WORDS: &[Word] = {
         word(OpeningQuestion, "tictactoe", "three in a line, X and O", |it| it.answer(Answer::Variant(Variant::TicTacToe))),
 
         word(Practice, "hint", "a clue, and then more", |it| it.command(Command::Hint)).or(&["clue"]),
-        word(Practice, "solution", "give up, and see the answer", |it| it.command(Command::GiveUp)).or(&["resign"]),
+        word(Practice, "solution", "give up and see the answer", |it| it.command(Command::GiveUp)).or(&["resign"]),
         word(Practice, "next", "skip to what comes next", |it| it.command(Command::NextPuzzle)).or(&["skip"]),
         word(Practice, "idea [NAME]", "choose puzzles by idea", |it| it.choose_idea()).or(&["ideas"]),
         word(Practice, "new", "leave for a game", |it| it.command(Command::New)).or(&["back"]),
@@ -115,7 +115,7 @@ static WORDS: &[Word] = {
         word(Analysis, "undo", "one move back", |it| it.command(Command::Undo)),
         word(Analysis, "redo", "one move on", |it| it.command(Command::Redo)),
         word(Analysis, "goto N", "to move N of this line", |it| it.go_to()),
-        word(Analysis, "line [N]", "list the lines, or take one", |it| it.choose_line()).or(&["lines"]),
+        word(Analysis, "line [N]", "list the lines, or pick", |it| it.choose_line()).or(&["lines"]),
         word(Analysis, "cut", "delete this side line", |it| it.command(Command::Cut)),
         word(Analysis, "play [LEVEL]", "play on from here", |it| it.play_on()),
 
@@ -127,7 +127,7 @@ static WORDS: &[Word] = {
         word(Game, "review [all]", "where the game turned", |it| it.review()),
         word(Game, "replay [N]", "retry a mistake, or move N", |it| it.replay()),
         word(Game, "back", "return to the game", |it| it.command(Command::Back)),
-        word(Game, "position", "show it, to paste elsewhere", |it| it.show_position()),
+        word(Game, "position", "as text, to copy", |it| it.show_position()),
         word(Game, "save FILE", "write the game to a file", |it| it.save()),
         word(Game, "resign", "give up this game", |it| it.command(Command::Resign)),
         word(Game, "new", "start another game", |it| it.command(Command::New)),

@@ -62,6 +62,7 @@ impl Session {
         if let Some(game) = position.or_else(|| (!self.started).then(|| self.opening())) {
             let mut round = self.new_round(game);
             (round.counts, round.is_analysis) = (false, true);
+            round.saved.assisted = self.keeps_a_record() || round.saved.auto;
             self.leave_for(round);
             self.analysis = None;
         }
@@ -78,9 +79,10 @@ impl Session {
     }
 
     /// Opens the analysis board on a game from a file, with its side lines.
-    pub(crate) fn analyse_saved(&mut self, saved: SavedGame) {
+    pub(crate) fn analyse_saved(&mut self, mut saved: SavedGame) {
+        self.identify(&mut saved);
         let mut round = Round::new(saved, false);
-        round.is_analysis = true;
+        (round.is_analysis, round.was_loaded) = (true, true);
         self.leave_for(round);
         self.analyse(None);
     }

@@ -209,17 +209,22 @@ impl Session {
             CoachFound::BestLine(line) => advice.best_line = line,
             CoachFound::Hint(hint) => {
                 advice.hint = Some(*hint);
-                if self.jobs.request.is_some() {
+                if self.jobs.withdraw_request() {
                     self.events.push(Event::Hinted);
                 }
             }
-            CoachFound::Explanation(found) => self.events.push(Event::Explained(found)),
+            CoachFound::Explanation(found) => {
+                self.jobs.cancel();
+                self.events.push(Event::Explained(found));
+            }
             CoachFound::Review(review) => {
                 self.record_review(&review);
                 if self.jobs.request.is_some() || review.game == *self.game() {
                     self.coaching.review = Some(*review);
                 }
-                match self.jobs.request {
+                let request = self.jobs.request.take();
+                self.jobs.cancel();
+                match request {
                     Some(Request::Review) => self.events.push(Event::Reviewed),
                     Some(Request::Retry) => self.retry_key_mistake(),
                     _ => {}

@@ -92,6 +92,7 @@ impl Session {
             self.identify(&mut saved);
             saved.against_bot |= self.guest_name().is_some() && !saved.game.is_over();
             let mut round = Round::new(saved, false);
+            round.was_loaded = true;
             let facts = round.saved.game.rules().variant().facts();
             round.tosses = facts.coin_toss && self.options.first.is_none();
             // A game that another copy of the program is playing comes without its file, as a copy.

@@ -174,11 +174,8 @@ impl Session {
             Found::Progress(done, all) => self.jobs.progress = Some((done, all)),
             // Whatever the job did not find, asking again would not find either.
             Found::Done => {
-                match self.jobs.running.as_ref().map(|it| it.0) {
-                    Some(Task::Advice) => self.coaching.advice.is_complete = true,
-                    Some(Task::Record) => self.progress.skip_review(),
-                    _ => {}
-                }
+                let task = self.jobs.running.as_ref().map(|it| it.0);
+                self.coaching.advice.is_complete |= task == Some(Task::Advice);
                 self.jobs.cancel();
             }
         }

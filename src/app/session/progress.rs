@@ -4,18 +4,28 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::{Event, LaunchOptions, Session};
 use crate::coach::Review;
-use crate::engine::is_always_proven;
-use crate::game::{Game, Players, Rules};
+use crate::engine::{Limit, is_always_proven};
+use crate::game::{Game, Outcome, Players, Rules, Side};
 use crate::player::{Level, Rating};
 use crate::store::SavedGame;
 use crate::store::record::{Findings, History, Mistake, Record, RecordError};
 
+/// A review takes about a second, so a script gets one only for its last few games.
+const MOST_UNREVIEWED: usize = 5;
+/// Advice on the level takes a reading of the whole record, so a long script stops getting it.
+const SCRIPTED_GAMES_ADVISED: usize = 100;
+
 pub(super) struct Progress {
     record: Record,
-    /// Otherwise the record lasts for this run, and holds only what `auto` needs.
+    /// Otherwise the record lasts for this run.
     is_kept: bool,
-    /// The last finished game and its id, until the coach's findings are in the record.
-    unreviewed: Option<(u64, Game)>,
+    /// The player's rating under these rules, which saves reading the record for every game.
+    rating: Option<(Rules, Rating)>,
+    rated_games: usize,
+    /// Finished games with their ids, until the coach's findings are in the record.
+    unreviewed: Vec<(u64, Game)>,
+    /// A script's games are reviewed only as it ends.
+    reviews_now: bool,
     /// What the player has been told is wrong with the record.
     troubles: Vec<String>,
 }
@@ -28,17 +38,16 @@ impl Progress {
         Self {
             is_kept: kept.is_some(),
             record: kept.unwrap_or_else(Record::in_memory),
-            unreviewed: None,
+            rating: None,
+            rated_games: 0,
+            unreviewed: Vec::new(),
+            reviews_now: options.on_terminal,
             troubles: Vec::new(),
         }
     }
 
     pub(super) fn unreviewed(&self) -> Option<&Game> {
-        Some(&self.unreviewed.as_ref()?.1)
-    }
-
-    pub(super) fn skip_review(&mut self) {
-        self.unreviewed = None;
+        Some(&self.unreviewed.last().filter(|_| self.reviews_now)?.1)
     }
 }
 
@@ -71,9 +80,29 @@ impl Session {
         }
     }
 
+    /// Finishes the work that the record is still owed.
+    pub(crate) fn close(&mut self) {
+        self.progress.reviews_now = true;
+        self.jobs.cancel();
+        while let Some(game) = self.progress.unreviewed().cloned() {
+            match self.coach().review(&game, &Limit::none(), |_, _| {}) {
+                Some(review) => self.record_review(&review),
+                None => return,
+            }
+        }
+    }
+
+    fn rating(&mut self, rules: Rules) -> &mut Rating {
+        let known = self.progress.rating.take().filter(|it| it.0 == rules);
+        let rating = known.unwrap_or_else(|| {
+            let read = self.history().map(|history| history.rating(rules));
+            (rules, read.unwrap_or_else(Rating::of_person))
+        });
+        &mut self.progress.rating.insert(rating).1
+    }
+
     pub(super) fn auto_level(&mut self, rules: Rules) -> Level {
-        let rating = self.history().map(|history| history.rating(rules));
-        rating.unwrap_or_else(Rating::of_person).level()
+        self.rating(rules).level()
     }
 
     fn is_tracked(&self, saved: &SavedGame) -> bool {
@@ -115,40 +144,60 @@ impl Session {
             return;
         }
         let id = *saved.id.get_or_insert_with(rand::random);
-        let is_new = self.history().is_none_or(|history| !history.has_game(id));
-        if !is_new {
+        // Another run may have finished a game that came from a file.
+        if self.round.was_loaded && self.history().is_some_and(|history| history.has_game(id)) {
             return;
         }
-        self.write_record(|record| record.add_game(&saved));
-        if players.lone_person().is_none() {
-            return;
+        if let Some(person) = players.lone_person() {
+            if !saved.assisted && !saved.against_bot {
+                self.rate(&saved, person);
+            }
+            // Elsewhere a review would keep the player waiting for a mere estimate.
+            if self.progress.is_kept && is_always_proven(rules) {
+                let waiting = &mut self.progress.unreviewed;
+                waiting.drain(..waiting.len().saturating_sub(MOST_UNREVIEWED - 1));
+                waiting.push((id, saved.game.clone()));
+            }
         }
-        // Elsewhere a review would keep the player waiting for a mere estimate.
-        if self.progress.is_kept && is_always_proven(rules) {
-            self.progress.unreviewed = Some((id, saved.game.clone()));
+        if self.progress.is_kept {
+            self.write_record(|record| record.add_game(&saved));
+            self.suggest_level(&saved);
         }
-        let Some(history) = self
-            .history()
-            .filter(|_| !saved.assisted && !saved.against_bot)
-        else {
-            return;
+    }
+
+    fn rate(&mut self, saved: &SavedGame, person: Side) {
+        let score = match saved.game.outcome() {
+            Some(Outcome::Win(winner)) => f64::from(winner == person),
+            _ => 0.5,
         };
-        let rating = history.rating(rules);
-        self.events.push(Event::Rated(rating.value()));
-        self.events.extend(if saved.auto {
-            (rating.level() != saved.level).then_some(Event::AutoMoves(rating.level()))
-        } else {
-            history.suggestion(rules, saved.level).map(Event::Suggested)
-        });
+        let rating = self.rating(saved.game.rules());
+        rating.add_game(saved.level, score);
+        let (value, next) = (rating.value(), rating.level());
+        self.progress.rated_games += 1;
+        self.events.push(Event::Rated(value));
+        if saved.auto && next != saved.level {
+            self.events.push(Event::AutoMoves(next));
+        }
+    }
+
+    fn suggest_level(&mut self, saved: &SavedGame) {
+        let is_fixed = saved.game.players().lone_person().is_some() && !saved.auto;
+        let is_wanted =
+            self.options.on_terminal || self.progress.rated_games <= SCRIPTED_GAMES_ADVISED;
+        if is_fixed && !saved.assisted && !saved.against_bot && is_wanted {
+            let next = self
+                .history()
+                .and_then(|it| it.suggestion(saved.game.rules(), saved.level));
+            self.events.extend(next.map(Event::Suggested));
+        }
     }
 
     /// Keeps what a review found, if it is the one that the record is waiting for.
     pub(super) fn record_review(&mut self, review: &Review) {
-        let awaited = self
-            .progress
-            .unreviewed
-            .take_if(|(_, game)| *game == review.game);
-        let Some(((id, _), person)) = awaited.zip(review.game.players().lone_person()) else {
+        let waiting = &mut self.progress.unreviewed;
+        let place = waiting.iter().position(|(_, game)| *game == review.game);
+        let id = place.map(|place| waiting.remove(place).0);
+        let Some((id, person)) = id.zip(review.game.players().lone_person()) else {
             return;
         };
         let own = || review.moves.iter().filter(|it| it.side == person);

@@ -12,6 +12,7 @@ pub(super) struct Round {
     pub(super) counts: bool,
     /// Whether it has ever been over, whatever was undone since.
     pub(super) finished: bool,
+    pub(super) was_loaded: bool,
     /// The side of the player who comes first in the tally, which follows people through a match.
     pub(super) home: Side,
     /// Whether it is only there to be analysed, so that moves may carry on its main line.
@@ -32,6 +33,7 @@ impl Round {
             counts,
             finished: game.is_over(),
             home: game.players().lone_person().unwrap_or(Side::First),
+            was_loaded: false,
             is_analysis: false,
             tosses: false,
             left_for_replay: None,

@@ -35,7 +35,7 @@ use std::time::Instant;
 
 use anyhow::{Context as _, ensure};
 
-use crate::app::session::{Session, Task};
+use crate::app::session::Session;
 use crate::app::term::{Abilities, can_fill_screen};
 use crate::app::wording::phrases;
 use app::App;
@@ -62,11 +62,7 @@ pub(crate) fn run(session: Session) -> anyhow::Result<()> {
     show(&mut app, &mut terminal, &events).context("cannot draw on the terminal")?;
     drop(terminal);
     let mut session = app.into_session();
-    // The findings on a game that has only just ended still belong in the record.
-    if session.task() == Some(Task::Record) {
-        session.stop_work();
-        session.finish_job();
-    }
+    session.close();
     if session.is_autosaved() {
         // The terminal may be what has gone.
         let _ = writeln!(io::stdout(), "{}", phrases::GAME_KEPT);

@@ -76,7 +76,11 @@ fn why_steps_through_its_line_disc_by_disc() {
         .press(" ")
         .shows("Disc 3 of 3");
     assert_eq!(
-        game.key(KeyCode::Esc).shows("to move").game().position(),
+        game.key(KeyCode::Esc)
+            .settle()
+            .shows("to move")
+            .game()
+            .position(),
         "2233"
     );
 }
