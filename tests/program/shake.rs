@@ -12,7 +12,21 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::support::{PATIENCE, Sandbox, run};
+use crate::support::{PATIENCE, Sandbox, Transcript, run};
+
+/// A puzzle has a board of its own, which is not the one that is saved.
+fn outside_puzzles(mut seen: Transcript) -> Transcript {
+    let mut in_puzzle = false;
+    let lines = seen.out.split_inclusive('\n').filter(|line| {
+        in_puzzle |= line.starts_with("Puzzle ");
+        in_puzzle &= !["Play against", "Back in"]
+            .iter()
+            .any(|it| line.starts_with(it));
+        !in_puzzle
+    });
+    seen.out = lines.collect();
+    seen
+}
 
 #[test]
 fn random_words_at_every_prompt_leave_a_board_that_matches_its_moves() {
@@ -33,7 +47,11 @@ fn random_words_at_every_prompt_leave_a_board_that_matches_its_moves() {
         assert!(!seen.out.contains('\x1b'));
         if let Ok(game) = Game::load(sandbox.path("last")) {
             let reloaded = sandbox.run("--load last", "");
-            assert_eq!(reloaded.boards()[0], seen.last_board(), "{game}");
+            assert_eq!(
+                reloaded.boards()[0],
+                outside_puzzles(seen).last_board(),
+                "{game}"
+            );
             compared += 1;
         }
     }
