@@ -1,7 +1,7 @@
 //! The coach at the player's side: hints, values, warnings, explanations and reviews.
 
 use super::job::{Found, Request, Work};
-use super::{Activity, Event, Refusal, Session, Warn};
+use super::{Activity, Event, Refusal, Session, Task, Warn};
 use crate::coach::{self, Coach, Explanation, Hint, Reason, Review, ReviewedMove, Value};
 use crate::game::{Game, MoveError, Seat, Side, Square};
 
@@ -83,6 +83,7 @@ impl Session {
             Some(analysis) => analysis.is_coached = shown,
             None => self.coaching.shows_values = shown,
         }
+        self.jobs.stop_if(Task::Advice);
         self.events.push(Event::ValuesSwitched);
     }
 

@@ -111,6 +111,12 @@ impl Jobs {
         }
     }
 
+    pub(super) fn stop_if(&mut self, task: Task) {
+        if self.running.as_ref().is_some_and(|it| it.0 == task) {
+            self.restart();
+        }
+    }
+
     pub(super) fn cancel(&mut self) {
         self.request = None;
         self.restart();

@@ -4,7 +4,7 @@ use std::iter;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::job::{Found, Work};
-use super::{Event, Refusal, Session};
+use super::{Event, Refusal, Session, Task};
 use crate::engine::Score;
 use crate::game::{Game, Players, Seat, Square};
 use crate::player::{Choice, Player, PlayerError};
@@ -58,6 +58,9 @@ impl Session {
 
     pub(super) fn set_pace(&mut self, pace: Pace) {
         self.pace = pace;
+        if self.is_paused() {
+            self.jobs.stop_if(Task::Move);
+        }
     }
 
     pub(super) fn unpause(&mut self) {

@@ -113,14 +113,17 @@ impl App {
         }
     }
 
+    /// The session's work, which waits while the board is hidden unless it is for the record.
+    pub(super) fn due_task(&self) -> Option<Task> {
+        let is_hidden = self.screen.is_some() || self.dialog.is_some();
+        let task = self.context.session.task();
+        task.filter(|&task| !is_hidden || task == Task::Record)
+    }
+
     /// Keeps the most urgent job running, and takes what it finds once the board is ready for it.
     fn next_finding(&mut self) -> Option<Request> {
-        let is_hidden = self.screen.is_some() || self.dialog.is_some();
-        let session = &mut self.context.session;
-        if is_hidden && session.task() != Some(Task::Record) {
-            return None;
-        }
-        if let Some(job) = session.job() {
+        self.due_task()?;
+        if let Some(job) = self.context.session.job() {
             self.job = Some(self.workers.start(|report| job.run(report)));
         }
         let job = self

@@ -159,7 +159,7 @@ impl Harness {
     /// Waits until the session has no work left.
     #[track_caller]
     pub(super) fn settle(&mut self) -> &mut Self {
-        self.wait_until(|it| it.app.session().task().is_none() && it.app.next_wake().is_none())
+        self.wait_until(|it| it.app.due_task().is_none() && it.app.next_wake().is_none())
     }
 
     #[track_caller]
