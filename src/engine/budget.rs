@@ -1,11 +1,16 @@
 //! How the time for one answer is split: first a try at a proof, and then an estimate.
 
+use super::exact::book;
 use super::{Limit, Solver};
-use crate::game::{Game, Rules};
+use crate::game::{Game, Rules, Variant};
 use std::time::Duration;
 
 /// With this few empty cells, any position is solved in a moment.
 const QUICK_ENDING: usize = 16;
+/// Connect four on this many cells is solved in a moment, or else has a book.
+const SMALL_CLASSIC: usize = 36;
+/// A fraction of a second.
+const TIE_BREAK_NODES: u64 = 400_000;
 /// With more empty cells than this a proof is a long shot, and gets little of the time.
 const LIKELY_PROOF: usize = 48;
 /// The tenths of the time that are spent. The last is a margin for stopping and replying.
@@ -14,7 +19,20 @@ const TENTHS: u32 = 9;
 /// Whether every position under these rules is solved with no deadline, so that the perfect level,
 /// hints and reviews never fall back on an estimate.
 pub(crate) fn is_always_proven(rules: Rules) -> bool {
-    Solver::supports(rules) && (rules == Rules::default() || rules.cells() <= QUICK_ENDING)
+    let is_small_classic = (rules.variant(), rules.connect()) == (Variant::Classic, 4)
+        && rules.width().max(rules.height()) <= 7
+        && rules.cells() <= SMALL_CLASSIC;
+    is_small_classic || rules.cells() <= QUICK_ENDING || book::built_in(rules).is_some()
+}
+
+/// The limit for choosing among moves that are proven equal. Only the classic game has a book deep
+/// enough to compare them all at once.
+pub(crate) fn tie_break_limit(game: &Game, limit: &Limit) -> Limit {
+    if game.rules() == Rules::default() {
+        limit.child()
+    } else {
+        limit.with_nodes(TIE_BREAK_NODES)
+    }
 }
 
 /// The limit for a proof that starts now.
@@ -30,7 +48,7 @@ pub(crate) fn estimate_limit(game: &Game, think_time: Duration, limit: &Limit) -
     limit.with_time(think_time / 10 * (TENTHS - proof_tenths(game).unwrap_or(0)))
 }
 
-/// There is no bound for the classic game, which has its opening book, or for a short ending.
+/// There is no bound where a book covers the slow positions, or for a short ending.
 fn proof_tenths(game: &Game) -> Option<u32> {
     match game.rules().cells() - game.current().piece_count() {
         _ if !Solver::supports(game.rules()) => Some(0),
@@ -38,5 +56,26 @@ fn proof_tenths(game: &Game) -> Option<u32> {
         ..=QUICK_ENDING => None,
         empty_cells if empty_cells <= LIKELY_PROOF => Some(6),
         _ => Some(1),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_named_games_and_the_smaller_classic_boards_are_always_proven() {
+        let is_proven = |variant, width, height, connect| {
+            is_always_proven(Rules::new(variant, width, height, connect).unwrap())
+        };
+        for (width, height) in (4..=7).flat_map(|width| (4..=7).map(move |height| (width, height)))
+        {
+            assert_eq!(
+                is_proven(Variant::Classic, width, height, 4),
+                width * height < 49
+            );
+        }
+        assert!(!is_proven(Variant::Classic, 7, 6, 5) && !is_proven(Variant::Plus, 8, 6, 4));
+        assert!(!is_proven(Variant::TicTacToe, 5, 5, 4));
     }
 }

@@ -24,7 +24,7 @@ impl LazySolver {
     pub(crate) fn get(&self, rules: Rules) -> Option<Solver> {
         let mut slot = self.slot.lock().unwrap_or_else(PoisonError::into_inner);
         if slot.as_ref().is_none_or(|solver| solver.rules() != rules) {
-            // The old table goes before the new one comes.
+            // Free the old table first, so that two are never held at once.
             *slot = None;
             *slot = Solver::with_options(rules, self.options).ok();
         }

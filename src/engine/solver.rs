@@ -1,6 +1,6 @@
 //! The public interface of the exact searches.
 
-use super::exact::Exact;
+use super::exact::{Exact, book};
 use super::no_gravity::NoGravity;
 use super::{Limit, Prospect, Score, SetupError, SolverOptions};
 use crate::game::{Game, Outcome, Rules, Square};
@@ -78,7 +78,8 @@ impl Solver {
         let threads = options.checked_threads()?;
         let table_bytes = options.checked_table_bytes()?;
         let search = if rules.has_gravity() {
-            let exact = Exact::new(rules, table_bytes, options.book);
+            let book = options.book.then(|| book::find(rules)).flatten();
+            let exact = Exact::new(rules, table_bytes, book);
             Search::Gravity(Arc::new(exact.map_err(SetupError::Allocation)?))
         } else {
             let search = NoGravity::new(rules, table_bytes);
@@ -187,7 +188,7 @@ impl Solver {
         Ok(None)
     }
 
-    /// Whether playing `square` scores at least `score`: the cheapest question there is.
+    /// Whether playing `square` scores at least `score`, by one null-window search.
     pub(crate) fn move_reaches(
         &self,
         game: &Game,

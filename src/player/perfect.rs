@@ -5,6 +5,7 @@ use super::{Choice, monte_carlo};
 use crate::engine::estimate::{SearchParams, ranked_moves};
 use crate::engine::{
     LazySolver, Limit, Prospect, Score, SolveError, Solver, estimate_limit, proof_limit,
+    tie_break_limit,
 };
 use crate::game::{Game, Square};
 use rand::RngExt;
@@ -80,15 +81,17 @@ fn proven_best(
     limit: &Limit,
 ) -> Result<Choice, SolveError> {
     let score = solver.score(game, limit)?;
-    let mut equals = Vec::new();
-    for &square in moves {
+    let first = solver.first_reaching(game, moves.iter().copied(), score, limit)?;
+    let mut best = first.ok_or(SolveError::Stopped)?;
+    let limit = &tie_break_limit(game, limit);
+    let mut equals = vec![best];
+    for &square in moves.iter().skip_while(|&&it| it != best).skip(1) {
         match solver.move_reaches(game, square, score, limit) {
             Ok(true) => equals.push(square),
             Ok(false) => {}
             Err(_) => break,
         }
     }
-    let mut best = *equals.first().ok_or(SolveError::Stopped)?;
     if equals.len() > 1 {
         let mut fewest = usize::MAX;
         for square in equals {

@@ -4,17 +4,17 @@ use std::fs;
 
 use crate::support::{PROGRAM, Sandbox, Transcript, run};
 
-const BOOK: &[u8] = include_bytes!("../../assets/book.bin");
+const BOOK: &[u8] = include_bytes!("../../assets/book-6x7.bin");
 
 #[test]
-fn the_bench_counts_the_same_nodes_each_time_and_checks_another_solver() {
-    let alone = run("bench", "");
+fn the_bench_counts_its_known_nodes_and_checks_another_solver() {
     let sandbox = Sandbox::new();
     let beside = sandbox.command(["bench", "--", PROGRAM, "solve"]);
     let beside = Transcript::of(beside, "");
     beside.says("The scores agree");
-    assert_eq!(alone.after("positions "), ["100"]);
-    assert_eq!(alone.after("nodes "), beside.after("nodes "));
+    assert_eq!(beside.after("positions "), ["100"]);
+    // A change that is meant to alter the search brings a new number here.
+    assert_eq!(beside.after("nodes "), ["18096719"]);
 }
 
 #[test]
@@ -29,28 +29,98 @@ fn the_bench_names_another_solvers_fault() {
 #[test]
 fn a_finished_book_is_left_as_it_is() {
     let sandbox = Sandbox::new();
-    let mut finished = BOOK.to_vec();
-    // This bit of an entry says that what follows it has been looked at.
-    (finished[16..].chunks_mut(8)).for_each(|entry| entry[1] |= 1);
-    sandbox.write("book.bin", &finished);
+    let command = "book small.book --size 5x4 --depth 3";
+    sandbox.run(command, "").says("The book is finished.");
+    let finished = fs::read(sandbox.path("small.book")).unwrap();
     sandbox
-        .run("book book.bin", "")
+        .run("book small.book --size 5x4", "")
         .says("The book is finished.");
-    assert!(fs::read(sandbox.path("book.bin")).unwrap() == finished);
+    assert!(fs::read(sandbox.path("small.book")).unwrap() == finished);
+}
+
+#[test]
+fn a_book_in_the_data_folder_is_used_only_if_it_is_sound_and_for_these_rules() {
+    let sandbox = Sandbox::new();
+    let made = sandbox.run("book --size 6x4 --depth 2", "");
+    let path = made.after("The book for classic 6x4, connect 4 is ")[0]
+        .trim_end_matches('.')
+        .to_owned();
+    let solve = |flags: &str| {
+        let output = sandbox
+            .command(format!("solve --size 6x4 --stats start{flags}").split(' '))
+            .output()
+            .unwrap();
+        assert_eq!(output.stdout, b"start -1\n");
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert!(solve("").contains(" 0 nodes"));
+    assert!(!solve(" --no-book").contains(" 0 nodes"));
+
+    let mut damaged = fs::read(&path).unwrap();
+    damaged[50] ^= 2;
+    for (contents, cause) in [
+        (&damaged[..], "was not used: it is damaged"),
+        (
+            BOOK,
+            "was not used: it is a book for classic 6x7, connect 4",
+        ),
+    ] {
+        fs::write(&path, contents).unwrap();
+        let complaint = solve("");
+        assert!(
+            complaint.contains(cause) && !complaint.contains(" 0 nodes"),
+            "{complaint}"
+        );
+    }
 }
 
 #[test]
 fn a_file_that_is_no_sound_book_is_refused_and_kept() {
     let sandbox = Sandbox::new();
     for (contents, cause) in [
-        (b"my notes".to_vec(), "not an opening book"),
-        (BOOK[..1001].to_vec(), "cut off"),
-        ([&BOOK[..24], &BOOK[16..24]].concat(), "entry 2 is damaged"),
-        (vec![0; 5_000_000], "4 MB"),
+        (&b"my notes"[..], "not an opening book"),
+        (&BOOK[..1001], "cut off"),
+        (BOOK, "it is a book for classic 6x7"),
     ] {
-        sandbox.write("file", &contents);
+        sandbox.write("file", contents);
         sandbox.run("book file", "").fails(1, cause);
         assert!(fs::read(sandbox.path("file")).unwrap() == contents);
     }
+    fs::File::create(sandbox.path("file"))
+        .unwrap()
+        .set_len(65_000_000)
+        .unwrap();
+    sandbox.run("book file", "").fails(1, "64 MB");
+    sandbox.run("book .", "").fails(1, "not a plain file");
     sandbox.run("book no/folder", "").fails(1, "cannot write");
+}
+
+#[test]
+fn a_book_that_cannot_be_made_is_refused() {
+    run("book --variant tictactoe", "").fails(2, "only games with gravity");
+    run("book --size 12x12", "").fails(2, "too big to solve");
+    run("book --depth 17", "").fails(2, "16");
+}
+
+#[test]
+fn perfect_keeps_the_only_win_off_the_classic_board() {
+    for seed in 1..=2 {
+        let tall = run(
+            &format!("move --level perfect --size 6x7 --think 1 --seed {seed} start"),
+            "",
+        );
+        assert!(matches!(tall.after("start ")[..], ["2" | "5"]));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn perfect_stays_exact_when_the_system_refuses_memory() {
+    for kilobytes in [250_000, 60_000] {
+        let script =
+            format!("ulimit -v {kilobytes}; exec \"$0\" move --level perfect --think 1 2153171");
+        let mut limited = std::process::Command::new("sh");
+        let output = limited.args(["-c", &script, PROGRAM]).output().unwrap();
+        assert_eq!(output.stdout, b"2153171 5\n", "{output:?}");
+    }
 }

@@ -1,37 +1,51 @@
-//! `connect4 book`: computes the opening book.
+//! `connect4 book`: computes an opening book. Books in the data folder are found here too.
 
 use super::exit::bad_flags;
-use crate::engine::exact::Exact;
-use crate::engine::exact::book::grow::{Grower, Status};
-use crate::engine::exact::book::{Book, MOST_BYTES};
-use crate::engine::{Limit, SolverOptions};
+use super::rule_flags::RuleFlags;
+use crate::engine::exact::book::{self, Book, DEEPEST, MOST_BYTES};
+use crate::engine::exact::grow::{Contents, Grower, Status};
+use crate::engine::{Limit, SetupError, Solver, SolverOptions};
 use crate::game::Rules;
 use crate::store::atomic;
-use anyhow::{Context, ensure};
+use crate::store::autosave::data_folder;
+use crate::text::sanitize;
+use anyhow::{Context, anyhow, ensure};
 use clap::Args;
 use indicatif::{HumanCount, HumanDuration};
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Mutex;
 use std::time::Instant;
 
+const USUAL_DEPTH: u32 = 4;
+
 const EXAMPLES: &str = "\
-The program has its book built in, so only its makers need this. The file is saved after every
-batch: stop at any time, and the same command carries on.
+A book holds the exact scores of early positions, so that they need no search. Books for the
+classic game, Plus, Diag and the smaller classic boards are built in. One for other rules is used
+once it is in the data folder, where it goes unless you name a file.
+
+It is saved after every batch: stop at any time, and the same command carries on.
 
 Examples:
-  connect4 book assets/book.bin --memory 8000    go on with the program's own book
-  connect4 book new.bin --least-nodes 1000000    a smaller book, from nothing";
+  connect4 book --size 8x5                       a book for 8x5, in the data folder
+  connect4 book --variant plus --depth 8         a deeper one than is built in
+  connect4 book assets/book.bin --memory 8000    go on with the program's own book";
 
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct BookArgs {
-    /// The book to make, or to go on with
-    file: PathBuf,
+    /// The book to make, or to go on with [default: one in the data folder]
+    file: Option<PathBuf>,
 
-    /// Beyond eight moves, keep the positions that take this many nodes to solve (fewer will do
-    /// at nine and ten moves)
+    /// Keep every position of up to this many moves [default: as the book has it, or else 4]
+    #[arg(long, value_name = "MOVES", value_parser = clap::value_parser!(u32).range(..=i64::from(DEEPEST)))]
+    depth: Option<u32>,
+
+    /// Beyond that depth, keep the positions that take this many nodes to solve (fewer will do for
+    /// the next two moves)
     #[arg(long, value_name = "N", default_value_t = 130_000)]
     least_nodes: u64,
 
@@ -42,34 +56,52 @@ pub(super) struct BookArgs {
     /// The size of the table that all threads share
     #[arg(long, value_name = "MB", default_value_t = SolverOptions::DEFAULT_MEMORY_MB)]
     memory: u64,
+
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 pub(super) fn run(args: &BookArgs) -> anyhow::Result<ExitCode> {
+    let rules = args.rules.rules()?;
+    if !rules.has_gravity() {
+        return Err(bad_flags(anyhow!(
+            "only games with gravity have opening books"
+        )));
+    } else if !Solver::supports(rules) {
+        return Err(bad_flags(SetupError::BoardTooBig(rules)));
+    }
     let options = SolverOptions::default().memory_mb(args.memory);
     let options = args.threads.map_or(options, |count| options.threads(count));
     let threads = options.checked_threads().map_err(bad_flags)?;
     let table_bytes = options.checked_table_bytes().map_err(bad_flags)?;
 
-    let name = args.file.display();
-    let unusable = || format!("cannot go on with {name}");
-    let old_bytes = read(&args.file).with_context(unusable)?;
-    let old_book = old_bytes.as_deref().map(Book::read).transpose();
-    let old_book = old_book.with_context(unusable)?.unwrap_or_default();
-
-    // Without the built-in book, a new one takes none of its scores on trust.
-    let exact = Exact::new(Rules::default(), table_bytes, false)?;
-    let mut grower = Grower::new(old_book, &exact, threads, args.least_nodes);
+    let path = match &args.file {
+        Some(path) => path.clone(),
+        None => usual_path(rules)
+            .context("there is no data folder: name a file, or set CONNECT4_HOME")?,
+    };
+    let name = shown(&path);
+    let old_book = read(&path, rules).with_context(|| format!("cannot go on with {name}"))?;
+    let old_depth = old_book.as_ref().map(Book::full_depth);
+    let contents = Contents {
+        rules,
+        full_depth: args.depth.or(old_depth).unwrap_or(USUAL_DEPTH),
+        least_nodes: args.least_nodes,
+    };
+    let search = Grower::search(rules, table_bytes)?;
+    let mut grower =
+        Grower::new(contents, old_book.as_ref(), search, threads).map_err(bad_flags)?;
+    if let (None, Some(folder)) = (&args.file, path.parent()) {
+        fs::create_dir_all(folder).with_context(|| format!("cannot write {name}"))?;
+    }
+    writeln!(io::stdout(), "The book for {rules} is {name}.")?;
     let (started, limit) = (Instant::now(), Limit::none());
     loop {
         // Saving first shows at once if it cannot be done.
-        let saved = atomic::write(&args.file, grower.to_bytes());
-        saved.with_context(|| format!("cannot write {name}"))?;
+        atomic::write(&path, grower.to_bytes()).with_context(|| format!("cannot write {name}"))?;
         let (time, nodes) = (HumanDuration(started.elapsed()), HumanCount(limit.nodes()));
-        writeln!(
-            io::stdout(),
-            "{} ({time}, {nodes} nodes)",
-            describe(&grower.status())
-        )?;
+        let status = describe(&grower.status(), contents.full_depth);
+        writeln!(io::stdout(), "{status} ({time}, {nodes} nodes)")?;
         if !grower.step(&limit) {
             writeln!(io::stdout(), "The book is finished.")?;
             return Ok(ExitCode::SUCCESS);
@@ -77,24 +109,67 @@ pub(super) fn run(args: &BookArgs) -> anyhow::Result<ExitCode> {
     }
 }
 
-/// The file's bytes, if there is such a file.
-fn read(path: &Path) -> anyhow::Result<Option<Vec<u8>>> {
-    let file = match File::open(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        file => file?,
-    };
-    let mut bytes = Vec::new();
-    file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= MOST_BYTES, "it is larger than a book's 4 MB");
-    Ok(Some(bytes))
+/// Why books in the data folder were passed over.
+static REFUSALS: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+
+/// Lets solvers use the books in the data folder. Dropping it names any that were refused: sooner,
+/// the words would land in the middle of a game.
+pub(super) struct FolderBooks(());
+
+impl FolderBooks {
+    pub(super) fn offer() -> Self {
+        book::look_elsewhere_with(|rules| {
+            let path = usual_path(rules)?;
+            read(&path, rules).unwrap_or_else(|cause| {
+                let refusal = format!("warning: {} was not used: {cause}", shown(&path));
+                REFUSALS.lock().ok()?.insert(refusal);
+                None
+            })
+        });
+        Self(())
+    }
 }
 
-fn describe(status: &Status) -> String {
+impl Drop for FolderBooks {
+    fn drop(&mut self) {
+        for refusal in REFUSALS.lock().iter().flat_map(|refusals| refusals.iter()) {
+            // The work is done, and there is nowhere else to say it.
+            let _ = writeln!(io::stderr(), "{refusal}");
+        }
+    }
+}
+
+fn usual_path(rules: Rules) -> Option<PathBuf> {
+    Some(data_folder()?.join("books").join(Book::file_name(rules)))
+}
+
+fn shown(path: &Path) -> String {
+    sanitize::printable(&path.to_string_lossy())
+}
+
+/// The book for `rules` at `path`, if there is anything there.
+fn read(path: &Path, rules: Rules) -> anyhow::Result<Option<Book>> {
+    let Ok(metadata) = fs::metadata(path) else {
+        return Ok(None);
+    };
+    ensure!(metadata.is_file(), "it is not a plain file");
+    let most_mb = MOST_BYTES / 1_000_000;
+    ensure!(
+        metadata.len() <= MOST_BYTES as u64,
+        "it is larger than a book's {most_mb} MB"
+    );
+    Ok(Some(Book::read(&fs::read(path)?)?.for_rules(rules)?))
+}
+
+fn describe(status: &Status, full_depth: u32) -> String {
     let entries = HumanCount(status.entries as u64);
     let next = match (status.missing, status.unexpanded) {
         (0, 0) => String::new(),
         (0, count) => format!("; {} to look beyond", HumanCount(count as u64)),
-        (missing, _) => format!("; {} of eight moves to go", HumanCount(missing as u64)),
+        (missing, _) => format!(
+            "; {} to go at depth {full_depth} or less",
+            HumanCount(missing as u64)
+        ),
     };
     format!("{entries} positions{next}")
 }

@@ -109,6 +109,7 @@ enum Command {
 
 /// Runs the program on the arguments of this process.
 pub fn run() -> ExitCode {
+    let _books = book::FolderBooks::offer();
     let cli = Cli::try_parse().unwrap_or_else(|error| printable(error).exit());
     exit::status(match cli.command {
         None => cli.play.open().and_then(|it| play::show(it, false)),

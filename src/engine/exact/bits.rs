@@ -38,6 +38,9 @@ pub(crate) trait Word: Bits + Ord + Default + Debug + Into<u128> + Send + Sync {
 
     fn count(self) -> i32;
 
+    /// The number of the lowest cell's bit.
+    fn lowest_bit(self) -> u32;
+
     #[inline(always)]
     fn is_empty(self) -> bool {
         self == Self::default()
@@ -82,6 +85,11 @@ macro_rules! word {
             #[inline(always)]
             fn count(self) -> i32 {
                 self.count_ones() as i32
+            }
+
+            #[inline(always)]
+            fn lowest_bit(self) -> u32 {
+                self.trailing_zeros()
             }
         }
     };

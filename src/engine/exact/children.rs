@@ -1,6 +1,6 @@
 //! The positions one move on from a node, worked out together: a column to each vector lane.
 
-use super::bits::{Bits, Columns};
+use super::bits::{Bits, Columns, Word};
 use super::cpu::Cpu;
 use super::geometry::{Geometry, Row};
 use super::node::{Node, safe_moves};
@@ -25,8 +25,8 @@ pub(crate) struct Children<'a, G: Geometry> {
     claimed: Words<G>,
     /// The lines that following up leaves the opponent.
     pub(crate) leader_lines: Words<G>,
-    /// The table keys.
-    pub(crate) keys: Words<G>,
+    /// The table keys, and the second word of each if they are live keys.
+    keys: [Words<G>; 2],
 }
 
 impl<'a, G: Geometry> Children<'a, G> {
@@ -51,7 +51,7 @@ impl<'a, G: Geometry> Children<'a, G> {
             replies: Row::blank(),
             claimed: Row::blank(),
             leader_lines: Row::blank(),
-            keys: Row::blank(),
+            keys: [Row::blank(); 2],
         }
     }
 
@@ -75,7 +75,19 @@ impl<'a, G: Geometry> Children<'a, G> {
         let (mine, theirs) = (cpu.splat(parent.mine) | played, cpu.splat(parent.theirs()));
         let taken = mine | theirs;
         let threats = shape.threats(mine, taken.each(shape.board) & !taken);
-        let replies = safe_moves(shape.playable(taken), threats);
+        let mut replies = safe_moves(shape.playable(taken), threats);
+        if G::IS_SPARSE {
+            let live = shape.live(theirs, mine);
+            cpu.store(live.key, &mut self.keys[0].as_mut()[first..]);
+            cpu.store(live.theirs, &mut self.keys[1].as_mut()[first..]);
+            // One waiting move is as good as another.
+            replies = replies ^ (replies & live.dead_columns).without_lowest();
+        } else {
+            cpu.store(
+                shape.key(theirs, taken),
+                &mut self.keys[0].as_mut()[first..],
+            );
+        }
         let follow_up = shape.follow_up(theirs, taken, threats, parent.empty_cells - 1);
 
         self.safe.0 |= safe << first;
@@ -88,7 +100,6 @@ impl<'a, G: Geometry> Children<'a, G> {
             follow_up.leader_lines,
             &mut self.leader_lines.as_mut()[first..],
         );
-        cpu.store(shape.key(theirs, taken), &mut self.keys.as_mut()[first..]);
         C::LANES
     }
 
@@ -105,8 +116,31 @@ impl<'a, G: Geometry> Children<'a, G> {
     }
 
     #[inline(always)]
-    pub(crate) fn key(&self, column: usize) -> G::Word {
-        self.keys.as_ref()[column]
+    pub(crate) fn key(&self, column: usize) -> G::Key {
+        let mut key = self.keys[0].as_ref()[column].into();
+        if G::IS_SPARSE {
+            let theirs: u128 = self.keys[1].as_ref()[column].into();
+            key |= theirs << 64 | (self.parent.empty_cells as u128) << 120;
+        }
+        G::Key::of(key)
+    }
+
+    /// Gives a child the key that it shares with its mirror image.
+    pub(crate) fn share_key(&mut self, column: usize) {
+        let words = self.keys.each_ref().map(|row| row.as_ref()[column]);
+        let shape = self.geometry.shape();
+        let second = if G::IS_SPARSE {
+            shape.mirrored(words[1])
+        } else {
+            words[1]
+        };
+        for (row, word) in self
+            .keys
+            .iter_mut()
+            .zip(words.min([shape.mirrored(words[0]), second]))
+        {
+            row.as_mut()[column] = word;
+        }
     }
 
     /// The position after a safe move that is not unanswerable.

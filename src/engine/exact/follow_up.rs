@@ -75,8 +75,7 @@ impl Shape {
         } else {
             let lower_threats = threats & unsupported & !upper_rows;
             let threat = lower_threats ^ lower_threats.without_lowest();
-            let guard = (threat + taken.each(self.board)) & taken.each(self.guards);
-            let switched = unsupported & (upper_rows ^ (guard - (guard >> self.height)));
+            let switched = unsupported & (upper_rows ^ self.columns_of(threat));
             // Without such a threat the follower is sure of nothing.
             switched ^ switched.unless(threat)
         };
@@ -106,13 +105,6 @@ impl Shape {
             top_rows = top_rows >> 2;
         }
         score
-    }
-
-    /// In each column, the cells under the lowest of `cells`; all of them if it has none.
-    #[inline(always)]
-    fn beneath<B: Bits>(&self, cells: B) -> B {
-        let ceilings = cells | cells.each(self.guards);
-        (ceilings - cells.each(self.bottom_row)) & !ceilings
     }
 }
 

@@ -1,4 +1,4 @@
-//! The moves of a node that only a search can judge.
+//! Hands out the moves of a node that are still to be searched, the best rated first.
 
 use super::bits::Columns;
 use super::geometry::Geometry;

@@ -4,8 +4,8 @@ use super::bits::{Bits, Word};
 use super::shape::Shape;
 use crate::game::Position;
 
-/// A position whose result is not plain: the mover cannot win at once, and has a move after which
-/// the opponent cannot either.
+/// A position that needs a search: the mover cannot win at once, and has a move after which the
+/// opponent cannot either.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Node<W> {
     /// The pieces of the side to move.
@@ -27,7 +27,7 @@ pub(crate) struct Bitboard<W> {
     pub(crate) taken: W,
 }
 
-/// A position, as far as a glance settles it.
+/// What looking two moves ahead shows: the score, or a node to search.
 pub(crate) enum Glance<W> {
     Score(i32),
     Open(Node<W>),
@@ -45,21 +45,39 @@ impl Bitboard<u128> {
         bitboard
     }
 
-    /// The same position, in a word that its board fits.
-    pub(crate) fn narrowed<W: Word>(self) -> Bitboard<W> {
-        Bitboard {
+    /// The position that has this key, in which the highest 1 of each column is above its pieces.
+    pub(crate) fn of_key(shape: &Shape, key: u128) -> Self {
+        let taken = (0..shape.width as u32).fold(0, |taken, column| {
+            let bottom = column * shape.stride();
+            let pieces = (key >> bottom & u128::MAX >> (128 - shape.stride()) | 1).ilog2();
+            taken | ((1 << pieces) - 1) << bottom
+        });
+        Self {
+            mine: key & taken,
+            taken,
+        }
+    }
+}
+
+impl Node<u128> {
+    /// The same node, in a word that its board fits.
+    pub(crate) fn narrowed<W: Word>(&self) -> Node<W> {
+        Node {
             mine: W::of(self.mine),
             taken: W::of(self.taken),
+            my_threats: W::of(self.my_threats),
+            their_threats: W::of(self.their_threats),
+            moves: W::of(self.moves),
+            empty_cells: self.empty_cells,
         }
     }
 }
 
 impl<W: Word> Bitboard<W> {
-    pub(crate) fn widened(self) -> Bitboard<u128> {
-        Bitboard {
-            mine: self.mine.into(),
-            taken: self.taken.into(),
-        }
+    /// The key that the position shares with its mirror image.
+    pub(crate) fn shared_key(self, shape: &Shape) -> W {
+        let key = shape.key(self.mine, self.taken);
+        key.min(shape.mirrored(key))
     }
 
     pub(crate) fn after(self, cell: W) -> Self {

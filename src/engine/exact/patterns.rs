@@ -18,9 +18,21 @@ impl Shape {
     #[inline(always)]
     pub(crate) fn lines<B: Bits>(&self, cells: B) -> B {
         let mut found = cells.each(0);
-        for step in self.steps {
-            found = found | self.line_starts(cells, step);
-        }
+        self.each_step(
+            #[inline(always)]
+            |step| found = found | self.line_starts(cells, step),
+        );
+        found
+    }
+
+    /// Every cell of each whole line in `cells`.
+    #[inline(always)]
+    pub(crate) fn cells_in_lines<B: Bits>(&self, cells: B) -> B {
+        let mut found = cells.each(0);
+        self.each_step(
+            #[inline(always)]
+            |step| found = found | self.spread(self.line_starts(cells, step), step),
+        );
         found
     }
 
@@ -28,9 +40,10 @@ impl Shape {
     #[inline(always)]
     pub(crate) fn threats<B: Bits>(&self, pieces: B, open: B) -> B {
         let mut found = pieces.each(0);
-        for step in self.steps {
-            found = found | self.completions(pieces, step);
-        }
+        self.each_step(
+            #[inline(always)]
+            |step| found = found | self.completions(pieces, step),
+        );
         found & open
     }
 
@@ -38,20 +51,23 @@ impl Shape {
     #[inline(always)]
     pub(crate) fn chances<B: Bits>(&self, pieces: B, open: B, playable: B) -> Chances<B> {
         let [mut openings, mut forcing, mut forks] = [pieces.each(0); 3];
-        for step in self.steps {
-            let [_, _, two_short] = self.nearly_filled(pieces, step);
-            let cells = self.spread(two_short & self.line_starts(pieces | open, step), step);
-            let at_hand = two_short & self.line_starts(pieces | playable, step);
-            // Up a column, the second cell is playable as soon as the first is played.
-            let forcing_here = if step == 1 {
-                cells
-            } else {
-                self.spread(at_hand, step)
-            };
-            openings = openings | cells;
-            forks = forks | forcing & forcing_here;
-            forcing = forcing | forcing_here;
-        }
+        self.each_step(
+            #[inline(always)]
+            |step| {
+                let [_, _, two_short] = self.nearly_filled(pieces, step);
+                let cells = self.spread(two_short & self.line_starts(pieces | open, step), step);
+                let at_hand = two_short & self.line_starts(pieces | playable, step);
+                // Up a column, the second cell is playable as soon as the first is played.
+                let forcing_here = if step == 1 {
+                    cells
+                } else {
+                    self.spread(at_hand, step)
+                };
+                openings = openings | cells;
+                forks = forks | forcing & forcing_here;
+                forcing = forcing | forcing_here;
+            },
+        );
         Chances {
             openings: openings & open,
             forcing: forcing & playable,
@@ -61,7 +77,7 @@ impl Shape {
 
     /// The first cell of each line along `step` that lies wholly in `cells`.
     #[inline(always)]
-    fn line_starts<B: Bits>(&self, cells: B, step: u32) -> B {
+    pub(crate) fn line_starts<B: Bits>(&self, cells: B, step: u32) -> B {
         if self.connect == 4 {
             let pairs = cells & cells >> step;
             return pairs & pairs >> (2 * step);
@@ -114,6 +130,18 @@ impl Shape {
             || cells = starts | cells << step,
         );
         cells
+    }
+
+    /// Calls `visit` for the step of each direction, and perhaps twice for one.
+    #[inline(always)]
+    fn each_step(&self, mut visit: impl FnMut(u32)) {
+        for pair in self.steps.as_chunks::<2>().0 {
+            visit(pair[0]);
+            visit(pair[1]);
+            if self.has_two_directions() {
+                break;
+            }
+        }
     }
 
     /// Repeats `advance` for each cell of a line but the first, with no loop for the usual length.

@@ -1,13 +1,12 @@
 //! From yes-or-no questions to a score.
 
-use super::cpu::Cpu;
-use super::geometry::Geometry;
-use super::node::{Bitboard, Glance, Node};
-use super::parallel::{Claims, Worker};
-use super::search::Search;
-use super::table::{Bounds, Tables};
+use super::book::Book;
+use super::node::Node;
+use super::table::Bounds;
+use super::worker::Claims;
 use crate::engine::{Limit, memory};
 use std::ops::RangeInclusive;
+use std::panic::RefUnwindSafe;
 use std::sync::OnceLock;
 use std::thread;
 
@@ -17,77 +16,57 @@ const NODES_ALONE: u64 = 5_000;
 /// A question with a shorter horizon than this is always cheap.
 const QUICK_HORIZON: i32 = 12;
 
-/// A request for a position's score.
-pub(super) struct Request<'a> {
-    pub(super) position: Bitboard<u128>,
-    /// A score outside these is reported as the nearer of them.
-    pub(super) window: RangeInclusive<i32>,
-    pub(super) threads: usize,
-    pub(super) limit: &'a Limit,
+/// One copy of the search, with its tables.
+pub(super) trait Searcher: Send + Sync + RefUnwindSafe {
+    /// Works on `request` on this thread, beside any others that hold the same `claims`.
+    fn solve(
+        &self,
+        request: &Request,
+        book: Option<&Book>,
+        claims: Option<&Claims>,
+        limit: &Limit,
+    ) -> Option<i32>;
 }
 
-impl Request<'_> {
+/// A request for a position's score.
+pub(super) struct Request {
+    pub(super) node: Node<u128>,
+    /// A score outside these is reported as the nearer of them.
+    pub(super) window: RangeInclusive<i32>,
+}
+
+impl Request {
     /// The score, unless the limit is reached first.
-    pub(super) fn solve<G: Geometry<Table: Send + Sync> + Sync>(
+    pub(super) fn solve(
         &self,
-        geometry: &G,
-        tables: &Tables<G::Table>,
-        cpu: impl Cpu<G::Word>,
+        searcher: &dyn Searcher,
+        book: Option<&Book>,
+        threads: usize,
+        limit: &Limit,
     ) -> Option<i32> {
-        let shape = geometry.shape();
-        let node = match self.position.narrowed().glance(shape) {
-            Glance::Score(score) => return Some(self.clamped(score)),
-            Glance::Open(node) => node,
-        };
-        let key = shape.shared_key(shape.key(node.mine, node.taken));
-        if let Some(score) = geometry.recorded_score(key) {
-            return Some(self.clamped(score));
+        if threads == 1 {
+            return searcher.solve(self, book, None, limit);
         }
-        let alone = |limit: &Limit| {
-            tables.lend(|pair| {
-                let mut search = Search::new(geometry, pair, cpu, limit);
-                self.close_in::<G>(&node, |target| search.test(&node, target))
-            })
-        };
-        if self.threads == 1 {
-            return alone(self.limit);
-        }
-        alone(&self.limit.with_nodes(NODES_ALONE)).or_else(|| {
-            let claims = Claims::new();
-            self.race(|limit| {
-                tables.lend(|pair| {
-                    let mut worker = Worker::new(Search::new(geometry, pair, cpu, limit), &claims);
-                    self.close_in::<G>(&node, |target| worker.test(&node, target))
-                })
-            })
+        let alone = searcher.solve(self, book, None, &limit.with_nodes(NODES_ALONE));
+        alone.or_else(|| {
+            let (claims, limit, answer) = (Claims::new(), limit.child(), OnceLock::new());
+            on_threads(threads, &|| {
+                if let Some(score) = searcher.solve(self, book, Some(&claims), &limit) {
+                    answer.get_or_init(|| score);
+                    limit.cancel();
+                }
+            });
+            answer.into_inner()
         })
     }
 
-    /// Runs `search` on every thread, until one has the answer.
-    fn race(&self, search: impl Fn(&Limit) -> Option<i32> + Sync) -> Option<i32> {
-        let (limit, answer) = (self.limit.child(), OnceLock::new());
-        let work = || {
-            if let Some(score) = search(&limit) {
-                answer.get_or_init(|| score);
-                limit.cancel();
-            }
-        };
-        thread::scope(|scope| {
-            for _ in (1..self.threads).take_while(|_| memory::has_room()) {
-                // If the system refuses a thread, the others do its share.
-                let _ = thread::Builder::new().spawn_scoped(scope, work);
-            }
-            work();
-        });
-        answer.into_inner()
-    }
-
     /// Narrows the bounds on the score, one `test` at a time, until they meet.
-    fn close_in<G: Geometry>(
+    pub(super) fn close_in(
         &self,
-        node: &Node<G::Word>,
-        mut test: impl FnMut(i32) -> Option<i32>,
+        quick_lead: i32,
+        test: &mut dyn FnMut(i32) -> Option<i32>,
     ) -> Option<i32> {
+        let node = &self.node;
         let mut known = Bounds {
             lower: node.loss_in(2),
             upper: node.win_in(2),
@@ -97,7 +76,7 @@ impl Request<'_> {
             if lower == upper {
                 return Some(lower);
             }
-            let target = next_target::<G>(node, known, lower + 1..=upper);
+            let target = next_target(node, known, lower + 1..=upper, quick_lead);
             known = known.and(Bounds::proven(test(target)?, target));
         }
     }
@@ -107,15 +86,26 @@ impl Request<'_> {
     }
 }
 
+/// Runs `work` on so many threads at once. If the system refuses some, the others do their share.
+pub(super) fn on_threads(threads: usize, work: &(dyn Fn() + Sync)) {
+    thread::scope(|scope| {
+        for _ in (1..threads).take_while(|_| memory::has_room()) {
+            let _ = thread::Builder::new().spawn_scoped(scope, work);
+        }
+        work();
+    });
+}
+
 /// The next question, when the answer to one of the `useful` targets is still needed.
 ///
 /// The plan is to ask who wins, and then whether it can be done any sooner: a proof often shows
 /// more than was asked, and leaves in the table much of what the next one needs. But questions
 /// about quick wins go first. They cost little, and may spare a search of the whole game.
-fn next_target<G: Geometry>(
-    node: &Node<G::Word>,
+fn next_target(
+    node: &Node<u128>,
     known: Bounds,
     useful: RangeInclusive<i32>,
+    quick_lead: i32,
 ) -> i32 {
     let planned = 1.clamp(*useful.start(), *useful.end());
     let quickest = if known.upper > -known.lower {
@@ -123,7 +113,7 @@ fn next_target<G: Geometry>(
     } else {
         known.lower + 1
     };
-    let quick_horizon = QUICK_HORIZON.max(node.horizon(planned) - G::QUICK_LEAD);
+    let quick_horizon = QUICK_HORIZON.max(node.horizon(planned) - quick_lead);
     if node.horizon(quickest) < quick_horizon.min(node.horizon(planned)) {
         quickest
     } else {

@@ -25,6 +25,8 @@ pub(crate) struct Shape {
     /// The distance in bits between neighbours, for each direction in which a line counts and
     /// fits. With fewer than four, one is repeated: a fixed count lets loops unroll.
     pub(crate) steps: [u32; 4],
+    /// The step and the cells of a line from bit 0, for each of those directions but the vertical.
+    sloping_lines: ([(u32, u128); 4], usize),
     pub(crate) board: u128,
     pub(crate) bottom_row: u128,
     pub(crate) guards: u128,
@@ -50,6 +52,7 @@ impl Shape {
             height,
             connect: rules.connect() as u32,
             steps: steps(rules),
+            sloping_lines: sloping_lines(rules),
             board: guards - bottom_row,
             bottom_row,
             guards,
@@ -61,6 +64,17 @@ impl Shape {
     #[inline(always)]
     pub(crate) const fn stride(&self) -> u32 {
         self.height + 1
+    }
+
+    /// Whether lines run in two directions at most, so that the last two steps are repeats.
+    #[inline(always)]
+    pub(crate) fn has_two_directions(&self) -> bool {
+        self.steps[2] == self.steps[0] && self.steps[3] == self.steps[0]
+    }
+
+    #[inline(always)]
+    pub(crate) fn sloping_lines(&self) -> &[(u32, u128)] {
+        &self.sloping_lines.0[..self.sloping_lines.1]
     }
 
     pub(crate) fn cells(&self) -> i32 {
@@ -79,6 +93,20 @@ impl Shape {
         } else {
             0
         }
+    }
+
+    /// Every cell of each column that has any of `cells`.
+    #[inline(always)]
+    pub(crate) fn columns_of<B: Bits>(&self, cells: B) -> B {
+        let guards = (cells + cells.each(self.board)) & cells.each(self.guards);
+        guards - (guards >> self.height)
+    }
+
+    /// In each column, the cells under the lowest of `cells`; all of them if it has none.
+    #[inline(always)]
+    pub(crate) fn beneath<B: Bits>(&self, cells: B) -> B {
+        let ceilings = cells | cells.each(self.guards);
+        (ceilings - cells.each(self.bottom_row)) & !ceilings
     }
 
     /// The lowest empty cell of each column.
@@ -102,12 +130,24 @@ impl Shape {
             mirror << self.stride() | (bits >> (column * self.stride()) & first_column)
         })
     }
+}
 
-    /// The key that a position shares with its mirror image.
-    #[inline(always)]
-    pub(crate) fn shared_key<W: Word>(&self, key: W) -> W {
-        key.min(self.mirrored(key))
+const fn sloping_lines(rules: Rules) -> ([(u32, u128); 4], usize) {
+    let steps = steps(rules);
+    let (mut lines, mut found, mut index) = ([(0, 0); 4], 0, 0);
+    while index < steps.len() && (index == 0 || steps[index] != steps[0]) {
+        let step = steps[index];
+        if step != 1 {
+            let mut offset = 0;
+            while offset < rules.connect() as u32 {
+                lines[found] = (step, lines[found].1 | 1 << (offset * step));
+                offset += 1;
+            }
+            found += 1;
+        }
+        index += 1;
     }
+    (lines, found)
 }
 
 const fn steps(rules: Rules) -> [u32; 4] {

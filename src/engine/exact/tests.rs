@@ -1,27 +1,25 @@
+use super::cpu::on_cpu;
+use super::kinds::Wide;
 use super::*;
 use crate::engine::minimax::Minimax;
 use crate::engine::samples;
 use crate::game::{Game, Variant};
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::collections::HashMap;
 
 /// Every way to search these rules, each with the smallest table there is.
 fn searches(rules: Rules) -> Vec<Exact> {
-    let on = |cpu| Exact {
-        cpu,
-        ..Exact::new(rules, 0, false).unwrap()
+    let usual = AnyCpu::available().map(|cpu| compiled::searcher(rules, 0, cpu));
+    let also_wide = AnyCpu::available().filter(|_| Wide::holds(rules));
+    let also_wide = also_wide.map(|any| on_cpu!(any, |cpu| compiled::wide(rules, 1024, cpu)));
+    let exact = |searcher: io::Result<_>| Exact {
+        shape: Shape::new(rules),
+        searcher: searcher.unwrap(),
+        book: None,
     };
-    let wide = |cpu| Exact {
-        board: Board::Wide(
-            Wide::new(&Shape::new(rules)).into(),
-            Tables::new(1024, WideTable::new).unwrap(),
-        ),
-        ..on(cpu)
-    };
-    let also_wide = AnyCpu::available().filter(|_| Wide::holds(rules)).map(wide);
-    AnyCpu::available().map(on).chain(also_wide).collect()
+    usual.chain(also_wide).map(exact).collect()
 }
 
 fn score(exact: &Exact, game: &Game, threads: usize) -> i32 {
@@ -129,6 +127,98 @@ fn shortcuts_and_threads_change_no_deep_score() {
     }
 }
 
+/// Plays safe moves at random, and so reaches the quiet positions that static proofs are for.
+fn quiet_node(rng: &mut impl Rng, shape: &Shape, empty_cells: i32) -> Option<node::Node<u128>> {
+    let mut bitboard = Bitboard::default();
+    loop {
+        let Glance::Open(node) = bitboard.glance(shape) else {
+            return None;
+        };
+        if node.empty_cells <= empty_cells {
+            return Some(node);
+        }
+        let moves = (0..shape.width).map(|column| node.moves & shape.column(column));
+        bitboard = bitboard.after(moves.filter(|&cell| cell != 0).choose(rng)?);
+    }
+}
+
+fn rules_with_few_lines(rng: &mut impl Rng) -> Option<Rules> {
+    let variant = *[Variant::Classic, Variant::Plus, Variant::Diag].choose(rng)?;
+    let [width, height] = [(); 2].map(|()| rng.random_range(2..=8));
+    Rules::new(
+        variant,
+        width,
+        height,
+        *[2, 3, 3, 4, 4, 4, 4, 5].choose(rng)?,
+    )
+    .ok()
+}
+
+#[test]
+fn a_pairing_never_promises_more_than_a_plain_search_finds() {
+    let mut rng = ChaCha8Rng::seed_from_u64(4);
+    // Those that following up does not give, by the parity of the empty cells and by the target.
+    let mut new_proofs = [[0; 2]; 2];
+    for _ in 0..12_000 {
+        let Some(rules) = rules_with_few_lines(&mut rng) else {
+            continue;
+        };
+        let (shape, empty_cells) = (Shape::new(rules), rng.random_range(4..=17));
+        let Some(node) = quiet_node(&mut rng, &shape, empty_cells) else {
+            continue;
+        };
+        let node::Node { mine, taken, .. } = node;
+        let follow_up = shape.follow_up(mine, taken, node.their_threats, node.empty_cells);
+        for target in [0, 1] {
+            if let Some(score) = shape.secured_by_pairing(&node, target) {
+                let mut plain = PlainSearch(shape.clone(), HashMap::new());
+                let leader_does_better = plain.reaches(Bitboard { mine, taken }, 1 - score);
+                assert!(score >= target && !leader_does_better, "{rules} {node:x?}");
+                let is_new = follow_up.leader_lines != 0;
+                new_proofs[node.empty_cells as usize % 2][target as usize] += u32::from(is_new);
+            }
+        }
+    }
+    assert!(
+        new_proofs.as_flattened().iter().all(|&count| count > 0),
+        "{new_proofs:?}"
+    );
+}
+
+#[test]
+fn positions_with_one_live_key_have_one_score() {
+    let (mut rng, mut shared_keys) = (ChaCha8Rng::seed_from_u64(5), 0);
+    for _ in 0..60 {
+        let Some(rules) = rules_with_few_lines(&mut rng) else {
+            continue;
+        };
+        let (shape, mut first_with_key) = (Shape::new(rules), HashMap::new());
+        let mut plain = PlainSearch(shape.clone(), HashMap::new());
+        let empty_cells = rng.random_range(3..=8);
+        for node in (0..200).filter_map(|_| quiet_node(&mut rng, &shape, empty_cells)) {
+            let (live, bitboard) = (
+                shape.live(node.mine, node.theirs()),
+                Bitboard {
+                    mine: node.mine,
+                    taken: node.taken,
+                },
+            );
+            let first = *first_with_key
+                .entry((live.key, live.theirs))
+                .or_insert(bitboard);
+            shared_keys += u32::from(first != bitboard);
+            for target in -3..=4 {
+                assert_eq!(
+                    plain.reaches(bitboard, target),
+                    plain.reaches(first, target),
+                    "{rules} {node:x?}"
+                );
+            }
+        }
+    }
+    assert!(shared_keys > 100, "{shared_keys}");
+}
+
 #[test]
 fn boards_of_exactly_64_and_128_bits_work() {
     let mut rng = ChaCha8Rng::seed_from_u64(3);
@@ -150,7 +240,7 @@ fn small_boards_have_their_published_results() {
     for (width, height, published) in [(4, 4, 0), (6, 4, -1), (8, 4, -1), (5, 5, 0), (5, 6, 0)] {
         let rules = Rules::new(Variant::Classic, width, height, 4).unwrap();
         for threads in [1, 3] {
-            let exact = Exact::new(rules, 0, false).unwrap();
+            let exact = Exact::new(rules, 0, None).unwrap();
             assert_eq!(
                 score(&exact, &Game::new(rules), threads),
                 published,
@@ -169,7 +259,7 @@ fn every_processor_searches_the_same_nodes() {
         limit.nodes()
     };
     let mut searches = searches(game.rules());
-    searches.retain(|exact| matches!(exact.board, Board::Classic(..)));
+    searches.truncate(AnyCpu::available().count());
     let counts: Vec<_> = searches.iter().map(nodes).collect();
     assert!(
         counts
@@ -182,7 +272,7 @@ fn every_processor_searches_the_same_nodes() {
 #[test]
 fn a_stopped_search_leaves_nothing_false_behind() {
     let game = Game::from_position(Rules::default(), "1465172574").unwrap();
-    let fresh = || Exact::new(game.rules(), 0, false).unwrap();
+    let fresh = || Exact::new(game.rules(), 0, None).unwrap();
     for threads in [1, 3] {
         let exact = fresh();
         for nodes in [1, 100, 3000, 9000] {

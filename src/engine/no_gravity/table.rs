@@ -8,7 +8,7 @@
 //! [ key: two bits for each cell | FAR + lower  | FAR - upper  ]
 //! ```
 //!
-//! An unused entry is zero, which reads as the empty board with the widest bounds: no news.
+//! An unused entry is zero, which reads as the empty board with the widest bounds, and so is harmless.
 
 use crate::engine::memory::Memory;
 use std::io;

@@ -1,194 +1,211 @@
-//! The opening book of the classic game: exact scores, looked up where they lie.
-//!
-//! A book is [`HEADING`] and then its entries in rising order, each a little-endian word:
+//! Opening books: exact scores of early positions, looked up where they lie.
 //!
 //! ```text
-//!   | key, shared with the mirror image: 49 | score + 32: 6 | expanded: 1 | cost: 8 |
+//!   connect4 book 2      a line of text
+//!   plus 7x6 4 6 11      a line: variant, board, line length, full depth, and deepest entry
+//!   blocks               the entries in rising order of key: see `blocks`
+//!   checksum             64-bit FNV-1a of all that comes before, low byte first
 //! ```
 //!
-//! The search reads only key and score. The rest lets [`grow`] carry on from any book.
+//! A finished book has every position of up to its full depth in moves, but those that
+//! are won or lost at once.
 
-pub(crate) mod grow;
+mod blocks;
+mod library;
 #[cfg(test)]
 mod tests;
 
+use super::Exact;
 use super::node::{Bitboard, Glance};
 use super::shape::Shape;
+use crate::game::{Rules, Size, Variant};
+use std::borrow::Cow;
+use std::ops::Range;
 
-const HEADING: &[u8; 16] = b"connect4 book 1\n";
-/// The most that a book may grow to.
-pub(crate) const MOST_BYTES: usize = 4_000_000;
-const SHAPE: &Shape = &Shape::CLASSIC;
-/// Every position of up to this many moves is in a finished book, unless a glance settles it.
-const FULL_DEPTH: u32 = 8;
+pub(crate) use library::{built_in, find, look_elsewhere_with};
 
-/// A checked view of a book's bytes.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Book<'a>(&'a [[u8; 8]]);
+const HEADING: &[u8] = b"connect4 book 2\n";
+/// The most that a book may take.
+pub(crate) const MOST_BYTES: usize = 64_000_000;
+/// No entry has more pieces than this.
+pub(crate) const DEEPEST: u32 = 16;
 
-/// Why some bytes are not a book.
+/// The scores of some positions under one set of rules.
+#[derive(Clone, Debug)]
+pub(crate) struct Book {
+    rules: Rules,
+    full_depth: u32,
+    deepest: u32,
+    bytes: Cow<'static, [u8]>,
+    /// Where the blocks lie in `bytes`.
+    body: Range<usize>,
+}
+
+/// Why some bytes are not the book that is wanted.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum BookError {
     #[error("it is not an opening book that this version can read")]
     Heading,
-    #[error("it is cut off in the middle of an entry")]
+    #[error("it is cut off")]
     CutOff,
-    #[error("entry {0} is damaged")]
-    Entry(usize),
+    #[error("it is damaged")]
+    Damaged,
+    #[error("it is a book for {0}")]
+    OtherRules(Rules),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry {
-    key: u64,
-    score: i32,
+/// A position's score. The search reads no more; the rest lets a book be grown further.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    /// The key that the position shares with its mirror image.
+    pub(super) key: u128,
+    pub(super) score: i32,
     /// Whether the positions one move on have been considered for the book.
-    expanded: bool,
+    pub(super) expanded: bool,
     /// Eight times the base-2 logarithm of the nodes that the score took.
-    cost: u8,
+    pub(super) cost: u8,
 }
 
-impl Book<'static> {
-    /// The book that is built in. Tests check it, so that starting the program need not.
-    pub(crate) fn embedded() -> Self {
-        Self(EMBEDDED[HEADING.len()..].as_chunks().0)
+impl Book {
+    /// The book in `bytes`, with every part of it checked.
+    pub(crate) fn read(bytes: &[u8]) -> Result<Self, BookError> {
+        let book = Self::open(bytes.to_vec().into())?;
+        let (shape, mut previous_key) = (Shape::new(book.rules), 0);
+        let entries_are_sound = book.entries().all(|entry| {
+            std::mem::replace(&mut previous_key, entry.key) < entry.key
+                && entry.is_plausible(&shape)
+        });
+        let (covered, sum) = bytes.split_at(book.body.end);
+        let is_sound = entries_are_sound && checksum(covered) == sum;
+        is_sound.then_some(book).ok_or(BookError::Damaged)
     }
-}
 
-static EMBEDDED: &[u8] = include_bytes!("../../../../assets/book.bin");
-
-impl<'a> Book<'a> {
-    pub(crate) fn read(bytes: &'a [u8]) -> Result<Self, BookError> {
-        let body = bytes.strip_prefix(HEADING).ok_or(BookError::Heading)?;
-        let (entries, []) = body.as_chunks() else {
-            return Err(BookError::CutOff);
-        };
-        let mut previous_key = 0;
-        for (index, entry) in Self(entries).entries().enumerate() {
-            if entry.key <= previous_key || !entry.is_plausible() {
-                return Err(BookError::Entry(index + 1));
-            }
-            previous_key = entry.key;
+    /// The same book, if its scores hold under `rules`.
+    pub(crate) fn for_rules(self, rules: Rules) -> Result<Self, BookError> {
+        if self.rules == plainest(rules) {
+            Ok(self)
+        } else {
+            Err(BookError::OtherRules(self.rules))
         }
-        Ok(Self(entries))
+    }
+
+    /// What the book for `rules` is called, such as `classic-8x6-4.book`.
+    pub(crate) fn file_name(rules: Rules) -> String {
+        let variant = plainest(rules).variant();
+        format!("{variant}-{}-{}.book", rules.size(), rules.connect())
+    }
+
+    /// The bytes of a book of `entries`, which come in rising order of key.
+    pub(super) fn write(rules: Rules, full_depth: u32, entries: &[Entry]) -> Vec<u8> {
+        let (shape, variant) = (Shape::new(rules), plainest(rules).variant());
+        let deepest = entries
+            .iter()
+            .map(|entry| entry.depth(&shape))
+            .max()
+            .unwrap_or(0);
+        let facts = format!(
+            "{variant} {} {} {full_depth} {deepest}\n",
+            rules.size(),
+            rules.connect()
+        );
+        let mut bytes = [HEADING, facts.as_bytes(), &blocks::pack(entries)].concat();
+        bytes.extend(checksum(&bytes));
+        bytes
+    }
+
+    /// Reads the two lines of text, and takes the rest on trust.
+    fn open(bytes: Cow<'static, [u8]>) -> Result<Self, BookError> {
+        let rest = bytes.strip_prefix(HEADING).ok_or(BookError::Heading)?;
+        let line_length = rest
+            .iter()
+            .position(|&byte| byte == b'\n')
+            .ok_or(BookError::CutOff)?;
+        let (rules, full_depth, deepest) =
+            read_facts(&rest[..line_length]).ok_or(BookError::Damaged)?;
+        let body = HEADING.len() + line_length + 1..bytes.len() - size_of::<u64>();
+        if body.start > body.end || !body.len().is_multiple_of(blocks::BYTES) {
+            return Err(BookError::CutOff);
+        }
+        Ok(Self {
+            rules,
+            full_depth,
+            deepest,
+            bytes,
+            body,
+        })
+    }
+
+    pub(crate) fn full_depth(&self) -> u32 {
+        self.full_depth
+    }
+
+    /// The most pieces that any of its positions has.
+    pub(super) fn deepest(&self) -> u32 {
+        self.deepest
     }
 
     /// The score of the position with this key, which it shares with its mirror image.
-    pub(crate) fn score(self, key: u64) -> Option<i32> {
-        let found = (self.0).binary_search_by_key(&key, |bytes| Entry::from_bytes(*bytes).key);
-        found
-            .ok()
-            .map(|index| Entry::from_bytes(self.0[index]).score)
+    pub(crate) fn score(&self, key: u128) -> Option<i32> {
+        blocks::find(&self.bytes[self.body.clone()], key).map(|entry| entry.score)
+    }
+
+    /// It is the last score to be found, so a book that has it is complete to its full depth.
+    pub(super) fn empty_board_score(&self) -> Option<i32> {
+        self.score(Bitboard::default().shared_key(&Shape::new(self.rules)))
     }
 
     /// Every key, with its score.
     #[cfg(any(test, fuzzing))]
-    pub(crate) fn scores(self) -> impl Iterator<Item = (u64, i32)> {
+    pub(crate) fn scores(&self) -> impl Iterator<Item = (u128, i32)> {
         self.entries().map(|entry| (entry.key, entry.score))
     }
 
-    fn entries(self) -> impl Iterator<Item = Entry> {
-        self.0.iter().copied().map(Entry::from_bytes)
+    pub(super) fn entries(&self) -> impl Iterator<Item = Entry> {
+        blocks::entries(&self.bytes[self.body.clone()])
     }
 }
 
 impl Entry {
-    fn from_bytes(bytes: [u8; 8]) -> Self {
-        let word = u64::from_le_bytes(bytes);
-        Self {
-            key: word >> 15,
-            score: (word >> 9 & 63) as i32 - 32,
-            expanded: word >> 8 & 1 == 1,
-            cost: word as u8,
-        }
-    }
-
-    fn to_bytes(self) -> [u8; 8] {
-        let (score, expanded) = ((self.score + 32) as u64, u64::from(self.expanded));
-        (self.key << 15 | score << 9 | expanded << 8 | u64::from(self.cost)).to_le_bytes()
-    }
-
     /// How many moves have been played.
-    fn depth(&self) -> u32 {
-        position_of(self.key).taken.count_ones()
-    }
-
-    /// The claim of a position beyond the full depth to a place, on the scale of `cost`. Early
-    /// positions are fewer, so each is met more often: it counts 2.8 times as much for each move
-    /// short of eleven. After that only cost counts, to keep the slowest answers short.
-    fn worth(&self) -> u8 {
-        let moves_short = 11u32.saturating_sub(self.depth()) as u8;
-        self.cost.saturating_add(12 * moves_short)
-    }
-
-    fn sequel_keys(&self) -> impl Iterator<Item = u64> + use<> {
-        sequels(position_of(self.key)).map(key_of)
+    pub(super) fn depth(&self, shape: &Shape) -> u32 {
+        Bitboard::of_key(shape, self.key).taken.count_ones()
     }
 
     /// Whether this is an unfinished position, with a score that it could have.
-    fn is_plausible(self) -> bool {
-        let position = position_of(self.key);
-        let (mine, theirs) = (position.mine, position.mine ^ position.taken);
-        key_of(position) == self.key
-            && mine.count_ones() == position.taken.count_ones() / 2
-            && SHAPE.lines(mine) | SHAPE.lines(theirs) == 0
-            && matches!(position.glance(SHAPE), Glance::Open(node)
+    fn is_plausible(self, shape: &Shape) -> bool {
+        let bitboard = Bitboard::of_key(shape, self.key);
+        let Bitboard { mine, taken } = bitboard;
+        bitboard.shared_key(shape) == self.key
+            && mine.count_ones() == taken.count_ones() / 2
+            && shape.lines(mine) | shape.lines(mine ^ taken) == 0
+            && matches!(bitboard.glance(shape), Glance::Open(node)
                 if (node.loss_in(2)..=node.win_in(2)).contains(&self.score))
     }
 }
 
-fn key_of(position: Bitboard<u64>) -> u64 {
-    SHAPE.shared_key(SHAPE.key(position.mine, position.taken))
+fn read_facts(line: &[u8]) -> Option<(Rules, u32, u32)> {
+    let mut words = str::from_utf8(line).ok()?.split(' ');
+    let variant = words.next()?.parse().ok()?;
+    let Size { width, height } = words.next()?.parse().ok()?;
+    let rules = Rules::new(variant, width, height, words.next()?.parse().ok()?).ok()?;
+    let mut depth = || words.next()?.parse().ok().filter(|&depth| depth <= DEEPEST);
+    Exact::supports(rules).then_some((rules, depth()?, depth()?))
 }
 
-/// In a key, the highest 1 of each column lies just above its pieces.
-fn position_of(key: u64) -> Bitboard<u64> {
-    let taken = (0..SHAPE.width as u32).fold(0, |taken, column| {
-        let bottom = column * SHAPE.stride();
-        let pieces = (key >> bottom & 127 | 1).ilog2();
-        taken | ((1 << pieces) - 1) << bottom
-    });
-    Bitboard {
-        mine: key & taken,
-        taken,
-    }
-}
-
-/// The positions one move on in which the game is not over.
-fn sequels(position: Bitboard<u64>) -> impl Iterator<Item = Bitboard<u64>> {
-    let playable = SHAPE.playable(position.taken);
-    let cells = (0..SHAPE.width).map(move |column| playable & SHAPE.column(column) as u64);
-    let goes_on = move |&cell: &u64| cell != 0 && SHAPE.lines(position.mine | cell) == 0;
-    cells.filter(goes_on).map(move |cell| position.after(cell))
-}
-
-/// The score of a position that cannot be won at once, if `lookup` has all that follow it.
-fn backed_up(position: Bitboard<u64>, lookup: impl Fn(u64) -> Option<i32>) -> Option<i32> {
-    sequels(position).try_fold(i32::MIN, |best, sequel| {
-        let reply = match sequel.glance(SHAPE) {
-            Glance::Score(score) => score,
-            Glance::Open(_) => lookup(key_of(sequel))?,
-        };
-        Some(best.max(-reply))
-    })
-}
-
-/// The keys of the unfinished positions after each number of moves up to `depth`, in order.
-fn layers(depth: u32) -> Vec<Vec<u64>> {
-    let next_layer = |layer: &Vec<u64>| {
-        let positions = layer.iter().flat_map(|&key| sequels(position_of(key)));
-        let mut keys: Vec<_> = positions.map(key_of).collect();
-        keys.sort_unstable();
-        keys.dedup();
-        keys
+/// The same rules under the first variant that plays like theirs, so that Plus with undo shares
+/// the book of Plus.
+fn plainest(rules: Rules) -> Rules {
+    let like = |&variant: &Variant| {
+        Rules::new(variant, rules.width(), rules.height(), rules.connect()).ok()
     };
-    let mut layers = vec![vec![key_of(Bitboard::default())]];
-    for moves in 0..depth as usize {
-        layers.push(next_layer(&layers[moves]));
-    }
-    layers
+    let mut candidates = Variant::ALL.iter().filter_map(like);
+    let plays_alike = |it: &Rules| {
+        (it.directions(), it.has_gravity()) == (rules.directions(), rules.has_gravity())
+    };
+    candidates.find(plays_alike).unwrap_or(rules)
 }
 
-/// Whether only a search can score this position.
-fn needs_search(key: u64) -> bool {
-    matches!(position_of(key).glance(SHAPE), Glance::Open(_))
+fn checksum(bytes: &[u8]) -> [u8; 8] {
+    let step = |sum: u64, &byte: &u8| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, step).to_le_bytes()
 }

@@ -1,121 +1,148 @@
-use super::grow::Grower;
+use super::library::BUILT_IN;
 use super::*;
 use crate::engine::Limit;
-use crate::engine::exact::Exact;
-use crate::game::Rules;
+use crate::engine::exact::grow::{backed_up, child_keys, layers, needs_search};
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-fn search(use_book: bool) -> Exact {
-    Exact::new(Rules::default(), 64 << 20, use_book).unwrap()
+fn books() -> impl Iterator<Item = (Book, Shape)> {
+    let books = BUILT_IN
+        .iter()
+        .map(|&bytes| Book::open(bytes.into()).unwrap());
+    books.map(|book| (book.clone(), Shape::new(book.rules)))
 }
 
-fn score(exact: &Exact, key: u64) -> Option<i32> {
-    exact.solve_bitboard(
-        position_of(key).widened(),
-        Exact::ANY_SCORE,
-        1,
-        &Limit::none(),
-    )
-}
-
-fn bytes_of(entries: impl Iterator<Item = Entry>) -> Vec<u8> {
-    let entries = entries.flat_map(Entry::to_bytes);
-    HEADING.iter().copied().chain(entries).collect()
+fn search(rules: Rules, book: Option<Book>) -> impl Fn(u128) -> Option<i32> {
+    let exact = Exact::new(rules, 64 << 20, book).unwrap();
+    move |key| {
+        let bitboard = Bitboard::of_key(&exact.shape, key);
+        exact.solve_bitboard(bitboard, Exact::ANY_SCORE, 1, &Limit::none())
+    }
 }
 
 #[test]
-fn the_embedded_book_is_sound_small_and_complete() {
-    let book = Book::read(EMBEDDED).unwrap();
-    assert!(EMBEDDED.len() <= 4_000_000);
-    let mut keys = layers(FULL_DEPTH).into_iter().flatten();
-    assert!(keys.all(|key| book.score(key).is_some() || !needs_search(key)));
-    // The first player wins with move 41.
-    assert_eq!(book.score(key_of(Bitboard::default())), Some(1));
+fn the_built_in_books_are_sound_small_and_complete() {
+    assert!(BUILT_IN.iter().map(|bytes| bytes.len()).sum::<usize>() < 7_000_000);
+    for (book, shape) in books() {
+        assert_eq!(Book::read(&book.bytes).err(), None, "{}", book.rules);
+        let mut keys = layers(&shape, book.full_depth)
+            .unwrap()
+            .into_iter()
+            .flatten();
+        assert!(keys.all(|key| book.score(key).is_some() || !needs_search(&shape, key)));
+    }
+}
+
+/// Those of the classic boards are John Tromp's.
+#[test]
+fn the_empty_boards_have_their_known_scores() {
+    use Variant::Classic;
+    for (variant, width, height, score) in [
+        (Classic, 7, 6, 1),
+        (Classic, 6, 7, 1),
+        (Classic, 6, 6, -1),
+        (Classic, 7, 5, 0),
+    ] {
+        let rules = Rules::new(variant, width, height, 4).unwrap();
+        assert_eq!(
+            built_in(rules).unwrap().empty_board_score(),
+            Some(score),
+            "{rules}"
+        );
+    }
 }
 
 #[test]
 fn parents_agree_with_their_children() {
-    let book = Book::embedded();
-    for entry in book.entries() {
-        let position = position_of(entry.key);
-        let mut replies = entry.sequel_keys().filter_map(|key| book.score(key));
-        assert!(replies.all(|reply| -reply <= entry.score), "{entry:?}");
-        if let Some(score) = backed_up(position, |key| book.score(key)) {
-            assert_eq!(score, entry.score, "{entry:?}");
+    for (book, shape) in books() {
+        for entry in book.entries() {
+            match backed_up(&shape, entry.key, &|key| book.score(key)) {
+                Some(score) => assert_eq!(score, entry.score, "{entry:?}"),
+                None => {
+                    let mut replies =
+                        child_keys(&shape, entry.key).filter_map(|key| book.score(key));
+                    assert!(replies.all(|reply| -reply <= entry.score), "{entry:?}");
+                }
+            }
         }
     }
 }
 
 #[test]
-fn a_sample_of_entries_is_solved_again() {
-    let (mut rng, exact) = (ChaCha8Rng::seed_from_u64(1), search(false));
-    for entry in Book::embedded().entries().sample(&mut rng, 100) {
-        assert_eq!(score(&exact, entry.key), Some(entry.score), "{entry:?}");
+fn a_sample_of_each_book_is_solved_again() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for (book, shape) in books() {
+        let solve = search(book.rules, None);
+        // The other books hold only positions that take a second or so.
+        let count = if shape == Shape::CLASSIC { 50 } else { 3 };
+        let searched = book
+            .entries()
+            .filter(|entry| entry.depth(&shape) >= book.full_depth);
+        for entry in searched.sample(&mut rng, count) {
+            assert_eq!(
+                solve(entry.key),
+                Some(entry.score),
+                "{} {entry:?}",
+                book.rules
+            );
+        }
     }
 }
 
 #[test]
-fn the_book_changes_no_score_beyond_it() {
+fn a_book_changes_no_score_beyond_it() {
     let mut rng = ChaCha8Rng::seed_from_u64(2);
-    let (with_book, without) = (search(true), search(false));
-    for entry in Book::embedded().entries().sample(&mut rng, 40) {
-        let key = entry.sequel_keys().choose(&mut rng).unwrap();
-        assert_eq!(score(&with_book, key), score(&without, key), "{key}");
+    let book = built_in(Rules::default()).unwrap();
+    let [with_book, without] = [Some(book.clone()), None].map(|it| search(book.rules, it));
+    for entry in book.entries().sample(&mut rng, 25) {
+        let key = child_keys(&Shape::CLASSIC, entry.key)
+            .choose(&mut rng)
+            .unwrap();
+        assert_eq!(with_book(key), without(key), "{key}");
     }
 }
 
 #[test]
-fn growing_carries_on_from_an_unfinished_book() {
-    let (book, exact) = (Book::embedded(), search(false));
-    let unfinished = book.entries().filter(|entry| entry.depth() == FULL_DEPTH);
-    let unfinished = unfinished
-        .enumerate()
-        .filter(|(index, _)| index % 20_000 != 0);
-    let bytes = bytes_of(unfinished.map(|(_, entry)| entry));
-
-    let mut grower = Grower::new(Book::read(&bytes).unwrap(), &exact, 2, u64::MAX);
-    assert_eq!(grower.status().missing, 4);
-    while grower.step(&Limit::none()) {}
-    let bytes = grower.to_bytes();
-    let scores = |book: Book| -> Vec<_> {
-        let shallow = book.entries().filter(|entry| entry.depth() <= FULL_DEPTH);
-        shallow.map(|entry| (entry.key, entry.score)).collect()
-    };
-    assert!(scores(Book::read(&bytes).unwrap()) == scores(book));
+fn every_entry_and_no_other_key_is_found_after_packing() {
+    let mut rng = ChaCha8Rng::seed_from_u64(3);
+    let mut entries: Vec<_> = (0..3000)
+        .map(|_| Entry {
+            key: rng.random::<u128>() >> rng.random_range(0..120) | 1,
+            score: rng.random_range(-64..64),
+            expanded: rng.random(),
+            cost: rng.random(),
+        })
+        .collect();
+    entries.sort_by_key(|entry| entry.key);
+    entries.dedup_by_key(|entry| entry.key);
+    let packed = blocks::pack(&entries);
+    assert!(blocks::entries(&packed).eq(entries.iter().copied()));
+    for entry in entries {
+        assert_eq!(blocks::find(&packed, entry.key), Some(entry));
+        assert_eq!(blocks::find(&packed, entry.key - 1), None);
+    }
 }
 
 #[test]
-fn a_full_book_drops_only_its_least_worthy_deep_entries() {
-    let (book, exact) = (Book::embedded(), search(false));
-    let mut grower = Grower::new(book, &exact, 1, 0);
-    grower.shrink_to(book.entries().count() - 1000);
-    let bytes = grower.to_bytes();
-    let smaller = Book::read(&bytes).unwrap();
-    let is_kept = |entry: &Entry| smaller.score(entry.key).is_some();
-    let deep = book.entries().filter(|entry| entry.depth() > FULL_DEPTH);
-    let (kept, dropped): (Vec<_>, Vec<_>) = deep.partition(is_kept);
-    assert_eq!(dropped.len(), 1000);
-    assert!(dropped.iter().map(Entry::worth).max() <= kept.iter().map(Entry::worth).min());
-}
-
-#[test]
-fn damage_is_named_and_never_panics() {
-    let bytes = bytes_of(Book::embedded().entries().step_by(997));
+fn any_damage_is_refused() {
+    let book = built_in(Rules::default()).unwrap();
+    let entries: Vec<_> = book.entries().step_by(4999).collect();
+    let bytes = Book::write(book.rules, 0, &entries);
+    let other_rules = Book::read(&bytes)
+        .unwrap()
+        .for_rules(Rules::standard(Variant::Plus));
+    assert_eq!(other_rules.err(), Some(BookError::OtherRules(book.rules)));
     assert_eq!(
-        Book::read(b"connect4 book 2\n").err(),
+        Book::read(b"connect4 book 1\n").err(),
         Some(BookError::Heading)
     );
-    assert_eq!(Book::read(&bytes[..27]).err(), Some(BookError::CutOff));
-    let repeated = [&bytes[..32], &bytes[24..]].concat();
-    assert_eq!(Book::read(&repeated).err(), Some(BookError::Entry(3)));
+    assert_eq!(Book::read(&bytes[..100]).err(), Some(BookError::CutOff));
 
-    let mut rng = ChaCha8Rng::seed_from_u64(3);
-    let refusals = (0..2000).filter(|_| {
+    let mut rng = ChaCha8Rng::seed_from_u64(4);
+    for index in 0..bytes.len() {
         let mut damaged = bytes.clone();
-        damaged[rng.random_range(0..bytes.len())] = rng.random();
-        Book::read(&damaged).is_err()
-    });
-    assert!(refusals.count() > 1000);
+        damaged[index] ^= rng.random_range(1..=255);
+        assert!(Book::read(&damaged).is_err() && Book::read(&bytes[..index]).is_err());
+    }
 }

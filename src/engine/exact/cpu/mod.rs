@@ -1,6 +1,6 @@
-//! The processor's vector instructions, chosen at run time, and a portable stand-by.
+//! The processor's vector instructions, chosen at run time, and a portable fallback.
 //!
-//! Every choice gives the same answers after the same number of nodes.
+//! Every choice gives the same answers, and on the classic board the same number of nodes.
 
 #[cfg(target_arch = "x86_64")]
 mod doubled;

@@ -7,7 +7,8 @@ use crate::engine::Limit;
 use crate::engine::exact::bits::Columns;
 use crate::engine::exact::children::Children;
 use crate::engine::exact::cpu::{Cpu, Portable};
-use crate::engine::exact::geometry::{Classic, Geometry};
+use crate::engine::exact::geometry::Geometry;
+use crate::engine::exact::kinds::{Classic, Kind};
 use crate::engine::exact::node::{Bitboard, Glance, Node};
 use crate::engine::exact::order::network;
 use crate::engine::exact::search::Search;
@@ -18,7 +19,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::cell::RefCell;
 
-/// No search runs for longer. Many short ones teach more than a few long ones.
+/// No search runs for longer. Many short ones give better samples than a few long ones.
 const MOST_NODES: u64 = 500_000;
 /// A move that was given up on is taken to cost this many times what it had. Most would end
 /// sooner, but a few would go on for thousands of times as long.
@@ -36,11 +37,8 @@ struct Picker {
 
 impl Geometry for Picker {
     type Word = u64;
-    type Table = ScratchTable;
+    type Key = u64;
     type Row<T: Copy + Default> = [T; 8];
-
-    const FAR_HORIZON: i32 = 0;
-    const QUICK_LEAD: i32 = Classic::QUICK_LEAD;
 
     #[inline(always)]
     fn shape(&self) -> &Shape {
@@ -51,6 +49,13 @@ impl Geometry for Picker {
     fn columns(&self) -> &[u64; 8] {
         &Classic::COLUMNS
     }
+}
+
+impl Kind for Picker {
+    type Table = ScratchTable;
+
+    const FAR_HORIZON: i32 = 0;
+    const QUICK_LEAD: i32 = Classic::QUICK_LEAD;
 
     #[inline(always)]
     fn rate(
@@ -64,7 +69,7 @@ impl Geometry for Picker {
     }
 
     /// Costly nodes are rare but matter as much as all the cheap ones, so they get better odds. So
-    /// do those played for a win, where a wrong choice is dearer.
+    /// do those played for a win, where a wrong choice costs more.
     #[inline(always)]
     fn on_success(&self, node: &Node<u64>, target: i32, nodes: u64) {
         if let Some(picks) = &mut *self.picks.borrow_mut() {
@@ -145,14 +150,14 @@ impl<C: Cpu<u64>> Collector<C> {
     }
 }
 
-/// Part random play and part the network's, so that both wild and sensible games are met.
+/// Part random play and part the network's, so that samples cover bad play and good.
 fn random_node(rng: &mut ChaCha8Rng) -> Option<Node<u64>> {
     let Glance::Open(mut node) = Bitboard::default().glance(&Shape::CLASSIC) else {
         return None;
     };
-    let (classic, sense) = (Classic::default(), rng.random_range(0.0..0.8));
+    let sense = rng.random_range(0.0..0.8);
     for _ in 0..rng.random_range(2..=16) {
-        let children = Children::of(&node, &classic, Portable);
+        let children = Children::of(&node, &Classic, Portable);
         if !children.unanswerable.is_empty() {
             return None;
         }

@@ -8,7 +8,7 @@
 use super::sample::Sample;
 use std::array::from_fn;
 
-/// The loss is the expected cost to this power. A logarithm would care too little about disasters.
+/// The loss is the expected cost to this power. A logarithm would underrate very costly mistakes.
 const POWER: f32 = 0.2;
 /// A sample counts by its cost to this power, since costly ones are few.
 const IMPORTANCE: f32 = 0.35;

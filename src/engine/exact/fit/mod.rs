@@ -35,18 +35,18 @@ pub(crate) fn collect(seed: u64, count: usize, output: &mut impl Write) -> io::R
 /// New weights, from the output of runs of [`collect`]. After each epoch, `report` hears how many
 /// times the best order's cost their order has at a typical node that they were not fitted to.
 pub(crate) fn train(runs: &[Vec<u8>], epochs: usize, mut report: impl FnMut(f32)) -> Vec<u8> {
-    let (mut lessons, mut tests) = (Vec::new(), Vec::new());
+    let (mut training, mut tests) = (Vec::new(), Vec::new());
     for run in runs {
         // Neighbours come from one search, so it is a stretch of them that is held out.
         let records = run.as_chunks().0;
         let (held_out, rest) = records.split_at(records.len() / HELD_OUT);
         tests.extend(held_out.iter().filter_map(Sample::from_bytes));
-        lessons.extend(rest.iter().filter_map(Sample::from_bytes));
+        training.extend(rest.iter().filter_map(Sample::from_bytes));
     }
     on_cpu!(AnyCpu::fastest(), |cpu| {
-        let mut trainer = Trainer::new(cpu, epochs * lessons.len());
+        let mut trainer = Trainer::new(cpu, epochs * training.len());
         for _ in 0..epochs {
-            trainer.epoch(&mut lessons);
+            trainer.epoch(&mut training);
             let waste = |sample| loss::waste(&trainer.ratings(sample), sample).ln();
             report((tests.iter().map(waste).sum::<f32>() / tests.len() as f32).exp());
         }

@@ -8,27 +8,27 @@ const INDEX_BITS: u32 = 18;
 #[derive(Clone, Copy, Default)]
 struct Entry {
     key: u64,
-    /// The entry counts only while this is the table's.
-    era: u32,
+    /// The entry is valid only while the table is in the same generation.
+    generation: u32,
     lower: i8,
     upper: i8,
 }
 
 pub(super) struct ScratchTable {
     entries: Vec<Cell<Entry>>,
-    era: Cell<u32>,
+    generation: Cell<u32>,
 }
 
 impl ScratchTable {
     pub(super) fn new() -> Self {
         Self {
             entries: vec![Cell::default(); 1 << INDEX_BITS],
-            era: Cell::new(1),
+            generation: Cell::new(1),
         }
     }
 
     pub(super) fn clear(&self) {
-        self.era.update(|era| era + 1);
+        self.generation.update(|generation| generation + 1);
     }
 
     #[inline(always)]
@@ -41,7 +41,7 @@ impl Table<u64> for ScratchTable {
     #[inline(always)]
     fn get(&self, key: u64) -> Bounds {
         let entry = self.slot(key).get();
-        if (entry.key, entry.era) != (key, self.era.get()) {
+        if (entry.key, entry.generation) != (key, self.generation.get()) {
             return Bounds::UNKNOWN;
         }
         Bounds {
@@ -55,7 +55,7 @@ impl Table<u64> for ScratchTable {
         let Bounds { lower, upper } = bounds.and(self.get(key));
         self.slot(key).set(Entry {
             key,
-            era: self.era.get(),
+            generation: self.generation.get(),
             lower: lower as i8,
             upper: upper as i8,
         });

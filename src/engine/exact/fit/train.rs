@@ -5,7 +5,7 @@ use super::sample::Sample;
 use crate::engine::exact::bits::Columns;
 use crate::engine::exact::children::Children;
 use crate::engine::exact::cpu::Cpu;
-use crate::engine::exact::geometry::Classic;
+use crate::engine::exact::kinds::Classic;
 use crate::engine::exact::order::features::{self, MoveFacts, ROWS};
 use crate::engine::exact::order::network::WIDTH;
 use rand::seq::SliceRandom;
@@ -92,8 +92,8 @@ impl<C: Cpu<u64>> Trainer<C> {
 
     #[inline(always)]
     fn forward(&self, sample: &Sample) -> Option<Pass> {
-        let (node, classic) = (sample.node()?, Classic::default());
-        let children = Children::of(&node, &classic, self.cpu);
+        let node = sample.node()?;
+        let children = Children::of(&node, &Classic, self.cpu);
         let base = features::player(&node) * ROWS;
         let position_rows = features::position_rows(&node, sample.target);
         let mut facts = MoveFacts::default();
@@ -171,12 +171,12 @@ fn add(sums: &mut Row, row: &Row, factor: f32) {
     }
 }
 
-/// Adds up in sixteen strands, which the compiler can keep in a vector.
+/// Keeps sixteen partial sums, which the compiler can keep in a vector.
 #[inline(always)]
 fn dot(left: &Row, right: &Row) -> f32 {
-    let mut strands = [0.0; 16];
+    let mut sums = [0.0; 16];
     for index in 0..WIDTH {
-        strands[index % 16] += left[index] * right[index];
+        sums[index % 16] += left[index] * right[index];
     }
-    strands.iter().sum()
+    sums.iter().sum()
 }

@@ -29,7 +29,7 @@ pub(crate) fn player(node: &Node<u64>) -> usize {
     node.empty_cells as usize % 2
 }
 
-/// The output weights: one row for playing to win, and one for holding out.
+/// The output weights: one row for playing to win, and one for avoiding a loss.
 #[inline(always)]
 pub(crate) fn output_row(target: i32) -> usize {
     MOVES_END + usize::from(target > 0)

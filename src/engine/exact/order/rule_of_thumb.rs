@@ -17,6 +17,8 @@ const SAFE_REPLY: i32 = -14;
 const LEADER_LINE: i32 = -4;
 /// For a move under one's own threat, which lets it be blocked.
 const SPENT_THREAT: i32 = -120;
+/// On a sparse board, for each line of the opponent's that a side which is holding out blocks.
+const BLOCKED_LINE: i32 = 6;
 
 pub(crate) struct RuleOfThumb {
     /// The number of lines through each cell, by its bit.
@@ -45,6 +47,7 @@ impl RuleOfThumb {
         &self,
         children: &Children<G>,
         open: Columns,
+        target: i32,
         cpu: impl Cpu<G::Word>,
     ) -> G::Row<i32> {
         let (shape, parent) = (children.geometry.shape(), children.parent);
@@ -60,7 +63,7 @@ impl RuleOfThumb {
         for column in open {
             let (child, cell) = (children.node(column), children.cell(column));
             let threats = child.their_threats & !(parent.their_threats << 1);
-            let bit = Into::<u128>::into(cell).trailing_zeros() as usize;
+            let bit = cell.lowest_bit() as usize;
             ratings.as_mut()[column] = THREAT * threats.count()
                 + LASTING_THREAT * (threats & my_rows & !child.moves).count()
                 + OPENING * openings.as_ref()[column].count()
@@ -68,9 +71,24 @@ impl RuleOfThumb {
                 + SAFE_REPLY * child.moves.count()
                 + LEADER_LINE * children.leader_lines.as_ref()[column].count()
                 + SPENT_THREAT * (cell << 1 & parent.my_threats).count();
+            if G::IS_SPARSE && target <= 0 {
+                ratings.as_mut()[column] += BLOCKED_LINE * lines_with(shape, cell, !parent.mine)
+                    + LEADER_LINE * children.leader_lines.as_ref()[column].count();
+            }
         }
         ratings
     }
+}
+
+/// How many lines through `cell`, other than vertical ones, lie wholly in `cells`.
+#[inline(always)]
+fn lines_with<W: Word>(shape: &Shape, cell: W, cells: W) -> i32 {
+    let cells = cells & W::of(shape.board);
+    let along = |&(step, _): &(u32, u128)| {
+        let starts = shape.line_starts(cells, step);
+        (starts ^ shape.line_starts(cells & !cell, step)).count()
+    };
+    shape.sloping_lines().iter().map(along).sum()
 }
 
 /// After each `open` move, the cells where the mover could make a threat.

@@ -1,4 +1,4 @@
-//! The memory of the search: bounds on the scores of positions that it has met.
+//! The transposition table: bounds on the scores of positions that the search has met.
 //!
 //! Threads share a table without waiting for each other. An entry can be lost, but it is never
 //! torn and never taken for another position's.

@@ -4,8 +4,8 @@
 //!   | version | three entries' bounds and work | key 0: 2 words | key 1 | key 2 |
 //! ```
 //!
-//! A writer makes the version odd, and even again when it is done. A reader trusts what it read
-//! only if the version was even and the same before and after. Neither waits for the other.
+//! The version is a seqlock: a writer makes it odd, and even again when it is done. A reader
+//! trusts what it read only if the version was even and the same before and after. Neither waits.
 
 use super::buckets::Buckets;
 use super::{Bounds, Table, scatter, work};

@@ -1,0 +1,33 @@
+//! Where the book for some rules comes from.
+
+use super::Book;
+use crate::game::Rules;
+use std::sync::OnceLock;
+
+/// Tests check these, so that starting the program need not.
+pub(super) static BUILT_IN: &[&[u8]] = &[
+    include_bytes!("../../../../assets/book.bin"),
+    include_bytes!("../../../../assets/book-6x7.bin"),
+    include_bytes!("../../../../assets/book-6x6.bin"),
+    include_bytes!("../../../../assets/book-7x5.bin"),
+];
+
+static ELSEWHERE: OnceLock<fn(Rules) -> Option<Book>> = OnceLock::new();
+
+/// Has every new solver ask `source` for a book. The engine itself reads no files.
+pub(crate) fn look_elsewhere_with(source: fn(Rules) -> Option<Book>) {
+    ELSEWHERE.get_or_init(|| source);
+}
+
+/// The book for `rules` that is part of the program, if there is one.
+pub(crate) fn built_in(rules: Rules) -> Option<Book> {
+    let open = |&bytes: &&'static [u8]| Book::open(bytes.into()).ok()?.for_rules(rules).ok();
+    BUILT_IN.iter().find_map(open)
+}
+
+/// The best book for `rules`: a finished one if there is any, and then the larger.
+pub(crate) fn find(rules: Rules) -> Option<Book> {
+    let other = ELSEWHERE.get().and_then(|source| source(rules));
+    let books = other.into_iter().chain(built_in(rules));
+    books.max_by_key(|book| (book.empty_board_score().is_some(), book.bytes.len()))
+}

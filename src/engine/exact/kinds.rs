@@ -1,0 +1,156 @@
+//! The kinds of board that the one search is compiled for, and how it is tuned for each.
+
+use super::bits::{Columns, Word};
+use super::children::Children;
+use super::cpu::Cpu;
+use super::geometry::Geometry;
+use super::node::Node;
+use super::order::{RuleOfThumb, network};
+use super::shape::Shape;
+use super::table::{NarrowTable, Table, WideTable};
+use crate::game::Rules;
+use std::marker::PhantomData;
+
+/// A geometry with the table and the move order that suit it.
+pub(crate) trait Kind: Geometry {
+    type Table: Table<Self::Key>;
+
+    /// From this horizon on, a search is too big for a thread's near table.
+    const FAR_HORIZON: i32;
+    /// A question goes before the planned one if its horizon is this much shorter.
+    const QUICK_LEAD: i32;
+
+    /// How promising each move in `open` is for reaching `target` with a short proof.
+    fn rate(
+        &self,
+        children: &Children<Self>,
+        open: Columns,
+        target: i32,
+        cpu: impl Cpu<Self::Word>,
+    ) -> Self::Row<i32>;
+
+    /// Hears that a move of `node` reached `target` after a search of so many `nodes`.
+    #[inline(always)]
+    fn on_success(&self, _node: &Node<Self::Word>, _target: i32, _nodes: u64) {}
+}
+
+/// The classic game, where every mask and shift is a constant.
+pub(crate) struct Classic;
+
+impl Classic {
+    pub(crate) const COLUMNS: [u64; 8] = {
+        let mut columns = [0; 8];
+        let mut column = 0;
+        while column < columns.len() {
+            columns[column] = Shape::CLASSIC.column(column) as u64;
+            column += 1;
+        }
+        columns
+    };
+}
+
+impl Geometry for Classic {
+    type Word = u64;
+    type Key = u64;
+    type Row<T: Copy + Default> = [T; 8];
+
+    #[inline(always)]
+    fn shape(&self) -> &Shape {
+        &Shape::CLASSIC
+    }
+
+    #[inline(always)]
+    fn columns(&self) -> &[u64; 8] {
+        &Self::COLUMNS
+    }
+}
+
+impl Kind for Classic {
+    type Table = NarrowTable;
+
+    const FAR_HORIZON: i32 = 18;
+    const QUICK_LEAD: i32 = 24;
+
+    #[inline(always)]
+    fn rate(
+        &self,
+        children: &Children<Self>,
+        open: Columns,
+        target: i32,
+        cpu: impl Cpu<u64>,
+    ) -> [i32; 8] {
+        network::rate(children, open, target, cpu)
+    }
+}
+
+/// Any other rules, read at run time, with up to `N` columns. Each node pays for all `N`.
+pub(crate) struct Custom<W, K, T, const N: usize> {
+    shape: Shape,
+    columns: [W; N],
+    order: RuleOfThumb,
+    table: PhantomData<fn(K) -> T>,
+}
+
+/// A board of up to 56 bits with lines in two directions at most, so that many pieces soon lie in
+/// no line that can be completed.
+pub(crate) type Sparse = Custom<u64, u128, WideTable, 8>;
+/// A board of up to 64 bits.
+pub(crate) type Narrow = Custom<u64, u64, NarrowTable, 16>;
+/// A board of up to 128 bits.
+pub(crate) type Wide = Custom<u128, u128, WideTable, 12>;
+/// A board with too many columns for those.
+pub(crate) type Long = Custom<u128, u128, WideTable, { Rules::MAX_SIDE }>;
+
+impl<W: Word, K: Word, T, const N: usize> Custom<W, K, T, N> {
+    pub(crate) fn holds(rules: Rules) -> bool {
+        // The top byte of a live key is the number of empty cells.
+        let bytes = size_of::<W>() - usize::from(Self::IS_SPARSE);
+        rules.width() <= N && Shape::bits(rules) <= 8 * bytes
+    }
+
+    pub(crate) fn new(shape: &Shape) -> Self {
+        Self {
+            columns: std::array::from_fn(|column| W::of(shape.column(column))),
+            order: RuleOfThumb::new(shape),
+            shape: shape.clone(),
+            table: PhantomData,
+        }
+    }
+}
+
+impl<W: Word, K: Word, T, const N: usize> Geometry for Custom<W, K, T, N> {
+    type Word = W;
+    type Key = K;
+    type Row<V: Copy + Default> = [V; N];
+
+    #[inline(always)]
+    fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    #[inline(always)]
+    fn columns(&self) -> &[W; N] {
+        &self.columns
+    }
+}
+
+impl<W: Word, K: Word, T: Table<K>, const N: usize> Kind for Custom<W, K, T, N> {
+    type Table = T;
+
+    const FAR_HORIZON: i32 = 14;
+    /// With a plainer move order, asking who wins can take a hundred times as long as finding the
+    /// quickest win. Guarding against that costs other positions about a tenth. On a sparse board
+    /// it is the other way round, since draws are cheap to prove.
+    const QUICK_LEAD: i32 = if Self::IS_SPARSE { 22 } else { 12 };
+
+    #[inline(always)]
+    fn rate(
+        &self,
+        children: &Children<Self>,
+        open: Columns,
+        target: i32,
+        cpu: impl Cpu<W>,
+    ) -> [i32; N] {
+        self.order.rate(children, open, target, cpu)
+    }
+}

@@ -1,0 +1,66 @@
+//! What a thread keeps in order to share a search with others, as [`super::parallel`] describes.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// With a shorter horizon, a position is too little work to share.
+const SHARED_HORIZON: i32 = 20;
+
+/// One thread's part in a search. `Key` is the type of the table's keys.
+pub(super) struct Worker<'a, Key> {
+    /// A thread that searches alone has none.
+    pub(super) claims: Option<&'a Claims>,
+    /// The key and target of each shared position on the way from the root.
+    pub(super) path: Vec<(Key, i32)>,
+    /// Set while the search unwinds to a position that another thread has settled.
+    pub(super) overtaken: Option<Overtaken>,
+}
+
+/// The value that another thread has found for the position at this depth of the path.
+pub(super) struct Overtaken {
+    pub(super) depth: usize,
+    pub(super) value: i32,
+}
+
+impl<'a, Key> Worker<'a, Key> {
+    pub(super) fn new(claims: Option<&'a Claims>) -> Self {
+        Self {
+            claims,
+            path: Vec::new(),
+            overtaken: None,
+        }
+    }
+
+    /// Whether the moves of a position with this horizon are shared with other threads.
+    #[inline(always)]
+    pub(super) fn shares(&self, horizon: i32) -> bool {
+        self.claims.is_some() && horizon >= SHARED_HORIZON
+    }
+}
+
+/// The positions that threads are searching now. It only steers them, so a mix-up does no harm.
+pub(super) struct Claims([AtomicU64; 1024]);
+
+impl Claims {
+    pub(super) fn new() -> Self {
+        Self([const { AtomicU64::new(0) }; 1024])
+    }
+
+    fn slot(&self, key: u128) -> (&AtomicU64, u64) {
+        let mark = (key as u64 ^ (key >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        (&self.0[(mark >> 54) as usize], mark)
+    }
+
+    /// Claims a position, unless it is claimed already.
+    pub(super) fn claim(&self, key: u128) -> Option<Claim<'_>> {
+        let (slot, mark) = self.slot(key);
+        (slot.swap(mark, Relaxed) != mark).then(|| Claim(slot))
+    }
+}
+
+pub(super) struct Claim<'a>(&'a AtomicU64);
+
+impl Drop for Claim<'_> {
+    fn drop(&mut self) {
+        self.0.store(0, Relaxed);
+    }
+}
