@@ -3,7 +3,7 @@
 use super::finding::Finding;
 use super::planner::Planner;
 use super::reasoning::Inquiry;
-use super::{Coach, Plan, Point, Reason, Value};
+use super::{Coach, Plan, Point, Reason, Role, Value};
 use crate::engine::Limit;
 use crate::game::{Game, Square};
 
@@ -17,6 +17,8 @@ pub(crate) struct Explanation {
     pub(crate) best_value: Value,
     /// What the move does or, if it is not among the best, what it allows or misses.
     pub(crate) reason: Reason,
+    /// Beside a best move: the most natural one that is proven worse, and its value.
+    pub(crate) rival: Option<(Square, Value)>,
     /// How the game is won after a move whose reason is only a defence.
     pub(crate) sequel: Option<Plan>,
 }
@@ -40,12 +42,22 @@ impl Coach {
             }
             _ => None,
         };
+        let inquiry = Inquiry::new(&planner, game, square, finding.after);
+        // A reason that names another move has made the contrast already.
+        let has_contrast = matches!(
+            reason.point,
+            Point::Prevents { .. } | Point::Wins(_, Role::GetsThereFirst(_))
+        );
+        let rival = (finding.is_best() && !has_contrast)
+            .then(|| inquiry.rival())
+            .flatten();
         (!limit.is_cancelled()).then_some(Explanation {
             square,
             value: finding.after,
             best: finding.best,
             best_value: finding.before,
             reason,
+            rival,
             sequel,
         })
     }

@@ -195,6 +195,9 @@ fn guess(game: &Game, played: Square, known: Option<Value>, limit: &Limit) -> Fi
     if !before.is_proven() && (after.lean() > before.lean() || is_won && !top.is_decided()) {
         // The move played has turned out better than anything that this search saw.
         (before, best) = (Value::Estimated(after.lean()), vec![played]);
+    } else if is_lost && top.square == played && !before.is_proven() {
+        // The search preferred it only because it saw every other move lose.
+        before = Value::Estimated(Lean::Losing);
     } else if before.is_proven() && after == before && !best.contains(&played) {
         best.push(played);
     }

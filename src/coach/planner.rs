@@ -9,6 +9,7 @@ use crate::game::{Game, Square};
 
 /// A win in fewer moves is better told by its line than by following up to a full board.
 const SHORTEST_FOLLOW_UP: usize = 5;
+const GLANCE_NODES: u64 = 100_000;
 
 /// The solver, if the board has one, and the effort that may go into one reason.
 pub(super) struct Planner {
@@ -17,6 +18,14 @@ pub(super) struct Planner {
 }
 
 impl Planner {
+    /// The same means, with a small part of the effort.
+    pub(super) fn glancing(&self) -> Self {
+        Self {
+            solver: self.solver.clone(),
+            limit: self.limit.with_nodes(GLANCE_NODES),
+        }
+    }
+
     /// The win that `square` starts. `value` is the move's.
     pub(super) fn plan_from(&self, game: &Game, square: Square, value: Value) -> Option<Plan> {
         let (board, me) = (Sketch::new(game.current()), game.side_to_move());

@@ -74,7 +74,7 @@ pub(crate) enum Role {
     Climbs,
     /// It fills the bin under this cell of a line of the ending.
     Supports(Square, Span),
-    /// It uses up a turn, away from the lines of a win by zugzwang.
+    /// The threat stands, and the move uses up a turn elsewhere.
     Waits,
     /// After this other move, the opponent would take the cell and not lose.
     GetsThereFirst(Square),

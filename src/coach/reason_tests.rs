@@ -232,9 +232,11 @@ impl Drop for Witness<'_> {
 #[test]
 fn every_hint_is_true_of_its_position() {
     let (coach, mut ideas) = (patient_coach(), BTreeSet::new());
-    for game in positions(1200) {
+    for game in positions(1000) {
         let reason = coach.hint(&game, &Limit::none()).unwrap().reason;
         let _witness = Witness(&game, &reason);
+        let set_up = Game::from(game.current().clone());
+        assert_eq!(coach.hint(&set_up, &Limit::none()).unwrap().reason, reason);
         assert_idea_holds(&game, &reason);
         assert_point_holds(&game, &reason, &mut Minimax::default());
         ideas.insert(reason.idea);

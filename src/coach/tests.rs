@@ -4,6 +4,7 @@ use super::*;
 use crate::engine::minimax::Minimax;
 use crate::engine::{Limit, Prospect, Score, samples};
 use crate::game::{Game, Outcome, Rules, Variant};
+use crate::player::{Computer, Level};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use std::collections::HashSet;
@@ -134,4 +135,72 @@ fn a_cancelled_question_has_no_answer() {
     assert_eq!(coach.values(&game, &limit, |_, _| panic!("a value")), None);
     assert_eq!(coach.review(&game, &limit, |_, _| {}), None);
     assert_eq!(coach.explain(&game, game.legal_moves()[0], &limit), None);
+}
+
+/// Nothing here may depend on what was proven in time, so the clock cannot fail the test.
+#[test]
+fn a_hurried_review_never_contradicts_itself() {
+    let mut rng = ChaCha8Rng::seed_from_u64(8);
+    let boards = [
+        rules(Variant::Classic, 9, 7, 4),
+        rules(Variant::Classic, 12, 12, 4),
+        rules(Variant::TicTacToe, 7, 7, 4),
+    ];
+    for (seed, rules) in boards.into_iter().cycle().take(12).enumerate() {
+        let mut game = samples::game(&mut rng, rules, 4);
+        let mut computer = Computer::new(Level::Medium, seed as u64);
+        while !game.is_over() {
+            game.play_computer(&mut computer);
+        }
+        let coach = Coach::new(Duration::from_millis(2));
+        let review = coach.review(&game, &Limit::none(), |_, _| {}).unwrap();
+        for pair in review.moves.windows(2) {
+            let (left, found) = (pair[0].after.for_next_position(), pair[1].before);
+            assert_eq!(left.lean(), found.lean(), "{pair:?}");
+            assert!(!found.is_proven() || left == found, "{pair:?}");
+        }
+        for reviewed in &review.moves {
+            let (before, is_best) = (reviewed.before.lean(), reviewed.is_among_the_best());
+            assert!(reviewed.after.lean() <= before, "{reviewed:?}");
+            assert!(
+                before > Lean::Losing || !reviewed.is_turning_point(),
+                "{reviewed:?}"
+            );
+            assert!(!is_best || !reviewed.is_mistake(), "{reviewed:?}");
+            let is_proven = reviewed.verdict != Verdict::Unproven;
+            assert!(
+                !is_proven || is_best == (reviewed.verdict == Verdict::Best),
+                "{reviewed:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_proof_carries_to_the_next_move() {
+    let rules = rules(Variant::Classic, 5, 4, 4);
+    let (game, limit) = (Game::from_position(rules, "33224").unwrap(), Limit::none());
+    let (coach, played) = (patient_coach(), game.legal_moves()[0]);
+    let mut finding = finding::Finding {
+        played,
+        best: game.legal_moves()[1..2].to_vec(),
+        before: Value::Estimated(Lean::Better),
+        after: Value::Estimated(Lean::Losing),
+    };
+    let lost = Value::Proven(Proof::Loss(1));
+    coach.carry(lost, &game, &mut finding, Duration::MAX, &limit);
+    assert_eq!((finding.before, finding.after), (lost, lost));
+    assert_eq!(finding.best, game.legal_moves());
+}
+
+#[test]
+fn the_best_line_is_best_play_to_the_end() {
+    for mut game in samples::endgames(100) {
+        let mut minimax = Minimax::default();
+        for square in patient_coach().best_line(&game, &Limit::none()) {
+            assert!(minimax.best_moves(&game).contains(&square), "{game:?}");
+            game.play(square).unwrap();
+        }
+        assert!(game.is_over());
+    }
 }

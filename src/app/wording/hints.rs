@@ -86,10 +86,21 @@ pub(crate) fn why(game: &Game, explanation: &Explanation) -> String {
         best,
         best_value,
         reason,
+        rival,
         sequel,
     } = explanation;
     let comparison = comparison(game, *square, best, [*best_value, *value]);
-    let mut text = sentence(format!("{} {comparison}", place(game.rules(), *square)));
+    let contrast = rival.map_or(String::new(), |(other, value)| {
+        let fate = match value {
+            Value::Proven(Proof::Loss(moves)) => format!("loses in {moves}"),
+            _ => "only draws".to_owned(),
+        };
+        format!("; {}, for one, {fate}", place(game.rules(), other))
+    });
+    let mut text = sentence(format!(
+        "{} {comparison}{contrast}",
+        place(game.rules(), *square)
+    ));
     text.extend(clause(game, reason).map(|clause| format!(" {}", sentence(clause))));
 
     let result = result(game, *value, reason, false).map(|result| match sequel {
@@ -142,5 +153,55 @@ pub(crate) fn threat_mark(game: &Game, threat: &Threat) -> char {
     match threat.sides[..] {
         [side] => game.symbol(side).to_ascii_lowercase(),
         _ => '*',
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::coach::{self, Coach};
+    use crate::engine::Limit;
+    use crate::game::Rules;
+    use std::time::Duration;
+
+    fn game(position: &str) -> Game {
+        Game::from_position(Rules::default(), position).unwrap()
+    }
+
+    #[test]
+    fn every_explanation_fits_the_panel_and_calls_one_line_one_line() {
+        let (coach, whole) = (Coach::new(Duration::MAX), game("65345556353322566117333"));
+        for game in (12..=whole.moves().len()).map(|moves| whole.first_moves(moves)) {
+            for square in game.legal_moves() {
+                let explanation = coach.explain(&game, square, &Limit::none()).unwrap();
+                let text = why(&game, &explanation);
+                println!("{} {text}", game.position());
+                assert!(textwrap::wrap(&text, PANEL.0).len() <= PANEL.1, "{text}");
+                let reason = &explanation.reason;
+                let is_example = reason.plan().is_some_and(|it| it.is_example());
+                let is_hedged = text.contains("one line of best play");
+                assert!(
+                    is_hedged || !is_example || reason.idea == Idea::StackedThreats,
+                    "{text}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_warning_does_not_give_the_cell_away() {
+        for (position, column, advice) in [
+            ("142424", 6, "B is about to win"),
+            ("443452", 0, "You can win"),
+            ("22337464", 4, "on top of that disc"),
+        ] {
+            let game = game(position);
+            let slip = coach::warning(&game, game.landing(column).unwrap()).unwrap();
+            let text = warning(&game, &slip);
+            assert!(
+                text.contains(advice) && !text.contains(char::is_numeric),
+                "{text}"
+            );
+        }
     }
 }

@@ -106,11 +106,22 @@ impl<'a> Teller<'a> {
             (Ending::Zugzwang, _) => {
                 format!("{winner} gets {} and wins by zugzwang", self.a_threat())
             }
+            _ if self.plan.idea == Idea::StackedThreats => {
+                format!("{winner}'s {} decide", self.double_threat())
+            }
             _ => format!("{winner} gets {}", self.double_threat()),
         };
         match self.plan.route {
             Route::Example => format!("in {ONE_LINE} {ending}"),
             _ => ending,
+        }
+    }
+
+    /// `in one line of best play, to stacked threats at d2 and d3`, to follow "would lose".
+    pub(super) fn downfall(&self) -> String {
+        match self.plan.ending {
+            Ending::Zugzwang => format!("in {ONE_LINE}, by zugzwang under {}", self.a_threat()),
+            _ => format!("in {ONE_LINE}, to {}", self.double_threat()),
         }
     }
 
@@ -219,16 +230,15 @@ impl<'a> Teller<'a> {
 
     fn stacked(&self, role: Role) -> String {
         let (loser, both) = (self.loser, self.threats("and"));
-        let deed = match (
-            role,
-            self.plan
-                .spans
-                .iter()
-                .any(|it| it.contains(self.plan.first())),
-        ) {
-            (_, true) => format!("it stacks two threats, at {both}"),
-            (Role::Climbs, _) => format!("it fills the bin under the stacked threats at {both}"),
-            _ => format!("the threats at {both} are stacked"),
+        let is_new = self
+            .plan
+            .spans
+            .iter()
+            .any(|it| it.contains(self.plan.first()));
+        let deed = match role {
+            _ if is_new => format!("it stacks two threats, at {both}"),
+            Role::Climbs => format!("it fills the bin under the stacked threats at {both}"),
+            _ => return self.quiet_move(role),
         };
         format!("{deed}. When the bin reaches them, {loser} can block only the lower one")
     }
@@ -261,10 +271,7 @@ impl<'a> Teller<'a> {
                 self.name(cell),
                 span(rules, line)
             ),
-            Role::Waits if plan.made_at.is_none() => {
-                format!("it is a waiting move that keeps {winner}'s {threat}")
-            }
-            Role::Waits => "it is a waiting move".to_owned(),
+            Role::Waits => format!("it is a waiting move that keeps {winner}'s {threat}"),
             Role::GetsThereFirst(other) => format!(
                 "it takes {} first: after {}, {loser} could save the game there",
                 self.name(plan.first()),
@@ -272,10 +279,7 @@ impl<'a> Teller<'a> {
             ),
             Role::Unclear => "it keeps the win".to_owned(),
         };
-        let is_named = matches!(
-            (role, plan.made_at),
-            (Role::Threatens, _) | (Role::Climbs | Role::Waits, None)
-        );
+        let is_named = matches!(role, Role::Threatens | Role::Climbs | Role::Waits);
         match plan.ending {
             Ending::Zugzwang if is_named => format!(
                 "{deed}. In {ONE_LINE} {loser} runs out of safe moves and has to play under it \

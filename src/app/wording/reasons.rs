@@ -64,9 +64,10 @@ pub(super) fn clause(game: &Game, reason: &Reason) -> Option<String> {
             let (other, teller) = (place(rules, *other), Teller::new(game, plan));
             match plan.is_example() {
                 true => format!(
-                    "{deed}. After {other} instead, {opponent} wins in {}; {}",
+                    "{deed}. {} would lose in {} moves: {}",
+                    capital(other),
                     plan.moves(),
-                    teller.example()
+                    teller.downfall()
                 ),
                 false => format!(
                     "{deed}. After {other} instead, {opponent} could {}",

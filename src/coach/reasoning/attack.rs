@@ -10,13 +10,16 @@ impl Inquiry<'_> {
         let Some(plan) = self.planner.plan_from(self.game, self.square, self.value) else {
             return self.prevention(Score::DRAW).or_else(|| self.poison());
         };
-        let role = match plan.route {
-            Route::FollowUp(_) => None,
-            _ => (self.part_in(&plan))
-                .or_else(|| self.gets_there_first())
-                .or_else(|| self.preparation(&plan)),
-        };
-        Some(Point::Wins(plan, role.unwrap_or(Role::Unclear)))
+        if let Route::FollowUp(_) = plan.route {
+            return Some(Point::Wins(plan, Role::Unclear));
+        }
+        let role = (self.part_in(&plan))
+            .or_else(|| self.gets_there_first())
+            .or_else(|| self.support(&plan));
+        match role {
+            Some(role) => Some(Point::Wins(plan, role)),
+            None => (self.taken_away(Score::DRAW)).or(Some(Point::Wins(plan, Role::Unclear))),
+        }
     }
 
     /// The move's part in the plan's ending, or in its timing.
@@ -49,15 +52,14 @@ impl Inquiry<'_> {
             .map(Role::GetsThereFirst)
     }
 
-    /// A cell of the ending's lines that the move brings nearer, or else a wait for zugzwang.
-    fn preparation(&self, plan: &Plan) -> Option<Role> {
+    /// A cell of the ending's lines that the move brings nearer.
+    fn support(&self, plan: &Plan) -> Option<Role> {
         let cells = plan
             .spans
             .iter()
             .flat_map(|&span| span.cells().map(move |cell| (cell, span)));
         let lowest = cells.filter(|it| self.is_under(it.0)).min_by_key(|it| it.0);
-        let supports = lowest.map(|(cell, span)| Role::Supports(cell, span));
-        supports.or((plan.ending == Ending::Zugzwang).then_some(Role::Waits))
+        lowest.map(|(cell, span)| Role::Supports(cell, span))
     }
 
     fn is_under(&self, cell: Square) -> bool {

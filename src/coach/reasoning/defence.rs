@@ -46,17 +46,25 @@ impl Inquiry<'_> {
 
     /// Why the move puts off a loss: a much quicker win that needs its cell, or else the win itself.
     pub(super) fn resistance(&self) -> Option<Point> {
-        let quicker = || self.prevention(self.value.score(self.game)?.just_below());
-        let is_taken_away =
+        self.only_safe_move().or_else(|| {
+            let plan = self
+                .planner
+                .plan_against(self.game, self.square, self.value);
+            let much_worse = self.value.score(self.game)?.just_below();
+            (self.taken_away(much_worse))
+                .or(plan.map(Point::Delays))
+                .or_else(|| self.poison())
+        })
+    }
+
+    /// A win that needs the move's cell, after another move that scores below `score`. There is
+    /// something else to tell, so this gets little effort.
+    pub(super) fn taken_away(&self, score: Score) -> Option<Point> {
+        let planner = self.planner.glancing();
+        let glance = Inquiry::new(&planner, self.game, self.square, self.value);
+        let needs_cell =
             |it: &Point| matches!(it, Point::Prevents { plan, .. } if plan.needs(self.square));
-        let plan = || {
-            self.planner
-                .plan_against(self.game, self.square, self.value)
-        };
-        (self.only_safe_move())
-            .or_else(|| quicker().filter(is_taken_away))
-            .or_else(|| plan().map(Point::Delays))
-            .or_else(|| self.poison())
+        glance.prevention(score).filter(needs_cell)
     }
 
     /// The opponent's threats just above the other moves.
@@ -95,7 +103,9 @@ impl Inquiry<'_> {
             .skip(usize::from(defender != self.me))
             .step_by(2);
         let cells = self.spoilers(defender, &own.collect::<Vec<_>>(), &self.board);
-        (!cells.is_empty()).then_some(Point::Standoff {
+        // A search that was cut short may have missed a move that loses.
+        let is_sure = !self.planner.limit.is_reached();
+        (is_sure && !cells.is_empty()).then_some(Point::Standoff {
             defender,
             cells,
             line,

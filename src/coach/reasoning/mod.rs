@@ -10,7 +10,7 @@ use super::forcing::{LONGEST_CHAIN, forcing_line};
 use super::planner::Planner;
 use super::sketch::Sketch;
 use super::{Plan, Point, Proof, Reason, Role, Route, Value, warning};
-use crate::engine::estimate;
+use crate::engine::{Score, estimate};
 use crate::game::{Game, Side, Square};
 
 /// The opening lasts until one cell in so many is taken.
@@ -86,6 +86,18 @@ impl<'a> Inquiry<'a> {
         let is_worse =
             self.value.is_proven() || plan.route == Route::Forced && self.forced_win().is_none();
         (is_worse && plan.first() != self.square).then_some(plan)
+    }
+
+    /// The most natural move that is proven to give up the win or the draw, or to lose sooner, and its value.
+    pub(super) fn rival(&self) -> Option<(Square, Value)> {
+        let same_result = self.value.score(self.game)?.min(Score::SLOWEST_WIN);
+        let worse = |other| {
+            Some((
+                other,
+                self.planner.value_below(self.game, other, same_result)?,
+            ))
+        };
+        self.rivals().find_map(worse)
     }
 
     fn is_opening(&self) -> bool {
