@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::engine::minimax::Minimax;
-use crate::engine::{Limit, Prospect, Score, samples};
+use crate::engine::{LazySolver, Limit, Prospect, Score, SolverOptions, samples};
 use crate::game::{Game, Outcome, Rules, Variant};
 use crate::player::{Computer, Level};
 use rand::SeedableRng;
@@ -13,7 +13,12 @@ use std::time::Duration;
 
 /// Time enough that the clock decides nothing on a small board.
 pub(super) fn patient_coach() -> Coach {
-    Coach::new(Duration::from_secs(600))
+    // Each change of rules makes a new table, so a small one is much the quickest.
+    let solver = LazySolver::new(SolverOptions::default().threads(1).memory_mb(1));
+    Coach {
+        solver,
+        ..Coach::new(Duration::from_secs(600))
+    }
 }
 
 pub(super) fn rules(variant: Variant, width: usize, height: usize, connect: usize) -> Rules {

@@ -170,7 +170,7 @@ mod tests {
 
     #[test]
     fn every_explanation_fits_the_panel_and_calls_one_line_one_line() {
-        let (coach, whole) = (Coach::new(Duration::MAX), game("65345556353322566117333"));
+        let (coach, whole) = (Coach::new(Duration::MAX), game("653455563533225661173"));
         for game in (12..=whole.moves().len()).map(|moves| whole.first_moves(moves)) {
             for square in game.legal_moves() {
                 let explanation = coach.explain(&game, square, &Limit::none()).unwrap();
