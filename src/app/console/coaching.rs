@@ -1,11 +1,16 @@
 //! The words for the coach, and what it answers: hints, reasons, reviews and replays.
 
+use super::look::Look;
 use super::moves::looks_like_a_move;
+use super::picture::{Marks, Picture};
 use super::{Console, Step};
-use crate::app::session::{Command, Task};
+use crate::app::session::{Command, LaunchOptions, Task};
 use crate::app::wording;
-use crate::coach::Reason;
+use crate::coach::{Reason, Review};
 use crate::game::Game;
+
+/// The lines under a review: what to type next, and the prompt.
+const LINES_AFTER_REVIEW: usize = 3;
 
 impl Console<'_> {
     /// A script's boards are those of the game, so only a terminal gets one with a hint.
@@ -63,15 +68,7 @@ impl Console<'_> {
         };
         let mistake = self.session.key_mistake().cloned();
         if self.look.on_terminal {
-            self.tell(wording::story(&review))?;
-            if let Some(mistake) = &mistake {
-                let board = review.position_before(mistake.number + 1);
-                self.show_lit(&board, &mistake.reason.cells)?;
-                self.tell(wording::key_mistake(&review, mistake))?;
-            }
-            if let Some(good) = self.session.good_move() {
-                self.tell(wording::good_move(&review, good))?;
-            }
+            self.dialogue.say(summary(&review, self.look))?;
         } else {
             self.tell(wording::report(&review, false))?;
         }
@@ -91,4 +88,49 @@ impl Console<'_> {
         let number = self.number_on_line();
         self.command(Command::Replay(number))
     }
+}
+
+/// A review as the console shows it on a terminal.
+pub(crate) fn review_summary(review: &Review, color: bool) -> String {
+    let options = LaunchOptions {
+        color,
+        ..LaunchOptions::default()
+    };
+    summary(review, Look::detect(&options))
+}
+
+/// The story, one key mistake with its board, and one good move, to fit the window.
+fn summary(review: &Review, look: Look) -> String {
+    let ((columns, rows), audience) = (look.window(), review.audience());
+    let fill = |text: String| wording::fill(&text, columns);
+    let mistake = audience.iter().find_map(|&side| review.key_mistake(side));
+    // Whoever is shown a mistake is the first to be given credit.
+    let mut sides = mistake.map(|it| it.side).into_iter().chain(audience);
+    let good = sides.find_map(|side| review.good_move(side));
+
+    let mut parts = vec![fill(wording::story(review))];
+    parts.extend(mistake.map(|it| fill(wording::key_mistake(review, it))));
+    parts.extend(good.map(|it| fill(wording::good_move(review, it))));
+    if let Some(mistake) = mistake {
+        let game = review.position_before(mistake.number + 1);
+        let marks = Marks {
+            lit: mistake.reason.cells.clone(),
+            ..Marks::default()
+        };
+        let text_lines = parts.iter().flat_map(|it| it.lines()).count();
+        let mut picture = Picture::new(&game, &marks, look);
+        if text_lines + picture.height() + LINES_AFTER_REVIEW >= rows {
+            // The board without colour is the small one.
+            picture = Picture::new(
+                &game,
+                &marks,
+                Look {
+                    color: false,
+                    ..look
+                },
+            );
+        }
+        parts.insert(1, picture.to_string());
+    }
+    parts.join("\n")
 }

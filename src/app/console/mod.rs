@@ -23,6 +23,7 @@ use std::io::{self, BufWriter, IsTerminal};
 
 use anstream::AutoStream;
 
+pub(crate) use self::coaching::review_summary;
 use self::dialogue::Dialogue;
 use self::look::Look;
 use crate::app::session::{Activity, Command, Session};

@@ -4,7 +4,7 @@ use super::ideas::principle;
 use super::names::span;
 use super::plans::Teller;
 use super::reasons::{clause, comparison};
-use super::{count, outlook, place};
+use super::{count, fill, outlook, place};
 use crate::app::wording::phrases::sentence;
 use crate::coach::{Explanation, Hint, Idea, Point, Proof, Reason, Threat, Value};
 use crate::game::Game;
@@ -115,7 +115,7 @@ pub(crate) fn why(game: &Game, explanation: &Explanation) -> String {
     ];
     for extra in extras.into_iter().flatten() {
         let longer = format!("{text} {extra}");
-        if textwrap::wrap(&longer, PANEL.0).len() <= PANEL.1 {
+        if fill(&longer, PANEL.0).lines().count() <= PANEL.1 {
             text = longer;
         }
     }
@@ -176,7 +176,7 @@ mod tests {
                 let explanation = coach.explain(&game, square, &Limit::none()).unwrap();
                 let text = why(&game, &explanation);
                 println!("{} {text}", game.position());
-                assert!(textwrap::wrap(&text, PANEL.0).len() <= PANEL.1, "{text}");
+                assert!(fill(&text, PANEL.0).lines().count() <= PANEL.1, "{text}");
                 let reason = &explanation.reason;
                 let is_example = reason.plan().is_some_and(|it| it.is_example());
                 let is_hedged = text.contains("one line of best play");

@@ -63,13 +63,13 @@ pub(super) fn span(rules: Rules, Span { from, to }: Span) -> String {
 
 /// `bin 3 or 5`, or on an open board, where dozens of moves can be equal, `a1, a2, a3 or a4 and more`.
 pub(super) fn some_of(rules: Rules, squares: &[Square]) -> String {
-    const SHOWN: usize = 4;
-    let more = if squares.len() > SHOWN {
+    let shown = if rules.has_gravity() { 6 } else { 4 };
+    let more = if squares.len() > shown {
         " and more"
     } else {
         ""
     };
-    any_of(rules, &squares[..squares.len().min(SHOWN)]) + more
+    any_of(rules, &squares[..squares.len().min(shown)]) + more
 }
 
 /// `B 4, A 5, B 3`, of moves played on from `game`. A long line ends in dots.
@@ -92,6 +92,13 @@ pub(super) fn capital(text: String) -> String {
     let mut text = super::phrases::sentence(text);
     text.pop();
     text
+}
+
+/// Text in lines of at most `width`. A name such as `b1-e4` is never split.
+pub(crate) fn fill(text: &str, width: usize) -> String {
+    let options =
+        textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options.break_words(false))
 }
 
 /// `1 move` or `5 moves`.

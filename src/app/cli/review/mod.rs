@@ -5,16 +5,18 @@ mod json;
 mod source;
 
 use super::computer_flags::milliseconds;
+use super::play_flags::wants_color;
 use super::rule_flags::RuleFlags;
 use crate::app::term::Abilities;
 use crate::app::term::progress::Progress;
 use crate::app::term::window;
-use crate::app::wording;
-use crate::coach::{Coach, Review};
+use crate::app::{console, wording};
+use crate::coach::Coach;
 use crate::engine::Limit;
 use crate::game::Counting;
+use anstream::AutoStream;
 use anyhow::Context;
-use clap::Args;
+use clap::{Args, ColorChoice};
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -94,30 +96,13 @@ pub(super) fn run(args: &ReviewArgs) -> anyhow::Result<ExitCode> {
         writeln!(output, "{}", wording::report(&review, false))?;
     } else if args.full || review.moves.is_empty() {
         let report = wording::report(&review, Abilities::detect().unicode);
-        writeln!(output, "{}", wrapped(&report))?;
+        writeln!(output, "{}", wording::fill(&report, window().0.into()))?;
     } else {
-        writeln!(output, "{}", summary(&review))?;
+        let summary = console::review_summary(&review, wants_color(ColorChoice::Auto));
+        writeln!(
+            AutoStream::always(output),
+            "{summary}\nAdd --full for every move."
+        )?;
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// The story, one key mistake with its board, and one good move.
-fn summary(review: &Review) -> String {
-    let audience = review.audience();
-    let mistake = audience.iter().find_map(|&side| review.key_mistake(side));
-    let mut sides = mistake.map(|it| it.side).into_iter().chain(audience);
-    let good = sides.find_map(|side| review.good_move(side));
-
-    let mut parts = vec![wrapped(&wording::story(review))];
-    if let Some(mistake) = mistake {
-        parts.push(review.position_before(mistake.number + 1).to_string());
-        parts.push(wrapped(&wording::key_mistake(review, mistake)));
-    }
-    parts.extend(good.map(|good| wrapped(&wording::good_move(review, good))));
-    parts.push("Add --full for every move.".to_owned());
-    parts.join("\n")
-}
-
-fn wrapped(text: &str) -> String {
-    textwrap::fill(text, usize::from(window().0))
 }
