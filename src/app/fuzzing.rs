@@ -3,7 +3,7 @@
 use crate::app::console;
 use crate::app::session::{LaunchOptions, Session, Strength};
 use crate::engine::exact::book::Book;
-use crate::game::{Game, Rules, Size, Variant};
+use crate::game::{Counting, Game, Rules, Size, Variant, split_label};
 use crate::player::Level;
 use crate::store::{SavedGame, read_text};
 use crate::text::lines::Lines;
@@ -42,9 +42,25 @@ pub fn position(bytes: &[u8]) {
     let Ok(rules) = Rules::new(variant, width, height, connect) else {
         return;
     };
-    match Game::from_position(rules, &String::from_utf8_lossy(text)) {
-        Ok(game) => assert_eq!(Game::from_position(rules, &game.position()), Ok(game)),
-        Err(error) => assert_printable(&error.to_string()),
+    let text = &String::from_utf8_lossy(text);
+    for read in [
+        Game::from_position(rules, text),
+        Game::from_position_counting(rules, text, Counting::FromZero),
+        Game::from_picture(rules, text),
+    ]
+    .into_iter()
+    .chain(Game::from_episode(text))
+    {
+        match read {
+            Ok(game) => assert_eq!(
+                Game::from_position(game.rules(), &game.position()),
+                Ok(game)
+            ),
+            Err(error) => assert_printable(&error.to_string()),
+        }
+    }
+    if let Some((position, ..)) = split_label(rules, text) {
+        assert!(text.starts_with(position));
     }
 }
 
@@ -109,6 +125,22 @@ mod tests {
         );
         spoil(position, b"\x00\x07\x06\x044453221");
         spoil(position, b"\x04\x03\x03\x03b2,a1 c3");
+        for form in [
+            "a1b1_a2",
+            "1. a1 b1 2. a2 1-0",
+            "[0, 1, 2]",
+            "http://a/?pos=123",
+            "3/o2/xx1 o:3",
+            "[[0,0,0],[0,0,0],[1,2,0]]",
+            "{\"board\":[0,0,0,0,0,0,1,2,0],\"mark\":1}",
+            "{\"configuration\":{\"columns\":3,\"rows\":3,\"inarow\":3},\"steps\":[[],[{\"action\":1}]]}",
+            "x,o,b,b,b,b,b,b,b,win",
+            "1 2 3\n| | | |\n|o| | |\n|x|x| |\n+-+-+-+\no to move",
+            "3 . . .\n2 . . .\n1 r y .",
+        ] {
+            spoil(position, &[b"\x00\x03\x03\x03", form.as_bytes()].concat());
+        }
+        spoil(save, include_bytes!("../../tests/fixtures/version-2.toml"));
         spoil(size, b"10x12");
         spoil(save, include_bytes!("../../tests/fixtures/version-1.toml"));
         spoil(book, &include_bytes!("../../assets/book.bin")[..96]);
