@@ -30,6 +30,8 @@ fn playing_on_is_against_the_computer_and_ends_as_a_side_line() {
     seen.says("\nPlayer B plays 1\n")
         .says("\nPlayer A (computer) plays 4 (proven");
     seen.says("*  1: move 4, B 1, A 4\n");
+    let again = run(&format!("analyse {SMALL} 223"), "play easy resign yes");
+    assert_eq!(again.out.matches("It is Player A (computer)").count(), 1);
 }
 
 #[test]

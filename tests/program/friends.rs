@@ -50,6 +50,12 @@ fn a_match_against_the_computer_alternates_too() {
 }
 
 #[test]
+fn other_names_between_two_games_start_another_match() {
+    let seen = run("--names Ann,Bo", "resign names Cy, Di\nyes resign");
+    assert_eq!(seen.after("Tally: ")[1], "Cy wins 0, Di wins 1, Draws 0");
+}
+
+#[test]
 fn a_save_keeps_the_names_and_the_score() {
     let sandbox = Sandbox::new();
     let script = format!("names Zoë McK, ../Bo\nbest-of 3 no {A_WINS} yes 4 save game\n");

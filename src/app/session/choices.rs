@@ -105,6 +105,9 @@ impl Choices {
         if round.home == Side::Second {
             self.names.reverse();
         }
+        if round.players().lone_person().is_some() {
+            self.names.truncate(1);
+        }
         self.best_of = round.saved.series.and_then(|series| series.best_of);
     }
 

@@ -17,6 +17,8 @@ pub(super) struct Round {
     pub(super) home: Side,
     /// Whether it is only there to be analysed, so that moves may carry on its main line.
     pub(super) is_analysis: bool,
+    /// Whether other names or another length have been chosen since it ended.
+    pub(super) ends_its_match: bool,
     /// Whether a coin decides who starts a rematch.
     pub(super) tosses: bool,
     /// While it is set aside, the analysis board that the replay began on.
@@ -35,6 +37,7 @@ impl Round {
             home: game.players().lone_person().unwrap_or(Side::First),
             was_loaded: false,
             is_analysis: false,
+            ends_its_match: false,
             tosses: false,
             left_for_replay: None,
             slot: None,

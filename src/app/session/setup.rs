@@ -99,13 +99,12 @@ impl Session {
     }
 
     pub(super) fn rematch(&mut self) {
-        if let Some(original) = self.set_aside.take() {
+        let (rules, players) = (self.game().rules(), self.game().players());
+        // A replay stands in for its game, unless other players took it over.
+        if let Some(original) = self.set_aside.take_if(|it| it.players() == players) {
             self.round = original;
         }
-        let (rules, players) = (self.game().rules(), self.game().players());
-        let same_match = self.round.saved.series.map(|it| it.best_of) == Some(self.choices.best_of);
-        let next = tally::next_in_match(&self.round, Game::new(rules));
-        if let Some(round) = next.filter(|_| same_match) {
+        if let Some(round) = tally::next_in_match(&self.round, Game::new(rules)) {
             return self.start_round(round);
         }
         let setup = self.ask(Question::Opponent, rules, true);

@@ -124,6 +124,11 @@ impl Session {
                     carried
                 };
             }
+        } else {
+            self.set_aside
+                .as_mut()
+                .unwrap_or(&mut self.round)
+                .ends_its_match = true;
         }
         self.events.push(Event::MatchChanged);
     }
@@ -152,7 +157,8 @@ pub(super) fn line_up(round: &mut Round, names: &[String], best_of: Option<u32>)
 
 /// The next game of a match, in which the other player starts. There is none once it is decided.
 pub(super) fn next_in_match(round: &Round, empty: Game) -> Option<Round> {
-    let mut series = series_so_far(&round.saved).filter(|&series| !is_decided(series))?;
+    let mut series =
+        series_so_far(&round.saved).filter(|&it| !is_decided(it) && !round.ends_its_match)?;
     let mut players = round.players();
     let mut saved = round.saved.clone();
     std::mem::swap(&mut players.first, &mut players.second);
