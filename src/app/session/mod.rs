@@ -22,6 +22,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod warnings;
 
 use analysis::Analysis;
 pub(crate) use analysis::Step;
@@ -29,9 +30,10 @@ pub(crate) use choices::Choices;
 pub(crate) use command::{Command, Event, Refusal};
 pub(crate) use files::ListedGame;
 pub(crate) use job::{Finding, Task};
-pub(crate) use options::{LaunchOptions, Mode, Strength, Warn, read_best_of, read_names};
+pub(crate) use options::{LaunchOptions, Mode, Strength, read_best_of, read_names};
 pub(crate) use play::SharedPlayer;
 pub(crate) use setup::{Answer, Coin, Question, Toss};
 pub(crate) use state::{Activity, Session};
 pub(crate) use tally::Tally;
 pub(crate) use tree::Branch;
+pub(crate) use warnings::Warn;

@@ -73,17 +73,6 @@ impl FromStr for Strength {
     }
 }
 
-/// Who is warned before a move that anybody could see is bad.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Warn {
-    #[default]
-    Nobody,
-    Everybody,
-    /// One of two people, whichever side they come to play: the one who leads the tally's rows.
-    Home,
-    Away,
-}
-
 /// How the program was started. `None` is a question that the flags leave open.
 #[derive(Clone, Debug)]
 pub(crate) struct LaunchOptions {
