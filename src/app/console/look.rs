@@ -46,10 +46,8 @@ pub(super) enum Ink {
 
 impl Ink {
     pub(super) fn of(game: &Game, side: Side) -> Self {
-        match game.symbol(side) {
-            'A' | 'X' => Self::Red,
-            _ => Self::Yellow,
-        }
+        let [first, _] = game.rules().variant().facts().symbols;
+        [Self::Yellow, Self::Red][usize::from(game.symbol(side) == first)]
     }
 
     pub(super) fn faded(self) -> Self {

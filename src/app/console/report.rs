@@ -70,10 +70,8 @@ impl Console<'_> {
         if !self.look.on_terminal {
             return self.dialogue.say(text);
         }
-        let lines = textwrap::Options::new(self.look.window().0)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation)
-            .break_words(false);
-        self.dialogue.say(textwrap::fill(&text, lines))
+        self.dialogue
+            .say(wording::fill(&text, self.look.window().0))
     }
 
     /// The board in front, with its values if they are on.

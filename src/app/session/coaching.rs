@@ -197,12 +197,6 @@ impl Session {
         })
     }
 
-    /// A move to give credit for.
-    pub(crate) fn good_move(&self) -> Option<&ReviewedMove> {
-        let review = self.review()?;
-        (review.audience().into_iter()).find_map(|side| review.good_move(side))
-    }
-
     pub(super) fn hear_coach(&mut self, found: CoachFound) {
         let advice = &mut self.coaching.advice;
         match found {

@@ -21,10 +21,8 @@ pub(super) enum Piece {
 
 impl Piece {
     pub(super) fn of(game: &Game, side: Side) -> Self {
-        match game.symbol(side) {
-            'A' | 'X' => Self::Red,
-            _ => Self::Yellow,
-        }
+        let [first, _] = game.rules().variant().facts().symbols;
+        [Self::Yellow, Self::Red][usize::from(game.symbol(side) == first)]
     }
 
     /// Where there is no game yet to say who has which.
@@ -32,13 +30,8 @@ impl Piece {
         [Self::Red, Self::Yellow][side.index()]
     }
 
-    pub(super) fn letter(self, rules: Rules) -> &'static str {
-        let letters = if rules.has_gravity() {
-            ["A", "B"]
-        } else {
-            ["X", "O"]
-        };
-        letters[self as usize]
+    fn letter(self, rules: Rules) -> String {
+        rules.variant().facts().symbols[self as usize].to_string()
     }
 }
 
@@ -210,9 +203,9 @@ impl Theme {
     }
 
     /// A piece in one character.
-    pub(super) fn piece(self, piece: Piece, rules: Rules) -> &'static str {
+    pub(super) fn piece(self, piece: Piece, rules: Rules) -> String {
         match self.glyphs().discs {
-            Some(discs) if rules.has_gravity() => discs[piece as usize],
+            Some(discs) if rules.has_gravity() => discs[piece as usize].to_owned(),
             _ => piece.letter(rules),
         }
     }

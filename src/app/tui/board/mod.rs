@@ -158,7 +158,7 @@ impl Board<'_> {
             Some(_) if painter.has_room_for_pictures() => copy(&painter.paint(tile), area, buffer),
             Some(piece) => {
                 let sign = self.theme.piece(piece, self.scene.rules);
-                write_centred(sign, self.theme.tint(piece).bold(), area, buffer);
+                write_centred(&sign, self.theme.tint(piece).bold(), area, buffer);
             }
             None => {}
         }

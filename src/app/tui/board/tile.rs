@@ -172,7 +172,7 @@ impl Painter {
     fn sign_of_piece(&self, tile: Tile, piece: Piece) -> Option<String> {
         let glyphs = self.theme.glyphs();
         let sign = match tile.mark {
-            _ if !self.has_room_for_pictures() => self.theme.piece(piece, self.rules),
+            _ if !self.has_room_for_pictures() => return Some(self.theme.piece(piece, self.rules)),
             // The lit frame says it, and a sign would take half of so small a disc.
             _ if self.size.height == 2 && self.theme.is_solid() => return None,
             Mark::Winning if self.rules.has_gravity() => glyphs.winning,
