@@ -1,6 +1,6 @@
 //! One exercise as it is played: the judging of moves, the clues and the solution.
 
-use super::analysis::{best_line, natural_move};
+use super::analysis::natural_move;
 use super::lesson::named_cells;
 use super::{Coach, Exercise, Goal, Idea, Reason, Source, Value};
 use crate::engine::{Limit, Score, Solver};
@@ -134,18 +134,14 @@ impl Task {
 
     /// Best play from the board as it stands to the goal.
     pub(super) fn solution(&self, limit: &Limit) -> Option<Vec<Square>> {
-        let (square, score) = self.strongest(&self.game, self.target, limit)?;
-        let line = match self.exercise.goal.is_played_out() {
-            true => best_line(
-                &self.solver,
-                &self.game,
-                score.unwrap_or(self.target),
-                limit,
-            )
-            .collect(),
-            false => vec![square],
-        };
-        (!limit.is_reached()).then_some(line)
+        let (mut game, mut enough, mut line) = (self.game.clone(), self.target, Vec::new());
+        while !game.is_over() && (line.is_empty() || self.exercise.goal.is_played_out()) {
+            let (square, score) = self.strongest(&game, enough, limit)?;
+            enough = -score.unwrap_or(enough);
+            game.play(square).ok()?;
+            line.push(square);
+        }
+        Some(line)
     }
 
     pub(super) fn is_at_start(&self) -> bool {
@@ -175,8 +171,20 @@ impl Task {
     ) -> Option<(Square, Option<Score>)> {
         let (solver, brief) = (&self.solver, self.coach.brief_limit(game, limit));
         let exact = solver.score_within(game, solver.scores_from(enough), &brief);
+        // Of equal moves a lesson shows the answer in the same bin, which is the one that it teaches.
+        let is_lesson = matches!(self.exercise.source, Source::Lesson(_));
+        let on_top = game.last_move().and_then(|last| game.landing(last.column));
+        let best = |score| match solver.first_reaching(
+            game,
+            on_top.filter(|_| is_lesson),
+            score,
+            &brief,
+        )? {
+            Some(square) => Ok(square),
+            None => natural_move(solver, game, score, &brief),
+        };
         exact
-            .and_then(|score| Ok((natural_move(solver, game, score, &brief)?, Some(score))))
+            .and_then(|score| Ok((best(score)?, Some(score))))
             .or_else(|_| natural_move(solver, game, enough, limit).map(|square| (square, None)))
             .ok()
     }

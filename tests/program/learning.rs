@@ -35,6 +35,11 @@ fn a_wrong_move_is_refuted_and_clues_come_in_stages() {
 }
 
 #[test]
+fn the_lesson_on_following_up_shows_a_solution_that_does() {
+    run("learn 10", "solution").says("The solution: B 1, A 1, B 1, ");
+}
+
+#[test]
 fn numbers_that_are_no_lesson_are_refused() {
     for number in ["0", "12", "x"] {
         run(&format!("learn {number}"), "").fails(2, "from 1 to 11");
@@ -60,7 +65,7 @@ fn the_drill_says_why_and_remembers_a_miss_for_the_next_run() {
     let home = Sandbox::new();
     let seen = home.run("learn 11 --profile Ann", "3 1 4");
     seen.says("Not bin 3: B answers with bin ")
-        .says(" and holds the draw.")
+        .says(" and holds the draw.\nThe point of B's move: it ")
         .says("Right. B defends with");
     let seen = home.run("learn 11 --profile Ann", "4");
     seen.says("You let the win slip here before.")

@@ -1,6 +1,7 @@
 //! Puzzles and the other exercises in words.
 
 use super::names::{cells, line};
+use super::reasons::clause;
 use super::{count, idea, place, reason};
 use crate::coach::{Clue, Exercise, Goal, Proof, Response, Source, Training, Value};
 use crate::game::Square;
@@ -100,11 +101,10 @@ fn refutation(training: &Training, played: Square, reply: Square, value: Option<
         _ => format!("{me} cannot win"),
     };
     let verdict = format!("Not {name}: {defender} answers with {answer} and {result}.");
-    match (training.refutation(), game.after(played)) {
-        (Some(why), Ok(after)) => {
-            format!("{verdict} {}", reason(&after, why))
-        }
-        _ => verdict,
+    let why = training.refutation().zip(game.after(played).ok());
+    match why.and_then(|(why, after)| clause(&after, why)) {
+        Some(point) => format!("{verdict}\nThe point of {defender}'s move: {point}."),
+        None => verdict,
     }
 }
 
