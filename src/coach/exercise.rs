@@ -90,7 +90,7 @@ impl Goal {
     /// The most that can fairly be asked in `game`, if it is proven and some move falls short.
     pub(super) fn best_in(game: &Game, solver: &Solver, limit: &Limit) -> Option<Self> {
         let score = solver.score(game, limit).ok()?;
-        let goal = match (score.prospect(), score.moves_to_win(game)) {
+        let mut goal = match (score.prospect(), score.moves_to_win(game)) {
             (Prospect::Win, Some(moves @ ..=LONGEST_TO_PLAY_OUT)) => Self::WinIn(moves),
             (Prospect::Win, _) => Self::KeepWin,
             (Prospect::Loss, Some(moves @ 2..)) => {
@@ -99,7 +99,14 @@ impl Goal {
             (Prospect::Loss, _) => return None,
             (Prospect::Draw, _) => Self::Hold,
         };
-        let right = solver.moves_reaching(game, goal.target(game), limit).ok()?;
-        (right.len() < game.legal_moves().len()).then_some(goal)
+        let right = |goal: Self| solver.moves_reaching(game, goal.target(game), limit).ok();
+        let solutions = right(goal)?;
+        // A plain block should not be set as if it took four moves of foresight.
+        while let Self::Survive(moves @ 2..) = goal
+            && right(Self::Survive(moves - 1))? == solutions
+        {
+            goal = Self::Survive(moves - 1);
+        }
+        (solutions.len() < game.legal_moves().len()).then_some(goal)
     }
 }

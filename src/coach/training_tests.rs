@@ -136,7 +136,7 @@ fn own_mistakes_come_back_between_puzzles_with_a_fair_goal() {
     assert!(
         matches!(
             goals[..],
-            [Goal::WinIn(_) | Goal::KeepWin, .., Goal::Survive(_)]
+            [Goal::WinIn(_) | Goal::KeepWin, .., Goal::Survive(1)]
         ),
         "{goals:?}"
     );

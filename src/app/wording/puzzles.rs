@@ -18,12 +18,12 @@ pub(crate) fn task(training: &Training) -> String {
             format!("{me} to play and win in {moves}.")
         }
         (Goal::Win, _) => format!("{me} to play and win."),
-        (Goal::KeepWin, _) => format!("{me} to play: find a move that keeps the win."),
-        (Goal::Hold, Source::Puzzle(_)) => format!("{me} to play: find the only defence."),
-        (Goal::Hold, _) => format!("{me} to play: find a move that does not lose."),
-        (Goal::Survive(1), _) => format!("{me} to play: find a move that does not lose at once."),
+        (Goal::KeepWin, _) => format!("{me} to play and keep the win."),
+        (Goal::Hold, Source::Puzzle(_)) => format!("{me} to play and find the only defence."),
+        (Goal::Hold, _) => format!("{me} to play and not lose."),
+        (Goal::Survive(1), _) => format!("{me} to play and not lose at once."),
         (Goal::Survive(moves), _) => {
-            format!("{me} to play: stop {opponent} from winning in {moves} moves.")
+            format!("{me} to play and stop {opponent} from winning in {moves} moves.")
         }
     }
 }
