@@ -12,7 +12,7 @@ const MOST_LINE_NUMBERS: usize = 5;
 
 pub(crate) const NO_GAMES: &str = "No finished games yet.";
 
-/// The page of statistics, with the rating under `rules`. At 76 columns it has at most 22 lines.
+/// The page of statistics, with the rating under `rules`. It fits a window of 80 by 24.
 pub(crate) fn report(history: &History, rules: Rules, width: usize, unicode: bool) -> Vec<String> {
     let wrap =
         |text: String| Vec::from_iter(textwrap::wrap(&text, width).into_iter().map(String::from));
@@ -44,10 +44,10 @@ fn rating(history: &History, rules: Rules, rated_games: usize) -> String {
     match rated_games {
         0 => format!(
             "No rating{board} yet. A game against the computer is rated if you play it without \
-             hints, warnings or undo. Level auto starts at {level}."
+             hints, warnings or undo. For now, auto picks level {level}."
         ),
         _ => format!(
-            "Your rating{board} is {}, give or take {}. Level auto plays {level} next.",
+            "Your rating{board} is {}, give or take {}. For you, auto picks level {level}.",
             rating.value(),
             rating.margin()
         ),

@@ -3,26 +3,17 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Add;
 
-use super::entry::{Entry, Line, MistakeEntry};
-use super::schedule::Schedule;
-use super::{Contestant, Mistake, PastGame};
-use crate::game::{Position, Rules};
+use super::entry::{Entry, Line};
+use super::practice::Practice;
+use super::{Contestant, PastGame};
+use crate::game::Rules;
 use crate::player::{Level, Rating, Record as Results};
 
 /// After so many wins or losses in a row, another level is suggested.
 const RUN: usize = 3;
 
-/// The rating of a puzzle is this much for each move of its depth, and as much again.
-const RATING_PER_DEPTH: i32 = 200;
-/// A puzzle this far below the player's rating is solved about two times in three.
-const PUZZLE_LEAD: i32 = 120;
-const SHALLOWEST_PUZZLE: usize = 2;
-
 /// The coach's word for a mistake that only the score explains.
 const NO_IDEA: &str = "none";
-
-/// The most positions that are offered as due at one time.
-const MOST_DUE: usize = 20;
 
 /// A record as it stood when it was read.
 #[derive(Clone, Debug)]
@@ -34,12 +25,7 @@ pub(crate) struct History {
     reviewed_moves: usize,
     /// For each idea, the number of games in which it was the key mistake.
     mistakes_by_idea: BTreeMap<String, usize>,
-    mistakes: Schedule<MistakeEntry>,
-    drills: Schedule<()>,
-    puzzle_rating: Rating,
-    puzzles_solved: usize,
-    puzzles_tried: usize,
-    lessons: HashSet<String>,
+    pub(super) practice: Practice,
     skipped: Vec<(usize, Skipped)>,
 }
 
@@ -53,7 +39,6 @@ pub(crate) enum Skipped {
 
 impl History {
     pub(super) fn of(bytes: &[u8]) -> Self {
-        let beginner = depth_rating(SHALLOWEST_PUZZLE) + PUZZLE_LEAD;
         let mut history = Self {
             games: Vec::new(),
             game_ids: HashSet::new(),
@@ -61,12 +46,7 @@ impl History {
             best_moves: 0,
             reviewed_moves: 0,
             mistakes_by_idea: BTreeMap::new(),
-            mistakes: Schedule::new(),
-            drills: Schedule::new(),
-            puzzle_rating: Rating::around(beginner.into(), 400.0),
-            puzzles_solved: 0,
-            puzzles_tried: 0,
-            lessons: HashSet::new(),
+            practice: Practice::new(),
             skipped: Vec::new(),
         };
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
@@ -105,32 +85,10 @@ impl History {
                         .mistakes_by_idea
                         .entry(mistake.idea.clone())
                         .or_default() += 1;
-                    self.mistakes.add(mistake.position.clone(), mistake, time);
+                    self.practice.add_mistake(time, mistake);
                 }
             }
-            Entry::Puzzle {
-                position,
-                solved,
-                own_mistake: true,
-                ..
-            } => {
-                self.mistakes.tried(&position, solved, time);
-            }
-            Entry::Puzzle { depth, solved, .. } => {
-                self.puzzle_rating
-                    .add_result(depth_rating(depth.into()), solved.into());
-                self.puzzles_solved += usize::from(solved);
-                self.puzzles_tried += 1;
-            }
-            Entry::Lesson(name) => {
-                self.lessons.insert(name);
-            }
-            Entry::Drill { position, passed } => {
-                self.drills.tried(&position, passed, time);
-                if !passed {
-                    self.drills.add(position, (), time);
-                }
-            }
+            practice => self.practice.add(time, practice),
         }
     }
 
@@ -223,56 +181,8 @@ impl History {
         Some((idea, games))
     }
 
-    /// How many puzzles were solved, and how many were tried. Own mistakes are not among them.
-    pub(crate) fn puzzles(&self) -> (usize, usize) {
-        (self.puzzles_solved, self.puzzles_tried)
-    }
-
-    pub(crate) fn puzzle_rating(&self) -> &Rating {
-        &self.puzzle_rating
-    }
-
-    /// The depth of puzzle that suits the player. It may be more than any puzzle has.
-    pub(crate) fn puzzle_depth(&self) -> usize {
-        let suits = self.puzzle_rating.value() - PUZZLE_LEAD + RATING_PER_DEPTH / 2;
-        let deeper = (SHALLOWEST_PUZZLE + 1..).take_while(|&depth| depth_rating(depth) <= suits);
-        deeper.last().unwrap_or(SHALLOWEST_PUZZLE)
-    }
-
-    /// The player's own key mistakes that are due as puzzles, the latest first.
-    pub(crate) fn due_mistakes(&self, now: u64) -> Vec<Mistake> {
-        let due = self.mistakes.due(now).filter_map(|(position, mistake)| {
-            Some(Mistake {
-                number: mistake.number.into(),
-                idea: mistake.idea.clone(),
-                position: position.position()?,
-            })
-        });
-        due.take(MOST_DUE).collect()
-    }
-
-    /// How many mistakes are due in all.
-    pub(crate) fn due_mistake_count(&self, now: u64) -> usize {
-        self.mistakes.due(now).len()
-    }
-
-    /// The missed positions of the drill that are due again, the latest first.
-    pub(crate) fn due_drills(&self, now: u64) -> Vec<Position> {
-        let due = self.drills.due(now);
-        let positions = due.filter_map(|(position, ())| position.position());
-        positions.take(MOST_DUE).collect()
-    }
-
-    pub(crate) fn has_done(&self, lesson: &str) -> bool {
-        self.lessons.contains(lesson)
-    }
-
     /// The number, from 1, of each line that was passed over.
     pub(crate) fn skipped(&self) -> &[(usize, Skipped)] {
         &self.skipped
     }
-}
-
-fn depth_rating(depth: usize) -> i32 {
-    RATING_PER_DEPTH * (depth as i32 + 1)
 }

@@ -6,6 +6,7 @@
 mod entry;
 mod history;
 mod past_game;
+mod practice;
 mod profile;
 mod schedule;
 #[cfg(test)]
