@@ -68,6 +68,11 @@ mod tests {
         let is_proven = |variant, width, height, connect| {
             is_always_proven(Rules::new(variant, width, height, connect).unwrap())
         };
+        assert!(
+            Variant::ALL
+                .iter()
+                .all(|&it| is_always_proven(Rules::standard(it)))
+        );
         for (width, height) in (4..=7).flat_map(|width| (4..=7).map(move |height| (width, height)))
         {
             assert_eq!(

@@ -19,7 +19,6 @@ mod score;
 mod solver;
 
 pub(crate) use budget::{estimate_limit, is_always_proven, proof_limit, tie_break_limit};
-pub(crate) use exact::follow_up::secured_by_follow_up;
 pub(crate) use lazy::LazySolver;
 pub use limit::Limit;
 pub use options::{SetupError, SolverOptions};

@@ -105,6 +105,11 @@ fn a_book_that_cannot_be_made_is_refused() {
 #[test]
 fn perfect_keeps_the_only_win_off_the_classic_board() {
     for seed in 1..=2 {
+        let plus = run(
+            &format!("move --level perfect --variant plus --think 1 --seed {seed} 464251"),
+            "",
+        );
+        assert_eq!(plus.after("464251 "), ["4"]);
         let tall = run(
             &format!("move --level perfect --size 6x7 --think 1 --seed {seed} start"),
             "",

@@ -30,6 +30,7 @@ pub(crate) struct Children<'a, G: Geometry> {
 }
 
 impl<'a, G: Geometry> Children<'a, G> {
+    #[cfg(any(test, feature = "fit"))]
     #[inline(always)]
     pub(crate) fn of(parent: &'a Node<G::Word>, geometry: &'a G, cpu: impl Cpu<G::Word>) -> Self {
         let mut children = Self::blank(parent, geometry);
@@ -38,7 +39,7 @@ impl<'a, G: Geometry> Children<'a, G> {
     }
 
     /// Room to [work out](Self::work_out) the children in. The search does that in place, since
-    /// the copy that [`Self::of`] returns is a measurable part of a node's time.
+    /// returning a copy is a measurable part of a node's time.
     #[inline(always)]
     pub(crate) fn blank(parent: &'a Node<G::Word>, geometry: &'a G) -> Self {
         Self {

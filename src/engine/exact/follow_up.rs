@@ -25,29 +25,7 @@
 //!   so its unpaired top cell is never played.
 
 use super::bits::{Bits, Word};
-use super::{Exact, node::Bitboard, shape::Shape};
-use crate::engine::Score;
-use crate::game::Position;
-
-/// The least that the side which has just moved scores merely by following up, if that is at least
-/// a draw. The score is that side's, so it bounds the score of the move that it made.
-pub(crate) fn secured_by_follow_up(position: &Position) -> Option<Score> {
-    let rules = position.rules();
-    let shape =
-        (Exact::supports(rules) && position.outcome().is_none()).then(|| Shape::new(rules))?;
-    let Bitboard {
-        mine: leader,
-        taken,
-    } = Bitboard::of(&shape, position);
-    let (follower, open) = (leader ^ taken, shape.board & !taken);
-    let threats = shape.threats(follower, open);
-    let FollowUp {
-        leader_lines,
-        claimed,
-    } = shape.follow_up(leader, taken, threats, open.count());
-    (leader_lines == 0 && claimed != 0)
-        .then(|| Score(shape.follower_score(follower, threats, claimed)))
-}
+use super::shape::Shape;
 
 /// What following up leads to.
 pub(super) struct FollowUp<B> {
@@ -105,23 +83,5 @@ impl Shape {
             top_rows = top_rows >> 2;
         }
         score
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::engine::{minimax::Minimax, samples};
-
-    #[test]
-    fn following_up_never_promises_more_than_minimax() {
-        let mut promises = Vec::new();
-        for game in samples::endgames(600) {
-            if let Some(secured) = secured_by_follow_up(game.current()) {
-                assert!(-Minimax::default().score(&game) >= secured, "{game:?}");
-                promises.push(secured);
-            }
-        }
-        assert!(promises.contains(&Score::DRAW) && promises.contains(&Score::SLOWEST_WIN));
     }
 }

@@ -7,7 +7,7 @@ mod compiled;
 mod cpu;
 #[cfg(any(test, feature = "fit"))]
 pub(crate) mod fit;
-pub(super) mod follow_up;
+mod follow_up;
 mod geometry;
 pub(crate) mod grow;
 mod kinds;

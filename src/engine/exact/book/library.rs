@@ -7,6 +7,8 @@ use std::sync::OnceLock;
 /// Tests check these, so that starting the program need not.
 pub(super) static BUILT_IN: &[&[u8]] = &[
     include_bytes!("../../../../assets/book.bin"),
+    include_bytes!("../../../../assets/book-plus.bin"),
+    include_bytes!("../../../../assets/book-diag.bin"),
     include_bytes!("../../../../assets/book-6x7.bin"),
     include_bytes!("../../../../assets/book-6x6.bin"),
     include_bytes!("../../../../assets/book-7x5.bin"),

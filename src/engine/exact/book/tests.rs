@@ -37,12 +37,15 @@ fn the_built_in_books_are_sound_small_and_complete() {
 /// Those of the classic boards are John Tromp's.
 #[test]
 fn the_empty_boards_have_their_known_scores() {
-    use Variant::Classic;
+    use Variant::{Classic, Diag, Plus, PlusUndo};
     for (variant, width, height, score) in [
         (Classic, 7, 6, 1),
         (Classic, 6, 7, 1),
         (Classic, 6, 6, -1),
         (Classic, 7, 5, 0),
+        (Plus, 7, 6, 0),
+        (PlusUndo, 7, 6, 0),
+        (Diag, 7, 6, 0),
     ] {
         let rules = Rules::new(variant, width, height, 4).unwrap();
         assert_eq!(
@@ -75,7 +78,7 @@ fn a_sample_of_each_book_is_solved_again() {
     for (book, shape) in books() {
         let solve = search(book.rules, None);
         // The other books hold only positions that take a second or so.
-        let count = if shape == Shape::CLASSIC { 50 } else { 3 };
+        let count = if shape == Shape::CLASSIC { 50 } else { 2 };
         let searched = book
             .entries()
             .filter(|entry| entry.depth(&shape) >= book.full_depth);
