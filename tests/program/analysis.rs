@@ -26,10 +26,10 @@ fn analysing_a_game_leaves_it_as_it_was() {
 
 #[test]
 fn playing_on_is_against_the_computer_and_ends_as_a_side_line() {
-    let seen = run(&format!("analyse {SMALL} 223"), "play perfect 1 back lines");
-    seen.says("\nPlayer B plays 1\n")
+    let seen = run(&format!("analyse {SMALL} 223"), "play perfect 2 back lines");
+    seen.says("\nPlayer B plays 2\n")
         .says("\nPlayer A (computer) plays 4 (proven");
-    seen.says("*  1: move 4, B 1, A 4\n");
+    seen.says("*  1: move 4, B 2, A 4\n");
     let again = run(&format!("analyse {SMALL} 223"), "play easy resign yes");
     assert_eq!(again.out.matches("It is Player A (computer)").count(), 1);
 }

@@ -21,6 +21,8 @@ pub(crate) fn whereabouts(session: &Session) -> String {
         return "The start".to_owned();
     };
     let played = phrases::moves(board, board.side_to_move().other(), &[last], 1);
+    let verdict = session.reviewed_move().map(|it| wording::verdict(it.verdict));
+    let played = verdict.map_or(played.clone(), |verdict| format!("{played}, {verdict}"));
     match session.chosen_branch() {
         0 => format!("Move {shown} of {all}: {played}"),
         line => format!("Line {line}, move {shown}: {played}"),
@@ -30,12 +32,14 @@ pub(crate) fn whereabouts(session: &Session) -> String {
 /// What the coach has to say of the board so far, a paragraph at a time.
 pub(crate) fn notes(session: &Session) -> Vec<String> {
     let (board, advice) = (session.board(), session.advice());
-    let reviewed = session.review().zip(session.reviewed_move());
+    // A mistake is what the player came for, and two reasons would not fit beside the board.
+    let mistake = session.reviewed_move().filter(|it| it.is_mistake());
+    let reviewed = session.review().zip(mistake);
     let verdict = reviewed.map(|(review, reviewed)| move_note(review, reviewed));
     let result = board
         .outcome()
         .map(|outcome| phrases::result(board, outcome, None));
-    let best = (advice.hint.as_ref()).map(|best| {
+    let best = (advice.hint.as_ref()).filter(|_| mistake.is_none()).map(|best| {
         format!(
             "{} to move. {}",
             board.symbol(board.side_to_move()),

@@ -42,8 +42,8 @@ pub(crate) fn tell(session: &Session, event: &Event) -> Option<String> {
         &Event::Ended(outcome) => phrases::result(game, outcome, None),
 
         Event::LevelChanged => level(session),
-        Event::BeyondProof => "This board is too big to solve from the start, so until late in \
-            the game perfect plays the best move that it can find in time, and can be beaten."
+        Event::BeyondProof => "This game may be too big to solve. Where perfect finds no proof in \
+            time it plays the best move that it can find, and can be beaten."
             .to_owned(),
         Event::Rated(rating) => format!("Your rating is now {rating}."),
         &Event::AutoMoves(next) => {
