@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 
 /// A win this hard to see, or harder, is no slip to overlook unless the result changes.
 const OUT_OF_SIGHT: usize = 4;
+const OPENING_MOVES: usize = 8;
 
 impl ReviewedMove {
     /// Whether the move is a turning point, or overlooks a short win of either side. A miss that
@@ -20,6 +21,11 @@ impl ReviewedMove {
         self.is_turning_point()
             || self.difficulty() == 1
             || self.difficulty() < OUT_OF_SIGHT && moves_lost > 1
+    }
+
+    /// Whether there is an idea to practise in it. The deep wins of the opening have to be known.
+    pub(crate) fn is_instructive(&self) -> bool {
+        self.number > OPENING_MOVES || self.difficulty() <= OUT_OF_SIGHT
     }
 
     /// How far ahead the player had to look to avoid the move.

@@ -84,6 +84,18 @@ fn a_run_of_losses_suggests_an_easier_level() {
 }
 
 #[test]
+fn a_slip_comes_back_as_a_puzzle_but_a_deep_loss_in_the_opening_does_not() {
+    for (moves, due) in [("121212", 1), ("start", 0)] {
+        let sandbox = Sandbox::new();
+        sandbox.run(
+            &format!("--first human --profile Ann --moves {moves}"),
+            "7 resign",
+        );
+        assert_eq!(stats(&sandbox)["mistakes_due"], due, "{moves}");
+    }
+}
+
+#[test]
 fn a_past_game_opens_with_its_review() {
     let sandbox = Sandbox::new();
     sandbox.run("--size 4x4 --connect 3 --profile Ann", "no 1 2 1 2 1");

@@ -201,10 +201,11 @@ impl Session {
             return;
         };
         let own = || review.moves.iter().filter(|it| it.side == person);
+        let mistake = review.key_mistake(person).filter(|it| it.is_instructive());
         let findings = Findings {
             best: own().filter(|it| it.is_among_the_best()).count(),
             moves: own().count(),
-            mistake: review.key_mistake(person).map(|mistake| Mistake {
+            mistake: mistake.map(|mistake| Mistake {
                 number: mistake.number,
                 idea: mistake.reason.idea.name().to_owned(),
                 position: review.position_before(mistake.number).current().clone(),

@@ -21,7 +21,9 @@ pub(crate) fn whereabouts(session: &Session) -> String {
         return "The start".to_owned();
     };
     let played = phrases::moves(board, board.side_to_move().other(), &[last], 1);
-    let verdict = session.reviewed_move().map(|it| wording::verdict(it.verdict));
+    let verdict = session
+        .reviewed_move()
+        .map(|it| wording::verdict(it.verdict));
     let played = verdict.map_or(played.clone(), |verdict| format!("{played}, {verdict}"));
     match session.chosen_branch() {
         0 => format!("Move {shown} of {all}: {played}"),
@@ -39,13 +41,15 @@ pub(crate) fn notes(session: &Session) -> Vec<String> {
     let result = board
         .outcome()
         .map(|outcome| phrases::result(board, outcome, None));
-    let best = (advice.hint.as_ref()).filter(|_| mistake.is_none()).map(|best| {
-        format!(
-            "{} to move. {}",
-            board.symbol(board.side_to_move()),
-            hint(board, best)
-        )
-    });
+    let best = (advice.hint.as_ref())
+        .filter(|_| mistake.is_none())
+        .map(|best| {
+            format!(
+                "{} to move. {}",
+                board.symbol(board.side_to_move()),
+                hint(board, best)
+            )
+        });
     let line = phrases::moves(board, board.side_to_move(), &advice.best_line, LINE_SHOWN);
     let is_proven = advice.hint.as_ref().is_some_and(|it| it.value.is_proven());
     let kind = if is_proven { "Best" } else { "Likely" };
