@@ -18,6 +18,14 @@ fn side_lines_go_to_any_depth_and_are_saved() {
 }
 
 #[test]
+fn the_best_line_starts_with_the_move_that_is_explained() {
+    let seen = run("analyse --variant tictactoe b2,b3", "");
+    let advised = &seen.after("X to move. Play ")[0][..2];
+    assert_eq!(&seen.after("Best line: X ")[0][..2], advised);
+    run(&format!("analyse {SMALL} 121212"), "").says("Best line: A 1\n");
+}
+
+#[test]
 fn analysing_a_game_leaves_it_as_it_was() {
     let seen = run(SMALL, "no 1 2 analyse undo 3 3 back 5");
     assert_eq!(seen.moves(), "1 2 5");

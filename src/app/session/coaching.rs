@@ -98,8 +98,11 @@ impl Session {
                 tell(CoachFound::Value(square, value));
             });
             if in_depth && let Some(hint) = coach.hint(&game, limit) {
+                // Of several best moves, the line starts with the one that the reason is for.
+                let (mut line, after) = (vec![hint.square], game.after(hint.square));
                 tell(CoachFound::Hint(hint.into()));
-                tell(CoachFound::BestLine(coach.best_line(&game, limit)));
+                line.extend(after.iter().flat_map(|it| coach.best_line(it, limit)));
+                tell(CoachFound::BestLine(line));
             }
         })
     }
