@@ -3,6 +3,7 @@
 use std::mem;
 
 use super::job::Request;
+use super::play::Pace;
 use super::round::Round;
 use super::{Branch, Event, Refusal, Session, Strength, tree};
 use crate::coach::ReviewedMove;
@@ -254,7 +255,7 @@ impl Session {
         self.close_replay();
         self.round.left_for_replay = self.round.left_for_replay.take().or(analysis);
         self.set_aside = Some(mem::replace(&mut self.round, replay));
-        self.unpause();
+        self.set_pace(Pace::Running);
         self.game_changed(Some(Event::ReplayStarted));
     }
 

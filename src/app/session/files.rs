@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::play::Pace;
 use super::round::Round;
 use super::{Event, Refusal, Session};
 use crate::store::autosave::{AutosaveDir, Slot};
@@ -102,7 +103,7 @@ impl Session {
             self.choices.follow_match(&round);
             self.leave_for(round);
         }
-        self.unpause();
+        self.set_pace(Pace::Running);
         self.game_changed(Some(Event::Loaded));
         self.admit_limits();
     }

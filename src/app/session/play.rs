@@ -63,10 +63,6 @@ impl Session {
         }
     }
 
-    pub(super) fn unpause(&mut self) {
-        self.pace = Pace::Running;
-    }
-
     /// The computer waits where its move would wipe out moves that can still be redone.
     pub(super) fn settle_pace(&mut self) {
         if self.is_computers_turn() && !self.game().undone_moves().is_empty() {
@@ -157,7 +153,7 @@ impl Session {
     pub(super) fn redo(&mut self) -> Result<(), Refusal> {
         let moves = steps(self.game_with_undo()?, Game::redo).ok_or(Refusal::NothingToRedo)?;
         if self.game().undone_moves().is_empty() {
-            self.unpause();
+            self.set_pace(Pace::Running);
         }
         self.game_changed(Some(Event::Redone(moves)));
         Ok(())

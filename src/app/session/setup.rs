@@ -2,6 +2,7 @@
 
 use rand::RngExt;
 
+use super::play::Pace;
 use super::round::Round;
 use super::{Choices, Event, Mode, Refusal, Session, Strength, Tally, tally};
 use crate::game::{Game, Players, Rules, RulesError, Seat, Size, Variant};
@@ -266,7 +267,7 @@ impl Session {
         self.enter_in_record(&mut round.saved);
         self.choices.follow(&round);
         self.leave_for(round);
-        self.unpause();
+        self.set_pace(Pace::Running);
         self.game_changed(Some(Event::Started));
         self.admit_limits();
     }

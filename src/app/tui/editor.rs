@@ -24,12 +24,8 @@ pub(super) struct Editor {
 
 impl Editor {
     pub(super) fn new(game: &Game) -> Self {
-        let mut setup = Setup::new(game.rules());
-        for (square, side) in game.current().pieces() {
-            setup.set(square, Some(side));
-        }
         Self {
-            setup,
+            setup: game.current().into(),
             cursor: Square { column: 0, row: 0 },
             problem: None,
         }

@@ -12,7 +12,7 @@ use super::keys::Key;
 use super::panel::Panel;
 use super::view::{Context, Gesture, Request, View};
 use crate::app::session::Event;
-use crate::app::wording::{self, phrases};
+use crate::app::wording;
 use crate::coach::Response;
 use crate::game::{Game, Square};
 
@@ -94,7 +94,7 @@ impl View for LineView {
         scene.light(&self.cells);
         let headline = match board.last_move().filter(|_| shown > 0) {
             Some(last) => {
-                let played = phrases::moves(board, board.side_to_move().other(), &[last], 1);
+                let played = wording::line_from(board, board.side_to_move().other(), &[last], 1);
                 format!("Disc {shown} of {length}: {played}")
             }
             None => "Before the move".to_owned(),

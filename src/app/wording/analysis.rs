@@ -20,7 +20,7 @@ pub(crate) fn whereabouts(session: &Session) -> String {
     let Some(last) = board.last_move() else {
         return "The start".to_owned();
     };
-    let played = phrases::moves(board, board.side_to_move().other(), &[last], 1);
+    let played = wording::line_from(board, board.side_to_move().other(), &[last], 1);
     let verdict = session
         .reviewed_move()
         .map(|it| wording::verdict(it.verdict));
@@ -50,7 +50,7 @@ pub(crate) fn notes(session: &Session) -> Vec<String> {
                 hint(board, best)
             )
         });
-    let line = phrases::moves(board, board.side_to_move(), &advice.best_line, LINE_SHOWN);
+    let line = wording::line_from(board, board.side_to_move(), &advice.best_line, LINE_SHOWN);
     let is_proven = advice.hint.as_ref().is_some_and(|it| it.value.is_proven());
     let kind = if is_proven { "Best" } else { "Likely" };
     let line = (!line.is_empty()).then(|| format!("{kind} line: {line}"));
@@ -63,7 +63,7 @@ pub(crate) fn notes(session: &Session) -> Vec<String> {
 /// `1  8. B 5, A 3`: a line's number, and its moves from where it leaves another.
 pub(crate) fn branch(game: &Game, number: usize, branch: Branch, most: usize) -> String {
     let first = Side::after(game.start().piece_count() + branch.from);
-    let moves = phrases::moves(game, first, &branch.moves[branch.from..], most);
+    let moves = wording::line_from(game, first, &branch.moves[branch.from..], most);
     let indent = " ".repeat(branch.depth.min(8));
     match number {
         0 if moves.is_empty() => "main".to_owned(),

@@ -25,7 +25,7 @@ pub(crate) use events::{match_game, match_news, tell};
 pub(crate) use hints::{hint, threat_mark, warning, why};
 pub(crate) use ideas::idea;
 pub(crate) use lessons::{heading, introduction, lesson_done, lesson_line, topic};
-pub(crate) use names::{any_of, count, count_bins_from, counting, fill, place};
+pub(crate) use names::{any_of, count, count_bins_from, counting, fill, line_from, place};
 pub(crate) use puzzles::{clue, response, solution, task};
 pub(crate) use reasons::reason;
 pub(crate) use reviews::{NOTHING_TO_REVIEW, move_note, report, table, verdict};

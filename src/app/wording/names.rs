@@ -1,7 +1,7 @@
 //! Moves, lists and numbers as they stand in a sentence.
 
 use crate::coach::Span;
-use crate::game::{Counting, Game, Rules, Square};
+use crate::game::{Counting, Game, Rules, Side, Square};
 use std::sync::OnceLock;
 
 /// Like a locale, this is one choice for all that a run of the program writes.
@@ -74,8 +74,12 @@ pub(super) fn some_of(rules: Rules, squares: &[Square]) -> String {
 
 /// `B 4, A 5, B 3`, of moves played on from `game`. A long line ends in dots.
 pub(super) fn line(game: &Game, moves: &[Square], most: usize) -> String {
-    let mover = game.side_to_move();
-    let sides = [mover, mover.other()].into_iter().cycle();
+    line_from(game, game.side_to_move(), moves, most)
+}
+
+/// The same, of moves that `first` begins.
+pub(crate) fn line_from(game: &Game, first: Side, moves: &[Square], most: usize) -> String {
+    let sides = [first, first.other()].into_iter().cycle();
     let names = sides.zip(moves).map(|(side, &square)| {
         format!(
             "{} {}",

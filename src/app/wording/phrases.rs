@@ -68,15 +68,6 @@ pub(crate) fn busy_with(task: Task) -> &'static str {
     }
 }
 
-/// `A 4, B 5, A 3`, of moves that `first` begins. A long line ends in dots.
-pub(crate) fn moves(game: &Game, first: Side, moves: &[Square], most: usize) -> String {
-    let sides = [first, first.other()].into_iter().cycle();
-    let name = |(side, &at)| format!("{} {}", game.symbol(side), game.rules().move_name(at));
-    let dots = (moves.len() > most).then(|| "...".to_owned());
-    let names: Vec<String> = sides.zip(moves).map(name).take(most).chain(dots).collect();
-    names.join(", ")
-}
-
 /// The board in front, in the forms that can be pasted elsewhere.
 pub(crate) fn position(game: &Game) -> String {
     let (moves, slashes) = (game.position(), game.current().to_string());
