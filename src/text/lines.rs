@@ -68,6 +68,11 @@ impl<R: BufRead> Lines<R> {
         }
     }
 
+    /// The source, which has been read no further than the end of the last line.
+    pub(crate) fn source(&self) -> &R {
+        &self.source
+    }
+
     fn read_line(&mut self) -> Result<Option<Line>, LineError> {
         let number = self.lines_read + 1;
         let (mut text, mut length) = (String::new(), 0);

@@ -27,8 +27,10 @@ pub(super) struct Process {
     child: Child,
     watchdog: Watchdog,
     input: Option<SyncSender<String>>,
-    /// Its lines, except blank ones.
-    output: Receiver<Result<String, LineError>>,
+    /// Its lines, except blank ones, each with whether another had arrived along with it.
+    output: Receiver<(Result<String, LineError>, bool)>,
+    /// Whether such a line is still to be taken. Its thread may not have queued it yet.
+    has_more: bool,
     /// Gets one message, when its standard error ends.
     last_words: Receiver<Option<String>>,
 }
@@ -50,10 +52,7 @@ impl Process {
             let _ = (to_write.iter()).try_for_each(|text| stdin.write_all(text.as_bytes()));
         }))?;
         background(Box::new(move || {
-            let _ = Lines::new(BufReader::new(stdout))
-                .map(|line| line.map(|line| line.text))
-                .filter(|line| !line.as_ref().is_ok_and(|text| text.trim().is_empty()))
-                .try_for_each(|line| lines_read.send(line));
+            forward_lines(stdout, &lines_read);
         }))?;
         background(Box::new(move || {
             let _ = ended.send(drain(stderr, show_stderr));
@@ -71,6 +70,7 @@ impl Process {
             watchdog,
             input: Some(input),
             output,
+            has_more: false,
             last_words,
         })
     }
@@ -84,8 +84,16 @@ impl Process {
     }
 
     /// A line that has arrived while nobody was waiting for one.
-    pub(super) fn unread_line(&self) -> Option<String> {
-        self.output.try_recv().ok().map(Result::unwrap_or_default)
+    pub(super) fn unread_line(&mut self) -> Option<String> {
+        let patience = if self.has_more { GRACE } else { Duration::ZERO };
+        self.receive(patience).ok().map(Result::unwrap_or_default)
+    }
+
+    fn receive(&mut self, time: Duration) -> Result<Result<String, LineError>, RecvTimeoutError> {
+        self.has_more = false;
+        let (line, has_more) = self.output.recv_timeout(time)?;
+        self.has_more = has_more;
+        Ok(line)
     }
 
     /// Reads lines until `find` finds what is `wanted` in one.
@@ -102,7 +110,7 @@ impl Process {
                 return Err(Fault::Cancelled);
             }
             let since = Instant::now();
-            match self.output.recv_timeout(TICK.min(time_left)) {
+            match self.receive(TICK.min(time_left)) {
                 Ok(Ok(line)) => {
                     if let Some(found) = find(&line) {
                         return Ok(found);
@@ -169,6 +177,18 @@ impl Drop for Process {
 
 fn background(job: Box<dyn FnOnce() + Send>) -> io::Result<()> {
     thread::Builder::new().spawn(job).map(drop)
+}
+
+fn forward_lines(stdout: io::PipeReader, queue: &SyncSender<(Result<String, LineError>, bool)>) {
+    let mut lines = Lines::new(BufReader::new(stdout));
+    while let Some(line) = lines.next() {
+        let line = line.map(|line| line.text);
+        let has_more = lines.source().buffer().trim_ascii_start().contains(&b'\n');
+        let is_blank = line.as_ref().is_ok_and(|text| text.trim().is_empty());
+        if !is_blank && queue.send((line, has_more)).is_err() {
+            return;
+        }
+    }
 }
 
 /// Reads standard error to its end. Without `show`, it returns the start of the last line.
