@@ -32,8 +32,15 @@ impl Memory {
     pub(super) fn words(&self) -> &[AtomicU64] {
         let count = self.0.len() / size_of::<AtomicU64>();
         // SAFETY: the map is page-aligned, holds `count` words and lives as long as `self`. Any
-        // bits are a valid word, and the map is only ever reached through these atomics.
+        // bits are a valid word, and while `self` is shared only these atomics reach it.
         unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), count) }
+    }
+
+    /// The same memory, for one thread alone.
+    #[inline(always)]
+    pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
+        // SAFETY: the map lives as long as `self`, and nothing else borrows it meanwhile.
+        unsafe { std::slice::from_raw_parts_mut(self.0.as_mut_ptr(), self.0.len()) }
     }
 }
 

@@ -79,7 +79,7 @@ impl Solver {
         let table_bytes = options.checked_table_bytes()?;
         let search = if rules.has_gravity() {
             let book = options.book.then(|| book::find(rules)).flatten();
-            let exact = Exact::new(rules, table_bytes, book);
+            let exact = Exact::new(rules, table_bytes, threads, book);
             Search::Gravity(Arc::new(exact.map_err(SetupError::Allocation)?))
         } else {
             let search = NoGravity::new(rules, table_bytes);

@@ -88,7 +88,7 @@ pub(super) fn run(args: &BookArgs) -> anyhow::Result<ExitCode> {
         full_depth: args.depth.or(old_depth).unwrap_or(USUAL_DEPTH),
         least_nodes: args.least_nodes,
     };
-    let search = Grower::search(rules, table_bytes)?;
+    let search = Grower::search(rules, table_bytes, threads)?;
     let mut grower =
         Grower::new(contents, old_book.as_ref(), search, threads).map_err(bad_flags)?;
     if let (None, Some(folder)) = (&args.file, path.parent()) {

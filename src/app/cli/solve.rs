@@ -119,10 +119,9 @@ pub(super) fn run(args: &SolveArgs) -> anyhow::Result<ExitCode> {
 }
 
 fn solver(args: &SolveArgs, rules: Rules) -> anyhow::Result<Solver> {
-    // The batch hands out the threads. Giving a number here has it checked, and spares a short
-    // batch the time it takes to count the cores.
+    // The batch hands out the threads, but the memory is divided among them here.
     let options = SolverOptions::default()
-        .threads(args.threads.unwrap_or(1))
+        .threads(args.threads.unwrap_or_else(SolverOptions::every_core))
         .memory_mb(args.memory)
         .book(!args.no_book);
     Solver::with_options(rules, options).map_err(|error| match error {

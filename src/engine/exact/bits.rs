@@ -98,6 +98,16 @@ macro_rules! word {
 word!(u64);
 word!(u128);
 
+/// Each cell of `set`, as a set of its own.
+#[inline(always)]
+pub(crate) fn cells<W: Word>(mut set: W) -> impl Iterator<Item = W> {
+    std::iter::from_fn(move || {
+        let cell = set ^ set.without_lowest();
+        set = set.without_lowest();
+        (!cell.is_empty()).then_some(cell)
+    })
+}
+
 /// A set of columns, the leftmost in the lowest bit. As an iterator it empties from the left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Columns(pub(crate) u32);
@@ -114,8 +124,13 @@ impl Columns {
     }
 
     #[inline(always)]
-    pub(crate) fn remove_if(&mut self, column: usize, condition: bool) {
-        self.0 &= !(u32::from(condition) << column);
+    pub(crate) fn first(self) -> Option<usize> {
+        (!self.is_empty()).then_some(self.0.trailing_zeros() as usize)
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove(&mut self, column: usize) {
+        self.0 &= !(1 << column);
     }
 }
 
@@ -124,7 +139,7 @@ impl Iterator for Columns {
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        let column = (!self.is_empty()).then_some(self.0.trailing_zeros() as usize)?;
+        let column = self.first()?;
         self.0 &= self.0 - 1;
         Some(column)
     }

@@ -1,9 +1,10 @@
 //! The positions one move on from a node, worked out together: a column to each vector lane.
 
-use super::bits::{Bits, Columns, Word};
+use super::bits::{Bits, Columns};
 use super::cpu::Cpu;
 use super::geometry::{Geometry, Row};
 use super::node::{Node, safe_moves};
+use super::proof::{Grounds, Proof};
 
 type Words<G> = <G as Geometry>::Row<<G as Geometry>::Word>;
 
@@ -21,12 +22,8 @@ pub(crate) struct Children<'a, G: Geometry> {
     pub(crate) threats: Words<G>,
     /// The opponent's safe replies.
     pub(crate) replies: Words<G>,
-    /// The cells that the mover gets by following up.
-    claimed: Words<G>,
     /// The lines that following up leaves the opponent.
     pub(crate) leader_lines: Words<G>,
-    /// The table keys, and the second word of each if they are live keys.
-    keys: [Words<G>; 2],
 }
 
 impl<'a, G: Geometry> Children<'a, G> {
@@ -50,9 +47,7 @@ impl<'a, G: Geometry> Children<'a, G> {
             secure: Columns::default(),
             threats: Row::blank(),
             replies: Row::blank(),
-            claimed: Row::blank(),
             leader_lines: Row::blank(),
-            keys: [Row::blank(); 2],
         }
     }
 
@@ -76,19 +71,7 @@ impl<'a, G: Geometry> Children<'a, G> {
         let (mine, theirs) = (cpu.splat(parent.mine) | played, cpu.splat(parent.theirs()));
         let taken = mine | theirs;
         let threats = shape.threats(mine, taken.each(shape.board) & !taken);
-        let mut replies = safe_moves(shape.playable(taken), threats);
-        if G::IS_SPARSE {
-            let live = shape.live(theirs, mine);
-            cpu.store(live.key, &mut self.keys[0].as_mut()[first..]);
-            cpu.store(live.theirs, &mut self.keys[1].as_mut()[first..]);
-            // One waiting move is as good as another.
-            replies = replies ^ (replies & live.dead_columns).without_lowest();
-        } else {
-            cpu.store(
-                shape.key(theirs, taken),
-                &mut self.keys[0].as_mut()[first..],
-            );
-        }
+        let replies = safe_moves(shape.playable(taken), threats);
         let follow_up = shape.follow_up(theirs, taken, threats, parent.empty_cells - 1);
 
         self.safe.0 |= safe << first;
@@ -96,7 +79,6 @@ impl<'a, G: Geometry> Children<'a, G> {
         self.secure.0 |= (safe & !follow_up.leader_lines.occupied()) << first;
         cpu.store(threats, &mut self.threats.as_mut()[first..]);
         cpu.store(replies, &mut self.replies.as_mut()[first..]);
-        cpu.store(follow_up.claimed, &mut self.claimed.as_mut()[first..]);
         cpu.store(
             follow_up.leader_lines,
             &mut self.leader_lines.as_mut()[first..],
@@ -116,34 +98,6 @@ impl<'a, G: Geometry> Children<'a, G> {
         self.parent.moves & self.geometry.columns().as_ref()[column]
     }
 
-    #[inline(always)]
-    pub(crate) fn key(&self, column: usize) -> G::Key {
-        let mut key = self.keys[0].as_ref()[column].into();
-        if G::IS_SPARSE {
-            let theirs: u128 = self.keys[1].as_ref()[column].into();
-            key |= theirs << 64 | (self.parent.empty_cells as u128) << 120;
-        }
-        G::Key::of(key)
-    }
-
-    /// Gives a child the key that it shares with its mirror image.
-    pub(crate) fn share_key(&mut self, column: usize) {
-        let words = self.keys.each_ref().map(|row| row.as_ref()[column]);
-        let shape = self.geometry.shape();
-        let second = if G::IS_SPARSE {
-            shape.mirrored(words[1])
-        } else {
-            words[1]
-        };
-        for (row, word) in self
-            .keys
-            .iter_mut()
-            .zip(words.min([shape.mirrored(words[0]), second]))
-        {
-            row.as_mut()[column] = word;
-        }
-    }
-
     /// The position after a safe move that is not unanswerable.
     #[inline(always)]
     pub(crate) fn node(&self, column: usize) -> Node<G::Word> {
@@ -158,11 +112,14 @@ impl<'a, G: Geometry> Children<'a, G> {
         }
     }
 
-    /// The least that a secure move scores.
+    /// The proof that a move gets `score`, from the `grounds` for that once it is made.
     #[inline(always)]
-    pub(crate) fn secured_score(&self, column: usize) -> i32 {
-        let mine = self.parent.mine | self.cell(column);
-        let (threats, claimed) = (self.threats.as_ref()[column], self.claimed.as_ref()[column]);
-        self.geometry.shape().follower_score(mine, threats, claimed)
+    pub(crate) fn success(
+        &self,
+        column: usize,
+        score: i32,
+        grounds: Grounds<G::Word>,
+    ) -> Proof<G::Word> {
+        (grounds.before(self.geometry.shape(), self.cell(column))).for_score(score)
     }
 }

@@ -4,11 +4,11 @@
 
 use super::book::Book;
 use super::cpu::{AnyCpu, Cpu, Portable, on_cpu};
-use super::kinds::{Classic, Kind, Long, Narrow, Sparse, Wide};
+use super::kinds::{Classic, Kind, Long, Narrow, Wide};
 use super::root::{Request, Searcher};
 use super::search::Search;
 use super::shape::Shape;
-use super::table::{NarrowTable, Tables, WideTable};
+use super::table::{Pool, Room, Table};
 use super::worker::Claims;
 use crate::engine::Limit;
 use crate::game::Rules;
@@ -17,7 +17,8 @@ use std::panic::RefUnwindSafe;
 
 struct Compiled<K: Kind, C> {
     kind: K,
-    tables: Tables<K::Table>,
+    proofs: Pool<K::Word>,
+    table: K::Table,
     cpu: C,
 }
 
@@ -33,89 +34,58 @@ where
         limit: &Limit,
     ) -> Option<i32> {
         let node = request.node.narrowed();
-        self.tables.lend(|pair| {
-            let mut search = Search::new(&self.kind, pair, self.cpu, limit).with(book, claims);
-            request.close_in(K::QUICK_LEAD, &mut |target| search.test(&node, target))
+        self.proofs.lend(|proofs| {
+            let search = Search::new(&self.kind, proofs, &self.table, self.cpu, limit);
+            let mut search = search.with(book, claims);
+            request.close_in(K::QUICK_LEAD, &mut |target| {
+                Some(search.test(&node, target)?.score)
+            })
         })
     }
 }
 
-/// The search for `rules`, with a table of up to `bytes`.
-pub(super) fn searcher(rules: Rules, bytes: usize, any: AnyCpu) -> io::Result<Box<dyn Searcher>> {
+/// The search for `rules`.
+pub(super) fn searcher(rules: Rules, room: Room, any: AnyCpu) -> io::Result<Box<dyn Searcher>> {
     let shape = Shape::new(rules);
     if shape == Shape::CLASSIC {
-        let (kind, tables) = (Classic, Tables::new(bytes, NarrowTable::new)?);
-        return Ok(on_cpu!(any, |cpu| Box::new(Compiled { kind, tables, cpu })));
+        return on_cpu!(any, |cpu| of_kind(Classic, room, cpu));
     }
     match any {
         #[cfg(target_arch = "x86_64")]
-        AnyCpu::Avx512(cpu) => custom(rules, bytes, cpu),
+        AnyCpu::Avx512(cpu) => custom(rules, room, cpu),
         #[cfg(target_arch = "x86_64")]
-        AnyCpu::Avx2(cpu) => custom(rules, bytes, cpu),
-        // Few x86 processors lack AVX2, so they make do with fewer copies.
+        AnyCpu::Avx2(cpu) => custom(rules, room, cpu),
+        // Few x86 processors lack AVX2, so they make do with the one copy that takes any rules.
         AnyCpu::Portable(cpu) if cfg!(target_arch = "x86_64") => {
-            if is_sparse(rules) {
-                sparse(rules, bytes, cpu)
-            } else {
-                long(rules, bytes)
-            }
+            of_kind(Long::new(&shape), room, cpu)
         }
-        AnyCpu::Portable(cpu) => custom(rules, bytes, cpu),
+        AnyCpu::Portable(cpu) => custom(rules, room, cpu),
     }
 }
 
-fn is_sparse(rules: Rules) -> bool {
-    Sparse::holds(rules) && Shape::new(rules).has_two_directions()
-}
-
-fn custom<C>(rules: Rules, bytes: usize, cpu: C) -> io::Result<Box<dyn Searcher>>
+fn custom<C>(rules: Rules, room: Room, cpu: C) -> io::Result<Box<dyn Searcher>>
 where
     C: Cpu<u64> + Cpu<u128> + RefUnwindSafe + 'static,
 {
     let shape = Shape::new(rules);
-    if is_sparse(rules) {
-        sparse(rules, bytes, cpu)
-    } else if Narrow::holds(rules) {
-        let (kind, tables) = (Narrow::new(&shape), Tables::new(bytes, NarrowTable::new)?);
-        Ok(Box::new(Compiled { kind, tables, cpu }))
+    if Narrow::holds(rules) {
+        of_kind(Narrow::new(&shape), room, cpu)
     } else if Wide::holds(rules) {
-        wide(rules, bytes, cpu)
+        of_kind(Wide::new(&shape), room, cpu)
     } else {
-        long(rules, bytes)
+        of_kind(Long::new(&shape), room, Portable)
     }
 }
 
-fn sparse<C>(rules: Rules, bytes: usize, cpu: C) -> io::Result<Box<dyn Searcher>>
+pub(super) fn of_kind<K, C>(kind: K, room: Room, cpu: C) -> io::Result<Box<dyn Searcher>>
 where
-    C: Cpu<u64> + RefUnwindSafe + 'static,
+    K: Kind<Table: Send + Sync + RefUnwindSafe> + Send + Sync + RefUnwindSafe + 'static,
+    C: Cpu<K::Word> + RefUnwindSafe + 'static,
 {
-    let (kind, tables) = (
-        Sparse::new(&Shape::new(rules)),
-        Tables::new(bytes, WideTable::new)?,
-    );
-    Ok(Box::new(Compiled { kind, tables, cpu }))
-}
-
-pub(super) fn wide<C>(rules: Rules, bytes: usize, cpu: C) -> io::Result<Box<dyn Searcher>>
-where
-    C: Cpu<u128> + RefUnwindSafe + 'static,
-{
-    let (kind, tables) = (
-        Wide::new(&Shape::new(rules)),
-        Tables::new(bytes, WideTable::new)?,
-    );
-    Ok(Box::new(Compiled { kind, tables, cpu }))
-}
-
-/// The one copy that takes any rules on any processor.
-fn long(rules: Rules, bytes: usize) -> io::Result<Box<dyn Searcher>> {
-    let (kind, tables) = (
-        Long::new(&Shape::new(rules)),
-        Tables::new(bytes, WideTable::new)?,
-    );
     Ok(Box::new(Compiled {
         kind,
-        tables,
-        cpu: Portable,
+        proofs: Pool::new(room)?,
+        table: K::Table::new(room.shared)?,
+        cpu,
     }))
 }

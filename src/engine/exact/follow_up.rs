@@ -25,6 +25,8 @@
 //!   so its unpaired top cell is never played.
 
 use super::bits::{Bits, Word};
+use super::node::Node;
+use super::proof::{Grounds, Proof};
 use super::shape::Shape;
 
 /// What following up leads to.
@@ -62,6 +64,23 @@ impl Shape {
             leader_lines: self.lines(leader | reachable),
             claimed,
         }
+    }
+
+    /// A score of at least `target` that the side which has just moved to `node` secures by
+    /// following up, given that the leader gets no line.
+    #[inline(always)]
+    pub(super) fn proof_by_follow_up<W: Word>(
+        &self,
+        node: &Node<W>,
+        target: i32,
+    ) -> Option<Proof<W>> {
+        let threats = node.their_threats;
+        let claimed = (self.follow_up(node.mine, node.taken, threats, node.empty_cells)).claimed;
+        let score = self.follower_score(node.theirs(), threats, claimed);
+        (score >= target).then(
+            #[inline(always)]
+            || Grounds::of_claims(self, node, claimed, score).for_score(score),
+        )
     }
 
     /// The least that the follower scores, given that the leader gets no line.

@@ -1,4 +1,4 @@
-//! The sizes that the search is compiled for: of a set of cells, a table key and a row of columns.
+//! The sizes that the search is compiled for: of a set of cells and of a row of columns.
 
 use super::bits::Word;
 use super::shape::Shape;
@@ -18,11 +18,7 @@ impl<T: Copy + Default, const N: usize> Row<T> for [T; N] {
 /// How a board is laid out in memory.
 pub(crate) trait Geometry: Sized {
     type Word: Word;
-    type Key: Word;
     type Row<T: Copy + Default>: Row<T>;
-
-    /// Whether lines are so few that [live keys](super::live), which take two words, pay.
-    const IS_SPARSE: bool = size_of::<Self::Key>() > size_of::<Self::Word>();
 
     fn shape(&self) -> &Shape;
 

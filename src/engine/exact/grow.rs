@@ -58,8 +58,8 @@ pub(crate) struct TooDeep(u32);
 
 impl Grower {
     /// A search for a new book. It has no book itself, so that it takes no score on trust.
-    pub(crate) fn search(rules: Rules, table_bytes: usize) -> io::Result<Exact> {
-        Exact::new(rules, table_bytes, None)
+    pub(crate) fn search(rules: Rules, table_bytes: usize, threads: usize) -> io::Result<Exact> {
+        Exact::new(rules, table_bytes, threads, None)
     }
 
     /// Carries on from `book`, if there is one. `exact` is a [search](Self::search) of its rules.
@@ -286,7 +286,7 @@ mod tests {
             full_depth: 3,
             least_nodes: 300,
         };
-        Grower::new(contents, book, Grower::search(rules, 0).unwrap(), 2).unwrap()
+        Grower::new(contents, book, Grower::search(rules, 0, 2).unwrap(), 2).unwrap()
     }
 
     fn finished(mut grower: Grower) -> Grower {
@@ -305,7 +305,7 @@ mod tests {
 
             let book = Book::read(&finished(second).to_bytes()).unwrap();
             assert_eq!(book.empty_board_score(), Some(0));
-            let with_book = Exact::new(first.contents.rules, 0, Some(book)).unwrap();
+            let with_book = Exact::new(first.contents.rules, 0, 1, Some(book)).unwrap();
             for key in layers(&first.exact.shape, 4).unwrap().into_iter().flatten() {
                 let bitboard = Bitboard::of_key(&first.exact.shape, key);
                 let solve = |exact: &Exact| {

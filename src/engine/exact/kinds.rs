@@ -13,10 +13,8 @@ use std::marker::PhantomData;
 
 /// A geometry with the table and the move order that suit it.
 pub(crate) trait Kind: Geometry {
-    type Table: Table<Self::Key>;
+    type Table: Table<Self::Word>;
 
-    /// From this horizon on, a search is too big for a thread's near table.
-    const FAR_HORIZON: i32;
     /// A question goes before the planned one if its horizon is this much shorter.
     const QUICK_LEAD: i32;
 
@@ -51,7 +49,6 @@ impl Classic {
 
 impl Geometry for Classic {
     type Word = u64;
-    type Key = u64;
     type Row<T: Copy + Default> = [T; 8];
 
     #[inline(always)]
@@ -68,7 +65,6 @@ impl Geometry for Classic {
 impl Kind for Classic {
     type Table = NarrowTable;
 
-    const FAR_HORIZON: i32 = 18;
     const QUICK_LEAD: i32 = 24;
 
     #[inline(always)]
@@ -84,28 +80,23 @@ impl Kind for Classic {
 }
 
 /// Any other rules, read at run time, with up to `N` columns. Each node pays for all `N`.
-pub(crate) struct Custom<W, K, T, const N: usize> {
+pub(crate) struct Custom<W, T, const N: usize> {
     shape: Shape,
     columns: [W; N],
     order: RuleOfThumb,
-    table: PhantomData<fn(K) -> T>,
+    table: PhantomData<fn() -> T>,
 }
 
-/// A board of up to 56 bits with lines in two directions at most, so that many pieces soon lie in
-/// no line that can be completed.
-pub(crate) type Sparse = Custom<u64, u128, WideTable, 8>;
 /// A board of up to 64 bits.
-pub(crate) type Narrow = Custom<u64, u64, NarrowTable, 16>;
+pub(crate) type Narrow = Custom<u64, NarrowTable, 16>;
 /// A board of up to 128 bits.
-pub(crate) type Wide = Custom<u128, u128, WideTable, 12>;
+pub(crate) type Wide = Custom<u128, WideTable, 12>;
 /// A board with too many columns for those.
-pub(crate) type Long = Custom<u128, u128, WideTable, { Rules::MAX_SIDE }>;
+pub(crate) type Long = Custom<u128, WideTable, { Rules::MAX_SIDE }>;
 
-impl<W: Word, K: Word, T, const N: usize> Custom<W, K, T, N> {
+impl<W: Word, T, const N: usize> Custom<W, T, N> {
     pub(crate) fn holds(rules: Rules) -> bool {
-        // The top byte of a live key is the number of empty cells.
-        let bytes = size_of::<W>() - usize::from(Self::IS_SPARSE);
-        rules.width() <= N && Shape::bits(rules) <= 8 * bytes
+        rules.width() <= N && Shape::bits(rules) <= 8 * size_of::<W>()
     }
 
     pub(crate) fn new(shape: &Shape) -> Self {
@@ -118,9 +109,8 @@ impl<W: Word, K: Word, T, const N: usize> Custom<W, K, T, N> {
     }
 }
 
-impl<W: Word, K: Word, T, const N: usize> Geometry for Custom<W, K, T, N> {
+impl<W: Word, T, const N: usize> Geometry for Custom<W, T, N> {
     type Word = W;
-    type Key = K;
     type Row<V: Copy + Default> = [V; N];
 
     #[inline(always)]
@@ -134,14 +124,13 @@ impl<W: Word, K: Word, T, const N: usize> Geometry for Custom<W, K, T, N> {
     }
 }
 
-impl<W: Word, K: Word, T: Table<K>, const N: usize> Kind for Custom<W, K, T, N> {
+impl<W: Word, T: Table<W>, const N: usize> Kind for Custom<W, T, N> {
     type Table = T;
 
-    const FAR_HORIZON: i32 = 14;
     /// With a plainer move order, asking who wins can take a hundred times as long as finding the
     /// quickest win. Guarding against that costs other positions about a tenth. On a sparse board
     /// it is the other way round, since draws are cheap to prove.
-    const QUICK_LEAD: i32 = if Self::IS_SPARSE { 22 } else { 12 };
+    const QUICK_LEAD: i32 = 22;
 
     #[inline(always)]
     fn rate(

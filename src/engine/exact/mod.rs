@@ -5,19 +5,21 @@ pub(crate) mod book;
 mod children;
 mod compiled;
 mod cpu;
+mod directions;
 #[cfg(any(test, feature = "fit"))]
 pub(crate) mod fit;
 mod follow_up;
 mod geometry;
 pub(crate) mod grow;
 mod kinds;
-mod live;
 mod move_picker;
 mod node;
 mod order;
 mod pairing;
 mod parallel;
 mod patterns;
+mod proof;
+mod recall;
 mod root;
 mod search;
 mod shape;
@@ -35,6 +37,7 @@ use root::{Request, Searcher};
 use shape::Shape;
 use std::io;
 use std::ops::RangeInclusive;
+use table::Room;
 
 /// The search, its tables and its book, for one set of rules.
 pub(crate) struct Exact {
@@ -50,10 +53,19 @@ impl Exact {
         rules.has_gravity() && Shape::bits(rules) <= 128
     }
 
-    pub(crate) fn new(rules: Rules, table_bytes: usize, book: Option<Book>) -> io::Result<Self> {
+    pub(crate) fn new(
+        rules: Rules,
+        table_bytes: usize,
+        threads: usize,
+        book: Option<Book>,
+    ) -> io::Result<Self> {
         Ok(Self {
             shape: Shape::new(rules),
-            searcher: compiled::searcher(rules, table_bytes, AnyCpu::fastest())?,
+            searcher: compiled::searcher(
+                rules,
+                Room::new(table_bytes, threads),
+                AnyCpu::fastest(),
+            )?,
             book,
         })
     }

@@ -2,31 +2,23 @@
 
 use super::bits::Columns;
 use super::geometry::Geometry;
-use super::table::Bounds;
-use std::hint::select_unpredictable;
-use std::ops::ControlFlow::{self, Break, Continue};
+use super::proof::Proof;
 
 /// As an iterator, it gives up its moves, the most promising first.
 pub(super) struct MovePicker<G: Geometry> {
     pub(super) open: Columns,
     pub(super) ratings: G::Row<i32>,
-    /// The most that any move no longer open could score.
-    pub(super) best: i32,
+    /// The most that any move no longer open could score, and the opponent's grounds for that.
+    pub(super) failure: Proof<G::Word>,
 }
 
 impl<G: Geometry> MovePicker<G> {
-    /// Uses what is known of the opponent's score after a move. It breaks with the move's score if
-    /// that reaches the target, and strikes the move off if it cannot.
+    /// Strikes off a move, given a `reply` that proves too high a score for the opponent.
     #[inline(always)]
-    pub(super) fn learn(&mut self, column: usize, reply: Bounds, target: i32) -> ControlFlow<i32> {
-        let (at_least, at_most) = (-reply.upper, -reply.lower);
-        if at_least >= target {
-            return Break(at_least);
-        }
-        let falls_short = at_most < target;
-        self.open.remove_if(column, falls_short);
-        self.best = select_unpredictable(falls_short, self.best.max(at_most), self.best);
-        Continue(())
+    pub(super) fn refute(&mut self, column: usize, reply: Proof<G::Word>) {
+        self.open.remove(column);
+        self.failure.score = self.failure.score.max(-reply.score);
+        self.failure.grounds = self.failure.grounds | reply.grounds;
     }
 }
 
@@ -49,7 +41,7 @@ impl<G: Geometry> Iterator for MovePicker<G> {
             });
         }
         let column = top as usize % 32;
-        self.open.remove_if(column, true);
+        self.open.remove(column);
         Some(column)
     }
 }

@@ -1,6 +1,7 @@
 //! A position as the search sees it.
 
 use super::bits::{Bits, Word};
+use super::book;
 use super::shape::Shape;
 use crate::game::Position;
 
@@ -129,6 +130,18 @@ impl<W: Word> Node<W> {
     #[inline(always)]
     pub(crate) fn horizon(&self, target: i32) -> i32 {
         self.empty_cells - (2 * target - 1).abs()
+    }
+
+    /// The key in the shared table. As far as a book may go, a position shares it with its mirror
+    /// image. Later, the two are rarely both met.
+    #[inline(always)]
+    pub(crate) fn key(&self, shape: &Shape) -> W {
+        let Self { mine, taken, .. } = *self;
+        if taken.count() as u32 <= book::DEEPEST {
+            Bitboard { mine, taken }.shared_key(shape)
+        } else {
+            shape.key(mine, taken)
+        }
     }
 
     #[inline(always)]

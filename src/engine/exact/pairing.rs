@@ -22,8 +22,9 @@
 //! The leader never gets more than two cells running in a column, so a vertical line is a danger
 //! only where it lacks just two, and the first of them would be answered elsewhere.
 
-use super::bits::Word;
+use super::bits::{Word, cells};
 use super::node::Node;
+use super::proof::{Grounds, Proof};
 use super::shape::Shape;
 
 /// A plan has at most this many pairs. Longer ones are too slow to find.
@@ -61,7 +62,16 @@ struct Plan<W> {
 
 impl Shape {
     /// A score of at least `target` that the side which has just moved secures by some plan.
-    pub(super) fn secured_by_pairing<W: Word>(&self, node: &Node<W>, target: i32) -> Option<i32> {
+    pub(super) fn proof_by_pairing<W: Word>(
+        &self,
+        node: &Node<W>,
+        target: i32,
+    ) -> Option<Proof<W>> {
+        let (score, claimed) = self.find_plan(node, target)?;
+        Some(Grounds::of_claims(self, node, claimed, score).for_score(score))
+    }
+
+    fn find_plan<W: Word>(&self, node: &Node<W>, target: i32) -> Option<(i32, W)> {
         let (open, playable) = (W::of(self.board) & !node.taken, self.playable(node.taken));
         let upper_rows = W::of(self.upper_rows);
         let mut urgent = W::default();
@@ -113,8 +123,8 @@ impl Shape {
 }
 
 impl<W: Word> Pairing<'_, W> {
-    /// The follower's score, if `plan` can be extended until it refutes every line.
-    fn complete(&self, plan: Plan<W>) -> Option<i32> {
+    /// The follower's score and claims, if `plan` can be extended until it refutes every line.
+    fn complete(&self, plan: Plan<W>) -> Option<(i32, W)> {
         let mut score = 0;
         if self.target > 0 {
             // Extending a plan never adds to the claims that a win rests on.
@@ -124,7 +134,7 @@ impl<W: Word> Pairing<'_, W> {
             (score >= self.target).then_some(())?;
         }
         let Some(line) = self.hardest_line(&plan) else {
-            return Some(score);
+            return Some((score, plan.claimed));
         };
         if plan.pair_count + 2 > MOST_PAIRS {
             return None;
@@ -198,15 +208,6 @@ impl<W: Word> Plan<W> {
         self.pairs[self.pair_count] = pair;
         self.pair_count += usize::from(!pair.without_lowest().is_empty());
     }
-}
-
-/// Each cell of `set`, as a set of its own.
-fn cells<W: Word>(mut set: W) -> impl Iterator<Item = W> {
-    std::iter::from_fn(move || {
-        let cell = set ^ set.without_lowest();
-        set = set.without_lowest();
-        (!cell.is_empty()).then_some(cell)
-    })
 }
 
 /// Each set of two of the cells of `set`.

@@ -10,19 +10,21 @@ use super::cpu::Cpu;
 use super::geometry::Row;
 use super::kinds::Kind;
 use super::move_picker::MovePicker;
+use super::proof::{Grounds, Proof};
 use super::search::Search;
-use super::table::{Bounds, Table};
+use super::table::Table;
 use super::worker::Overtaken;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 impl<K: Kind, C: Cpu<K::Word>> Search<'_, K, C> {
-    /// Searches the moves that are left, as one of several threads.
+    /// Searches the moves that are left, as one of several threads, and breaks if one succeeds.
     #[inline(never)]
     pub(super) fn share_moves(
         &mut self,
         children: &Children<K>,
-        mut picker: MovePicker<K>,
+        picker: &mut MovePicker<K>,
         target: i32,
-    ) -> Option<i32> {
+    ) -> Option<ControlFlow<Proof<K::Word>>> {
         let claims = self.worker.claims?;
         let mut put_off = K::Row::<u8>::blank();
         let (mut put_off_count, mut resumed, mut is_first) = (0, 0, true);
@@ -33,47 +35,55 @@ impl<K: Kind, C: Cpu<K::Word>> Search<'_, K, C> {
                     resumed += 1;
                     (put_off.as_ref()[resumed - 1].into(), false)
                 }
-                None => return Some(picker.best),
+                None => return Some(Continue(())),
             };
-            let claim = claims.claim(children.key(column).into());
+            let claim = claims.claim(children.node(column).key(self.kind.shape()).into());
             if claim.is_none() && may_put_off {
                 put_off.as_mut()[put_off_count] = column as u8;
                 put_off_count += 1;
                 continue;
             }
-            let value = -self.descend(children, column, 1 - target)?;
-            if value >= target {
-                return Some(value);
+            let reply = self.descend(children, column, 1 - target)?;
+            if -reply.score >= target {
+                return Some(Break(children.success(column, -reply.score, reply.grounds)));
             }
-            picker.best = picker.best.max(value);
+            picker.refute(column, reply);
         }
     }
 
     /// Searches a child, unless the table settles it or anything above it first.
-    fn descend(&mut self, children: &Children<K>, column: usize, target: i32) -> Option<i32> {
-        let (key, depth) = (children.key(column), self.worker.path.len());
-        let nodes_before = self.nodes;
-        self.worker.path.push((key, target));
+    fn descend(
+        &mut self,
+        children: &Children<K>,
+        column: usize,
+        target: i32,
+    ) -> Option<Proof<K::Word>> {
+        let (child, depth) = (children.node(column), self.worker.path.len());
+        self.worker
+            .path
+            .push((child.key(self.kind.shape()), target));
         self.worker.overtaken = self.first_settled();
-        let value = match self.worker.overtaken {
-            None => self.test(&children.node(column), target),
+        let proof = match self.worker.overtaken {
+            None => self.test_child(children, column, target),
             Some(_) => None,
         };
         self.worker.path.pop();
-        let Some(value) = value else {
-            let here = self.worker.overtaken.take_if(|it| it.depth == depth);
-            return here.map(|it| it.value);
-        };
-        let nodes = self.nodes - nodes_before;
-        (self.tables.far).put(key, Bounds::proven(value, target), nodes);
-        Some(value)
+        proof.or_else(|| {
+            let score = self.worker.overtaken.take_if(|it| it.depth == depth)?.value;
+            let prover = if score >= target {
+                child.mine
+            } else {
+                child.theirs()
+            };
+            Some(Grounds::all_of(prover).for_score(score))
+        })
     }
 
     /// The position nearest the root, of those on the way here, that the table has an answer for.
     fn first_settled(&self) -> Option<Overtaken> {
         let mut path = self.worker.path.iter().enumerate();
         path.find_map(|(depth, &(key, target))| {
-            let value = self.tables.far.get(key).answer(target)?;
+            let value = self.table.get(key).answer(target)?;
             Some(Overtaken { depth, value })
         })
     }

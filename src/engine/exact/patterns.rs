@@ -2,6 +2,7 @@
 
 use super::bits::Bits;
 use super::shape::Shape;
+use std::ops::{Add, BitAnd, BitOr, Shl, Shr};
 
 /// The moves that a side can build on.
 pub(crate) struct Chances<B> {
@@ -21,17 +22,6 @@ impl Shape {
         self.each_step(
             #[inline(always)]
             |step| found = found | self.line_starts(cells, step),
-        );
-        found
-    }
-
-    /// Every cell of each whole line in `cells`.
-    #[inline(always)]
-    pub(crate) fn cells_in_lines<B: Bits>(&self, cells: B) -> B {
-        let mut found = cells.each(0);
-        self.each_step(
-            #[inline(always)]
-            |step| found = found | self.spread(self.line_starts(cells, step), step),
         );
         found
     }
@@ -77,10 +67,14 @@ impl Shape {
 
     /// The first cell of each line along `step` that lies wholly in `cells`.
     #[inline(always)]
-    pub(crate) fn line_starts<B: Bits>(&self, cells: B, step: u32) -> B {
+    pub(crate) fn line_starts<B, S>(&self, cells: B, step: S) -> B
+    where
+        B: Copy + BitAnd<Output = B> + Shr<S, Output = B>,
+        S: Copy + Add<Output = S>,
+    {
         if self.connect == 4 {
             let pairs = cells & cells >> step;
-            return pairs & pairs >> (2 * step);
+            return pairs & pairs >> (step + step);
         }
         let mut starts = cells;
         for _ in 1..self.connect {
@@ -123,7 +117,10 @@ impl Shape {
 
     /// Every bit of the lines along `step` that begin at `starts`.
     #[inline(always)]
-    fn spread<B: Bits>(&self, starts: B, step: u32) -> B {
+    pub(crate) fn spread<B, S: Copy>(&self, starts: B, step: S) -> B
+    where
+        B: Copy + BitOr<Output = B> + Shl<S, Output = B>,
+    {
         let mut cells = starts;
         self.along_line(
             #[inline(always)]
@@ -146,7 +143,7 @@ impl Shape {
 
     /// Repeats `advance` for each cell of a line but the first, with no loop for the usual length.
     #[inline(always)]
-    fn along_line(&self, mut advance: impl FnMut()) {
+    pub(crate) fn along_line(&self, mut advance: impl FnMut()) {
         if self.connect == 4 {
             advance();
             advance();

@@ -109,17 +109,23 @@ impl Shape {
         (ceilings - cells.each(self.bottom_row)) & !ceilings
     }
 
+    /// The first bit above each column's pieces: a cell, or the guard.
+    #[inline(always)]
+    pub(crate) fn heights<B: Bits>(&self, taken: B) -> B {
+        taken + taken.each(self.bottom_row)
+    }
+
     /// The lowest empty cell of each column.
     #[inline(always)]
     pub(crate) fn playable<B: Bits>(&self, taken: B) -> B {
-        (taken + taken.each(self.bottom_row)) & taken.each(self.board)
+        self.heights(taken) & taken.each(self.board)
     }
 
     /// A number that no other position has: in each column, the mover's pieces under a 1 that
     /// marks the first empty row.
     #[inline(always)]
     pub(crate) fn key<B: Bits>(&self, mine: B, taken: B) -> B {
-        mine | (taken + taken.each(self.bottom_row))
+        mine | self.heights(taken)
     }
 
     /// The same bits, guards included, with the columns in reverse order.

@@ -1,19 +1,29 @@
-use super::cpu::on_cpu;
-use super::kinds::Wide;
+use super::cpu::{Portable, on_cpu};
+use super::kinds::{Long, Wide};
+use super::proof::{Grounds, Proof};
+use super::search::Search;
+use super::table::{ProofTable, Table, WideTable};
 use super::*;
 use crate::engine::minimax::Minimax;
 use crate::engine::samples;
 use crate::game::{Game, Variant};
-use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::collections::HashMap;
 
 /// Every way to search these rules, each with the smallest table there is.
 fn searches(rules: Rules) -> Vec<Exact> {
-    let usual = AnyCpu::available().map(|cpu| compiled::searcher(rules, 0, cpu));
+    let room = Room::new(0, 1);
+    let usual = AnyCpu::available().map(|cpu| compiled::searcher(rules, room, cpu));
     let also_wide = AnyCpu::available().filter(|_| Wide::holds(rules));
-    let also_wide = also_wide.map(|any| on_cpu!(any, |cpu| compiled::wide(rules, 1024, cpu)));
+    let also_wide = also_wide.map(|any| {
+        on_cpu!(any, |cpu| compiled::of_kind(
+            Wide::new(&Shape::new(rules)),
+            room,
+            cpu
+        ))
+    });
     let exact = |searcher: io::Result<_>| Exact {
         shape: Shape::new(rules),
         searcher: searcher.unwrap(),
@@ -170,7 +180,7 @@ fn a_pairing_never_promises_more_than_a_plain_search_finds() {
         let node::Node { mine, taken, .. } = node;
         let follow_up = shape.follow_up(mine, taken, node.their_threats, node.empty_cells);
         for target in [0, 1] {
-            if let Some(score) = shape.secured_by_pairing(&node, target) {
+            if let Some(Proof { score, .. }) = shape.proof_by_pairing(&node, target) {
                 let mut plain = PlainSearch(shape.clone(), HashMap::new());
                 let leader_does_better = plain.reaches(Bitboard { mine, taken }, 1 - score);
                 assert!(score >= target && !leader_does_better, "{rules} {node:x?}");
@@ -185,38 +195,66 @@ fn a_pairing_never_promises_more_than_a_plain_search_finds() {
     );
 }
 
+/// The prover's pieces in a random position that the `grounds` allow, if it has no line. It is
+/// given as few as will do, since more could only help it.
+fn pieces_allowed(
+    rng: &mut impl Rng,
+    shape: &Shape,
+    taken: u128,
+    grounds: Grounds<u128>,
+) -> Option<u128> {
+    let mut optional: Vec<_> = bits::cells(taken & !grounds.pieces).collect();
+    optional.shuffle(rng);
+    let must_block = grounds.blocked | shape.lines_in(taken);
+    let pieces = optional.iter().fold(taken, |pieces, cell| {
+        let is_needed = (must_block & shape.unblocked(pieces & !cell)).merged() != 0;
+        if is_needed { pieces } else { pieces & !cell }
+    });
+    (shape.lines(pieces) == 0).then_some(pieces)
+}
+
 #[test]
-fn positions_with_one_live_key_have_one_score() {
-    let (mut rng, mut shared_keys) = (ChaCha8Rng::seed_from_u64(5), 0);
-    for _ in 0..60 {
+fn a_proof_holds_wherever_its_grounds_do() {
+    let (mut rng, mut other_positions) = (ChaCha8Rng::seed_from_u64(5), 0);
+    let (table, limit) = (WideTable::new(0).unwrap(), Limit::none());
+    let mut proofs = ProofTable::new(0).unwrap();
+    for _ in 0..6000 {
         let Some(rules) = rules_with_few_lines(&mut rng) else {
             continue;
         };
-        let (shape, mut first_with_key) = (Shape::new(rules), HashMap::new());
+        let (shape, empty_cells) = (Shape::new(rules), rng.random_range(4..=14));
+        let Some(node) = quiet_node(&mut rng, &shape, empty_cells) else {
+            continue;
+        };
+        let target = rng.random_range(-3..=4);
+        if target <= node.loss_in(2) || target > node.win_in(2) {
+            continue;
+        }
+        proofs.clear();
+        let kind = Long::new(&shape);
+        let proof = Search::new(&kind, &mut proofs, &table, Portable, &limit).test(&node, target);
+        let Proof { score, grounds } = proof.unwrap();
+        let (taken, mover_proves) = (node.taken, score >= target);
+        let prover = if mover_proves {
+            node.mine
+        } else {
+            node.theirs()
+        };
+        let unmet = grounds.pieces & !prover | (grounds.blocked & shape.unblocked(prover)).merged();
+        assert_eq!(unmet, 0, "{rules} {node:x?}");
+
         let mut plain = PlainSearch(shape.clone(), HashMap::new());
-        let empty_cells = rng.random_range(3..=8);
-        for node in (0..200).filter_map(|_| quiet_node(&mut rng, &shape, empty_cells)) {
-            let (live, bitboard) = (
-                shape.live(node.mine, node.theirs()),
-                Bitboard {
-                    mine: node.mine,
-                    taken: node.taken,
-                },
+        for pieces in (0..4).filter_map(|_| pieces_allowed(&mut rng, &shape, taken, grounds)) {
+            let mine = if mover_proves { pieces } else { taken ^ pieces };
+            let reached = plain.reaches(Bitboard { mine, taken }, score + i32::from(!mover_proves));
+            assert_eq!(
+                reached, mover_proves,
+                "{rules} {node:x?} {target} {pieces:x}"
             );
-            let first = *first_with_key
-                .entry((live.key, live.theirs))
-                .or_insert(bitboard);
-            shared_keys += u32::from(first != bitboard);
-            for target in -3..=4 {
-                assert_eq!(
-                    plain.reaches(bitboard, target),
-                    plain.reaches(first, target),
-                    "{rules} {node:x?}"
-                );
-            }
+            other_positions += u32::from(pieces != prover);
         }
     }
-    assert!(shared_keys > 100, "{shared_keys}");
+    assert!(other_positions > 2000, "{other_positions}");
 }
 
 #[test]
@@ -240,7 +278,7 @@ fn small_boards_have_their_published_results() {
     for (width, height, published) in [(4, 4, 0), (6, 4, -1), (8, 4, -1), (5, 5, 0), (5, 6, 0)] {
         let rules = Rules::new(Variant::Classic, width, height, 4).unwrap();
         for threads in [1, 3] {
-            let exact = Exact::new(rules, 0, None).unwrap();
+            let exact = Exact::new(rules, 0, threads, None).unwrap();
             assert_eq!(
                 score(&exact, &Game::new(rules), threads),
                 published,
@@ -272,7 +310,7 @@ fn every_processor_searches_the_same_nodes() {
 #[test]
 fn a_stopped_search_leaves_nothing_false_behind() {
     let game = Game::from_position(Rules::default(), "1465172574").unwrap();
-    let fresh = || Exact::new(game.rules(), 0, None).unwrap();
+    let fresh = || Exact::new(game.rules(), 0, 1, None).unwrap();
     for threads in [1, 3] {
         let exact = fresh();
         for nodes in [1, 100, 3000, 9000] {

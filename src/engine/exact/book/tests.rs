@@ -14,7 +14,7 @@ fn books() -> impl Iterator<Item = (Book, Shape)> {
 }
 
 fn search(rules: Rules, book: Option<Book>) -> impl Fn(u128) -> Option<i32> {
-    let exact = Exact::new(rules, 64 << 20, book).unwrap();
+    let exact = Exact::new(rules, 64 << 20, 2, book).unwrap();
     move |key| {
         let bitboard = Bitboard::of_key(&exact.shape, key);
         exact.solve_bitboard(bitboard, Exact::ANY_SCORE, 1, &Limit::none())

@@ -29,6 +29,13 @@ pub(crate) trait Cpu<W>: Copy + Send + Sync {
 
     /// Writes a vector to the start of `words`.
     fn store(self, vector: Self::Vector, words: &mut [W]);
+
+    /// Starts to bring `value` into the cache.
+    #[inline(always)]
+    fn prefetch<T>(self, _value: &T) {
+        #[cfg(target_arch = "x86_64")]
+        x86::prefetch(_value);
+    }
 }
 
 /// One word at a time, on any processor.

@@ -13,6 +13,14 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 /// The number of bits in each number below 16, once for each 128 bits of the widest vector.
 const NIBBLE_BITS: &[[u8; 16]; 4] = &[[0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 4];
 
+#[inline(always)]
+pub(super) fn prefetch<T>(value: &T) {
+    for offset in (0..size_of::<T>()).step_by(64) {
+        // SAFETY: every x86-64 processor has the instruction, and the address is within `value`.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).byte_add(offset).cast()) }
+    }
+}
+
 /// Defines a processor, its vector of `u64`s, and the vector's operators, singly and in pairs.
 macro_rules! instruction_set {
     (

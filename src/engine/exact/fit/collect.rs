@@ -2,7 +2,6 @@
 //! every move of each apart, to see what would have been the cheapest proof.
 
 use super::sample::Sample;
-use super::scratch::ScratchTable;
 use crate::engine::Limit;
 use crate::engine::exact::bits::Columns;
 use crate::engine::exact::children::Children;
@@ -13,7 +12,7 @@ use crate::engine::exact::node::{Bitboard, Glance, Node};
 use crate::engine::exact::order::network;
 use crate::engine::exact::search::Search;
 use crate::engine::exact::shape::Shape;
-use crate::engine::exact::table::Pair;
+use crate::engine::exact::table::{Bounds, ProofTable, Table};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -37,7 +36,6 @@ struct Picker {
 
 impl Geometry for Picker {
     type Word = u64;
-    type Key = u64;
     type Row<T: Copy + Default> = [T; 8];
 
     #[inline(always)]
@@ -52,9 +50,8 @@ impl Geometry for Picker {
 }
 
 impl Kind for Picker {
-    type Table = ScratchTable;
+    type Table = NoTable;
 
-    const FAR_HORIZON: i32 = 0;
     const QUICK_LEAD: i32 = Classic::QUICK_LEAD;
 
     #[inline(always)]
@@ -81,10 +78,27 @@ impl Kind for Picker {
     }
 }
 
+/// In place of the shared table, which is slow to empty and of little use to a short search.
+struct NoTable;
+
+impl Table<u64> for NoTable {
+    fn new(_bytes: usize) -> std::io::Result<Self> {
+        Ok(Self)
+    }
+
+    fn get(&self, _key: u64) -> Bounds {
+        Bounds::UNKNOWN
+    }
+
+    fn put(&self, _key: u64, _bounds: Bounds, _nodes: u64) {}
+
+    fn grow(&self, _nodes: u64) {}
+}
+
 /// A seeded source of samples.
 pub(super) struct Collector<C> {
     picker: Picker,
-    table: ScratchTable,
+    proofs: RefCell<ProofTable<u64>>,
     cpu: C,
 }
 
@@ -95,7 +109,7 @@ impl<C: Cpu<u64>> Collector<C> {
                 rng: ChaCha8Rng::seed_from_u64(seed).into(),
                 picks: None.into(),
             },
-            table: ScratchTable::new(),
+            proofs: ProofTable::new(4 << 20).unwrap().into(),
             cpu,
         }
     }
@@ -108,7 +122,11 @@ impl<C: Cpu<u64>> Collector<C> {
         let target = rng.random_range(1 - reach..=reach);
         if let Some(root) = random_node(rng) {
             self.picker.picks.replace(Some(Vec::new()));
-            self.search(&root, target, budget);
+            self.search(
+                &root,
+                target.clamp(root.loss_in(2) + 1, root.win_in(2)),
+                budget,
+            );
         }
         let picks = self.picker.picks.take().unwrap_or_default();
         picks
@@ -143,10 +161,16 @@ impl<C: Cpu<u64>> Collector<C> {
 
     /// The answer, unless `budget` runs out, and the nodes spent, from an empty table.
     fn search(&self, node: &Node<u64>, target: i32, budget: u64) -> (Option<i32>, u64) {
-        self.table.clear();
-        let (far, near, limit) = (&self.table, &self.table, Limit::none().with_nodes(budget));
-        let mut search = Search::new(&self.picker, Pair { far, near }, self.cpu, &limit);
-        (search.test(node, target), search.nodes)
+        let (proofs, limit) = (
+            &mut *self.proofs.borrow_mut(),
+            Limit::none().with_nodes(budget),
+        );
+        proofs.clear();
+        let mut search = Search::new(&self.picker, proofs, &NoTable, self.cpu, &limit);
+        (
+            search.test(node, target).map(|proof| proof.score),
+            search.nodes,
+        )
     }
 }
 

@@ -6,7 +6,6 @@
 mod collect;
 mod loss;
 mod sample;
-mod scratch;
 mod train;
 
 use super::cpu::{AnyCpu, on_cpu};

@@ -71,7 +71,7 @@ impl RuleOfThumb {
                 + SAFE_REPLY * child.moves.count()
                 + LEADER_LINE * children.leader_lines.as_ref()[column].count()
                 + SPENT_THREAT * (cell << 1 & parent.my_threats).count();
-            if G::IS_SPARSE && target <= 0 {
+            if shape.has_two_directions() && target <= 0 {
                 ratings.as_mut()[column] += BLOCKED_LINE * lines_with(shape, cell, !parent.mine)
                     + LEADER_LINE * children.leader_lines.as_ref()[column].count();
             }

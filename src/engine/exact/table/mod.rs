@@ -5,11 +5,13 @@
 
 mod buckets;
 mod narrow;
-mod pair;
+mod pool;
+mod proofs;
 mod wide;
 
 pub(crate) use narrow::NarrowTable;
-pub(crate) use pair::{Pair, Tables};
+pub(crate) use pool::{Pool, Room};
+pub(crate) use proofs::{ProofTable, Query};
 pub(crate) use wide::WideTable;
 
 /// What is proven about a score: it lies between these, inclusive.
@@ -72,7 +74,10 @@ impl Bounds {
 }
 
 /// Bounds by position key.
-pub(crate) trait Table<W> {
+pub(crate) trait Table<W>: Sized {
+    /// An empty table of up to `bytes`.
+    fn new(bytes: usize) -> std::io::Result<Self>;
+
     fn get(&self, key: W) -> Bounds;
 
     /// Adds to what is known of a position. Proofs that took more `nodes` are kept longer.

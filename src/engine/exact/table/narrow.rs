@@ -18,10 +18,6 @@ type Packed = super::Packed<6>;
 pub(crate) struct NarrowTable(Buckets<2>);
 
 impl NarrowTable {
-    pub(crate) fn new(bytes: usize) -> io::Result<Self> {
-        Buckets::new(bytes, 1 << Packed::BITS).map(Self)
-    }
-
     #[inline(always)]
     fn insert(&self, hash: u64, new: Packed) {
         let [costliest, latest] = self.0.at(hash);
@@ -36,6 +32,10 @@ impl NarrowTable {
 }
 
 impl Table<u64> for NarrowTable {
+    fn new(bytes: usize) -> io::Result<Self> {
+        Buckets::new(bytes, 1 << Packed::BITS).map(Self)
+    }
+
     #[inline(always)]
     fn get(&self, key: u64) -> Bounds {
         let hash = scatter(key);

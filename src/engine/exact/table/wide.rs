@@ -28,10 +28,6 @@ struct Bucket<'a> {
 }
 
 impl WideTable {
-    pub(crate) fn new(bytes: usize) -> io::Result<Self> {
-        Buckets::new(bytes, 1).map(Self)
-    }
-
     #[inline(always)]
     fn bucket(&self, hash: u64) -> Bucket<'_> {
         let [version, contents, keys @ ..] = self.0.at(hash);
@@ -44,6 +40,10 @@ impl WideTable {
 }
 
 impl Table<u128> for WideTable {
+    fn new(bytes: usize) -> io::Result<Self> {
+        Buckets::new(bytes, 1).map(Self)
+    }
+
     #[inline(always)]
     fn get(&self, key: u128) -> Bounds {
         let bucket = self.bucket(hash(key));

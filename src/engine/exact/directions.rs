@@ -1,0 +1,95 @@
+//! Sets of lines: a word for each direction, which holds the first cell of each line along it.
+//!
+//! The four words fill one vector register, and the compiler works on them together.
+
+use super::bits::Word;
+use super::shape::Shape;
+use std::ops::{Add, BitAnd, BitOr, Not, Shl, Shr};
+
+/// A value for each of [`Shape::steps`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ByDirection<T>([T; 4]);
+
+/// A set of lines.
+pub(crate) type Lines<W> = ByDirection<W>;
+
+macro_rules! operator {
+    ($operator:ident $method:ident) => {
+        impl<T: $operator<U, Output = T>, U> $operator<ByDirection<U>> for ByDirection<T> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: ByDirection<U>) -> Self {
+                let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+                Self([a.$method(e), b.$method(f), c.$method(g), d.$method(h)])
+            }
+        }
+    };
+}
+
+operator!(Add add);
+operator!(BitAnd bitand);
+operator!(BitOr bitor);
+operator!(Shl shl);
+operator!(Shr shr);
+
+impl<W: Word> Not for Lines<W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        let [a, b, c, d] = self.0;
+        Self([!a, !b, !c, !d])
+    }
+}
+
+impl<W: Word> ByDirection<W> {
+    /// The cells that are in any of the words.
+    #[inline(always)]
+    pub(crate) fn merged(self) -> W {
+        let [a, b, c, d] = self.0;
+        a | b | c | d
+    }
+}
+
+impl Shape {
+    /// The lines that lie wholly in `cells`.
+    #[inline(always)]
+    pub(crate) fn lines_in<W: Word>(&self, cells: W) -> Lines<W> {
+        self.line_starts(ByDirection([cells; 4]), ByDirection(self.steps))
+    }
+
+    /// The lines through `cell`, and runs that would leave the board.
+    #[inline(always)]
+    pub(crate) fn lines_through<W: Word>(&self, cell: W) -> Lines<W> {
+        let (cell, steps) = (ByDirection([cell; 4]), ByDirection(self.steps));
+        let mut starts = cell;
+        self.along_line(
+            #[inline(always)]
+            || starts = cell | starts >> steps,
+        );
+        starts
+    }
+
+    /// The lines that lie in `cells` and one of `extra` at most.
+    #[inline(always)]
+    pub(crate) fn lines_with_one_of<W: Word>(&self, cells: W, extra: W) -> Lines<W> {
+        let (cells, either) = (ByDirection([cells; 4]), ByDirection([cells | extra; 4]));
+        let (mut none, mut one) = (cells, either);
+        self.along_line(
+            #[inline(always)]
+            || {
+                let steps = ByDirection(self.steps);
+                (none, one) = (none >> steps, one >> steps);
+                (none, one) = (cells & none, cells & one | either & none);
+            },
+        );
+        one
+    }
+
+    /// Every cell of `lines`.
+    #[inline(always)]
+    pub(crate) fn cells_of<W: Word>(&self, lines: Lines<W>) -> W {
+        self.spread(lines, ByDirection(self.steps)).merged()
+    }
+}

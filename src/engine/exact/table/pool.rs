@@ -1,0 +1,56 @@
+//! How the memory is divided between the shared table and each thread's table of proofs.
+
+use super::ProofTable;
+use crate::engine::exact::bits::Word;
+use std::io;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// The bytes for each table.
+#[derive(Clone, Copy)]
+pub(crate) struct Room {
+    pub(crate) shared: usize,
+    each_thread: usize,
+}
+
+impl Room {
+    pub(crate) fn new(bytes: usize, threads: usize) -> Self {
+        let each_thread = 1 << (bytes / 2 / threads).max(1).ilog2();
+        Self {
+            shared: bytes.saturating_sub(each_thread * threads),
+            each_thread,
+        }
+    }
+}
+
+/// The tables of proofs that no thread is using at the moment.
+pub(crate) struct Pool<W> {
+    idle: Mutex<Vec<ProofTable<W>>>,
+    bytes: usize,
+}
+
+impl<W: Word> Pool<W> {
+    pub(crate) fn new(room: Room) -> io::Result<Self> {
+        Ok(Self {
+            idle: Mutex::new(vec![ProofTable::new(room.each_thread)?]),
+            bytes: room.each_thread,
+        })
+    }
+
+    /// Lends `work` a table. If the system refuses a new one, it waits for another thread's.
+    pub(crate) fn lend<R>(&self, work: impl FnOnce(&mut ProofTable<W>) -> R) -> R {
+        let mut table = loop {
+            let idle = self.idle().pop();
+            match idle.or_else(|| ProofTable::new(self.bytes).ok()) {
+                Some(table) => break table,
+                None => std::thread::yield_now(),
+            }
+        };
+        let result = work(&mut table);
+        self.idle().push(table);
+        result
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<ProofTable<W>>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
