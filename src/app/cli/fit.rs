@@ -30,8 +30,11 @@ pub(super) enum FitCommand {
         /// Where to write the weights; the next build embeds the default
         #[arg(long, default_value = "assets/ordering.bin")]
         output: PathBuf,
+        /// Start from nothing, and not from the weights that are built in
+        #[arg(long)]
+        afresh: bool,
         /// How many times to go through the samples
-        #[arg(long, default_value_t = 12)]
+        #[arg(long, default_value_t = 6)]
         epochs: usize,
     },
 }
@@ -51,12 +54,13 @@ pub(super) fn run(command: &FitCommand) -> anyhow::Result<ExitCode> {
         FitCommand::Train {
             samples,
             output,
+            afresh,
             epochs,
         } => {
             let read = |path| fs::read(path).with_context(|| name(path));
             let runs = samples.iter().map(read).collect::<Result<Vec<_>, _>>()?;
             let report = |waste| eprintln!("a typical node costs {waste:.3} times its least");
-            let weights = fit::train(&runs, *epochs, report);
+            let weights = fit::train(&runs, *afresh, *epochs, report);
             atomic::write(output, weights).with_context(|| name(output))?;
         }
     }

@@ -24,9 +24,6 @@ pub(crate) trait Bits:
     /// Each set as it is where `test` is empty, and emptied elsewhere.
     fn unless(self, test: Self) -> Self;
 
-    /// In place of each set, the number of its cells, or `most` if that is less.
-    fn count_up_to(self, most: u32) -> Self;
-
     /// One bit for each set, the first set lowest: 1 if it has any cell.
     fn occupied(self) -> u32;
 }
@@ -40,6 +37,9 @@ pub(crate) trait Word: Bits + Ord + Default + Debug + Into<u128> + Send + Sync {
 
     /// The number of the lowest cell's bit.
     fn lowest_bit(self) -> u32;
+
+    /// The number of the highest cell's bit. With no cell, it is 0.
+    fn highest_bit(self) -> u32;
 
     #[inline(always)]
     fn is_empty(self) -> bool {
@@ -66,11 +66,6 @@ macro_rules! word {
             }
 
             #[inline(always)]
-            fn count_up_to(self, most: u32) -> Self {
-                self.count_ones().min(most).into()
-            }
-
-            #[inline(always)]
             fn occupied(self) -> u32 {
                 u32::from(self != 0)
             }
@@ -90,6 +85,11 @@ macro_rules! word {
             #[inline(always)]
             fn lowest_bit(self) -> u32 {
                 self.trailing_zeros()
+            }
+
+            #[inline(always)]
+            fn highest_bit(self) -> u32 {
+                (self | 1).ilog2()
             }
         }
     };

@@ -5,7 +5,7 @@
 use super::book::Book;
 use super::cpu::{AnyCpu, Cpu, Portable, on_cpu};
 use super::kinds::{Classic, Kind, Long, Narrow, Wide};
-use super::root::{Request, Searcher};
+use super::root::{Request, Searcher, close_in};
 use super::search::Search;
 use super::shape::Shape;
 use super::table::{Pool, Room, Table};
@@ -37,7 +37,7 @@ where
         self.proofs.lend(|proofs| {
             let search = Search::new(&self.kind, proofs, &self.table, self.cpu, limit);
             let mut search = search.with(book, claims);
-            request.close_in(K::QUICK_LEAD, &mut |target| {
+            close_in(&node, request.window.clone(), &mut |target| {
                 Some(search.test(&node, target)?.score)
             })
         })
@@ -48,7 +48,7 @@ where
 pub(super) fn searcher(rules: Rules, room: Room, any: AnyCpu) -> io::Result<Box<dyn Searcher>> {
     let shape = Shape::new(rules);
     if shape == Shape::CLASSIC {
-        return on_cpu!(any, |cpu| of_kind(Classic, room, cpu));
+        return on_cpu!(any, |cpu| of_kind(Classic::new(), room, cpu));
     }
     match any {
         #[cfg(target_arch = "x86_64")]

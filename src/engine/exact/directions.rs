@@ -8,7 +8,7 @@ use std::ops::{Add, BitAnd, BitOr, Not, Shl, Shr};
 
 /// A value for each of [`Shape::steps`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct ByDirection<T>([T; 4]);
+pub(crate) struct ByDirection<T>(pub(crate) [T; 4]);
 
 /// A set of lines.
 pub(crate) type Lines<W> = ByDirection<W>;
@@ -44,6 +44,18 @@ impl<W: Word> Not for Lines<W> {
 }
 
 impl<W: Word> ByDirection<W> {
+    #[inline(always)]
+    pub(crate) fn is_apart_from(self, other: Self) -> bool {
+        (self & other).merged().is_empty()
+    }
+
+    /// The number of lines.
+    #[inline(always)]
+    pub(crate) fn count(self) -> i32 {
+        let [a, b, c, d] = self.0;
+        a.count() + b.count() + c.count() + d.count()
+    }
+
     /// The cells that are in any of the words.
     #[inline(always)]
     pub(crate) fn merged(self) -> W {

@@ -1,11 +1,9 @@
-//! The kinds of board that the one search is compiled for, and how it is tuned for each.
+//! The kinds of board that the one search is compiled for.
 
-use super::bits::{Columns, Word};
-use super::children::Children;
-use super::cpu::Cpu;
+use super::bits::Word;
 use super::geometry::Geometry;
 use super::node::Node;
-use super::order::{RuleOfThumb, network};
+use super::order::Layout;
 use super::shape::Shape;
 use super::table::{NarrowTable, Table, WideTable};
 use crate::game::Rules;
@@ -15,17 +13,7 @@ use std::marker::PhantomData;
 pub(crate) trait Kind: Geometry {
     type Table: Table<Self::Word>;
 
-    /// A question goes before the planned one if its horizon is this much shorter.
-    const QUICK_LEAD: i32;
-
-    /// How promising each move in `open` is for reaching `target` with a short proof.
-    fn rate(
-        &self,
-        children: &Children<Self>,
-        open: Columns,
-        target: i32,
-        cpu: impl Cpu<Self::Word>,
-    ) -> Self::Row<i32>;
+    fn layout(&self) -> &Layout;
 
     /// Hears that a move of `node` reached `target` after a search of so many `nodes`.
     #[inline(always)]
@@ -33,10 +21,14 @@ pub(crate) trait Kind: Geometry {
 }
 
 /// The classic game, where every mask and shift is a constant.
-pub(crate) struct Classic;
+pub(crate) struct Classic(Layout);
 
 impl Classic {
-    pub(crate) const COLUMNS: [u64; 8] = {
+    pub(crate) fn new() -> Self {
+        Self(Layout::new(&Shape::CLASSIC))
+    }
+
+    const COLUMNS: [u64; 8] = {
         let mut columns = [0; 8];
         let mut column = 0;
         while column < columns.len() {
@@ -65,25 +57,16 @@ impl Geometry for Classic {
 impl Kind for Classic {
     type Table = NarrowTable;
 
-    const QUICK_LEAD: i32 = 24;
-
     #[inline(always)]
-    fn rate(
-        &self,
-        children: &Children<Self>,
-        open: Columns,
-        target: i32,
-        cpu: impl Cpu<u64>,
-    ) -> [i32; 8] {
-        network::rate(children, open, target, cpu)
+    fn layout(&self) -> &Layout {
+        &self.0
     }
 }
 
 /// Any other rules, read at run time, with up to `N` columns. Each node pays for all `N`.
 pub(crate) struct Custom<W, T, const N: usize> {
-    shape: Shape,
     columns: [W; N],
-    order: RuleOfThumb,
+    layout: Layout,
     table: PhantomData<fn() -> T>,
 }
 
@@ -102,8 +85,7 @@ impl<W: Word, T, const N: usize> Custom<W, T, N> {
     pub(crate) fn new(shape: &Shape) -> Self {
         Self {
             columns: std::array::from_fn(|column| W::of(shape.column(column))),
-            order: RuleOfThumb::new(shape),
-            shape: shape.clone(),
+            layout: Layout::new(shape),
             table: PhantomData,
         }
     }
@@ -115,7 +97,7 @@ impl<W: Word, T, const N: usize> Geometry for Custom<W, T, N> {
 
     #[inline(always)]
     fn shape(&self) -> &Shape {
-        &self.shape
+        &self.layout.shape
     }
 
     #[inline(always)]
@@ -127,19 +109,8 @@ impl<W: Word, T, const N: usize> Geometry for Custom<W, T, N> {
 impl<W: Word, T: Table<W>, const N: usize> Kind for Custom<W, T, N> {
     type Table = T;
 
-    /// With a plainer move order, asking who wins can take a hundred times as long as finding the
-    /// quickest win. Guarding against that costs other positions about a tenth. On a sparse board
-    /// it is the other way round, since draws are cheap to prove.
-    const QUICK_LEAD: i32 = 22;
-
     #[inline(always)]
-    fn rate(
-        &self,
-        children: &Children<Self>,
-        open: Columns,
-        target: i32,
-        cpu: impl Cpu<W>,
-    ) -> [i32; N] {
-        self.order.rate(children, open, target, cpu)
+    fn layout(&self) -> &Layout {
+        &self.layout
     }
 }

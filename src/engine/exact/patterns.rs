@@ -2,17 +2,7 @@
 
 use super::bits::Bits;
 use super::shape::Shape;
-use std::ops::{Add, BitAnd, BitOr, Shl, Shr};
-
-/// The moves that a side can build on.
-pub(crate) struct Chances<B> {
-    /// The cells that would make a threat: each lies in a line that lacks two pieces at most.
-    pub(crate) openings: B,
-    /// The playable cells that would make a playable threat.
-    pub(crate) forcing: B,
-    /// The playable cells that would make playable threats in two directions.
-    pub(crate) forks: B,
-}
+use std::ops::{Add, BitAnd, BitOr, Not, Shl, Shr};
 
 impl Shape {
     /// Not empty exactly if `cells` hold a whole line.
@@ -35,34 +25,6 @@ impl Shape {
             |step| found = found | self.completions(pieces, step),
         );
         found & open
-    }
-
-    /// What `pieces` can do with the `open` cells, of which some are `playable`.
-    #[inline(always)]
-    pub(crate) fn chances<B: Bits>(&self, pieces: B, open: B, playable: B) -> Chances<B> {
-        let [mut openings, mut forcing, mut forks] = [pieces.each(0); 3];
-        self.each_step(
-            #[inline(always)]
-            |step| {
-                let [_, _, two_short] = self.nearly_filled(pieces, step);
-                let cells = self.spread(two_short & self.line_starts(pieces | open, step), step);
-                let at_hand = two_short & self.line_starts(pieces | playable, step);
-                // Up a column, the second cell is playable as soon as the first is played.
-                let forcing_here = if step == 1 {
-                    cells
-                } else {
-                    self.spread(at_hand, step)
-                };
-                openings = openings | cells;
-                forks = forks | forcing & forcing_here;
-                forcing = forcing | forcing_here;
-            },
-        );
-        Chances {
-            openings: openings & open,
-            forcing: forcing & playable,
-            forks: forks & playable,
-        }
     }
 
     /// The first cell of each line along `step` that lies wholly in `cells`.
@@ -102,8 +64,11 @@ impl Shape {
 
     /// The first bit of each run of a line's length in which at most 0, 1 and 2 are not `pieces`.
     #[inline(always)]
-    fn nearly_filled<B: Bits>(&self, pieces: B, step: u32) -> [B; 3] {
-        let [mut none, mut one, mut two] = [pieces, pieces.each(!0), pieces.each(!0)];
+    pub(crate) fn nearly_filled<B, S: Copy>(&self, pieces: B, step: S) -> [B; 3]
+    where
+        B: Copy + Not<Output = B> + BitAnd<Output = B> + BitOr<Output = B> + Shr<S, Output = B>,
+    {
+        let [mut none, mut one, mut two] = [pieces, pieces | !pieces, pieces | !pieces];
         let mut next = pieces;
         self.along_line(
             #[inline(always)]

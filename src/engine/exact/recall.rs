@@ -9,14 +9,14 @@ use super::move_picker::MovePicker;
 use super::node::Node;
 use super::proof::{Grounds, Proof};
 use super::search::Search;
-use super::table::{Bounds, Query, Table};
+use super::table::{Bounds, Prover, Slots, Table};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// With a shorter horizon, searching a position takes less time than looking it up.
 const PROOF_HORIZON: i32 = 2;
 /// From this horizon on, a position's bounds go into the shared table too. Costly proofs would
 /// soon be pushed out of a thread's own, and other threads need them.
-pub(super) const FAR_HORIZON: i32 = 16;
+const FAR_HORIZON: i32 = 18;
 
 impl<K: Kind, C: Cpu<K::Word>> Search<'_, K, C> {
     /// Starts to fetch the children's proofs from memory, while they are being worked out.
@@ -26,7 +26,7 @@ impl<K: Kind, C: Cpu<K::Word>> Search<'_, K, C> {
         if node.horizon(target) > PROOF_HORIZON {
             let heights = self.kind.shape().heights(node.taken);
             for cell in cells(node.moves) {
-                self.cpu.prefetch(self.proofs.at(heights + cell));
+                self.proofs.at(heights + cell).prefetch();
             }
         }
     }
@@ -39,41 +39,60 @@ impl<K: Kind, C: Cpu<K::Word>> Search<'_, K, C> {
         picker: &mut MovePicker<K>,
         target: i32,
     ) -> ControlFlow<Proof<K::Word>> {
-        let (shape, node) = (self.kind.shape(), children.parent);
-        if node.horizon(target) <= PROOF_HORIZON {
-            return Continue(());
+        let horizon = children.parent.horizon(target);
+        if horizon > PROOF_HORIZON {
+            self.recall_proofs(children, picker, target)?;
         }
-        let heights = shape.heights(node.taken);
-        let unblocked = shape.unblocked(node.mine);
-        for column in picker.open {
-            let cell = children.cell(column);
-            let query = Query {
-                heights: heights + cell,
-                pieces: node.mine | cell,
-                unblocked: unblocked & !shape.lines_through(cell),
-            };
-            if let Some(proof) = self.proofs.at(query.heights)[0].get(query, target) {
-                return Break(children.success(column, proof.score, proof.grounds));
-            }
-        }
-        let unblocked = shape.unblocked(node.theirs());
-        for column in picker.open {
-            let query = Query {
-                heights: heights + children.cell(column),
-                pieces: node.theirs(),
-                unblocked,
-            };
-            if let Some(reply) = self.proofs.at(query.heights)[1].get(query, 1 - target) {
-                picker.refute(column, reply);
-            }
-        }
-        if node.horizon(target) > FAR_HORIZON {
+        if horizon > FAR_HORIZON {
             self.recall_positions(children, picker, target)?;
         }
         Continue(())
     }
 
-    /// The same from the shared table and the book, which have no grounds to give.
+    #[inline(always)]
+    fn recall_proofs(
+        &mut self,
+        children: &Children<K>,
+        picker: &mut MovePicker<K>,
+        target: i32,
+    ) -> ControlFlow<Proof<K::Word>> {
+        let (shape, node) = (self.kind.shape(), children.parent);
+        let heights = shape.heights(node.taken);
+        // Most proofs are ruled out here, with no branch to mispredict.
+        let [mut successes, mut refutations] = [Slots::<K::Word>::default(); 2];
+        for column in picker.open {
+            let cell = children.cell(column);
+            let shelf = self.proofs.at(heights + cell);
+            successes.add(
+                column,
+                shelf.likely(Prover::JustMoved, node.mine | cell, target),
+            );
+            refutations.add(
+                column,
+                shelf.likely(Prover::ToMove, node.theirs(), 1 - target),
+            );
+        }
+        let unblocked = shape.unblocked(node.mine);
+        for (column, slot) in successes {
+            let cell = children.cell(column);
+            let proof = self.proofs.at(heights + cell).get(Prover::JustMoved, slot);
+            let proof = children.success(column, proof.score, proof.grounds);
+            if proof.grounds.blocked.is_apart_from(unblocked) {
+                return Break(proof);
+            }
+        }
+        let unblocked = shape.unblocked(node.theirs());
+        while let Some((column, slot)) = refutations.next() {
+            let reply = (self.proofs.at(heights + children.cell(column))).get(Prover::ToMove, slot);
+            if reply.grounds.blocked.is_apart_from(unblocked) {
+                picker.refute(column, reply);
+                refutations.remove(column);
+            }
+        }
+        Continue(())
+    }
+
+    /// Asks the book and the shared table, which have no grounds to give.
     #[inline(never)]
     fn recall_positions(
         &self,
@@ -123,14 +142,12 @@ impl<K: Kind, C: Cpu<K::Word>> Search<'_, K, C> {
     ) {
         let shape = self.kind.shape();
         if node.horizon(target) >= PROOF_HORIZON {
-            let (heights, mover_proves) = (shape.heights(node.taken), proof.score >= target);
-            let score = if mover_proves {
-                proof.score
-            } else {
-                -proof.score
+            let (prover, score) = match proof.score >= target {
+                true => (Prover::ToMove, proof.score),
+                false => (Prover::JustMoved, -proof.score),
             };
-            self.proofs.at(heights)[usize::from(mover_proves)]
-                .put(heights, proof.grounds.for_score(score));
+            let mut shelf = self.proofs.at(shape.heights(node.taken));
+            shelf.put(prover, proof.grounds.for_score(score));
         }
         if node.horizon(target) >= FAR_HORIZON {
             self.table

@@ -1,5 +1,6 @@
 //! From yes-or-no questions to a score.
 
+use super::bits::Word;
 use super::book::Book;
 use super::node::Node;
 use super::table::Bounds;
@@ -15,6 +16,8 @@ const NODES_ALONE: u64 = 5_000;
 
 /// A question with a shorter horizon than this is always cheap.
 const QUICK_HORIZON: i32 = 12;
+/// A question goes before the planned one if its horizon is this much shorter.
+const QUICK_LEAD: i32 = 24;
 
 /// One copy of the search, with its tables.
 pub(super) trait Searcher: Send + Sync + RefUnwindSafe {
@@ -59,30 +62,26 @@ impl Request {
             answer.into_inner()
         })
     }
+}
 
-    /// Narrows the bounds on the score, one `test` at a time, until they meet.
-    pub(super) fn close_in(
-        &self,
-        quick_lead: i32,
-        test: &mut dyn FnMut(i32) -> Option<i32>,
-    ) -> Option<i32> {
-        let node = &self.node;
-        let mut known = Bounds {
-            lower: node.loss_in(2),
-            upper: node.win_in(2),
-        };
-        loop {
-            let (lower, upper) = (self.clamped(known.lower), self.clamped(known.upper));
-            if lower == upper {
-                return Some(lower);
-            }
-            let target = next_target(node, known, lower + 1..=upper, quick_lead);
-            known = known.and(Bounds::proven(test(target)?, target));
+/// The score of `node` clamped to `window`: narrows its bounds, a `test` at a time, until they meet.
+pub(super) fn close_in<W: Word>(
+    node: &Node<W>,
+    window: RangeInclusive<i32>,
+    test: &mut dyn FnMut(i32) -> Option<i32>,
+) -> Option<i32> {
+    let mut known = Bounds {
+        lower: node.loss_in(2),
+        upper: node.win_in(2),
+    };
+    loop {
+        let [lower, upper] =
+            [known.lower, known.upper].map(|it| it.clamp(*window.start(), *window.end()));
+        if lower == upper {
+            return Some(lower);
         }
-    }
-
-    fn clamped(&self, score: i32) -> i32 {
-        score.clamp(*self.window.start(), *self.window.end())
+        let target = next_target(node, known, lower + 1..=upper);
+        known = known.and(Bounds::proven(test(target)?, target));
     }
 }
 
@@ -101,19 +100,14 @@ pub(super) fn on_threads(threads: usize, work: &(dyn Fn() + Sync)) {
 /// The plan is to ask who wins, and then whether it can be done any sooner: a proof often shows
 /// more than was asked, and leaves in the table much of what the next one needs. But questions
 /// about quick wins go first. They cost little, and may spare a search of the whole game.
-fn next_target(
-    node: &Node<u128>,
-    known: Bounds,
-    useful: RangeInclusive<i32>,
-    quick_lead: i32,
-) -> i32 {
+fn next_target<W: Word>(node: &Node<W>, known: Bounds, useful: RangeInclusive<i32>) -> i32 {
     let planned = 1.clamp(*useful.start(), *useful.end());
     let quickest = if known.upper > -known.lower {
         known.upper
     } else {
         known.lower + 1
     };
-    let quick_horizon = QUICK_HORIZON.max(node.horizon(planned) - quick_lead);
+    let quick_horizon = QUICK_HORIZON.max(node.horizon(planned) - QUICK_LEAD);
     if node.horizon(quickest) < quick_horizon.min(node.horizon(planned)) {
         quickest
     } else {

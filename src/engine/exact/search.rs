@@ -11,12 +11,15 @@ use super::geometry::Row;
 use super::kinds::Kind;
 use super::move_picker::MovePicker;
 use super::node::Node;
+use super::order;
 use super::proof::{Grounds, Proof};
 use super::table::{ProofTable, Table};
 use super::worker::{Claims, Worker};
 use crate::engine::Limit;
 use std::ops::ControlFlow::{self, Break, Continue};
 
+/// With a shorter horizon, a search takes less time than finding a pairing.
+const PAIRING_HORIZON: i32 = 8;
 /// The most nodes between two looks at the limit.
 const REPORT_INTERVAL: u64 = 2048;
 
@@ -149,7 +152,7 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Search<'a, K, C> {
         self.recall(children, picker, target)?;
 
         // 5. Where lines are few, pairing off the empty cells may be enough: see `pairing`.
-        if shape.has_two_directions() {
+        if shape.has_two_directions() && node.horizon(target) >= PAIRING_HORIZON {
             for column in picker.open {
                 if let Some(proof) = shape.proof_by_pairing(&children.node(column), target) {
                     return Break(children.success(column, proof.score, proof.grounds));
@@ -159,7 +162,7 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Search<'a, K, C> {
 
         // 6. Rate the moves, if there is a choice.
         if picker.open.has_several() {
-            picker.ratings = self.kind.rate(children, picker.open, target, self.cpu);
+            picker.ratings = order::rate(children, picker.open, target, self.cpu);
         }
         Continue(())
     }

@@ -77,10 +77,6 @@ impl Shape {
         &self.sloping_lines.0[..self.sloping_lines.1]
     }
 
-    pub(crate) fn cells(&self) -> i32 {
-        self.board.count()
-    }
-
     pub(crate) fn cell(&self, square: Square) -> u128 {
         1 << (square.column * self.stride() as usize + square.row)
     }

@@ -73,7 +73,7 @@ struct PlainSearch(Shape, HashMap<(u128, i32), bool>);
 impl PlainSearch {
     fn reaches(&mut self, position: Bitboard<u128>, target: i32) -> bool {
         let (shape, Bitboard { mine, taken }) = (self.0.clone(), position);
-        let empty_cells = shape.cells() - taken.count_ones() as i32;
+        let empty_cells = (shape.board & !taken).count_ones() as i32;
         let moves = (0..shape.width).map(|column| shape.playable(taken) & shape.column(column));
         let mut moves = moves.filter(|&cell| cell != 0);
         let wins = moves.clone().any(|cell| shape.lines(mine | cell) != 0);

@@ -16,9 +16,6 @@ pub(crate) trait Paired: Bits {
 
     /// One bit for each pair: 1 if either half has any cell.
     fn occupied_pairs(self) -> u32;
-
-    /// Each lane's small number, or `most` if that is less.
-    fn at_most(self, most: u32) -> Self;
 }
 
 /// Half as many sets as `V` holds, of twice the size.
@@ -84,12 +81,6 @@ impl<V: Paired> Bits for Doubled<V> {
     #[inline(always)]
     fn unless(self, Self(test): Self) -> Self {
         Self(self.0.unless(test | test.raised() | test.lowered()))
-    }
-
-    #[inline(always)]
-    fn count_up_to(self, most: u32) -> Self {
-        let halves = self.0.count_up_to(most);
-        Self((halves.raised().lowered() + halves.lowered()).at_most(most))
     }
 
     #[inline(always)]

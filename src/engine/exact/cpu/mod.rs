@@ -1,6 +1,6 @@
 //! The processor's vector instructions, chosen at run time, and a portable fallback.
 //!
-//! Every choice gives the same answers, and on the classic board the same number of nodes.
+//! Every choice gives the same answers, and the same number of nodes.
 
 #[cfg(target_arch = "x86_64")]
 mod doubled;
@@ -29,13 +29,13 @@ pub(crate) trait Cpu<W>: Copy + Send + Sync {
 
     /// Writes a vector to the start of `words`.
     fn store(self, vector: Self::Vector, words: &mut [W]);
+}
 
-    /// Starts to bring `value` into the cache.
-    #[inline(always)]
-    fn prefetch<T>(self, _value: &T) {
-        #[cfg(target_arch = "x86_64")]
-        x86::prefetch(_value);
-    }
+/// Starts to bring `value` into the cache, on a processor that can be asked to.
+#[inline(always)]
+pub(crate) fn prefetch<T>(_value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    x86::prefetch(_value);
 }
 
 /// One word at a time, on any processor.

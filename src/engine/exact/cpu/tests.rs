@@ -26,7 +26,6 @@ fn check_wide_lanes<C: Cpu<u128>>(cpu: C, [a, b]: [[u128; 4]; 2], bits: u32) {
     check(left >> bits, &|a, _| a >> bits);
     check(left.without_lowest(), &|a, _| a.without_lowest());
     check(left.unless(right), &|a, b| a.unless(b));
-    check(left.count_up_to(bits), &|a, _| a.count_up_to(bits));
     check(left.each(b[0]), &|_, _| b[0]);
     // The search never lets a whole word overflow.
     let top = cpu.splat(1 << 127);

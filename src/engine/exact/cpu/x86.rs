@@ -10,9 +10,6 @@ use crate::engine::exact::bits::Bits;
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
-/// The number of bits in each number below 16, once for each 128 bits of the widest vector.
-const NIBBLE_BITS: &[[u8; 16]; 4] = &[[0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 4];
-
 #[inline(always)]
 pub(super) fn prefetch<T>(value: &T) {
     for offset in (0..size_of::<T>()).step_by(64) {
@@ -27,7 +24,6 @@ macro_rules! instruction_set {
         $cpu:ident needs [$($feature:tt),*],
         $vector:ident($register:ty) holds $lanes:literal,
         splat $splat:ident, load $load:ident, store $store:ident,
-        shuffle $shuffle:ident, sum_bytes $sum_bytes:ident, min $min:ident,
         raise $raise:ident, lower $lower:ident, interleave $interleave:ident,
         operators [$($operator:ident $method:ident $instruction:ident),*],
         shifts [$($shift:ident $shift_method:ident $shift_instruction:ident),*]
@@ -128,12 +124,6 @@ macro_rules! instruction_set {
                 // SAFETY: `self` proves that the processor has these instructions.
                 unsafe { _pext_u32((self | self.lowered()).occupied(), 0b0101_0101) }
             }
-
-            #[inline(always)]
-            fn at_most(self, most: u32) -> Self {
-                // SAFETY: `self` proves that the processor has these instructions.
-                Self(unsafe { $min(self.0, self.each(most.into()).0) })
-            }
         }
 
         $(impl $operator for $vector {
@@ -156,21 +146,6 @@ macro_rules! instruction_set {
             }
         })*
 
-        impl $vector {
-            /// Looks up how many bits each half of a byte has, and adds up each word's bytes.
-            #[inline(always)]
-            fn counted(self, most: u32) -> Self {
-                let nibbles = self.each(0x0f0f_0f0f_0f0f_0f0f);
-                let (low, high) = (self & nibbles, self >> 4 & nibbles);
-                // SAFETY: `self` proves the instructions, and the table fills the widest vector.
-                unsafe {
-                    let bits = $load(NIBBLE_BITS.as_ptr().cast());
-                    let bytes = Self($shuffle(bits, low.0)) + Self($shuffle(bits, high.0));
-                    Self($sum_bytes(bytes.0, self.each(0).0)).at_most(most)
-                }
-            }
-        }
-
         impl Not for $vector {
             type Output = Self;
 
@@ -186,7 +161,6 @@ instruction_set! {
     Avx2 needs ["avx2", "bmi1", "bmi2", "lzcnt", "popcnt"],
     FourWords(__m256i) holds 4,
     splat _mm256_set1_epi64x, load _mm256_loadu_si256, store _mm256_storeu_si256,
-    shuffle _mm256_shuffle_epi8, sum_bytes _mm256_sad_epu8, min _mm256_min_epu32,
     raise _mm256_bslli_epi128, lower _mm256_bsrli_epi128, interleave _mm256_unpacklo_epi64,
     operators [
         BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256,
@@ -199,7 +173,6 @@ instruction_set! {
     Avx512 needs ["avx512f", "avx512bw", "avx512dq", "avx512vl", "bmi1", "bmi2", "lzcnt", "popcnt"],
     EightWords(__m512i) holds 8,
     splat _mm512_set1_epi64, load _mm512_loadu_si512, store _mm512_storeu_si512,
-    shuffle _mm512_shuffle_epi8, sum_bytes _mm512_sad_epu8, min _mm512_min_epu32,
     raise _mm512_bslli_epi128, lower _mm512_bsrli_epi128, interleave _mm512_unpacklo_epi64,
     operators [
         BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512,
@@ -234,11 +207,6 @@ impl Bits for FourWords {
     }
 
     #[inline(always)]
-    fn count_up_to(self, most: u32) -> Self {
-        self.counted(most)
-    }
-
-    #[inline(always)]
     fn occupied(self) -> u32 {
         // SAFETY: `self` proves that the processor has these instructions.
         unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(self.empties().0)) as u32 ^ 0b1111 }
@@ -260,11 +228,6 @@ impl Bits for EightWords {
     fn unless(self, test: Self) -> Self {
         // SAFETY: `self` proves that the processor has these instructions.
         Self(unsafe { _mm512_maskz_mov_epi64(_mm512_testn_epi64_mask(test.0, test.0), self.0) })
-    }
-
-    #[inline(always)]
-    fn count_up_to(self, most: u32) -> Self {
-        self.counted(most)
     }
 
     #[inline(always)]

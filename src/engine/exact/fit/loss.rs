@@ -5,7 +5,7 @@
 //! move that is quickly refuted is a small fault, and a right move with a long proof can be a
 //! large one.
 
-use super::sample::Sample;
+use super::sample::{COLUMNS, Sample};
 use std::array::from_fn;
 
 /// The loss is the expected cost to this power. A logarithm would underrate very costly mistakes.
@@ -17,8 +17,8 @@ const IMPORTANCE: f32 = 0.35;
 const PULL: f32 = 0.1;
 
 /// How many times the cost of the best order the order of these ratings has.
-pub(super) fn waste(ratings: &[f32; 7], sample: &Sample) -> f32 {
-    let mut columns: [usize; 7] = from_fn(|column| column);
+pub(super) fn waste(ratings: &[f32; COLUMNS], sample: &Sample) -> f32 {
+    let mut columns: [usize; COLUMNS] = from_fn(|column| column);
     columns.sort_by(|&a, &b| ratings[b].total_cmp(&ratings[a]));
     let costs = columns.map(|column| sample.costs[column] as f32);
     let failures: f32 = costs.iter().take_while(|&&cost| cost <= 0.0).sum();
@@ -28,7 +28,7 @@ pub(super) fn waste(ratings: &[f32; 7], sample: &Sample) -> f32 {
 
 /// How the loss changes with each move's rating.
 #[inline(always)]
-pub(super) fn slopes(ratings: &[f32; 7], sample: &Sample) -> [f32; 7] {
+pub(super) fn slopes(ratings: &[f32; COLUMNS], sample: &Sample) -> [f32; COLUMNS] {
     let top = ratings.iter().copied().fold(f32::MIN, f32::max);
     let odds = shares(ratings.map(|rating| (rating - top).max(-30.0).exp()));
     let costs = sample.costs.map(|cost| cost as f32);
@@ -49,8 +49,8 @@ pub(super) fn slopes(ratings: &[f32; 7], sample: &Sample) -> [f32; 7] {
 
 /// The nodes that drawing moves by these odds is expected to take, and its slope by each rating.
 #[inline(always)]
-fn expected_cost(odds: [f32; 7], costs: [f32; 7]) -> (f32, [f32; 7]) {
-    let successes = || (0..7).filter(|&column| costs[column] > 0.0);
+fn expected_cost(odds: [f32; COLUMNS], costs: [f32; COLUMNS]) -> (f32, [f32; COLUMNS]) {
+    let successes = || (0..COLUMNS).filter(|&column| costs[column] > 0.0);
     let success_odds: f32 = successes().map(|column| odds[column]).sum();
     let share = |column: usize| odds[column] / success_odds;
     let proof: f32 = successes()
@@ -58,8 +58,8 @@ fn expected_cost(odds: [f32; 7], costs: [f32; 7]) -> (f32, [f32; 7]) {
         .sum();
 
     // A failure is paid for if it is drawn before every success.
-    let (mut expected, mut slopes) = (1.0 + proof, [0.0; 7]);
-    for column in (0..7).filter(|&column| costs[column] < 0.0) {
+    let (mut expected, mut slopes) = (1.0 + proof, [0.0; COLUMNS]);
+    for column in (0..COLUMNS).filter(|&column| costs[column] < 0.0) {
         let chance = odds[column] / (odds[column] + success_odds);
         expected -= costs[column] * chance;
         slopes[column] = -costs[column] * chance * (1.0 - chance);
@@ -72,7 +72,7 @@ fn expected_cost(odds: [f32; 7], costs: [f32; 7]) -> (f32, [f32; 7]) {
 }
 
 #[inline(always)]
-fn shares(parts: [f32; 7]) -> [f32; 7] {
+fn shares(parts: [f32; COLUMNS]) -> [f32; COLUMNS] {
     let whole: f32 = parts.iter().sum();
     parts.map(|part| part / whole)
 }

@@ -1,4 +1,4 @@
-//! Fits the classic game's ordering network, on positions of its own making.
+//! Fits the ordering network, on positions of its own making.
 //!
 //! [`collect`] watches the search as it is and writes samples; [`train`] makes new weights from
 //! them. A better order meets other positions, so it pays to go round a few times.
@@ -9,6 +9,7 @@ mod sample;
 mod train;
 
 use super::cpu::{AnyCpu, on_cpu};
+use super::order::network;
 use collect::Collector;
 use sample::Sample;
 use std::io::{self, Write};
@@ -20,7 +21,7 @@ const HELD_OUT: usize = 20;
 /// Writes at least `count` samples.
 pub(crate) fn collect(seed: u64, count: usize, output: &mut impl Write) -> io::Result<()> {
     on_cpu!(AnyCpu::fastest(), |cpu| {
-        let (mut collector, mut written) = (Collector::new(seed, cpu), 0);
+        let (mut collector, mut written) = (Collector::new(seed, cpu)?, 0);
         while written < count {
             for sample in collector.next_batch() {
                 output.write_all(&sample.to_bytes())?;
@@ -31,9 +32,20 @@ pub(crate) fn collect(seed: u64, count: usize, output: &mut impl Write) -> io::R
     })
 }
 
-/// New weights, from the output of runs of [`collect`]. After each epoch, `report` hears how many
-/// times the best order's cost their order has at a typical node that they were not fitted to.
-pub(crate) fn train(runs: &[Vec<u8>], epochs: usize, mut report: impl FnMut(f32)) -> Vec<u8> {
+/// New weights, from the output of runs of [`collect`], starting `afresh` or from those built in.
+/// After each epoch, `report` hears how many times the best order's cost their order has at a
+/// typical node that they were not fitted to.
+pub(crate) fn train(
+    runs: &[Vec<u8>],
+    afresh: bool,
+    epochs: usize,
+    mut report: impl FnMut(f32),
+) -> Vec<u8> {
+    let start = if afresh {
+        &vec![0; network::BYTES]
+    } else {
+        &network::WEIGHTS.0[..]
+    };
     let (mut training, mut tests) = (Vec::new(), Vec::new());
     for run in runs {
         // Neighbours come from one search, so it is a stretch of them that is held out.
@@ -43,7 +55,7 @@ pub(crate) fn train(runs: &[Vec<u8>], epochs: usize, mut report: impl FnMut(f32)
         training.extend(rest.iter().filter_map(Sample::from_bytes));
     }
     on_cpu!(AnyCpu::fastest(), |cpu| {
-        let mut trainer = Trainer::new(cpu, epochs * training.len());
+        let mut trainer = Trainer::new(cpu, start, epochs * training.len());
         for _ in 0..epochs {
             trainer.epoch(&mut training);
             let waste = |sample| loss::waste(&trainer.ratings(sample), sample).ln();
@@ -66,11 +78,8 @@ mod tests {
         assert!((records.iter()).all(|it| Sample::from_bytes(it).unwrap().to_bytes() == it));
 
         let mut wastes = Vec::new();
-        let weights = train(&[run], 60, |waste| wastes.push(waste));
+        let weights = train(&[run], true, 60, |waste| wastes.push(waste));
         assert!(wastes[59] >= 1.0 && wastes[59] < wastes[0], "{wastes:?}");
-        assert_eq!(
-            weights.len(),
-            include_bytes!("../../../../assets/ordering.bin").len()
-        );
+        assert_eq!(weights.len(), network::BYTES);
     }
 }

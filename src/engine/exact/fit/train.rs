@@ -1,20 +1,22 @@
 //! The network in floating point, and gradient descent on it.
 
 use super::loss;
-use super::sample::Sample;
+use super::sample::{BOARDS, COLUMNS, Sample};
 use crate::engine::exact::bits::Columns;
 use crate::engine::exact::children::Children;
 use crate::engine::exact::cpu::Cpu;
-use crate::engine::exact::kinds::Classic;
-use crate::engine::exact::order::features::{self, MoveFacts, ROWS};
+use crate::engine::exact::kinds::{Kind, Narrow};
+use crate::engine::exact::order::features::{self, ROWS, View};
+use crate::engine::exact::order::layout::SETS;
 use crate::engine::exact::order::network::WIDTH;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 const BATCH: usize = 2048;
-const TOP_LEARNING_RATE: f32 = 0.01;
-const WEIGHT_DECAY: f32 = 0.12;
+const TOP_LEARNING_RATE: f32 = 0.006;
+const WEIGHT_DECAY: f32 = 0.3;
+const NOISE: f32 = 0.01;
 /// What a weight of 1 becomes as an integer.
 const UNIT: f32 = 256.0;
 
@@ -22,6 +24,7 @@ type Row = [f32; WIDTH];
 
 pub(super) struct Trainer<C> {
     cpu: C,
+    boards: Vec<Narrow>,
     weights: Vec<Row>,
     gradient: Vec<Row>,
     /// For each weight, running means of its slope and of that slope's square.
@@ -33,25 +36,32 @@ pub(super) struct Trainer<C> {
 
 /// One sample's way through the network.
 struct Pass {
-    /// Where the mover's rows begin.
-    base: usize,
-    position_rows: [usize; 15],
-    facts: MoveFacts,
+    position_rows: Vec<usize>,
+    /// The column and the row of each fact about a move.
+    move_rows: Vec<(usize, usize)>,
+    output_row: usize,
     safe: Columns,
     /// For each move, the sums of its rows, with none below zero.
-    sums: [Row; 7],
-    ratings: [f32; 7],
+    sums: [Row; COLUMNS],
+    ratings: [f32; COLUMNS],
 }
 
 impl<C: Cpu<u64>> Trainer<C> {
-    pub(super) fn new(cpu: C, samples_planned: usize) -> Self {
+    /// Starts from `weights`, as the search reads them. A little noise wakes any that are unused.
+    pub(super) fn new(cpu: C, weights: &[u8], samples_planned: usize) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(0);
-        let random_row = |_| std::array::from_fn(|_| rng.random_range(-0.1..0.1));
+        let mut weight =
+            |bytes| f32::from(i16::from_le_bytes(bytes)) / UNIT + rng.random_range(-NOISE..NOISE);
+        let rows = weights.as_chunks().0.as_chunks().0;
         Self {
             cpu,
-            weights: (0..2 * ROWS).map(random_row).collect(),
-            gradient: vec![[0.0; WIDTH]; 2 * ROWS],
-            moments: vec![[0.0; 2]; 2 * ROWS * WIDTH],
+            boards: BOARDS.iter().map(Narrow::new).collect(),
+            weights: rows
+                .iter()
+                .map(|row: &[_; WIDTH]| row.map(&mut weight))
+                .collect(),
+            gradient: vec![[0.0; WIDTH]; SETS * ROWS],
+            moments: vec![[0.0; 2]; SETS * ROWS * WIDTH],
             rng,
             samples_seen: 0,
             samples_planned,
@@ -76,8 +86,9 @@ impl<C: Cpu<u64>> Trainer<C> {
         }
     }
 
-    pub(super) fn ratings(&self, sample: &Sample) -> [f32; 7] {
-        self.forward(sample).map_or([0.0; 7], |pass| pass.ratings)
+    pub(super) fn ratings(&self, sample: &Sample) -> [f32; COLUMNS] {
+        self.forward(sample)
+            .map_or([0.0; COLUMNS], |pass| pass.ratings)
     }
 
     /// The weights, as the search reads them.
@@ -92,30 +103,34 @@ impl<C: Cpu<u64>> Trainer<C> {
 
     #[inline(always)]
     fn forward(&self, sample: &Sample) -> Option<Pass> {
-        let node = sample.node()?;
-        let children = Children::of(&node, &Classic, self.cpu);
-        let base = features::player(&node) * ROWS;
-        let position_rows = features::position_rows(&node, sample.target);
-        let mut facts = MoveFacts::default();
-        facts.work_out(&children, self.cpu);
-
+        let (node, board) = (sample.node()?, &self.boards[sample.board]);
+        let children = Children::of(&node, board, self.cpu);
+        let view = View::of(board.layout(), &node);
+        let base = board.layout().set(&node) * ROWS;
+        let (mut position_rows, mut move_rows) = (Vec::with_capacity(64), Vec::with_capacity(256));
+        view.position_rows(&node, sample.target, |row| position_rows.push(base + row));
         let mut position = [0.0; WIDTH];
-        for row in position_rows {
-            add(&mut position, &self.weights[base + row], 1.0);
+        for &row in &position_rows {
+            add(&mut position, &self.weights[row], 1.0);
         }
-        let (mut sums, mut ratings) = ([position; 7], [f32::NEG_INFINITY; 7]);
-        let output = &self.weights[base + features::output_row(sample.target)];
+        let (mut sums, mut ratings) = ([position; COLUMNS], [f32::NEG_INFINITY; COLUMNS]);
+        let output_row = base + features::output_row(sample.target);
         for column in children.safe {
-            for row in facts.rows(column) {
-                add(&mut sums[column], &self.weights[base + row], 1.0);
+            let (child, first) = (children.node(column), move_rows.len());
+            view.move_rows(&child, children.leader_lines[column], |row| {
+                move_rows.push((column, base + row))
+            });
+            let mut sum = position;
+            for &(_, row) in &move_rows[first..] {
+                add(&mut sum, &self.weights[row], 1.0);
             }
-            sums[column].iter_mut().for_each(|sum| *sum = sum.max(0.0));
-            ratings[column] = dot(&sums[column], output);
+            sums[column] = sum.map(|sum| sum.max(0.0));
+            ratings[column] = dot(&sums[column], &self.weights[output_row]);
         }
         Some(Pass {
-            base,
             position_rows,
-            facts,
+            move_rows,
+            output_row,
             safe: children.safe,
             sums,
             ratings,
@@ -124,26 +139,35 @@ impl<C: Cpu<u64>> Trainer<C> {
 
     #[inline(always)]
     fn add_gradient(&mut self, sample: &Sample) {
-        let Some(pass) = self.forward(sample) else {
+        let Some(mut pass) = self.forward(sample) else {
             return;
         };
         let slopes = loss::slopes(&pass.ratings, sample);
-        let output = features::output_row(sample.target);
-        let gradient = &mut self.gradient[pass.base..];
         let mut position_slopes = [0.0; WIDTH];
         for column in pass.safe {
-            add(&mut gradient[output], &pass.sums[column], slopes[column]);
-            let mut live_weights = self.weights[pass.base + output];
-            for (weight, &sum) in live_weights.iter_mut().zip(&pass.sums[column]) {
-                *weight = if sum > 0.0 { *weight } else { 0.0 };
+            add(
+                &mut self.gradient[pass.output_row],
+                &pass.sums[column],
+                slopes[column],
+            );
+            // Each sum gives way to the slope of the loss by it.
+            for (sum, weight) in pass.sums[column]
+                .iter_mut()
+                .zip(self.weights[pass.output_row])
+            {
+                *sum = if *sum > 0.0 {
+                    weight * slopes[column]
+                } else {
+                    0.0
+                };
             }
-            add(&mut position_slopes, &live_weights, slopes[column]);
-            for row in pass.facts.rows(column) {
-                add(&mut gradient[row], &live_weights, slopes[column]);
-            }
+            add(&mut position_slopes, &pass.sums[column], 1.0);
+        }
+        for (column, row) in pass.move_rows {
+            add(&mut self.gradient[row], &pass.sums[column], 1.0);
         }
         for row in pass.position_rows {
-            add(&mut gradient[row], &position_slopes, 1.0);
+            add(&mut self.gradient[row], &position_slopes, 1.0);
         }
     }
 

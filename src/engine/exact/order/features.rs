@@ -1,136 +1,266 @@
-//! What the network is told about a classic position and its moves.
+//! What the network is told about a position and its moves.
 //!
 //! Each fact has a few possible values, and each value has a row of weights. A change here needs
 //! a new fit.
 
-use crate::engine::exact::bits::Bits;
-use crate::engine::exact::children::Children;
-use crate::engine::exact::cpu::Cpu;
-use crate::engine::exact::geometry::Geometry;
+use super::layout::{COLUMN_VALUES, Layout, flags};
+use super::side::Side;
+use crate::engine::exact::bits::{Word, cells};
 use crate::engine::exact::node::Node;
-use crate::engine::exact::shape::Shape;
 
-const SHAPE: &Shape = &Shape::CLASSIC;
-/// A guard's bit, to stand for "no cell".
-const NO_CELL: u32 = 48;
-
-const MOVE_FACTS: usize = 8;
-/// No fact has more values than this, but for a column's pieces, which have twice as many.
+/// No fact has more values than this.
 const VALUES: usize = 64;
-const COLUMNS_END: usize = 7 * 2 * VALUES;
-const POSITION_END: usize = COLUMNS_END + 4 * VALUES;
-const MOVES_END: usize = POSITION_END + MOVE_FACTS * VALUES;
-/// The rows of one player: those of the facts, and then two of output weights.
-pub(crate) const ROWS: usize = MOVES_END + 2;
+/// The rows of one set of weights: those for what is in a column, and then those of each fact.
+pub(crate) const ROWS: usize = COLUMN_VALUES + Fact::Output as usize * VALUES + 2;
 
-/// Whose rows rate this node: the two players' plans differ too much to share any.
-#[inline(always)]
-pub(crate) fn player(node: &Node<u64>) -> usize {
-    node.empty_cells as usize % 2
+#[derive(Clone, Copy)]
+enum Fact {
+    // About the position.
+    Target,
+    Horizon,
+    MyThreatPlace,
+    TheirThreatPlace,
+    // About a move.
+    Place,
+    LatentThreatPlace,
+    OtherThreatPlace,
+    Replies,
+    GainedOpenings,
+    SpoiledOpenings,
+    Forcing,
+    Tactics,
+    // Details of the position.
+    Board,
+    MyThreat,
+    TheirThreat,
+    // Details of the cell played.
+    LinesThrough,
+    Above,
+    TwoAbove,
+    RestOfColumn,
+    // Details of where the move leads.
+    LatentThreat,
+    GainedOpening,
+    SpoiledOpening,
+    MyNextThreat,
+    TheirNextThreat,
+    Tempo,
+    MyLastLines,
+    TheirLastLines,
+    /// No fact, but the weights of the sums: for avoiding a loss, and for playing to win.
+    Output,
 }
 
-/// The output weights: one row for playing to win, and one for avoiding a loss.
+impl Fact {
+    #[inline(always)]
+    fn row(self, value: usize) -> usize {
+        COLUMN_VALUES + self as usize * VALUES + value % VALUES
+    }
+
+    /// The row for the sizes of two sets, of up to seven each.
+    #[inline(always)]
+    fn sizes(self, first: i32, second: i32) -> usize {
+        self.row((first.min(7) << 3 | second.min(7)) as usize)
+    }
+}
+
 #[inline(always)]
 pub(crate) fn output_row(target: i32) -> usize {
-    MOVES_END + usize::from(target > 0)
+    Fact::Output.row(usize::from(target > 0))
 }
 
-/// The rows for a position: each column's pieces, three threats of each side, and the question.
-#[inline(always)]
-pub(crate) fn position_rows(node: &Node<u64>, target: i32) -> [usize; 15] {
-    let row = |fact: usize, value: usize| COLUMNS_END + fact * VALUES + value;
-    let mut rows = [0; 15];
-    let key = SHAPE.key(node.mine, node.taken);
-    for (column, row) in rows[..7].iter_mut().enumerate() {
-        *row = column * 2 * VALUES + (key >> (7 * column) & 127) as usize;
-    }
-    let (mut mine, mut theirs) = (node.my_threats, node.their_threats);
-    for nth in 0..3 {
-        rows[7 + nth] = row(0, (mine | 1 << NO_CELL).trailing_zeros() as usize);
-        rows[10 + nth] = row(1, (theirs | 1 << NO_CELL).trailing_zeros() as usize);
-        (mine, theirs) = (mine.without_lowest(), theirs.without_lowest());
-    }
-    let horizon = (node.horizon(target) / 2).clamp(0, 20) as usize;
-    rows[13] = row(2, (target.clamp(-7, 8) + 7) as usize);
-    rows[14] = row(3, 2 * horizon + usize::from(target > 0));
-    rows
+/// A position, as the side whose moves are rated sees it.
+pub(crate) struct View<'a, W> {
+    layout: &'a Layout,
+    taken: W,
+    my: Side<W>,
+    their: Side<W>,
 }
 
-/// The values of the facts about each move, worked out a column to each vector lane.
-#[derive(Default)]
-pub(crate) struct MoveFacts([[u64; 8]; MOVE_FACTS]);
-
-impl MoveFacts {
-    /// Fills them in place, which saves a copy at every node.
+impl<'a, W: Word> View<'a, W> {
     #[inline(always)]
-    pub(crate) fn work_out<G: Geometry<Word = u64>, C: Cpu<u64>>(
-        &mut self,
-        children: &Children<G>,
-        cpu: C,
-    ) {
-        let node = children.parent;
-        let (mut my_openings, mut their_openings) = ([0; 8], [0; 8]);
-        // The eighth lane has no column, so it shows the position before the move. It goes first.
-        for first in (0..8 / C::LANES).rev().map(|vector| vector * C::LANES) {
-            let played = children.played(first, cpu);
-            let threats = cpu.load(&children.threats.as_ref()[first..]);
-            let replies = cpu.load(&children.replies.as_ref()[first..]);
-            let leader_lines = cpu.load(&children.leader_lines.as_ref()[first..]);
-            let new_threats = threats & !cpu.splat(node.my_threats);
-            let latent = new_threats & !SHAPE.playable(cpu.splat(node.taken) | played);
+    pub(crate) fn of(layout: &'a Layout, node: &Node<W>) -> Self {
+        Self::new(
+            layout,
+            [node.mine, node.theirs()],
+            [node.my_threats, node.their_threats],
+        )
+    }
 
-            // What each side can do next, once any forced reply is made.
-            let only_reply = replies.unless(replies.without_lowest());
-            let forced = only_reply ^ only_reply.unless(played);
-            let mine = cpu.splat(node.mine) | played;
-            let theirs = cpu.splat(node.theirs()) | forced;
-            let open = played.each(SHAPE.board) & !(mine | theirs);
-            let playable = SHAPE.playable(mine | theirs);
-            let my = SHAPE.chances(mine, open, playable);
-            let their = SHAPE.chances(theirs, open, playable);
-            cpu.store(my.openings, &mut my_openings[first..]);
-            cpu.store(their.openings, &mut their_openings[first..]);
-
-            let gained = my.openings & !cpu.splat(my_openings[7]) & !threats;
-            let spoiled = cpu.splat(their_openings[7]) & !their.openings;
-            let under_threats = (threats & open) >> 1 & playable;
-            let upper_rows = played.each(SHAPE.upper_rows);
-            let values = [
-                lowest_cell(played),
-                lowest_cell(latent),
-                lowest_cell(new_threats ^ latent | latent.without_lowest()),
-                counts(replies, leader_lines),
-                counts(gained & upper_rows, gained & !upper_rows),
-                counts(spoiled & upper_rows, spoiled & !upper_rows),
-                counts(my.forcing | under_threats, their.forcing),
-                playable.count_up_to(7) << 3
-                    | my.forks.count_up_to(1) << 2
-                    | (my.forcing & under_threats).count_up_to(1) << 1
-                    | forced.count_up_to(1),
-            ];
-            for (fact, value) in self.0.iter_mut().zip(values) {
-                cpu.store(value, &mut fact[first..]);
-            }
+    #[inline(always)]
+    fn new(layout: &'a Layout, [mine, theirs]: [W; 2], threats: [W; 2]) -> Self {
+        let taken = mine | theirs;
+        Self {
+            layout,
+            taken,
+            my: Side::new(&layout.shape, mine, threats[0], taken),
+            their: Side::new(&layout.shape, theirs, threats[1], taken),
         }
     }
 
-    /// The rows for the move in `column`.
+    /// Names the rows for this position, which is `node`, and for the question about it.
     #[inline(always)]
-    pub(crate) fn rows(&self, column: usize) -> impl Iterator<Item = usize> {
-        (0..MOVE_FACTS)
-            .map(move |fact| POSITION_END + fact * VALUES + self.0[fact][column] as usize % VALUES)
+    pub(crate) fn position_rows(&self, node: &Node<W>, target: i32, mut add: impl FnMut(usize)) {
+        let add = &mut add;
+        let Self {
+            layout, my, their, ..
+        } = self;
+        let key = layout.shape.key(node.mine, node.taken).into();
+        for column in 0..layout.shape.width {
+            add(layout.column(key, column));
+        }
+        let horizon = (node.horizon(target) / 2).clamp(0, 20) as usize;
+        add(Fact::Target.row((target.clamp(-7, 8) + 7) as usize));
+        add(Fact::Horizon.row(2 * horizon + usize::from(target > 0)));
+        let (mut mine, mut theirs) = (my.threats, their.threats);
+        for _ in 0..3 {
+            add(Fact::MyThreatPlace.row(layout.place(mine)));
+            add(Fact::TheirThreatPlace.row(layout.place(theirs)));
+            (mine, theirs) = (mine.without_lowest(), theirs.without_lowest());
+        }
+        if layout.needs_details() {
+            for value in layout.board() {
+                add(Fact::Board.row(value));
+            }
+            self.cell_rows(Fact::MyThreat, my.threats, [my, their], add);
+            self.cell_rows(Fact::TheirThreat, their.threats, [their, my], add);
+        }
     }
-}
 
-/// The bit of each set's lowest cell.
-#[inline(always)]
-fn lowest_cell<B: Bits>(cells: B) -> B {
-    let cells = cells | cells.each(1 << NO_CELL);
-    (!cells & (cells - cells.each(1))).count_up_to(NO_CELL)
-}
+    /// Names the rows for the move to `child`, after which following up leaves `leader_lines`.
+    #[inline(always)]
+    pub(crate) fn move_rows(&self, child: &Node<W>, leader_lines: W, mut add: impl FnMut(usize)) {
+        let add = &mut add;
+        let (layout, shape) = (self.layout, &self.layout.shape);
+        let played = child.taken ^ self.taken;
+        // What each side can do next is judged once any forced reply is made.
+        let forced = child.moves.unless(child.moves.without_lowest());
+        let pieces = [child.theirs(), child.mine | forced];
+        let next = Self::new(layout, pieces, [child.their_threats, child.my_threats]);
+        let (Self { my, their, .. }, playable) = (&next, shape.playable(next.taken));
 
-/// Two counts of up to seven in one value.
-#[inline(always)]
-fn counts<B: Bits>(first: B, second: B) -> B {
-    first.count_up_to(7) << 3 | second.count_up_to(7)
+        let new_threats = child.their_threats & !self.my.threats;
+        let latent = new_threats & !shape.playable(child.taken);
+        let others = new_threats ^ latent | latent.without_lowest();
+        add(Fact::Place.row(layout.place(played)));
+        add(Fact::LatentThreatPlace.row(layout.place(latent)));
+        add(Fact::OtherThreatPlace.row(layout.place(others)));
+        add(Fact::Replies.sizes(child.moves.count(), leader_lines.count()));
+
+        let gained = my.openings & !self.my.openings & !child.their_threats;
+        let spoiled = self.their.openings & !their.openings;
+        add(self.by_rows(Fact::GainedOpenings, gained));
+        add(self.by_rows(Fact::SpoiledOpenings, spoiled));
+
+        let under_threats = my.threats >> 1 & playable;
+        let tactics = [forced, my.forcing & under_threats, my.forks];
+        let tactics = flags(tactics.map(|cells| !cells.is_empty()));
+        add(Fact::Forcing.sizes((my.forcing | under_threats).count(), their.forcing.count()));
+        add(Fact::Tactics.sizes(playable.count(), tactics as i32));
+
+        if layout.needs_details() {
+            self.played_rows(played, &next, add);
+            next.cell_rows(Fact::LatentThreat, latent, [my, their], add);
+            next.cell_rows(Fact::GainedOpening, gained, [my, their], add);
+            next.cell_rows(
+                Fact::SpoiledOpening,
+                spoiled & !next.taken,
+                [their, my],
+                add,
+            );
+            next.outlook_rows(add);
+        }
+    }
+
+    /// Names the rows for the cell `played` and those above it, in the `next` position.
+    #[inline(always)]
+    fn played_rows(&self, played: W, next: &Self, add: &mut impl FnMut(usize)) {
+        let (Self { my, their, .. }, shape) = (next, &self.layout.shape);
+        let through = shape.lines_through(played);
+        let blocked = (through & shape.unblocked(self.my.pieces)).count();
+        let helped = (through & shape.unblocked(self.their.pieces)).count();
+        add(Fact::LinesThrough.sizes(helped * 2 / 3, blocked * 2 / 3));
+
+        let is = |rows_up: u32, cells: W| !(played << rows_up & cells).is_empty();
+        let is_upper = is(0, W::of(shape.upper_rows));
+        add(Fact::Above.row(flags([
+            is(1, my.openings),
+            is(1, their.openings),
+            is(1, self.my.threats),
+            is(1, their.forcing),
+            is(0, self.their.openings),
+            is_upper,
+        ])));
+        add(Fact::TwoAbove.row(flags([
+            is(2, my.openings),
+            is(2, their.openings),
+            is(2, my.threats),
+            is(2, their.threats),
+            is(1, W::of(shape.guards)),
+            is_upper,
+        ])));
+        let rest = shape.columns_of(played) & !next.taken;
+        let threats = (rest & (my.threats | their.threats)).count();
+        let promise = 4 * threats + (rest & their.openings).count().min(3);
+        add(Fact::RestOfColumn.sizes(rest.count(), promise));
+    }
+
+    /// Names the rows for what each side can hope for.
+    #[inline(always)]
+    fn outlook_rows(&self, add: &mut impl FnMut(usize)) {
+        let (Self { my, their, .. }, shape) = (self, &self.layout.shape);
+        let (playable, upper) = (shape.playable(self.taken), W::of(shape.upper_rows));
+        self.cell_rows(Fact::MyNextThreat, my.next_threats, [my, their], add);
+        self.cell_rows(Fact::TheirNextThreat, their.next_threats, [their, my], add);
+        add(self.by_rows(Fact::Tempo, playable));
+
+        // The lines that a side would get as the board fills up, if either kind of row fell to it.
+        for (fact, own, other) in [
+            (Fact::MyLastLines, my, their),
+            (Fact::TheirLastLines, their, my),
+        ] {
+            let mut lines = [0; 2];
+            for (count, rows) in lines.iter_mut().zip([upper, !upper]) {
+                let cells = (rows | playable) & !self.taken;
+                let cells = cells & shape.beneath(other.threats & !cells);
+                *count = shape.lines_in(own.pieces | cells).count();
+            }
+            add(fact.sizes(lines[0], lines[1]));
+        }
+    }
+
+    /// The row for how many of `cells` are in upper rows, and how many in lower.
+    #[inline(always)]
+    fn by_rows(&self, fact: Fact, cells: W) -> usize {
+        let upper = W::of(self.layout.shape.upper_rows);
+        fact.sizes((cells & upper).count(), (cells & !upper).count())
+    }
+
+    /// Names a row for each of some empty cells that are of use to the `own` side: for how far up
+    /// it is, how it stands to the threats in its column, and its kind of row.
+    #[inline(always)]
+    fn cell_rows(
+        &self,
+        fact: Fact,
+        set: W,
+        [own, other]: [&Side<W>; 2],
+        add: &mut impl FnMut(usize),
+    ) {
+        let shape = &self.layout.shape;
+        let just_above_others = other.threats << 1;
+        let next_to_own = (own.threats << 1 | own.threats >> 1) & !just_above_others;
+        let above_others = !shape.beneath(other.threats) & !next_to_own;
+        let heights = shape.heights(self.taken);
+        for cell in cells(set) {
+            let bit = cell.lowest_bit();
+            let depth = bit - (heights & (cell | (cell - W::of(1)))).highest_bit();
+            let is = |cells: W| !(cell & cells).is_empty();
+            let standing = [
+                W::of(shape.upper_rows),
+                above_others,
+                just_above_others | next_to_own,
+            ];
+            add(fact.sizes(depth as i32, flags(standing.map(is)) as i32));
+        }
+    }
 }

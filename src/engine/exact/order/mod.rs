@@ -1,7 +1,40 @@
 //! Which move to try first. Order changes how long a search takes, never its answer.
 
 pub(super) mod features;
+pub(super) mod layout;
 pub(super) mod network;
-mod rule_of_thumb;
+mod quick;
+mod side;
 
-pub(super) use rule_of_thumb::RuleOfThumb;
+use super::bits::Columns;
+use super::children::Children;
+use super::cpu::Cpu;
+use super::geometry::Row;
+use super::kinds::Kind;
+pub(super) use layout::Layout;
+
+/// From this horizon on, a good order is worth the network's time.
+const NETWORK_HORIZON: i32 = 16;
+
+/// How promising each `open` move is for reaching `target` with a short proof.
+#[inline(always)]
+pub(super) fn rate<K: Kind>(
+    children: &Children<K>,
+    open: Columns,
+    target: i32,
+    cpu: impl Cpu<K::Word>,
+) -> K::Row<i32> {
+    let (node, layout) = (children.parent, children.geometry.layout());
+    if node.horizon(target) < NETWORK_HORIZON {
+        return quick::rate(children, open);
+    }
+    let child = |column| {
+        (
+            children.node(column),
+            children.leader_lines.as_ref()[column],
+        )
+    };
+    let mut ratings = K::Row::blank();
+    network::rate(layout, (node, target), open, &child, ratings.as_mut(), cpu);
+    ratings
+}

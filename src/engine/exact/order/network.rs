@@ -1,49 +1,61 @@
-//! Move order for the classic game: a small network, fitted to what proofs cost.
+//! Move order far from the horizon: a small network, fitted to what proofs cost.
 //!
 //! The rows of weights for a position and a move are added up, sums below zero are dropped, and
 //! the rest are weighed into one rating. It is all in integers, so every processor agrees.
 
-use super::features::{self, MoveFacts, ROWS};
-use crate::engine::exact::bits::Columns;
-use crate::engine::exact::children::Children;
+use super::features::{self, ROWS, View};
+use super::layout::{Layout, SETS};
+use crate::engine::exact::bits::{Columns, Word};
 use crate::engine::exact::cpu::Cpu;
-use crate::engine::exact::geometry::Geometry;
+use crate::engine::exact::node::Node;
 
-/// The weights in a row. Twice as many save 6% of the nodes and cost more than that in time.
+/// The weights in a row. Twice as many save 6% of the nodes on the classic board.
 pub(crate) const WIDTH: usize = 64;
+/// The size of all the weights.
+pub(crate) const BYTES: usize = SETS * ROWS * WIDTH * 2;
 
-/// Every row of the first player and then of the second, each weight two bytes, low byte first.
-/// The alignment keeps a row within two cache lines.
+/// Every row of each set in turn, each weight two bytes, low byte first. The alignment keeps a row
+/// within two cache lines.
 #[repr(align(64))]
-struct Weights([u8; 2 * ROWS * WIDTH * 2]);
+pub(crate) struct Weights(pub(crate) [u8; BYTES]);
 
-static WEIGHTS: Weights = Weights(*include_bytes!("../../../../assets/ordering.bin"));
+pub(crate) static WEIGHTS: Weights = Weights(*include_bytes!("../../../../assets/ordering.bin"));
 
-/// How promising each `open` move of a classic position is.
-#[inline(always)]
-pub(crate) fn rate<G: Geometry<Word = u64>>(
-    children: &Children<G>,
+/// Rates each `open` move, of which `child` gives the position and the leader's lines. Every kind
+/// of board with one size of word calls the same copy, which keeps the build short.
+#[inline(never)]
+pub(super) fn rate<W: Word>(
+    layout: &Layout,
+    (node, target): (&Node<W>, i32),
     open: Columns,
-    target: i32,
-    cpu: impl Cpu<u64>,
-) -> [i32; 8] {
+    child: &dyn Fn(usize) -> (Node<W>, W),
+    ratings: &mut [i32],
+    cpu: impl Cpu<W>,
+) {
     let all_rows = WEIGHTS.0.as_chunks::<2>().0.as_chunks::<WIDTH>().0;
-    let rows = &all_rows.as_chunks::<ROWS>().0[features::player(children.parent)];
-    let mut position = [0; WIDTH];
-    for row in features::position_rows(children.parent, target) {
-        add(&mut position, &rows[row]);
-    }
-    let mut facts = MoveFacts::default();
-    facts.work_out(children, cpu);
-    let mut ratings = [0; 8];
-    for column in open {
-        let mut sums = position;
-        for row in facts.rows(column) {
-            add(&mut sums, &rows[row]);
-        }
-        ratings[column] = weigh(&sums, &rows[features::output_row(target)]) >> 6;
-    }
-    ratings
+    let rows = &all_rows.as_chunks::<ROWS>().0[layout.set(node)];
+    cpu.run(
+        #[inline(always)]
+        || {
+            let (view, mut position) = (View::of(layout, node), [0; WIDTH]);
+            view.position_rows(
+                node,
+                target,
+                #[inline(always)]
+                |row| add(&mut position, &rows[row]),
+            );
+            for column in open {
+                let ((child, leader_lines), mut sums) = (child(column), position);
+                view.move_rows(
+                    &child,
+                    leader_lines,
+                    #[inline(always)]
+                    |row| add(&mut sums, &rows[row]),
+                );
+                ratings[column] = weigh(&sums, &rows[features::output_row(target)]) >> 6;
+            }
+        },
+    );
 }
 
 #[inline(always)]

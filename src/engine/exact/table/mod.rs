@@ -1,6 +1,7 @@
-//! The transposition table: bounds on the scores of positions that the search has met.
+//! The transposition tables: each thread's [`ProofTable`], and a shared [`Table`] of bounds on
+//! the scores of positions that the search has met.
 //!
-//! Threads share a table without waiting for each other. An entry can be lost, but it is never
+//! Threads share that one without waiting for each other. An entry can be lost, but it is never
 //! torn and never taken for another position's.
 
 mod buckets;
@@ -11,7 +12,7 @@ mod wide;
 
 pub(crate) use narrow::NarrowTable;
 pub(crate) use pool::{Pool, Room};
-pub(crate) use proofs::{ProofTable, Query};
+pub(crate) use proofs::{ProofTable, Prover, Slots};
 pub(crate) use wide::WideTable;
 
 /// What is proven about a score: it lies between these, inclusive.
@@ -145,8 +146,13 @@ fn work(nodes: u64) -> u64 {
 
 /// Scatters keys, one to one. A product's top bytes are the best mixed, so they become the lowest.
 #[inline(always)]
-pub(crate) fn scatter(key: u64) -> u64 {
+fn scatter(key: u64) -> u64 {
     key.wrapping_mul(0x9e37_79b9_7f4a_7c15).swap_bytes()
+}
+
+#[inline(always)]
+fn wide_hash(key: u128) -> u64 {
+    scatter(scatter((key >> 64) as u64) ^ key as u64)
 }
 
 #[cfg(test)]

@@ -2,8 +2,9 @@
 //! positions. They are filed by the heights of the columns, and by which side is the prover.
 #![allow(unsafe_code)]
 
-use super::scatter;
+use super::wide_hash;
 use crate::engine::exact::bits::Word;
+use crate::engine::exact::cpu;
 use crate::engine::exact::directions::Lines;
 use crate::engine::exact::proof::{Grounds, Proof};
 use crate::engine::memory::Memory;
@@ -11,36 +12,44 @@ use std::io;
 use std::marker::PhantomData;
 
 /// Only the latest few proofs for the same heights are of use: with three, a search takes about a
-/// tenth more nodes than with all.
+/// tenth more nodes than with all of them.
 const SLOTS: usize = 3;
 const FIRST_BUCKETS: usize = 256;
 /// A larger table is much slower to read, so only very long searches gain by it.
 const CACHED_BYTES: usize = 4 << 20;
 const NODES_PER_LARGE_BUCKET: u64 = 1024;
 
-/// Proofs, the latest first. All zeros is a bucket with none, since no key is zero.
-#[derive(Clone, Copy, Default)]
-#[repr(C, align(64))]
-pub(crate) struct Bucket<W> {
-    /// The prover's pieces that a proof needs, under a 1 in the first empty row of each column.
-    keys: [W; SLOTS],
-    /// The least that the prover scores.
-    scores: [i8; SLOTS],
-    blocked: [Lines<W>; SLOTS],
+/// The side that a proof is for.
+#[derive(Clone, Copy)]
+pub(crate) enum Prover {
+    JustMoved,
+    ToMove,
 }
 
-/// A position, as a prover would see it.
-#[derive(Clone, Copy)]
-pub(crate) struct Query<W> {
-    /// The first empty row of each column.
-    pub(crate) heights: W,
-    pub(crate) pieces: W,
-    pub(crate) unblocked: Lines<W>,
+/// The proofs of each prover, the latest first. All zeros is a bucket with none.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+struct Bucket<W> {
+    /// The prover's pieces that a proof needs, under a 1 in the first empty row of each column.
+    keys: [[W; SLOTS]; 2],
+    /// The least that the prover scores.
+    scores: [[i8; SLOTS]; 2],
+    blocked: [[Lines<W>; SLOTS]; 2],
 }
+
+/// The bucket for some heights, which it may share with others.
+pub(crate) struct Shelf<'a, W> {
+    bucket: &'a mut Bucket<W>,
+    heights: W,
+}
+
+/// Some of the slots on the shelf of each move, with four bits to a column.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Slots<W>(W);
 
 pub(crate) struct ProofTable<W> {
     memory: Memory,
-    /// How many pairs of buckets are in use: a power of two. It starts small, so that an easy
+    /// How many buckets are in use: a power of two. It starts small, so that an easy
     /// position touches little memory.
     span: usize,
     nodes: u64,
@@ -49,7 +58,7 @@ pub(crate) struct ProofTable<W> {
 
 impl<W: Word> ProofTable<W> {
     pub(crate) fn new(bytes: usize) -> io::Result<Self> {
-        let least = size_of::<[Bucket<W>; 2]>() * FIRST_BUCKETS;
+        let least = size_of::<Bucket<W>>() * FIRST_BUCKETS;
         Ok(Self {
             memory: Memory::reserve(bytes, least)?,
             span: FIRST_BUCKETS,
@@ -59,25 +68,24 @@ impl<W: Word> ProofTable<W> {
     }
 
     #[inline(always)]
-    fn buckets(&mut self) -> &mut [[Bucket<W>; 2]] {
+    fn buckets(&mut self) -> &mut [Bucket<W>] {
         // SAFETY: a bucket is made of integers, so any bits will do for one.
         unsafe { self.memory.bytes_mut().align_to_mut().1 }
     }
 
-    /// The proofs for the side that has just moved, and those for the side to move.
+    /// The proofs for these [heights](crate::engine::exact::shape::Shape::heights).
     #[inline(always)]
-    pub(crate) fn at(&mut self, heights: W) -> &mut [Bucket<W>; 2] {
-        let heights: u128 = heights.into();
-        let hash = scatter(scatter((heights >> 64) as u64) ^ heights as u64);
-        let index = hash as usize & (self.span - 1);
-        &mut self.buckets()[index]
+    pub(crate) fn at(&mut self, heights: W) -> Shelf<'_, W> {
+        let index = wide_hash(heights.into()) as usize & (self.span - 1);
+        let bucket = &mut self.buckets()[index];
+        Shelf { bucket, heights }
     }
 
     /// Takes more buckets into use, while there are any, to make room for `nodes` more.
     pub(crate) fn grow(&mut self, nodes: u64) {
         self.nodes += nodes;
         let span = self.span;
-        let is_small = span * size_of::<[Bucket<W>; 2]>() < CACHED_BYTES;
+        let is_small = span * size_of::<Bucket<W>>() < CACHED_BYTES;
         let room = span as u64 * if is_small { 1 } else { NODES_PER_LARGE_BUCKET };
         if self.nodes > room && 2 * span <= self.buckets().len() {
             // A bucket's proofs now belong either where they are, or a span further on.
@@ -93,31 +101,73 @@ impl<W: Word> ProofTable<W> {
     }
 }
 
-impl<W: Word> Bucket<W> {
-    /// A proof that the prover scores at least `target`.
+impl<W: Word> Shelf<'_, W> {
     #[inline(always)]
-    pub(crate) fn get(&self, query: Query<W>, target: i32) -> Option<Proof<W>> {
-        // Which proof fits cannot be predicted, so all are tried without a branch.
-        let mut fitting = 0u32;
+    pub(crate) fn prefetch(&self) {
+        cpu::prefetch(self.bucket);
+    }
+
+    /// A bit for each slot whose proof is for these heights, reaches `target`, and needs no other
+    /// `pieces`. Whether its lines are blocked remains to be seen.
+    #[inline(always)]
+    pub(crate) fn likely(&self, prover: Prover, pieces: W, target: i32) -> u32 {
+        let Bucket { keys, scores, .. } = &*self.bucket;
+        let mut slots = 0;
         for slot in 0..SLOTS {
-            let lacking = (self.keys[slot] ^ query.heights) & !query.pieces;
-            let open = (self.blocked[slot] & query.unblocked).merged();
-            let fits =
-                lacking.is_empty() & open.is_empty() & (i32::from(self.scores[slot]) >= target);
-            fitting |= u32::from(fits) << slot;
+            // Other heights leave a bit on an empty cell, which is never among the pieces.
+            let lacking = (keys[prover as usize][slot] ^ self.heights) & !pieces;
+            let is_enough = i32::from(scores[prover as usize][slot]) >= target;
+            slots |= u32::from(lacking.is_empty() & is_enough) << slot;
         }
-        let slot = fitting.trailing_zeros() as usize;
+        slots
+    }
+
+    /// The proof in a [likely](Self::likely) slot.
+    #[inline(always)]
+    pub(crate) fn get(&self, prover: Prover, slot: usize) -> Proof<W> {
         let grounds = Grounds {
-            pieces: *self.keys.get(slot)? ^ query.heights,
-            blocked: self.blocked[slot],
+            pieces: self.bucket.keys[prover as usize][slot] ^ self.heights,
+            blocked: self.bucket.blocked[prover as usize][slot],
         };
-        Some(grounds.for_score(self.scores[slot].into()))
+        grounds.for_score(self.bucket.scores[prover as usize][slot].into())
     }
 
     #[inline(always)]
-    pub(crate) fn put(&mut self, heights: W, proof: Proof<W>) {
-        self.keys = [heights | proof.grounds.pieces, self.keys[0], self.keys[1]];
-        self.scores = [proof.score as i8, self.scores[0], self.scores[1]];
-        self.blocked = [proof.grounds.blocked, self.blocked[0], self.blocked[1]];
+    pub(crate) fn put(&mut self, prover: Prover, Proof { score, grounds }: Proof<W>) {
+        push(
+            &mut self.bucket.keys[prover as usize],
+            self.heights | grounds.pieces,
+        );
+        push(&mut self.bucket.scores[prover as usize], score as i8);
+        push(&mut self.bucket.blocked[prover as usize], grounds.blocked);
     }
+}
+
+impl<W: Word> Slots<W> {
+    #[inline(always)]
+    pub(crate) fn add(&mut self, column: usize, slots: u32) {
+        self.0 = self.0 | W::of(slots.into()) << (4 * column as u32);
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove(&mut self, column: usize) {
+        self.0 = self.0 & !(W::of(0b1111) << (4 * column as u32));
+    }
+}
+
+/// It gives up each column and slot.
+impl<W: Word> Iterator for Slots<W> {
+    type Item = (usize, usize);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<(usize, usize)> {
+        let bit = (!self.0.is_empty()).then_some(self.0.lowest_bit() as usize)?;
+        self.0 = self.0.without_lowest();
+        Some((bit / 4, bit % 4))
+    }
+}
+
+#[inline(always)]
+fn push<T: Copy>(slots: &mut [T; SLOTS], latest: T) {
+    *slots = [latest, slots[0], slots[1]];
 }

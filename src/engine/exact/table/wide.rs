@@ -8,7 +8,7 @@
 //! trusts what it read only if the version was even and the same before and after. Neither waits.
 
 use super::buckets::Buckets;
-use super::{Bounds, Table, scatter, work};
+use super::{Bounds, Table, wide_hash, work};
 use std::hint::select_unpredictable;
 use std::io;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -46,7 +46,7 @@ impl Table<u128> for WideTable {
 
     #[inline(always)]
     fn get(&self, key: u128) -> Bounds {
-        let bucket = self.bucket(hash(key));
+        let bucket = self.bucket(wide_hash(key));
         // Without branches, the look-ups of all children wait for memory at the same time.
         let entry = |slot| select_unpredictable(bucket.key(slot) == key, bucket.entry(slot).0, 0);
         let found = bucket.read(|| (0..SLOTS).map(entry).fold(0, u64::max));
@@ -56,7 +56,7 @@ impl Table<u128> for WideTable {
     #[inline(always)]
     fn put(&self, key: u128, bounds: Bounds, nodes: u64) {
         let new = Packed::new(bounds, work(nodes));
-        self.bucket(hash(key)).insert(key, new);
+        self.bucket(wide_hash(key)).insert(key, new);
     }
 
     fn grow(&self, nodes: u64) {
@@ -68,7 +68,7 @@ impl Table<u128> for WideTable {
                 bucket.contents.store(0, Relaxed);
             });
             for (key, entry) in entries.into_iter().filter(|(_, entry)| entry.0 != 0) {
-                self.bucket(hash(key)).insert(key, entry);
+                self.bucket(wide_hash(key)).insert(key, entry);
             }
         }
     }
@@ -136,9 +136,4 @@ impl Bucket<'_> {
     fn entry(&self, slot: usize) -> Packed {
         Packed::of(self.contents.load(Relaxed) >> (slot as u32 * Packed::BITS))
     }
-}
-
-#[inline(always)]
-fn hash(key: u128) -> u64 {
-    scatter(scatter((key >> 64) as u64) ^ key as u64)
 }
