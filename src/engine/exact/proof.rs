@@ -6,10 +6,9 @@
 //! So it works in every position with the same heights in which that is true.
 //!
 //! ```text
-//!   . . . . . . .     . . . . . . .
-//!   . . . x . . .     . . . o . . .     If x wins on the left by the threats in the bottom row,
-//!   . . . o . . .     . . . x . . .     the same proof does for the right: it never asks
-//!   . . . o . . .     . . . o . . .     who has the top of the middle column.
+//!   . . . x . . .     . . . o . . .     x, to move, wins along the bottom row. The proof needs
+//!   . . . o . . .     . . . x . . .     the two pieces there, and the line up the middle to be
+//!   . . . o . . .     . . . o . . .     blocked somewhere. So it does for both boards.
 //!   . . x x . . o     . . x x . . o
 //! ```
 
