@@ -68,8 +68,8 @@ impl SolverOptions {
         }
     }
 
-    /// Caps the table at this many megabytes. Memory is touched only as the search needs it.
-    /// If the system refuses so much the table is smaller, and the answers are the same.
+    /// Caps the tables at this many megabytes. Memory is touched only as the search needs it.
+    /// If the system refuses so much they are smaller, and the answers are the same.
     pub fn memory_mb(self, memory_mb: u64) -> Self {
         Self { memory_mb, ..self }
     }

@@ -55,7 +55,7 @@ pub(super) struct SolveArgs {
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
 
-    /// The size of the table that all threads share
+    /// The memory for the solver's tables, for all threads together
     #[arg(long, value_name = "MB", default_value_t = SolverOptions::DEFAULT_MEMORY_MB)]
     memory: u64,
 

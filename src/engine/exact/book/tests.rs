@@ -2,6 +2,7 @@ use super::library::BUILT_IN;
 use super::*;
 use crate::engine::Limit;
 use crate::engine::exact::grow::{backed_up, child_keys, layers, needs_search};
+use crate::engine::exact::order::network;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -23,7 +24,9 @@ fn search(rules: Rules, book: Option<Book>) -> impl Fn(u128) -> Option<i32> {
 
 #[test]
 fn the_built_in_books_are_sound_small_and_complete() {
-    assert!(BUILT_IN.iter().map(|bytes| bytes.len()).sum::<usize>() < 7_000_000);
+    // With the network and the few small files, all assets stay under 8 MB.
+    let book_bytes: usize = BUILT_IN.iter().map(|bytes| bytes.len()).sum();
+    assert!(book_bytes + network::BYTES < 7_800_000);
     for (book, shape) in books() {
         assert_eq!(Book::read(&book.bytes).err(), None, "{}", book.rules);
         let mut keys = layers(&shape, book.full_depth)

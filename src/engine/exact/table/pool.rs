@@ -54,3 +54,25 @@ impl<W: Word> Pool<W> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn all_tables_together_take_what_was_allowed() {
+        for (bytes, threads) in [
+            (256 << 20, 1),
+            (256 << 20, 3),
+            (100 << 20, 2),
+            (1 << 30, 256),
+        ] {
+            let Room {
+                shared,
+                each_thread,
+            } = Room::new(bytes, threads);
+            assert_eq!(shared + threads * each_thread, bytes);
+            assert!(shared >= bytes / 2 && 4 * threads * each_thread > bytes);
+        }
+    }
+}

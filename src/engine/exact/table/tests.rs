@@ -1,5 +1,7 @@
 use super::*;
 use crate::engine::exact::bits::Word;
+use crate::engine::exact::proof::Grounds;
+use crate::engine::exact::shape::Shape;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -61,4 +63,32 @@ fn crowded_tables_never_lie() {
 fn growing_tables_keep_their_entries() {
     keeps_entries_as_it_grows(&NarrowTable::new(13 << 20).unwrap());
     keeps_entries_as_it_grows(&WideTable::new(13 << 20).unwrap());
+}
+
+#[test]
+fn a_proof_is_found_for_its_own_heights_pieces_and_score_alone() {
+    let shape = Shape::CLASSIC;
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let mut table = ProofTable::<u64>::new(1 << 20).unwrap();
+    let mut random_pieces = || {
+        let column = |column| ((1u64 << rng.random_range(0..=6)) - 1) << (7 * column);
+        let taken: u64 = (0..7).map(column).sum();
+        (taken, taken & rng.random::<u64>())
+    };
+    for round in 0..20_000 {
+        let (taken, pieces) = random_pieces();
+        let heights = shape.heights(taken);
+        // Each score is worked out from the heights, so one filed under others would show.
+        let score = score_of(heights);
+        let prover = [Prover::JustMoved, Prover::ToMove][round % 2];
+        (table.at(heights)).put(prover, Grounds::all_of(pieces).for_score(score));
+        table.grow(1);
+
+        let shelf = table.at(heights);
+        assert_eq!(shelf.likely(prover, pieces, score) & 1, 1);
+        assert_eq!(shelf.likely(prover, taken, score + 1), 0);
+        let with_one_less = shelf.likely(prover, pieces & pieces.wrapping_sub(1), score);
+        assert_eq!(with_one_less & 1 == 1, pieces == 0);
+        assert_eq!(shelf.get(prover, 0).grounds.pieces, pieces);
+    }
 }
