@@ -218,7 +218,7 @@ fn a_proof_holds_wherever_its_grounds_do() {
     let (mut rng, mut other_positions) = (ChaCha8Rng::seed_from_u64(5), 0);
     let (table, limit) = (WideTable::new(0).unwrap(), Limit::none());
     let mut proofs = ProofTable::new(0).unwrap();
-    for _ in 0..6000 {
+    for _ in 0..20_000 {
         let Some(rules) = rules_with_few_lines(&mut rng) else {
             continue;
         };
@@ -254,7 +254,7 @@ fn a_proof_holds_wherever_its_grounds_do() {
             other_positions += u32::from(pieces != prover);
         }
     }
-    assert!(other_positions > 2000, "{other_positions}");
+    assert!(other_positions > 6000, "{other_positions}");
 }
 
 #[test]
