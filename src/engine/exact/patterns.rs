@@ -52,14 +52,18 @@ impl Shape {
             let [_, one_short, _] = self.nearly_filled(pieces, step);
             return self.spread(one_short, step);
         }
-        let two_before = pieces << step & pieces << (2 * step);
+        // Each shift is by one step, so that a vector needs that count alone.
+        let (one_before, one_after) = (pieces << step, pieces >> step);
+        let two_before = (pieces & one_before) << step;
         if step == 1 {
             // Nothing lies above an open cell.
-            return two_before & pieces << 3;
+            return (pieces & two_before) << step;
         }
-        let two_after = pieces >> step & pieces >> (2 * step);
-        two_before & (pieces << (3 * step) | pieces >> step)
-            | two_after & (pieces >> (3 * step) | pieces << step)
+        let two_after = (pieces & one_after) >> step;
+        (pieces & two_before) << step
+            | two_before & one_after
+            | two_after & one_before
+            | (pieces & two_after) >> step
     }
 
     /// The first bit of each run of a line's length in which at most 0, 1 and 2 are not `pieces`.

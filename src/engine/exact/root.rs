@@ -15,7 +15,7 @@ use std::thread;
 const NODES_ALONE: u64 = 5_000;
 
 /// A question with a shorter horizon than this is always cheap.
-const QUICK_HORIZON: i32 = 12;
+const QUICK_HORIZON: i32 = 6;
 /// A question goes before the planned one if its horizon is this much shorter.
 const QUICK_LEAD: i32 = 24;
 

@@ -199,7 +199,7 @@ impl<K: Kind, C> Search<'_, K, C> {
         self.next_report = self.nodes + (self.nodes / 4).clamp(16, REPORT_INTERVAL);
         self.proofs.grow(nodes);
         // Most nodes are too near the horizon for the shared table.
-        self.table.grow(nodes / 4);
+        self.table.grow(nodes / 8);
         self.limit.spend(nodes)
     }
 }
