@@ -69,8 +69,11 @@ impl<W: Word> ProofTable<W> {
 
     #[inline(always)]
     fn buckets(&mut self) -> &mut [Bucket<W>] {
-        // SAFETY: a bucket is made of integers, so any bits will do for one.
-        unsafe { self.memory.bytes_mut().align_to_mut().1 }
+        let bytes = self.memory.bytes_mut();
+        let count = bytes.len() / size_of::<Bucket<W>>();
+        // SAFETY: the memory starts at a page and holds `count` buckets. A bucket is made of
+        // integers, so any bits will do for one.
+        unsafe { std::slice::from_raw_parts_mut(bytes.as_mut_ptr().cast(), count) }
     }
 
     /// The proofs for these [heights](crate::engine::exact::shape::Shape::heights).
