@@ -83,7 +83,7 @@ impl Shape {
         starts
     }
 
-    /// The lines that lie in `cells` and one of `extra` at most.
+    /// The lines that lie in `cells`, but for one cell at most, which is among `extra`.
     #[inline(always)]
     pub(crate) fn lines_with_one_of<W: Word>(&self, cells: W, extra: W) -> Lines<W> {
         let (cells, either) = (ByDirection([cells; 4]), ByDirection([cells | extra; 4]));

@@ -140,6 +140,7 @@ impl<'a, W: Word> View<'a, W> {
         let (Self { my, their, .. }, playable) = (&next, shape.playable(next.taken));
 
         let new_threats = child.their_threats & !self.my.threats;
+        // A latent threat is one that cannot be played yet.
         let latent = new_threats & !shape.playable(child.taken);
         let others = new_threats ^ latent | latent.without_lowest();
         add(Fact::Place.row(layout.place(played)));
@@ -179,6 +180,7 @@ impl<'a, W: Word> View<'a, W> {
         let through = shape.lines_through(played);
         let blocked = (through & shape.unblocked(self.my.pieces)).count();
         let helped = (through & shape.unblocked(self.their.pieces)).count();
+        // Scaled, since up to thirteen lines of four pass through a cell.
         add(Fact::LinesThrough.sizes(helped * 2 / 3, blocked * 2 / 3));
 
         let is = |rows_up: u32, cells: W| !(played << rows_up & cells).is_empty();

@@ -49,8 +49,8 @@ pub(crate) struct Slots<W>(W);
 
 pub(crate) struct ProofTable<W> {
     memory: Memory,
-    /// How many buckets are in use: a power of two. It starts small, so that an easy
-    /// position touches little memory.
+    /// How many buckets are in use: a power of two. It starts small, so that an easy position
+    /// touches little memory.
     span: usize,
     nodes: u64,
     word: PhantomData<W>,
