@@ -14,9 +14,9 @@ use std::thread;
 /// One thread searches this many nodes before others start: most positions need no more.
 const NODES_ALONE: u64 = 5_000;
 
-/// A question with a shorter horizon than this is always cheap.
-const QUICK_HORIZON: i32 = 6;
-/// A question goes before the planned one if its horizon is this much shorter.
+/// A question goes before the planned one if its horizon is under this many sixteenths as long.
+const QUICK_SIXTEENTHS: i32 = 7;
+/// So it does if its horizon is this much shorter.
 const QUICK_LEAD: i32 = 24;
 
 /// One copy of the search, with its tables.
@@ -107,10 +107,37 @@ fn next_target<W: Word>(node: &Node<W>, known: Bounds, useful: RangeInclusive<i3
     } else {
         known.lower + 1
     };
-    let quick_horizon = QUICK_HORIZON.max(node.horizon(planned) - QUICK_LEAD);
-    if node.horizon(quickest) < quick_horizon.min(node.horizon(planned)) {
+    let horizon = node.horizon(planned);
+    let quick_horizon = (horizon * QUICK_SIXTEENTHS / 16).max(horizon - QUICK_LEAD);
+    if node.horizon(quickest) < quick_horizon.min(horizon) {
         quickest
     } else {
         planned
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quick_win_or_loss_is_found_without_asking_about_the_whole_game() {
+        for empty_cells in 36..=100 {
+            let node = Node {
+                mine: 0u128,
+                taken: 0,
+                my_threats: 0,
+                their_threats: 0,
+                moves: 0,
+                empty_cells,
+            };
+            for score in [node.win_in(7), node.loss_in(7)] {
+                let mut test = |target| {
+                    assert!(node.horizon(target) < 16, "{empty_cells} {score} {target}");
+                    Some(if score >= target { target } else { target - 1 })
+                };
+                assert_eq!(close_in(&node, -64..=64, &mut test), Some(score));
+            }
+        }
     }
 }
