@@ -72,14 +72,14 @@ mod tests {
     #[test]
     fn training_improves_the_order_on_unseen_samples() {
         let mut run = Vec::new();
-        collect(1, 600, &mut run).unwrap();
+        collect(1, 6000, &mut run).unwrap();
         let records = run.as_chunks().0;
-        assert!(records.len() >= 600);
+        assert!(records.len() >= 6000);
         assert!((records.iter()).all(|it| Sample::from_bytes(it).unwrap().to_bytes() == it));
 
         let mut wastes = Vec::new();
-        let weights = train(&[run], true, 60, |waste| wastes.push(waste));
-        assert!(wastes[59] >= 1.0 && wastes[59] < wastes[0], "{wastes:?}");
+        let weights = train(&[run], true, 12, |waste| wastes.push(waste));
+        assert!(wastes[11] >= 1.0 && wastes[11] < wastes[0], "{wastes:?}");
         assert_eq!(weights.len(), network::BYTES);
     }
 }
