@@ -3,6 +3,7 @@
 
 use super::sample::{BOARDS, COLUMNS, Sample};
 use crate::engine::Limit;
+use crate::engine::exact::Exact;
 use crate::engine::exact::children::Children;
 use crate::engine::exact::cpu::{Cpu, Portable};
 use crate::engine::exact::geometry::Geometry;
@@ -124,14 +125,14 @@ impl<C: Cpu<u64>> Collector<C> {
         let limit = Limit::none().with_nodes(MOST_NODES >> self.rng.random_range(1..=5));
         if let Some(root) = random_node(&mut self.rng, &picker) {
             let mut search = self.search(&picker, &limit);
-            close_in(&root, -64..=64, &mut |target| {
+            close_in(&root, Exact::ANY_SCORE, &mut |target| {
                 Some(search.test(&root, target)?.score)
             });
         }
         let picks = picker.picks.take().unwrap_or_default();
-        let sample = |(node, target, nodes): Pick| {
-            let costs = self.cost_moves(&picker, (node, target, nodes));
-            let Node { mine, taken, .. } = node;
+        let sample = |pick: Pick| {
+            let costs = self.cost_moves(&picker, pick);
+            let (Node { mine, taken, .. }, target, _) = pick;
             Sample::new(board, Bitboard { mine, taken }, target, costs)
         };
         picks.into_iter().filter_map(sample).collect()
