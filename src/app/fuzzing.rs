@@ -27,8 +27,7 @@ pub fn console(script: &[u8]) {
         level: Some(Strength::Level(Level::Random)),
         ..LaunchOptions::default()
     };
-    let output = console::transcript(&mut Session::new(options), script);
-    let output = String::from_utf8(output).unwrap();
+    let output = console::transcript(&mut Session::new(options), script, false);
     output.split('\n').for_each(assert_printable);
 }
 

@@ -1,12 +1,12 @@
 //! What the results of many games add up to.
 
-use crate::game::{Outcome, Side};
+use crate::game::{Game, Outcome, Side};
 use std::fmt;
 use std::ops::Add;
 #[cfg(test)]
 use {
     super::{Computer, Level},
-    crate::game::{Game, Rules},
+    crate::game::Rules,
 };
 
 /// Plays a whole game between `levels`, in turn order, and shows `watch` each position.
@@ -32,13 +32,28 @@ pub(crate) fn play_game(
 
 /// One player's results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Record {
+pub(crate) struct Results {
     pub(crate) wins: u32,
     pub(crate) draws: u32,
     pub(crate) losses: u32,
 }
 
-impl Record {
+impl Results {
+    /// Those of one side in one game: none, if it is not over.
+    pub(crate) fn of(game: &Game, side: Side) -> Self {
+        let mut results = Self::default();
+        game.outcome().inspect(|&it| results.add_game(it, side));
+        results
+    }
+
+    /// Those of a side, given those of the first.
+    pub(crate) fn for_side(mut self, side: Side) -> Self {
+        if side == Side::Second {
+            std::mem::swap(&mut self.wins, &mut self.losses);
+        }
+        self
+    }
+
     /// Counts a game in which the player had `side`.
     pub(crate) fn add_game(&mut self, outcome: Outcome, side: Side) {
         match outcome {
@@ -50,26 +65,26 @@ impl Record {
 
     /// The share of the points, from 0 to 1, where a draw is half a win.
     pub(crate) fn score(self) -> f64 {
-        (f64::from(self.wins) + f64::from(self.draws) / 2.0) / self.games()
+        (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(self.games())
     }
 
     /// The range that holds the true score with 95% confidence: Wilson's interval, which unlike
     /// the usual one does not shrink to nothing after a clean sweep. Draws only make it safer.
     pub(crate) fn margin(self) -> (f64, f64) {
         const Z: f64 = 1.96;
-        let (games, score) = (self.games(), self.score());
+        let (games, score) = (f64::from(self.games()), self.score());
         let centre = games * score + Z * Z / 2.0;
         let spread = Z * (games * score * (1.0 - score) + Z * Z / 4.0).sqrt();
         let share = |points: f64| (points / (games + Z * Z)).clamp(0.0, 1.0);
         (share(centre - spread), share(centre + spread))
     }
 
-    fn games(self) -> f64 {
-        f64::from(self.wins + self.draws + self.losses)
+    pub(crate) fn games(self) -> u32 {
+        self.wins + self.draws + self.losses
     }
 }
 
-impl Add for Record {
+impl Add for Results {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -81,7 +96,7 @@ impl Add for Record {
     }
 }
 
-impl fmt::Display for Record {
+impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
@@ -98,7 +113,7 @@ mod tests {
     #[test]
     fn the_margin_is_wilsons_interval() {
         let percents = |wins, draws, losses| {
-            let (low, high) = Record {
+            let (low, high) = Results {
                 wins,
                 draws,
                 losses,

@@ -28,7 +28,7 @@ mod tests;
 
 pub(crate) use chooser::{BadPlayer, Player, PlayerError, PlayerSpec};
 pub use computer::{Choice, Computer};
-pub(crate) use contest::Record;
+pub(crate) use contest::Results;
 #[cfg(test)]
 use contest::play_game;
 pub use level::{Level, UnknownLevel};

@@ -85,7 +85,7 @@ fn games_vary_with_the_seed_and_repeat_with_it() {
 fn each_cheap_level_beats_the_one_below() {
     for (pair, games) in Level::ALL.windows(2).zip([200, 100, 30]) {
         let mut computer = Computer::new(pair[1], 1).with_think_time(Duration::from_millis(6));
-        let mut record = Record::default();
+        let mut record = Results::default();
         for side in Side::BOTH.into_iter().cycle().take(games) {
             let mut levels = [pair[0]; 2];
             levels[side.index()] = pair[1];
@@ -123,7 +123,7 @@ fn a_computers_solver_has_the_options_that_it_was_given() {
 #[test]
 fn a_bot_that_only_wins_and_blocks_holds_its_own_against_easy() {
     let (mut easy, mut rng) = (Computer::new(Level::Easy, 1), ChaCha8Rng::seed_from_u64(1));
-    let mut record = Record::default();
+    let mut record = Results::default();
     for bot in Side::BOTH.into_iter().cycle().take(200) {
         let mut game = Game::new(Rules::default());
         while !game.is_over() {

@@ -63,15 +63,19 @@ impl AutosaveDir {
         slot.ok_or_else(|| io::ErrorKind::ResourceBusy.into())
     }
 
-    /// The latest game that nobody is playing, or failing that the latest of those in play.
+    /// The latest wanted game that nobody is playing, or failing that the latest of those in play.
     /// If there are only unreadable files, the error is that of the latest.
-    pub(crate) fn latest(&self) -> Option<(PathBuf, Result<SavedGame, LoadError>)> {
+    pub(crate) fn latest(
+        &self,
+        is_wanted: impl Fn(&SavedGame) -> bool,
+    ) -> Option<(PathBuf, Result<SavedGame, LoadError>)> {
         let mut paths = self.games();
         paths.sort_by_cached_key(|path| is_in_play(path));
-        let mut games = paths.into_iter().map(|path| {
+        let games = paths.into_iter().map(|path| {
             let game = SavedGame::read(&path);
             (path, game)
         });
+        let mut games = games.filter(|(_, game)| game.as_ref().map_or(true, &is_wanted));
         match games.next()? {
             unreadable @ (_, Err(_)) => games.find(|(_, game)| game.is_ok()).or(Some(unreadable)),
             readable => Some(readable),

@@ -2,20 +2,26 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::names::{name_of, named};
-use super::{LoadError, SavedGame, Series, check_name};
-use crate::game::{Counting, Game, Players, Rules, Seat, Side, Size, Square};
-use crate::player::Level;
+use super::names::{Id, Names, name_of, named, rules_named};
+use super::{Front, LoadError, MOST_SIDE_LINES, Role, SavedGame, Series, check_name};
+use crate::game::{Counting, Game, Players, Seat, Side, Square};
+use crate::player::{Level, Results};
 use crate::text::sanitize;
 
 pub(super) const FORMAT: &str = "connect4";
-pub(super) const LATEST_VERSION: i64 = 2;
+pub(super) const LATEST_VERSION: i64 = 3;
 
 /// Far beyond any match, and low enough that no sum of scores overflows.
 const MOST_GAMES: u32 = 1_000_000;
 
 const SEATS: [(Seat, &str); 2] = [(Seat::Person, "person"), (Seat::Computer, "computer")];
 const SIDES: [(Side, &str); 2] = [(Side::First, "first"), (Side::Second, "second")];
+const ROLES: [(Role, &str); 2] = [(Role::Replay, "replay"), (Role::Study, "study")];
+const WARNED: [([bool; 2], &str); 3] = [
+    ([true, false], "first"),
+    ([false, true], "second"),
+    ([true, true], "both"),
+];
 
 /// A save as it stands in the file. A key with no value is left out.
 #[derive(Deserialize, Serialize)]
@@ -24,6 +30,8 @@ pub(super) struct Fields {
     format: String,
     version: i64,
     id: Option<String>,
+    profile_name: Option<String>,
+    role: Option<String>,
     variant: String,
     size: String,
     connect: usize,
@@ -32,13 +40,19 @@ pub(super) struct Fields {
     first_name: Option<String>,
     second_name: Option<String>,
     level: String,
+    mixed_levels: Option<bool>,
     auto: Option<bool>,
     against_bot: Option<bool>,
     undo: bool,
     assisted: Option<bool>,
+    warn: Option<String>,
     best_of: Option<u32>,
     wins: Option<[u32; 2]>,
     draws: Option<u32>,
+    analysis: Option<String>,
+    replay: Option<String>,
+    replay_players: Option<[String; 2]>,
+    replay_level: Option<String>,
     start: Option<String>,
     side_lines: Option<Vec<String>>,
     resigned: Option<String>,
@@ -51,32 +65,44 @@ impl Fields {
     pub(super) fn of(saved: &SavedGame) -> Self {
         let (game, rules) = (&saved.game, saved.game.rules());
         let list = |moves| rules.move_list(moves);
-        let seat = |side| name_of(game.players().seat(side), &SEATS).to_owned();
+        let seats =
+            |game: &Game| Side::BOTH.map(|it| name_of(game.players().seat(it), &SEATS).into());
+        let [first, second] = seats(game);
+        let (analysis, replay) = match &saved.front {
+            Some(Front::Analysis(moves)) => (Some(moves), None),
+            Some(Front::Replay(game, level)) => (None, Some((game, level))),
+            None => (None, None),
+        };
+        let unless_empty = |word: &str| (!word.is_empty()).then(|| word.to_owned());
         let name = |side: Side| Some(saved.names.as_ref()?[side.index()].clone());
         let side_lines: Vec<_> = saved.side_lines.iter().map(|line| list(line)).collect();
         Self {
             format: FORMAT.to_owned(),
-            version: if fits_version_1(saved) {
-                1
-            } else {
-                LATEST_VERSION
-            },
-            id: saved.id.map(|id| format!("{id:016x}")),
+            version: earliest_version(saved),
+            id: saved.id.map(|id| Id(id).to_string()),
+            profile_name: saved.profile.as_ref().map(ToString::to_string),
+            role: unless_empty(name_of(saved.role, &ROLES)),
             variant: rules.variant().to_string(),
             size: rules.size().to_string(),
             connect: rules.connect(),
-            first: seat(Side::First),
-            second: seat(Side::Second),
+            first,
+            second,
             first_name: name(Side::First),
             second_name: name(Side::Second),
             level: saved.level.to_string(),
+            mixed_levels: saved.mixed_levels.then_some(true),
             auto: saved.auto.then_some(true),
             against_bot: saved.against_bot.then_some(true),
             undo: saved.undo,
             assisted: saved.assisted.then_some(true),
+            warn: unless_empty(name_of(saved.warned, &WARNED)),
             best_of: saved.series.and_then(|series| series.best_of),
-            wins: saved.series.map(|series| series.wins),
-            draws: saved.series.map(|series| series.draws),
+            wins: saved.series.map(|it| [it.results.wins, it.results.losses]),
+            draws: saved.series.map(|it| it.results.draws),
+            analysis: analysis.map(|moves| list(moves)),
+            replay: replay.map(|(game, _)| list(game.moves())),
+            replay_players: replay.map(|(game, _)| seats(game)),
+            replay_level: replay.map(|(_, level)| level.to_string()),
             start: game.is_set_up().then(|| game.start().to_string()),
             side_lines: (!side_lines.is_empty()).then_some(side_lines),
             resigned: game.resigned().map(|it| name_of(it, &SIDES).to_owned()),
@@ -87,32 +113,35 @@ impl Fields {
 
     pub(super) fn checked(&self) -> Result<SavedGame, LoadError> {
         let start = self.start()?;
-        let id = |id: &String| {
-            let id = id.trim();
-            u64::from_str_radix(id, 16).map_err(|_| damaged(sanitize::is_not(id, "a game's id")))
+        let id = |id: &str| match id.trim().parse() {
+            Ok(Id(id)) => Ok(id),
+            Err(_) => Err(damaged(sanitize::is_not(id.trim(), "a game's id"))),
         };
+        let profile = self.profile_name.as_deref().map(str::parse);
+        let role = self.role.as_deref().map(|it| one_of(it, &ROLES));
+        let warned = self.warn.as_deref().map(|it| one_of(it, &WARNED));
         Ok(SavedGame {
             game: self.replay(start.clone())?,
             level: self.level.trim().parse().map_err(damaged)?,
             undo: self.undo,
             names: self.names()?,
             series: self.series()?,
-            id: self.id.as_ref().map(id).transpose()?,
+            id: self.id.as_deref().map(id).transpose()?,
             assisted: self.assisted == Some(true),
             auto: self.auto == Some(true),
             against_bot: self.against_bot == Some(true),
             side_lines: self.side_lines(&start)?,
+            profile: profile.transpose().map_err(damaged)?,
+            mixed_levels: self.mixed_levels == Some(true),
+            role: role.transpose()?.unwrap_or_default(),
+            warned: warned.transpose()?.unwrap_or_default(),
+            front: self.front(&start)?,
         })
     }
 
     fn start(&self) -> Result<Game, LoadError> {
-        let variant = self.variant.trim().parse().map_err(damaged)?;
-        let Size { width, height } = self.size.parse().map_err(damaged)?;
-        let rules = Rules::new(variant, width, height, self.connect).map_err(damaged)?;
-        let players = Players {
-            first: either(&self.first, SEATS)?,
-            second: either(&self.second, SEATS)?,
-        };
+        let rules = rules_named(&self.variant, &self.size, self.connect).map_err(damaged)?;
+        let players = players(&self.first, &self.second)?;
         let board = self.start.as_deref().unwrap_or_default();
         let set_up = Game::from_position_counting(rules, board, Counting::FromOne);
         let position = set_up.map_err(LoadError::Illegal)?.current().clone();
@@ -123,24 +152,44 @@ impl Fields {
         let played = game.play_moves(&self.moves, Counting::FromOne);
         (played.and_then(|()| game.set_undone(&self.undone))).map_err(LoadError::Illegal)?;
         if let Some(side) = &self.resigned {
-            game.resign(either(side, SIDES)?)
+            game.resign(one_of(side, &SIDES)?)
                 .map_err(|cause| damaged(format!("nobody can resign: {cause}")))?;
         }
         Ok(game)
     }
 
     fn side_lines(&self, start: &Game) -> Result<Vec<Vec<Square>>, LoadError> {
-        let replay = |(number, moves): (usize, &String)| {
-            let mut game = start.clone();
-            match game.play_moves(moves, Counting::FromOne) {
-                Ok(()) => Ok(game.moves().to_vec()),
-                Err(cause) => Err(damaged(format!("side line {number}: {cause}"))),
-            }
+        let lines = self.side_lines.as_deref().unwrap_or_default();
+        if lines.len() > MOST_SIDE_LINES {
+            let count = lines.len();
+            return Err(damaged(format!(
+                "it has {count} side lines, and the limit is {MOST_SIDE_LINES}"
+            )));
+        }
+        let moves = |(number, moves): (usize, &String)| {
+            let game = played(start, moves, &format!("side line {number}"))?;
+            Ok(game.moves().to_vec())
         };
-        (1..)
-            .zip(self.side_lines.iter().flatten())
-            .map(replay)
-            .collect()
+        (1..).zip(lines).map(moves).collect()
+    }
+
+    fn front(&self, start: &Game) -> Result<Option<Front>, LoadError> {
+        let replay = (&self.replay, &self.replay_players, &self.replay_level);
+        Ok(match (&self.analysis, replay) {
+            (None, (None, None, None)) => None,
+            (Some(moves), (None, None, None)) => Some(Front::Analysis(
+                played(start, moves, "analysis")?.moves().to_vec(),
+            )),
+            (None, (Some(moves), Some([first, second]), Some(level))) => {
+                let game = played(start, moves, "replay")?.with_players(players(first, second)?);
+                Some(Front::Replay(game, level.trim().parse().map_err(damaged)?))
+            }
+            _ => {
+                return Err(damaged(
+                    "a replay needs its moves, players and level, and no analysis",
+                ));
+            }
+        })
     }
 
     fn names(&self) -> Result<Option<[String; 2]>, LoadError> {
@@ -162,26 +211,48 @@ impl Fields {
         if best_of == Some(0) || counts.iter().any(|&count| count > MOST_GAMES) {
             return Err(damaged(format!("a match has 1 to {MOST_GAMES} games")));
         }
-        Ok(Some(Series {
-            best_of,
+        let [wins, losses] = wins;
+        let results = Results {
             wins,
             draws,
-        }))
+            losses,
+        };
+        Ok(Some(Series { best_of, results }))
     }
 }
 
-/// Whether the first release could read all that there is to save.
-fn fits_version_1(saved: &SavedGame) -> bool {
+/// The earliest version that holds all there is to save, so that older releases read what they can.
+fn earliest_version(saved: &SavedGame) -> i64 {
     let mut bare = SavedGame::new(saved.game.clone());
     (bare.level, bare.undo) = (saved.level, saved.undo);
-    bare == *saved && Level::ALL.contains(&saved.level) && !saved.game.is_set_up()
+    let is_for_resuming = saved.front.is_some() || saved.warned != bare.warned;
+    if is_for_resuming || saved.profile.is_some() || saved.mixed_levels || saved.role != bare.role {
+        3
+    } else if bare != *saved || !Level::ALL.contains(&saved.level) || saved.game.is_set_up() {
+        2
+    } else {
+        1
+    }
+}
+
+/// The game after some moves from its start. `key` says where they stand in the file.
+fn played(start: &Game, moves: &str, key: &str) -> Result<Game, LoadError> {
+    let mut game = start.clone();
+    let played = game.play_moves(moves, Counting::FromOne);
+    played.map_err(|cause| damaged(format!("{key}: {cause}")))?;
+    Ok(game)
+}
+
+fn players(first: &str, second: &str) -> Result<Players, LoadError> {
+    let (first, second) = (one_of(first, &SEATS)?, one_of(second, &SEATS)?);
+    Ok(Players { first, second })
 }
 
 pub(super) fn damaged(cause: impl ToString) -> LoadError {
     LoadError::Damaged(cause.to_string())
 }
 
-fn either<T: Copy>(word: &str, names: [(T, &'static str); 2]) -> Result<T, LoadError> {
-    let wanted = format!("{} or {}", names[0].1, names[1].1);
-    named(word, &names).ok_or_else(|| damaged(sanitize::is_not(word, &wanted)))
+fn one_of<T: Copy>(word: &str, names: &Names<T>) -> Result<T, LoadError> {
+    let wanted = Vec::from_iter(names.iter().map(|it| it.1)).join(" or ");
+    named(word, names).ok_or_else(|| damaged(sanitize::is_not(word, &wanted)))
 }

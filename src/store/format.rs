@@ -12,10 +12,11 @@ use crate::text::sanitize;
 const HEADING: &str = "# A saved game. To go on with it: connect4 --load FILE";
 
 /// The keys of each paragraph after the first. A blank line goes before the first that is there.
-const PARAGRAPHS: [&[&str]; 4] = [
+const PARAGRAPHS: [&[&str]; 5] = [
     &["variant"],
     &["first"],
     &["best_of", "wins"],
+    &["analysis", "replay"],
     &["start", "side_lines", "resigned", "moves"],
 ];
 

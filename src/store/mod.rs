@@ -18,6 +18,8 @@ mod file;
 mod format;
 mod import;
 pub(crate) mod names;
+mod player_name;
+mod profile;
 pub(crate) mod record;
 mod saved;
 #[cfg(test)]
@@ -27,5 +29,7 @@ pub use file::SaveError;
 pub(crate) use file::{Occupant, read_text};
 pub use format::LoadError;
 pub(crate) use import::{Origin, import, import_text};
+pub(crate) use player_name::check_name;
+pub(crate) use profile::Profile;
 pub use saved::SavedGame;
-pub(crate) use saved::{Series, check_name};
+pub(crate) use saved::{Front, MOST_SIDE_LINES, Role, Series};

@@ -1,4 +1,9 @@
-//! Values that stand in a file as one of a few words.
+//! How values are spelled in every kind of file.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use crate::game::{Rules, Size};
 
 /// Every value, each with its word.
 pub(crate) type Names<T> = [(T, &'static str)];
@@ -11,4 +16,29 @@ pub(crate) fn name_of<T: PartialEq>(value: T, names: &Names<T>) -> &'static str 
 pub(crate) fn named<T: Copy>(word: &str, names: &Names<T>) -> Option<T> {
     let is_it = |(_, name): &&(T, &str)| name.eq_ignore_ascii_case(word.trim());
     names.iter().find(is_it).map(|&(value, _)| value)
+}
+
+/// The rules with this variant, size and line length, or why there are none.
+pub(crate) fn rules_named(variant: &str, size: &str, connect: usize) -> Result<Rules, String> {
+    let variant = variant.trim().parse().map_err(|it| format!("{it}"))?;
+    let Size { width, height } = size.parse().map_err(|it| format!("{it}"))?;
+    Rules::new(variant, width, height, connect).map_err(|it| it.to_string())
+}
+
+/// A game's id in hexadecimal. As a number it would be too long for many readers.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Id(pub(super) u64);
+
+impl Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl FromStr for Id {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        u64::from_str_radix(word, 16).map(Self)
+    }
 }

@@ -1,8 +1,11 @@
 //! A game with everything that is kept beside it.
 
+use super::profile::Profile;
 use crate::game::{Game, Square};
-use crate::player::Level;
-use crate::text::sanitize;
+use crate::player::{Level, Results};
+
+/// So many of the longest lines still fit in a save.
+pub(crate) const MOST_SIDE_LINES: usize = 200;
 
 /// A game, with the settings that it is played under.
 ///
@@ -17,7 +20,7 @@ pub struct SavedGame {
     pub level: Level,
     /// Whether moves may be taken back.
     pub undo: bool,
-    /// The players' names in turn order, each of which has passed [`check_name`].
+    /// The players' names in turn order, each of which has passed `check_name`.
     pub(crate) names: Option<[String; 2]>,
     pub(crate) series: Option<Series>,
     /// Tells this game from every other.
@@ -30,6 +33,33 @@ pub struct SavedGame {
     pub(crate) against_bot: bool,
     /// Other ways that the game could go, each a whole list of legal moves from its start.
     pub(crate) side_lines: Vec<Vec<Square>>,
+    /// Whose record it goes into, unless that is the default one.
+    pub(crate) profile: Option<Profile>,
+    /// Whether the computer played part of it at another level.
+    pub(crate) mixed_levels: bool,
+    pub(crate) role: Role,
+    /// For each side, whether it is warned before a slip.
+    pub(crate) warned: [bool; 2],
+    pub(crate) front: Option<Front>,
+}
+
+/// What a game is there for. Only one that is played for its result is counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Role {
+    #[default]
+    Game,
+    /// Another try at a part of a game.
+    Replay,
+    /// It was opened to be analysed, so moves at its end carry on its main line.
+    Study,
+}
+
+/// What the player had in front of the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Front {
+    /// The analysis board, after these moves.
+    Analysis(Vec<Square>),
+    Replay(Game, Level),
 }
 
 /// The match that a game is part of, as it stood before that game.
@@ -37,9 +67,8 @@ pub struct SavedGame {
 pub(crate) struct Series {
     /// The most games that it can have, if it has an end.
     pub(crate) best_of: Option<u32>,
-    /// In this game's turn order.
-    pub(crate) wins: [u32; 2],
-    pub(crate) draws: u32,
+    /// Those of the player who moves first in this game.
+    pub(crate) results: Results,
 }
 
 impl SavedGame {
@@ -56,6 +85,11 @@ impl SavedGame {
             auto: false,
             against_bot: false,
             side_lines: Vec::new(),
+            profile: None,
+            mixed_levels: false,
+            role: Role::Game,
+            warned: [false; 2],
+            front: None,
         }
     }
 
@@ -71,36 +105,6 @@ impl SavedGame {
             // A game with no id gets one when it is loaded. So does a new one that opens alike.
             _ => same_table && goes_on,
         }
-    }
-}
-
-/// The most characters in a player's name.
-pub(crate) const LONGEST_NAME: usize = 24;
-
-/// Why some text is not a player's name.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum NameError {
-    #[error("a name cannot be empty")]
-    Empty,
-    #[error("{} is too long for a name: the limit is {LONGEST_NAME} characters", sanitize::quoted(.0))]
-    TooLong(String),
-    #[error("{}", sanitize::is_not(.0, "a name: it holds a control code"))]
-    NotText(String),
-}
-
-/// A player's name, without the space around it and with its case and accents.
-pub(crate) fn check_name(text: &str) -> Result<String, NameError> {
-    let name = text.trim().to_owned();
-    // Persian and some emoji are spelled with these joiners.
-    let visible = name.replace(['\u{200c}', '\u{200d}'], "");
-    if visible.is_empty() {
-        Err(NameError::Empty)
-    } else if sanitize::is_garbled(&name) || sanitize::printable(&visible) != visible {
-        Err(NameError::NotText(name))
-    } else if name.chars().count() > LONGEST_NAME {
-        Err(NameError::TooLong(name))
-    } else {
-        Ok(name)
     }
 }
 

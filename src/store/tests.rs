@@ -16,12 +16,9 @@ fn a_version_2_file_opens_whole() {
     let saved: SavedGame = VERSION_2.parse().unwrap();
     assert_eq!(saved.game.position(), "7/7/7/7/3oo2/3xx2:12");
     assert_eq!(saved.names.unwrap(), ["Zoë “Z” McKay", "ÅSA #2"]);
-    let Series {
-        best_of,
-        wins,
-        draws,
-    } = saved.series.unwrap();
-    assert_eq!((best_of, wins, draws), (Some(5), [2, 1], 1));
+    let Series { best_of, results } = saved.series.unwrap();
+    assert_eq!(best_of, Some(5));
+    assert_eq!(results.to_string(), "2 won, 1 drawn, 1 lost");
     assert_eq!(
         (saved.id, saved.level.step()),
         (Some(0x1e97ced4fc466fdf), 12)

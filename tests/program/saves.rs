@@ -9,10 +9,11 @@ use crate::support::Sandbox;
 /// Written by the first release. Every later one has to read it, so it is never edited.
 const VERSION_1: &str = include_str!("../fixtures/version-1.toml");
 const VERSION_2: &str = include_str!("../fixtures/version-2.toml");
+const VERSION_3: &str = include_str!("../fixtures/version-3.toml");
 
 #[test]
 fn each_version_is_written_back_as_it_was_read() {
-    for text in [VERSION_1, VERSION_2] {
+    for text in [VERSION_1, VERSION_2, VERSION_3] {
         assert_eq!(text.parse::<SavedGame>().unwrap().to_string(), text);
     }
 }
@@ -71,7 +72,7 @@ fn a_bad_file_names_its_fault_and_leaves_the_game_untouched() {
     let edited = |old, new| VERSION_1.replace(old, new);
     for (text, cause) in [
         (
-            edited("version = 1", "version = 3"),
+            edited("version = 1", "version = 4"),
             "from a newer connect4",
         ),
         (
@@ -82,6 +83,13 @@ fn a_bad_file_names_its_fault_and_leaves_the_game_untouched() {
         (edited("hard", "expert"), "\"expert\" is not a level"),
         (edited("undo = true", "undo = 1"), "line 12"),
         (edited("= 5", "= \"5\""), "expected a whole number"),
+        (
+            edited(
+                "moves =",
+                &format!("side_lines = [{}]\nmoves =", "\"1\",".repeat(201)),
+            ),
+            "201 side lines, and the limit is 200",
+        ),
         (VERSION_1[..100].to_owned(), "cut off"),
         ("milk, eggs".to_owned(), "not a saved game"),
         ("#".repeat((1 << 20) + 1), "limit of 1 MB"),

@@ -10,7 +10,7 @@ use super::batch::StartFlags;
 use super::play;
 use super::play_flags::StyleFlags;
 use super::rule_flags::RuleFlags;
-use crate::app::session::{LaunchOptions, Session};
+use crate::app::session::{Command, LaunchOptions, Session};
 use crate::app::term;
 use crate::game::Game;
 use crate::store::{self, Origin, SavedGame};
@@ -53,7 +53,7 @@ pub(super) fn run(args: &AnalyseArgs) -> anyhow::Result<ExitCode> {
         counting: args.source.counting(),
         ..args.style.options()
     });
-    session.analyse_saved(saved);
+    session.prepare(Command::Analyse(Some(saved.into())))?;
     args.style.apply_to_game_in(&mut session)?;
     play::show(session, !args.console && term::can_fill_screen())
 }

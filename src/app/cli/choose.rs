@@ -1,6 +1,6 @@
 //! `connect4 move`: the computer's move in each position.
 
-use super::batch::{PositionFlags, Question, Worker};
+use super::batch::{PositionFlags, Problem, Worker};
 use super::computer_flags::ComputerFlags;
 use super::rule_flags::RuleFlags;
 use super::style::{Style, json_move};
@@ -49,7 +49,7 @@ pub(super) fn run(args: &MoveArgs) -> anyhow::Result<ExitCode> {
     let level = args.level.unwrap_or(Level::default_for(rules.variant()));
     let computer = Mutex::new(args.computer.computer(level));
     let style = Style::new(args.json);
-    let answer = |question: &Question, worker: &Worker| {
+    let answer = |question: &Problem, worker: &Worker| {
         let mut computer = computer.lock().unwrap_or_else(PoisonError::into_inner);
         let choice = worker.search(None, |_, limit| {
             computer
@@ -64,14 +64,16 @@ pub(super) fn run(args: &MoveArgs) -> anyhow::Result<ExitCode> {
     Ok(batch.run(io::stdout(), answer)?.status())
 }
 
-fn line(Choice { square, proof }: Choice, question: &Question, style: Style) -> String {
-    let &Question { text, game, .. } = question;
+fn line(Choice { square, proof }: Choice, question: &Problem, style: Style) -> String {
+    let &Problem {
+        text, game, voice, ..
+    } = question;
     let rules = game.rules();
     match style {
-        Style::Plain => format!("{text} {}", wording::counting().move_name(rules, square)),
+        Style::Plain => format!("{text} {}", voice.move_name(rules, square)),
         Style::Json => json!({
             "position": text,
-            "move": json_move(rules, square),
+            "move": json_move(voice, rules, square),
             "proven": proof.is_some(),
             "score": proof.map(|score| score.value()),
         })
@@ -86,7 +88,7 @@ fn line(Choice { square, proof }: Choice, question: &Question, style: Style) -> 
             });
             format!(
                 "{text}: {mover} plays {}{outlook}",
-                wording::place(rules, square)
+                wording::place(voice, rules, square)
             )
         }
     }

@@ -1,6 +1,6 @@
 //! `connect4 hint`: the best move in each position, and why.
 
-use super::batch::{PositionFlags, Question, Worker};
+use super::batch::{PositionFlags, Problem, Worker};
 use super::computer_flags::milliseconds;
 use super::rule_flags::RuleFlags;
 use super::style::{Style, json_move, json_moves};
@@ -43,7 +43,7 @@ pub(super) struct HintArgs {
 pub(super) fn run(args: &HintArgs) -> anyhow::Result<ExitCode> {
     let coach = Coach::new(args.think.unwrap_or(Computer::DEFAULT_THINK_TIME));
     let style = Style::new(args.json);
-    let answer = |question: &Question, worker: &Worker| {
+    let answer = |question: &Problem, worker: &Worker| {
         let hint = worker.search(None, |_, limit| {
             coach.hint(question.game, limit).ok_or(SolveError::Stopped)
         });
@@ -54,23 +54,29 @@ pub(super) fn run(args: &HintArgs) -> anyhow::Result<ExitCode> {
     Ok(batch.run(io::stdout(), answer)?.status())
 }
 
-fn line(hint: &Hint, &Question { text, game, .. }: &Question, style: Style) -> String {
-    let (rules, reason, words) = (game.rules(), &hint.reason, wording::hint(game, hint));
+fn line(
+    hint: &Hint,
+    &Problem {
+        text, game, voice, ..
+    }: &Problem,
+    style: Style,
+) -> String {
+    let (rules, reason, words) = (game.rules(), &hint.reason, wording::hint(voice, game, hint));
     match style {
         Style::Plain => format!(
             "{text} {} {} {words}",
-            wording::counting().move_name(rules, hint.square),
+            voice.move_name(rules, hint.square),
             reason.idea
         ),
         Style::Words => format!("{text}: {words}"),
         Style::Json => json!({
             "position": text,
-            "move": json_move(rules, hint.square),
+            "move": json_move(voice, rules, hint.square),
             "proven": hint.value.is_proven(),
             "score": hint.value.score(game).map(|score| score.value()),
             "idea": reason.idea.name(),
             "cells": Vec::from_iter(reason.cells.iter().map(|&it| rules.cell_name(it))),
-            "line": json_moves(rules, &reason.line),
+            "line": json_moves(voice, rules, &reason.line),
             "text": words,
         })
         .to_string(),

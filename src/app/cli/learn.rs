@@ -4,7 +4,7 @@ use super::play;
 use super::play_flags::on_this_machine;
 use crate::app::session::{Command, LaunchOptions, Session};
 use crate::coach::Lesson;
-use crate::store::record::Profile;
+use crate::store::Profile;
 use clap::Args;
 use std::process::ExitCode;
 

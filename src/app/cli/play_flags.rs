@@ -14,13 +14,14 @@ use super::computer_flags::{ComputerFlags, milliseconds};
 use super::exit::bad_flags;
 use super::rule_flags::RuleFlags;
 use crate::app::session::{
-    Command, LaunchOptions, Mode, Session, SharedPlayer, Strength, read_best_of, read_names,
+    Command, LaunchOptions, Mode, Overrides, Session, SharedPlayer, Strength, read_best_of,
+    read_names,
 };
 use crate::app::term::Abilities;
 use crate::game::{Counting, Game, Rules, Seat};
 use crate::player::PlayerSpec;
+use crate::store::Profile;
 use crate::store::autosave::data_folder;
-use crate::store::record::Profile;
 use crate::text::sanitize;
 
 #[derive(Args, Debug)]
@@ -243,27 +244,21 @@ impl StyleFlags {
 
     /// Brings in the flags that override a loaded game, or that need to know its rules or players.
     pub(super) fn apply_to_game_in(&self, session: &mut Session) -> anyhow::Result<()> {
-        if let Some(strength) = self.strength().filter(|_| session.has_started()) {
-            session.use_level(strength);
-        }
+        let mut overrides = Overrides {
+            level: self.strength(),
+            ..Overrides::default()
+        };
         if let Some(PlayerSpec::Program(program)) = &self.opponent {
             let options = self.bot.options(session.options().counting);
-            let bot = SharedPlayer::new(
-                program.to_string(),
-                program.start(session.rules(), options)?,
-            );
-            session.invite([bot.clone(), bot]);
+            let bot = program.start(session.rules(), options)?;
+            overrides.guest = Some(SharedPlayer::new(program.to_string(), bot));
         }
         if let Some(who) = &self.warn {
-            let fault = || {
-                anyhow!(
-                    "--warn: {}",
-                    sanitize::is_not(who, "a player's letter or name")
-                )
-            };
-            session.use_warnings(session.warn_named(who).ok_or_else(|| bad_flags(fault()))?);
+            let fault = sanitize::is_not(who, "a player's letter or name");
+            let warn = session.warn_named(who);
+            overrides.warn = Some(warn.ok_or_else(|| bad_flags(anyhow!("--warn: {fault}")))?);
         }
-        Ok(())
+        Ok(session.prepare(Command::Override(overrides))?)
     }
 }
 

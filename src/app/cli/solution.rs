@@ -1,6 +1,6 @@
 //! What `solve` finds out about one position, and how it is written.
 
-use super::batch::{Question, ending};
+use super::batch::{Problem, ending};
 use super::style::{Style, json_moves};
 use crate::app::wording;
 use crate::coach::Value;
@@ -85,7 +85,7 @@ impl Solution {
     }
 
     /// What is wrong with the question's label, if it has one that disagrees.
-    pub(super) fn disagreement(&self, question: &Question, asked: Asked) -> Option<anyhow::Error> {
+    pub(super) fn disagreement(&self, question: &Problem, asked: Asked) -> Option<anyhow::Error> {
         let (game, (word, label)) = (question.game, question.label.as_ref()?);
         if label.agrees(self.score.value(), game.side_to_move(), asked.weak) {
             return None;
@@ -100,7 +100,7 @@ impl Solution {
     /// The answer to a question. There is no solution if time ran out.
     pub(super) fn answer(
         solution: Option<&Self>,
-        question: &Question,
+        question: &Problem,
         asked: Asked,
         style: Style,
     ) -> String {
@@ -108,7 +108,7 @@ impl Solution {
         match (solution, style) {
             (Some(solution), Style::Plain) => solution.plain(question),
             (Some(solution), Style::Words) => {
-                format!("{text}: {}", solution.words(question.game, asked))
+                format!("{text}: {}", solution.words(question, asked))
             }
             (None, Style::Plain) => format!("{text} ?"),
             (None, Style::Words) => format!("{text}: ? (not solved within the time limit)"),
@@ -116,7 +116,7 @@ impl Solution {
         }
     }
 
-    fn plain(&self, question: &Question) -> String {
+    fn plain(&self, question: &Problem) -> String {
         let mut answer = question.text.to_owned();
         if self.moves.is_empty() {
             let _ = write!(answer, " {}", self.score);
@@ -126,20 +126,20 @@ impl Solution {
             }
         }
         if !self.line.is_empty() {
-            let _ = write!(answer, " {}", self.line_word(question.game));
+            let _ = write!(answer, " {}", self.line_word(question));
         }
         answer
     }
 
-    fn json(solution: Option<&Self>, question: &Question, asked: Asked) -> serde_json::Value {
-        let game = question.game;
+    fn json(solution: Option<&Self>, question: &Problem, asked: Asked) -> serde_json::Value {
+        let &Problem { game, voice, .. } = question;
         let best = solution.and_then(|it| it.best.as_deref());
         let mut object = json!({
             "position": question.text,
             "board": game.current().kaggle_board(),
             "score": solution.map(|it| it.score.value()),
             "result": solution.map(|it| prospect_word(it.score)),
-            "best": best.map(|best| json_moves(game.rules(), best)),
+            "best": best.map(|best| json_moves(voice, game.rules(), best)),
         });
         let Some(solution) = solution else {
             return object;
@@ -151,20 +151,25 @@ impl Solution {
             object["scores"] = solution.scores_by_place(game).into();
         }
         if asked.line {
-            object["line"] = json_moves(game.rules(), &solution.line);
+            object["line"] = json_moves(voice, game.rules(), &solution.line);
         }
         object
     }
 
-    fn words(&self, game: &Game, asked: Asked) -> String {
+    fn words(&self, question: &Problem, asked: Asked) -> String {
+        let &Problem { game, voice, .. } = question;
         let mut text = self.outlook(game, asked);
         // When it only matters who wins, no losing move is better than another.
         let all_alike = game.is_over() || (asked.weak && self.score.prospect() == Prospect::Loss);
         if let Some(best) = self.best.as_ref().filter(|_| !all_alike) {
-            let _ = write!(text, "; best: {}", wording::any_of(game.rules(), best));
+            let _ = write!(
+                text,
+                "; best: {}",
+                wording::any_of(voice, game.rules(), best)
+            );
         }
         if !self.line.is_empty() {
-            let _ = write!(text, "; best play: {}", self.line_word(game));
+            let _ = write!(text, "; best play: {}", self.line_word(question));
         }
         for &(square, score) in &self.moves {
             let value = match asked.weak {
@@ -174,7 +179,7 @@ impl Solution {
             let _ = write!(
                 text,
                 "\n  {}: {value}",
-                wording::place(game.rules(), square)
+                wording::place(voice, game.rules(), square)
             );
         }
         text
@@ -190,8 +195,8 @@ impl Solution {
         }
     }
 
-    fn line_word(&self, game: &Game) -> String {
-        wording::counting().moves_word(game.rules(), &self.line)
+    fn line_word(&self, &Problem { game, voice, .. }: &Problem) -> String {
+        voice.counting.moves_word(game.rules(), &self.line)
     }
 
     /// A score for each bin from the left or, without gravity, for each cell in reading order.

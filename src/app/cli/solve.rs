@@ -1,6 +1,6 @@
 //! `connect4 solve`: exact scores.
 
-use super::batch::{Batch, PositionFlags, Question, Reply, Totals, Worker};
+use super::batch::{Batch, PositionFlags, Problem, Reply, Totals, Worker};
 use super::exit::bad_flags;
 use super::rule_flags::RuleFlags;
 use super::solution::{Asked, Solution};
@@ -86,7 +86,7 @@ pub(super) fn run(args: &SolveArgs) -> anyhow::Result<ExitCode> {
         best_moves: style != Style::Plain,
         line: args.line,
     };
-    let answer = |question: &Question, worker: &Worker| {
+    let answer = |question: &Problem, worker: &Worker| {
         // The score stands even if time runs out in the search for the best moves.
         let mut solution = None;
         let _ = worker.search(args.time_limit, |threads, limit| {

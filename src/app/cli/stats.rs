@@ -10,8 +10,9 @@ use super::rule_flags::RuleFlags;
 use crate::app::term::{self, Abilities};
 use crate::app::wording::stats;
 use crate::game::{Outcome, Rules, Side};
+use crate::store::Profile;
 use crate::store::autosave::data_folder;
-use crate::store::record::{self, History, PastGame, Profile, Record};
+use crate::store::record::{self, History, PastGame, Record};
 use crate::text::sanitize;
 
 /// The page is no wider than this, and just this wide in a pipe.

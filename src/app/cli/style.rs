@@ -1,6 +1,6 @@
 //! The three forms in which a batch command answers.
 
-use crate::app::wording;
+use crate::app::wording::Voice;
 use crate::game::{Rules, Square};
 use std::io::{self, IsTerminal};
 
@@ -26,14 +26,17 @@ impl Style {
 }
 
 /// A move in JSON: a bin's number, or without gravity a cell's name.
-pub(super) fn json_move(rules: Rules, square: Square) -> serde_json::Value {
+pub(super) fn json_move(voice: Voice, rules: Rules, square: Square) -> serde_json::Value {
     if rules.has_gravity() {
-        (square.column + wording::counting().first_bin()).into()
+        (square.column + voice.counting.first_bin()).into()
     } else {
         rules.cell_name(square).into()
     }
 }
 
-pub(super) fn json_moves(rules: Rules, squares: &[Square]) -> serde_json::Value {
-    squares.iter().map(|&it| json_move(rules, it)).collect()
+pub(super) fn json_moves(voice: Voice, rules: Rules, squares: &[Square]) -> serde_json::Value {
+    squares
+        .iter()
+        .map(|&it| json_move(voice, rules, it))
+        .collect()
 }

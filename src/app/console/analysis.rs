@@ -1,8 +1,8 @@
 //! The analysis board, and the few words that its tree needs.
 
-use super::{Console, Step};
-use crate::app::session::{Command, Step as Walk};
-use crate::app::wording::{self, phrases};
+use super::{Console, Flow};
+use crate::app::session::{AnalysisCommand, Command, Walk};
+use crate::app::wording::{self, Voice, phrases};
 use crate::game::Game;
 
 /// The moves of each line in the list of them.
@@ -10,7 +10,7 @@ const MOVES_LISTED: usize = 9;
 
 impl Console<'_> {
     /// The rest of the line may be a position.
-    pub(super) fn analyse(&mut self) -> Step {
+    pub(super) fn analyse(&mut self) -> Flow {
         let has_word_next = self
             .dialogue
             .ahead()
@@ -24,12 +24,12 @@ impl Console<'_> {
             .map(|text| Game::from_position_counting(rules, &text, counting))
             .transpose()
         {
-            Ok(position) => self.command(Command::Analyse(position)),
+            Ok(position) => self.command(position.map_or(Command::Analyse(None), Command::analyse)),
             Err(cause) => self.refuse(cause),
         }
     }
 
-    pub(super) fn introduce_analysis(&mut self) -> Step {
+    pub(super) fn introduce_analysis(&mut self) -> Flow {
         let title = self.look.bold("Analysis board.");
         self.dialogue.say(format_args!(
             "\n{title} Play any move for either side; undo and redo walk the line.\n\
@@ -38,7 +38,7 @@ impl Console<'_> {
         self.show_analysis()
     }
 
-    pub(super) fn show_analysis(&mut self) -> Step {
+    pub(super) fn show_analysis(&mut self) -> Flow {
         self.dialogue
             .say(self.look.bold(wording::whereabouts(self.session)))?;
         self.show_board()?;
@@ -47,38 +47,38 @@ impl Console<'_> {
             .try_for_each(|note| self.tell(note))
     }
 
-    pub(super) fn go_to(&mut self) -> Step {
+    pub(super) fn go_to(&mut self) -> Flow {
         match self.number_on_line() {
-            Some(moves) => self.command(Command::Walk(Walk::To(moves))),
+            Some(moves) => self.command(Walk::To(moves)),
             None => self.refuse("name a move by its number, as in goto 5, or goto 0 for the start"),
         }
     }
 
-    pub(super) fn choose_line(&mut self) -> Step {
+    pub(super) fn choose_line(&mut self) -> Flow {
         let main = |word: &str| word.eq_ignore_ascii_case("main").then_some(0);
         if let Some(line) = self
             .dialogue
             .next_on_line_if(main)
             .or_else(|| self.number_on_line())
         {
-            return self.command(Command::Walk(Walk::Line(line)));
+            return self.command(Walk::Line(line));
         }
         let (game, chosen) = (self.session.game(), self.session.chosen_branch());
         for (number, branch) in self.session.branches().into_iter().enumerate() {
             let mark = if number == chosen { '*' } else { ' ' };
-            let line = wording::branch(game, number, branch, MOVES_LISTED);
+            let line = wording::branch(Voice::default(), game, number, branch, MOVES_LISTED);
             self.dialogue.say(format_args!("{mark} {line}"))?;
         }
         self.dialogue
             .say("Type line N, or line main, to go to one.")
     }
 
-    pub(super) fn play_on(&mut self) -> Step {
+    pub(super) fn play_on(&mut self) -> Flow {
         let level = self.dialogue.next_on_line_if(|word| word.parse().ok());
-        self.command(Command::PlayOn(level))
+        self.command(AnalysisCommand::PlayOn(level))
     }
 
-    pub(super) fn show_position(&mut self) -> Step {
-        self.dialogue.say(phrases::position(self.session.board()))
+    pub(super) fn show_position(&mut self) -> Flow {
+        self.dialogue.say(phrases::position(self.session))
     }
 }

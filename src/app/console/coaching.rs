@@ -3,9 +3,9 @@
 use super::look::Look;
 use super::moves::looks_like_a_move;
 use super::picture::{Marks, Picture};
-use super::{Console, Step};
-use crate::app::session::{Command, LaunchOptions, Task};
-use crate::app::wording;
+use super::{Console, Flow};
+use crate::app::session::{BoardCommand, Command, JobKind, LaunchOptions};
+use crate::app::wording::{self, Voice};
 use crate::coach::{Reason, Review};
 use crate::game::Game;
 
@@ -14,7 +14,7 @@ const LINES_AFTER_REVIEW: usize = 3;
 
 impl Console<'_> {
     /// A script's boards are those of the game, so only a terminal gets one with a hint.
-    pub(super) fn report_hint(&mut self, text: String) -> Step {
+    pub(super) fn report_hint(&mut self, text: String) -> Flow {
         let hint = self.session.advice().hint.as_ref();
         let cells = hint
             .map(|hint| hint.reason.cells.clone())
@@ -25,19 +25,19 @@ impl Console<'_> {
         self.tell(text)
     }
 
-    pub(super) fn why(&mut self) -> Step {
+    pub(super) fn why(&mut self) -> Flow {
         let named = |word: &str| looks_like_a_move(word).then(|| word.to_owned());
         match self.dialogue.next_on_line_if(named) {
-            None => self.command(Command::Why(None)),
+            None => self.command(BoardCommand::Why(None)),
             Some(word) => match self.read_move(&word)? {
-                Some(square) => self.command(Command::Why(Some(square))),
+                Some(square) => self.command(BoardCommand::Why(Some(square))),
                 None => Ok(()),
             },
         }
     }
 
     /// The board as the move would leave it, with the cells that matter lit.
-    pub(super) fn report_reason(&mut self, before: &Game, reason: &Reason, text: String) -> Step {
+    pub(super) fn report_reason(&mut self, before: &Game, reason: &Reason, text: String) -> Flow {
         let after = reason
             .line
             .first()
@@ -47,7 +47,7 @@ impl Console<'_> {
     }
 
     /// `review all` adds the table that a script always gets.
-    pub(super) fn review(&mut self) -> Step {
+    pub(super) fn review(&mut self) -> Flow {
         let all = |word: &str| {
             ["all", "full"]
                 .contains(&&*word.to_lowercase())
@@ -57,20 +57,22 @@ impl Console<'_> {
             return self.command(Command::Review);
         }
         self.command(Command::Review)?;
-        self.work_on(|task| task == Task::Review)?;
-        let table = (self.session.review()).map(|it| wording::table(it, self.look.is_unicode()));
+        self.work_on(|task| task == JobKind::Review)?;
+        let table = (self.session.review())
+            .map(|it| wording::table(Voice::default(), it, self.look.is_unicode()));
         table.map_or(Ok(()), |table| self.tell(table))
     }
 
-    pub(super) fn report_review(&mut self) -> Step {
+    pub(super) fn report_review(&mut self) -> Flow {
         let Some(review) = self.session.review().cloned() else {
             return Ok(());
         };
         let mistake = self.session.key_mistake().cloned();
         if self.look.on_terminal {
-            self.dialogue.say(summary(&review, self.look))?;
+            self.dialogue
+                .say(summary(Voice::default(), &review, self.look))?;
         } else {
-            self.tell(wording::report(&review, false))?;
+            self.tell(wording::report(Voice::default(), &review, false))?;
         }
         let retry = mistake.map(|it| format!("replay to try move {} again, ", it.number));
         let table = if self.look.on_terminal {
@@ -84,23 +86,23 @@ impl Console<'_> {
         ))
     }
 
-    pub(super) fn replay(&mut self) -> Step {
+    pub(super) fn replay(&mut self) -> Flow {
         let number = self.number_on_line();
         self.command(Command::Replay(number))
     }
 }
 
 /// A review as the console shows it on a terminal.
-pub(crate) fn review_summary(review: &Review, color: bool) -> String {
+pub(crate) fn review_summary(voice: Voice, review: &Review, color: bool) -> String {
     let options = LaunchOptions {
         color,
         ..LaunchOptions::default()
     };
-    summary(review, Look::detect(&options))
+    summary(voice, review, Look::detect(&options))
 }
 
 /// The story, one key mistake with its board, and one good move, to fit the window.
-fn summary(review: &Review, look: Look) -> String {
+fn summary(voice: Voice, review: &Review, look: Look) -> String {
     let ((columns, rows), audience) = (look.window(), review.audience());
     let fill = |text: String| wording::fill(&text, columns);
     let mistake = audience.iter().find_map(|&side| review.key_mistake(side));
@@ -108,9 +110,9 @@ fn summary(review: &Review, look: Look) -> String {
     let mut sides = mistake.map(|it| it.side).into_iter().chain(audience);
     let good = sides.find_map(|side| review.good_move(side));
 
-    let mut parts = vec![fill(wording::story(review))];
-    parts.extend(mistake.map(|it| fill(wording::key_mistake(review, it))));
-    parts.extend(good.map(|it| fill(wording::good_move(review, it))));
+    let mut parts = vec![fill(wording::story(voice, review))];
+    parts.extend(mistake.map(|it| fill(wording::key_mistake(voice, review, it))));
+    parts.extend(good.map(|it| fill(wording::good_move(voice, review, it))));
     if let Some(mistake) = mistake {
         let game = review.position_before(mistake.number + 1);
         let marks = Marks {

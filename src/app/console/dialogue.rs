@@ -5,7 +5,7 @@ use std::io::{BufRead, Write};
 use std::time::Duration;
 
 use super::words::Words;
-use super::{Interrupt, Step};
+use super::{Flow, Interrupt};
 use crate::app::term::Vocabulary;
 #[cfg(unix)]
 use crate::app::term::{LineEditor, can_fill_screen};
@@ -54,28 +54,28 @@ impl<'a> Dialogue<'a> {
         self.typed
     }
 
-    pub(super) fn say(&mut self, text: impl Display) -> Step {
+    pub(super) fn say(&mut self, text: impl Display) -> Flow {
         self.write(format_args!("{text}\n"))
     }
 
     /// Writes text just as it is, on a line after the last prompt.
-    pub(super) fn write(&mut self, text: impl Display) -> Step {
+    pub(super) fn write(&mut self, text: impl Display) -> Flow {
         self.finish_prompt()?;
         Ok(write!(self.output, "{text}")?)
     }
 
-    pub(super) fn flush(&mut self) -> Step {
+    pub(super) fn flush(&mut self) -> Flow {
         self.finish_prompt()?;
         Ok(self.output.flush()?)
     }
 
     /// The next word. The end of the input is a [`Interrupt::Leave`], here and at every prompt.
-    pub(super) fn ask(&mut self, prompt: &str) -> Step<String> {
+    pub(super) fn ask(&mut self, prompt: &str) -> Flow<String> {
         self.ask_for(prompt, |dialogue, _| dialogue.next_on_line())
     }
 
     /// The next word, or `default` for an empty line.
-    pub(super) fn ask_or(&mut self, prompt: &str, default: &str) -> Step<String> {
+    pub(super) fn ask_or(&mut self, prompt: &str, default: &str) -> Flow<String> {
         self.ask_for(prompt, |dialogue, new_line| {
             if new_line && dialogue.words.line_is_blank() {
                 dialogue.heard(default);
@@ -85,7 +85,7 @@ impl<'a> Dialogue<'a> {
         })
     }
 
-    pub(super) fn ask_file_name(&mut self, prompt: &str) -> Step<String> {
+    pub(super) fn ask_file_name(&mut self, prompt: &str) -> Flow<String> {
         self.vocabulary.only_path = true;
         let name = self.ask_for(prompt, |dialogue, _| dialogue.file_name_on_line());
         self.vocabulary.only_path = false;
@@ -133,7 +133,7 @@ impl<'a> Dialogue<'a> {
 
     /// The last word that was taken, the rest of its line and, on a terminal, the lines that were
     /// pasted along with it. They all stay waiting.
-    pub(super) fn pasted(&mut self) -> Step<String> {
+    pub(super) fn pasted(&mut self) -> Flow<String> {
         let line = self.words.last_word_and_rest().to_owned();
         #[cfg(unix)]
         if let Some(editor) = &mut self.editor {
@@ -143,7 +143,7 @@ impl<'a> Dialogue<'a> {
     }
 
     /// Uses up what [`pasted`](Self::pasted) has just shown.
-    pub(super) fn take_pasted(&mut self) -> Step {
+    pub(super) fn take_pasted(&mut self) -> Flow {
         self.take_rest_of_line();
         #[cfg(unix)]
         if let Some(text) = self.editor.as_mut().map(LineEditor::take_waiting_text) {
@@ -189,7 +189,7 @@ impl<'a> Dialogue<'a> {
         &mut self,
         prompt: &str,
         take: impl Fn(&mut Self, bool) -> Option<String>,
-    ) -> Step<String> {
+    ) -> Flow<String> {
         self.show_prompt(prompt)?;
         let mut new_line = false;
         loop {
@@ -206,7 +206,7 @@ impl<'a> Dialogue<'a> {
 
     /// Says whether there was another line.
     #[cfg_attr(not(unix), allow(unused_variables))]
-    fn read_line(&mut self, prompt: &str) -> Step<bool> {
+    fn read_line(&mut self, prompt: &str) -> Flow<bool> {
         #[cfg(unix)]
         if let Some(editor) = &mut self.editor {
             let Some(line) = editor.read_line(prompt, &self.vocabulary, &mut self.output)? else {
@@ -226,7 +226,7 @@ impl<'a> Dialogue<'a> {
         Ok(found)
     }
 
-    fn show_prompt(&mut self, prompt: &str) -> Step {
+    fn show_prompt(&mut self, prompt: &str) -> Flow {
         let still_open = self.echo.as_ref().is_some_and(String::is_empty);
         if !still_open {
             self.write(prompt)?;
@@ -242,7 +242,7 @@ impl<'a> Dialogue<'a> {
         }
     }
 
-    fn finish_prompt(&mut self) -> Step {
+    fn finish_prompt(&mut self) -> Flow {
         if let Some(echo) = self.echo.take() {
             writeln!(self.output, "{}", echo.trim_start())?;
         }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crossterm::cursor::{MoveUp, RestorePosition, SavePosition};
 
-use super::Step;
+use super::Flow;
 use super::dialogue::Dialogue;
 use super::picture::Picture;
 use crate::game::{Players, Square};
@@ -13,7 +13,7 @@ use crate::game::{Players, Square};
 const WHOLE_FALL: Duration = Duration::from_millis(240);
 
 /// Prints a board, after showing its last disc on the way down. Any waiting input ends the show.
-pub(super) fn show_with_fall(dialogue: &mut Dialogue, picture: &Picture) -> Step {
+pub(super) fn show_with_fall(dialogue: &mut Dialogue, picture: &Picture) -> Flow {
     let frames = frames(picture);
     // Words left on the line that started a demo wait for its end, and are no reason for haste.
     let interrupted = match picture.game.players() {

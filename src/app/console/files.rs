@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Console, Interrupt, Step};
+use super::{Console, Flow, Interrupt};
 use crate::app::session::{Command, Refusal};
 use crate::app::term;
 use crate::app::wording::{self, phrases};
@@ -12,14 +12,14 @@ use crate::text::sanitize;
 const GAMES_LISTED: usize = 18;
 
 impl Console<'_> {
-    pub(super) fn load(&mut self) -> Step {
+    pub(super) fn load(&mut self) -> Flow {
         match self.ask_path()? {
             Some(path) => self.command(Command::Load(path)),
             None => Ok(()),
         }
     }
 
-    pub(super) fn save(&mut self) -> Step {
+    pub(super) fn save(&mut self) -> Flow {
         let Some(path) = self.ask_path()? else {
             return Ok(());
         };
@@ -40,7 +40,7 @@ impl Console<'_> {
         }
     }
 
-    fn ask_path(&mut self) -> Step<Option<PathBuf>> {
+    fn ask_path(&mut self) -> Flow<Option<PathBuf>> {
         let name = match self.dialogue.file_name_on_line() {
             Some(name) => name,
             None => match self.dialogue.ask_file_name("File name (or cancel): ")? {
@@ -60,7 +60,7 @@ impl Console<'_> {
     }
 
     /// `games 19` lists them from that number on.
-    pub(super) fn list_games(&mut self) -> Step {
+    pub(super) fn list_games(&mut self) -> Flow {
         let skipped = self.number_on_line().unwrap_or(1).saturating_sub(1);
         let games = self.session.games();
         self.report_waiting_events()?;
@@ -79,7 +79,7 @@ impl Console<'_> {
             .say(format_args!("Type open N to resume or review one{more}."))
     }
 
-    pub(super) fn open_game(&mut self) -> Step {
+    pub(super) fn open_game(&mut self) -> Flow {
         let Some(number) = self.number_on_line() else {
             return self.list_games();
         };
@@ -90,7 +90,7 @@ impl Console<'_> {
         }
     }
 
-    pub(super) fn show_stats(&mut self) -> Step {
+    pub(super) fn show_stats(&mut self) -> Flow {
         let (width, unicode) = (self.look.window().0, self.look.is_unicode());
         let lines = wording::stats_of(self.session, width, unicode);
         self.report_waiting_events()?;

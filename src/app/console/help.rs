@@ -1,8 +1,8 @@
 //! The welcome, the help and the goodbye.
 
-use super::{Console, Step, vocabulary};
-use crate::app::session::{Activity, Question};
-use crate::app::wording::phrases::{self, AUTHORS, GAME_KEPT};
+use super::{Console, Flow, vocabulary};
+use crate::app::session::{ActivityKind, Question};
+use crate::app::wording::phrases::{self, AUTHORS};
 use crate::game::Rules;
 
 const OPENING_HELP: &str = "\
@@ -18,7 +18,7 @@ const USAGE_WIDTH: usize = 13;
 const COLUMN_WIDTH: usize = 40;
 
 impl Console<'_> {
-    pub(super) fn welcome(&mut self) -> Step {
+    pub(super) fn welcome(&mut self) -> Flow {
         let title = self.look.bold("Welcome to Connect Four");
         self.dialogue.say(format_args!("{title}, by {AUTHORS}."))?;
         let rules = self.session.rules();
@@ -31,7 +31,7 @@ impl Console<'_> {
     }
 
     /// A game in which pieces are placed, not dropped, has its own way to name a move.
-    pub(super) fn welcome_to(&mut self, rules: Rules) -> Step {
+    pub(super) fn welcome_to(&mut self, rules: Rules) -> Flow {
         if rules.has_gravity() {
             return Ok(());
         }
@@ -43,10 +43,10 @@ impl Console<'_> {
     }
 
     /// The words that work here, in two columns where the window has room.
-    pub(super) fn help(&mut self) -> Step {
+    pub(super) fn help(&mut self) -> Flow {
         let activity = self.session.activity();
         self.dialogue.say(match activity {
-            Activity::Setup(Question::Opponent) => OPENING_HELP,
+            ActivityKind::Setup(Question::Opponent) => OPENING_HELP,
             _ => MOVE_HELP,
         })?;
         let words: Vec<_> = vocabulary::listed(activity).collect();
@@ -62,9 +62,9 @@ impl Console<'_> {
         Ok(())
     }
 
-    pub(super) fn say_goodbye(&mut self) -> Step {
-        if self.session.is_autosaved() {
-            self.dialogue.say(GAME_KEPT)?;
+    pub(super) fn say_goodbye(&mut self) -> Flow {
+        if let Some(sitting) = self.session.autosaved() {
+            self.dialogue.say(phrases::kept(sitting))?;
         }
         self.dialogue.say("Goodbye, and thanks for playing!")
     }

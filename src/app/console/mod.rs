@@ -26,7 +26,7 @@ use anstream::AutoStream;
 pub(crate) use self::coaching::review_summary;
 use self::dialogue::Dialogue;
 use self::look::Look;
-use crate::app::session::{Activity, Command, Session};
+use crate::app::session::{ActivityKind, Command, Session};
 use crate::text::lines::LineError;
 
 /// Something that breaks off the question being asked.
@@ -47,7 +47,7 @@ pub(crate) enum Exit {
     FullScreen,
 }
 
-type Step<T = ()> = Result<T, Interrupt>;
+type Flow<T = ()> = Result<T, Interrupt>;
 
 impl From<io::Error> for Interrupt {
     fn from(error: io::Error) -> Self {
@@ -83,17 +83,17 @@ pub(crate) fn run(session: &mut Session) -> anyhow::Result<Exit> {
     .run()
 }
 
-/// What the console prints for a script.
+/// What the console prints for a script, which may count as `typed` by a person.
 #[cfg(any(fuzzing, test))]
-pub(crate) fn transcript(session: &mut Session, script: &[u8]) -> Vec<u8> {
+pub(crate) fn transcript(session: &mut Session, script: &[u8], typed: bool) -> String {
     let mut output = Vec::new();
     let console = Console {
         session,
-        dialogue: Dialogue::new(script, &mut output, false),
+        dialogue: Dialogue::new(script, &mut output, typed),
         look: Look::default(),
     };
     let _ = console.run();
-    output
+    String::from_utf8(output).unwrap()
 }
 
 impl Console<'_> {
@@ -107,7 +107,7 @@ impl Console<'_> {
         }
     }
 
-    fn converse(&mut self) -> Step {
+    fn converse(&mut self) -> Flow {
         let mut last_step = self.open();
         loop {
             last_step = match last_step {
@@ -119,29 +119,29 @@ impl Console<'_> {
     }
 
     /// Tells of whatever the flags have already brought about.
-    fn open(&mut self) -> Step {
-        if let Activity::Idle | Activity::Game = self.session.activity() {
+    fn open(&mut self) -> Flow {
+        if let ActivityKind::Idle | ActivityKind::Game = self.session.activity() {
             self.welcome()?;
         }
         let events = self.session.take_events();
         self.report(&events)?;
-        if self.session.activity() == Activity::Idle {
+        if self.session.activity() == ActivityKind::Idle {
             self.command(Command::New)?;
         }
         Ok(())
     }
 
     /// Does the one thing that the session calls for next.
-    fn next_step(&mut self) -> Step {
+    fn next_step(&mut self) -> Flow {
         if self.session.task().is_some() {
             return self.work();
         }
         match self.session.activity() {
-            Activity::Idle => Err(Interrupt::Leave),
-            Activity::Setup(question) => self.put_question(question),
-            Activity::Game => self.take_turn(),
-            Activity::Analysis => self.ask_for_move(),
-            Activity::Practice => self.practise(),
+            ActivityKind::Idle => Err(Interrupt::Leave),
+            ActivityKind::Setup(question) => self.put_question(question),
+            ActivityKind::Game => self.take_turn(),
+            ActivityKind::Analysis => self.ask_for_move(),
+            ActivityKind::Exercise => self.practise(),
         }
     }
 }

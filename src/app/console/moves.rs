@@ -1,7 +1,7 @@
 //! Reads a person's move, which without gravity may be two words, or a position in its place.
 
-use super::{Console, Step};
-use crate::app::session::{Activity, Command};
+use super::{Console, Flow};
+use crate::app::session::{ActivityKind, BoardCommand, Command, Refusal};
 use crate::app::wording::phrases;
 use crate::game::{Game, MoveError, Square, is_integer};
 use crate::text::sanitize;
@@ -11,13 +11,13 @@ const LONGEST_POSITION: usize = 8192;
 
 impl Console<'_> {
     /// Asks for a move on the board in front, and plays it.
-    pub(super) fn ask_for_move(&mut self) -> Step {
+    pub(super) fn ask_for_move(&mut self) -> Flow {
         let word = self.ask(&self.move_prompt())?;
-        if self.session.activity() != Activity::Practice && self.take_position(&word)? {
+        if self.session.activity() != ActivityKind::Exercise && self.take_position(&word)? {
             return Ok(());
         }
         match self.read_move(&word)? {
-            Some(square) => self.command(Command::Play(square)),
+            Some(square) => self.command(BoardCommand::Play(square)),
             None => Ok(()),
         }
     }
@@ -30,11 +30,13 @@ impl Console<'_> {
             false => "row and column".to_owned(),
         };
         let name = match self.session.activity() {
-            Activity::Analysis if game.is_over() => return "Analysis (undo, back, help): ".into(),
-            Activity::Analysis => {
+            ActivityKind::Analysis if game.is_over() => {
+                return "Analysis (undo, back, help): ".into();
+            }
+            ActivityKind::Analysis => {
                 return format!("Analysis, {} to move ({form}): ", game.symbol(side));
             }
-            Activity::Game => self.session.name(side),
+            ActivityKind::Game => self.session.name(side),
             _ => None,
         };
         format!(
@@ -44,11 +46,11 @@ impl Console<'_> {
     }
 
     /// If `word` begins a position in a form of its own, sets that up, and says so.
-    pub(super) fn take_position(&mut self, word: &str) -> Step<bool> {
+    pub(super) fn take_position(&mut self, word: &str) -> Flow<bool> {
         let (rules, is_typed) = (self.session.rules(), self.dialogue.is_typed());
         let game = self.session.game();
         let is_in_play =
-            self.session.activity() == Activity::Game && game.current().piece_count() > 0;
+            self.session.activity() == ActivityKind::Game && game.current().piece_count() > 0;
         // In a script, a move is a move, and a slip must not cost the game.
         let may_be_one = is_typed || !is_in_play && !looks_like_a_move(word);
         if !may_be_one || self.dialogue.rest_of_line().len() > LONGEST_POSITION {
@@ -60,17 +62,30 @@ impl Console<'_> {
         }
         self.dialogue.take_pasted()?;
         match Game::from_position_counting(rules, &text, self.session.options().counting) {
+            Ok(game) => self.set_up(game, false)?,
             Err(cause) => self.refuse(cause)?,
-            Ok(_)
-                if is_in_play
-                    && !self.confirm("Leave this game for that position? (yes/no) ")? => {}
-            Ok(game) => self.command(Command::SetUp(game))?,
         }
         Ok(true)
     }
 
+    fn set_up(&mut self, game: Game, confirmed: bool) -> Flow {
+        match self.session.apply(Command::SetUp { game, confirmed }) {
+            Ok(events) => self.report(&events),
+            Err(Refusal::WouldLeave(game)) => {
+                let is_meant =
+                    self.confirm(&format!("{} (yes/no) ", phrases::LEAVE_FOR_POSITION))?;
+                if is_meant {
+                    self.set_up(*game, true)
+                } else {
+                    Ok(())
+                }
+            }
+            Err(refusal) => self.refuse(refusal),
+        }
+    }
+
     /// The legal move that starts with `word`. If there is none, it says why.
-    pub(super) fn read_move(&mut self, word: &str) -> Step<Option<Square>> {
+    pub(super) fn read_move(&mut self, word: &str) -> Flow<Option<Square>> {
         let game = self.session.board().clone();
         let square = if game.rules().has_gravity() {
             game.parse_move(word)
@@ -89,7 +104,7 @@ impl Console<'_> {
 
     /// A script's pair is judged whole, so that a bad row cannot put the next pair out of step.
     /// A person is not asked for the column of a row that is not there.
-    fn ask_column(&mut self, game: &Game, row: &str) -> Step<String> {
+    fn ask_column(&mut self, game: &Game, row: &str) -> Flow<String> {
         let number = |word: &str| is_integer(word).then(|| word.to_owned());
         if let Some(column) = self.dialogue.next_on_line_if(number) {
             return Ok(column);
@@ -105,7 +120,7 @@ impl Console<'_> {
     }
 
     /// A game ends with its moves run together, so people paste them back like that.
-    pub(super) fn refuse_move(&mut self, game: &Game, word: &str, cause: &MoveError) -> Step {
+    pub(super) fn refuse_move(&mut self, game: &Game, word: &str, cause: &MoveError) -> Flow {
         let is_a_run = Game::from_position(game.rules(), word).is_ok_and(|it| it.moves().len() > 1);
         match cause {
             MoveError::NoSuchBin { .. } if is_a_run => {

@@ -4,8 +4,8 @@ use super::fall::show_with_fall;
 use super::moves::looks_like_a_move;
 use super::picture::{Marks, Picture};
 use super::vocabulary::yes_or_no;
-use super::{Console, Interrupt, Step};
-use crate::app::session::Command;
+use super::{Console, Flow, Interrupt};
+use crate::app::session::{Command, ExerciseCommand};
 use crate::app::wording::{self, phrases};
 use crate::coach::{Clue, Lesson, PuzzleChoice, Response, Topic, Training};
 use crate::game::{Game, Square};
@@ -13,18 +13,18 @@ use crate::text::sanitize;
 
 const PUZZLE_WORDS: &str = "\
 Find the best move. The computer answers as well as it can.
-In a puzzle:  a move, hint, solution, next, idea, new (for a game), help, quit";
-const LESSON_WORDS: &str = "In an exercise:  a bin's number, hint, solution, next, help, quit";
+In a puzzle:  a move, hint, why, solution, next, new (for a game), help, quit";
+const LESSON_WORDS: &str = "In an exercise:  a bin's number, hint, why, solution, next, help, quit";
 
 impl Console<'_> {
     /// `puzzle`, and perhaps an idea after it.
-    pub(super) fn start_puzzles(&mut self) -> Step {
+    pub(super) fn start_puzzles(&mut self) -> Flow {
         let topic = self.dialogue.next_on_line_if(|word| word.parse().ok());
         self.command(Command::Puzzles(None, PuzzleChoice::of(topic)))
     }
 
     /// `idea NAME`, or the list of them.
-    pub(super) fn choose_idea(&mut self) -> Step {
+    pub(super) fn choose_idea(&mut self) -> Flow {
         let Some(word) = self.dialogue.next_on_line() else {
             for &topic in Topic::ALL {
                 let (name, meaning) = (topic.name(), wording::topic(Some(topic)));
@@ -40,12 +40,12 @@ impl Console<'_> {
         }
     }
 
-    pub(super) fn learn(&mut self) -> Step {
+    pub(super) fn learn(&mut self) -> Flow {
         let number = self.number_on_line();
         self.command(Command::Learn(number))
     }
 
-    pub(super) fn offer_lessons(&mut self) -> Step {
+    pub(super) fn offer_lessons(&mut self) -> Flow {
         let lessons = self.session.lessons();
         self.dialogue.say(self.look.bold("\nLessons"))?;
         for &(lesson, is_done) in &lessons {
@@ -68,7 +68,7 @@ impl Console<'_> {
         }
     }
 
-    pub(super) fn introduce_practice(&mut self) -> Step {
+    pub(super) fn introduce_practice(&mut self) -> Flow {
         let Some(lesson) = self.session.training().and_then(Training::lesson) else {
             return self.dialogue.say(PUZZLE_WORDS);
         };
@@ -76,13 +76,10 @@ impl Console<'_> {
         self.dialogue.say(format_args!("\n{title}\n{LESSON_WORDS}"))
     }
 
-    pub(super) fn practise(&mut self) -> Step {
-        let training = self.session.training().ok_or(Interrupt::Changed)?;
-        let question = match (
-            training.lesson(),
-            training.step(),
-            self.session.next_lesson(),
-        ) {
+    pub(super) fn practise(&mut self) -> Flow {
+        let exercise = self.session.exercise().ok_or(Interrupt::Changed)?;
+        let training = &exercise.training;
+        let question = match (training.lesson(), training.step(), exercise.next_lesson()) {
             _ if training.is_open() => return self.ask_for_move(),
             (None, ..) => "Another puzzle?".to_owned(),
             (_, None, _) => "Go on with the drill?".to_owned(),
@@ -91,7 +88,7 @@ impl Console<'_> {
         };
         let word = self.ask(&format!("{question} (yes/no) "))?;
         match yes_or_no(&word) {
-            Some(true) => self.command(Command::NextPuzzle),
+            Some(true) => self.command(ExerciseCommand::Next),
             Some(false) => self.command(Command::Leave),
             None if looks_like_a_move(&word) => self.refuse("the puzzle is over"),
             None => self.refuse(sanitize::is_not(&word, "yes or no")),
@@ -99,20 +96,21 @@ impl Console<'_> {
     }
 
     /// A script needs no time to read, so all that it has to send are the moves.
-    fn wait_for_reader(&mut self) -> Step {
+    fn wait_for_reader(&mut self) -> Flow {
         if self.dialogue.is_typed() {
             let word = self.ask_with_default("Press Enter to go on. ", Some("yes"))?;
             if yes_or_no(&word) != Some(true) {
                 return self.refuse("there is nothing to play here: press Enter, or type quit");
             }
         }
-        self.command(Command::NextPuzzle)
+        self.command(ExerciseCommand::Next)
     }
 
     /// A lesson's words stand under its board, next to the prompt.
-    pub(super) fn pose(&mut self, task: &str) -> Step {
-        let training = self.session.training().ok_or(Interrupt::Changed)?;
-        let heading = wording::heading(training, self.session.puzzle_number());
+    pub(super) fn pose(&mut self, task: &str) -> Flow {
+        let exercise = self.session.exercise().ok_or(Interrupt::Changed)?;
+        let training = &exercise.training;
+        let heading = wording::heading(training, exercise.posed);
         let (is_lesson, introduction) =
             (training.lesson().is_some(), wording::introduction(training));
         if is_lesson {
@@ -134,7 +132,7 @@ impl Console<'_> {
         Ok(())
     }
 
-    pub(super) fn report_clue(&mut self, clue: &Clue, text: String) -> Step {
+    pub(super) fn report_clue(&mut self, clue: &Clue, text: String) -> Flow {
         if let Clue::Cells(_) = clue {
             self.show_practice_board()?;
         }
@@ -150,10 +148,10 @@ impl Console<'_> {
         response: Response,
         shown: usize,
         verdict: String,
-    ) -> Step {
-        let training = self.session.training().ok_or(Interrupt::Changed)?;
-        let game = training.game().clone();
-        let next = match (response, self.session.puzzle_rating()) {
+    ) -> Flow {
+        let exercise = self.session.exercise().ok_or(Interrupt::Changed)?;
+        let (training, game) = (&exercise.training, exercise.training.game().clone());
+        let next = match (response, exercise.rating) {
             (Response::Right { .. }, _) => format!("\n{}", wording::task(training)),
             (Response::Wrong { .. }, _) => "\nTry again, or type hint or solution.".to_owned(),
             (Response::Solved, Some(rating)) => format!("\nYour puzzle rating is {rating}."),
@@ -169,7 +167,7 @@ impl Console<'_> {
     }
 
     /// A person may step through the line. Any word ends that, and is left for the next prompt.
-    pub(super) fn report_solution(&mut self, line: &[Square], text: String) -> Step {
+    pub(super) fn report_solution(&mut self, line: &[Square], text: String) -> Flow {
         self.tell(text)?;
         let mut game = self.session.board().clone();
         for &square in line {
@@ -189,18 +187,18 @@ impl Console<'_> {
     }
 
     /// A script's boards show only the game, so only a terminal has cells lit after a move.
-    fn show_last_move(&mut self, game: &Game) -> Step {
+    fn show_last_move(&mut self, game: &Game) -> Flow {
         let square = game.last_move().ok_or(Interrupt::Changed)?;
         self.dialogue.say(phrases::played(game, square, None))?;
         let mut marks = Marks::default();
         if self.look.on_terminal && !game.is_over() {
-            marks.lit = self.session.practice_cells();
+            marks.lit = self.session.view().lit;
         }
         show_with_fall(&mut self.dialogue, &Picture::new(game, &marks, self.look))
     }
 
-    fn show_practice_board(&mut self) -> Step {
-        let (board, cells) = (self.session.board().clone(), self.session.practice_cells());
+    fn show_practice_board(&mut self) -> Flow {
+        let (board, cells) = (self.session.board().clone(), self.session.view().lit);
         self.show_lit(&board, &cells)
     }
 }

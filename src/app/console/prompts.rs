@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use super::vocabulary::{self, Word, yes_or_no};
-use super::{Console, Interrupt, Step};
-use crate::app::session::{Activity, Command, Task};
+use super::{Console, Flow, Interrupt};
+use crate::app::session::{Command, JobKind};
 use crate::app::term;
 use crate::app::wording::phrases;
 use crate::game::is_integer;
@@ -12,25 +12,19 @@ use crate::text::sanitize;
 
 impl Console<'_> {
     /// The next word that is not one of the console's own.
-    pub(super) fn ask(&mut self, prompt: &str) -> Step<String> {
+    pub(super) fn ask(&mut self, prompt: &str) -> Flow<String> {
         self.ask_with_default(prompt, None)
     }
 
-    pub(super) fn ask_with_default(&mut self, prompt: &str, default: Option<&str>) -> Step<String> {
+    pub(super) fn ask_with_default(&mut self, prompt: &str, default: Option<&str>) -> Flow<String> {
         loop {
             let typed = match default {
                 Some(default) => self.dialogue.ask_or(prompt, default)?,
                 None => self.dialogue.ask(prompt)?,
             };
-            if let Some(word) = self.word(&typed) {
-                self.run_word(word)?;
-            } else if vocabulary::find(&typed, Activity::Game).is_some() {
-                self.refuse(sanitize::is_not(
-                    &typed,
-                    "for puzzles: help lists the words",
-                ))?;
-            } else {
-                return Ok(typed);
+            match self.word(&typed) {
+                Some(word) => self.run_word(word)?,
+                None => return Ok(typed),
             }
         }
     }
@@ -41,7 +35,7 @@ impl Console<'_> {
         prompt: &str,
         wanted: &str,
         read: impl Fn(&str) -> Option<T>,
-    ) -> Step<T> {
+    ) -> Flow<T> {
         loop {
             let word = self.ask(prompt)?;
             match read(&word) {
@@ -56,10 +50,10 @@ impl Console<'_> {
     }
 
     /// The question being asked stands, unless the word has changed the board.
-    pub(super) fn run_word(&mut self, word: &Word) -> Step {
+    pub(super) fn run_word(&mut self, word: &Word) -> Flow {
         let revision = self.session.revision();
         (word.run)(self)?;
-        self.work_on(|task| task != Task::Move)?;
+        self.work_on(|task| task != JobKind::Move)?;
         if self.session.revision() != revision {
             return Err(Interrupt::Changed);
         }
@@ -67,7 +61,7 @@ impl Console<'_> {
     }
 
     /// Gives a command to the session, and shows what came of it.
-    pub(super) fn command(&mut self, command: Command) -> Step {
+    pub(super) fn command(&mut self, command: impl Into<Command>) -> Flow {
         match self.session.apply(command) {
             Ok(events) => self.report(&events),
             Err(refusal) => self.refuse(refusal),
@@ -75,12 +69,12 @@ impl Console<'_> {
     }
 
     /// One line that names the cause.
-    pub(super) fn refuse(&mut self, cause: impl Display) -> Step {
+    pub(super) fn refuse(&mut self, cause: impl Display) -> Flow {
         self.tell(phrases::sentence(cause))
     }
 
     /// A script cannot know that this is coming, so any other word means no, and is not used up.
-    pub(super) fn confirm(&mut self, prompt: &str) -> Step<bool> {
+    pub(super) fn confirm(&mut self, prompt: &str) -> Flow<bool> {
         let word = self.dialogue.ask(prompt)?;
         let answer = yes_or_no(&word);
         if answer.is_none() {
@@ -98,7 +92,7 @@ impl Console<'_> {
         })
     }
 
-    pub(super) fn go_full_screen(&mut self) -> Step {
+    pub(super) fn go_full_screen(&mut self) -> Flow {
         if term::can_fill_screen() {
             return Err(Interrupt::FullScreen);
         }

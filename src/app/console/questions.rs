@@ -1,13 +1,13 @@
 //! Puts the session's questions before a game, and reads the answers.
 
 use super::vocabulary::yes_or_no;
-use super::{Console, Step};
-use crate::app::session::{Answer, Coin, Command, Mode, Question};
+use super::{Console, Flow};
+use crate::app::session::{Answer, Coin, Mode, Question};
 use crate::game::{MoveError, Rules, Seat, Size, Variant, is_integer};
 use crate::text::sanitize;
 
 impl Console<'_> {
-    pub(super) fn put_question(&mut self, question: Question) -> Step {
+    pub(super) fn put_question(&mut self, question: Question) -> Flow {
         match question {
             Question::Opponent => self.ask_opening_question(),
             Question::Size(variant) => self.ask_size(variant),
@@ -28,11 +28,11 @@ impl Console<'_> {
         }
     }
 
-    pub(super) fn answer(&mut self, answer: Answer) -> Step {
-        self.command(Command::Answer(answer))
+    pub(super) fn answer(&mut self, answer: Answer) -> Flow {
+        self.command(answer)
     }
 
-    fn ask_opening_question(&mut self) -> Step {
+    fn ask_opening_question(&mut self) -> Flow {
         let word = self.ask("Play against the computer? (yes/no) ")?;
         if let Some(is_against_computer) = yes_or_no(&word) {
             let modes = [Mode::TwoPlayer, Mode::Computer];
@@ -61,7 +61,7 @@ impl Console<'_> {
         }
     }
 
-    fn ask_size(&mut self, variant: Variant) -> Step {
+    fn ask_size(&mut self, variant: Variant) -> Flow {
         let default = variant.facts().usual_size.to_string();
         let prompt = format!("Board size, columns x rows? [{default}] ");
         let first_word = self.ask_with_default(&prompt, Some(&default))?;
@@ -88,7 +88,7 @@ impl Console<'_> {
     }
 
     /// Another size in reply goes back to the question that it answers.
-    fn ask_length(&mut self, suggested: Rules) -> Step {
+    fn ask_length(&mut self, suggested: Rules) -> Flow {
         let default = suggested.connect().to_string();
         let prompt = format!("How many in a line to win? [{default}] ");
         let word = self.ask_with_default(&prompt, Some(&default))?;

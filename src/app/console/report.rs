@@ -4,28 +4,29 @@ use std::io::{self, Write};
 
 use super::fall::show_with_fall;
 use super::picture::{Marks, Picture};
-use super::{Console, Step};
-use crate::app::session::{Activity, Event, Task};
+use super::{Console, Flow};
+use crate::app::session::{ActivityKind, Event, JobKind};
 use crate::app::wording::{self, phrases};
 use crate::coach;
 use crate::game::{Game, Players, Side, Square};
 
 impl Console<'_> {
-    pub(super) fn report(&mut self, events: &[Event]) -> Step {
+    pub(super) fn report(&mut self, events: &[Event]) -> Flow {
         events.iter().try_for_each(|event| self.report_one(event))
     }
 
-    pub(super) fn report_waiting_events(&mut self) -> Step {
+    pub(super) fn report_waiting_events(&mut self) -> Flow {
         let events = self.session.take_events();
         self.report(&events)
     }
 
-    fn report_one(&mut self, event: &Event) -> Step {
+    fn report_one(&mut self, event: &Event) -> Flow {
         let text = wording::tell(self.session, event).unwrap_or_default();
         match event {
             &Event::Chosen(rules) => self.welcome_to(rules),
             Event::Started | Event::Loaded => self.introduce_game(),
             Event::ReplayStarted => self.show_change(text + " Type back to leave it."),
+            Event::Reviewed => self.report_review(),
             Event::Returned
             | Event::Undone(_)
             | Event::Redone(_)
@@ -50,14 +51,13 @@ impl Console<'_> {
             Event::Explained(explained) => {
                 self.report_reason(&explained.0, &explained.1.reason, text)
             }
-            Event::Reviewed => self.report_review(),
             Event::AnalysisOpened => self.introduce_analysis(),
             Event::Walked => self.show_analysis(),
             Event::LessonsOffered => self.offer_lessons(),
-            Event::PracticeStarted => self.introduce_practice(),
+            Event::ExercisesStarted => self.introduce_practice(),
             Event::Clue(clue) => self.report_clue(clue, text),
             Event::GaveUp(line) => self.report_solution(line, text),
-            Event::PuzzlePosed => self.pose(&text),
+            Event::Posed => self.pose(&text),
             &Event::Judged(response, shown) => self.report_attempt(response, shown, text),
             Event::Trouble(_) => self.tell(format!("Warning: {text}")),
             _ if text.is_empty() => Ok(()),
@@ -66,7 +66,7 @@ impl Console<'_> {
     }
 
     /// Says something that may be too long for a line. A terminal gets it broken between words.
-    pub(super) fn tell(&mut self, text: String) -> Step {
+    pub(super) fn tell(&mut self, text: String) -> Flow {
         if !self.look.on_terminal {
             return self.dialogue.say(text);
         }
@@ -75,14 +75,14 @@ impl Console<'_> {
     }
 
     /// The board in front, with its values if they are on.
-    pub(super) fn show_board(&mut self) -> Step {
+    pub(super) fn show_board(&mut self) -> Flow {
         let marks = self.marks()?;
         let picture = Picture::new(self.session.board(), &marks, self.look);
         self.dialogue.say(picture)
     }
 
     /// Any board, with some of its cells lit.
-    pub(super) fn show_lit(&mut self, game: &Game, cells: &[Square]) -> Step {
+    pub(super) fn show_lit(&mut self, game: &Game, cells: &[Square]) -> Flow {
         let marks = Marks {
             lit: cells.to_vec(),
             ..Marks::default()
@@ -91,9 +91,9 @@ impl Console<'_> {
     }
 
     /// Waits for the coach, if it has anything to add to the board.
-    fn marks(&mut self) -> Step<Marks> {
-        self.work_on(|task| task == Task::Advice)?;
-        if !self.session.is_advised() {
+    fn marks(&mut self) -> Flow<Marks> {
+        self.work_on(|task| task == JobKind::Advice)?;
+        if self.session.view().advice.is_none() {
             return Ok(Marks::default());
         }
         let mut values = self.session.advice().values.clone();
@@ -105,12 +105,12 @@ impl Console<'_> {
         })
     }
 
-    fn show_change(&mut self, change: String) -> Step {
+    fn show_change(&mut self, change: String) -> Flow {
         self.dialogue.say(change)?;
         self.show_board()
     }
 
-    fn introduce_game(&mut self) -> Step {
+    fn introduce_game(&mut self) -> Flow {
         let (session, look) = (&*self.session, self.look);
         let game = session.game();
         let goal = look.bold(phrases::goal(game) + ".");
@@ -137,10 +137,10 @@ impl Console<'_> {
         self.show_change(format!("\n{goal}\n{line_up}."))
     }
 
-    fn report_result(&mut self, result: &str) -> Step {
+    fn report_result(&mut self, result: &str) -> Flow {
         let session = &*self.session;
         let (result, tally) = (self.look.bold(result), session.tally());
-        let moves = session.game().position();
+        let moves = session.game().position_counting(session.options().counting);
         let news = wording::match_news(session).map(|news| self.look.bold(news) + "\n");
         let advice = if session.is_replay() {
             "Type replay for another try, or back to leave the replay."
@@ -153,7 +153,7 @@ impl Console<'_> {
         ))
     }
 
-    fn report_values(&mut self) -> Step {
+    fn report_values(&mut self) -> Flow {
         if !self.session.shows_values() {
             return self.dialogue.say("Hints are off.");
         }
@@ -162,7 +162,10 @@ impl Console<'_> {
              A cell marked ! would complete a line for its letter's side (* for either).",
             wording::LABEL_KEY
         ))?;
-        let has_board = matches!(self.session.activity(), Activity::Game | Activity::Analysis);
+        let has_board = matches!(
+            self.session.activity(),
+            ActivityKind::Game | ActivityKind::Analysis
+        );
         if has_board && !self.session.board().is_over() {
             self.show_board()?;
         }

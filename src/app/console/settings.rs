@@ -1,12 +1,12 @@
 //! The words that change how the games are played: the level, warnings, names and matches.
 
-use super::{Console, Step};
+use super::{Console, Flow};
 use crate::app::session::{Command, Strength, Warn, read_best_of, read_names};
 use crate::app::wording::phrases;
 use crate::text::sanitize;
 
 impl Console<'_> {
-    pub(super) fn change_level(&mut self) -> Step {
+    pub(super) fn change_level(&mut self) -> Flow {
         let name = match self.dialogue.next_on_line() {
             Some(name) => name,
             None => {
@@ -24,7 +24,7 @@ impl Console<'_> {
         }
     }
 
-    fn list_levels(&mut self) -> Step {
+    fn list_levels(&mut self) -> Flow {
         for strength in Strength::all() {
             let mark = if strength == self.session.strength() {
                 '*'
@@ -38,7 +38,7 @@ impl Console<'_> {
     }
 
     /// `hints` alone turns them the other way.
-    pub(super) fn switch_values(&mut self) -> Step {
+    pub(super) fn switch_values(&mut self) -> Flow {
         let wanted =
             self.dialogue
                 .next_on_line_if(|word| match word.to_ascii_lowercase().as_str() {
@@ -52,7 +52,7 @@ impl Console<'_> {
     }
 
     /// So does `warn` alone.
-    pub(super) fn switch_warnings(&mut self) -> Step {
+    pub(super) fn switch_warnings(&mut self) -> Flow {
         let warn = match (self.dialogue.next_on_line(), self.session.warnings()) {
             (None, Warn::Nobody) => Warn::Everybody,
             (None, _) => Warn::Nobody,
@@ -65,7 +65,7 @@ impl Console<'_> {
     }
 
     /// The names are the rest of the line, and none takes them away.
-    pub(super) fn change_names(&mut self) -> Step {
+    pub(super) fn change_names(&mut self) -> Flow {
         let text = self.dialogue.file_name_on_line().unwrap_or_default();
         match read_names(&text) {
             Ok(names) => self.command(Command::SetNames(names)),
@@ -73,7 +73,7 @@ impl Console<'_> {
         }
     }
 
-    pub(super) fn change_match_length(&mut self) -> Step {
+    pub(super) fn change_match_length(&mut self) -> Flow {
         let word = self.dialogue.next_on_line().unwrap_or_default();
         match read_best_of(&word) {
             _ if word.eq_ignore_ascii_case("off") => self.command(Command::SetBestOf(None)),

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::moves::looks_like_a_move;
 use super::vocabulary::yes_or_no;
-use super::{Console, Interrupt, Step};
-use crate::app::session::Command;
+use super::{Console, Flow, Interrupt};
+use crate::app::session::{Command, GameCommand};
 use crate::game::Seat;
 use crate::text::sanitize;
 
@@ -14,7 +14,7 @@ use crate::text::sanitize;
 const PAUSE: &str = "pause";
 
 impl Console<'_> {
-    pub(super) fn take_turn(&mut self) -> Step {
+    pub(super) fn take_turn(&mut self) -> Flow {
         match self.session.game().seat_to_move() {
             Some(Seat::Person) => self.ask_for_move(),
             Some(Seat::Computer) => self.wait_for_go(),
@@ -24,14 +24,14 @@ impl Console<'_> {
     }
 
     /// Lets a move of a demo take its time, and heeds a word that is typed meanwhile.
-    pub(super) fn watch_demo(&mut self, time: Duration) -> Step {
+    pub(super) fn watch_demo(&mut self, time: Duration) -> Flow {
         // A line that is no word of ours was typed ahead for a later question.
         if self.dialogue.ahead().next().is_some() && self.dialogue.is_typed() {
             thread::sleep(time);
         } else if self.dialogue.line_typed_within(time) {
             let typed = self.dialogue.ask_or("", PAUSE)?;
             if typed == PAUSE {
-                self.command(Command::Pause)?;
+                self.command(GameCommand::Pause)?;
                 return Err(Interrupt::Changed);
             }
             match self.word(&typed) {
@@ -43,7 +43,7 @@ impl Console<'_> {
     }
 
     /// A move also lets the computer go, and is kept for the person's turn, as if typed ahead.
-    fn wait_for_go(&mut self) -> Step {
+    fn wait_for_go(&mut self) -> Flow {
         let prompt = if self.session.game().undone_moves().is_empty() {
             "The computer is to move. Let it play? (go/quit) "
         } else {
@@ -56,10 +56,10 @@ impl Console<'_> {
         if !is_go(&word) {
             self.dialogue.give_back(word);
         }
-        self.command(Command::Go)
+        self.command(GameCommand::Go)
     }
 
-    fn ask_play_again(&mut self) -> Step<bool> {
+    fn ask_play_again(&mut self) -> Flow<bool> {
         const LEFT_OVER: &str = "The game is over, so the moves left over are dropped.";
         let mut noted = false;
         // Straight after a move, on a wide board, even n and y are columns.

@@ -3,19 +3,19 @@
 use std::cell::RefCell;
 use std::time::Instant;
 
-use super::{Console, Step};
-use crate::app::session::{Command, Task};
+use super::{Console, Flow};
+use crate::app::session::{Command, JobKind};
 use crate::app::wording::phrases;
 use crate::game::Players;
 
 impl Console<'_> {
     /// Runs the most urgent job to its end, and shows what came of it.
-    pub(super) fn work(&mut self) -> Step {
+    pub(super) fn work(&mut self) -> Flow {
         let Some(job) = self.session.job() else {
             return Ok(());
         };
-        let is_demo = job.task == Task::Move && self.session.game().players() == Players::DEMO;
-        let message = phrases::busy_with(job.task);
+        let is_demo = job.kind == JobKind::Move && self.session.game().players() == Players::DEMO;
+        let message = phrases::busy_with(job.kind);
         self.dialogue.flush()?;
         let (started, findings) = (Instant::now(), RefCell::new(Vec::new()));
         let spinner = self.look.spinner(message.to_owned());
@@ -41,7 +41,7 @@ impl Console<'_> {
     }
 
     /// Runs jobs for as long as they are of a kind that `is_wanted`.
-    pub(super) fn work_on(&mut self, is_wanted: fn(Task) -> bool) -> Step {
+    pub(super) fn work_on(&mut self, is_wanted: fn(JobKind) -> bool) -> Flow {
         while self.session.task().is_some_and(is_wanted) {
             self.work()?;
         }

@@ -1,17 +1,23 @@
-//! Keeps the game in play among the unfinished games, so that nothing is lost however a run ends.
+//! Keeps the sitting among the unfinished games, so that nothing is lost however a run ends.
 
 use std::io;
+use std::path::PathBuf;
 
-use super::round::Round;
-use super::{Event, LaunchOptions, Session};
+use super::event::Event;
+use super::options::LaunchOptions;
+use super::series;
 use crate::store::autosave::{AutosaveDir, Slot};
+use crate::store::{Front, Role, SavedGame};
 use crate::text::sanitize;
 
 pub(super) struct Autosaver {
     pub(super) folder: Option<AutosaveDir>,
     /// A script can resume games, but never changes the folder.
     pub(super) writes: bool,
-    has_failed: bool,
+    slot: Option<Slot>,
+    /// What the slot's file is known to hold.
+    kept: Option<SavedGame>,
+    has_warned: bool,
 }
 
 impl Autosaver {
@@ -20,43 +26,63 @@ impl Autosaver {
         Self {
             folder: data_folder.map(AutosaveDir::in_data_folder),
             writes: options.on_terminal,
-            has_failed: false,
+            slot: None,
+            kept: None,
+            has_warned: false,
         }
     }
-}
 
-impl Session {
-    /// Whether `resume` would find the game as it stands.
-    pub(crate) fn is_autosaved(&self) -> bool {
-        self.round.slot.is_some() && !self.autosaver.has_failed
+    /// What `resume` would find of this sitting.
+    pub(super) fn kept(&self) -> Option<&SavedGame> {
+        self.kept.as_ref()
     }
 
-    /// Brings the folder up to date with the game. Only the first failure is told of.
-    pub(super) fn autosave(&mut self) {
-        if !self.autosaver.writes || !self.started {
-            return;
+    /// Leaves the sitting's file as it is, for another sitting that may have a file already. If
+    /// another copy of the program is playing that, this one goes on with a copy.
+    pub(super) fn move_on(&mut self, file: Option<PathBuf>) {
+        (self.slot, self.kept) = (None, None);
+        let file = file.filter(|_| self.writes);
+        self.slot = file.and_then(|path| Slot::claim(path).ok()?);
+    }
+
+    /// Brings the folder up to date. After a failure it goes on trying, and warns only once.
+    pub(super) fn keep(&mut self, sitting: SavedGame) -> Option<Event> {
+        if !self.writes || self.kept.as_ref() == Some(&sitting) {
+            return None;
         }
-        let cause = match &self.autosaver.folder {
-            Some(folder) => match write(folder, &mut self.round) {
-                Ok(()) => return,
+        self.kept = None;
+        let cause = match &self.folder {
+            None => "there is no home folder, and CONNECT4_HOME is not set".to_owned(),
+            Some(folder) => match write(folder, &mut self.slot, &sitting) {
+                Ok(()) => {
+                    self.kept = self.slot.is_some().then_some(sitting);
+                    return None;
+                }
                 Err(cause) => format!(
                     "cannot write to {}: {cause}",
                     sanitize::path(folder.folder())
                 ),
             },
-            None => "there is no home folder, and CONNECT4_HOME is not set".to_owned(),
         };
-        if !std::mem::replace(&mut self.autosaver.has_failed, true) {
-            let warning = format!("The game goes on without autosave ({cause}).");
-            self.events.push(Event::Trouble(warning));
-        }
+        let warning = Event::Trouble(format!("The game goes on without autosave ({cause})."));
+        (!std::mem::replace(&mut self.has_warned, true)).then_some(warning)
     }
 }
 
-fn write(folder: &AutosaveDir, round: &mut Round) -> io::Result<()> {
-    if !round.is_under_way() {
-        return round.slot.take().map_or(Ok(()), Slot::clear);
+fn write(folder: &AutosaveDir, slot: &mut Option<Slot>, sitting: &SavedGame) -> io::Result<()> {
+    if !is_worth_resuming(sitting) {
+        return slot.take().map_or(Ok(()), Slot::clear);
     }
-    let slot = round.slot.take().map_or_else(|| folder.new_slot(), Ok)?;
-    round.slot.insert(slot).write(&round.saved)
+    let own = slot.take().map_or_else(|| folder.new_slot(), Ok)?;
+    slot.insert(own).write(sitting)
+}
+
+/// Whether it holds anything that is neither in the record nor there for the asking.
+fn is_worth_resuming(sitting: &SavedGame) -> bool {
+    let game = &sitting.game;
+    let is_begun = game.current().piece_count() + game.undone_moves().len() > 0;
+    let is_open = !game.is_over() || sitting.role == Role::Study;
+    let is_in_match = series::undecided(sitting).is_some_and(|it| it.results.games() > 0);
+    let is_replaying = matches!(&sitting.front, Some(Front::Replay(it, _)) if !it.is_over());
+    is_begun && is_open || is_in_match || is_replaying || !sitting.side_lines.is_empty()
 }

@@ -6,12 +6,10 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::round::Round;
-use super::{Event, LaunchOptions, Mode, Session, Strength};
-use crate::engine::is_always_proven;
-use crate::game::{Rules, RulesError, Seat, Side, Size, Variant};
+use super::options::{LaunchOptions, Mode, Strength};
+use crate::game::{Game, Rules, RulesError, Seat, Size, Variant};
 use crate::player::Level;
-use crate::store::names::{name_of, named};
+use crate::store::names::{name_of, named, rules_named};
 use crate::store::{atomic, read_text};
 
 const FILE_NAME: &str = "choices.toml";
@@ -45,7 +43,7 @@ pub(crate) struct Choices {
 
 /// The file's keys and values are those of the flags.
 #[derive(Deserialize, Serialize)]
-struct Fields {
+struct ChoicesFile {
     variant: String,
     size: String,
     connect: usize,
@@ -71,8 +69,7 @@ impl Choices {
 
     /// What the flags ask for, or else what was chosen last time. A script remembers nothing.
     pub(super) fn at_launch(options: &LaunchOptions) -> Self {
-        let folder = options.data_folder.as_deref();
-        let remembered = folder.filter(|_| options.on_terminal).and_then(Self::read);
+        let remembered = options.own_folder().and_then(Self::read);
         let level = options
             .level
             .or(remembered.as_ref().and_then(|it| it.level));
@@ -89,26 +86,30 @@ impl Choices {
     }
 
     /// Becomes the choices that would give another game like this one.
-    pub(super) fn follow(&mut self, round: &Round) {
-        let (rules, players) = (round.saved.game.rules(), round.players());
+    pub(super) fn follow(&mut self, game: &Game, tosses: bool) {
+        let (rules, players) = (game.rules(), game.players());
         (self.variant, self.size, self.connect) = (rules.variant(), rules.size(), rules.connect());
         self.mode = Mode::of(players);
         if self.mode == Mode::Computer {
-            self.first = (!round.tosses).then_some(players.first);
+            self.first = (!tosses).then_some(players.first);
         }
     }
 
-    /// Takes over the names and the length of the match that a loaded game belongs to.
-    pub(super) fn follow_match(&mut self, round: &Round) {
-        let names = round.saved.names.iter();
-        self.names = names.flatten().cloned().collect();
-        if round.home == Side::Second {
-            self.names.reverse();
+    /// Keeps them for the next run on a terminal.
+    pub(super) fn remember(&self, options: &LaunchOptions) {
+        if let Some(folder) = options.own_folder() {
+            // A folder that cannot be written costs one warning, and the autosave gives that.
+            let _ = self.write(folder);
         }
-        if round.players().lone_person().is_some() {
-            self.names.truncate(1);
-        }
-        self.best_of = round.saved.series.and_then(|series| series.best_of);
+    }
+
+    /// Sets the level, and keeps it for the next run without what the flags asked for.
+    pub(super) fn choose_level(&mut self, strength: Strength, options: &LaunchOptions) {
+        self.level = Some(strength);
+        let earlier = options.own_folder().and_then(Self::read);
+        let mut kept = earlier.unwrap_or_else(|| Self::usual_for(Rules::default()));
+        kept.level = self.level;
+        kept.remember(options);
     }
 
     /// A variant with another usual board brings that board and its way of starting.
@@ -133,9 +134,8 @@ impl Choices {
     /// A file that is missing or makes no sense is as good as none: it holds only a convenience.
     fn read(data_folder: &Path) -> Option<Self> {
         let text = read_text(File::open(data_folder.join(FILE_NAME)).ok()?).ok()?;
-        let fields: Fields = toml::from_str(&text).ok()?;
-        let Size { width, height } = fields.size.parse().ok()?;
-        let rules = Rules::new(fields.variant.parse().ok()?, width, height, fields.connect);
+        let fields: ChoicesFile = toml::from_str(&text).ok()?;
+        let rules = rules_named(&fields.variant, &fields.size, fields.connect);
         Some(Self {
             mode: named(&fields.mode, &MODES)?,
             level: fields.level.map(|name| name.parse()).transpose().ok()?,
@@ -145,7 +145,7 @@ impl Choices {
     }
 
     fn write(&self, data_folder: &Path) -> io::Result<()> {
-        let fields = Fields {
+        let fields = ChoicesFile {
             variant: self.variant.to_string(),
             size: self.size.to_string(),
             connect: self.connect,
@@ -156,86 +156,5 @@ impl Choices {
         let text = toml::to_string(&fields).map_err(io::Error::other)?;
         fs::create_dir_all(data_folder)?;
         atomic::write(&data_folder.join(FILE_NAME), &text)
-    }
-}
-
-impl Session {
-    pub(crate) fn choices(&self) -> &Choices {
-        &self.choices
-    }
-
-    /// The level of the game on the board.
-    pub(crate) fn level(&self) -> Level {
-        self.round.saved.level
-    }
-
-    /// The level as it was asked for: that of the game on the board, or else of the next one.
-    pub(crate) fn strength(&self) -> Strength {
-        match self.round.saved.auto {
-            _ if !self.started => self.choices.strength(),
-            true => Strength::Auto,
-            false => Strength::Level(self.level()),
-        }
-    }
-
-    pub(super) fn choose(&mut self, choices: Choices) {
-        // What the flags asked for is for this run alone.
-        let is_the_players_own = choices != self.choices || !self.options.describe_a_game();
-        self.choices = choices;
-        if is_the_players_own {
-            self.remember(&self.choices);
-        }
-    }
-
-    pub(super) fn choose_level(&mut self, strength: Strength) {
-        self.choices.level = Some(strength);
-        let earlier = self.options.data_folder.as_deref().and_then(Choices::read);
-        self.remember(&Choices {
-            level: Some(strength),
-            ..earlier.unwrap_or_else(|| Choices::usual_for(Rules::default()))
-        });
-    }
-
-    pub(super) fn set_level(&mut self, strength: Strength) {
-        self.choose_level(strength);
-        self.use_level(strength);
-        self.events.push(Event::LevelChanged);
-        self.admit_limits();
-    }
-
-    /// Changes the level of the game on the board, which takes the seat of any other program.
-    pub(crate) fn use_level(&mut self, strength: Strength) {
-        let level = match strength {
-            Strength::Level(level) => level,
-            Strength::Auto => self.auto_level(self.game().rules()),
-        };
-        if level != self.level() && self.game().moves().len() > 1 {
-            self.mark_assisted();
-        }
-        if !self.game().is_over() {
-            self.round.saved.against_bot &= self.game().moves().len() > 1;
-        }
-        (self.round.saved.level, self.round.saved.auto) = (level, strength == Strength::Auto);
-        self.guests = [None, None];
-        self.jobs.restart();
-    }
-
-    /// Says once that `perfect` is not always perfect under the rules in play.
-    pub(super) fn admit_limits(&mut self) {
-        let rules = self.game().rules();
-        let plays = self.started && Mode::of(self.round.players()) != Mode::TwoPlayer;
-        let is_perfect = plays && self.level() == Level::Perfect && self.guest_name().is_none();
-        if is_perfect && !is_always_proven(rules) && !self.beyond_proof.contains(&rules) {
-            self.beyond_proof.push(rules);
-            self.events.push(Event::BeyondProof);
-        }
-    }
-
-    fn remember(&self, choices: &Choices) {
-        let folder = self.options.data_folder.as_deref();
-        if let Some(folder) = folder.filter(|_| self.options.on_terminal) {
-            // A folder that cannot be written costs one warning, and the autosave gives that.
-            let _ = choices.write(folder);
-        }
     }
 }

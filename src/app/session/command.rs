@@ -1,34 +1,107 @@
-//! What a front end may ask of a session, and what it hears back.
+//! What a front end may ask of a session.
 
 use std::path::PathBuf;
 
-use super::{Answer, Choices, Finding, ListedGame, Step, Strength, Tally, Toss, Warn};
-use crate::coach::{Clue, Explanation, Lesson, PuzzleChoice, PuzzleError, Reason, Response};
-use crate::engine::Score;
-use crate::game::{Game, MoveError, Outcome, PositionError, Rules, RulesError, Side, Square};
-use crate::player::{Level, PlayerError};
-use crate::store::{LoadError, SaveError};
-use crate::text::sanitize;
+use super::choices::Choices;
+use super::coaching::Warn;
+use super::event::Coin;
+use super::job::{JobReport, SharedPlayer};
+use super::options::{Mode, Strength};
+use crate::coach::PuzzleChoice;
+use crate::game::{Game, Rules, Seat, Size, Square, Variant};
+use crate::store::SavedGame;
+use crate::store::record::PastGame;
 
 pub(crate) enum Command {
-    /// Sets up another game, asking the [`Question`](super::Question)s that the flags leave open.
-    New,
+    // For the activity in front.
     Answer(Answer),
+    Board(BoardCommand),
+    Game(GameCommand),
+    Analysis(AnalysisCommand),
+    Exercise(ExerciseCommand),
+
+    /// Sets up another game, asking the questions that the flags leave open.
+    New,
     /// Sets up another game from a form that answers every question at once.
     Begin(Choices),
     /// The same game again, or the next game of a match.
     Rematch,
-    /// Puts this position on the board, for the players who are there.
-    SetUp(Game),
-    /// Stops what the player is waiting for, or else closes what is in front of the game.
+    /// Puts this position on the board, for the players who are there. Unless it is `confirmed`,
+    /// a game in play gives [`WouldLeave`](super::Refusal::WouldLeave).
+    SetUp {
+        game: Game,
+        confirmed: bool,
+    },
+    /// Opens the analysis board: on the board in front, or on a game of its own.
+    Analyse(Option<Box<SavedGame>>),
+    /// Moves about the game's tree. In a game this opens the analysis board without the coach.
+    Walk(Walk),
+    Review,
+    /// Plays on from a copy of the game: from just before the move with this number, or else from
+    /// the analysis board, or else from just before the key mistake.
+    Replay(Option<usize>),
+    /// Starts a run of puzzles: under these rules, or else those of the board in front.
+    Puzzles(Option<Rules>, PuzzleChoice),
+    /// Starts the lesson with this number, or else offers the list of them.
+    Learn(Option<usize>),
+    /// Ends an analysis or a replay, and brings back the game.
+    Back,
+    /// Stops what the player is waiting for, or else closes whatever is in front of the game.
     Leave,
 
-    /// A person's move on the board in front: in a game, a puzzle or an analysis.
+    // These hold for this game and those to come.
+    SetLevel(Strength),
+    SetNames(Vec<String>),
+    SetBestOf(Option<u32>),
+    SetWarnings(Warn),
+    /// Keeps the value of every move on show, or stops.
+    ShowValues(bool),
+    Override(Overrides),
+
+    /// Without `overwrite`, a file that would be lost gives
+    /// [`WouldReplace`](super::Refusal::WouldReplace).
+    Save {
+        path: PathBuf,
+        overwrite: bool,
+    },
+    Load(PathBuf),
+    /// Goes on with the last unfinished game, match or analysis.
+    Resume,
+    /// Goes on with an unfinished game, or brings back a finished one.
+    Open(ListedGame),
+
+    /// What a job has found. If the session has moved on, it is dropped.
+    Found(JobReport),
+}
+
+/// For the set-up of a game.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Answer {
+    Mode(Mode),
+    /// Against the computer, at this level.
+    Level(Strength),
+    Variant(Variant),
+    Size(Size),
+    Length(usize),
+    First(Seat),
+    Call(Coin),
+}
+
+/// For any activity with a board, each of which has its own meaning for them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum BoardCommand {
     Play(Square),
     /// One move back; against the computer, back to the person's last turn.
     Undo,
     /// One move on; against the computer, on to the person's next turn.
     Redo,
+    Hint,
+    /// Explains a move, or else the last hint or the last move.
+    Why(Option<Square>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum GameCommand {
     /// The person gives up; of two people, the one whose turn it is.
     Resign,
     /// Holds the computer's moves back.
@@ -37,185 +110,78 @@ pub(crate) enum Command {
     Go,
     /// Lets the computer make one move, and pause.
     GoOnce,
+}
 
-    /// These hold for this game and those to come.
-    SetLevel(Strength),
-    SetNames(Vec<String>),
-    SetBestOf(Option<u32>),
-    SetWarnings(Warn),
-    /// Keeps the value of every move on show, or stops.
-    ShowValues(bool),
-
-    Hint,
-    /// Explains a move, or else the last hint or the last move.
-    Why(Option<Square>),
-    Review,
-    /// Plays on from a copy of the game: from just before the move with this number, or else from
-    /// the analysis board, or else from just before the key mistake.
-    Replay(Option<usize>),
-    /// Ends an analysis or a replay, and brings back the game.
-    Back,
-
-    /// Opens the analysis board: on the game, or on a position of its own.
-    Analyse(Option<Game>),
-    /// Moves about the game's tree. In a game this opens the analysis board without the coach.
-    Walk(Step),
-    /// Removes the side line that is on the analysis board.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum AnalysisCommand {
+    /// Removes the side line that is on the board.
     Cut,
-    /// Plays on from the analysis board against the computer, at this level or the present one.
+    /// Plays on against the computer, at this level or the present one.
     PlayOn(Option<Strength>),
+}
 
-    /// Starts a run of puzzles: under these rules, or else those of the board in front.
-    Puzzles(Option<Rules>, PuzzleChoice),
-    /// Starts the lesson with this number, or else offers the list of them.
-    Learn(Option<usize>),
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ExerciseCommand {
     /// On to the next puzzle, the next step of a lesson, or the next lesson.
-    NextPuzzle,
+    Next,
     GiveUp,
-
-    /// Without `overwrite`, a file that would be lost gives [`Refusal::WouldReplace`].
-    Save {
-        path: PathBuf,
-        overwrite: bool,
-    },
-    Load(PathBuf),
-    /// Goes on with the last unfinished game.
-    Resume,
-    /// Goes on with an unfinished game, or brings back a finished one.
-    Open(ListedGame),
-
-    /// What a job has found. If the session has moved on, it is dropped.
-    Found(Finding),
 }
 
-/// Something that happened. The session already shows the state after it.
-#[derive(Debug)]
-pub(crate) enum Event {
-    /// The rules of the next game are settled.
-    Chosen(Rules),
-    /// The results so far, before a game that opens with them.
-    Dashboard(Tally),
-    Tossed(Toss),
-    /// The position of `--moves` is not legal under the rules that were then chosen.
-    OpeningLeftOut(PositionError),
-    Started,
-    /// A game came from a file or was resumed.
-    Loaded,
-    ReplayStarted,
-    Returned,
-
-    /// `proof` is the mover's score before the move, if the computer proved it.
-    Moved {
-        square: Square,
-        proof: Option<Score>,
-    },
-    /// The move was held back. The same move again is played.
-    Warned(Square, Box<Reason>),
-    /// Another program gave no move. The game waits.
-    OpponentFailed(PlayerError),
-    /// The moves taken back, latest first.
-    Undone(Vec<Square>),
-    /// The moves put back, in order.
-    Redone(Vec<Square>),
-    ResignationWithdrawn(Side),
-    /// Follows whichever event left a finished game on the board, a load or a redo too.
-    Ended(Outcome),
-    /// Follows `Ended` once for each game: when it is first played to its end.
-    Finished,
-
-    LevelChanged,
-    /// `perfect` has been chosen under rules where it cannot always be. Sent once for such rules.
-    BeyondProof,
-    /// The level that `auto` takes for the next game, if that is another.
-    AutoMoves(Level),
-    /// The player's rating, after a game that counts towards it.
-    Rated(i32),
-    /// After a run of wins or losses, the level that would suit better.
-    Suggested(Level),
-    /// The names, or the length of the match.
-    MatchChanged,
-    WarningsChanged,
-    ValuesSwitched,
-
-    /// The hint is in the session's advice.
-    Hinted,
-    /// The position before a move, and what is to be said of that move.
-    Explained(Box<(Game, Explanation)>),
-    Reviewed,
-    AnalysisOpened,
-    /// The analysis board shows another position.
-    Walked,
-
-    LessonsOffered,
-    PracticeStarted,
-    PuzzlePosed,
-    /// With the count of moves that were on the puzzle's board before the attempt.
-    Judged(Response, usize),
-    Clue(Clue),
-    LessonDone(&'static Lesson),
-    GaveUp(Vec<Square>),
-    NoPuzzle(PuzzleError),
-
-    Saved(PathBuf),
-    /// Something went wrong that the game can go on without. A whole sentence, sent once.
-    Trouble(String),
-    /// A job that was asked for had nothing to give.
-    Refused(Refusal),
+/// A way to move about the tree of lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Walk {
+    Back,
+    Forward,
+    /// To the position after so many moves of the chosen line, or to its end.
+    To(usize),
+    /// To the start of the line at this place among the branches.
+    Line(usize),
+    /// To the position after so many moves of the line at this place.
+    At(usize, usize),
+    /// To the next line, or with -1 to the one before.
+    NextLine(isize),
+    /// To the next move that the review finds fault with, or after the last to the first.
+    NextMistake,
 }
 
-/// Why a command changed nothing.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Refusal {
-    #[error(transparent)]
-    Move(#[from] MoveError),
-    #[error(transparent)]
-    Rules(#[from] RulesError),
-    #[error("that does not answer the question")]
-    NoSuchQuestion,
-    #[error("it is the computer's turn")]
-    ComputersTurn,
-    #[error("no game has started yet")]
-    NoGame,
-    #[error("that is not for puzzles")]
-    NotInPractice,
-    #[error("there is no puzzle to solve")]
-    NoPuzzle,
-    #[error("the lessons are numbered from 1 to {0}")]
-    NoSuchLesson(usize),
-    #[error("that is for the analysis board")]
-    NotInAnalysis,
-    #[error("undo is turned off in this game")]
-    UndoIsOff,
-    #[error("there is nothing to undo")]
-    NothingToUndo,
-    #[error("there is nothing to redo")]
-    NothingToRedo,
-    #[error("the computer plays both sides, so there is nobody to resign")]
-    NobodyToResign,
-    #[error("there is no hint or move to explain yet")]
-    NothingToExplain,
-    #[error("there are no moves to review")]
-    NothingToReview,
-    #[error("there is no mistake to replay: name a move, as in replay 1")]
-    NoMistake,
-    #[error("there is no move {wanted} to replay: the game has {played} move{}", if *played == 1 { "" } else { "s" })]
-    NoSuchMove { wanted: usize, played: usize },
-    #[error("this is not a replay, so there is no game to go back to")]
-    NotAReplay,
-    #[error("there is no such line")]
-    NoSuchLine,
-    #[error("the main line cannot be cut")]
-    MainLine,
-    #[error("a game holds at most {0} side lines: cut one first")]
-    TooManyLines(usize),
-    #[error("there is no unfinished game to resume")]
-    NothingToResume,
-    #[error("the file {} {holds}", sanitize::path(path))]
-    WouldReplace { path: PathBuf, holds: &'static str },
-    #[error("cannot save to {}: {cause}", sanitize::path(path))]
-    Save { path: PathBuf, cause: SaveError },
-    #[error("cannot open that game: {0}")]
-    Damaged(LoadError),
-    #[error("cannot load {}: {cause}", sanitize::path(path))]
-    Load { path: PathBuf, cause: LoadError },
+/// The flags that hold over a loaded game, or that need to know its rules or its players.
+#[derive(Default)]
+pub(crate) struct Overrides {
+    pub(crate) level: Option<Strength>,
+    /// A player to take the computer's place.
+    pub(crate) guest: Option<SharedPlayer>,
+    pub(crate) warn: Option<Warn>,
 }
+
+/// A game that the player can go back to.
+#[derive(Clone)]
+pub(crate) enum ListedGame {
+    Unfinished(PathBuf, Box<SavedGame>),
+    Past(Box<PastGame>),
+}
+
+impl Command {
+    /// Opens the analysis board on a position of its own.
+    pub(crate) fn analyse(game: Game) -> Self {
+        Self::Analyse(Some(SavedGame::new(game).into()))
+    }
+}
+
+macro_rules! commands_from {
+    ($($variant:ident($part:ty)),*) => {$(
+        impl From<$part> for Command {
+            fn from(part: $part) -> Self {
+                Self::$variant(part)
+            }
+        }
+    )*};
+}
+
+commands_from!(
+    Answer(Answer),
+    Board(BoardCommand),
+    Game(GameCommand),
+    Analysis(AnalysisCommand),
+    Exercise(ExerciseCommand),
+    Walk(Walk)
+);

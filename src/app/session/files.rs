@@ -1,69 +1,68 @@
 //! Games that go to files and come back: saves, unfinished games and past ones.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 
-use super::play::Pace;
-use super::round::Round;
-use super::{Event, Refusal, Session};
-use crate::store::autosave::{AutosaveDir, Slot};
-use crate::store::record::PastGame;
-use crate::store::{self, Occupant, Origin, SavedGame};
-
-/// A game that the player can go back to.
-#[derive(Clone)]
-pub(crate) enum ListedGame {
-    Unfinished(PathBuf, Box<SavedGame>),
-    Past(Box<PastGame>),
-}
+use super::activity::{ActivityKind, GameActivity};
+use super::coaching::Warn;
+use super::command::ListedGame;
+use super::event::Event;
+use super::refusal::Refusal;
+use super::state::Session;
+use super::{series, tree};
+use crate::game::Side;
+use crate::store::autosave::AutosaveDir;
+use crate::store::{self, Front, LoadError, Occupant, Origin, Role, SavedGame};
 
 impl Session {
-    /// The game that [`Resume`](super::Command::Resume) would bring back.
-    pub(crate) fn resumable(&self) -> Option<SavedGame> {
-        self.autosaver.folder.as_ref()?.latest()?.1.ok()
+    /// With `--profile`, another person's unfinished games are left for them.
+    fn may_resume(&self, saved: &SavedGame) -> bool {
+        let owners = self.options().profile.as_ref().zip(saved.profile.as_ref());
+        owners.is_none_or(|(player, owner)| player == owner)
     }
 
-    /// The games that were left unfinished, the latest first.
-    pub(crate) fn unfinished_games(&self) -> Vec<ListedGame> {
+    fn latest(&self) -> Option<(PathBuf, Result<SavedGame, LoadError>)> {
+        let folder = self.autosaver.folder.as_ref()?;
+        folder.latest(|saved| self.may_resume(saved))
+    }
+
+    /// What [`Resume`](super::Command::Resume) would bring back.
+    pub(crate) fn resumable(&self) -> Option<SavedGame> {
+        self.latest()?.1.ok()
+    }
+
+    /// What was left unfinished, the latest first.
+    pub(super) fn unfinished(&self) -> Vec<(PathBuf, SavedGame)> {
         let paths = self.autosaver.folder.iter().flat_map(AutosaveDir::games);
-        let read = |path| {
-            let saved = SavedGame::read(&path).ok()?;
-            Some(ListedGame::Unfinished(path, Box::new(saved)))
-        };
-        paths.filter_map(read).collect()
+        let games = paths.filter_map(|path| SavedGame::read(&path).ok().map(|it| (path, it)));
+        games.filter(|(_, saved)| self.may_resume(saved)).collect()
+    }
+
+    pub(crate) fn unfinished_games(&self) -> Vec<ListedGame> {
+        let listed = |(path, saved)| ListedGame::Unfinished(path, Box::new(saved));
+        self.unfinished().into_iter().map(listed).collect()
     }
 
     /// The unfinished games and then the finished ones, each kind with its latest first.
     pub(crate) fn games(&mut self) -> Vec<ListedGame> {
-        let mut games = self.unfinished_games();
-        let history = self.history();
-        let past = history
-            .iter()
-            .flat_map(|history| history.games().iter().rev());
+        let (mut games, history) = (self.unfinished_games(), self.history());
+        let past = history.iter().flat_map(|it| it.games().iter().rev());
         games.extend(past.map(|game| ListedGame::Past(Box::new(game.clone()))));
         games
     }
 
     pub(super) fn load(&mut self, path: PathBuf) -> Result<(), Refusal> {
-        let loaded = store::import(&path, self.rules(), self.options.counting);
-        let (mut saved, origin) = loaded.map_err(|cause| Refusal::Load { path, cause })?;
-        if origin == Origin::Position {
-            self.set_up(saved.game);
-            return Ok(());
-        }
-        // Going back to an earlier save of the game on the board is an undo by another name.
-        let is_rewound = saved.id == self.round.saved.id && saved.game != *self.game();
-        saved.assisted |= saved.id.is_some() && is_rewound;
-        if self.analysis.take().is_some() {
-            self.analyse_saved(saved);
-        } else {
-            self.take_up(saved, None);
+        let loaded = store::import(&path, self.rules(), self.options().counting);
+        match loaded.map_err(|cause| Refusal::Load { path, cause })? {
+            (saved, Origin::Position) => self.set_up(saved.game, true)?,
+            (saved, _) if self.activity() == ActivityKind::Analysis => self.analyse(Some(saved)),
+            (saved, _) => self.take_up(saved, None),
         }
         Ok(())
     }
 
     pub(super) fn resume(&mut self) -> Result<(), Refusal> {
-        let latest = self.autosaver.folder.as_ref().and_then(AutosaveDir::latest);
-        match latest.ok_or(Refusal::NothingToResume)? {
+        match self.latest().ok_or(Refusal::NothingToResume)? {
             (path, Ok(saved)) => self.take_up(saved, Some(path)),
             (path, Err(cause)) => return Err(Refusal::Load { path, cause }),
         }
@@ -74,7 +73,9 @@ impl Session {
         match listed {
             ListedGame::Unfinished(path, saved) => self.take_up(*saved, Some(path)),
             ListedGame::Past(game) => {
-                self.take_up(game.saved().map_err(Refusal::Damaged)?, None);
+                let mut saved = game.saved().map_err(Refusal::Damaged)?;
+                saved.profile = self.host.recorder.owner();
+                self.take_up(saved, None);
                 // A game that was resigned at once has no move to review.
                 let _ = self.ask_for_review();
             }
@@ -82,47 +83,131 @@ impl Session {
         Ok(())
     }
 
-    /// `autosave` is the file of an unfinished game, which goes on holding it.
-    fn take_up(&mut self, mut saved: SavedGame, autosave: Option<PathBuf>) {
-        saved.undo &= self.options.undo;
-        let own = &self.round.saved;
-        // Loading the very game that is on the board must not make a second game of it.
-        let is_on_the_board =
-            (&own.game, own.level, own.undo) == (&saved.game, saved.level, saved.undo);
-        if !self.started || !is_on_the_board {
-            self.identify(&mut saved);
-            saved.against_bot |= self.guest_name().is_some() && !saved.game.is_over();
-            let mut round = Round::new(saved, false);
-            round.was_loaded = true;
-            let facts = round.saved.game.rules().variant().facts();
-            round.tosses = facts.coin_toss && self.options.first.is_none();
-            // A game that another copy of the program is playing comes without its file, as a copy.
-            let autosave = autosave.filter(|_| self.autosaver.writes);
-            round.slot = autosave.and_then(|path| Slot::claim(path).ok()?);
-            self.choices.follow(&round);
-            self.choices.follow_match(&round);
-            self.leave_for(round);
+    /// Goes on with a sitting as it was saved. `file` is its own among the unfinished games.
+    fn take_up(&mut self, mut saved: SavedGame, file: Option<PathBuf>) {
+        saved.undo &= self.options().undo;
+        let (front, warned) = (saved.front.take(), std::mem::take(&mut saved.warned));
+        if !self.come_back_to(&saved) {
+            series::follow(&mut self.host.choices, &saved);
+            self.bring_in(saved, file);
+            let game = self
+                .stack
+                .games()
+                .next()
+                .map(|it| (&it.saved.game, it.tosses));
+            game.inspect(|(game, tosses)| self.host.choices.follow(game, *tosses));
         }
-        self.set_pace(Pace::Running);
-        self.game_changed(Some(Event::Loaded));
-        self.admit_limits();
+        let home = self.home_side();
+        self.host.coaching.warn = match [home, home.other()].map(|it: Side| warned[it.index()]) {
+            [true, true] => Warn::Everybody,
+            [true, false] => Warn::Home,
+            [false, true] => Warn::Away,
+            [false, false] => self.warnings(),
+        };
+        match front {
+            Some(Front::Analysis(moves)) => self.open_analysis(&moves),
+            Some(Front::Replay(game, level)) => self.start_replay(game, level),
+            None => {
+                if let Some(game) = self.stack.games_mut().next_back() {
+                    game.open(Event::Loaded, &mut self.host);
+                }
+            }
+        }
+    }
+
+    /// Loading a game that is on the board must not make a second game of it. Says whether it is.
+    fn come_back_to(&mut self, saved: &SavedGame) -> bool {
+        let is_it = |own: &SavedGame| {
+            let is_alike =
+                (&own.game, own.level, own.undo) == (&saved.game, saved.level, saved.undo);
+            is_alike && (saved.id.is_none() || saved.id == own.id)
+        };
+        let Some(place) = self.stack.games().position(|game| is_it(&game.saved)) else {
+            return false;
+        };
+        if place == 0 {
+            self.stack.close_replay();
+        }
+        self.stack.close_to_game();
+        if let Some(game) = self.stack.games_mut().next_back() {
+            tree::absorb(&mut game.saved, saved);
+        }
+        true
+    }
+
+    /// A game that is only there to be analysed. A bare position gets the settings of this run.
+    pub(super) fn take_up_study(&mut self, mut saved: SavedGame) {
+        if saved == SavedGame::new(saved.game.clone()) {
+            saved = self.with_settings(saved.game);
+            (saved.series, saved.profile) = (None, self.host.recorder.owner());
+            saved.id = self.host.recorder.tracks(&saved).then(rand::random);
+        }
+        (saved.role, saved.front, saved.warned) = (Role::Study, None, [false; 2]);
+        self.bring_in(saved, None);
+    }
+
+    /// Leaves all that is open for a game that was begun elsewhere.
+    fn bring_in(&mut self, mut saved: SavedGame, file: Option<PathBuf>) {
+        if self.options().profile.is_none() {
+            (self.host.recorder).switch_to(saved.profile.clone().unwrap_or_default());
+        }
+        let history = self.host.recorder.kept_history();
+        let help = self.help_since(&saved, history.as_ref());
+        if saved.id.is_none() && self.host.recorder.tracks(&saved) {
+            saved.id = Some(id_of_file(&saved));
+        }
+        saved.profile = self.host.recorder.owner();
+        saved.against_bot |= self.guest_name().is_some() && !saved.game.is_over();
+        // A save of an unfinished game, just as that stands, goes on in the same file.
+        let is_same = |it: &SavedGame| {
+            (it.id, &it.game, &it.side_lines) == (saved.id, &saved.game, &saved.side_lines)
+        };
+        let twin = || {
+            self.unfinished()
+                .into_iter()
+                .find(|it| saved.id.is_some() && is_same(&it.1))
+        };
+        let file = file.or_else(|| Some(twin()?.0));
+
+        let mut game = GameActivity::new(saved);
+        // Another run may have finished it.
+        game.has_ended |= history
+            .zip(game.saved.id)
+            .is_some_and(|(it, id)| it.has_game(id));
+        game.tosses =
+            game.saved.game.rules().variant().facts().coin_toss && self.options().first.is_none();
+        self.leave_for(game, file);
+        self.withdraw_rating(help);
     }
 
     /// A script cannot be asked, so it may replace any save. A person is asked about another game.
     pub(super) fn save(&mut self, path: PathBuf, overwrite: bool) -> Result<(), Refusal> {
-        let saved = &self.round.saved;
+        let mut saved = match self.exercise() {
+            Some(_) => SavedGame::new(self.board().clone()),
+            None => self.stack.game().ok_or(Refusal::NoGame)?.saved.clone(),
+        };
+        if saved.role == Role::Study {
+            saved.role = Role::Game;
+        }
         let holds = match saved.occupant(&path) {
             Occupant::NotASave => Some("is not a saved game"),
-            Occupant::OtherGame if self.options.on_terminal => Some("holds another game"),
+            Occupant::OtherGame if self.options().on_terminal => Some("holds another game"),
             _ => None,
         };
         if let Some(holds) = holds.filter(|_| !overwrite) {
             return Err(Refusal::WouldReplace { path, holds });
         }
         match saved.overwrite(&path) {
-            Ok(()) => self.events.push(Event::Saved(path)),
+            Ok(()) => self.host.events.push(Event::Saved(path)),
             Err(cause) => return Err(Refusal::Save { path, cause }),
         }
         Ok(())
     }
+}
+
+/// An id that is the same whenever the file is loaded.
+fn id_of_file(saved: &SavedGame) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    saved.to_string().hash(&mut hasher);
+    hasher.finish()
 }

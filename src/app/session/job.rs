@@ -1,80 +1,72 @@
 //! Slow work, as jobs that can run on any thread and be cancelled.
 
-use std::cell::RefCell;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::coaching::CoachFound;
-use super::practice::{PracticeFound, PracticeRequest};
-use super::{Activity, Command, Session};
+use super::event::Event;
+use crate::coach::{Explanation, Hint, Review, Training, Value};
 use crate::engine::Limit;
 use crate::game::{Game, Square};
-use crate::player::{Choice, PlayerError};
+use crate::player::{Choice, Player, PlayerError};
 
 /// What a job is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Task {
+pub(crate) enum JobKind {
     /// The computer's move.
     Move,
     Hint,
     Why,
     Review,
-    /// Finding a puzzle, or judging a move in one.
-    Practice,
+    /// Finding an exercise, or judging a move in one.
+    Exercise,
     /// What the coach keeps on show beside the board.
     Advice,
     /// The review of a finished game, for the record.
     Record,
 }
 
-/// Work that the player has asked for and is waiting on.
-#[derive(Clone)]
-pub(super) enum Request {
-    Hint,
-    /// The position before the move, and the move.
-    Why(Box<Game>, Square),
-    Review,
-    /// A review, and then a replay of its key mistake.
-    Retry,
-    Practice(PracticeRequest),
-}
-
 pub(super) enum Found {
     Move(Result<Choice, PlayerError>),
-    Coach(CoachFound),
-    Practice(Box<PracticeFound>),
+    Value(Square, Value),
+    Hint(Box<Hint>),
+    BestLine(Vec<Square>),
+    Explanation(Box<(Game, Explanation)>),
+    Review(Box<Review>),
+    /// A job works on a copy of the training, and hands it back with what came of it.
+    Exercise(Box<(Training, Option<Event>)>),
     /// So many parts of so many are done.
     Progress(usize, usize),
-    /// The last finding of every job.
+    /// The last report of every job.
     Done,
 }
 
 pub(super) type Work = Box<dyn FnOnce(&Limit, &dyn Fn(Found)) + Send>;
 
-/// The session cancels the job once its findings could no longer be used.
+/// The session cancels the job once its reports could no longer be used.
 pub(crate) struct Job {
-    pub(crate) task: Task,
+    pub(crate) kind: JobKind,
     limit: Limit,
     work: Work,
 }
 
-/// One result of a [`Job`], for [`Command::Found`](super::Command::Found).
-pub(crate) struct Finding {
+/// One result of a [`Job`], to be handed back to the session.
+pub(crate) struct JobReport {
     found: Found,
     limit: Limit,
 }
 
 impl Job {
-    pub(crate) fn run(self, report: &dyn Fn(Finding)) {
+    pub(crate) fn run(self, report: &dyn Fn(JobReport)) {
         let limit = &self.limit;
         let report = |found| {
             let limit = limit.clone();
-            report(Finding { found, limit });
+            report(JobReport { found, limit });
         };
         (self.work)(limit, &report);
         report(Found::Done);
     }
 }
 
-impl Finding {
+impl JobReport {
     /// How many parts of how many are done, if that is all that this says.
     pub(crate) fn progress(&self) -> Option<(usize, usize)> {
         match self.found {
@@ -82,125 +74,57 @@ impl Finding {
             _ => None,
         }
     }
-}
 
-/// One job runs at a time, so that none holds up a more urgent one.
-#[derive(Default)]
-pub(super) struct Jobs {
-    pub(super) request: Option<Request>,
-    running: Option<(Task, Limit)>,
-    progress: Option<(usize, usize)>,
-}
-
-impl Jobs {
-    pub(super) fn ask(&mut self, request: Request) {
-        self.restart();
-        self.request = Some(request);
-    }
-
-    /// Says whether there was a request.
-    pub(super) fn withdraw_request(&mut self) -> bool {
-        self.request.take().inspect(|_| self.restart()).is_some()
-    }
-
-    /// Stops the job that is out. Whatever is still wanted is handed out again.
-    pub(super) fn restart(&mut self) {
-        self.progress = None;
-        if let Some((_, limit)) = self.running.take() {
-            limit.cancel();
-        }
-    }
-
-    pub(super) fn stop_if(&mut self, task: Task) {
-        if self.running.as_ref().is_some_and(|it| it.0 == task) {
-            self.restart();
-        }
-    }
-
-    pub(super) fn cancel(&mut self) {
-        self.request = None;
-        self.restart();
+    /// A job that was cancelled has found nothing.
+    pub(super) fn found(self) -> Option<Found> {
+        (!self.limit.is_cancelled()).then_some(self.found)
     }
 }
 
-impl Drop for Jobs {
-    fn drop(&mut self) {
-        self.restart();
-    }
+/// The job that is out. One runs at a time, so that none holds up a more urgent one.
+pub(super) struct JobHandle {
+    pub(super) kind: JobKind,
+    pub(super) progress: Option<(usize, usize)>,
+    limit: Limit,
 }
 
-impl Session {
-    /// The most urgent work, whether its job is out yet or not.
-    pub(crate) fn task(&self) -> Option<Task> {
-        let moves = self.activity() == Activity::Game && self.is_computers_turn();
-        Some(match self.jobs.request {
-            Some(Request::Hint) => Task::Hint,
-            Some(Request::Why(..)) => Task::Why,
-            Some(Request::Review | Request::Retry) => Task::Review,
-            Some(Request::Practice(_)) => Task::Practice,
-            None if moves && !self.is_paused() => Task::Move,
-            None if self.wants_advice() => Task::Advice,
-            None => self.progress.unreviewed().map(|_| Task::Record)?,
-        })
-    }
-
-    /// How many parts of the job that is out are done, of how many.
-    pub(crate) fn task_progress(&self) -> Option<(usize, usize)> {
-        self.jobs.progress
-    }
-
-    /// The job for the most urgent work, unless it is out already. Any other job is cancelled.
-    pub(crate) fn job(&mut self) -> Option<Job> {
-        let task = self.task();
-        if self.jobs.running.as_ref().map(|it| it.0) == task {
-            return None;
-        }
-        self.jobs.restart();
-        let task = task?;
-        let work = match (self.jobs.request.clone(), task) {
-            (Some(Request::Hint), _) => self.find_hint(),
-            (Some(Request::Why(game, square)), _) => self.explain(*game, square),
-            (Some(Request::Review | Request::Retry), _) => self.review_of(self.game().clone()),
-            (Some(Request::Practice(request)), _) => self.practise(request)?,
-            (None, Task::Move) => self.think(),
-            (None, Task::Advice) => self.advise(),
-            (None, _) => self.review_of(self.progress.unreviewed()?.clone()),
-        };
+impl JobHandle {
+    /// Dropping the handle cancels the job.
+    pub(super) fn start(kind: JobKind, work: Work) -> (Self, Job) {
         let limit = Limit::none();
-        self.jobs.running = Some((task, limit.clone()));
-        Some(Job { task, limit, work })
+        let handle = Self {
+            kind,
+            progress: None,
+            limit: limit.clone(),
+        };
+        (handle, Job { kind, limit, work })
+    }
+}
+
+impl Drop for JobHandle {
+    fn drop(&mut self) {
+        self.limit.cancel();
+    }
+}
+
+/// A player that outlasts any one job, such as another program.
+#[derive(Clone)]
+pub(crate) struct SharedPlayer {
+    pub(super) name: String,
+    player: Arc<Mutex<Box<dyn Player>>>,
+}
+
+impl SharedPlayer {
+    pub(crate) fn new(name: String, player: Box<dyn Player>) -> Self {
+        let player = Arc::new(Mutex::new(player));
+        Self { name, player }
     }
 
-    pub(super) fn take_finding(&mut self, Finding { found, limit }: Finding) {
-        match found {
-            _ if limit.is_cancelled() => {}
-            Found::Move(choice) => self.take_move(choice),
-            Found::Coach(found) => self.hear_coach(found),
-            Found::Practice(found) => self.take_practice(*found),
-            Found::Progress(done, all) => self.jobs.progress = Some((done, all)),
-            // Whatever the job did not find, asking again would not find either.
-            Found::Done => {
-                let task = self.jobs.running.as_ref().map(|it| it.0);
-                self.coaching.advice.is_complete |= task == Some(Task::Advice);
-                self.jobs.cancel();
-            }
-        }
-    }
-
-    /// Runs the most urgent job in place, and takes in all that it finds. Its events wait.
-    pub(crate) fn finish_job(&mut self) {
-        let findings = RefCell::new(Vec::new());
-        if let Some(job) = self.job() {
-            job.run(&|finding| findings.borrow_mut().push(finding));
-        }
-        for finding in findings.into_inner() {
-            // A finding is never refused.
-            let _ = self.prepare(Command::Found(finding));
-        }
-    }
-
-    /// Cancels the job that is out, until a front end asks for it again.
-    pub(crate) fn stop_work(&mut self) {
-        self.jobs.restart();
+    /// The search for its move.
+    pub(super) fn think(self, game: Game) -> Work {
+        Box::new(move |limit, report| {
+            let mut player = self.player.lock().unwrap_or_else(PoisonError::into_inner);
+            report(Found::Move(player.choose(&game, limit)));
+        })
     }
 }

@@ -1,39 +1,45 @@
 //! One sitting at the game, for every front end: commands in, events out.
 //!
-//! Whatever the console and the full-screen view could disagree about is decided here. The session
-//! never reads input, sleeps or starts a thread. Slow work is a [`job::Job`], which a front end runs
-//! where it likes, handing back what it finds.
+//! Whatever the console and the full-screen view could disagree about is decided here. A session is
+//! a [stack] of [activities](activity), and every change to it comes through the [door]. It never
+//! reads input, sleeps or starts a thread: slow work is a [`job::Job`], which a front end runs where
+//! it likes, handing back what it finds.
 
-mod analysis;
+mod activity;
 mod autosaver;
 mod choices;
 mod coaching;
 mod command;
+mod door;
+mod event;
 mod files;
+mod host;
 mod job;
 mod options;
-mod play;
-mod practice;
-mod progress;
-mod round;
-mod setup;
+mod rated;
+mod recorder;
+mod refusal;
+mod series;
+mod stack;
+mod starting;
 mod state;
+mod studying;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod tree;
-mod warnings;
+mod work;
 
-use analysis::Analysis;
-pub(crate) use analysis::Step;
+pub(crate) use activity::{ActivityKind, BoardView, ExerciseActivity, Question};
 pub(crate) use choices::Choices;
-pub(crate) use command::{Command, Event, Refusal};
-pub(crate) use files::ListedGame;
-pub(crate) use job::{Finding, Task};
+pub(crate) use coaching::Warn;
+pub(crate) use command::{
+    AnalysisCommand, Answer, BoardCommand, Command, ExerciseCommand, GameCommand, ListedGame,
+    Overrides, Walk,
+};
+pub(crate) use event::{Coin, Event, Help, Toss};
+pub(crate) use job::{JobKind, JobReport, SharedPlayer};
 pub(crate) use options::{LaunchOptions, Mode, Strength, read_best_of, read_names};
-pub(crate) use play::SharedPlayer;
-pub(crate) use setup::{Answer, Coin, Question, Toss};
-pub(crate) use state::{Activity, Session};
-pub(crate) use tally::Tally;
+pub(crate) use refusal::Refusal;
+pub(crate) use state::Session;
 pub(crate) use tree::Branch;
-pub(crate) use warnings::Warn;

@@ -1,14 +1,13 @@
 //! What the flags say, so that no front end asks it again.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
 use crate::game::{Counting, Players, Rules, Seat, Size, Variant};
 use crate::player::{Computer, Level, UnknownLevel};
-use crate::store::check_name;
-use crate::store::record::Profile;
+use crate::store::{Profile, check_name};
 
 /// Who plays whom, leaving aside who starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +108,11 @@ pub(crate) struct LaunchOptions {
 impl LaunchOptions {
     /// The pace of a demo on a terminal, unless `delay` gives another.
     pub(crate) const DEFAULT_DELAY: Duration = Duration::from_secs(1);
+
+    /// The data folder, unless this is a script, which leaves nothing behind there.
+    pub(super) fn own_folder(&self) -> Option<&Path> {
+        self.data_folder.as_deref().filter(|_| self.on_terminal)
+    }
 
     /// Whether the flags say anything about the game to be played.
     pub(crate) fn describe_a_game(&self) -> bool {

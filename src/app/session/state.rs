@@ -1,241 +1,276 @@
-//! The session itself, and the one door through which commands reach it.
+//! The session itself, and all that a front end can read from it.
 
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
-
+use super::activity::{ActivityKind, BoardView, ExerciseActivity, GameActivity};
 use super::autosaver::Autosaver;
-use super::coaching::Coaching;
-use super::job::Jobs;
-use super::play::{Pace, SharedPlayer};
-use super::practice::Practice;
-use super::progress::Progress;
-use super::round::Round;
-use super::setup::Setup;
-use super::tally::Results;
-use super::{Analysis, Choices, Command, Event, LaunchOptions, Question, Refusal, Step};
-use crate::game::{Game, Rules};
-use crate::player::{Computer, Level};
+use super::choices::Choices;
+use super::coaching::{Advice, Warn};
+use super::host::Host;
+use super::options::{LaunchOptions, Mode, Strength};
+use super::series::{self, Standing};
+use super::stack::Stack;
+use super::tally::Tally;
+use super::tree::{self, Branch};
+use crate::coach::{Lesson, Review, ReviewedMove, Training};
+use crate::game::{Game, Players, Rules, Side};
+use crate::player::{Level, Results};
 use crate::store::SavedGame;
-
-/// What is in front of the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Activity {
-    /// No game has started, and none is being set up.
-    Idle,
-    Setup(Question),
-    Game,
-    Analysis,
-    Practice,
-}
+use crate::store::record::History;
 
 pub(crate) struct Session {
-    pub(super) options: LaunchOptions,
-    /// What the next game will be, unless the player changes it.
-    pub(super) choices: Choices,
-    /// An empty board until a game is started.
-    pub(super) round: Round,
-    pub(super) started: bool,
-    /// The game that a replay was made from.
-    pub(super) set_aside: Option<Round>,
-    pub(super) earlier_results: Results,
-
-    // What may stand in front of the game, the foremost first.
-    pub(super) practice: Option<Practice>,
-    pub(super) analysis: Option<Analysis>,
-    pub(super) setup: Option<Setup>,
-    pub(super) revision: u64,
-
-    pub(super) computer: Computer,
-    /// For each side, a player that takes the computer's place.
-    pub(super) guests: [Option<SharedPlayer>; 2],
-    pub(super) pace: Pace,
+    pub(super) stack: Stack,
+    pub(super) host: Host,
+    pub(super) autosaver: Autosaver,
+    /// The home player's results in earlier games outside any match, for each [`Mode`].
+    pub(super) earlier_results: [Results; 3],
     /// The rules under which the player knows that `perfect` may have to estimate.
     pub(super) beyond_proof: Vec<Rules>,
-    pub(super) coaching: Coaching,
-    pub(super) jobs: Jobs,
-    pub(super) autosaver: Autosaver,
-    pub(super) progress: Progress,
-    pub(super) dice: ChaCha8Rng,
-    /// Events that wait to be handed to the front end.
-    pub(super) events: Vec<Event>,
+    /// An empty board, to read until a game is started.
+    blank: GameActivity,
 }
 
 impl Session {
     pub(crate) fn new(options: LaunchOptions) -> Self {
-        let mut dice = ChaCha8Rng::seed_from_u64(options.seed);
-        let computer = Computer::new(Level::default(), dice.random());
-        let choices = Choices::at_launch(&options);
-        let saved = SavedGame::new(Game::new(options.rules));
         Self {
-            choices,
-            round: Round::new(saved, false),
-            started: false,
-            set_aside: None,
-            earlier_results: Results::default(),
-            practice: None,
-            analysis: None,
-            setup: None,
-            revision: 0,
-            computer: computer.with_think_time(options.think_time),
-            guests: [None, None],
-            pace: Pace::Running,
-            beyond_proof: Vec::new(),
-            coaching: Coaching::default(),
-            jobs: Jobs::default(),
+            stack: Stack::default(),
             autosaver: Autosaver::new(&options),
-            progress: Progress::new(&options),
-            dice,
-            events: Vec::new(),
-            options,
+            earlier_results: Default::default(),
+            beyond_proof: Vec::new(),
+            blank: GameActivity::new(SavedGame::new(Game::new(options.rules))),
+            host: Host::new(options),
         }
     }
 
     pub(crate) fn options(&self) -> &LaunchOptions {
-        &self.options
+        &self.host.options
     }
 
-    pub(crate) fn activity(&self) -> Activity {
-        match &self.setup {
-            _ if self.practice.is_some() => Activity::Practice,
-            _ if self.analysis.is_some() => Activity::Analysis,
-            Some(setup) => Activity::Setup(setup.question),
-            None if self.started => Activity::Game,
-            None => Activity::Idle,
-        }
+    pub(crate) fn choices(&self) -> &Choices {
+        &self.host.choices
     }
 
-    pub(crate) fn has_started(&self) -> bool {
-        self.started
+    pub(crate) fn activity(&self) -> ActivityKind {
+        self.stack.kind()
     }
 
     /// A number that changes whenever the board in front or the activity does.
     pub(crate) fn revision(&self) -> u64 {
-        self.revision
+        self.host.revision
+    }
+
+    pub(crate) fn view(&self) -> BoardView<'_> {
+        let view = self.stack.view(&self.host.coaching);
+        view.unwrap_or_else(|| BoardView::of(self.game()))
+    }
+
+    /// The board in front: that of an exercise, of the analysis or of the game.
+    pub(crate) fn board(&self) -> &Game {
+        self.view().game
+    }
+
+    /// The rules of the game that is being set up, or else of the board in front.
+    pub(crate) fn rules(&self) -> Rules {
+        (self.stack.setup()).map_or_else(|| self.board().rules(), |setup| setup.rules)
+    }
+}
+
+/// The game.
+impl Session {
+    pub(crate) fn has_started(&self) -> bool {
+        self.stack.game().is_some()
+    }
+
+    /// The game in play, which may be a replay.
+    pub(super) fn in_play(&self) -> &GameActivity {
+        self.stack.game().unwrap_or(&self.blank)
+    }
+
+    /// The game that a replay was made from, or else the one in play.
+    pub(super) fn original(&self) -> &GameActivity {
+        self.stack.games().next().unwrap_or(&self.blank)
     }
 
     pub(crate) fn game(&self) -> &Game {
-        &self.round.saved.game
+        &self.in_play().saved.game
     }
 
-    /// The board in front: that of a puzzle, of the analysis or of the game.
-    pub(crate) fn board(&self) -> &Game {
-        match (&self.practice, &self.analysis) {
-            (Some(practice), _) => &practice.board,
-            (_, Some(analysis)) => &analysis.board,
-            _ => self.game(),
+    pub(crate) fn is_replay(&self) -> bool {
+        self.stack.is_replay()
+    }
+
+    pub(crate) fn allows_undo(&self) -> bool {
+        self.in_play().saved.undo
+    }
+
+    /// Whether the computer is to move but waits to be told.
+    pub(crate) fn is_paused(&self) -> bool {
+        self.in_play().is_paused()
+    }
+
+    pub(crate) fn level(&self) -> Level {
+        self.in_play().saved.level
+    }
+
+    /// The level as it was asked for: that of the game on the board, or else of the next one.
+    pub(crate) fn strength(&self) -> Strength {
+        match self.stack.game().map(|game| &game.saved) {
+            None => self.choices().strength(),
+            Some(saved) if saved.auto => Strength::Auto,
+            Some(saved) => Strength::Level(saved.level),
         }
     }
 
-    /// Carries out a command, or refuses it and changes nothing.
-    pub(crate) fn apply(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
-        self.prepare(command)?;
-        Ok(self.take_events())
+    /// What the player in the computer's place is called, if there is one.
+    pub(crate) fn guest_name(&self) -> Option<&str> {
+        Some(&self.host.guest.as_ref()?.name)
     }
 
-    /// Like [`apply`](Self::apply), but the events wait for a front end to take them.
-    pub(crate) fn prepare(&mut self, command: Command) -> Result<(), Refusal> {
-        let waiting = self.events.len();
-        self.run(command)
-            .inspect_err(|_| self.events.truncate(waiting))?;
-        if self.events.len() > waiting {
-            self.autosave();
+    pub(crate) fn name(&self, side: Side) -> Option<&str> {
+        Some(&self.in_play().saved.names.as_ref()?[side.index()])
+    }
+
+    /// The side of the player who comes first in the tally.
+    pub(crate) fn home_side(&self) -> Side {
+        self.in_play().home
+    }
+
+    pub(crate) fn standing(&self) -> Option<Standing> {
+        series::standing(&self.in_play().saved)
+    }
+
+    /// The results outside any match. The game is counted as it stands, so they follow an undo.
+    pub(super) fn results(&self) -> [Results; 3] {
+        let (game, mut results) = (self.original(), self.earlier_results);
+        if game.is_tallied && game.saved.series.is_none() {
+            let so_far = &mut results[Mode::of(game.saved.game.players()) as usize];
+            *so_far = *so_far + Results::of(&game.saved.game, game.home);
         }
-        Ok(())
+        results
     }
 
-    pub(crate) fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.events)
+    pub(crate) fn tally(&self) -> Tally {
+        let GameActivity { saved, home, .. } = self.original();
+        let results = match series::so_far(saved) {
+            Some(series) => series.results.for_side(*home),
+            None => self.results()[Mode::of(saved.game.players()) as usize],
+        };
+        Tally::new(saved, *home, results)
     }
 
-    /// Takes the first waiting event of some kind, and leaves the others.
-    pub(crate) fn take_event(&mut self, is_wanted: fn(&Event) -> bool) -> Option<Event> {
-        let index = self.events.iter().position(is_wanted)?;
-        Some(self.events.remove(index))
+    /// The results that a game against the computer opens with.
+    pub(crate) fn dashboard(&self) -> Tally {
+        let nameless = SavedGame::new(Game::default().with_players(Players::PERSON_FIRST));
+        Tally::new(
+            &nameless,
+            Side::First,
+            self.results()[Mode::Computer as usize],
+        )
     }
 
-    fn run(&mut self, command: Command) -> Result<(), Refusal> {
-        let analysing = self.analysis.is_some();
-        match command {
-            Command::Found(finding) => self.take_finding(finding),
-            Command::New => self.ask_for_game(),
-            Command::Begin(choices) => self.begin(choices)?,
-            Command::Leave => self.leave(),
-            Command::Puzzles(rules, choice) => self.start_puzzles(rules, choice),
-            Command::Learn(Some(number)) => self.start_lesson(number)?,
-            Command::Learn(None) => self.events.push(Event::LessonsOffered),
-            _ if self.practice.is_some() => self.run_in_practice(command)?,
-            Command::NextPuzzle | Command::GiveUp => return Err(Refusal::NoPuzzle),
+    /// What `resume` would find of this sitting.
+    pub(crate) fn autosaved(&self) -> Option<&SavedGame> {
+        self.autosaver.kept()
+    }
+}
 
-            Command::Answer(answer) => self.answer(answer)?,
-            Command::SetUp(game) => self.set_up(game),
-            Command::Load(path) => self.load(path)?,
-            Command::Resume => self.resume()?,
-            Command::Open(listed) => self.open(listed)?,
-            Command::Analyse(position) => self.analyse(position),
-            Command::SetLevel(strength) => self.set_level(strength),
-            Command::SetNames(names) => self.set_match(names, self.choices.best_of),
-            Command::SetBestOf(games) => self.set_match(self.choices.names.clone(), games),
-            Command::SetWarnings(warn) => self.set_warnings(warn),
-            Command::ShowValues(shown) => self.show_values(shown),
-            _ if !self.started => return Err(Refusal::NoGame),
-
-            Command::Play(square) if analysing => self.try_move(square)?,
-            Command::Undo if analysing => self.walk(Step::Back)?,
-            Command::Redo if analysing => self.walk(Step::Forward)?,
-            Command::Walk(step) => self.walk(step)?,
-            Command::Cut => self.cut_line()?,
-            Command::PlayOn(strength) => self.play_on(strength)?,
-
-            Command::Rematch => self.rematch(),
-            Command::Play(square) => self.play(square)?,
-            Command::Undo => self.undo()?,
-            Command::Redo => self.redo()?,
-            Command::Resign => self.resign()?,
-            Command::Pause => self.set_pace(Pace::Paused),
-            Command::Go => self.set_pace(Pace::Running),
-            Command::GoOnce => self.set_pace(Pace::OneMove),
-            Command::Hint => self.ask_for_hint()?,
-            Command::Why(square) => self.ask_why(square)?,
-            Command::Review => self.ask_for_review()?,
-            Command::Replay(number) => self.replay(number)?,
-            Command::Back => self.go_back()?,
-            Command::Save { path, overwrite } => self.save(path, overwrite)?,
-        }
-        Ok(())
+/// The coach and the analysis board.
+impl Session {
+    pub(crate) fn advice(&self) -> &Advice {
+        &self.host.coaching.advice
     }
 
-    fn leave(&mut self) {
-        if self.practice.take().is_some() {
-            self.turn_page();
-            self.events.extend(match self.activity() {
-                Activity::Game => Some(Event::Returned),
-                Activity::Analysis => Some(Event::Walked),
-                _ => None,
-            });
-        } else if self.jobs.withdraw_request() {
-        } else if self.analysis.is_none() && self.setup.take().is_some() {
-            self.turn_page();
-        } else {
-            // With nothing in front of the game, there is nothing to leave.
-            let _ = self.go_back();
+    /// Whether the values of the moves are switched on.
+    pub(crate) fn shows_values(&self) -> bool {
+        let analysis = self.stack.analysis();
+        analysis.map_or(self.host.coaching.shows_values, |it| it.is_coached)
+    }
+
+    pub(crate) fn warnings(&self) -> Warn {
+        self.host.coaching.warn
+    }
+
+    pub(crate) fn warns(&self, side: Side) -> bool {
+        self.in_play().warns(side, self.warnings())
+    }
+
+    /// Who a word names for warnings: `on`, `off`, a side's letter or a person's name.
+    pub(crate) fn warn_named(&self, word: &str) -> Option<Warn> {
+        let word = word.to_lowercase();
+        let is = |index: usize, side: Side| {
+            let chosen = self.choices().names.get(index).map(String::as_str);
+            let name = self.name(side).or(chosen).map(str::to_lowercase);
+            let letter = self.game().symbol(side).to_lowercase().to_string();
+            name.as_ref() == Some(&word) || letter == word
+        };
+        match word.as_str() {
+            "on" | "both" => Some(Warn::Everybody),
+            "off" => Some(Warn::Nobody),
+            _ if is(0, self.home_side()) => Some(Warn::Home),
+            _ => is(1, self.home_side().other()).then_some(Warn::Away),
         }
     }
 
-    /// The board in front has changed, so all that was known or asked about it is dropped.
-    pub(super) fn turn_page(&mut self) {
-        self.revision += 1;
-        self.jobs.cancel();
-        self.coaching.forget_board();
+    /// The review of the game as it stands, if one has been made.
+    pub(crate) fn review(&self) -> Option<&Review> {
+        self.host.coaching.review_of(self.game())
     }
 
-    /// Tells of a change to the game, which brings it to the front.
-    pub(super) fn game_changed(&mut self, event: Option<Event>) {
-        (self.practice, self.analysis, self.setup) = (None, None, None);
-        self.turn_page();
-        self.round.is_analysis = false;
-        self.round.counts |= !self.game().is_over() && !self.is_replay();
-        self.events.extend(event);
-        self.events.extend(self.game().outcome().map(Event::Ended));
-        self.settle_pace();
+    /// What the review says of the last move on the analysis board, if that is one of the game's.
+    pub(crate) fn reviewed_move(&self) -> Option<&ReviewedMove> {
+        self.stack.analysis()?.reviewed_move(self.review()?)
+    }
+
+    /// The move most worth another try: the person's key mistake, or of two people the loser's.
+    /// It holds in a replay of that move too, so that there can be one more try.
+    pub(crate) fn key_mistake(&self) -> Option<&ReviewedMove> {
+        let mut games = self.stack.games();
+        let review = games.find_map(|it| self.host.coaching.review_of(&it.saved.game))?;
+        let mistake = (review.audience().into_iter()).find_map(|side| review.key_mistake(side))?;
+        let before = &review.game.moves()[..mistake.number - 1];
+        self.game().moves().starts_with(before).then_some(mistake)
+    }
+
+    pub(crate) fn branches(&self) -> Vec<Branch<'_>> {
+        tree::branches(&self.in_play().saved)
+    }
+
+    /// The place in [`branches`](Self::branches) of the line on the board.
+    pub(crate) fn chosen_branch(&self) -> usize {
+        let analysis = self.stack.analysis();
+        analysis.map_or(0, |it| it.chosen_branch(&self.in_play().saved))
+    }
+}
+
+/// Exercises and the record.
+impl Session {
+    pub(crate) fn exercise(&self) -> Option<&ExerciseActivity> {
+        self.stack.exercise()
+    }
+
+    pub(crate) fn training(&self) -> Option<&Training> {
+        Some(&self.exercise()?.training)
+    }
+
+    pub(crate) fn keeps_a_record(&self) -> bool {
+        self.host.recorder.is_kept()
+    }
+
+    /// All that the record holds. If it cannot be read, an event says why.
+    pub(crate) fn history(&mut self) -> Option<History> {
+        self.host.recorder.history()
+    }
+
+    /// Every lesson, and whether the player has done it.
+    pub(crate) fn lessons(&mut self) -> Vec<(&'static Lesson, bool)> {
+        let history = self.history();
+        let is_done = |name| history.as_ref().is_some_and(|it| it.has_done(name));
+        let lessons = Lesson::all().iter();
+        lessons.map(|it| (it, is_done(&it.name))).collect()
+    }
+
+    /// The lesson to offer: the first that has not been done, or else the drill.
+    pub(crate) fn lesson_to_do(&mut self) -> usize {
+        let lessons = self.lessons();
+        let undone = lessons.iter().position(|&(_, is_done)| !is_done);
+        undone.map_or(lessons.len(), |index| index + 1)
     }
 }

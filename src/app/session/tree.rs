@@ -1,11 +1,8 @@
 //! A game's main line and side lines, as a tree. Each line is all its moves from the start.
 
-use super::Refusal;
+use super::refusal::Refusal;
 use crate::game::Square;
-use crate::store::SavedGame;
-
-/// So many of the longest lines still fit in a save.
-const MOST_SIDE_LINES: usize = 200;
+use crate::store::{MOST_SIDE_LINES, SavedGame};
 
 /// One line, in its place in the tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +49,13 @@ pub(super) fn add(saved: &mut SavedGame, moves: &[Square]) -> Result<(), Refusal
         None => return Err(Refusal::TooManyLines(MOST_SIDE_LINES)),
     }
     Ok(())
+}
+
+/// Keeps every line of another game from the same start, as far as there is room.
+pub(super) fn absorb(saved: &mut SavedGame, other: &SavedGame) {
+    for branch in branches(other) {
+        let _ = add(saved, branch.moves);
+    }
 }
 
 fn shared_moves(one: &[Square], other: &[Square]) -> usize {

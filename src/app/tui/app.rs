@@ -14,15 +14,15 @@ use super::start::Start;
 use super::theme::Theme;
 use super::toss::CoinToss;
 use super::view::{Context, Gesture, Request, View};
-use super::worker::{Task as Running, Workers};
+use super::worker::{Running, Workers};
 use crate::app::session::{
-    Activity, Command, Event, Finding, LaunchOptions, Question, Session, Task,
+    ActivityKind, Command, Event, JobKind, JobReport, LaunchOptions, Question, Session,
 };
 
 pub(super) struct App {
     context: Context,
     workers: Workers,
-    job: Option<Running<Finding>>,
+    job: Option<Running<JobReport>>,
     /// The session's board, which keeps its state while it is hidden.
     play: Play,
     /// The screen that hides the board.
@@ -56,7 +56,7 @@ impl App {
         };
         let session = &mut app.context.session;
         let events = session.take_events();
-        if session.activity() == Activity::Idle && session.options().describe_a_game() {
+        if session.activity() == ActivityKind::Idle && session.options().describe_a_game() {
             let choices = session.choices().clone();
             app.apply(Command::Begin(choices));
         } else {
@@ -114,10 +114,10 @@ impl App {
     }
 
     /// The session's work, which waits while the board is hidden unless it is for the record.
-    pub(super) fn due_task(&self) -> Option<Task> {
+    pub(super) fn due_task(&self) -> Option<JobKind> {
         let is_hidden = self.screen.is_some() || self.dialog.is_some();
         let task = self.context.session.task();
-        task.filter(|&task| !is_hidden || task == Task::Record)
+        task.filter(|&task| !is_hidden || task == JobKind::Record)
     }
 
     /// Keeps the most urgent job running, and takes what it finds once the board is ready for it.
@@ -228,15 +228,15 @@ impl App {
     /// Puts up the screen for what the session is doing, unless that is on the board.
     fn follow_activity(&mut self) {
         match self.context.session.activity() {
-            Activity::Setup(Question::Toss) => self.show(Box::new(CoinToss::default())),
+            ActivityKind::Setup(Question::Toss) => self.show(Box::new(CoinToss::default())),
             // The start screen answers every other question at once.
-            Activity::Setup(_) => {
+            ActivityKind::Setup(_) => {
                 let _ = self.context.session.apply(Command::Leave);
                 self.revision = Some(self.context.session.revision());
                 self.show(Box::new(Start::new(&self.context)));
             }
-            Activity::Idle => self.show(Box::new(Start::new(&self.context))),
-            Activity::Game | Activity::Analysis | Activity::Practice => {}
+            ActivityKind::Idle => self.show(Box::new(Start::new(&self.context))),
+            ActivityKind::Game | ActivityKind::Analysis | ActivityKind::Exercise => {}
         }
     }
 }

@@ -78,8 +78,8 @@ impl View for Editor {
         board_layout::draw(canvas, &scene, &panel);
     }
 
-    fn handle(&mut self, gesture: &Gesture, _: &mut Context) -> Option<Request> {
-        let rules = self.setup.rules();
+    fn handle(&mut self, gesture: &Gesture, context: &mut Context) -> Option<Request> {
+        let (rules, counting) = (self.setup.rules(), context.session.options().counting);
         self.problem.take_if(|_| gesture.key().is_some());
         match (gesture, gesture.key()) {
             (&Gesture::PointAtSquare(square), _) => self.cursor = square,
@@ -87,16 +87,18 @@ impl View for Editor {
                 self.cursor = square;
                 self.setup.set(square, self.next_piece());
             }
-            (Gesture::Paste(text), _) => match Game::from_position(rules, text) {
-                Ok(game) => *self = Self::new(&game),
-                Err(cause) => self.problem = Some(phrases::sentence(cause)),
-            },
+            (Gesture::Paste(text), _) => {
+                match Game::from_position_counting(rules, text, counting) {
+                    Ok(game) => *self = Self::new(&game),
+                    Err(cause) => self.problem = Some(phrases::sentence(cause)),
+                }
+            }
             (_, Some(KeyCode::Char(' '))) => self.setup.set(self.cursor, self.next_piece()),
             (_, Some(KeyCode::Backspace | KeyCode::Delete)) => self.setup.set(self.cursor, None),
             (_, Some(KeyCode::Char('c'))) => self.setup = Setup::new(rules),
             (_, Some(KeyCode::Enter)) => {
                 let position = self.setup.position().ok()?;
-                return Some(Request::Apply(Command::Analyse(Some(position.into()))));
+                return Some(Request::Apply(Command::analyse(position.into())));
             }
             _ => {
                 let next = self.cursor.step(gesture.direction()?);

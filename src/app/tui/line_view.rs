@@ -12,7 +12,7 @@ use super::keys::Key;
 use super::panel::Panel;
 use super::view::{Context, Gesture, Request, View};
 use crate::app::session::Event;
-use crate::app::wording;
+use crate::app::wording::{self, Voice};
 use crate::coach::Response;
 use crate::game::{Game, Square};
 
@@ -41,7 +41,7 @@ impl LineView {
             Event::GaveUp(line) => (
                 "The solution",
                 board,
-                context.session.practice_cells(),
+                context.session.view().lit,
                 line.clone(),
             ),
             &Event::Judged(Response::Wrong { played, reply, .. }, _) => {
@@ -94,7 +94,13 @@ impl View for LineView {
         scene.light(&self.cells);
         let headline = match board.last_move().filter(|_| shown > 0) {
             Some(last) => {
-                let played = wording::line_from(board, board.side_to_move().other(), &[last], 1);
+                let played = wording::line_from(
+                    Voice::default(),
+                    board,
+                    board.side_to_move().other(),
+                    &[last],
+                    1,
+                );
                 format!("Disc {shown} of {length}: {played}")
             }
             None => "Before the move".to_owned(),

@@ -63,9 +63,9 @@ pub(crate) fn run(session: Session) -> anyhow::Result<()> {
     drop(terminal);
     let mut session = app.into_session();
     session.close();
-    if session.is_autosaved() {
+    if let Some(sitting) = session.autosaved() {
         // The terminal may be what has gone.
-        let _ = writeln!(io::stdout(), "{}", phrases::GAME_KEPT);
+        let _ = writeln!(io::stdout(), "{}", phrases::kept(sitting));
     }
     Ok(())
 }

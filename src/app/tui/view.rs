@@ -113,6 +113,10 @@ pub(super) enum Request {
 }
 
 impl Request {
+    pub(super) fn apply(command: impl Into<Command>) -> Self {
+        Self::Apply(command.into())
+    }
+
     pub(super) fn show(screen: impl View + 'static) -> Self {
         Self::Show(Box::new(screen))
     }

@@ -14,7 +14,7 @@ pub(super) struct Workers {
 }
 
 /// Work under way. Dropping it loses its reports, so none can come late.
-pub(super) struct Task<T> {
+pub(super) struct Running<T> {
     reports: Receiver<thread::Result<T>>,
 }
 
@@ -27,7 +27,7 @@ impl Workers {
     pub(super) fn start<T: Send + 'static>(
         &self,
         work: impl FnOnce(&(dyn Fn(T) + Sync)) + Send + 'static,
-    ) -> Task<T> {
+    ) -> Running<T> {
         let (outbox, reports) = mpsc::channel();
         let events = self.events.clone();
         spawn_or_run(Box::new(move || {
@@ -41,7 +41,7 @@ impl Workers {
                 send(Err(panic));
             }
         }));
-        Task { reports }
+        Running { reports }
     }
 }
 
@@ -58,7 +58,7 @@ fn spawn_or_run(work: Box<dyn FnOnce() + Send>) {
     }
 }
 
-impl<T> Task<T> {
+impl<T> Running<T> {
     /// The oldest report not yet taken. A panic of the worker's goes on here, to end the program.
     pub(super) fn next_report(&self) -> Option<T> {
         let report = self.reports.try_recv().ok()?;

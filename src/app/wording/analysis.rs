@@ -1,9 +1,11 @@
 //! The analysis board in words.
 
-use super::phrases::{self, sentence};
-use super::{hint, move_note};
+use super::hints::hint;
+use super::names::line_from;
+use super::phrases;
+use super::reviews::{move_note, verdict};
+use super::voice::Voice;
 use crate::app::session::{Branch, ListedGame, Session};
-use crate::app::wording;
 use crate::game::{Game, Players, Side};
 use crate::store::record;
 
@@ -12,6 +14,7 @@ const LINE_SHOWN: usize = 10;
 
 /// `Move 7 of 14: A 3`, or on a side line `Line 2, move 8: B 5`.
 pub(crate) fn whereabouts(session: &Session) -> String {
+    let voice = Voice::default();
     let board = session.board();
     let (shown, all) = (
         board.moves().len(),
@@ -20,10 +23,8 @@ pub(crate) fn whereabouts(session: &Session) -> String {
     let Some(last) = board.last_move() else {
         return "The start".to_owned();
     };
-    let played = wording::line_from(board, board.side_to_move().other(), &[last], 1);
-    let verdict = session
-        .reviewed_move()
-        .map(|it| wording::verdict(it.verdict));
+    let played = line_from(voice, board, board.side_to_move().other(), &[last], 1);
+    let verdict = session.reviewed_move().map(|it| verdict(it.verdict));
     let played = verdict.map_or(played.clone(), |verdict| format!("{played}, {verdict}"));
     match session.chosen_branch() {
         0 => format!("Move {shown} of {all}: {played}"),
@@ -33,11 +34,12 @@ pub(crate) fn whereabouts(session: &Session) -> String {
 
 /// What the coach has to say of the board so far, a paragraph at a time.
 pub(crate) fn notes(session: &Session) -> Vec<String> {
+    let voice = Voice::default();
     let (board, advice) = (session.board(), session.advice());
     // A mistake is what the player came for, and two reasons would not fit beside the board.
     let mistake = session.reviewed_move().filter(|it| it.is_mistake());
     let reviewed = session.review().zip(mistake);
-    let verdict = reviewed.map(|(review, reviewed)| move_note(review, reviewed));
+    let verdict = reviewed.map(|(review, reviewed)| move_note(voice, review, reviewed));
     let result = board
         .outcome()
         .map(|outcome| phrases::result(board, outcome, None));
@@ -47,10 +49,16 @@ pub(crate) fn notes(session: &Session) -> Vec<String> {
             format!(
                 "{} to move. {}",
                 board.symbol(board.side_to_move()),
-                hint(board, best)
+                hint(voice, board, best)
             )
         });
-    let line = wording::line_from(board, board.side_to_move(), &advice.best_line, LINE_SHOWN);
+    let line = line_from(
+        voice,
+        board,
+        board.side_to_move(),
+        &advice.best_line,
+        LINE_SHOWN,
+    );
     let is_proven = advice.hint.as_ref().is_some_and(|it| it.value.is_proven());
     let kind = if is_proven { "Best" } else { "Likely" };
     let line = (!line.is_empty()).then(|| format!("{kind} line: {line}"));
@@ -61,9 +69,15 @@ pub(crate) fn notes(session: &Session) -> Vec<String> {
 }
 
 /// `1  8. B 5, A 3`: a line's number, and its moves from where it leaves another.
-pub(crate) fn branch(game: &Game, number: usize, branch: Branch, most: usize) -> String {
+pub(crate) fn branch(
+    voice: Voice,
+    game: &Game,
+    number: usize,
+    branch: Branch,
+    most: usize,
+) -> String {
     let first = Side::after(game.start().piece_count() + branch.from);
-    let moves = wording::line_from(game, first, &branch.moves[branch.from..], most);
+    let moves = line_from(voice, game, first, &branch.moves[branch.from..], most);
     let indent = " ".repeat(branch.depth.min(8));
     match number {
         0 if moves.is_empty() => "main".to_owned(),
@@ -75,7 +89,7 @@ pub(crate) fn branch(game: &Game, number: usize, branch: Branch, most: usize) ->
 /// One line of the list of games.
 pub(crate) fn listed_game(listed: &ListedGame) -> String {
     match listed {
-        ListedGame::Past(game) => wording::stats::game_line(game, record::now()),
+        ListedGame::Past(game) => super::stats::game_line(game, record::now()),
         ListedGame::Unfinished(_, saved) => {
             let players = match (&saved.names, saved.game.players()) {
                 (Some([first, second]), _) => format!("{first} and {second}"),
@@ -83,10 +97,15 @@ pub(crate) fn listed_game(listed: &ListedGame) -> String {
                 (None, Players::DEMO) => "a demo".to_owned(),
                 (None, _) => format!("level {}", saved.level),
             };
-            sentence(format!(
-                "unfinished: {}, {players}",
-                phrases::progress(&saved.game)
-            ))
+            let (part, game) = (
+                phrases::unfinished_part(saved),
+                phrases::progress(&saved.game),
+            );
+            let owner = saved.profile.as_ref().map(|it| format!(" ({it})"));
+            format!(
+                "Unfinished {part}{}: {game}, {players}",
+                owner.unwrap_or_default()
+            )
         }
     }
 }
@@ -99,7 +118,7 @@ pub(crate) fn stats_of(session: &mut Session, width: usize, unicode: bool) -> Ve
     let Some(history) = session.history() else {
         return vec!["Your record cannot be read.".to_owned()];
     };
-    let mut lines = wording::stats::report(&history, session.rules(), width, unicode);
-    lines.extend(wording::stats::skipped(&history));
+    let mut lines = super::stats::report(&history, session.rules(), width, unicode);
+    lines.extend(super::stats::skipped(&history));
     lines
 }

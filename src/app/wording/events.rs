@@ -1,17 +1,23 @@
 //! The session's events in words. A front end adds the board, and the keys or words that go on.
 
+use super::hints::{hint, warning, why};
+use super::lessons::lesson_done;
+use super::names::count;
 use super::phrases::{self, sentence};
-use super::{count, outlook};
-use crate::app::session::{Event, Session, Strength};
-use crate::app::wording;
+use super::puzzles::{clue, response, solution, task};
+use super::values::outlook;
+use super::voice::Voice;
+use crate::app::session::{Event, Help, Session, Strength};
 use crate::coach::Value;
 use crate::engine::Score;
 use crate::game::{Game, Outcome, Seat, Side, Square};
 use crate::player::Level;
+use crate::store::Profile;
 use crate::text::sanitize;
 
 /// What there is to say of an event, if anything.
 pub(crate) fn tell(session: &Session, event: &Event) -> Option<String> {
+    let voice = Voice::default();
     let (game, board) = (session.game(), session.board());
     Some(match event {
         Event::Dashboard(tally) => format!("Dashboard: {tally}"),
@@ -20,13 +26,13 @@ pub(crate) fn tell(session: &Session, event: &Event) -> Option<String> {
             sentence(format!("the opening moves are left out: {cause}"))
         }
         Event::ReplayStarted => format!(
-            "A replay, from just before move {}.",
+            "A replay, from just before move {}. It is not counted.",
             game.moves().len() + 1
         ),
         Event::Returned => "Back in the original game.".to_owned(),
 
         &Event::Moved { square, proof } => played(session, square) + &claim(session, proof),
-        Event::Warned(_, reason) => wording::warning(game, reason),
+        Event::Warned(_, reason) => warning(game, reason),
         Event::OpponentFailed(cause) => sentence(cause) + " The game is kept.",
         Event::Undone(moves) => undone(game, moves),
         Event::Redone(moves) => {
@@ -40,6 +46,12 @@ pub(crate) fn tell(session: &Session, event: &Event) -> Option<String> {
             phrases::result(game, outcome, session.name(side))
         }
         &Event::Ended(outcome) => phrases::result(game, outcome, None),
+
+        &Event::Unrated(help) => format!("This game is not rated: {}.", cost_of_rating(help)),
+        Event::ProfileChanged(profile) if *profile == Profile::default() => {
+            "This game goes into the usual record.".to_owned()
+        }
+        Event::ProfileChanged(profile) => format!("This game goes into {profile}'s record."),
 
         Event::LevelChanged => level(session),
         Event::BeyondProof => "This game may be too big to solve. Where perfect finds no proof in \
@@ -57,13 +69,13 @@ pub(crate) fn tell(session: &Session, event: &Event) -> Option<String> {
         Event::MatchChanged => match_chosen(session),
         Event::WarningsChanged => warnings(session),
 
-        Event::Hinted => wording::hint(board, session.advice().hint.as_ref()?),
-        Event::Explained(explained) => wording::why(&explained.0, &explained.1),
-        Event::PuzzlePosed => wording::task(session.training()?),
-        Event::Judged(response, _) => wording::response(session.training()?, response),
-        Event::GaveUp(moves) => wording::solution(session.training()?, moves),
-        Event::Clue(clue) => wording::clue(session.training()?, clue),
-        Event::LessonDone(lesson) => wording::lesson_done(lesson),
+        Event::Hinted => hint(voice, board, session.advice().hint.as_ref()?),
+        Event::Explained(explained) => why(voice, &explained.0, &explained.1),
+        Event::Posed => task(session.training()?),
+        Event::Judged(verdict, _) => response(voice, session.training()?, verdict),
+        Event::GaveUp(moves) => solution(voice, session.training()?, moves),
+        Event::Clue(given) => clue(voice, session.training()?, given),
+        Event::LessonDone(lesson) => lesson_done(lesson),
         Event::NoPuzzle(cause) => sentence(cause),
 
         Event::Saved(path) => format!("Saved to {}.", sanitize::path(path)),
@@ -71,6 +83,20 @@ pub(crate) fn tell(session: &Session, event: &Event) -> Option<String> {
         Event::Refused(refusal) => sentence(refusal),
         _ => return None,
     })
+}
+
+fn cost_of_rating(help: Help) -> &'static str {
+    match help {
+        Help::Coach => "the coach has helped",
+        Help::Values => "hints are on",
+        Help::Warnings => "warnings are on",
+        Help::Undo => "a move was taken back",
+        Help::Analysis => "it has been analysed",
+        Help::MixedLevels => "its level has changed",
+        Help::Position => "it starts from a position",
+        Help::EarlierSave => "it went on after this save",
+        Help::UnknownPlayer => "its file does not say that you played it",
+    }
 }
 
 fn played(session: &Session, square: Square) -> String {
@@ -150,7 +176,8 @@ pub(crate) fn match_game(session: &Session) -> Option<String> {
 /// How a match stands once one of its games is over.
 pub(crate) fn match_news(session: &Session) -> Option<String> {
     let (standing, tally) = (session.standing()?, session.tally());
-    let mut wins = tally.wins;
+    let [home, away] = tally.names;
+    let mut wins = [(home, tally.results.wins), (away, tally.results.losses)];
     wins.sort_by_key(|&(_, wins)| std::cmp::Reverse(wins));
     let [(leader, ahead), (_, behind)] = wins;
     let left = count(

@@ -1,11 +1,11 @@
 //! Hints, explanations and warnings in words.
 
 use super::ideas::principle;
-use super::names::span;
+use super::names::{count, fill, place, sentence, span};
 use super::plans::Teller;
 use super::reasons::{clause, comparison};
-use super::{count, fill, outlook, place};
-use crate::app::wording::phrases::sentence;
+use super::values::outlook;
+use super::voice::Voice;
 use crate::coach::{Explanation, Hint, Idea, Point, Proof, Reason, Threat, Value};
 use crate::game::Game;
 
@@ -13,14 +13,14 @@ use crate::game::Game;
 const PANEL: (usize, usize) = (34, 12);
 
 /// `Play bin 3: it makes two threats at once, at b1 and f1. A wins in 2 moves.`
-pub(crate) fn hint(game: &Game, hint: &Hint) -> String {
+pub(crate) fn hint(voice: Voice, game: &Game, hint: &Hint) -> String {
     let advice = if hint.value.is_proven() {
         "Play"
     } else {
         "Try"
     };
-    let advice = format!("{advice} {}", place(game.rules(), hint.square));
-    let Some(reason) = clause(game, &hint.reason) else {
+    let advice = format!("{advice} {}", place(voice, game.rules(), hint.square));
+    let Some(reason) = clause(voice, game, &hint.reason) else {
         return format!("{advice}: {}", bare_score(game, hint));
     };
     match result(game, hint.value, &hint.reason, hint.is_the_only_way) {
@@ -79,7 +79,7 @@ fn bare_score(game: &Game, hint: &Hint) -> String {
 
 /// A move in depth: how it compares with the best and why, and then, as far as a panel has room,
 /// what follows and the rule to take away.
-pub(crate) fn why(game: &Game, explanation: &Explanation) -> String {
+pub(crate) fn why(voice: Voice, game: &Game, explanation: &Explanation) -> String {
     let Explanation {
         square,
         value,
@@ -89,22 +89,22 @@ pub(crate) fn why(game: &Game, explanation: &Explanation) -> String {
         rival,
         sequel,
     } = explanation;
-    let comparison = comparison(game, *square, best, [*best_value, *value]);
+    let comparison = comparison(voice, game, *square, best, [*best_value, *value]);
     let contrast = rival.map_or(String::new(), |(other, value)| {
         let fate = match value {
             Value::Proven(Proof::Loss(moves)) => format!("loses in {moves}"),
             _ => "only draws".to_owned(),
         };
-        format!("; {}, for one, {fate}", place(game.rules(), other))
+        format!("; {}, for one, {fate}", place(voice, game.rules(), other))
     });
     let mut text = sentence(format!(
         "{} {comparison}{contrast}",
-        place(game.rules(), *square)
+        place(voice, game.rules(), *square)
     ));
-    text.extend(clause(game, reason).map(|clause| format!(" {}", sentence(clause))));
+    text.extend(clause(voice, game, reason).map(|clause| format!(" {}", sentence(clause))));
 
     let result = result(game, *value, reason, false).map(|result| match sequel {
-        Some(plan) => format!("{result}; {}", Teller::new(game, plan).example()),
+        Some(plan) => format!("{result}; {}", Teller::new(voice, game, plan).example()),
         None => result,
     });
     let rule = principle(game, reason);
@@ -174,7 +174,7 @@ mod tests {
         for game in (12..=whole.moves().len()).map(|moves| whole.first_moves(moves)) {
             for square in game.legal_moves() {
                 let explanation = coach.explain(&game, square, &Limit::none()).unwrap();
-                let text = why(&game, &explanation);
+                let text = why(Voice::default(), &game, &explanation);
                 println!("{} {text}", game.position());
                 assert!(fill(&text, PANEL.0).lines().count() <= PANEL.1, "{text}");
                 let reason = &explanation.reason;

@@ -1,6 +1,6 @@
 //! What is said around an exercise: where the player is, and which lessons there are.
 
-use super::idea;
+use super::ideas::idea;
 use crate::coach::{Lesson, Source, Topic, Training};
 
 /// `Puzzle 3`, `Lesson 2, step 3 of 5`, or `The drill`. `number` counts the puzzles.

@@ -1,36 +1,22 @@
 //! Moves, lists and numbers as they stand in a sentence.
 
+use super::voice::Voice;
 use crate::coach::Span;
-use crate::game::{Counting, Game, Rules, Side, Square};
-use std::sync::OnceLock;
-
-/// Like a locale, this is one choice for all that a run of the program writes.
-static COUNTING: OnceLock<Counting> = OnceLock::new();
-
-/// Makes every sentence from now on number the bins in this way.
-pub(crate) fn count_bins_from(counting: Counting) {
-    COUNTING.get_or_init(|| counting);
-}
-
-pub(crate) fn counting() -> Counting {
-    COUNTING.get().copied().unwrap_or_default()
-}
+use crate::game::{Game, Rules, Side, Square};
 
 /// `bin 4`, or without gravity `b2`.
-pub(crate) fn place(rules: Rules, square: Square) -> String {
-    any_of(rules, &[square])
+pub(crate) fn place(voice: Voice, rules: Rules, square: Square) -> String {
+    any_of(voice, rules, &[square])
 }
 
 /// `bin 3, 4 or 5`, or without gravity `c1 or b2`, in reading order.
-pub(crate) fn any_of(rules: Rules, squares: &[Square]) -> String {
+pub(crate) fn any_of(voice: Voice, rules: Rules, squares: &[Square]) -> String {
     let noun = if rules.has_gravity() { "bin " } else { "" };
     let mut squares = squares.to_vec();
     if !rules.has_gravity() {
         squares.sort_by_key(|square| (rules.row_number(square.row), square.column));
     }
-    let names = squares
-        .iter()
-        .map(|&square| counting().move_name(rules, square));
+    let names = squares.iter().map(|&square| voice.move_name(rules, square));
     format!("{noun}{}", list(names, "or"))
 }
 
@@ -62,38 +48,55 @@ pub(super) fn span(rules: Rules, Span { from, to }: Span) -> String {
 }
 
 /// `bin 3 or 5`, or on an open board, where dozens of moves can be equal, `a1, a2, a3 or a4 and more`.
-pub(super) fn some_of(rules: Rules, squares: &[Square]) -> String {
+pub(super) fn some_of(voice: Voice, rules: Rules, squares: &[Square]) -> String {
     let shown = if rules.has_gravity() { 6 } else { 4 };
     let more = if squares.len() > shown {
         " and more"
     } else {
         ""
     };
-    any_of(rules, &squares[..squares.len().min(shown)]) + more
+    any_of(voice, rules, &squares[..squares.len().min(shown)]) + more
 }
 
 /// `B 4, A 5, B 3`, of moves played on from `game`. A long line ends in dots.
-pub(super) fn line(game: &Game, moves: &[Square], most: usize) -> String {
-    line_from(game, game.side_to_move(), moves, most)
+pub(super) fn line(voice: Voice, game: &Game, moves: &[Square], most: usize) -> String {
+    line_from(voice, game, game.side_to_move(), moves, most)
 }
 
 /// The same, of moves that `first` begins.
-pub(crate) fn line_from(game: &Game, first: Side, moves: &[Square], most: usize) -> String {
+pub(crate) fn line_from(
+    voice: Voice,
+    game: &Game,
+    first: Side,
+    moves: &[Square],
+    most: usize,
+) -> String {
     let sides = [first, first.other()].into_iter().cycle();
     let names = sides.zip(moves).map(|(side, &square)| {
         format!(
             "{} {}",
             game.symbol(side),
-            counting().move_name(game.rules(), square)
+            voice.move_name(game.rules(), square)
         )
     });
     let dots = (moves.len() > most).then(|| "...".to_owned());
     names.take(most).chain(dots).collect::<Vec<_>>().join(", ")
 }
 
+/// An error's text as a sentence, with a capital and a full stop.
+pub(crate) fn sentence(text: impl ToString) -> String {
+    let mut text = text.to_string();
+    // A cell's name, as in "b2 is already taken", keeps its small letter.
+    let starts_with_cell = text.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
+    if let Some(first) = text.get_mut(..1).filter(|_| !starts_with_cell) {
+        first.make_ascii_uppercase();
+    }
+    text + "."
+}
+
 /// The start of a sentence that is not finished yet.
 pub(super) fn capital(text: String) -> String {
-    let mut text = super::phrases::sentence(text);
+    let mut text = sentence(text);
     text.pop();
     text
 }

@@ -1,12 +1,14 @@
 //! The sentences about a game that every front end uses.
 
-use crate::app::session::{Coin, Session, Strength, Task, Toss};
+pub(crate) use super::names::sentence;
+use crate::app::session::{Coin, JobKind, Session, Strength, Toss};
 use crate::game::{Game, Outcome, Rules, Seat, Side, Square};
 use crate::player::Level;
+use crate::store::{Front, SavedGame};
 
 pub(crate) const AUTHORS: &str = env!("CARGO_PKG_AUTHORS");
 
-pub(crate) const GAME_KEPT: &str = "This game is kept: \"connect4 resume\" brings it back.";
+pub(crate) const LEAVE_FOR_POSITION: &str = "Leave this game for that position?";
 
 pub(crate) const NO_GAMES: &str = "There are no games yet. Those that you play are kept here.";
 
@@ -59,18 +61,19 @@ pub(crate) fn level_row(strength: Strength) -> String {
 }
 
 /// What is going on while a job runs.
-pub(crate) fn busy_with(task: Task) -> &'static str {
+pub(crate) fn busy_with(task: JobKind) -> &'static str {
     match task {
-        Task::Move | Task::Practice => "Thinking",
-        Task::Hint => "Looking for a hint",
-        Task::Why | Task::Advice => "The coach is thinking",
-        Task::Review | Task::Record => "Judging the moves",
+        JobKind::Move | JobKind::Exercise => "Thinking",
+        JobKind::Hint => "Looking for a hint",
+        JobKind::Why | JobKind::Advice => "The coach is thinking",
+        JobKind::Review | JobKind::Record => "Judging the moves",
     }
 }
 
 /// The board in front, in the forms that can be pasted elsewhere.
-pub(crate) fn position(game: &Game) -> String {
-    let (moves, slashes) = (game.position(), game.current().to_string());
+pub(crate) fn position(session: &Session) -> String {
+    let (game, counting) = (session.board(), session.options().counting);
+    let (moves, slashes) = (game.position_counting(counting), game.current().to_string());
     if moves == slashes {
         format!("Board: {slashes}")
     } else {
@@ -124,6 +127,21 @@ pub(crate) fn progress(game: &Game) -> String {
     }
 }
 
+/// What there is to go on with in an autosave: `game`, `match`, `replay` or `analysis`.
+pub(crate) fn unfinished_part(sitting: &SavedGame) -> &'static str {
+    match &sitting.front {
+        Some(Front::Analysis(_)) => "analysis",
+        Some(Front::Replay(..)) => "replay",
+        None if sitting.series.is_some() => "match",
+        None => "game",
+    }
+}
+
+pub(crate) fn kept(sitting: &SavedGame) -> String {
+    let part = unfinished_part(sitting);
+    format!("This {part} is kept: \"connect4 resume\" brings it back.")
+}
+
 pub(crate) fn toss(toss: Toss) -> String {
     let face = match toss.coin {
         Coin::Heads => "heads",
@@ -134,15 +152,4 @@ pub(crate) fn toss(toss: Toss) -> String {
     } else {
         format!("It is {face}: the computer wins the toss and goes first.")
     }
-}
-
-/// An error's text as a sentence, with a capital and a full stop.
-pub(crate) fn sentence(text: impl ToString) -> String {
-    let mut text = text.to_string();
-    // A cell's name, as in "b2 is already taken", keeps its small letter.
-    let starts_with_cell = text.as_bytes().get(1).is_some_and(u8::is_ascii_digit);
-    if let Some(first) = text.get_mut(..1).filter(|_| !starts_with_cell) {
-        first.make_ascii_uppercase();
-    }
-    text + "."
 }

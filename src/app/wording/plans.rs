@@ -3,8 +3,8 @@
 //! Whatever holds only for one line of play says so.
 
 use super::ideas::row_kind;
-use super::names::{capital, cells, in_order, span};
-use super::{count, place};
+use super::names::{capital, cells, count, in_order, place, span};
+use super::voice::Voice;
 use crate::coach::{Ending, FollowUp, Idea, Plan, Role, Route, favoured_side};
 use crate::game::{Game, Square};
 
@@ -14,6 +14,7 @@ const BLOCKS_NAMED: usize = 4;
 
 /// Tells one plan. The game gives the rules and the players' letters.
 pub(super) struct Teller<'a> {
+    voice: Voice,
     game: &'a Game,
     plan: &'a Plan,
     winner: char,
@@ -21,9 +22,10 @@ pub(super) struct Teller<'a> {
 }
 
 impl<'a> Teller<'a> {
-    pub(super) fn new(game: &'a Game, plan: &'a Plan) -> Self {
+    pub(super) fn new(voice: Voice, game: &'a Game, plan: &'a Plan) -> Self {
         let [winner, loser] = [plan.winner, plan.winner.other()].map(|side| game.symbol(side));
         Self {
+            voice,
             game,
             plan,
             winner,
@@ -56,7 +58,7 @@ impl<'a> Teller<'a> {
     /// `win at e3`, to follow "lets B" or "B could". It may run on into a second sentence.
     pub(super) fn outline(&self) -> String {
         let plan = self.plan;
-        let first = place(self.game.rules(), plan.first());
+        let first = place(self.voice, self.game.rules(), plan.first());
         match (plan.idea, plan.ending) {
             (Idea::Win, _) => format!("win at {}", self.name(plan.threat)),
             (Idea::DoubleThreat, Ending::OpenThree(_)) => format!(
@@ -84,7 +86,7 @@ impl<'a> Teller<'a> {
 
     /// `from making a double threat at b1 and f1 with bin 3`, of a win by threats.
     pub(super) fn parried(&self) -> String {
-        let first = place(self.game.rules(), self.plan.first());
+        let first = place(self.voice, self.game.rules(), self.plan.first());
         match (self.plan.idea, self.plan.ending) {
             (Idea::Forcing, _) => format!(
                 "from starting a chain of threats with {first}, which would end in {}",
@@ -249,6 +251,7 @@ impl<'a> Teller<'a> {
             plan,
             winner,
             loser,
+            ..
         } = *self;
         let (rules, threat) = (game.rules(), self.threat());
         let deed = match role {
@@ -275,7 +278,7 @@ impl<'a> Teller<'a> {
             Role::GetsThereFirst(other) => format!(
                 "it takes {} first: after {}, {loser} could save the game there",
                 self.name(plan.first()),
-                place(rules, other)
+                place(self.voice, rules, other)
             ),
             Role::Unclear => "it keeps the win".to_owned(),
         };

@@ -1,8 +1,9 @@
 //! Puzzles and the other exercises in words.
 
-use super::names::{cells, line};
-use super::reasons::clause;
-use super::{count, idea, place, reason};
+use super::ideas::idea;
+use super::names::{cells, count, line, place};
+use super::reasons::{clause, reason};
+use super::voice::Voice;
 use crate::coach::{Clue, Exercise, Goal, Proof, Response, Source, Training, Value};
 use crate::game::Square;
 
@@ -29,12 +30,15 @@ pub(crate) fn task(training: &Training) -> String {
 }
 
 /// What came of the move that `training` has just judged.
-pub(crate) fn response(training: &Training, response: &Response) -> String {
+pub(crate) fn response(voice: Voice, training: &Training, response: &Response) -> String {
     let (rules, [_, defender]) = (training.game().rules(), sides(training));
     let source = training.exercise().map(|exercise| exercise.source);
     match (*response, source) {
         (Response::Right { defence }, _) => {
-            format!("Right. {defender} defends with {}.", place(rules, defence))
+            format!(
+                "Right. {defender} defends with {}.",
+                place(voice, rules, defence)
+            )
         }
         (
             Response::Wrong {
@@ -43,7 +47,7 @@ pub(crate) fn response(training: &Training, response: &Response) -> String {
                 value,
             },
             _,
-        ) => refutation(training, played, reply, value),
+        ) => refutation(voice, training, played, reply, value),
         (Response::Solved, Some(Source::Drill)) if training.is_flawless() => {
             "You won without help or a slip. That is how to beat the perfect level!".to_owned()
         }
@@ -54,27 +58,28 @@ pub(crate) fn response(training: &Training, response: &Response) -> String {
             if training.streak() > 1 && training.is_flawless() =>
         {
             ending(
+                voice,
                 training,
                 format!("Solved! That makes {} in a row.", training.streak()),
             )
         }
-        (Response::Solved, _) => ending(training, "Solved!".to_owned()),
+        (Response::Solved, _) => ending(voice, training, "Solved!".to_owned()),
     }
 }
 
 /// `The solution: A 4, B 5, A 3.`, of the moves that `training` gave on giving up.
-pub(crate) fn solution(training: &Training, moves: &[Square]) -> String {
-    let moves = line(training.game(), moves, moves.len());
-    ending(training, format!("The solution: {moves}."))
+pub(crate) fn solution(voice: Voice, training: &Training, moves: &[Square]) -> String {
+    let moves = line(voice, training.game(), moves, moves.len());
+    ending(voice, training, format!("The solution: {moves}."))
 }
 
 /// `The idea here is a double threat.`
-pub(crate) fn clue(training: &Training, clue: &Clue) -> String {
+pub(crate) fn clue(voice: Voice, training: &Training, clue: &Clue) -> String {
     let rules = training.game().rules();
     match clue {
         Clue::Idea(it) => format!("The idea here is {}.", idea(*it)),
         Clue::Cells(squares) => format!("Look at {}.", cells(rules, squares, "and")),
-        Clue::Move(square) => format!("Play {}.", place(rules, *square)),
+        Clue::Move(square) => format!("Play {}.", place(voice, rules, *square)),
     }
 }
 
@@ -84,10 +89,16 @@ fn sides(training: &Training) -> [char; 2] {
     [game.side_to_move(), game.side_to_move().other()].map(|side| game.symbol(side))
 }
 
-fn refutation(training: &Training, played: Square, reply: Square, value: Option<Value>) -> String {
+fn refutation(
+    voice: Voice,
+    training: &Training,
+    played: Square,
+    reply: Square,
+    value: Option<Value>,
+) -> String {
     let (game, [me, defender]) = (training.game(), sides(training));
     let goal = training.exercise().map(|exercise| exercise.goal);
-    let [name, answer] = [played, reply].map(|square| place(game.rules(), square));
+    let [name, answer] = [played, reply].map(|square| place(voice, game.rules(), square));
     if training.is_one_move_from_winning() {
         return format!("Not {name}: it does not complete a line.");
     }
@@ -102,14 +113,14 @@ fn refutation(training: &Training, played: Square, reply: Square, value: Option<
     };
     let verdict = format!("Not {name}: {defender} answers with {answer} and {result}.");
     let why = training.refutation().zip(game.after(played).ok());
-    match why.and_then(|(why, after)| clause(&after, why)) {
+    match why.and_then(|(why, after)| clause(voice, &after, why)) {
         Some(point) => format!("{verdict}\nThe point of {defender}'s move: {point}."),
         None => verdict,
     }
 }
 
 /// `opening`, and then on a line of its own what the exercise was about.
-fn ending(training: &Training, opening: String) -> String {
+fn ending(voice: Voice, training: &Training, opening: String) -> String {
     match (training.exercise(), training.reason()) {
         (
             Some(Exercise {
@@ -124,7 +135,7 @@ fn ending(training: &Training, opening: String) -> String {
             format!(
                 "{opening}\nThe idea: {}. {}",
                 idea(why.idea),
-                reason(game, why)
+                reason(voice, game, why)
             )
         }
         _ => opening,

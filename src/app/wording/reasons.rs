@@ -1,30 +1,30 @@
 //! Reasons in words.
 
 use super::ideas::row_kind;
-use super::names::{capital, cells, some_of, span};
+use super::names::{capital, cells, count, place, sentence, some_of, span};
 use super::plans::{Teller, following_up};
-use super::{count, place};
-use crate::app::wording::phrases::sentence;
+use super::voice::Voice;
 use crate::coach::{Idea, Plan, Point, Proof, Reason, Value};
 use crate::game::{Game, Square};
 
 /// `Bin 3: it makes two threats at once, at b1 and f1.` `game` is the position before the move.
-pub(crate) fn reason(game: &Game, reason: &Reason) -> String {
-    let clause = clause(game, reason).unwrap_or("there is no simple reason to show".to_owned());
+pub(crate) fn reason(voice: Voice, game: &Game, reason: &Reason) -> String {
+    let clause =
+        clause(voice, game, reason).unwrap_or("there is no simple reason to show".to_owned());
     sentence(format!(
         "{}: {clause}",
-        place(game.rules(), reason.square())
+        place(voice, game.rules(), reason.square())
     ))
 }
 
 /// The reason with the move as "it", and with no capital or final stop. It may be two sentences.
-pub(super) fn clause(game: &Game, reason: &Reason) -> Option<String> {
+pub(super) fn clause(voice: Voice, game: &Game, reason: &Reason) -> Option<String> {
     let (rules, mover) = (game.rules(), game.side_to_move());
     let [me, opponent] = [mover, mover.other()].map(|side| game.symbol(side));
     let here = rules.cell_name(reason.square());
-    let outline = |plan: &Plan| Teller::new(game, plan).outline();
+    let outline = |plan: &Plan| Teller::new(voice, game, plan).outline();
     Some(match &reason.point {
-        Point::Wins(plan, role) => Teller::new(game, plan).deed(*role),
+        Point::Wins(plan, role) => Teller::new(voice, game, plan).deed(*role),
         Point::Blocks { others, .. } if others.is_empty() => {
             format!("it blocks {opponent}'s line at {here}")
         }
@@ -49,7 +49,10 @@ pub(super) fn clause(game: &Game, reason: &Reason) -> Option<String> {
             cells(rules, threats, "and")
         ),
         Point::Parries(plan) => {
-            format!("it stops {opponent} {}", Teller::new(game, plan).parried())
+            format!(
+                "it stops {opponent} {}",
+                Teller::new(voice, game, plan).parried()
+            )
         }
         Point::Prevents { other, plan } => {
             let needed = plan.spans.iter().find(|it| it.contains(reason.square()));
@@ -61,7 +64,7 @@ pub(super) fn clause(game: &Game, reason: &Reason) -> Option<String> {
                 (Idea::Prevention, _) => format!("it takes {here} before {opponent} can"),
                 _ => "it is a safe move".to_owned(),
             };
-            let (other, teller) = (place(rules, *other), Teller::new(game, plan));
+            let (other, teller) = (place(voice, rules, *other), Teller::new(voice, game, plan));
             match plan.is_example() {
                 true => format!(
                     "{deed}. {} would lose in {} moves: {}",
@@ -97,7 +100,7 @@ pub(super) fn clause(game: &Game, reason: &Reason) -> Option<String> {
         ),
         Point::Delays(plan) if plan.is_example() => format!(
             "it holds out as long as any. {}",
-            capital(Teller::new(game, plan).example())
+            capital(Teller::new(voice, game, plan).example())
         ),
         Point::Delays(plan) => format!("nothing stops {opponent}, who can {}", outline(plan)),
         Point::Threatens(cell) => format!(
@@ -137,6 +140,7 @@ pub(super) fn clause(game: &Game, reason: &Reason) -> Option<String> {
 
 /// `is the best move`, or `wins less soon than bin 4`: a move beside the best ones.
 pub(super) fn comparison(
+    voice: Voice,
     game: &Game,
     square: Square,
     best: &[Square],
@@ -146,7 +150,7 @@ pub(super) fn comparison(
     let rules = game.rules();
     let others: Vec<_> = best.iter().copied().filter(|&it| it != square).collect();
     let (is_best, choices) = (others.len() < best.len(), game.legal_moves().len());
-    let named = some_of(rules, &others);
+    let named = some_of(voice, rules, &others);
     match values {
         _ if choices == 1 => "is the only move left".to_owned(),
         [Proven(_), Proven(_)] if is_best && others.is_empty() => "is the best move".to_owned(),

@@ -1,44 +1,43 @@
 //! Reviews in words.
 
-use super::names::{counting, line, some_of};
+use super::chart::chart;
+use super::names::{count, line, place, sentence, some_of};
 use super::reasons::{clause, comparison};
-use super::story::highlights;
-use super::{chart, count, outlook, place, story, worth};
-use crate::app::wording::phrases::sentence;
-use crate::coach::{Lean, Point, Proof, Review, ReviewedMove, Value, Verdict};
+use super::story::{NOTHING_TO_REVIEW, highlights, story};
+use super::values::{outlook, standing, worth};
+use super::voice::Voice;
+use crate::coach::{Point, Proof, Review, ReviewedMove, Value, Verdict};
 use crate::game::Side;
-
-pub(crate) const NOTHING_TO_REVIEW: &str = "There are no moves to review.";
 
 /// As much of a punishing line as anybody follows without a board.
 const LINE_SHOWN: usize = 9;
 
 /// The whole review: the story, the moves that are worth a look, and the [`table`].
-pub(crate) fn report(review: &Review, unicode: bool) -> String {
+pub(crate) fn report(voice: Voice, review: &Review, unicode: bool) -> String {
     if review.moves.is_empty() {
         return NOTHING_TO_REVIEW.to_owned();
     }
-    let mut paragraphs = vec![story(review)];
-    paragraphs.extend(highlights(review));
-    paragraphs.push(table(review, unicode));
+    let mut paragraphs = vec![story(voice, review)];
+    paragraphs.extend(highlights(voice, review));
+    paragraphs.push(table(voice, review, unicode));
     paragraphs.join("\n\n")
 }
 
 /// Every move, the chart, each player's share, and the turning points.
-pub(crate) fn table(review: &Review, unicode: bool) -> String {
+pub(crate) fn table(voice: Voice, review: &Review, unicode: bool) -> String {
     let mut lines = vec![format!(
         "  {:9} {:8}  {:13}  Best",
         "Move", "Verdict", "Leaves"
     )];
-    lines.extend(review.moves.iter().map(|it| table_row(review, it)));
+    lines.extend(review.moves.iter().map(|it| table_row(voice, review, it)));
     lines.push(String::new());
     lines.extend(chart(review, unicode));
     lines.push(String::new());
     lines.extend(shares(review));
     for (index, reviewed) in review.turning_points().enumerate() {
         lines.extend((index == 0).then(String::new));
-        lines.push(turn(review, reviewed));
-        lines.push(format!("  {}", sequel(review, reviewed)));
+        lines.push(turn(voice, review, reviewed));
+        lines.push(format!("  {}", sequel(voice, review, reviewed)));
     }
     lines.join("\n")
 }
@@ -75,24 +74,24 @@ fn shares(review: &Review) -> Vec<String> {
 }
 
 /// A few sentences about any one move: how it compares with the best, and why.
-pub(crate) fn move_note(review: &Review, reviewed: &ReviewedMove) -> String {
+pub(crate) fn move_note(voice: Voice, review: &Review, reviewed: &ReviewedMove) -> String {
     let (game, subject) = (
         review.position_before(reviewed.number),
-        subject(review, reviewed),
+        subject(voice, review, reviewed),
     );
     if reviewed.after == Value::Proven(Proof::Win(1)) {
         return format!("{subject} won the game.");
     }
-    let reason = clause(&game, &reviewed.reason).map(sentence);
+    let reason = clause(voice, &game, &reviewed.reason).map(sentence);
     let sentences = if reviewed.is_turning_point() {
         [
-            Some(turn(review, reviewed)),
-            reason.or(Some(sequel(review, reviewed))),
+            Some(turn(voice, review, reviewed)),
+            reason.or(Some(sequel(voice, review, reviewed))),
             None,
         ]
     } else {
         let values = [reviewed.before, reviewed.after];
-        let comparison = comparison(&game, reviewed.played, &reviewed.best, values);
+        let comparison = comparison(voice, &game, reviewed.played, &reviewed.best, values);
         // A line that wins is surer than any estimate.
         let is_told = matches!(reviewed.reason.point, Point::Wins(..) | Point::Allows(_));
         let is_wanted = reviewed.after.is_proven() || !is_told;
@@ -106,9 +105,9 @@ pub(crate) fn move_note(review: &Review, reviewed: &ReviewedMove) -> String {
         .join(" ")
 }
 
-fn table_row(review: &Review, reviewed: &ReviewedMove) -> String {
+fn table_row(voice: Voice, review: &Review, reviewed: &ReviewedMove) -> String {
     let symbol = review.game.symbol(reviewed.side);
-    let name = counting().move_name(review.game.rules(), reviewed.played);
+    let name = voice.move_name(review.game.rules(), reviewed.played);
     let leaves = match reviewed.after {
         Value::Proven(Proof::Win(1)) => "won".to_owned(),
         value => worth(value),
@@ -121,7 +120,7 @@ fn table_row(review: &Review, reviewed: &ReviewedMove) -> String {
     if !reviewed.is_among_the_best() {
         row += &format!(
             "  {}: {}",
-            best_moves(review, reviewed),
+            best_moves(voice, review, reviewed),
             worth(reviewed.before)
         );
     }
@@ -129,17 +128,20 @@ fn table_row(review: &Review, reviewed: &ReviewedMove) -> String {
 }
 
 /// `Move 9, bin 2,`
-fn subject(review: &Review, reviewed: &ReviewedMove) -> String {
-    let played = place(review.game.rules(), reviewed.played);
+fn subject(voice: Voice, review: &Review, reviewed: &ReviewedMove) -> String {
+    let played = place(voice, review.game.rules(), reviewed.played);
     format!("Move {}, {played},", reviewed.number)
 }
 
-fn best_moves(review: &Review, reviewed: &ReviewedMove) -> String {
-    some_of(review.game.rules(), &reviewed.best)
+fn best_moves(voice: Voice, review: &Review, reviewed: &ReviewedMove) -> String {
+    some_of(voice, review.game.rules(), &reviewed.best)
 }
 
-fn turn(review: &Review, reviewed: &ReviewedMove) -> String {
-    let (subject, best) = (subject(review, reviewed), best_moves(review, reviewed));
+fn turn(voice: Voice, review: &Review, reviewed: &ReviewedMove) -> String {
+    let (subject, best) = (
+        subject(voice, review, reviewed),
+        best_moves(voice, review, reviewed),
+    );
     let symbol = review.game.symbol(reviewed.side);
     let [from, to] = [reviewed.before, reviewed.after].map(standing);
     match (reviewed.verdict, reviewed.before) {
@@ -156,19 +158,8 @@ fn turn(review: &Review, reviewed: &ReviewedMove) -> String {
     }
 }
 
-pub(super) fn standing(value: Value) -> &'static str {
-    match (value.lean(), value.is_proven()) {
-        (Lean::Winning, _) => "a win",
-        (Lean::Better, _) => "a lead",
-        (Lean::Even, true) => "a draw",
-        (Lean::Even, false) => "an even game",
-        (Lean::Worse, _) => "a bad game",
-        (Lean::Losing, _) => "a loss",
-    }
-}
-
 /// What follows a turning point with best play.
-fn sequel(review: &Review, reviewed: &ReviewedMove) -> String {
+fn sequel(voice: Voice, review: &Review, reviewed: &ReviewedMove) -> String {
     let after = review.position_before(reviewed.number + 1);
     let outlook = outlook_after(review, reviewed);
     match reviewed.punishment[..] {
@@ -176,16 +167,16 @@ fn sequel(review: &Review, reviewed: &ReviewedMove) -> String {
         [_, _, ..] if reviewed.punishment.len() > LINE_SHOWN => {
             format!(
                 "Then {outlook}: {}",
-                line(&after, &reviewed.punishment, LINE_SHOWN)
+                line(voice, &after, &reviewed.punishment, LINE_SHOWN)
             )
         }
         [_, _, ..] => format!(
             "Then {outlook}: {}.",
-            line(&after, &reviewed.punishment, LINE_SHOWN)
+            line(voice, &after, &reviewed.punishment, LINE_SHOWN)
         ),
         [reply] => {
             let opponent = after.symbol(after.side_to_move());
-            let reply = place(after.rules(), reply);
+            let reply = place(voice, after.rules(), reply);
             match reviewed.after {
                 Value::Proven(Proof::Loss(1)) => format!("Then {opponent} wins with {reply}."),
                 Value::Proven(Proof::Draw) => format!("Then {opponent} draws with {reply}."),

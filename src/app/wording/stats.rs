@@ -1,6 +1,8 @@
 //! A player's record in words: the page of statistics, and the list of past games.
 
-use super::{count, idea, rating_chart::rating_chart};
+use super::ideas::idea;
+use super::names::count;
+use super::rating_chart::rating_chart;
 use crate::coach::Lesson;
 use crate::game::{Outcome, Rules, Side};
 use crate::store::record::{self, Contestant, History, PastGame, Skipped};
@@ -56,7 +58,7 @@ fn rating(history: &History, rules: Rules, rated_games: usize) -> String {
 
 fn games(history: &History) -> String {
     let (games, total) = (history.games().len(), history.total());
-    let others = games - (total.wins + total.draws + total.losses) as usize;
+    let others = games - total.games() as usize;
     match (games, others) {
         (0, _) => NO_GAMES.to_owned(),
         (_, 0) => format!("{}: {total}.", count(games, "game")),
@@ -149,6 +151,7 @@ fn result_against(game: &PastGame, side: Side, opponent: Contestant) -> String {
     };
     let opponent = match opponent {
         Contestant::Computer(level) => format!("level {level}"),
+        Contestant::Mixed => "more than one level".to_owned(),
         _ => "a bot".to_owned(),
     };
     let turn = ["first", "second"][side.index()];

@@ -1,25 +1,26 @@
 //! A review for people: the story of the game, and the moves that are worth a look.
 
 use super::ideas::{row_kind, row_owners};
-use super::names::some_of;
+use super::names::{count, place, sentence, some_of};
 use super::plans::Teller;
 use super::reasons::clause;
-use super::reviews::standing;
-use super::{NOTHING_TO_REVIEW, count, outlook, place};
-use crate::app::wording::phrases::sentence;
+use super::values::{outlook, standing};
+use super::voice::Voice;
 use crate::coach::{Ending, Idea, Proof, Review, ReviewedMove, Value, Verdict, favoured_side};
 use crate::game::{Outcome, Side};
+
+pub(crate) const NOTHING_TO_REVIEW: &str = "There are no moves to review.";
 
 /// Few people see a win that is more difficult than this.
 const HARD_TO_SEE: usize = 10;
 
 /// Two or three sentences: how the game ended, and where it was decided.
-pub(crate) fn story(review: &Review) -> String {
+pub(crate) fn story(voice: Voice, review: &Review) -> String {
     let Some(last) = review.moves.last() else {
         return NOTHING_TO_REVIEW.to_owned();
     };
     let parts = [
-        Some(ending(review, last)),
+        Some(ending(voice, review, last)),
         parity(review),
         Some(course(review, last)),
     ];
@@ -28,14 +29,14 @@ pub(crate) fn story(review: &Review) -> String {
 }
 
 /// `A's key mistake was move 7, bin 1: it misses a win in one, at f1.`, and what was better.
-pub(crate) fn key_mistake(review: &Review, mistake: &ReviewedMove) -> String {
+pub(crate) fn key_mistake(voice: Voice, review: &Review, mistake: &ReviewedMove) -> String {
     let game = review.position_before(mistake.number);
     let [from, to] = [mistake.before, mistake.after].map(standing);
-    let fault = clause(&game, &mistake.reason).unwrap_or_else(|| match mistake.verdict {
+    let fault = clause(voice, &game, &mistake.reason).unwrap_or_else(|| match mistake.verdict {
         Verdict::Unproven => format!("it seems to turn {from} into {to}"),
         _ => format!("it turns {from} into {to}"),
     });
-    let best = some_of(game.rules(), &mistake.best);
+    let best = some_of(voice, game.rules(), &mistake.best);
     let remedy = match mistake.before {
         Value::Proven(Proof::Win(1)) => String::new(),
         Value::Proven(Proof::Win(moves)) => format!("{best} wins in {}", count(moves, "move")),
@@ -46,7 +47,7 @@ pub(crate) fn key_mistake(review: &Review, mistake: &ReviewedMove) -> String {
     let heading = format!(
         "{}'s key mistake was {}",
         game.symbol(mistake.side),
-        name(review, mistake)
+        name(voice, review, mistake)
     );
     match remedy.is_empty() {
         true => format!("{heading}: {fault}."),
@@ -55,37 +56,41 @@ pub(crate) fn key_mistake(review: &Review, mistake: &ReviewedMove) -> String {
 }
 
 /// `A played well on move 5, bin 5: it makes two threats at once, at b1 and f1.`
-pub(crate) fn good_move(review: &Review, good: &ReviewedMove) -> String {
+pub(crate) fn good_move(voice: Voice, review: &Review, good: &ReviewedMove) -> String {
     let game = review.position_before(good.number);
-    let merit = clause(&game, &good.reason).unwrap_or("no move was better".to_owned());
+    let merit = clause(voice, &game, &good.reason).unwrap_or("no move was better".to_owned());
     format!(
         "{} played well on {}: {merit}.",
         game.symbol(good.side),
-        name(review, good)
+        name(voice, review, good)
     )
 }
 
 /// The key mistake and a good move of each side that the review speaks to.
-pub(super) fn highlights(review: &Review) -> Vec<String> {
+pub(super) fn highlights(voice: Voice, review: &Review) -> Vec<String> {
     let of_side = |side: Side| {
-        let mistake = review.key_mistake(side).map(|it| key_mistake(review, it));
-        mistake
-            .into_iter()
-            .chain(review.good_move(side).map(|it| good_move(review, it)))
+        let mistake = review
+            .key_mistake(side)
+            .map(|it| key_mistake(voice, review, it));
+        mistake.into_iter().chain(
+            review
+                .good_move(side)
+                .map(|it| good_move(voice, review, it)),
+        )
     };
     review.audience().into_iter().flat_map(of_side).collect()
 }
 
 /// `move 7, bin 1`
-fn name(review: &Review, reviewed: &ReviewedMove) -> String {
+fn name(voice: Voice, review: &Review, reviewed: &ReviewedMove) -> String {
     format!(
         "move {}, {}",
         reviewed.number,
-        place(review.game.rules(), reviewed.played)
+        place(voice, review.game.rules(), reviewed.played)
     )
 }
 
-fn ending(review: &Review, last: &ReviewedMove) -> String {
+fn ending(voice: Voice, review: &Review, last: &ReviewedMove) -> String {
     let game = &review.game;
     let moves = count(last.number, "move");
     let standing = || outlook(game, last.after.for_next_position());
@@ -102,7 +107,7 @@ fn ending(review: &Review, last: &ReviewedMove) -> String {
                 "{} won on move {} {}",
                 game.symbol(winner),
                 last.number,
-                manner(review, last)
+                manner(voice, review, last)
             )
         }
         (Some(Outcome::Draw), _) => "the board filled with no line for either side".to_owned(),
@@ -117,10 +122,10 @@ fn ending(review: &Review, last: &ReviewedMove) -> String {
 }
 
 /// How the winning move came about.
-fn manner(review: &Review, last: &ReviewedMove) -> String {
+fn manner(voice: Voice, review: &Review, last: &ReviewedMove) -> String {
     let (game, loser) = (&review.game, review.game.symbol(last.side.other()));
     if let Some((_, plan)) = review.finish() {
-        return Teller::new(game, &plan).history();
+        return Teller::new(voice, game, &plan).history();
     }
     let cell = game.rules().cell_name(last.played);
     match review.moves.iter().nth_back(1).map(|it| it.reason.idea) {

@@ -1,6 +1,6 @@
 //! Values in words, at three lengths.
 
-use super::count;
+use super::names::count;
 use crate::coach::{Lean, Proof, Value};
 use crate::game::Game;
 
@@ -51,5 +51,17 @@ pub(crate) fn label(value: Value) -> String {
         Value::Estimated(Lean::Winning | Lean::Better) => "W?".to_owned(),
         Value::Estimated(Lean::Even) => "D?".to_owned(),
         Value::Estimated(Lean::Worse | Lean::Losing) => "L?".to_owned(),
+    }
+}
+
+/// `a win`, `a lead` or `a draw`, for the side to move.
+pub(super) fn standing(value: Value) -> &'static str {
+    match (value.lean(), value.is_proven()) {
+        (Lean::Winning, _) => "a win",
+        (Lean::Better, _) => "a lead",
+        (Lean::Even, true) => "a draw",
+        (Lean::Even, false) => "an even game",
+        (Lean::Worse, _) => "a bad game",
+        (Lean::Losing, _) => "a loss",
     }
 }

@@ -6,11 +6,12 @@ use std::str::FromStr;
 
 use super::past_game::GameEntry;
 use super::{Attempt, Findings, Skipped};
-use crate::game::{Game, Position, Rules, Size};
+use crate::game::{Game, Position, Rules};
 use crate::store::SavedGame;
+use crate::store::names::{Id, rules_named};
 
 /// Each line has its own version, so that releases old and new can share a file.
-const VERSION: u32 = 1;
+const LATEST_VERSION: u32 = 2;
 
 #[derive(Deserialize, Serialize)]
 pub(super) struct Line {
@@ -37,6 +38,7 @@ pub(super) enum Entry {
         own_mistake: bool,
     },
     Lesson(String),
+    Unrated(Word<Id>),
     Drill {
         position: Diagram,
         passed: bool,
@@ -60,7 +62,7 @@ pub(super) struct Diagram {
 impl Line {
     pub(super) fn new(time: u64, entry: Entry) -> Self {
         Self {
-            version: VERSION,
+            version: entry.version(),
             time,
             entry,
         }
@@ -74,11 +76,12 @@ impl Line {
     }
 
     pub(super) fn parse(bytes: &[u8]) -> Result<Self, Skipped> {
+        let is_known = |line: &Self| (1..=LATEST_VERSION).contains(&line.version);
         match serde_json::from_slice::<Self>(bytes) {
-            Ok(line) if line.version == VERSION && line.entry.is_possible() => Ok(line),
+            Ok(line) if is_known(&line) && line.entry.is_possible() => Ok(line),
             _ => {
                 let any = serde_json::from_slice::<serde_json::Value>(bytes).unwrap_or_default();
-                let is_newer = any["version"].as_u64() > Some(VERSION.into());
+                let is_newer = any["version"].as_u64() > Some(LATEST_VERSION.into());
                 Err(if is_newer {
                     Skipped::Newer
                 } else {
@@ -122,6 +125,15 @@ impl Entry {
         Self::Drill { position, passed }
     }
 
+    /// The earliest version that has such an entry.
+    fn version(&self) -> u32 {
+        match self {
+            Self::Unrated(_) => 2,
+            Self::Game(game) if game.has_mixed_levels() => 2,
+            _ => 1,
+        }
+    }
+
     fn is_possible(&self) -> bool {
         match self {
             Self::Game(game) => game.is_possible(),
@@ -129,7 +141,7 @@ impl Entry {
             Self::Puzzle {
                 position, depth, ..
             } => usize::from(*depth) <= position.rules.0.0.cells(),
-            Self::Lesson(_) | Self::Drill { .. } => true,
+            Self::Lesson(_) | Self::Unrated(_) | Self::Drill { .. } => true,
         }
     }
 }
@@ -167,24 +179,6 @@ impl<'de, T: FromStr> Deserialize<'de> for Word<T> {
     }
 }
 
-/// A game's id in hexadecimal, as in a save. As a number it would be too long for many readers.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Id(pub(super) u64);
-
-impl Display for Id {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:016x}", self.0)
-    }
-}
-
-impl FromStr for Id {
-    type Err = std::num::ParseIntError;
-
-    fn from_str(word: &str) -> Result<Self, Self::Err> {
-        u64::from_str_radix(word, 16).map(Self)
-    }
-}
-
 /// The variant, the size and the line length: `classic 7x6 4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct RulesName(pub(super) Rules);
@@ -208,11 +202,8 @@ impl FromStr for RulesName {
     fn from_str(text: &str) -> Result<Self, ()> {
         let mut words = text.splitn(3, ' ');
         let mut next = || words.next().unwrap_or_default();
-        let variant = next().parse().map_err(drop)?;
-        let Size { width, height } = next().parse().map_err(drop)?;
-        let connect = next().parse().map_err(drop)?;
-        Rules::new(variant, width, height, connect)
-            .map(Self)
-            .map_err(drop)
+        let (variant, size) = (next(), next());
+        let rules = rules_named(variant, size, next().parse().map_err(drop)?);
+        rules.map(Self).map_err(drop)
     }
 }

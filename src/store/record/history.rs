@@ -7,7 +7,7 @@ use super::entry::{Entry, Line};
 use super::practice::Practice;
 use super::{Contestant, PastGame};
 use crate::game::Rules;
-use crate::player::{Level, Rating, Record as Results};
+use crate::player::{Level, Rating, Results};
 
 /// After so many wins or losses in a row, another level is suggested.
 const RUN: usize = 3;
@@ -20,6 +20,7 @@ const NO_IDEA: &str = "none";
 pub(crate) struct History {
     games: Vec<PastGame>,
     game_ids: HashSet<u64>,
+    unrated_ids: HashSet<u64>,
     reviewed_ids: HashSet<u64>,
     best_moves: usize,
     reviewed_moves: usize,
@@ -42,6 +43,7 @@ impl History {
         let mut history = Self {
             games: Vec::new(),
             game_ids: HashSet::new(),
+            unrated_ids: HashSet::new(),
             reviewed_ids: HashSet::new(),
             best_moves: 0,
             reviewed_moves: 0,
@@ -88,6 +90,9 @@ impl History {
                     self.practice.add_mistake(time, mistake);
                 }
             }
+            Entry::Unrated(game) => {
+                self.unrated_ids.insert(game.0.0);
+            }
             practice => self.practice.add(time, practice),
         }
     }
@@ -99,6 +104,11 @@ impl History {
 
     pub(crate) fn has_game(&self, id: u64) -> bool {
         self.game_ids.contains(&id)
+    }
+
+    /// Whether the game with this id stopped being rated while it was played.
+    pub(crate) fn is_unrated(&self, id: u64) -> bool {
+        self.unrated_ids.contains(&id)
     }
 
     /// The player's results against each opponent but people, rated or not, the weakest first.

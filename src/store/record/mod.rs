@@ -7,7 +7,6 @@ mod entry;
 mod history;
 mod past_game;
 mod practice;
-mod profile;
 mod schedule;
 #[cfg(test)]
 mod tests;
@@ -17,13 +16,13 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::SavedGame;
+use super::names::Id;
+use super::{Profile, SavedGame};
 use crate::game::Position;
 use crate::text::sanitize;
-use entry::{Entry, Line};
+use entry::{Entry, Line, Word};
 pub(crate) use history::{History, Skipped};
 pub(crate) use past_game::{Contestant, PastGame};
-pub(crate) use profile::Profile;
 
 /// Where a player's entries go. Making one touches no file.
 #[derive(Clone, Debug)]
@@ -96,6 +95,12 @@ impl Record {
     /// Keeps a game, unless it is unfinished. Of several endings with one id, the first stands.
     pub(crate) fn add_game(&mut self, saved: &SavedGame) -> Result<(), RecordError> {
         Entry::game(saved).map_or(Ok(()), |entry| self.add(entry))
+    }
+
+    /// Notes that the unfinished game with this id is no longer rated, which its earlier saves
+    /// cannot know.
+    pub(crate) fn add_unrated(&mut self, id: u64) -> Result<(), RecordError> {
+        self.add(Entry::Unrated(Word(Id(id))))
     }
 
     /// Keeps the coach's findings on the game with this id. The first findings stand.

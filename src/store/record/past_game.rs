@@ -5,9 +5,10 @@ use std::fmt;
 use std::ops::Not;
 use std::str::FromStr;
 
-use super::entry::{Id, RulesName, Word};
+use super::entry::{RulesName, Word};
 use crate::game::{Game, Outcome, Players, Rules, Seat, Side};
 use crate::player::{Level, UnknownLevel};
+use crate::store::names::Id;
 use crate::store::{LoadError, SavedGame, check_name};
 
 /// A finished game. Its moves are replayed only by [`saved`](Self::saved), so that a long record
@@ -24,6 +25,8 @@ pub(crate) struct PastGame {
 pub(crate) enum Contestant {
     Person,
     Computer(Level),
+    /// The computer, at more than one level.
+    Mixed,
     /// Another program.
     Bot,
 }
@@ -59,6 +62,7 @@ impl GameEntry {
         let contestant = |side| match game.players().seat(side) {
             Seat::Person => Word(Contestant::Person),
             Seat::Computer if saved.against_bot => Word(Contestant::Bot),
+            Seat::Computer if saved.mixed_levels => Word(Contestant::Mixed),
             Seat::Computer => Word(Contestant::Computer(saved.level)),
         };
         Some(Self {
@@ -75,6 +79,10 @@ impl GameEntry {
             resigned: game.resigned().is_some(),
             assisted: saved.assisted,
         })
+    }
+
+    pub(super) fn has_mixed_levels(&self) -> bool {
+        self.players.contains(&Word(Contestant::Mixed))
     }
 
     /// Whether its text is such as the program writes, and so is safe to print.
@@ -154,6 +162,7 @@ impl PastGame {
             match self.contestant(side) {
                 Contestant::Person => {}
                 Contestant::Computer(level) => saved.level = level,
+                Contestant::Mixed => saved.mixed_levels = true,
                 Contestant::Bot => saved.against_bot = true,
             }
         }
@@ -166,7 +175,7 @@ impl PastGame {
     fn players(&self) -> Players {
         let [first, second] = self.entry.players.map(|Word(contestant)| match contestant {
             Contestant::Person => Seat::Person,
-            Contestant::Computer(_) | Contestant::Bot => Seat::Computer,
+            _ => Seat::Computer,
         });
         Players { first, second }
     }
@@ -177,6 +186,7 @@ impl fmt::Display for Contestant {
         f.pad(match self {
             Self::Person => "person",
             Self::Computer(level) => level.name(),
+            Self::Mixed => "mixed",
             Self::Bot => "bot",
         })
     }
@@ -188,6 +198,7 @@ impl FromStr for Contestant {
     fn from_str(word: &str) -> Result<Self, Self::Err> {
         match word {
             "person" => Ok(Self::Person),
+            "mixed" => Ok(Self::Mixed),
             "bot" => Ok(Self::Bot),
             level => level.parse().map(Self::Computer),
         }

@@ -46,7 +46,7 @@ impl Practice {
 
     pub(super) fn add(&mut self, time: u64, entry: Entry) {
         match entry {
-            Entry::Game(_) | Entry::Review { .. } => {}
+            Entry::Game(_) | Entry::Review { .. } | Entry::Unrated(_) => {}
             Entry::Puzzle {
                 position,
                 solved,

@@ -10,7 +10,6 @@ use clap::Args;
 
 use super::{Batch, Source};
 use crate::app::cli::style::Style;
-use crate::app::wording;
 use crate::game::{Counting, Game, Rules};
 use crate::store::{LoadError, read_text};
 use crate::text::sanitize;
@@ -40,7 +39,6 @@ impl PositionFlags {
     /// The positions as a batch that takes them one at a time, so that each has the whole machine.
     pub(in crate::app::cli) fn batch(&self, rules: Rules, style: Style) -> anyhow::Result<Batch> {
         let counting = self.count_from.unwrap_or_default();
-        wording::count_bins_from(counting);
         Ok(Batch {
             counting,
             refusal_style: self.answer_all.then_some(style),

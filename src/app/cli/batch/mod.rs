@@ -18,7 +18,7 @@ pub(super) use flags::{PositionFlags, StartFlags};
 use indicatif::HumanCount;
 pub(super) use input::Source;
 use output::OrderedOutput;
-pub(super) use question::{Question, ending};
+pub(super) use question::{Problem, ending};
 use std::io::Write;
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -114,7 +114,7 @@ impl Batch {
     pub(super) fn run<R: Into<Reply>>(
         self,
         mut output: impl Write + Send,
-        answer: impl Fn(&Question, &Worker) -> R + Sync,
+        answer: impl Fn(&Problem, &Worker) -> R + Sync,
     ) -> anyhow::Result<Totals> {
         self.run_dyn(&mut output, &|question, worker| {
             answer(question, worker).into()
@@ -125,7 +125,7 @@ impl Batch {
     fn run_dyn(
         mut self,
         output: &mut (dyn Write + Send),
-        answer: &(dyn Fn(&Question, &Worker) -> Reply + Sync),
+        answer: &(dyn Fn(&Problem, &Worker) -> Reply + Sync),
     ) -> anyhow::Result<Totals> {
         let limit = Limit::none();
         let output = OrderedOutput::new(output, limit.clone());
@@ -216,7 +216,7 @@ mod tests {
     use super::*;
     use crate::engine::SolveError;
 
-    fn run(positions: &[&str], threads: usize, answer: fn(&Question, &Worker) -> String) -> String {
+    fn run(positions: &[&str], threads: usize, answer: fn(&Problem, &Worker) -> String) -> String {
         let batch = Batch {
             threads: Some(threads),
             ..Batch::new(

@@ -9,14 +9,16 @@ use super::input::Entry;
 use super::{Batch, Reply};
 use crate::app::cli::exit;
 use crate::app::cli::style::Style;
+use crate::app::wording::Voice;
 use crate::game::{Game, Label, Outcome, Side, is_separator, split_label};
 use crate::text::sanitize;
 
 /// A position to answer. It is unfinished, unless the batch is labelled.
-pub(in crate::app::cli) struct Question<'a> {
+pub(in crate::app::cli) struct Problem<'a> {
     /// The position as it was written, or with slashes if it was a picture.
     pub(in crate::app::cli) text: &'a str,
     pub(in crate::app::cli) game: &'a Game,
+    pub(in crate::app::cli) voice: Voice,
     /// In a labelled batch, the label as it was written and what it says.
     pub(in crate::app::cli) label: Option<(String, Label)>,
 }
@@ -30,7 +32,7 @@ struct Parsed<'a> {
 
 impl Batch {
     /// What `answer` makes of an entry, or the reason that it has no answer.
-    pub(super) fn reply(&self, entry: &Entry, answer: &dyn Fn(&Question) -> Reply) -> Reply {
+    pub(super) fn reply(&self, entry: &Entry, answer: &dyn Fn(&Problem) -> Reply) -> Reply {
         let Parsed { text, game, label } = self.parse(entry);
         let text = &safe_to_echo(&text);
         let mut reply = match game {
@@ -39,9 +41,12 @@ impl Batch {
                 let cause = anyhow!("the game is already over: {}", ending(&game));
                 self.refusal(text, Some(&game), cause)
             }
-            Ok(game) => answer(&Question {
+            Ok(game) => answer(&Problem {
                 text,
                 game: &game,
+                voice: Voice {
+                    counting: self.counting,
+                },
                 label,
             }),
         };

@@ -17,7 +17,7 @@ use clap::{Args, value_parser};
 use lineup::Lineup;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use results::Results;
+use results::MatchResults;
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -118,12 +118,12 @@ fn play(
     lineup: &mut Lineup,
     mut opening: Game,
     mut record: Option<GameLog>,
-) -> anyhow::Result<Results> {
+) -> anyhow::Result<MatchResults> {
     let (player, games) = (&args.player, args.games);
     // A stream of its own keeps the openings apart from the computer's choices.
     let mut rng = ChaCha8Rng::seed_from_u64(args.computer.seed());
     rng.set_stream(1);
-    let mut results = Results::new([player, &args.opponent]);
+    let mut results = MatchResults::new([player, &args.opponent]);
     let mut progress = Progress::new();
     for (number, side) in (1..=games).zip(Side::BOTH.into_iter().cycle()) {
         if side == Side::First {

@@ -2,19 +2,19 @@
 
 use crate::app::wording;
 use crate::game::{Game, Rules, Side};
-use crate::player::{Level, PlayerSpec, Rating, Record};
+use crate::player::{Level, PlayerSpec, Rating, Results};
 use serde_json::{Value, json};
 
 /// Players are indexed in the order in which they were named.
-pub(super) struct Results {
+pub(super) struct MatchResults {
     /// The first player's games, by the side that it had.
-    by_side: [Record; 2],
+    by_side: [Results; 2],
     forfeits: [u32; 2],
     /// The opponent of `auto`, and how strong it has shown itself.
     rated: Option<(usize, Rating)>,
 }
 
-impl Results {
+impl MatchResults {
     pub(super) fn new(specs: [&PlayerSpec; 2]) -> Self {
         let auto = specs.iter().position(|&spec| *spec == PlayerSpec::Auto);
         Self {
@@ -39,13 +39,12 @@ impl Results {
             self.forfeits[usize::from(loser != side)] += 1;
         }
         if let Some((player, rating)) = &mut self.rated {
-            let mut this_game = Record::default();
-            this_game.add_game(outcome, [side, side.other()][*player]);
+            let this_game = Results::of(game, [side, side.other()][*player]);
             rating.add_game(rating.level(), this_game.score());
         }
     }
 
-    pub(super) fn total(&self) -> Record {
+    pub(super) fn total(&self) -> Results {
         self.by_side[0] + self.by_side[1]
     }
 
@@ -75,7 +74,7 @@ impl Results {
     }
 
     pub(super) fn json(&self, specs: [&PlayerSpec; 2], rules: Rules) -> Value {
-        let counts = |it: Record| json!({"wins": it.wins, "draws": it.draws, "losses": it.losses});
+        let counts = |it: Results| json!({"wins": it.wins, "draws": it.draws, "losses": it.losses});
         let all = self.total();
         let plays_like = self.rated.as_ref().map(|(player, rating)| {
             let (low, high) = rating.levels().into_inner();
@@ -91,7 +90,7 @@ impl Results {
             "variant": rules.variant().to_string(),
             "size": rules.size().to_string(),
             "connect": rules.connect(),
-            "games": all.wins + all.draws + all.losses,
+            "games": all.games(),
             "wins": all.wins,
             "draws": all.draws,
             "losses": all.losses,

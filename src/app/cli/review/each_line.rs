@@ -18,7 +18,7 @@ pub(super) fn run(args: &ReviewArgs, coach: &Coach) -> anyhow::Result<ExitCode> 
     let (rules, path) = (args.rules.rules()?, source::path(args));
     let file = source::open(&path).with_context(|| source::cannot_review(&path))?;
     let (mut output, mut progress) = (io::stdout().lock(), Progress::new());
-    let (mut tally, mut number) = (Tally::default(), 0);
+    let (mut mistakes, mut number) = (Mistakes::default(), 0);
     for line in Lines::new(BufReader::new(file)) {
         let line = line?;
         if line.content().is_empty() {
@@ -37,10 +37,10 @@ pub(super) fn run(args: &ReviewArgs, coach: &Coach) -> anyhow::Result<ExitCode> 
             progress.show(|| format!("reviewing game {number}"));
         });
         let review = review.context("the review was stopped")?;
-        tally.add(&review, number, args.alternate && number % 2 == 0);
+        mistakes.add(&review, number, args.alternate && number % 2 == 0);
         if args.json {
             progress.hide();
-            for mut object in json::objects(&review) {
+            for mut object in json::objects(args.voice(), &review) {
                 object["game"] = number.into();
                 writeln!(output, "{object}")?;
             }
@@ -52,16 +52,16 @@ pub(super) fn run(args: &ReviewArgs, coach: &Coach) -> anyhow::Result<ExitCode> 
         "{}: there are no games in it",
         source::cannot_review(&path)
     );
-    if !args.json && tally.games > 0 {
+    if !args.json && mistakes.games > 0 {
         let letters = Side::BOTH.map(|side| Game::new(rules).symbol(side).to_string());
         let named = ["First", "Second"].map(str::to_owned);
         writeln!(
             output,
             "{}",
-            tally.table(if args.alternate { named } else { letters })
+            mistakes.table(if args.alternate { named } else { letters })
         )?;
     }
-    Ok(if tally.games == number {
+    Ok(if mistakes.games == number {
         ExitCode::SUCCESS
     } else {
         ExitCode::FAILURE
@@ -70,19 +70,19 @@ pub(super) fn run(args: &ReviewArgs, coach: &Coach) -> anyhow::Result<ExitCode> 
 
 /// The mistakes of two players.
 #[derive(Default)]
-struct Tally {
+struct Mistakes {
     games: usize,
     moves: [usize; 2],
-    ideas: BTreeMap<Idea, Row>,
+    ideas: BTreeMap<Idea, IdeaRow>,
 }
 
-struct Row {
+struct IdeaRow {
     mistakes: [usize; 2],
     /// The one that is easiest to see: its difficulty, game and move.
     plainest: (usize, usize, usize),
 }
 
-impl Tally {
+impl Mistakes {
     /// `is_swapped` says that the second player started this game.
     fn add(&mut self, review: &Review, game: usize, is_swapped: bool) {
         self.games += 1;
@@ -92,7 +92,7 @@ impl Tally {
             if reviewed.is_mistake() {
                 let plainest = (reviewed.difficulty(), game, reviewed.number);
                 let row = self.ideas.entry(reviewed.reason.idea);
-                let row = row.or_insert(Row {
+                let row = row.or_insert(IdeaRow {
                     mistakes: [0; 2],
                     plainest,
                 });
@@ -117,7 +117,7 @@ impl Tally {
         rows.sort_by_key(|(_, row)| Reverse(row.mistakes[0] + row.mistakes[1]));
         for (
             idea,
-            Row {
+            IdeaRow {
                 mistakes,
                 plainest: (_, game, number),
             },

@@ -1,17 +1,17 @@
 //! A review as JSON.
 
 use crate::app::cli::style::json_move;
-use crate::app::wording;
+use crate::app::wording::{self, Voice};
 use crate::coach::{Point, Review, Value};
 use crate::game::{Side, Square};
 use serde_json::json;
 
 /// One object for each move.
-pub(super) fn objects(review: &Review) -> impl Iterator<Item = serde_json::Value> {
+pub(super) fn objects(voice: Voice, review: &Review) -> impl Iterator<Item = serde_json::Value> {
     let keys = Side::BOTH.map(|side| review.key_mistake(side).map(|it| it.number));
     review.moves.iter().map(move |reviewed| {
         let (game, reason) = (review.position_before(reviewed.number), &reviewed.reason);
-        let name = |&square: &Square| json_move(game.rules(), square);
+        let name = |&square: &Square| json_move(voice, game.rules(), square);
         let names = |squares: &[Square]| squares.iter().map(name).collect::<Vec<_>>();
         let score = |value: Value| value.score(&game).map(|score| score.value());
         let fault = match reason.point {
@@ -32,7 +32,7 @@ pub(super) fn objects(review: &Review) -> impl Iterator<Item = serde_json::Value
             "fault": fault,
             "cells": Vec::from_iter(reason.cells.iter().map(|&it| game.rules().cell_name(it))),
             "key": keys.contains(&Some(reviewed.number)),
-            "note": wording::move_note(review, reviewed),
+            "note": wording::move_note(voice, review, reviewed),
         })
     })
 }

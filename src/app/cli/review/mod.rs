@@ -7,10 +7,11 @@ mod source;
 use super::computer_flags::milliseconds;
 use super::play_flags::wants_color;
 use super::rule_flags::RuleFlags;
+use crate::app::console;
 use crate::app::term::Abilities;
 use crate::app::term::progress::Progress;
 use crate::app::term::window;
-use crate::app::{console, wording};
+use crate::app::wording::{self, Voice};
 use crate::coach::Coach;
 use crate::engine::Limit;
 use crate::game::Counting;
@@ -70,13 +71,17 @@ pub(super) struct ReviewArgs {
 }
 
 impl ReviewArgs {
+    fn voice(&self) -> Voice {
+        let counting = self.counting();
+        Voice { counting }
+    }
+
     fn counting(&self) -> Counting {
         self.count_from.unwrap_or_default()
     }
 }
 
 pub(super) fn run(args: &ReviewArgs) -> anyhow::Result<ExitCode> {
-    wording::count_bins_from(args.counting());
     let coach = Coach::new(args.think.unwrap_or(Coach::DEFAULT_REVIEW_TIME));
     if args.each_line {
         return each_line::run(args, &coach);
@@ -89,16 +94,16 @@ pub(super) fn run(args: &ReviewArgs) -> anyhow::Result<ExitCode> {
     drop(progress);
     let review = review.context("the review was stopped")?;
 
-    let mut output = io::stdout().lock();
+    let (mut output, voice) = (io::stdout().lock(), args.voice());
     if args.json {
-        json::objects(&review).try_for_each(|object| writeln!(output, "{object}"))?;
+        json::objects(voice, &review).try_for_each(|object| writeln!(output, "{object}"))?;
     } else if !output.is_terminal() {
-        writeln!(output, "{}", wording::report(&review, false))?;
+        writeln!(output, "{}", wording::report(voice, &review, false))?;
     } else if args.full || review.moves.is_empty() {
-        let report = wording::report(&review, Abilities::detect().unicode);
+        let report = wording::report(voice, &review, Abilities::detect().unicode);
         writeln!(output, "{}", wording::fill(&report, window().0.into()))?;
     } else {
-        let summary = console::review_summary(&review, wants_color(ColorChoice::Auto));
+        let summary = console::review_summary(voice, &review, wants_color(ColorChoice::Auto));
         writeln!(
             AutoStream::always(output),
             "{summary}\nAdd --full for every move."

@@ -31,7 +31,7 @@ pub(crate) fn stats(context: &mut Context) -> Request {
 }
 
 pub(crate) fn position(context: &Context) -> Request {
-    let text = phrases::position(context.session.board());
+    let text = phrases::position(&context.session);
     let advice = [
         "",
         "To copy either, hold Shift while you select it with the mouse.",

@@ -3,8 +3,11 @@
 use crossterm::event::KeyCode::{self, Backspace, Char, Down, End, Enter, Esc, Home, Left};
 use crossterm::event::KeyCode::{PageDown, PageUp, Right, Up};
 
-use super::{Play, practice, tree};
-use crate::app::session::{Activity, Command, Session, Step, Warn};
+use super::{Play, Unconfirmed, practice, tree};
+use crate::app::session::{
+    ActivityKind, AnalysisCommand, BoardCommand, Command, ExerciseCommand, GameCommand, Session,
+    Walk, Warn,
+};
 use crate::app::tui::dialog::{self, FileDialog};
 use crate::app::tui::editor::Editor;
 use crate::app::tui::keys::Key;
@@ -18,7 +21,7 @@ type Condition = fn(&Session) -> bool;
 pub(super) struct Binding {
     /// The first is the one that the player is told of.
     codes: &'static [KeyCode],
-    activities: &'static [Activity],
+    activities: &'static [ActivityKind],
     works: Condition,
     /// Its word in the legend, and when it stands there.
     legend: Option<(&'static str, Condition)>,
@@ -27,13 +30,18 @@ pub(super) struct Binding {
     pub(super) run: fn(&mut Play, &mut Context) -> Request,
 }
 
-const GAME: &[Activity] = &[Activity::Game];
-const ANALYSIS: &[Activity] = &[Activity::Analysis];
-const BOTH: &[Activity] = &[Activity::Game, Activity::Analysis];
-const PRACTICE: &[Activity] = &[Activity::Practice];
+const GAME: &[ActivityKind] = &[ActivityKind::Game];
+const ANALYSIS: &[ActivityKind] = &[ActivityKind::Analysis];
+const SITTING: &[ActivityKind] = &[ActivityKind::Game, ActivityKind::Analysis];
+const BOARDS: &[ActivityKind] = &[
+    ActivityKind::Game,
+    ActivityKind::Analysis,
+    ActivityKind::Exercise,
+];
+const EXERCISE: &[ActivityKind] = &[ActivityKind::Exercise];
 
 const fn key(
-    activities: &'static [Activity],
+    activities: &'static [ActivityKind],
     codes: &'static [KeyCode],
     help: &'static str,
     run: fn(&mut Play, &mut Context) -> Request,
@@ -89,68 +97,67 @@ pub(super) fn legend(session: &Session, theme: Theme) -> impl Iterator<Item = Ke
     })
 }
 
-pub(super) fn in_help(activity: Activity) -> impl Iterator<Item = &'static Binding> {
+pub(super) fn in_help(activity: ActivityKind) -> impl Iterator<Item = &'static Binding> {
     (BINDINGS.iter()).filter(move |it| !it.help.is_empty() && it.activities.contains(&activity))
 }
 
 #[rustfmt::skip]
 static BINDINGS: &[Binding] = &[
-    key(PRACTICE, &[Enter, Char(' ')], "on to what comes next", |_, _| apply(Command::NextPuzzle)).only_if(practice::is_closed).listed("next", always),
-    key(PRACTICE, &[Char('i')], "a clue, and then more", |_, _| apply(Command::Hint)).listed("hint", practice::awaits_move),
-    key(PRACTICE, &[Char('s')], "show the solution", |_, _| apply(Command::GiveUp)).listed("solution", practice::awaits_move),
-    key(PRACTICE, &[Char('n')], "skip this one", |_, _| apply(Command::NextPuzzle)).listed("skip", practice::awaits_move),
-    key(PRACTICE, &[Char('p')], "puzzles, by idea", |_, _| dialog::topics()).listed("by idea", |it| !practice::is_lesson(it)),
-    key(PRACTICE, &[Char('e')], "the lessons", |_, _| apply(Command::Learn(None))).listed("lessons", |it| practice::is_lesson(it) && practice::is_closed(it)),
-    key(PRACTICE, &[Esc], "leave", |_, _| Request::Back).listed("back", always),
+    key(EXERCISE, &[Enter, Char(' ')], "on to what comes next", |_, _| apply(ExerciseCommand::Next)).only_if(practice::is_closed).listed("next", always),
+    key(EXERCISE, &[Char('i')], "a clue, and then more", |_, _| apply(BoardCommand::Hint)).listed("hint", practice::awaits_move),
+    key(EXERCISE, &[Char('y')], "why the last move", |_, _| apply(BoardCommand::Why(None))).listed("why", always),
+    key(EXERCISE, &[Char('s')], "show the solution", |_, _| apply(ExerciseCommand::GiveUp)).listed("solution", practice::awaits_move),
+    key(EXERCISE, &[Char('n')], "skip this one", |_, _| apply(ExerciseCommand::Next)).listed("skip", practice::awaits_move),
+    key(EXERCISE, &[Char('p')], "puzzles, by idea", |_, _| dialog::topics()).listed("by idea", |it| !practice::is_lesson(it)),
+    key(EXERCISE, &[Char('e')], "the lessons", |_, _| apply(Command::Learn(None))).listed("lessons", |it| practice::is_lesson(it) && practice::is_closed(it)),
+    key(EXERCISE, &[Char('f')], "save it to a file", |_, _| Request::dialog(FileDialog::save(None))),
+    key(EXERCISE, &[Char('b')], "leave for analysis", |_, _| apply(Command::Analyse(None))),
+    key(EXERCISE, &[Esc], "leave", |_, _| Request::Back).listed("back", always),
 
-    key(GAME, &[Char(' '), Enter], "", |_, _| apply(Command::Go)).only_if(Session::is_paused).listed("go on", always),
-    key(GAME, &[Char(' '), Enter], "pause a demo", |_, _| apply(Command::Pause)).only_if(is_running_demo).listed("pause", always),
+    key(GAME, &[Char(' '), Enter], "", |_, _| apply(GameCommand::Go)).only_if(Session::is_paused).listed("go on", always),
+    key(GAME, &[Char(' '), Enter], "pause a demo", |_, _| apply(GameCommand::Pause)).only_if(is_running_demo).listed("pause", always),
     key(GAME, &[Char('.')], "", |play, context| play.step_demo(context)).only_if(is_running_demo).listed("step", always),
     key(GAME, &[Char('a')], "play again", |_, _| apply(Command::Rematch)).only_if(is_over).listed("again", always),
 
-    key(ANALYSIS, &[Left, Char(','), Char('<'), Char('['), Char('u'), Backspace, PageUp], "one move back", |_, _| walk(Step::Back)).listed("back", always),
-    key(ANALYSIS, &[Right, Char('.'), Char('>'), Char(']'), PageDown], "one move on", |_, _| walk(Step::Forward)).listed("forward", always),
-    key(ANALYSIS, &[Down], "the next line", |_, _| walk(Step::NextLine(1))).listed("next line", has_side_lines),
-    key(ANALYSIS, &[Up], "the line before", |_, _| walk(Step::NextLine(-1))),
-    key(GAME, &[Char(','), Char('<'), Char('['), PageUp], "look back", |_, _| walk(Step::Back)),
-    key(BOTH, &[Home], "to the start", |_, _| walk(Step::To(0))),
-    key(ANALYSIS, &[End], "to the end of the line", |_, _| walk(Step::To(usize::MAX))),
-    key(ANALYSIS, &[tree::GO], "", |play, _| walk(tree::step_to(play.pointed))),
-    key(ANALYSIS, &[Char('m')], "the next mistake", |_, _| walk(Step::NextMistake)).only_if(is_reviewed).listed("mistake", always),
+    key(ANALYSIS, &[Left, Char(','), Char('<'), Char('['), Char('u'), Backspace, PageUp], "one move back", |_, _| apply(Walk::Back)).listed("back", always),
+    key(ANALYSIS, &[Right, Char('.'), Char('>'), Char(']'), PageDown], "one move on", |_, _| apply(Walk::Forward)).listed("forward", always),
+    key(ANALYSIS, &[Down], "the next line", |_, _| apply(Walk::NextLine(1))).listed("next line", has_side_lines),
+    key(ANALYSIS, &[Up], "the line before", |_, _| apply(Walk::NextLine(-1))),
+    key(GAME, &[Char(','), Char('<'), Char('['), PageUp], "look back", |_, _| apply(Walk::Back)),
+    key(SITTING, &[Home], "to the start", |_, _| apply(Walk::To(0))),
+    key(ANALYSIS, &[End], "to the end of the line", |_, _| apply(Walk::To(usize::MAX))),
+    key(ANALYSIS, &[tree::GO], "", |play, _| apply(tree::step_to(play.pointed))),
+    key(ANALYSIS, &[Char('m')], "the next mistake", |_, _| apply(Walk::NextMistake)).only_if(is_reviewed).listed("mistake", always),
 
-    key(BOTH, &[Char('i')], "hint: a move, and why", |_, _| apply(Command::Hint)).listed("hint", is_in_play),
-    key(BOTH, &[Char('y')], "why that hint or move", |_, _| apply(Command::Why(None))).listed("why", |it| is_in_play(it) || is_analysis(it)),
-    key(BOTH, &[Char('e')], "explain the aimed move", |play, context| play.explain_aim(context)),
-    key(BOTH, &[Char('v')], "values of all moves", |_, context| apply(Command::ShowValues(!context.session.shows_values()))).listed("values", |it| is_in_play(it) || is_analysis(it) && !it.shows_values()),
-    key(BOTH, &[Char('w')], "review the game", |_, _| apply(Command::Review)).listed("review", |it| if is_analysis(it) { !is_reviewed(it) } else { is_over(it) }),
+    key(SITTING, &[Char('i')], "hint: a move, and why", |_, _| apply(BoardCommand::Hint)).listed("hint", is_in_play),
+    key(SITTING, &[Char('y')], "why that hint or move", |_, _| apply(BoardCommand::Why(None))).listed("why", |it| is_in_play(it) || is_analysis(it)),
+    key(SITTING, &[Char('e')], "explain the aimed move", |play, context| play.explain_aim(context)),
+    key(SITTING, &[Char('v')], "values of all moves", |_, context| apply(Command::ShowValues(!context.session.shows_values()))).listed("values", |it| is_in_play(it) || is_analysis(it) && !it.shows_values()),
+    key(SITTING, &[Char('w')], "review the game", |_, _| apply(Command::Review)).listed("review", |it| if is_analysis(it) { !is_reviewed(it) } else { is_over(it) }),
     key(GAME, &[Char('b')], "the analysis board", |_, _| apply(Command::Analyse(None))).listed("analyse", always),
     key(GAME, &[Char('!')], "warn before a slip", |_, context| next_warnings(&context.session)),
 
     key(ANALYSIS, &[Char('r')], "replay the last move", |_, _| apply(Command::Replay(None))).listed("replay", is_reviewed),
-    key(ANALYSIS, &[Char('p')], "play on from here", |_, context| dialog::levels(context, "Play on against", |it| Command::PlayOn(Some(it)))).listed("play on", always),
+    key(ANALYSIS, &[Char('p')], "play on from here", |_, context| dialog::levels(context, "Play on against", |it| AnalysisCommand::PlayOn(Some(it)).into())).listed("play on", always),
     key(ANALYSIS, &[Char('b')], "set up a board", |_, context| Request::show(Editor::new(context.session.board()))).listed("set up", |it| !is_reviewed(it)),
-    key(ANALYSIS, &[Char('x')], "cut this side line", |_, _| apply(Command::Cut)),
+    key(ANALYSIS, &[Char('x')], "cut this side line", |_, _| apply(AnalysisCommand::Cut)),
 
-    key(GAME, &[Char('u'), Backspace], "undo", |_, _| apply(Command::Undo)).listed("undo", Session::allows_undo),
-    key(GAME, &[Char('r')], "redo", |_, _| apply(Command::Redo)).listed("redo", |it| it.allows_undo() && !it.game().undone_moves().is_empty()),
+    key(GAME, &[Char('u'), Backspace], "undo", |_, _| apply(BoardCommand::Undo)).listed("undo", Session::allows_undo),
+    key(GAME, &[Char('r')], "redo", |_, _| apply(BoardCommand::Redo)).listed("redo", |it| it.allows_undo() && !it.game().undone_moves().is_empty()),
     key(GAME, &[Char('x')], "resign, pressed twice", |play, _| play.resign()),
-    key(BOTH, &[Char('s')], "save", |play, _| Request::dialog(FileDialog::save(play.file.clone()))).listed("save", |it| !is_analysis(it)),
-    key(BOTH, &[Char('o')], "load", |_, _| Request::dialog(FileDialog::load())),
-    key(BOTH, &[Char('c')], "the position, to copy", |_, context| dialog::position(context)),
-    key(BOTH, &[Esc], "back to the game", |_, _| Request::Back).listed("return", |it| is_analysis(it) || it.is_replay()),
-    key(BOTH, &[Char('n')], "new game", |_, context| Request::show(Start::new(context))).listed("new game", |it| !is_analysis(it) && !it.is_replay()),
+    key(SITTING, &[Char('s')], "save", |play, _| Request::dialog(FileDialog::save(play.file.clone()))).listed("save", |it| !is_analysis(it)),
+    key(SITTING, &[Char('o')], "load", |_, _| Request::dialog(FileDialog::load())),
+    key(BOARDS, &[Char('c')], "the position, to copy", |_, context| dialog::position(context)),
+    key(SITTING, &[Esc], "back to the game", |_, _| Request::Back).listed("return", |it| is_analysis(it) || it.is_replay()),
+    key(SITTING, &[Char('n')], "new game", |_, context| Request::show(Start::new(context))).listed("new game", |it| !is_analysis(it) && !it.is_replay()),
     key(GAME, &[Char('d')], "change the level", |_, context| dialog::levels(context, "Level", Command::SetLevel)).listed("level", |it| it.game().players() != Players::TWO_PEOPLE),
     key(GAME, &[Char('p')], "puzzles", |_, _| apply(Command::Puzzles(None, Default::default()))).listed("puzzles", is_over),
-    key(GAME, &[Char('t')], "your rating and stats", |_, context| dialog::stats(context)).listed("stats", is_over),
-    key(BOTH, &[Char('g')], "your games", |_, context| dialog::games(context)),
+    key(BOARDS, &[Char('t')], "your rating and stats", |_, context| dialog::stats(context)).listed("stats", |it| it.activity() == ActivityKind::Game && is_over(it)),
+    key(BOARDS, &[Char('g')], "your games", |_, context| dialog::games(context)),
 ];
 
-fn apply(command: Command) -> Request {
-    Request::Apply(command)
-}
-
-fn walk(step: Step) -> Request {
-    apply(Command::Walk(step))
+fn apply(command: impl Into<Command>) -> Request {
+    Request::apply(command)
 }
 
 fn always(_: &Session) -> bool {
@@ -158,7 +165,7 @@ fn always(_: &Session) -> bool {
 }
 
 fn is_analysis(session: &Session) -> bool {
-    session.activity() == Activity::Analysis
+    session.activity() == ActivityKind::Analysis
 }
 
 fn is_over(session: &Session) -> bool {
@@ -193,25 +200,26 @@ fn next_warnings(session: &Session) -> Request {
 
 impl Play {
     fn resign(&mut self) -> Request {
-        if std::mem::replace(&mut self.resigning, true) {
-            return apply(Command::Resign);
-        }
+        self.unconfirmed = Some(Unconfirmed {
+            question: "Press x again to resign.".to_owned(),
+            key: 'x',
+            command: GameCommand::Resign.into(),
+        });
         Request::Stay
     }
 
     fn step_demo(&mut self, context: &Context) -> Request {
         self.due = context.now;
         let has_undone_moves = !context.session.game().undone_moves().is_empty();
-        apply(if has_undone_moves {
-            Command::Redo
-        } else {
-            Command::GoOnce
-        })
+        match has_undone_moves {
+            true => apply(BoardCommand::Redo),
+            false => apply(GameCommand::GoOnce),
+        }
     }
 
     fn explain_aim(&mut self, context: &Context) -> Request {
         match self.aim.target(context.session.board()) {
-            Ok(square) => apply(Command::Why(Some(square))),
+            Ok(square) => apply(BoardCommand::Why(Some(square))),
             Err(cause) => self.say(cause),
         }
     }

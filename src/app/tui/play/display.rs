@@ -4,7 +4,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 
 use super::{Play, bindings, chart, practice, tree};
-use crate::app::session::{Activity, Event, Session, Task};
+use crate::app::session::{ActivityKind, Event, JobKind, Session};
 use crate::app::tui::aim::Aim;
 use crate::app::tui::board::{Label, Scene};
 use crate::app::tui::board_layout::{self, Spare};
@@ -14,7 +14,7 @@ use crate::app::tui::panel::{self, Panel};
 use crate::app::tui::theme::Theme;
 use crate::app::tui::view::Context;
 use crate::app::tui::{animation, move_list};
-use crate::app::wording::{self, phrases};
+use crate::app::wording::{self, Voice, phrases};
 use crate::coach::Value;
 use crate::game::{Outcome, Players, Seat, Side, Square};
 
@@ -23,17 +23,17 @@ pub(super) fn draw(play: &Play, canvas: &mut Canvas, context: &Context) {
     let (board, activity) = (session.board(), session.activity());
     let aim_keys = Aim::keys(board.rules(), theme).into_iter();
     let aim_keys = aim_keys.take(match activity {
-        _ if !Play::awaits_move(context) && session.task() != Some(Task::Move) => 0,
-        _ if board.players() == Players::DEMO && activity == Activity::Game => 0,
+        _ if !session.view().awaits_move && session.task() != Some(JobKind::Move) => 0,
+        _ if board.players() == Players::DEMO && activity == ActivityKind::Game => 0,
         // The arrows walk the tree there.
-        Activity::Analysis => 1,
+        ActivityKind::Analysis => 1,
         _ => 2,
     });
     let panel = Panel {
         title: title(session),
         subtitle: subtitle(session),
         is_wide: practice::is_lesson(session)
-            || activity == Activity::Analysis && session.shows_values(),
+            || activity == ActivityKind::Analysis && session.shows_values(),
         rules: board.rules(),
         standings: standings(session, theme),
         headline: headline(play, theme, context),
@@ -41,10 +41,10 @@ pub(super) fn draw(play: &Play, canvas: &mut Canvas, context: &Context) {
         keys: aim_keys.chain(bindings::legend(session, theme)).collect(),
     };
     let spare = board_layout::draw(canvas, &scene(play, context), &panel);
-    if activity == Activity::Analysis {
+    if activity == ActivityKind::Analysis {
         return draw_tree(canvas, session, spare);
     }
-    if activity != Activity::Practice {
+    if activity != ActivityKind::Exercise {
         move_list::draw(canvas, board, spare.panel);
     }
     if board.is_over() && play.animation.is_none() {
@@ -93,7 +93,7 @@ fn scene(play: &Play, context: &Context) -> Scene {
     let (session, advice) = (&context.session, context.session.advice());
     let board = session.board();
     let mut scene = animation::scene(play.animation, board, context.now);
-    if session.is_advised() {
+    if session.view().advice.is_some() {
         scene.show_threats(board);
         let is_pending = !advice.is_complete && board.rules().has_gravity();
         let label = |square| {
@@ -102,30 +102,23 @@ fn scene(play: &Play, context: &Context) -> Scene {
         };
         scene.label(board.legal_moves().into_iter().filter_map(label));
     }
-    if let Some(reason) = session.reason_on_show() {
-        scene.light(&reason.cells);
-    }
-    scene.light(&session.practice_cells());
-    if Play::awaits_move(context) {
+    scene.light(&session.view().lit);
+    if session.view().awaits_move {
         play.aim.show(board, &mut scene);
     }
     scene
 }
 
 fn value_of(square: Square, session: &Session) -> Option<Value> {
-    let mut values = session
-        .advice()
-        .values
-        .iter()
-        .filter(|_| session.is_advised());
+    let mut values = session.view().advice?.values.iter();
     values.rfind(|it| it.0 == square).map(|it| it.1)
 }
 
 fn title(session: &Session) -> String {
     let title = match session.activity() {
-        Activity::Practice => practice::title(session),
-        Activity::Analysis if session.review().is_some() => "Review",
-        Activity::Analysis => "Analysis",
+        ActivityKind::Exercise => practice::title(session),
+        ActivityKind::Analysis if session.review().is_some() => "Review",
+        ActivityKind::Analysis => "Analysis",
         _ if session.is_replay() => "Replay",
         _ => {
             return wording::match_game(session)
@@ -141,21 +134,21 @@ fn subtitle(session: &Session) -> String {
         return practice::subtitle(training);
     }
     let has_computer = session.game().players() != Players::TWO_PEOPLE;
-    let is_shown = session.activity() == Activity::Game && has_computer;
-    if is_shown {
-        phrases::opponent(session)
-    } else {
-        String::new()
+    let is_shown = session.activity() == ActivityKind::Game && has_computer;
+    match (is_shown, session.is_rated()) {
+        (true, Some(false)) => phrases::opponent(session) + ", unrated",
+        (true, _) => phrases::opponent(session),
+        (false, _) => String::new(),
     }
 }
 
 /// Each side with its wins and then the draws, or in a review with its share of best moves.
 fn standings(session: &Session, theme: Theme) -> Vec<(Line<'static>, String)> {
     let who = |side| panel::player(theme, session, side);
-    if let Some(training) = session.training() {
-        return practice::standings(session, training);
+    if let Some(exercise) = session.exercise() {
+        return practice::standings(exercise);
     }
-    if session.activity() == Activity::Analysis {
+    if session.activity() == ActivityKind::Analysis {
         let share = |side| {
             Some((
                 who(side),
@@ -176,11 +169,11 @@ fn standings(session: &Session, theme: Theme) -> Vec<(Line<'static>, String)> {
 fn headline(play: &Play, theme: Theme, context: &Context) -> Line<'static> {
     let (session, game) = (&context.session, context.session.game());
     match session.training() {
-        Some(_) if session.task() == Some(Task::Practice) && play.animation.is_none() => {
+        Some(_) if session.task() == Some(JobKind::Exercise) && play.animation.is_none() => {
             return animation::busy("Thinking", theme, context).bold().into();
         }
         Some(training) => return practice::headline(training, theme),
-        None if session.activity() == Activity::Analysis => {
+        None if session.activity() == ActivityKind::Analysis => {
             return wording::whereabouts(session).bold().into();
         }
         None => {}
@@ -211,9 +204,9 @@ fn headline(play: &Play, theme: Theme, context: &Context) -> Line<'static> {
 
 fn message(play: &Play, theme: Theme, context: &Context) -> Text<'static> {
     let session = &context.session;
-    let mut paragraphs = match session.task() {
-        _ if play.resigning => vec!["Press x again to resign.".to_owned()],
-        Some(task @ (Task::Hint | Task::Why | Task::Review)) => {
+    let mut paragraphs = match (&play.unconfirmed, session.task()) {
+        (Some(unconfirmed), _) => vec![unconfirmed.question.clone()],
+        (_, Some(task @ (JobKind::Hint | JobKind::Why | JobKind::Review))) => {
             let busy = animation::busy(phrases::busy_with(task), theme, context);
             let count = session
                 .task_progress()
@@ -222,7 +215,7 @@ fn message(play: &Play, theme: Theme, context: &Context) -> Text<'static> {
         }
         _ => practice::with_introduction(session, play.news.clone()),
     };
-    if session.activity() == Activity::Analysis && paragraphs.is_empty() {
+    if session.activity() == ActivityKind::Analysis && paragraphs.is_empty() {
         paragraphs = wording::notes(session);
     }
     let warning = play
@@ -237,9 +230,9 @@ fn message(play: &Play, theme: Theme, context: &Context) -> Text<'static> {
 
     let aimed_at = play.aim.target(session.board()).ok();
     let valued = aimed_at.and_then(|square| Some((square, value_of(square, session)?)));
-    if let Some((square, value)) = valued.filter(|_| session.activity() == Activity::Game) {
+    if let Some((square, value)) = valued.filter(|_| session.activity() == ActivityKind::Game) {
         let (place, worth) = (
-            wording::place(session.rules(), square),
+            wording::place(Voice::default(), session.rules(), square),
             wording::worth(value),
         );
         message.push_line(Line::styled(

@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use super::bindings;
-use crate::app::session::Activity;
+use crate::app::session::ActivityKind;
 use crate::app::tui::dialog::Page;
 use crate::app::tui::theme::Theme;
 use crate::app::tui::view::Context;
@@ -17,7 +17,7 @@ type Entry = (String, &'static str);
 pub(crate) fn help(context: &Context) -> Page {
     let theme = context.theme;
     let activity = match context.session.activity() {
-        Activity::Idle | Activity::Setup(_) => Activity::Game,
+        ActivityKind::Idle | ActivityKind::Setup(_) => ActivityKind::Game,
         activity => activity,
     };
     let entries = entries(activity, theme);
@@ -34,10 +34,10 @@ pub(crate) fn help(context: &Context) -> Page {
     })
 }
 
-fn entries(activity: Activity, theme: Theme) -> Vec<Entry> {
+fn entries(activity: ActivityKind, theme: Theme) -> Vec<Entry> {
     let glyphs = theme.glyphs();
     let entry = |key: &str, meaning| (key.to_owned(), meaning);
-    let aim_keys = if activity == Activity::Analysis {
+    let aim_keys = if activity == ActivityKind::Analysis {
         "hjkl"
     } else {
         "arrows, hjkl"

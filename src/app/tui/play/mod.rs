@@ -18,9 +18,9 @@ use super::aim::{self, Aim, Aimed};
 use super::animation::{self, Animation};
 use super::canvas::Canvas;
 use super::view::{Context, Gesture, Request, View};
-use crate::app::session::{Activity, Command, Event, Refusal, Task};
+use crate::app::session::{BoardCommand, Command, Event, JobKind, Refusal};
 use crate::app::wording::phrases;
-use crate::game::{Game, Players, Seat};
+use crate::game::{Game, Players};
 pub(super) use help::help;
 
 /// The least time from a person's move to the reply, so that the two can be told apart.
@@ -39,14 +39,21 @@ pub(super) struct Play {
     news: Vec<String>,
     /// Stays until the first key after this time.
     warning: Option<(String, Instant)>,
-    /// The last key asked to resign, and the next may confirm it.
-    resigning: bool,
+    /// What the last key or paste asked for, which the next key may confirm.
+    unconfirmed: Option<Unconfirmed>,
     /// Where this game was last saved.
     file: Option<PathBuf>,
     /// Pasted moves that wait for a person's turn.
     pasted: VecDeque<String>,
     /// The item of the tree or the chart that the mouse was last over.
     pointed: usize,
+}
+
+/// A command that costs the game, and so takes a second key.
+struct Unconfirmed {
+    question: String,
+    key: char,
+    command: Command,
 }
 
 impl Play {
@@ -59,7 +66,7 @@ impl Play {
             due: context.now + REPLY_PAUSE.min(context.delay),
             news: Vec::new(),
             warning: None,
-            resigning: false,
+            unconfirmed: None,
             file: None,
             pasted: VecDeque::new(),
             pointed: 0,
@@ -68,17 +75,18 @@ impl Play {
 
     /// Catches up with what the session did. Old news goes once the session `has_moved_on`.
     pub(super) fn observe(&mut self, events: &[Event], has_moved_on: bool, context: &Context) {
-        let mut news = Vec::new();
+        let (mut news, mut warning) = (Vec::new(), None);
         for event in events {
             self.heed(event, context);
             match (event, display::news(event, &context.session)) {
-                (Event::Trouble(warning), _) => {
-                    self.warning = Some((warning.clone(), context.now + WARNING_TIME));
+                (Event::Trouble(_) | Event::Unrated(_), told) => {
+                    warning = told.map(|it| (it, context.now + WARNING_TIME));
                 }
                 (Event::Ended(_), told) => news = Vec::from_iter(told),
                 (_, told) => news.extend(told),
             }
         }
+        self.warning = warning.or(self.warning.take());
         self.follow_board(context);
         if has_moved_on || !news.is_empty() {
             self.news = news;
@@ -88,7 +96,7 @@ impl Play {
     fn heed(&mut self, event: &Event, context: &Context) {
         match event {
             Event::Saved(path) => self.file = Some(path.clone()),
-            Event::Started | Event::Loaded | Event::ReplayStarted | Event::PuzzlePosed => {
+            Event::Started | Event::Loaded | Event::ReplayStarted | Event::Posed => {
                 let warning = self.warning.take();
                 *self = Self {
                     warning,
@@ -130,27 +138,20 @@ impl Play {
     /// Whether what the running job has found may be shown yet.
     pub(super) fn is_ready(&self, context: &Context) -> bool {
         match context.session.task() {
-            Some(Task::Move) => self.due <= context.now,
+            Some(JobKind::Move) => self.due <= context.now,
             // The player's disc comes to rest before it is answered.
-            Some(Task::Practice) => self.animation.is_none(),
+            Some(JobKind::Exercise) => self.animation.is_none(),
             _ => true,
-        }
-    }
-
-    /// Whether a move that the player makes now would be taken.
-    fn awaits_move(context: &Context) -> bool {
-        let session = &context.session;
-        match session.activity() {
-            Activity::Game => session.game().seat_to_move() == Some(Seat::Person),
-            Activity::Practice => practice::awaits_move(session),
-            _ => !session.board().is_over(),
         }
     }
 
     fn steer(&mut self, gesture: &Gesture, context: &Context) -> Option<Request> {
         match self.aim.steer(gesture, context.session.board())? {
-            Aimed::Chose(_) if !Self::awaits_move(context) => {}
-            Aimed::Chose(Ok(square)) => return Some(Request::Apply(Command::Play(square))),
+            Aimed::Chose(_) if !context.session.view().awaits_move => {}
+            Aimed::Chose(Ok(square)) => {
+                self.unconfirmed = None;
+                return Some(Request::apply(BoardCommand::Play(square)));
+            }
             Aimed::Chose(Err(cause)) => self.refused(cause.into()),
             Aimed::Moved => {}
         }
@@ -180,17 +181,21 @@ impl View for Play {
             }
             _ => gesture.key(),
         };
-        let was_resigning = self.resigning;
-        if gesture.key().is_some() {
+        if let Some(pressed) = gesture.key() {
             self.warning.take_if(|(_, until)| *until <= context.now);
             self.pasted.clear();
+            match (self.unconfirmed.take(), pressed) {
+                (Some(it), KeyCode::Char(key)) if key == it.key => {
+                    return Some(Request::Apply(it.command));
+                }
+                (Some(_), KeyCode::Char('n') | KeyCode::Esc) => return Some(Request::Stay),
+                _ => {}
+            }
         }
-        let request = match key.and_then(|key| bindings::find(key, &context.session)) {
+        match key.and_then(|key| bindings::find(key, &context.session)) {
             Some(binding) => Some((binding.run)(self, context)),
             None => self.steer(gesture, context),
-        };
-        self.resigning &= !was_resigning || gesture.key().is_none();
-        request
+        }
     }
 
     fn advance(&mut self, context: &mut Context) -> Option<Request> {
@@ -201,13 +206,24 @@ impl View for Play {
     fn next_wake(&self, context: &Context) -> Option<Instant> {
         match context.session.task() {
             _ if self.animation.is_some() => Some(context.now + animation::FRAME),
-            Some(Task::Move) if context.now < self.due => Some(self.due),
-            Some(Task::Record | Task::Advice) | None => None,
+            Some(JobKind::Move) if context.now < self.due => Some(self.due),
+            Some(JobKind::Record | JobKind::Advice) | None => None,
             Some(_) => animation::next_spin(context),
         }
     }
 
     fn refused(&mut self, refusal: Refusal) {
-        self.say(refusal);
+        let Refusal::WouldLeave(game) = refusal else {
+            self.say(refusal);
+            return;
+        };
+        self.unconfirmed = Some(Unconfirmed {
+            question: format!("{} (y/n)", phrases::LEAVE_FOR_POSITION),
+            key: 'y',
+            command: Command::SetUp {
+                game: *game,
+                confirmed: true,
+            },
+        });
     }
 }

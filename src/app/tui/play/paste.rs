@@ -1,7 +1,7 @@
 //! Pasted text: a position is set up, and a list of moves is played as the console would.
 
 use super::Play;
-use crate::app::session::Command;
+use crate::app::session::{BoardCommand, Command};
 use crate::app::tui::view::{Context, Request};
 use crate::game::{Game, is_integer};
 use crate::text::words::{without_comment, words};
@@ -22,7 +22,10 @@ impl Play {
         self.pasted.clear();
         let counting = context.session.options().counting;
         match Game::from_position_counting(board.rules(), text, counting) {
-            Ok(game) => Request::Apply(Command::SetUp(game)),
+            Ok(game) => Request::Apply(Command::SetUp {
+                game,
+                confirmed: false,
+            }),
             Err(cause) => self.say(cause),
         }
     }
@@ -30,7 +33,7 @@ impl Play {
     /// A word that is no move stops the rest, which could only be out of step.
     pub(super) fn next_pasted_move(&mut self, context: &Context) -> Option<Request> {
         let board = context.session.board();
-        if !Self::awaits_move(context) && !board.is_over() {
+        if !context.session.view().awaits_move && !board.is_over() {
             return None;
         }
         let word = self.pasted.pop_front()?;
@@ -40,7 +43,7 @@ impl Play {
             board.parse_move(&word)
         };
         Some(match square {
-            Ok(square) => Request::Apply(Command::Play(square)),
+            Ok(square) => Request::apply(BoardCommand::Play(square)),
             Err(cause) => {
                 self.pasted.clear();
                 self.say(cause)

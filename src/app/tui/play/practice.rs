@@ -2,7 +2,7 @@
 
 use ratatui::text::Line;
 
-use crate::app::session::Session;
+use crate::app::session::{ExerciseActivity, Session};
 use crate::app::tui::panel;
 use crate::app::tui::theme::Theme;
 use crate::app::wording;
@@ -27,20 +27,21 @@ pub(super) fn is_lesson(session: &Session) -> bool {
 }
 
 pub(super) fn awaits_move(session: &Session) -> bool {
-    session.training().is_some_and(Training::is_open) && !session.is_practice_busy()
+    session.view().awaits_move
 }
 
 /// Whether the exercise has been solved or given up, or there is only a page to read.
 pub(super) fn is_closed(session: &Session) -> bool {
-    !session.is_practice_busy() && !awaits_move(session)
+    (session.exercise()).is_some_and(|it| !it.is_busy() && !it.training.is_open())
 }
 
-pub(super) fn standings(session: &Session, training: &Training) -> Vec<(Line<'static>, String)> {
+pub(super) fn standings(exercise: &ExerciseActivity) -> Vec<(Line<'static>, String)> {
+    let training = &exercise.training;
     if training.lesson().is_some() {
         return Vec::new();
     }
-    let rating = session
-        .puzzle_rating()
+    let rating = exercise
+        .rating
         .map(|it| ("Puzzle rating".into(), it.to_string()));
     let streak = ("Solved in a row".into(), training.streak().to_string());
     std::iter::once(streak).chain(rating).collect()

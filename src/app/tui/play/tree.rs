@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use crate::app::session::{Branch, Session, Step};
+use crate::app::session::{Branch, Session, Walk};
 use crate::app::tui::canvas::{Canvas, Target};
 use crate::app::tui::layout::take_top;
 use crate::app::tui::theme::Piece;
@@ -22,8 +22,8 @@ pub(super) fn item(line: usize, moves: usize) -> usize {
     line * ITEMS_IN_A_LINE + moves
 }
 
-pub(super) fn step_to(item: usize) -> Step {
-    Step::At(item / ITEMS_IN_A_LINE, item % ITEMS_IN_A_LINE)
+pub(super) fn step_to(item: usize) -> Walk {
+    Walk::At(item / ITEMS_IN_A_LINE, item % ITEMS_IN_A_LINE)
 }
 
 /// The stretch of moves that is on the screen.

@@ -60,7 +60,7 @@ pub(super) static DOORS: [Door; 8] = [
     door('o', "Load", "Open a saved game, or a file that holds a position.", |_, _| Request::dialog(FileDialog::load())),
     door('e', "Learn", "Short lessons, from the first block to beating perfect play.", |_, _| Request::Apply(Command::Learn(None))),
     door('p', "Puzzles", "Find the one move that wins in time.", |start, _| start.under_rules(|rules| Command::Puzzles(Some(rules), Default::default()))),
-    door('b', "Analysis", "Try any move, with the coach beside you.", |start, _| start.under_rules(|rules| Command::Analyse(Some(Game::new(rules))))),
+    door('b', "Analysis", "Try any move, with the coach beside you.", |start, _| start.under_rules(|rules| Command::analyse(Game::new(rules)))),
     door('t', "Stats", "Your rating, your results, and what to work on.", |_, context| dialog::stats(context)),
     door('g', "Games", "Resume or review any of your games.", |_, context| dialog::games(context)),
     door('q', "Quit", "", |_, _| Request::Quit),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crossterm::event::KeyCode;
 
-use super::harness::{Setup, rules};
+use super::harness::{Launch, rules};
 use crate::app::console;
 use crate::app::session::{LaunchOptions, Mode, Session};
 use crate::app::tui::event::Input;
@@ -41,14 +41,14 @@ fn agree(flags: impl Fn(&mut LaunchOptions), words: &str, keys: &str, expected: 
     saved.undo = false;
     saved.write(&save).unwrap();
     let setup = |data: &Path| {
-        let mut setup = Setup::two_people("").rules(rules(Variant::Classic, 5, 4, 4));
+        let mut setup = Launch::two_people("").rules(rules(Variant::Classic, 5, 4, 4));
         flags(&mut setup.options);
         setup.data_folder(data)
     };
 
     let mut session = Session::new(setup(&folder.path().join("console")).options);
     let script = words.replace('@', &format!("{}\n", save.display()));
-    console::transcript(&mut session, script.as_bytes());
+    console::transcript(&mut session, script.as_bytes(), false);
     let in_console = state(&mut session);
 
     let mut screen = setup(&folder.path().join("screen")).open();
@@ -143,17 +143,17 @@ fn the_score_of_a_match_follows_the_people() {
 #[test]
 fn what_is_chosen_in_one_front_end_holds_in_the_other() {
     let folder = tempfile::tempdir().unwrap();
-    let options = || Setup::menu().data_folder(folder.path()).options;
-    Setup::menu()
+    let options = || Launch::menu().data_folder(folder.path()).options;
+    Launch::menu()
         .data_folder(folder.path())
         .open()
         .press("\nd12\n");
     let mut session = Session::new(options());
-    console::transcript(&mut session, b"yes yes");
+    console::transcript(&mut session, b"yes yes", false);
     assert_eq!(session.level().step(), 12);
 
-    console::transcript(&mut Session::new(options()), b"auto");
-    Setup::menu()
+    console::transcript(&mut Session::new(options()), b"auto", false);
+    Launch::menu()
         .data_folder(folder.path())
         .open()
         .press("\n")

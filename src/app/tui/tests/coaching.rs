@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use crossterm::event::KeyCode;
 
-use super::harness::{Harness, Setup, rules};
+use super::harness::{Harness, Launch, rules};
 use crate::game::{Rules, Variant};
 
 fn small_game(moves: &str) -> Harness {
-    Setup::two_people(moves)
+    Launch::two_people(moves)
         .rules(rules(Variant::Classic, 5, 4, 4))
         .open()
 }
 
 fn tic_tac_toe(moves: &str) -> Harness {
-    Setup::two_people(moves)
+    Launch::two_people(moves)
         .rules(Rules::standard(Variant::TicTacToe))
         .open()
 }
@@ -53,7 +53,7 @@ fn values_and_threats_stay_on_until_turned_off() {
 
 #[test]
 fn values_that_are_still_wanted_do_not_hold_up_a_move() {
-    let mut setup = Setup::two_people("").rules(rules(Variant::Classic, 9, 7, 5));
+    let mut setup = Launch::two_people("").rules(rules(Variant::Classic, 9, 7, 5));
     setup.options.think_time = Duration::from_secs(3600);
     let mut game = setup.open();
     game.press("v")
@@ -156,7 +156,7 @@ fn a_review_can_be_cancelled_and_needs_a_move() {
 }
 
 fn first_puzzle() -> Harness {
-    let mut app = Setup::menu().open();
+    let mut app = Launch::menu().open();
     app.resize(120, 24).press("p").wait_for("Win in 2");
     app
 }
@@ -196,7 +196,7 @@ fn a_wrong_move_is_refuted_and_can_be_tried_again() {
 
 #[test]
 fn a_board_too_big_for_puzzles_says_so() {
-    let mut game = Setup::two_people("")
+    let mut game = Launch::two_people("")
         .rules(rules(Variant::Classic, 15, 15, 5))
         .open();
     game.press("p")

@@ -38,12 +38,12 @@ pub(super) fn rules(variant: Variant, width: usize, height: usize, connect: usiz
 }
 
 /// The flags and the terminal of one run.
-pub(super) struct Setup {
+pub(super) struct Launch {
     pub(super) options: LaunchOptions,
     pub(super) theme: Theme,
 }
 
-impl Setup {
+impl Launch {
     /// No flags but `--delay 0`, so that the start screen shows.
     pub(super) fn menu() -> Self {
         Self {

@@ -2,12 +2,12 @@
 
 use crossterm::event::KeyCode;
 
-use super::harness::Setup;
+use super::harness::Launch;
 use crate::coach::Lesson;
 
 #[test]
 fn a_lesson_is_read_played_and_marked_as_done() {
-    let mut app = Setup::menu().open();
+    let mut app = Launch::menu().open();
     app.press("e").shows("11. The first player's win");
     app.press("\n").wait_for("Four of your discs");
     app.press("\n").wait_for("Win in 1");
@@ -28,7 +28,7 @@ fn a_lesson_is_read_played_and_marked_as_done() {
 #[test]
 fn every_step_fits_a_window_of_80_by_24() {
     for lesson in Lesson::all() {
-        let mut app = Setup::menu().open();
+        let mut app = Launch::menu().open();
         app.resize(80, 24).press(&format!("e{}\n", lesson.number()));
         for (number, step) in (1..).zip(&lesson.steps) {
             let last_word = step.text.rsplit(' ').next().unwrap();
@@ -41,7 +41,7 @@ fn every_step_fits_a_window_of_80_by_24() {
 
 #[test]
 fn an_idea_is_chosen_and_its_clues_come_in_stages() {
-    let mut app = Setup::menu().open();
+    let mut app = Launch::menu().open();
     app.resize(120, 24).press("p").wait_for("Win in 2");
     app.press("p").click("a win in one").wait_for("Win in 1");
     app.press("i").wait_for("The idea here is a win in one.");

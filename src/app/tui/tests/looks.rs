@@ -7,40 +7,40 @@ use std::time::Duration;
 use insta::assert_snapshot;
 use ratatui::style::Color;
 
-use super::harness::{ASCII, COLOURFUL, COLOURLESS, Harness, Setup, rules};
+use super::harness::{ASCII, COLOURFUL, COLOURLESS, Harness, Launch, rules};
 use crate::app::session::Mode;
 use crate::app::tui::theme::{Colours, Theme};
 use crate::game::{Rules, Variant};
 
 /// Every screen and dialog, by name.
 pub(super) fn every_screen(theme: Theme) -> Vec<(&'static str, Harness)> {
-    let open = |setup: Setup, keys: &str, awaited: &str| {
+    let open = |setup: Launch, keys: &str, awaited: &str| {
         let mut harness = setup.theme(theme).open();
         harness.press(keys).wait_for(awaited).settle();
         harness
     };
     let tic_tac_toe = Rules::standard(Variant::TicTacToe);
-    let small = || Setup::two_people("21231").rules(rules(Variant::Classic, 4, 4, 3));
-    let mut puzzle = open(Setup::menu(), "p", "Win in 2");
+    let small = || Launch::two_people("21231").rules(rules(Variant::Classic, 4, 4, 3));
+    let mut puzzle = open(Launch::menu(), "p", "Win in 2");
     puzzle.press("s").wait_for("The solution");
     vec![
-        ("start", open(Setup::menu(), "", "Play")),
-        ("game", open(Setup::two_people("44536"), "", "to move")),
-        ("win", open(Setup::two_people("4332212116"), "1", "wins")),
-        ("help", open(Setup::two_people(""), "?", "Help")),
-        ("level", open(Setup::two_people("4"), "d", "Level")),
-        ("save", open(Setup::two_people("4"), "smine.toml", "File")),
+        ("start", open(Launch::menu(), "", "Play")),
+        ("game", open(Launch::two_people("44536"), "", "to move")),
+        ("win", open(Launch::two_people("4332212116"), "1", "wins")),
+        ("help", open(Launch::two_people(""), "?", "Help")),
+        ("level", open(Launch::two_people("4"), "d", "Level")),
+        ("save", open(Launch::two_people("4"), "smine.toml", "File")),
         (
             "toss",
             open(
-                Setup::game(Mode::Computer, "").rules(tic_tac_toe),
+                Launch::game(Mode::Computer, "").rules(tic_tac_toe),
                 "",
                 "toss",
             ),
         ),
         (
             "tic_tac_toe",
-            open(Setup::two_people("").rules(tic_tac_toe), "513", "to move"),
+            open(Launch::two_people("").rules(tic_tac_toe), "513", "to move"),
         ),
         ("review", open(small(), "w", "Best line")),
         ("analysis", open(small(), "b,,3,4", "Best line")),
@@ -62,15 +62,15 @@ fn every_screen_at_80x24() {
 
 #[test]
 fn a_game_in_ascii_and_in_other_windows() {
-    assert_snapshot!("ascii", Setup::two_people("44536").open().text());
-    let mut game = Setup::two_people("44536").theme(COLOURLESS).open();
+    assert_snapshot!("ascii", Launch::two_people("44536").open().text());
+    let mut game = Launch::two_people("44536").theme(COLOURLESS).open();
     assert_snapshot!("narrow", game.resize(40, 14).text());
     assert_snapshot!("large", game.resize(120, 40).text());
 }
 
 #[test]
 fn the_largest_board_is_playable_at_80x30() {
-    let setup = Setup::two_people("").rules(rules(Variant::Classic, 26, 26, 4));
+    let setup = Launch::two_people("").rules(rules(Variant::Classic, 26, 26, 4));
     let mut game = setup.theme(COLOURLESS).open();
     game.resize(80, 30).press("AZM0");
     assert_eq!(game.game().position(), "azmj");
@@ -109,7 +109,7 @@ fn the_sides_differ_in_shape_at_every_size() {
         for height in [12, 18, 24, 30, 40, 60] {
             // The same cells are taken, and the last move is the same.
             let boards = ["127", "217"].map(|moves| {
-                let mut game = Setup::two_people(moves).theme(theme).open();
+                let mut game = Launch::two_people(moves).theme(theme).open();
                 let text = game.resize(2 * height, height).text();
                 let left_half = |line: &str| line.chars().take(height.into()).collect::<String>();
                 text.lines().map(left_half).collect::<Vec<_>>()
@@ -121,7 +121,7 @@ fn the_sides_differ_in_shape_at_every_size() {
 
 #[test]
 fn a_disc_falls_and_then_the_screen_sleeps() {
-    let mut game = Setup::two_people("").animated().open();
+    let mut game = Launch::two_people("").animated().open();
     let mut pictures = vec![game.press("1").text()];
     while game.app.next_wake().is_some() {
         pictures.push(game.pass(Duration::from_millis(20)).text());
@@ -129,7 +129,7 @@ fn a_disc_falls_and_then_the_screen_sleeps() {
     pictures.dedup();
     assert!(pictures.len() > 6, "only {} pictures", pictures.len());
 
-    let mut unanimated = Setup::two_people("").open();
+    let mut unanimated = Launch::two_people("").open();
     assert_eq!(unanimated.press("1").text(), game.text());
     assert_eq!(unanimated.app.next_wake(), None);
 }

@@ -5,6 +5,7 @@ mod coaching;
 mod harness;
 mod learning;
 mod looks;
+mod nothing_lost;
 mod playing;
 mod robustness;
 mod starting;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crossterm::event::KeyCode;
 use ratatui::layout::Offset;
 
-use super::harness::{Setup, rules};
+use super::harness::{Launch, rules};
 use crate::app::session::Mode;
 use crate::app::tui::event::Input;
 use crate::game::{Game, Rules, Seat, Variant};
@@ -14,7 +14,7 @@ use crate::player::Level;
 
 #[test]
 fn digits_arrows_letters_and_the_mouse_all_play() {
-    let mut game = Setup::two_people("").open();
+    let mut game = Launch::two_people("").open();
     game.press("2l\nhh ")
         .key(KeyCode::Left)
         .key(KeyCode::Right)
@@ -31,7 +31,7 @@ fn digits_arrows_letters_and_the_mouse_all_play() {
 
 #[test]
 fn a_refused_move_names_its_cause() {
-    let mut game = Setup::two_people("444444").open();
+    let mut game = Launch::two_people("444444").open();
     game.press("4")
         .shows("Bin 4 is full")
         .press("8")
@@ -41,7 +41,7 @@ fn a_refused_move_names_its_cause() {
 
 #[test]
 fn keys_pressed_while_the_computer_thinks_never_play() {
-    let mut game = Setup::against(Level::Medium, Seat::Person)
+    let mut game = Launch::against(Level::Medium, Seat::Person)
         .animated()
         .open();
     game.press("4").pass(Duration::ZERO).shows("Thinking");
@@ -53,7 +53,7 @@ fn keys_pressed_while_the_computer_thinks_never_play() {
 
 #[test]
 fn an_undo_while_the_computer_thinks_drops_its_answer() {
-    let mut game = Setup::against(Level::Medium, Seat::Person)
+    let mut game = Launch::against(Level::Medium, Seat::Person)
         .animated()
         .open();
     game.press("4")
@@ -67,7 +67,7 @@ fn an_undo_while_the_computer_thinks_drops_its_answer() {
 
 #[test]
 fn an_undo_of_the_computers_opening_waits_to_be_told() {
-    let mut game = Setup::against(Level::Easy, Seat::Computer).open();
+    let mut game = Launch::against(Level::Easy, Seat::Computer).open();
     game.wait_for("Your move")
         .press("u")
         .pass(Duration::from_secs(9))
@@ -82,7 +82,7 @@ fn the_tally_follows_an_undo_and_outlasts_the_game() {
         let line = text.lines().find(|line| line.contains("A  Player A  "));
         line.unwrap().chars().last().unwrap()
     };
-    let mut game = Setup::two_people("").open();
+    let mut game = Launch::two_people("").open();
     assert_eq!(
         wins_of_a(game.press("1212121").shows("Player A wins!").text()),
         '1'
@@ -93,7 +93,7 @@ fn the_tally_follows_an_undo_and_outlasts_the_game() {
 
 #[test]
 fn stepping_through_the_moves_changes_nothing() {
-    let mut setup = Setup::two_people("4453");
+    let mut setup = Launch::two_people("4453");
     setup.options.undo = false;
     let mut game = setup.open();
     game.press("u").shows("Undo is turned off");
@@ -109,7 +109,7 @@ fn stepping_through_the_moves_changes_nothing() {
 
 #[test]
 fn resigning_takes_two_presses_in_a_row() {
-    let mut game = Setup::two_people("4").open();
+    let mut game = Launch::two_people("4").open();
     assert!(
         !game
             .press("x")
@@ -123,7 +123,7 @@ fn resigning_takes_two_presses_in_a_row() {
 
 #[test]
 fn a_demo_can_be_paused_and_stepped() {
-    let mut demo = Setup::game(Mode::Demo, "").animated().open();
+    let mut demo = Launch::game(Mode::Demo, "").animated().open();
     demo.wait_until(|it| it.game().moves().len() == 2)
         .press(" ");
     assert_eq!(
@@ -141,7 +141,7 @@ fn a_demo_can_be_paused_and_stepped() {
 
 #[test]
 fn tic_tac_toe_has_a_toss_and_a_dashboard() {
-    let setup = Setup::game(Mode::Computer, "").rules(Rules::standard(Variant::TicTacToe));
+    let setup = Launch::game(Mode::Computer, "").rules(Rules::standard(Variant::TicTacToe));
     let mut game = setup.animated().open();
     game.shows("Computer wins 0")
         .press("4")
@@ -154,7 +154,7 @@ fn tic_tac_toe_has_a_toss_and_a_dashboard() {
 
 #[test]
 fn without_gravity_a_letter_and_a_digit_aim() {
-    let mut game = Setup::two_people("")
+    let mut game = Launch::two_people("")
         .rules(rules(Variant::TicTacToe, 5, 5, 4))
         .open();
     game.press("B4\nE1\nj\nB4\n").shows("b4 is already taken");
@@ -164,7 +164,7 @@ fn without_gravity_a_letter_and_a_digit_aim() {
 
 #[test]
 fn the_level_changes_in_the_middle_of_a_game() {
-    let mut game = Setup::against(Level::Easy, Seat::Person).open();
+    let mut game = Launch::against(Level::Easy, Seat::Person).open();
     game.press("xxd12\n").shows("level 12");
     // The tally counts every level, so it names none.
     assert!(
@@ -183,7 +183,7 @@ fn a_game_is_saved_and_loaded_and_another_file_is_not_replaced_unasked() {
     let name = Input::Paste(format!("\"{}\"\n", path.display()));
     fs::write(&path, "precious").unwrap();
 
-    let mut game = Setup::two_people("4453").open();
+    let mut game = Launch::two_people("4453").open();
     game.press("o")
         .input(name.clone())
         .press("\n")
@@ -204,7 +204,7 @@ fn a_game_is_saved_and_loaded_and_another_file_is_not_replaced_unasked() {
 
 #[test]
 fn a_pasted_list_is_played_in_turn_with_the_computer() {
-    let mut game = Setup::against(Level::Easy, Seat::Person).open();
+    let mut game = Launch::against(Level::Easy, Seat::Person).open();
     game.input(Input::Paste("1, 2\r\ng # three moves".to_owned()));
     game.wait_until(|it| it.game().moves().len() == 6);
     let own: String = game.game().position().chars().step_by(2).collect();
@@ -214,15 +214,15 @@ fn a_pasted_list_is_played_in_turn_with_the_computer() {
 #[test]
 fn a_pasted_position_is_set_up() {
     for text in ["4455", "7/7/7/7/3oo2/3xx2", "d1d2e1e2\n"] {
-        let mut game = Setup::two_people("1").open();
-        game.input(Input::Paste(text.to_owned())).press("c");
+        let mut game = Launch::two_people("1").open();
+        game.input(Input::Paste(text.to_owned())).press("yc");
         game.shows("7/7/7/7/3oo2/3xx2");
     }
 }
 
 #[test]
 fn a_warning_holds_a_losing_move_back_once() {
-    let mut game = Setup::two_people("12121").open();
+    let mut game = Launch::two_people("12121").open();
     game.press("!!").shows("Player B will be");
     assert_eq!(game.press("7").shows("mean it").game().position(), "12121");
     assert_eq!(game.press("7").game().position(), "121217");
@@ -232,7 +232,7 @@ fn a_warning_holds_a_losing_move_back_once() {
 #[test]
 fn other_pasted_text_is_never_keys_and_its_control_codes_stay_text() {
     let paste = Input::Paste("44q\x1b[2J".to_owned());
-    let mut game = Setup::two_people("").open();
+    let mut game = Launch::two_people("").open();
     assert_eq!(game.input(paste.clone()).game().moves(), []);
     assert!(
         !game

@@ -8,7 +8,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use ratatui::layout::Position;
 
-use super::harness::{ASCII, COLOURFUL, COLOURLESS, Setup};
+use super::harness::{ASCII, COLOURFUL, COLOURLESS, Launch};
 use super::looks::every_screen;
 use crate::app::session::Mode;
 use crate::app::tui::event::Input;
@@ -36,7 +36,7 @@ fn every_screen_comes_back_from_any_size() {
 
 #[test]
 fn a_window_too_small_says_what_would_do_and_that_does() {
-    let mut game = Setup::two_people("4").open();
+    let mut game = Launch::two_people("4").open();
     game.resize(60, 5).shows("this board needs 9x12");
     game.resize(9, 12).shows("1234567");
 }
@@ -91,7 +91,7 @@ proptest! {
         theme in select(vec![ASCII, COLOURLESS, COLOURFUL]),
         actions in prop::collection::vec(action(), 120),
     ) {
-        let mut app = Setup::game(mode, "").rules(rules).theme(theme).animated().open();
+        let mut app = Launch::game(mode, "").rules(rules).theme(theme).animated().open();
         for action in actions {
             // Every other dialog is harmless, but this one would leave files behind.
             if app.text().contains(" Save ") {

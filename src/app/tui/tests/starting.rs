@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use crossterm::event::KeyCode;
 
-use super::harness::{Harness, Setup, rules};
+use super::harness::{Harness, Launch, rules};
 use crate::game::{Players, Variant};
 use crate::player::Level;
 
 fn open_in(data_folder: &Path) -> Harness {
-    Setup::menu().data_folder(data_folder).open()
+    Launch::menu().data_folder(data_folder).open()
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn every_setting_reaches_the_game_and_is_remembered() {
 
 #[test]
 fn rules_that_nobody_could_win_under_are_refused_with_the_reason() {
-    let mut app = Setup::menu().open();
+    let mut app = Launch::menu().open();
     app.press("jjjjllll\n")
         .shows("Line length")
         .shows("Nobody could win");
@@ -60,7 +60,7 @@ fn resume_brings_back_the_game_of_an_earlier_run() {
 
 #[test]
 fn escape_leads_back_to_the_game() {
-    let mut app = Setup::two_people("445").open();
+    let mut app = Launch::two_people("445").open();
     app.press("n")
         .shows("Opponents")
         .key(KeyCode::Esc)
@@ -79,7 +79,7 @@ fn a_folder_that_cannot_be_written_costs_one_warning() {
 
 #[test]
 fn two_people_enter_their_names_and_play_a_match() {
-    let mut app = Setup::menu().open();
+    let mut app = Launch::menu().open();
     app.press("jjjjjlj\nZoë\nBo\n")
         .pass(Duration::ZERO)
         .shows("Zoë, Bo");

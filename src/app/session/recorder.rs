@@ -1,0 +1,206 @@
+//! The player's record: what goes into it, and what follows from it for the next game.
+
+use std::path::PathBuf;
+
+use super::event::Event;
+use super::options::LaunchOptions;
+use crate::coach::{Achievement, Review};
+use crate::engine::is_always_proven;
+use crate::game::{Game, Players, Rules, Side};
+use crate::player::{Level, Rating, Results};
+use crate::store::record::{Attempt, Findings, History, Mistake, Record, RecordError};
+use crate::store::{Profile, SavedGame};
+
+/// A review takes about a second, so a script gets one only for its last few games.
+const MOST_UNREVIEWED: usize = 5;
+/// Advice on the level takes a reading of the whole record, so a long script stops getting it.
+const SCRIPTED_GAMES_ADVISED: usize = 100;
+
+pub(super) struct Recorder {
+    /// Without one, the record lasts for this run.
+    folder: Option<PathBuf>,
+    profile: Profile,
+    record: Record,
+    /// The player's rating under these rules, which saves reading the record for every game.
+    rating: Option<(Rules, Rating)>,
+    rated_games: usize,
+    /// Finished games with their records and ids, until the coach's findings are there too.
+    unreviewed: Vec<(Game, Record, u64)>,
+    on_terminal: bool,
+    /// What the player has been told is wrong with the record.
+    troubles: Vec<String>,
+    pub(super) events: Vec<Event>,
+}
+
+impl Recorder {
+    pub(super) fn new(options: &LaunchOptions) -> Self {
+        let is_wanted = options.on_terminal || options.profile.is_some();
+        let folder = options.data_folder.clone().filter(|_| is_wanted);
+        let profile = options.profile.clone().unwrap_or_default();
+        let kept = folder.as_ref().map(|folder| Record::open(folder, &profile));
+        Self {
+            folder,
+            profile,
+            record: kept.unwrap_or_else(Record::in_memory),
+            rating: None,
+            rated_games: 0,
+            unreviewed: Vec::new(),
+            on_terminal: options.on_terminal,
+            troubles: Vec::new(),
+            events: Vec::new(),
+        }
+    }
+
+    pub(super) fn is_kept(&self) -> bool {
+        self.folder.is_some()
+    }
+
+    /// Whether it matters how a game was played: for the record, or for the level of the next.
+    pub(super) fn tracks(&self, saved: &SavedGame) -> bool {
+        self.is_kept() || saved.auto
+    }
+
+    /// Whose games these are, as a save names them.
+    pub(super) fn owner(&self) -> Option<Profile> {
+        (self.profile != Profile::default()).then(|| self.profile.clone())
+    }
+
+    /// Keeps another person's record from now on.
+    pub(super) fn switch_to(&mut self, profile: Profile) {
+        if let Some(folder) = self.folder.as_ref().filter(|_| profile != self.profile) {
+            (self.record, self.rating) = (Record::open(folder, &profile), None);
+            self.events.push(Event::ProfileChanged(profile.clone()));
+            self.profile = profile;
+        }
+    }
+
+    /// All that the record holds. If it cannot be read, an event says why.
+    pub(super) fn history(&mut self) -> Option<History> {
+        let read = self.record.read();
+        self.unless_failed(read)
+    }
+
+    /// The same, unless the record only lasts for this run.
+    pub(super) fn kept_history(&mut self) -> Option<History> {
+        self.is_kept().then(|| self.history()).flatten()
+    }
+
+    /// A failure costs the entry and one warning, never the game.
+    fn unless_failed<T>(&mut self, result: Result<T, RecordError>) -> Option<T> {
+        if let Err(cause) = &result {
+            let trouble = format!("Your record is not up to date ({cause}).");
+            if !self.troubles.contains(&trouble) {
+                self.troubles.push(trouble.clone());
+                self.events.push(Event::Trouble(trouble));
+            }
+        }
+        result.ok()
+    }
+
+    fn rating(&mut self, rules: Rules) -> &mut Rating {
+        let known = self.rating.take().filter(|it| it.0 == rules);
+        let rating = known.unwrap_or_else(|| {
+            let read = self.history().map(|history| history.rating(rules));
+            (rules, read.unwrap_or_else(Rating::of_person))
+        });
+        &mut self.rating.insert(rating).1
+    }
+
+    pub(super) fn auto_level(&mut self, rules: Rules) -> Level {
+        self.rating(rules).level()
+    }
+
+    pub(super) fn add_unrated(&mut self, id: u64) {
+        let added = self.record.add_unrated(id);
+        self.unless_failed(added);
+    }
+
+    /// Takes a game that has just been played to its end for the first time.
+    pub(super) fn add_game(&mut self, mut saved: SavedGame, is_rated: bool) {
+        let (rules, players) = (saved.game.rules(), saved.game.players());
+        if !self.tracks(&saved) || players == Players::DEMO {
+            return;
+        }
+        let id = *saved.id.get_or_insert_with(rand::random);
+        if let Some(person) = players.lone_person().filter(|_| is_rated) {
+            self.rate(&saved, person);
+        }
+        if !self.is_kept() {
+            return;
+        }
+        // Elsewhere a review would keep the player waiting for a mere estimate.
+        if players.lone_person().is_some() && is_always_proven(rules) {
+            let waiting = &mut self.unreviewed;
+            waiting.drain(..waiting.len().saturating_sub(MOST_UNREVIEWED - 1));
+            waiting.push((saved.game.clone(), self.record.clone(), id));
+        }
+        let added = self.record.add_game(&saved);
+        self.unless_failed(added);
+        let is_advised = self.on_terminal || self.rated_games <= SCRIPTED_GAMES_ADVISED;
+        if is_rated && !saved.auto && is_advised {
+            let next = (self.history()).and_then(|it| it.suggestion(rules, saved.level));
+            self.events.extend(next.map(Event::Suggested));
+        }
+    }
+
+    fn rate(&mut self, saved: &SavedGame, person: Side) {
+        let rating = self.rating(saved.game.rules());
+        rating.add_game(saved.level, Results::of(&saved.game, person).score());
+        let (value, next) = (rating.value(), rating.level());
+        self.rated_games += 1;
+        self.events.push(Event::Rated(value));
+        if saved.auto && next != saved.level {
+            self.events.push(Event::AutoMoves(next));
+        }
+    }
+
+    /// A game whose review the record is still owed.
+    pub(super) fn unreviewed(&self) -> Option<&Game> {
+        Some(&self.unreviewed.last()?.0)
+    }
+
+    /// Keeps what a review found, if it is one that the record is waiting for.
+    pub(super) fn add_review(&mut self, review: &Review) {
+        let place = self.unreviewed.iter().position(|it| it.0 == review.game);
+        let waiting = place.map(|place| self.unreviewed.remove(place));
+        let Some(((_, mut record, id), person)) = waiting.zip(review.game.players().lone_person())
+        else {
+            return;
+        };
+        let own = || review.moves.iter().filter(|it| it.side == person);
+        let mistake = review.key_mistake(person).filter(|it| it.is_instructive());
+        let findings = Findings {
+            best: own().filter(|it| it.is_among_the_best()).count(),
+            moves: own().count(),
+            mistake: mistake.map(|mistake| Mistake {
+                number: mistake.number,
+                idea: mistake.reason.idea.name().to_owned(),
+                position: review.position_before(mistake.number).current().clone(),
+            }),
+        };
+        self.unless_failed(record.add_findings(id, findings));
+    }
+
+    pub(super) fn add_achievement(&mut self, achievement: &Achievement) {
+        let added = match *achievement {
+            Achievement::Puzzle {
+                ref game,
+                idea,
+                depth,
+                solved,
+                own_mistake,
+            } => self.record.add_puzzle(Attempt {
+                position: game.current(),
+                idea: idea.name(),
+                depth,
+                solved,
+                own_mistake,
+            }),
+            Achievement::Drill { ref game, passed } => {
+                self.record.add_drill(game.current(), passed)
+            }
+            Achievement::Lesson(lesson) => self.record.add_lesson(&lesson.name),
+        };
+        self.unless_failed(added);
+    }
+}

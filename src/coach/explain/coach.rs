@@ -1,0 +1,125 @@
+//! The coach itself, and the questions that hints, reviews and puzzles all ask of the engine.
+
+use super::best_play::{GUESSED_MOVES, best_line, likely_line};
+use super::planner::Planner;
+use super::value::Value;
+use crate::engine::estimate;
+use crate::engine::{LazySolver, Limit};
+use crate::engine::{estimate_limit, proof_limit};
+use crate::game::{Game, Square};
+use crate::player::Computer;
+use std::time::Duration;
+
+/// The positions that the solver may search for one reason. It is spent only in the opening.
+const REASON_NODES: u64 = 3_000_000;
+
+/// Judges positions under any rules. Clones share one table, made when it is first needed.
+#[derive(Clone, Debug)]
+pub struct Coach {
+    pub(in crate::coach) solver: LazySolver,
+    /// The time for a hint, or for the values of all moves, on a board too big to solve.
+    pub(in crate::coach) think_time: Duration,
+    /// The time for each position of a review, on such a board.
+    pub(super) review_time: Duration,
+}
+
+impl Coach {
+    /// A review has many positions to get through, so each gets less time than a move does.
+    pub(crate) const DEFAULT_REVIEW_TIME: Duration = Duration::from_millis(250);
+
+    /// A coach with a table of its own, that gives a position about `time` where it cannot be
+    /// sure of a proof.
+    pub fn new(time: Duration) -> Self {
+        Self {
+            solver: LazySolver::default(),
+            think_time: time,
+            review_time: time,
+        }
+    }
+
+    /// A coach that shares the table of `computer`, and thinks as long.
+    pub(crate) fn beside(computer: &Computer) -> Self {
+        Self {
+            solver: computer.solver.clone(),
+            think_time: computer.think_time(),
+            review_time: computer.think_time().min(Self::DEFAULT_REVIEW_TIME),
+        }
+    }
+
+    /// The value of each move from left to right, each also passed to `found` as soon as it is
+    /// known. On a large board without gravity only the most promising moves have one.
+    pub(crate) fn values(
+        &self,
+        game: &Game,
+        limit: &Limit,
+        mut found: impl FnMut(Square, Value),
+    ) -> Option<Vec<(Square, Value)>> {
+        if game.is_over() {
+            return None;
+        }
+        let for_proof = proof_limit(game, self.think_time, limit);
+        let mut values = Vec::new();
+        let mut record = |square, value| {
+            found(square, value);
+            values.push((square, value));
+        };
+
+        let mut open = estimate::ranked_moves(game.current());
+        if let Some(solver) = self.solver.get(game.rules()) {
+            open.retain(|&square| {
+                let score = solver.score_move(game, square, &for_proof);
+                let recorded = score.map(|score| record(square, Value::proven(score, game)));
+                recorded.is_err()
+            });
+        }
+        if !open.is_empty() {
+            let in_time = estimate_limit(game, self.think_time, limit);
+            for estimate in estimate::each_move(game.current(), &in_time) {
+                if open.contains(&estimate.square) && !limit.is_cancelled() {
+                    record(estimate.square, Value::estimated(&estimate, game));
+                }
+            }
+        }
+        values.sort_unstable_by_key(|&(square, _)| square);
+        (!limit.is_cancelled()).then_some(values)
+    }
+
+    /// Best play by both sides: to the end if it is proven, and else a few likely moves.
+    pub(crate) fn best_line(&self, game: &Game, limit: &Limit) -> Vec<Square> {
+        let for_proof = proof_limit(game, self.think_time, limit);
+        let solver = self.solver.get(game.rules());
+        let score = solver.and_then(|solver| solver.score(game, &for_proof).ok());
+        let value = score.map_or(Value::UNKNOWN, |score| Value::proven(score, game));
+        self.line(game, value, usize::MAX, self.think_time, limit)
+    }
+
+    /// At most `length` moves of best play from a position worth `value`.
+    pub(super) fn line(
+        &self,
+        game: &Game,
+        value: Value,
+        length: usize,
+        time: Duration,
+        limit: &Limit,
+    ) -> Vec<Square> {
+        let mut line = Vec::new();
+        if let Some((score, solver)) = value.score(game).zip(self.solver.get(game.rules())) {
+            let for_proof = proof_limit(game, time, limit);
+            line.extend(best_line(&solver, game, score, &for_proof).take(length));
+        }
+        if line.is_empty() {
+            let in_time = limit.with_time(time / 2);
+            line.extend(likely_line(game.clone(), &in_time).take(length.min(GUESSED_MOVES)));
+        }
+        line
+    }
+
+    /// The means for finding one reason. Its questions are many and small, so one thread answers
+    /// them soonest.
+    pub(super) fn planner(&self, game: &Game, time: Duration, limit: &Limit) -> Planner {
+        Planner {
+            solver: self.solver.get(game.rules()).map(|it| it.on_threads(1)),
+            limit: proof_limit(game, time / 2, limit).with_nodes(REASON_NODES),
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! One move measured against the best: by proof if there is time, and else by estimate.
+
+use super::coach::Coach;
+use super::forcing::{LONGEST_CHAIN, forcing_move};
+use super::value::{Lean, Proof, Value};
+use crate::engine::estimate::{self, SearchParams};
+use crate::engine::{Limit, Score, SolveError, Solver, estimate_limit, proof_limit};
+use crate::game::{Game, Square};
+use std::time::Duration;
+
+/// Estimates that are no further apart than this many points count as equal.
+const AS_GOOD: i32 = 10;
+
+/// What the engine makes of a position and of one move in it. Both values are for the mover.
+pub(super) struct Finding {
+    pub(super) played: Square,
+    /// From left to right. Unless `before` is proven, they only look best.
+    pub(super) best: Vec<Square>,
+    pub(super) before: Value,
+    pub(super) after: Value,
+}
+
+impl Finding {
+    pub(super) fn is_proven(&self) -> bool {
+        self.before.is_proven() && self.after.is_proven()
+    }
+
+    pub(super) fn is_best(&self) -> bool {
+        self.best.contains(&self.played)
+    }
+
+    /// Takes over the value of the position from the move before, and keeps the rest true to it.
+    fn start_from(&mut self, before: Value) {
+        let seemed_no_worse = self.after.lean() >= self.before.lean();
+        self.before = before;
+        // No move is better than its position, and one that seemed to lose nothing still does not.
+        if !self.after.is_proven() && (seemed_no_worse || self.after.lean() > before.lean()) {
+            self.after = Value::Estimated(before.lean());
+        }
+    }
+}
+
+impl Coach {
+    /// `known` is the value of the move, if the position after it has been examined.
+    pub(super) fn examine(
+        &self,
+        game: &Game,
+        played: Square,
+        known: Option<Value>,
+        time: Duration,
+        limit: &Limit,
+    ) -> Finding {
+        self.prove(game, played, [None, known], time, limit)
+            .unwrap_or_else(|| guess(game, played, known, &estimate_limit(game, time, limit)))
+    }
+
+    /// Makes a finding agree with `before`, the value that the previous move left. A proof of that
+    /// is in the table, so what could not be proven of this move often can be now.
+    pub(super) fn carry(
+        &self,
+        before: Value,
+        game: &Game,
+        finding: &mut Finding,
+        time: Duration,
+        limit: &Limit,
+    ) {
+        if finding.before.is_proven() || !before.is_proven() {
+            let before = if finding.before.is_proven() {
+                finding.before
+            } else {
+                before
+            };
+            return finding.start_from(before);
+        }
+        let (played, known) = (finding.played, [Some(before), Some(finding.after)]);
+        if let Some(proven) = self.prove(game, played, known, time, limit) {
+            *finding = proven;
+        } else if let Some(best) = self.one_best_move(game, finding, before, time, limit) {
+            finding.best = vec![best];
+            finding.start_from(before);
+            if best == played {
+                finding.after = before;
+            }
+        } else {
+            finding.start_from(Value::Estimated(before.lean()));
+        }
+    }
+
+    /// The move played if it keeps the position's value, and else another that does.
+    fn one_best_move(
+        &self,
+        game: &Game,
+        finding: &Finding,
+        value: Value,
+        time: Duration,
+        limit: &Limit,
+    ) -> Option<Square> {
+        if finding.after == value {
+            return Some(finding.played);
+        }
+        let mut moves = estimate::ranked_moves(game.current());
+        moves.sort_by_key(|&it| it != finding.played);
+        let (solver, for_proof) = (
+            self.solver.get(game.rules())?,
+            proof_limit(game, time, limit),
+        );
+        solver
+            .first_reaching(game, moves, value.score(game)?, &for_proof)
+            .ok()?
+    }
+
+    /// `known` holds what is known of the values of the position and of the move.
+    fn prove(
+        &self,
+        game: &Game,
+        played: Square,
+        known: [Option<Value>; 2],
+        time: Duration,
+        limit: &Limit,
+    ) -> Option<Finding> {
+        let solver = self.solver.get(game.rules())?;
+        let known = known.map(|value| value?.score(game));
+        prove(
+            &solver,
+            game,
+            played,
+            known,
+            &proof_limit(game, time, limit),
+        )
+        .ok()
+    }
+}
+
+fn prove(
+    solver: &Solver,
+    game: &Game,
+    played: Square,
+    [before, after]: [Option<Score>; 2],
+    limit: &Limit,
+) -> Result<Finding, SolveError> {
+    let highest = before.unwrap_or(*solver.every_score().end());
+    let window = *solver.every_score().start()..=highest;
+    let after = after.map_or_else(|| solver.score_move_within(game, played, window, limit), Ok)?;
+    let mut top = before.unwrap_or(after);
+    let mut best = Vec::from_iter((after == top).then_some(played));
+    for square in estimate::ranked_moves(game.current()) {
+        // Most moves fail the cheap question, and then how much worse they are is of no interest.
+        if square != played && solver.move_reaches(game, square, top, limit)? {
+            if top < highest {
+                let score = solver.score_move_within(game, square, top..=highest, limit)?;
+                if score > top {
+                    top = score;
+                    best.clear();
+                }
+            }
+            best.push(square);
+        }
+    }
+    best.sort_unstable();
+    Ok(Finding {
+        played,
+        best,
+        before: Value::proven(top, game),
+        after: Value::proven(after, game),
+    })
+}
+
+fn guess(game: &Game, played: Square, known: Option<Value>, limit: &Limit) -> Finding {
+    let mut estimates = estimate::each_move(game.current(), limit);
+    let seen = estimates.iter().find(|it| it.square == played);
+    let seen = seen.map(|estimate| Value::estimated(estimate, game));
+    // A proof from either search counts. Of two estimates, the next position's saw further.
+    let proof = [known, seen]
+        .into_iter()
+        .flatten()
+        .find(|it| it.is_proven());
+    let after = proof.or(known).or(seen);
+    let after = after.unwrap_or_else(|| value_by_reply(game, played, limit));
+    let is_lost = matches!(after, Value::Proven(Proof::Loss(_)));
+    if is_lost
+        && estimates
+            .iter()
+            .any(|it| it.square != played && !it.is_decided())
+    {
+        estimates.retain(|it| it.square != played);
+    }
+
+    let top = estimates[0];
+    let mut before = Value::estimated(&top, game);
+    let margin = if top.is_decided() { 0 } else { AS_GOOD };
+    let as_good = estimates
+        .iter()
+        .filter(|it| top.points - it.points <= margin);
+    let mut best: Vec<_> = as_good.map(|estimate| estimate.square).collect();
+    let is_won = after.is_proven() && after.lean() == Lean::Winning;
+    if !before.is_proven() && (after.lean() > before.lean() || is_won && !top.is_decided()) {
+        // The move played has turned out better than anything that this search saw.
+        (before, best) = (Value::Estimated(after.lean()), vec![played]);
+    } else if is_lost && top.square == played && !before.is_proven() {
+        // The search preferred it only because it saw every other move lose.
+        before = Value::Estimated(Lean::Losing);
+    } else if before.is_proven() && after == before && !best.contains(&played) {
+        best.push(played);
+    }
+    if !before.is_proven()
+        && after.lean() < Lean::Winning
+        && let Some(square) = forcing_move(game, LONGEST_CHAIN).filter(|&it| it != played)
+    {
+        // A win by threats can lie beyond what the estimate has seen.
+        (before, best) = (Value::Estimated(Lean::Winning), vec![square]);
+    }
+    best.sort_unstable();
+    Finding {
+        played,
+        best,
+        before,
+        after,
+    }
+}
+
+/// The value of a last move that the search passed over as unpromising.
+fn value_by_reply(game: &Game, played: Square, limit: &Limit) -> Value {
+    match game.after(played) {
+        Ok(after) if !after.is_over() => {
+            let reply = estimate::best(after.current(), SearchParams::FULL, &mut || 0, limit);
+            Value::estimated(&reply, &after).of_last_move()
+        }
+        _ if game.completes_line(game.side_to_move(), played) => Value::Proven(Proof::Win(1)),
+        _ => Value::Proven(Proof::Draw),
+    }
+}

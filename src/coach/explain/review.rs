@@ -1,0 +1,209 @@
+//! A game's moves, each measured against the best.
+
+use super::coach::Coach;
+use super::explanation::reason;
+use super::finding::Finding;
+use super::planner::Planner;
+use super::reason::Reason;
+use super::value::{Lean, Proof, Value};
+use crate::engine::Limit;
+use crate::game::{Game, Side, Square};
+use std::cmp::Ordering;
+use std::time::Duration;
+
+/// A longer game shares out the time of this many positions, which bounds the whole review.
+const FULL_TIME_MOVES: u32 = 60;
+
+/// Every move of one game, judged.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// The game.
+    pub game: Game,
+    /// Its moves, in order.
+    pub moves: Vec<ReviewedMove>,
+}
+
+/// One move. Both values are for the side that played it, counted from before the move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReviewedMove {
+    /// Its place in the game, from 1.
+    pub number: usize,
+    /// Who played it.
+    pub side: Side,
+    /// The move.
+    pub played: Square,
+    /// The best moves, from left to right. If the verdict is unproven, they only look best.
+    pub best: Vec<Square>,
+    /// How it compares with them.
+    pub verdict: Verdict,
+    /// The value of the best move.
+    pub before: Value,
+    /// The value of the move played.
+    pub after: Value,
+    /// What a best move does, or what any other allows or misses.
+    pub reason: Reason,
+    /// After a turning point, best play by both sides, the opponent first.
+    pub(crate) punishment: Vec<Square>,
+    /// How many moves there were to choose from.
+    pub(crate) choices: usize,
+}
+
+/// How a move compares with the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// No move is better.
+    Best,
+    /// The same result, but a slower win or a quicker loss.
+    Inexact,
+    /// A worse result.
+    Blunder,
+    /// The position or the move was not solved in time.
+    Unproven,
+}
+
+impl Coach {
+    /// Judges the moves on the board. `progress` hears how many are done, of how many. There is
+    /// no review once `limit` is cancelled.
+    pub fn review(
+        &self,
+        game: &Game,
+        limit: &Limit,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Option<Review> {
+        self.review_reporting(game, limit, &mut progress)
+    }
+
+    /// It works backwards first: the end of a game is quick to solve, and each position then has
+    /// the next one's score to start from, and its work in the table. On the way forwards again,
+    /// each proof is handed on to the move after it.
+    fn review_reporting(
+        &self,
+        game: &Game,
+        limit: &Limit,
+        progress: &mut dyn FnMut(usize, usize),
+    ) -> Option<Review> {
+        let total = game.moves().len();
+        let time = self.review_time / FULL_TIME_MOVES.max(total as u32) * FULL_TIME_MOVES;
+        let mut position = game.first_moves(total);
+        let mut findings: Vec<Finding> = Vec::with_capacity(total);
+        while let Some(played) = position.undo() {
+            progress(findings.len(), total);
+            let known = findings.last().map(|next| next.before.of_last_move());
+            findings.push(self.examine(&position, played, known, time, limit));
+            (!limit.is_cancelled()).then_some(())?;
+        }
+
+        let mut moves: Vec<ReviewedMove> = Vec::with_capacity(total);
+        for mut finding in findings.into_iter().rev() {
+            if let Some(last) = moves.last() {
+                let before = last.after.for_next_position();
+                self.carry(before, &position, &mut finding, time, limit);
+            }
+            let planner = self.planner(&position, time, limit);
+            let mut reviewed = ReviewedMove::new(moves.len() + 1, &planner, &position, finding);
+            position.redo();
+            if reviewed.is_turning_point() {
+                reviewed.punishment = self.punishment(&position, reviewed.after, time, limit);
+            }
+            (!limit.is_cancelled()).then_some(())?;
+            moves.push(reviewed);
+        }
+        let game = game.clone();
+        Some(Review { game, moves })
+    }
+
+    /// The line that follows a mistake worth `value`: to the end if it loses, else only the reply.
+    fn punishment(&self, after: &Game, value: Value, time: Duration, limit: &Limit) -> Vec<Square> {
+        let length = match value {
+            Value::Proven(Proof::Loss(moves)) => 2 * moves - 1,
+            _ => 1,
+        };
+        self.line(after, value.for_next_position(), length, time, limit)
+    }
+}
+
+impl ReviewedMove {
+    fn new(number: usize, planner: &Planner, game: &Game, finding: Finding) -> Self {
+        let Finding {
+            played,
+            before,
+            after,
+            ..
+        } = finding;
+        let verdict = if !finding.is_proven() {
+            Verdict::Unproven
+        } else if after == before {
+            Verdict::Best
+        } else if after.lean() == before.lean() {
+            Verdict::Inexact
+        } else {
+            Verdict::Blunder
+        };
+        Self {
+            number,
+            side: game.side_to_move(),
+            played,
+            verdict,
+            before,
+            after,
+            reason: reason(planner, game, &finding),
+            best: finding.best,
+            punishment: Vec::new(),
+            choices: game.legal_moves().len(),
+        }
+    }
+
+    /// Who stood to win after the move, if anybody did.
+    pub(crate) fn leader(&self) -> Option<Side> {
+        match self.after.lean().cmp(&Lean::Even) {
+            Ordering::Greater => Some(self.side),
+            Ordering::Equal => None,
+            Ordering::Less => Some(self.side.other()),
+        }
+    }
+
+    /// Whether the move is among the best, by proof or by estimate.
+    pub(crate) fn is_among_the_best(&self) -> bool {
+        self.best.contains(&self.played)
+    }
+
+    /// Whether the move changed the result or, without a proof, clearly seems to have.
+    pub fn is_turning_point(&self) -> bool {
+        let (before, after) = (self.before.lean(), self.after.lean());
+        let seems_to = match (self.before, self.after) {
+            (_, Value::Proven(Proof::Loss(_))) => before > Lean::Losing,
+            // A win that was there to be seen is passed up, and no other is in sight.
+            (Value::Proven(Proof::Win(_)), _) if self.reason.oversight().is_some() => true,
+            _ => before as u8 >= after as u8 + 2,
+        };
+        match self.verdict {
+            Verdict::Blunder => true,
+            Verdict::Unproven => seems_to && !self.is_among_the_best(),
+            Verdict::Best | Verdict::Inexact => false,
+        }
+    }
+}
+
+impl Review {
+    pub(crate) fn turning_points(&self) -> impl Iterator<Item = &ReviewedMove> {
+        self.moves.iter().filter(|it| it.is_turning_point())
+    }
+
+    /// How many in a hundred of a side's moves were among the best, if it has moved.
+    pub(crate) fn percent_best(&self, side: Side) -> Option<usize> {
+        let moves = || self.moves.iter().filter(|it| it.side == side);
+        let (best, total) = (
+            moves().filter(|it| it.is_among_the_best()).count(),
+            moves().count(),
+        );
+        (100 * best + total / 2).checked_div(total)
+    }
+
+    /// The game as it stood just before the move with this number, from 1.
+    pub(crate) fn position_before(&self, number: usize) -> Game {
+        self.game.first_moves(number.saturating_sub(1))
+    }
+}

@@ -1,0 +1,216 @@
+//! Everything that the coach says, against plain minimax and the real board.
+
+use crate::coach::*;
+use crate::engine::minimax::Minimax;
+use crate::engine::{LazySolver, Limit, Prospect, Score, SolverOptions, samples};
+use crate::game::{Game, Outcome, Rules, Variant};
+use crate::player::{Computer, Level};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use std::collections::HashSet;
+use std::mem::discriminant;
+use std::time::Duration;
+
+/// Time enough that the clock decides nothing on a small board.
+pub(in crate::coach) fn patient_coach() -> Coach {
+    // Each change of rules makes a new table, so a small one is much the quickest.
+    let solver = LazySolver::new(SolverOptions::default().threads(1).memory_mb(1));
+    Coach {
+        solver,
+        ..Coach::new(Duration::from_secs(600))
+    }
+}
+
+pub(in crate::coach) fn rules(
+    variant: Variant,
+    width: usize,
+    height: usize,
+    connect: usize,
+) -> Rules {
+    Rules::new(variant, width, height, connect).unwrap()
+}
+
+fn small_rules() -> [Rules; 4] {
+    [
+        rules(Variant::Classic, 4, 3, 3),
+        rules(Variant::Plus, 4, 3, 3),
+        rules(Variant::Diag, 4, 3, 2),
+        rules(Variant::TicTacToe, 3, 3, 3),
+    ]
+}
+
+#[test]
+fn hints_and_values_agree_with_minimax() {
+    let mut only_ways = 0;
+    for game in samples::endgames(900) {
+        let (coach, limit, mut minimax) = (patient_coach(), Limit::none(), Minimax::default());
+        let (score, moves) = (minimax.score(&game), minimax.score_moves(&game));
+
+        let hint = coach.hint(&game, &limit).unwrap();
+        assert!(moves.contains(&(hint.square, score)), "{game:?}");
+        assert_eq!(hint.value.score(&game), Some(score), "{game:?}");
+        let as_good = moves
+            .iter()
+            .filter(|it| it.1.prospect() == score.prospect());
+        let is_alone = as_good.count() == 1 && score.prospect() != Prospect::Loss;
+        assert!(is_alone || !hint.is_the_only_way, "{game:?}");
+        let is_forcing = [Idea::Win, Idea::Block, Idea::DoubleThreat, Idea::Forcing];
+        let goes_unsaid = moves.len() == 1 || is_forcing.contains(&hint.reason.idea);
+        assert!(goes_unsaid || hint.is_the_only_way == is_alone, "{game:?}");
+        only_ways += usize::from(hint.is_the_only_way);
+
+        let mut heard = Vec::new();
+        let values = coach.values(&game, &limit, |square, value| heard.push((square, value)));
+        heard.sort_by_key(|&(square, _)| square);
+        let scores = heard
+            .iter()
+            .map(|&(square, value)| (square, value.score(&game).unwrap()));
+        assert_eq!(scores.collect::<Vec<_>>(), moves, "{game:?}");
+        assert_eq!(values, Some(heard));
+    }
+    assert!(only_ways > 5, "only {only_ways} positions had a single way");
+}
+
+#[test]
+fn reviews_agree_with_minimax() {
+    let mut rng = ChaCha8Rng::seed_from_u64(7);
+    let mut verdicts = HashSet::new();
+    for rules in small_rules() {
+        let (coach, mut minimax) = (patient_coach(), Minimax::default());
+        for _ in 0..20 {
+            let mut game = samples::game(&mut rng, rules, rules.cells());
+            game.play(game.legal_moves()[0]).unwrap();
+            let review = coach.review(&game, &Limit::none(), |_, _| {}).unwrap();
+            assert_eq!(review.moves.len(), game.moves().len());
+            for reviewed in &review.moves {
+                assert_judged_rightly(&review, reviewed, &mut minimax);
+                verdicts.insert(discriminant(&reviewed.verdict));
+            }
+        }
+    }
+    assert_eq!(verdicts.len(), 3);
+}
+
+fn assert_judged_rightly(review: &Review, reviewed: &ReviewedMove, minimax: &mut Minimax) {
+    let mut game = review.position_before(reviewed.number);
+    let top = minimax.score(&game);
+    let score = reviewed.after.score(&game).unwrap();
+    assert!(
+        minimax
+            .score_moves(&game)
+            .contains(&(reviewed.played, score)),
+        "{game:?}"
+    );
+    assert_eq!(reviewed.before.score(&game), Some(top), "{game:?}");
+    assert_eq!(reviewed.best, minimax.best_moves(&game), "{game:?}");
+    let verdict = match score.prospect() == top.prospect() {
+        true if score == top => Verdict::Best,
+        true => Verdict::Inexact,
+        false => Verdict::Blunder,
+    };
+    assert_eq!(reviewed.verdict, verdict, "{game:?}");
+
+    game.play(reviewed.played).unwrap();
+    assert_eq!(reviewed.punishment.is_empty(), verdict != Verdict::Blunder);
+    for &square in &reviewed.punishment {
+        assert!(minimax.best_moves(&game).contains(&square), "{game:?}");
+        game.play(square).unwrap();
+    }
+    if verdict == Verdict::Blunder && score < Score::DRAW {
+        assert_eq!(game.outcome(), Some(Outcome::Win(reviewed.side.other())));
+    }
+}
+
+#[test]
+fn on_a_huge_board_only_what_is_seen_is_called_proven() {
+    let coach = Coach::new(Duration::ZERO);
+    let game = Game::from_position(rules(Variant::Classic, 26, 26, 4), "mamamam").unwrap();
+    let review = coach.review(&game, &Limit::none(), |_, _| {}).unwrap();
+    let verdicts: Vec<_> = review.moves.iter().map(|it| it.verdict).collect();
+    assert_eq!(verdicts[..6], [Verdict::Unproven; 6]);
+    assert_eq!(verdicts[6], Verdict::Best);
+    let missed_block = &review.moves[5];
+    assert!(missed_block.best == game.moves()[6..] && missed_block.best == missed_block.punishment);
+
+    let hint = coach.hint(&game.first_moves(5), &Limit::none()).unwrap();
+    assert!(hint.reason.idea == Idea::Block && !hint.value.is_proven());
+}
+
+#[test]
+fn a_cancelled_question_has_no_answer() {
+    let game = Game::from_position(rules(Variant::Classic, 9, 7, 4), "55").unwrap();
+    let (coach, limit) = (patient_coach(), Limit::none());
+    limit.cancel();
+    assert_eq!(coach.hint(&game, &limit), None);
+    assert_eq!(coach.values(&game, &limit, |_, _| panic!("a value")), None);
+    assert_eq!(coach.review(&game, &limit, |_, _| {}), None);
+    assert_eq!(coach.explain(&game, game.legal_moves()[0], &limit), None);
+}
+
+/// Nothing here may depend on what was proven in time, so the clock cannot fail the test.
+#[test]
+fn a_hurried_review_never_contradicts_itself() {
+    let mut rng = ChaCha8Rng::seed_from_u64(8);
+    let boards = [
+        rules(Variant::Classic, 9, 7, 4),
+        rules(Variant::Classic, 12, 12, 4),
+        rules(Variant::TicTacToe, 7, 7, 4),
+    ];
+    for (seed, rules) in boards.into_iter().cycle().take(12).enumerate() {
+        let mut game = samples::game(&mut rng, rules, 4);
+        let mut computer = Computer::new(Level::Medium, seed as u64);
+        while !game.is_over() {
+            game.play_computer(&mut computer);
+        }
+        let coach = Coach::new(Duration::from_millis(2));
+        let review = coach.review(&game, &Limit::none(), |_, _| {}).unwrap();
+        for pair in review.moves.windows(2) {
+            let (left, found) = (pair[0].after.for_next_position(), pair[1].before);
+            assert_eq!(left.lean(), found.lean(), "{pair:?}");
+            assert!(!found.is_proven() || left == found, "{pair:?}");
+        }
+        for reviewed in &review.moves {
+            let (before, is_best) = (reviewed.before.lean(), reviewed.is_among_the_best());
+            assert!(reviewed.after.lean() <= before, "{reviewed:?}");
+            assert!(
+                before > Lean::Losing || !reviewed.is_turning_point(),
+                "{reviewed:?}"
+            );
+            assert!(!is_best || !reviewed.is_mistake(), "{reviewed:?}");
+            let is_proven = reviewed.verdict != Verdict::Unproven;
+            assert!(
+                !is_proven || is_best == (reviewed.verdict == Verdict::Best),
+                "{reviewed:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_proof_carries_to_the_next_move() {
+    let rules = rules(Variant::Classic, 5, 4, 4);
+    let (game, limit) = (Game::from_position(rules, "33224").unwrap(), Limit::none());
+    let (coach, played) = (patient_coach(), game.legal_moves()[0]);
+    let mut finding = super::finding::Finding {
+        played,
+        best: game.legal_moves()[1..2].to_vec(),
+        before: Value::Estimated(Lean::Better),
+        after: Value::Estimated(Lean::Losing),
+    };
+    let lost = Value::Proven(Proof::Loss(1));
+    coach.carry(lost, &game, &mut finding, Duration::MAX, &limit);
+    assert_eq!((finding.before, finding.after), (lost, lost));
+    assert_eq!(finding.best, game.legal_moves());
+}
+
+#[test]
+fn the_best_line_is_best_play_to_the_end() {
+    for mut game in samples::endgames(100) {
+        let mut minimax = Minimax::default();
+        for square in patient_coach().best_line(&game, &Limit::none()) {
+            assert!(minimax.best_moves(&game).contains(&square), "{game:?}");
+            game.play(square).unwrap();
+        }
+        assert!(game.is_over());
+    }
+}

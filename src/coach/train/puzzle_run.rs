@@ -1,0 +1,140 @@
+//! Which puzzle comes next: how deep, of which kind, and when a mistake of the player's own.
+
+use super::exercise::{Exercise, Source};
+use super::goal::Goal;
+use super::puzzle::Puzzle;
+use super::puzzles::{PuzzleError, Puzzles};
+use super::topic::Topic;
+use super::wanted::Wanted;
+use crate::coach::explain::Coach;
+use crate::engine::Limit;
+use crate::game::{Game, Rules};
+
+/// The depth goes up by one for so many puzzles solved, and down by one for each one failed.
+const SOLVED_FOR_A_STEP: usize = 2;
+/// Deeper puzzles are there for those who ask for them, or whose rating earns them.
+const DEEPEST_BY_STREAK: usize = 8;
+/// Of the puzzles that follow a rating, one in so many is a defence.
+const TURNS_FOR_A_DEFENCE: usize = 4;
+
+/// The puzzles that the player asked for. With neither a depth nor a topic, they are a mixture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PuzzleChoice {
+    pub(crate) depth: Option<usize>,
+    pub(crate) topic: Option<Topic>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct PuzzleRun {
+    puzzles: Puzzles,
+    choice: PuzzleChoice,
+    /// The depth that the player's rating calls for. Without a record the streak decides.
+    pub(super) rated_depth: Option<usize>,
+    /// The player's own mistakes that are due, the most urgent first.
+    pub(super) mistakes: Vec<Game>,
+    /// The deepest puzzles that the board is thought to have.
+    deepest: usize,
+    /// The steps that have been climbed, in puzzles solved.
+    credit: usize,
+    generated: usize,
+    has_defences: bool,
+}
+
+impl PuzzleChoice {
+    /// Puzzles of a topic, or else the mixture, as deep as suits the player.
+    pub(crate) fn of(topic: Option<Topic>) -> Self {
+        Self { depth: None, topic }
+    }
+
+    /// The puzzle to look for, for a player who has earned a depth.
+    pub(crate) fn wanted(self, earned: usize) -> Wanted {
+        Wanted {
+            topic: self.topic,
+            depth: self.depth.unwrap_or(earned),
+            or_near: self.depth.is_none() && self.topic.is_some(),
+        }
+    }
+}
+
+impl PuzzleRun {
+    pub(super) fn new(coach: Coach, rules: Rules, seed: u64, choice: PuzzleChoice) -> Self {
+        Self {
+            puzzles: Puzzles::new(coach, rules, seed),
+            choice,
+            rated_depth: None,
+            mistakes: Vec::new(),
+            deepest: *Puzzle::DEPTHS.end(),
+            credit: 0,
+            generated: 0,
+            has_defences: true,
+        }
+    }
+
+    /// What follows an exercise from `last`. Mistakes that are due take every other turn.
+    pub(super) fn next(
+        &mut self,
+        coach: &Coach,
+        last: Option<Source>,
+        limit: &Limit,
+    ) -> Result<Exercise, PuzzleError> {
+        let is_mixture = self.choice == PuzzleChoice::default();
+        while is_mixture && !matches!(last, Some(Source::OwnMistake)) && !self.mistakes.is_empty() {
+            let (game, source) = (self.mistakes.remove(0), Source::OwnMistake);
+            let solver = coach.puzzle_solver(game.rules())?;
+            if let Some(goal) = Goal::best_in(&game, &solver, &coach.brief_limit(&game, limit)) {
+                return Ok(Exercise { game, goal, source });
+            }
+        }
+        self.generated += 1;
+        let is_rated = is_mixture && self.rated_depth.is_some();
+        let defence = match is_rated && self.generated.is_multiple_of(TURNS_FOR_A_DEFENCE) {
+            true => self.defence(limit),
+            false => None,
+        };
+        let puzzle = defence.map_or_else(|| self.chosen(limit), Ok)?;
+        Ok(Exercise {
+            source: Source::Puzzle(puzzle.depth),
+            goal: puzzle.goal,
+            game: puzzle.game,
+        })
+    }
+
+    pub(super) fn count(&mut self, solved: bool) {
+        let steps = self.deepest.min(DEEPEST_BY_STREAK) - Puzzle::DEPTHS.start();
+        self.credit = match solved {
+            true => (self.credit + 1).min(steps * SOLVED_FOR_A_STEP),
+            false => self.credit.saturating_sub(SOLVED_FOR_A_STEP),
+        };
+    }
+
+    fn earned_depth(&self) -> usize {
+        let shallowest = *Puzzle::DEPTHS.start();
+        let by_streak = shallowest + self.credit / SOLVED_FOR_A_STEP;
+        (self.rated_depth.unwrap_or(by_streak)).clamp(shallowest, self.deepest)
+    }
+
+    /// A depth that was not asked for comes down until the board has such puzzles.
+    fn chosen(&mut self, limit: &Limit) -> Result<Puzzle, PuzzleError> {
+        loop {
+            let wanted = self.choice.wanted(self.earned_depth());
+            match self.puzzles.find(wanted, limit) {
+                Err(PuzzleError::NotFound {
+                    working_depth: Some(depth),
+                    ..
+                }) if self.choice == PuzzleChoice::default() => self.deepest = depth,
+                result => return result,
+            }
+        }
+    }
+
+    /// A board that has none is not searched twice.
+    fn defence(&mut self, limit: &Limit) -> Option<Puzzle> {
+        let defences = PuzzleChoice::of(Some(Topic::Defence));
+        let wanted = self
+            .has_defences
+            .then(|| defences.wanted(self.earned_depth()))?;
+        let found = self.puzzles.find(wanted, limit);
+        self.has_defences = !matches!(found, Err(PuzzleError::NotFound { .. }));
+        found.ok()
+    }
+}
