@@ -154,8 +154,11 @@ impl<'a, W: Word> View<'a, W> {
         add(self.by_rows(Fact::SpoiledOpenings, spoiled));
 
         let under_threats = my.threats >> 1 & playable;
-        let tactics = [forced, my.forcing & under_threats, my.forks];
-        let tactics = flags(tactics.map(|cells| !cells.is_empty()));
+        let tactics = flags([
+            !forced.is_empty(),
+            !(my.forcing & under_threats).is_empty(),
+            !my.forks.is_empty(),
+        ]);
         add(Fact::Forcing.sizes((my.forcing | under_threats).count(), their.forcing.count()));
         add(Fact::Tactics.sizes(playable.count(), tactics as i32));
 
@@ -222,7 +225,8 @@ impl<'a, W: Word> View<'a, W> {
             (Fact::TheirLastLines, their, my),
         ] {
             let mut lines = [0; 2];
-            for (count, rows) in lines.iter_mut().zip([upper, !upper]) {
+            for (index, count) in lines.iter_mut().enumerate() {
+                let rows = if index == 0 { upper } else { !upper };
                 let cells = (rows | playable) & !self.taken;
                 let cells = cells & shape.beneath(other.threats & !cells);
                 *count = shape.lines_in(own.pieces | cells).count();
@@ -257,12 +261,12 @@ impl<'a, W: Word> View<'a, W> {
             let bit = cell.lowest_bit();
             let depth = bit - (heights & (cell | (cell - W::of(1)))).highest_bit();
             let is = |cells: W| !(cell & cells).is_empty();
-            let standing = [
-                W::of(shape.upper_rows),
-                above_others,
-                just_above_others | next_to_own,
-            ];
-            add(fact.sizes(depth as i32, flags(standing.map(is)) as i32));
+            let standing = flags([
+                is(W::of(shape.upper_rows)),
+                is(above_others),
+                is(just_above_others | next_to_own),
+            ]);
+            add(fact.sizes(depth as i32, standing as i32));
         }
     }
 }

@@ -1,4 +1,7 @@
 //! Which move to try first. Order changes how long a search takes, never its answer.
+//!
+//! The code here avoids `zip` and the `map` of arrays. Without link-time optimisation, as in the
+//! dev profile, they stay calls, and the search takes a quarter longer.
 
 pub(super) mod features;
 pub(super) mod layout;

@@ -60,16 +60,17 @@ pub(super) fn rate<W: Word>(
 
 #[inline(always)]
 fn add(sums: &mut [i16; WIDTH], row: &[[u8; 2]; WIDTH]) {
-    for (sum, &weight) in sums.iter_mut().zip(row) {
-        *sum = sum.wrapping_add(i16::from_le_bytes(weight));
+    for lane in 0..WIDTH {
+        sums[lane] = sums[lane].wrapping_add(i16::from_le_bytes(row[lane]));
     }
 }
 
 #[inline(always)]
 fn weigh(sums: &[i16; WIDTH], row: &[[u8; 2]; WIDTH]) -> i32 {
     let mut total = 0i32;
-    for (&sum, &weight) in sums.iter().zip(row) {
-        total = total.wrapping_add(i32::from(sum.max(0)) * i32::from(i16::from_le_bytes(weight)));
+    for lane in 0..WIDTH {
+        let (sum, weight) = (sums[lane].max(0), i16::from_le_bytes(row[lane]));
+        total = total.wrapping_add(i32::from(sum) * i32::from(weight));
     }
     total
 }

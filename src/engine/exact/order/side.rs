@@ -26,9 +26,11 @@ impl<W: Word> Side<W> {
         let two_short = two_short & shape.lines_in(pieces | open);
         let begun = two_short & !shape.lines_in(pieces | unsupported);
         // Up a column, the second cell is playable as soon as the first is played.
-        let at_hand = shape
-            .steps
-            .map(|step| pieces | if step == 1 { open } else { playable });
+        let mut at_hand = [pieces; 4];
+        for (direction, cells) in at_hand.iter_mut().enumerate() {
+            let is_vertical = shape.steps[direction] == 1;
+            *cells = pieces | if is_vertical { open } else { playable };
+        }
         let forcing = two_short & shape.line_starts(ByDirection(at_hand), steps);
         let [a, b, c, d] = shape.spread(forcing, steps).0;
         let forks = if shape.has_two_directions() {
