@@ -1,7 +1,8 @@
 //! How the time for one answer is split: first a try at a proof, and then an estimate.
 
 use super::exact::book;
-use super::{Limit, Solver};
+use super::limit::Limit;
+use super::solver::Solver;
 use crate::game::{Game, Rules, Variant};
 use std::time::Duration;
 

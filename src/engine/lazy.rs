@@ -1,6 +1,7 @@
 //! The solver as play uses it: one table, made only when it is needed.
 
-use super::{Solver, SolverOptions};
+use super::options::SolverOptions;
+use super::solver::Solver;
 use crate::game::Rules;
 use std::sync::{Arc, Mutex, PoisonError};
 

@@ -1,6 +1,6 @@
 //! Plain minimax over the real board: the slow, obviously right answer that tests compare with.
 
-use super::Score;
+use super::score::Score;
 use crate::game::{Game, Outcome, Position, Square};
 use std::collections::HashMap;
 

@@ -1,8 +1,10 @@
 //! The public interface of the exact searches.
 
 use super::exact::{Exact, book};
+use super::limit::Limit;
 use super::no_gravity::NoGravity;
-use super::{Limit, Prospect, Score, SetupError, SolverOptions};
+use super::options::{SetupError, SolverOptions};
+use super::score::{Prospect, Score};
 use crate::game::{Game, Outcome, Rules, Square};
 use std::fmt;
 use std::ops::RangeInclusive;

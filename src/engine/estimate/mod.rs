@@ -14,8 +14,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use super::limit::Meter;
-use super::{Limit, Score};
+use super::limit::{Limit, Meter};
+use super::score::Score;
 use crate::game::{Position, Square};
 use board::SearchBoard;
 use search::{Search, WIN, pieces_before_the_end};

@@ -112,6 +112,21 @@ impl<'a, G: Geometry> Children<'a, G> {
         }
     }
 
+    /// The grounds on which the mover cannot win in two moves: each safe one has a safe reply.
+    #[inline(always)]
+    pub(crate) fn no_win_in_two(&self) -> Grounds<G::Word> {
+        let shape = self.geometry.shape();
+        let mut grounds = Grounds::unsafe_moves_lose(shape, self.parent);
+        for column in self.safe {
+            let Node { moves, taken, .. } = self.node(column);
+            // A reply on top of the move lays open the fewest lines.
+            let on_top = moves & self.cell(column) << 1;
+            let reply = on_top | (moves ^ moves.without_lowest()).unless(on_top);
+            grounds = grounds | Grounds::no_win_at_once(shape, taken | reply).before(shape, reply);
+        }
+        grounds
+    }
+
     /// The proof that a move gets `score`, from the `grounds` for that once it is made.
     #[inline(always)]
     pub(crate) fn success(

@@ -10,7 +10,7 @@ use super::search::Search;
 use super::shape::Shape;
 use super::table::{Pool, Room, Table};
 use super::worker::Claims;
-use crate::engine::Limit;
+use crate::engine::limit::Limit;
 use crate::game::Rules;
 use std::io;
 use std::panic::RefUnwindSafe;

@@ -4,12 +4,12 @@
 //! entries are expanded, the costliest first: the positions one move on are solved, and the
 //! costly ones are kept. A full book makes room by dropping its cheapest deep entries.
 
-use super::Exact;
 use super::book::{Book, DEEPEST, Entry, MOST_BYTES};
+use super::facade::Exact;
 use super::node::{Bitboard, Glance};
 use super::root::on_threads;
 use super::shape::Shape;
-use crate::engine::Limit;
+use crate::engine::limit::Limit;
 use crate::game::Rules;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};

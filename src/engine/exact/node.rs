@@ -1,9 +1,12 @@
 //! A position as the search sees it.
 
 use super::bits::{Bits, Word};
-use super::book;
 use super::shape::Shape;
 use crate::game::Position;
+
+/// With up to this many pieces, a position shares its key with its mirror image. Later, the two
+/// are rarely both met.
+pub(super) const MIRRORED_PIECES: u32 = 16;
 
 /// A position that needs a search: the mover cannot win at once, and has a move after which the
 /// opponent cannot either.
@@ -132,12 +135,11 @@ impl<W: Word> Node<W> {
         self.empty_cells - (2 * target - 1).abs()
     }
 
-    /// The key in the shared table. As far as a book may go, a position shares it with its mirror
-    /// image. Later, the two are rarely both met.
+    /// The key in the shared table and the book.
     #[inline(always)]
     pub(crate) fn key(&self, shape: &Shape) -> W {
         let Self { mine, taken, .. } = *self;
-        if taken.count() as u32 <= book::DEEPEST {
+        if taken.count() as u32 <= MIRRORED_PIECES {
             Bitboard { mine, taken }.shared_key(shape)
         } else {
             shape.key(mine, taken)

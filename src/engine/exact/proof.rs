@@ -13,9 +13,7 @@
 //! ```
 
 use super::bits::Word;
-use super::children::Children;
 use super::directions::Lines;
-use super::geometry::Geometry;
 use super::node::Node;
 use super::shape::Shape;
 use std::ops::BitOr;
@@ -77,7 +75,7 @@ impl<W: Word> Grounds<W> {
 
     /// The opponent, who is to move, cannot win at once.
     #[inline(always)]
-    fn no_win_at_once(shape: &Shape, taken: W) -> Self {
+    pub(crate) fn no_win_at_once(shape: &Shape, taken: W) -> Self {
         Self {
             pieces: W::default(),
             blocked: shape.lines_with_one_of(taken, shape.playable(taken)),
@@ -94,21 +92,6 @@ impl<W: Word> Grounds<W> {
             pieces: shape.pieces_in_lines(node.theirs(), at_hand),
             ..Self::no_win_at_once(shape, node.taken)
         }
-    }
-
-    /// The opponent, who is to move, cannot win in two moves: each safe one has a safe reply.
-    #[inline(always)]
-    pub(crate) fn no_win_in_two<G: Geometry<Word = W>>(children: &Children<G>) -> Self {
-        let shape = children.geometry.shape();
-        let mut grounds = Self::unsafe_moves_lose(shape, children.parent);
-        for column in children.safe {
-            let Node { moves, taken, .. } = children.node(column);
-            // A reply on top of the move lays open the fewest lines.
-            let on_top = moves & children.cell(column) << 1;
-            let reply = on_top | (moves ^ moves.without_lowest()).unless(on_top);
-            grounds = grounds | Self::no_win_at_once(shape, taken | reply).before(shape, reply);
-        }
-        grounds
     }
 
     /// The prover, who has just moved to `node`, secures `score` by answering each move so as to

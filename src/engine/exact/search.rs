@@ -15,7 +15,7 @@ use super::order;
 use super::proof::{Grounds, Proof};
 use super::table::{ProofTable, Table};
 use super::worker::{Claims, Worker};
-use crate::engine::Limit;
+use crate::engine::limit::Limit;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// With a shorter horizon, a search takes less time than finding a pairing.
@@ -138,7 +138,7 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Search<'a, K, C> {
 
         // 2. Failing that, the mover wins on the third move at best, which may be too late.
         if node.win_in(3) < target {
-            return Break(Grounds::no_win_in_two(children).for_score(node.win_in(3)));
+            return Break(children.no_win_in_two().for_score(node.win_in(3)));
         }
 
         // 3. Following up may be enough: see `follow_up` for why that is a proof.
@@ -162,7 +162,8 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Search<'a, K, C> {
 
         // 6. Rate the moves, if there is a choice.
         if picker.open.has_several() {
-            picker.ratings = order::rate(children, picker.open, target, self.cpu);
+            picker.ratings =
+                order::rate(children, self.kind.layout(), picker.open, target, self.cpu);
         }
         Continue(())
     }

@@ -37,6 +37,11 @@ pub(crate) struct Shape {
 impl Shape {
     pub(crate) const CLASSIC: Self = Self::new(Rules::standard(Variant::Classic));
 
+    /// Whether the board has gravity and fits the widest word.
+    pub(crate) fn supports(rules: Rules) -> bool {
+        rules.has_gravity() && Self::bits(rules) <= 128
+    }
+
     /// The number of bits that a board takes.
     pub(crate) const fn bits(rules: Rules) -> usize {
         rules.width() * (rules.height() + 1)

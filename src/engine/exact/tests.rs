@@ -1,16 +1,22 @@
-use super::cpu::{Portable, on_cpu};
+use super::bits;
+use super::compiled;
+use super::cpu::{AnyCpu, Portable, on_cpu};
+use super::facade::Exact;
 use super::kinds::{Long, Wide};
+use super::node::{Bitboard, Glance, Node};
 use super::proof::{Grounds, Proof};
 use super::search::Search;
-use super::table::{ProofTable, Table, WideTable};
-use super::*;
+use super::shape::Shape;
+use super::table::{ProofTable, Room, Table, WideTable};
+use crate::engine::limit::Limit;
 use crate::engine::minimax::Minimax;
 use crate::engine::samples;
-use crate::game::{Game, Variant};
+use crate::game::{Game, Rules, Variant};
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::collections::HashMap;
+use std::io;
 
 /// Every way to search these rules, each with the smallest table there is.
 fn searches(rules: Rules) -> Vec<Exact> {
@@ -56,7 +62,7 @@ fn quiet_game(rng: &mut impl Rng, rules: Rules, empty_cells: usize) -> Option<Ga
     let length = rules.cells().saturating_sub(empty_cells);
     let is_quiet = |game: &Game| {
         let position = Bitboard::of(&Shape::new(rules), game.current());
-        matches!(position.glance(&Shape::new(rules)), node::Glance::Open(_))
+        matches!(position.glance(&Shape::new(rules)), Glance::Open(_))
     };
     let games = (0..30).map(|_| samples::game(rng, rules, length));
     let games: Vec<_> = games.filter(|game| game.moves().len() == length).collect();
@@ -138,7 +144,7 @@ fn shortcuts_and_threads_change_no_deep_score() {
 }
 
 /// Plays safe moves at random, and so reaches the quiet positions that static proofs are for.
-fn quiet_node(rng: &mut impl Rng, shape: &Shape, empty_cells: i32) -> Option<node::Node<u128>> {
+fn quiet_node(rng: &mut impl Rng, shape: &Shape, empty_cells: i32) -> Option<Node<u128>> {
     let mut bitboard = Bitboard::default();
     loop {
         let Glance::Open(node) = bitboard.glance(shape) else {
@@ -177,7 +183,7 @@ fn a_pairing_never_promises_more_than_a_plain_search_finds() {
         let Some(node) = quiet_node(&mut rng, &shape, empty_cells) else {
             continue;
         };
-        let node::Node { mine, taken, .. } = node;
+        let Node { mine, taken, .. } = node;
         let follow_up = shape.follow_up(mine, taken, node.their_threats, node.empty_cells);
         for target in [0, 1] {
             if let Some(Proof { score, .. }) = shape.proof_by_pairing(&node, target) {

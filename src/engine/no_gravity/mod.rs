@@ -6,18 +6,16 @@
 mod symmetry;
 mod table;
 
-use super::limit::Meter;
+use super::limit::{Limit, Meter};
 use super::lines::{cell_of, winning_lines};
-use super::{Limit, Score};
+use super::score::Score;
 use crate::game::{Position, Rules};
 use std::cmp::Reverse;
 use std::io;
 use std::ops::RangeInclusive;
 use symmetry::{Images, Symmetries};
+pub(super) use table::MAX_CELLS;
 use table::Table;
-
-/// Two bits a cell and a pair of bounds must fit one word of the table.
-pub(super) const MAX_CELLS: usize = 25;
 
 /// The weight of a line that lacks no piece. Each missing piece halves it.
 const WHOLE_LINE: u32 = 1 << MAX_CELLS;

@@ -1,6 +1,6 @@
 //! One key for all the reflections and rotations of a position.
 
-use super::MAX_CELLS;
+use super::table::MAX_CELLS;
 use crate::engine::lines::{cell_of, square_of};
 use crate::game::{Rules, Square};
 

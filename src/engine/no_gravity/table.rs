@@ -15,6 +15,8 @@ use std::io;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+/// Two bits a cell and a pair of bounds must fit one word.
+pub(crate) const MAX_CELLS: usize = 25;
 const BOUND_BITS: u32 = 7;
 const KEY_SHIFT: u32 = 2 * BOUND_BITS;
 /// Beyond every score.

@@ -7,7 +7,7 @@
 //! Sorted keys share their high bits, so most differences take a byte or two. A block's first key
 //! is written whole, and zeros fill what is left after its last entry.
 
-use super::Entry;
+use super::entry::Entry;
 
 pub(super) const BYTES: usize = 128;
 

@@ -1,6 +1,6 @@
 //! Where the book for some rules comes from.
 
-use super::Book;
+use super::file::Book;
 use crate::game::Rules;
 use std::sync::OnceLock;
 

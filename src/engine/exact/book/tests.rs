@@ -1,8 +1,14 @@
-use super::library::BUILT_IN;
-use super::*;
-use crate::engine::Limit;
+use super::blocks;
+use super::entry::Entry;
+use super::file::{Book, BookError};
+use super::library::{BUILT_IN, built_in};
+use crate::engine::exact::facade::Exact;
 use crate::engine::exact::grow::{backed_up, child_keys, layers, needs_search};
+use crate::engine::exact::node::Bitboard;
 use crate::engine::exact::order::network;
+use crate::engine::exact::shape::Shape;
+use crate::engine::limit::Limit;
+use crate::game::{Rules, Variant};
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -29,7 +35,7 @@ fn the_built_in_books_are_sound_small_and_complete() {
     assert!(book_bytes + network::BYTES < 7_800_000);
     for (book, shape) in books() {
         assert_eq!(Book::read(&book.bytes).err(), None, "{}", book.rules);
-        let mut keys = layers(&shape, book.full_depth)
+        let mut keys = layers(&shape, book.full_depth())
             .unwrap()
             .into_iter()
             .flatten();
@@ -84,7 +90,7 @@ fn a_sample_of_each_book_is_solved_again() {
         let count = if shape == Shape::CLASSIC { 50 } else { 2 };
         let searched = book
             .entries()
-            .filter(|entry| entry.depth(&shape) >= book.full_depth);
+            .filter(|entry| entry.depth(&shape) >= book.full_depth());
         for entry in searched.sample(&mut rng, count) {
             assert_eq!(
                 solve(entry.key),

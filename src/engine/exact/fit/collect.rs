@@ -2,10 +2,9 @@
 //! every move of each apart, to see what would have been the cheapest proof.
 
 use super::sample::{BOARDS, COLUMNS, Sample};
-use crate::engine::Limit;
-use crate::engine::exact::Exact;
 use crate::engine::exact::children::Children;
 use crate::engine::exact::cpu::{Cpu, Portable};
+use crate::engine::exact::facade::Exact;
 use crate::engine::exact::geometry::Geometry;
 use crate::engine::exact::kinds::{Kind, Narrow};
 use crate::engine::exact::node::{Bitboard, Glance, Node};
@@ -14,6 +13,7 @@ use crate::engine::exact::root::close_in;
 use crate::engine::exact::search::Search;
 use crate::engine::exact::shape::Shape;
 use crate::engine::exact::table::{Bounds, ProofTable, Table};
+use crate::engine::limit::Limit;
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -141,7 +141,7 @@ impl<C: Cpu<u64>> Collector<C> {
     /// Searches each move, in the usual order, for not much longer than the best so far.
     fn cost_moves(&mut self, picker: &Picker, (node, target, nodes): Pick) -> [i32; COLUMNS] {
         let children = Children::of(&node, picker, Portable);
-        let ratings = order::rate(&children, children.safe, target, Portable);
+        let ratings = order::rate(&children, picker.layout(), children.safe, target, Portable);
         let mut columns: Vec<_> = children.safe.collect();
         columns.sort_by_key(|&column| -ratings[column]);
 
@@ -182,7 +182,7 @@ fn random_node(rng: &mut impl Rng, picker: &Picker) -> Option<Node<u64>> {
             return None;
         }
         let column = if rng.random_bool(sense) {
-            let ratings = order::rate(&children, children.safe, 1, Portable);
+            let ratings = order::rate(&children, picker.layout(), children.safe, 1, Portable);
             children.safe.max_by_key(|&column| ratings[column])
         } else {
             children.safe.choose(rng)

@@ -12,8 +12,7 @@ mod side;
 use super::bits::Columns;
 use super::children::Children;
 use super::cpu::Cpu;
-use super::geometry::Row;
-use super::kinds::Kind;
+use super::geometry::{Geometry, Row};
 pub(super) use layout::Layout;
 
 /// From this horizon on, a good order is worth the network's time.
@@ -21,13 +20,14 @@ const NETWORK_HORIZON: i32 = 16;
 
 /// How promising each `open` move is for reaching `target` with a short proof.
 #[inline(always)]
-pub(super) fn rate<K: Kind>(
-    children: &Children<K>,
+pub(super) fn rate<G: Geometry>(
+    children: &Children<G>,
+    layout: &Layout,
     open: Columns,
     target: i32,
-    cpu: impl Cpu<K::Word>,
-) -> K::Row<i32> {
-    let (node, layout) = (children.parent, children.geometry.layout());
+    cpu: impl Cpu<G::Word>,
+) -> G::Row<i32> {
+    let node = children.parent;
     if node.horizon(target) < NETWORK_HORIZON {
         return quick::rate(children, open);
     }
@@ -37,7 +37,7 @@ pub(super) fn rate<K: Kind>(
             children.leader_lines.as_ref()[column],
         )
     };
-    let mut ratings = K::Row::blank();
+    let mut ratings = G::Row::blank();
     network::rate(layout, (node, target), open, &child, ratings.as_mut(), cpu);
     ratings
 }

@@ -7,12 +7,14 @@
 //! The hash is one to one, and there are at least 2^16 buckets, so the bucket's number gives the
 //! low 16 bits: between them, they name the position exactly.
 
+use super::bounds::Bounds;
 use super::buckets::Buckets;
-use super::{Bounds, Table, scatter, work};
+use super::hash::scatter;
+use super::shared::{self, Table, work};
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 
-type Packed = super::Packed<6>;
+type Packed = shared::Packed<6>;
 
 /// Each bucket holds the costliest proof that it has seen, and the latest of the others.
 pub(crate) struct NarrowTable(Buckets<2>);

@@ -1,6 +1,6 @@
 //! How the memory is divided between the shared table and each thread's table of proofs.
 
-use super::ProofTable;
+use super::proofs::ProofTable;
 use crate::engine::exact::bits::Word;
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -2,7 +2,7 @@
 //! positions. They are filed by the heights of the columns, and by which side is the prover.
 #![allow(unsafe_code)]
 
-use super::wide_hash;
+use super::hash::wide_hash;
 use crate::engine::exact::bits::Word;
 use crate::engine::exact::cpu;
 use crate::engine::exact::directions::Lines;

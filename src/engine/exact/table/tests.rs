@@ -1,4 +1,8 @@
-use super::*;
+use super::bounds::Bounds;
+use super::narrow::NarrowTable;
+use super::proofs::{ProofTable, Prover};
+use super::shared::Table;
+use super::wide::WideTable;
 use crate::engine::exact::bits::Word;
 use crate::engine::exact::proof::Grounds;
 use crate::engine::exact::shape::Shape;

@@ -7,14 +7,16 @@
 //! The version is a seqlock: a writer makes it odd, and even again when it is done. A reader
 //! trusts what it read only if the version was even and the same before and after. Neither waits.
 
+use super::bounds::Bounds;
 use super::buckets::Buckets;
-use super::{Bounds, Table, wide_hash, work};
+use super::hash::wide_hash;
+use super::shared::{self, Table, work};
 use std::hint::select_unpredictable;
 use std::io;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
-type Packed = super::Packed<7>;
+type Packed = shared::Packed<7>;
 
 const SLOTS: usize = 3;
 

@@ -1,0 +1,37 @@
+//! One position of a book.
+
+use crate::engine::exact::node::{Bitboard, Glance, MIRRORED_PIECES};
+use crate::engine::exact::shape::Shape;
+
+/// No entry has more pieces than this, since the search looks entries up by the table's keys.
+pub(crate) const DEEPEST: u32 = MIRRORED_PIECES;
+
+/// A position's score. The search reads no more; the rest lets a book be grown further.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    /// The key that the position shares with its mirror image.
+    pub(crate) key: u128,
+    pub(crate) score: i32,
+    /// Whether the positions one move on have been considered for the book.
+    pub(crate) expanded: bool,
+    /// Eight times the base-2 logarithm of the nodes that the score took.
+    pub(crate) cost: u8,
+}
+
+impl Entry {
+    /// How many moves have been played.
+    pub(crate) fn depth(&self, shape: &Shape) -> u32 {
+        Bitboard::of_key(shape, self.key).taken.count_ones()
+    }
+
+    /// Whether this is an unfinished position, with a score that it could have.
+    pub(super) fn is_plausible(self, shape: &Shape) -> bool {
+        let bitboard = Bitboard::of_key(shape, self.key);
+        let Bitboard { mine, taken } = bitboard;
+        bitboard.shared_key(shape) == self.key
+            && mine.count_ones() == taken.count_ones() / 2
+            && shape.lines(mine) | shape.lines(mine ^ taken) == 0
+            && matches!(bitboard.glance(shape), Glance::Open(node)
+                if (node.loss_in(2)..=node.win_in(2)).contains(&self.score))
+    }
+}

@@ -1,0 +1,78 @@
+//! What the rest of the engine sees of the search.
+
+use super::book::Book;
+use super::compiled;
+use super::cpu::AnyCpu;
+use super::node::{Bitboard, Glance};
+use super::root::{Request, Searcher};
+use super::shape::Shape;
+use super::table::Room;
+use crate::engine::limit::Limit;
+use crate::game::{Position, Rules};
+use std::io;
+use std::ops::RangeInclusive;
+
+/// The search, its tables and its book, for one set of rules.
+pub(crate) struct Exact {
+    pub(super) shape: Shape,
+    pub(super) searcher: Box<dyn Searcher>,
+    pub(super) book: Option<Book>,
+}
+
+impl Exact {
+    pub(super) const ANY_SCORE: RangeInclusive<i32> = -64..=64;
+
+    pub(crate) fn supports(rules: Rules) -> bool {
+        Shape::supports(rules)
+    }
+
+    pub(crate) fn new(
+        rules: Rules,
+        table_bytes: usize,
+        threads: usize,
+        book: Option<Book>,
+    ) -> io::Result<Self> {
+        Ok(Self {
+            shape: Shape::new(rules),
+            searcher: compiled::searcher(
+                rules,
+                Room::new(table_bytes, threads),
+                AnyCpu::fastest(),
+            )?,
+            book,
+        })
+    }
+
+    /// The score of an unfinished position clamped to `window`, unless `limit` stops the search.
+    pub(crate) fn solve(
+        &self,
+        position: &Position,
+        window: RangeInclusive<i32>,
+        threads: usize,
+        limit: &Limit,
+    ) -> Option<i32> {
+        self.solve_bitboard(Bitboard::of(&self.shape, position), window, threads, limit)
+    }
+
+    pub(super) fn solve_bitboard(
+        &self,
+        bitboard: Bitboard<u128>,
+        window: RangeInclusive<i32>,
+        threads: usize,
+        limit: &Limit,
+    ) -> Option<i32> {
+        let book = self.book.as_ref();
+        let score = match bitboard.glance(&self.shape) {
+            Glance::Score(score) => score,
+            Glance::Open(node) => match book
+                .and_then(|book| book.score(bitboard.shared_key(&self.shape)))
+            {
+                Some(score) => score,
+                None => {
+                    return Request { node, window }.solve(&*self.searcher, book, threads, limit);
+                }
+            },
+        };
+        Some(score.clamp(*window.start(), *window.end()))
+    }
+}
