@@ -5,6 +5,7 @@ use std::fs;
 use crate::support::{PROGRAM, Sandbox, Transcript, run};
 
 const BOOK: &[u8] = include_bytes!("../../assets/book-6x7.bin");
+const FIRST_FORMAT: &[u8] = include_bytes!("../fixtures/book-version-1.bin");
 
 #[test]
 fn the_bench_counts_its_known_nodes_and_checks_another_solver() {
@@ -71,6 +72,32 @@ fn a_book_in_the_data_folder_is_used_only_if_it_is_sound_and_for_these_rules() {
             complaint.contains(cause) && !complaint.contains(" 0 nodes"),
             "{complaint}"
         );
+    }
+}
+
+#[test]
+fn a_book_in_the_first_format_is_carried_on() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.book", FIRST_FORMAT);
+    let command = "book old.book --depth 0 --least-nodes 1000000000000";
+    let carried_on = sandbox.run(command, "");
+    let entries = (FIRST_FORMAT.len() - 16) / 8;
+    carried_on.says(&format!("{entries} positions; "));
+    carried_on.says(&format!("{entries} positions ("));
+    carried_on.says("The book is finished.");
+}
+
+#[test]
+fn a_book_in_the_first_format_opens_in_the_data_folder_and_changes_no_answer() {
+    let sandbox = Sandbox::new();
+    fs::create_dir_all(sandbox.data_folder().join("books")).unwrap();
+    // With no checksum, nothing shows that the score of the empty board has changed.
+    let mut other_score = FIRST_FORMAT.to_vec();
+    other_score[17] ^= 2;
+    for contents in [FIRST_FORMAT, &other_score] {
+        sandbox.write("data/books/classic-7x6-4.book", contents);
+        let solved = sandbox.run("solve start", "");
+        assert_eq!((&*solved.out, &*solved.err), ("start 1\n", ""));
     }
 }
 

@@ -81,7 +81,9 @@ pub(super) fn run(args: &BookArgs) -> anyhow::Result<ExitCode> {
             .context("there is no data folder: name a file, or set CONNECT4_HOME")?,
     };
     let name = shown(&path);
-    let old_book = read(&path, rules).with_context(|| format!("cannot go on with {name}"))?;
+    let old_book = read(&path, rules)
+        .and_then(|old| Ok(old.map(book::check_against_built_in).transpose()?))
+        .with_context(|| format!("cannot go on with {name}"))?;
     let old_depth = old_book.as_ref().map(Book::full_depth);
     let contents = Contents {
         rules,

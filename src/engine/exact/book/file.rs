@@ -9,6 +9,7 @@
 
 use super::blocks;
 use super::entry::{DEEPEST, Entry};
+use super::first_format;
 use crate::engine::exact::node::Bitboard;
 use crate::engine::exact::shape::Shape;
 use crate::game::{Rules, Size, Variant};
@@ -46,13 +47,13 @@ pub(crate) enum BookError {
 impl Book {
     /// The book in `bytes`, with every part of it checked.
     pub(crate) fn read(bytes: &[u8]) -> Result<Self, BookError> {
-        let book = Self::open(bytes.to_vec().into())?;
+        let book = Self::open(upgraded(bytes.to_vec())?.into())?;
         let (shape, mut previous_key) = (Shape::new(book.rules), 0);
         let entries_are_sound = book.entries().all(|entry| {
             std::mem::replace(&mut previous_key, entry.key) < entry.key
                 && entry.is_plausible(&shape)
         });
-        let (covered, sum) = bytes.split_at(book.body.end);
+        let (covered, sum) = book.bytes.split_at(book.body.end);
         let is_sound = entries_are_sound && checksum(covered) == sum;
         is_sound.then_some(book).ok_or(BookError::Damaged)
     }
@@ -140,6 +141,19 @@ impl Book {
     pub(crate) fn entries(&self) -> impl Iterator<Item = Entry> {
         blocks::entries(&self.bytes[self.body.clone()])
     }
+}
+
+/// The same bytes, or for a book in the first format those of the same book in this one.
+fn upgraded(bytes: Vec<u8>) -> Result<Vec<u8>, BookError> {
+    let Some(body) = bytes.strip_prefix(first_format::HEADING) else {
+        return Ok(bytes);
+    };
+    let (words, []) = body.as_chunks() else {
+        return Err(BookError::CutOff);
+    };
+    let entries = first_format::entries(words).ok_or(BookError::Damaged)?;
+    let classic = Rules::standard(Variant::Classic);
+    Ok(Book::write(classic, first_format::FULL_DEPTH, &entries))
 }
 
 fn read_facts(line: &[u8]) -> Option<(Rules, u32, u32)> {

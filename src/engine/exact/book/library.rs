@@ -1,6 +1,6 @@
 //! Where the book for some rules comes from.
 
-use super::file::Book;
+use super::file::{Book, BookError};
 use crate::game::Rules;
 use std::sync::OnceLock;
 
@@ -25,6 +25,15 @@ pub(crate) fn look_elsewhere_with(source: fn(Rules) -> Option<Book>) {
 pub(crate) fn built_in(rules: Rules) -> Option<Book> {
     let open = |&bytes: &&'static [u8]| Book::open(bytes.into()).ok()?.for_rules(rules).ok();
     BUILT_IN.iter().find_map(open)
+}
+
+/// The same book, unless it contradicts the built-in one. The first format has no checksum, so
+/// nothing else would notice a changed score in it.
+pub(crate) fn check_against_built_in(book: Book) -> Result<Book, BookError> {
+    let contradicts = built_in(book.rules).is_some_and(|known| {
+        (book.entries()).any(|entry| known.score(entry.key).is_some_and(|it| it != entry.score))
+    });
+    (!contradicts).then_some(book).ok_or(BookError::Damaged)
 }
 
 /// The best book for `rules`: a finished one if there is any, and then the larger.

@@ -6,6 +6,7 @@
 mod blocks;
 mod entry;
 mod file;
+mod first_format;
 mod library;
 #[cfg(test)]
 mod tests;
@@ -13,4 +14,4 @@ mod tests;
 pub(crate) use entry::DEEPEST;
 pub(super) use entry::Entry;
 pub(crate) use file::{Book, MOST_BYTES};
-pub(crate) use library::{built_in, find, look_elsewhere_with};
+pub(crate) use library::{built_in, check_against_built_in, find, look_elsewhere_with};

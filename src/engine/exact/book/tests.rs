@@ -1,9 +1,9 @@
 use super::blocks;
 use super::entry::Entry;
 use super::file::{Book, BookError};
-use super::library::{BUILT_IN, built_in};
+use super::library::{BUILT_IN, built_in, check_against_built_in};
 use crate::engine::exact::facade::Exact;
-use crate::engine::exact::grow::{backed_up, child_keys, layers, needs_search};
+use crate::engine::exact::grow::{Contents, Grower, backed_up, child_keys, layers, needs_search};
 use crate::engine::exact::node::Bitboard;
 use crate::engine::exact::order::network;
 use crate::engine::exact::shape::Shape;
@@ -12,6 +12,9 @@ use crate::game::{Rules, Variant};
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+
+/// Some of the entries of a book that the first release wrote.
+const FIRST_FORMAT: &[u8] = include_bytes!("../../../../tests/fixtures/book-version-1.bin");
 
 fn books() -> impl Iterator<Item = (Book, Shape)> {
     let books = BUILT_IN
@@ -146,7 +149,7 @@ fn any_damage_is_refused() {
         .for_rules(Rules::standard(Variant::Plus));
     assert_eq!(other_rules.err(), Some(BookError::OtherRules(book.rules)));
     assert_eq!(
-        Book::read(b"connect4 book 1\n").err(),
+        Book::read(b"connect4 book 9\n").err(),
         Some(BookError::Heading)
     );
     assert_eq!(Book::read(&bytes[..100]).err(), Some(BookError::CutOff));
@@ -157,4 +160,37 @@ fn any_damage_is_refused() {
         damaged[index] ^= rng.random_range(1..=255);
         assert!(Book::read(&damaged).is_err() && Book::read(&bytes[..index]).is_err());
     }
+}
+
+#[test]
+fn a_book_in_the_first_format_is_carried_on_with_all_that_it_holds() {
+    let old = check_against_built_in(Book::read(FIRST_FORMAT).unwrap()).unwrap();
+    assert_eq!((old.rules, old.full_depth()), (Rules::default(), 8));
+    assert_eq!(old.empty_board_score(), Some(1));
+
+    let contents = Contents {
+        rules: old.rules,
+        full_depth: old.full_depth(),
+        least_nodes: 0,
+    };
+    let search = Grower::search(old.rules, 0, 1).unwrap();
+    let grower = Grower::new(contents, Some(&old), search, 1).unwrap();
+    let saved = Book::read(&grower.to_bytes()).unwrap();
+    let as_word = |entry: Entry| {
+        let (score, expanded) = ((entry.score + 32) as u64, u64::from(entry.expanded));
+        (entry.key as u64) << 15 | score << 9 | expanded << 8 | u64::from(entry.cost)
+    };
+    let words = saved.entries().flat_map(|it| as_word(it).to_le_bytes());
+    assert!(words.eq(FIRST_FORMAT[16..].iter().copied()));
+}
+
+#[test]
+fn damage_to_the_first_format_is_refused() {
+    let read = |bytes: &[u8]| Book::read(bytes).and_then(check_against_built_in).err();
+    assert_eq!(read(&FIRST_FORMAT[..30]), Some(BookError::CutOff));
+    let (mut out_of_order, mut other_score) = (FIRST_FORMAT.to_vec(), FIRST_FORMAT.to_vec());
+    out_of_order[16..].rotate_left(8);
+    other_score[17] ^= 2;
+    assert_eq!(read(&out_of_order), Some(BookError::Damaged));
+    assert_eq!(read(&other_score), Some(BookError::Damaged));
 }
