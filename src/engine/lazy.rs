@@ -1,5 +1,6 @@
 //! The solver as play uses it: one table, made only when it is needed.
 
+use super::exact::book::Books;
 use super::options::SolverOptions;
 use super::solver::Solver;
 use crate::game::Rules;
@@ -9,15 +10,30 @@ use std::sync::{Arc, Mutex, PoisonError};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LazySolver {
     options: SolverOptions,
+    books: Books,
     slot: Arc<Mutex<Option<Solver>>>,
 }
 
 impl LazySolver {
-    /// A place for solvers with these options, which the caller has checked.
     pub(crate) fn new(options: SolverOptions) -> Self {
+        Self::default().with_options(options)
+    }
+
+    /// A new place, for solvers with the same books and these options, which the caller has checked.
+    pub(crate) fn with_options(self, options: SolverOptions) -> Self {
         Self {
             options,
             slot: Arc::default(),
+            ..self
+        }
+    }
+
+    /// A new place, for solvers with the same options and these books.
+    pub(crate) fn with_books(self, books: &Books) -> Self {
+        Self {
+            books: books.clone(),
+            slot: Arc::default(),
+            ..self
         }
     }
 
@@ -27,7 +43,7 @@ impl LazySolver {
         if slot.as_ref().is_none_or(|solver| solver.rules() != rules) {
             // Free the old table first, so that two are never held at once.
             *slot = None;
-            *slot = Solver::with_options(rules, self.options).ok();
+            *slot = Solver::with_books(rules, self.options, &self.books).ok();
         }
         slot.clone()
     }

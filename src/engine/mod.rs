@@ -19,6 +19,7 @@ mod score;
 mod solver;
 
 pub(crate) use budget::{estimate_limit, is_always_proven, proof_limit, tie_break_limit};
+pub(crate) use exact::book::Books;
 pub(crate) use lazy::LazySolver;
 pub use limit::Limit;
 pub use options::{SetupError, SolverOptions};

@@ -1,6 +1,7 @@
 //! The public interface of the exact searches.
 
-use super::exact::{Exact, book};
+use super::exact::Exact;
+use super::exact::book::Books;
 use super::limit::Limit;
 use super::no_gravity::NoGravity;
 use super::options::{SetupError, SolverOptions};
@@ -74,13 +75,22 @@ impl Solver {
 
     /// A solver with the given threads, memory and use of the book.
     pub fn with_options(rules: Rules, options: SolverOptions) -> Result<Self, SetupError> {
+        Self::with_books(rules, options, &Books::default())
+    }
+
+    /// The same, with the best of `books` in place of the built-in one.
+    pub(crate) fn with_books(
+        rules: Rules,
+        options: SolverOptions,
+        books: &Books,
+    ) -> Result<Self, SetupError> {
         if !Self::supports(rules) {
             return Err(SetupError::BoardTooBig(rules));
         }
         let threads = options.checked_threads()?;
         let table_bytes = options.checked_table_bytes()?;
         let search = if rules.has_gravity() {
-            let book = options.book.then(|| book::find(rules)).flatten();
+            let book = options.book.then(|| books.best(rules)).flatten();
             let exact = Exact::new(rules, table_bytes, threads, book);
             Search::Gravity(Arc::new(exact.map_err(SetupError::Allocation)?))
         } else {

@@ -11,12 +11,13 @@ use crate::engine::limit::Limit;
 use crate::game::{Position, Rules};
 use std::io;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 /// The search, its tables and its book, for one set of rules.
 pub(crate) struct Exact {
     pub(super) shape: Shape,
     pub(super) searcher: Box<dyn Searcher>,
-    pub(super) book: Option<Book>,
+    pub(super) book: Option<Arc<Book>>,
 }
 
 impl Exact {
@@ -30,7 +31,7 @@ impl Exact {
         rules: Rules,
         table_bytes: usize,
         threads: usize,
-        book: Option<Book>,
+        book: Option<Arc<Book>>,
     ) -> io::Result<Self> {
         Ok(Self {
             shape: Shape::new(rules),
@@ -61,7 +62,7 @@ impl Exact {
         threads: usize,
         limit: &Limit,
     ) -> Option<i32> {
-        let book = self.book.as_ref();
+        let book = self.book.as_deref();
         let score = match bitboard.glance(&self.shape) {
             Glance::Score(score) => score,
             Glance::Open(node) => match book

@@ -305,7 +305,7 @@ mod tests {
 
             let book = Book::read(&finished(second).to_bytes()).unwrap();
             assert_eq!(book.empty_board_score(), Some(0));
-            let with_book = Exact::new(first.contents.rules, 0, 1, Some(book)).unwrap();
+            let with_book = Exact::new(first.contents.rules, 0, 1, Some(book.into())).unwrap();
             for key in layers(&first.exact.shape, 4).unwrap().into_iter().flatten() {
                 let bitboard = Bitboard::of_key(&first.exact.shape, key);
                 let solve = |exact: &Exact| {

@@ -2,7 +2,9 @@
 
 use super::file::{Book, BookError};
 use crate::game::Rules;
-use std::sync::OnceLock;
+use std::fmt::Debug;
+use std::panic::RefUnwindSafe;
+use std::sync::{Arc, OnceLock};
 
 /// Tests check these, so that starting the program need not.
 pub(super) static BUILT_IN: &[&[u8]] = &[
@@ -13,6 +15,30 @@ pub(super) static BUILT_IN: &[&[u8]] = &[
     include_bytes!("../../../../assets/book-6x6.bin"),
     include_bytes!("../../../../assets/book-7x5.bin"),
 ];
+
+/// Somewhere to find more books. The engine itself reads no files.
+pub(crate) trait BookSource: Debug + Send + Sync + RefUnwindSafe {
+    fn book(&self, rules: Rules) -> Option<Arc<Book>>;
+}
+
+/// The books that a solver may choose from. By default they are the built-in ones alone.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Books(Option<Arc<dyn BookSource>>);
+
+impl Books {
+    /// The built-in books and those of `source`.
+    pub(crate) fn with_source(source: Arc<dyn BookSource>) -> Self {
+        Self(Some(source))
+    }
+
+    /// The best book for `rules`: a finished one if there is any, and then the larger.
+    pub(crate) fn best(&self, rules: Rules) -> Option<Arc<Book>> {
+        let other = self.0.as_ref().and_then(|source| source.book(rules));
+        let other = other.or_else(|| ELSEWHERE.get()?(rules).map(Arc::new));
+        let books = other.into_iter().chain(built_in(rules).map(Arc::new));
+        books.max_by_key(|book| (book.empty_board_score().is_some(), book.bytes.len()))
+    }
+}
 
 static ELSEWHERE: OnceLock<fn(Rules) -> Option<Book>> = OnceLock::new();
 
@@ -34,11 +60,4 @@ pub(crate) fn check_against_built_in(book: Book) -> Result<Book, BookError> {
         (book.entries()).any(|entry| known.score(entry.key).is_some_and(|it| it != entry.score))
     });
     (!contradicts).then_some(book).ok_or(BookError::Damaged)
-}
-
-/// The best book for `rules`: a finished one if there is any, and then the larger.
-pub(crate) fn find(rules: Rules) -> Option<Book> {
-    let other = ELSEWHERE.get().and_then(|source| source(rules));
-    let books = other.into_iter().chain(built_in(rules));
-    books.max_by_key(|book| (book.empty_board_score().is_some(), book.bytes.len()))
 }

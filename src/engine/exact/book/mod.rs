@@ -14,4 +14,6 @@ mod tests;
 pub(crate) use entry::DEEPEST;
 pub(super) use entry::Entry;
 pub(crate) use file::{Book, MOST_BYTES};
-pub(crate) use library::{built_in, check_against_built_in, find, look_elsewhere_with};
+pub(crate) use library::{
+    BookSource, Books, built_in, check_against_built_in, look_elsewhere_with,
+};

@@ -12,6 +12,7 @@ use crate::game::{Rules, Variant};
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use std::sync::Arc;
 
 /// Some of the entries of a book that the first release wrote.
 const FIRST_FORMAT: &[u8] = include_bytes!("../../../../tests/fixtures/book-version-1.bin");
@@ -24,7 +25,7 @@ fn books() -> impl Iterator<Item = (Book, Shape)> {
 }
 
 fn search(rules: Rules, book: Option<Book>) -> impl Fn(u128) -> Option<i32> {
-    let exact = Exact::new(rules, 64 << 20, 2, book).unwrap();
+    let exact = Exact::new(rules, 64 << 20, 2, book.map(Arc::new)).unwrap();
     move |key| {
         let bitboard = Bitboard::of_key(&exact.shape, key);
         exact.solve_bitboard(bitboard, Exact::ANY_SCORE, 1, &Limit::none())
