@@ -3,7 +3,7 @@
 use super::Value;
 use super::planner::Planner;
 use crate::engine::estimate::{self, SearchParams};
-use crate::engine::{LazySolver, Limit, Score, SolveError, Solver};
+use crate::engine::{Books, LazySolver, Limit, Score, SolveError, Solver};
 use crate::engine::{estimate_limit, proof_limit};
 use crate::game::{Game, Square};
 use crate::player::Computer;
@@ -37,6 +37,12 @@ impl Coach {
             think_time: time,
             review_time: time,
         }
+    }
+
+    /// The same coach with other opening books.
+    pub(crate) fn with_books(self, books: &Books) -> Self {
+        let solver = self.solver.with_books(books);
+        Self { solver, ..self }
     }
 
     /// A coach that shares the table of `computer`, and thinks as long.

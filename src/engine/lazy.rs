@@ -15,6 +15,7 @@ pub(crate) struct LazySolver {
 }
 
 impl LazySolver {
+    #[cfg(test)]
     pub(crate) fn new(options: SolverOptions) -> Self {
         Self::default().with_options(options)
     }

@@ -2,7 +2,7 @@
 
 use super::lookahead::{self, HARD_SIGHT};
 use super::{Level, easy, horizon, perfect};
-use crate::engine::{LazySolver, Limit, Score, SetupError, SolverOptions};
+use crate::engine::{Books, LazySolver, Limit, Score, SetupError, SolverOptions};
 use crate::game::{Game, Square};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -69,8 +69,14 @@ impl Computer {
     pub fn with_solver_options(self, options: SolverOptions) -> Result<Self, SetupError> {
         options.checked_threads()?;
         options.checked_table_bytes()?;
-        let solver = LazySolver::new(options);
+        let solver = self.solver.with_options(options);
         Ok(Self { solver, ..self })
+    }
+
+    /// The same player with other opening books.
+    pub(crate) fn with_books(self, books: &Books) -> Self {
+        let solver = self.solver.with_books(books);
+        Self { solver, ..self }
     }
 
     /// The bound on the time for a move.

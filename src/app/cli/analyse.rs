@@ -12,6 +12,7 @@ use super::play_flags::StyleFlags;
 use super::rule_flags::RuleFlags;
 use crate::app::session::{LaunchOptions, Session};
 use crate::app::term;
+use crate::engine::Books;
 use crate::game::Game;
 use crate::store::{self, Origin, SavedGame};
 use crate::text::sanitize;
@@ -46,12 +47,12 @@ pub(super) struct AnalyseArgs {
     rules: RuleFlags,
 }
 
-pub(super) fn run(args: &AnalyseArgs) -> anyhow::Result<ExitCode> {
+pub(super) fn run(args: &AnalyseArgs, books: &Books) -> anyhow::Result<ExitCode> {
     let saved = args.game()?;
     let mut session = Session::new(LaunchOptions {
         rules: saved.game.rules(),
         counting: args.source.counting(),
-        ..args.style.options()
+        ..args.style.options(books)
     });
     session.analyse_saved(saved);
     args.style.apply_to_game_in(&mut session)?;

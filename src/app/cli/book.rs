@@ -2,7 +2,7 @@
 
 use super::exit::bad_flags;
 use super::rule_flags::RuleFlags;
-use crate::engine::exact::book::{self, Book, DEEPEST, MOST_BYTES};
+use crate::engine::exact::book::{self, Book, BookSource, DEEPEST, MOST_BYTES};
 use crate::engine::exact::grow::{Contents, Grower, Status};
 use crate::engine::{Limit, SetupError, Solver, SolverOptions};
 use crate::game::Rules;
@@ -12,12 +12,11 @@ use crate::text::sanitize;
 use anyhow::{Context, anyhow, ensure};
 use clap::Args;
 use indicatif::{HumanCount, HumanDuration};
-use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 const USUAL_DEPTH: u32 = 4;
@@ -111,33 +110,39 @@ pub(super) fn run(args: &BookArgs) -> anyhow::Result<ExitCode> {
     }
 }
 
-/// Why books in the data folder were passed over.
-static REFUSALS: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+/// The books in the data folder. Each is opened once, when a solver first asks for it.
+#[derive(Debug, Default)]
+pub(super) struct FolderBooks(Mutex<Vec<(PathBuf, BookOrRefusal)>>);
 
-/// Lets solvers use the books in the data folder. Dropping it names any that were refused: sooner,
-/// the words would land in the middle of a game.
-pub(super) struct FolderBooks(());
+type BookOrRefusal = Result<Arc<Book>, String>;
 
 impl FolderBooks {
-    pub(super) fn offer() -> Self {
-        book::look_elsewhere_with(|rules| {
-            let path = usual_path(rules)?;
-            read(&path, rules).unwrap_or_else(|cause| {
-                let refusal = format!("warning: {} was not used: {cause}", shown(&path));
-                REFUSALS.lock().ok()?.insert(refusal);
-                None
-            })
-        });
-        Self(())
+    /// Names the books that were refused. It is for the end of the run: sooner, the words would
+    /// land in the middle of a game.
+    pub(super) fn warn_of_refusals(&self) {
+        for (path, book) in self.0.lock().iter().flat_map(|opened| opened.iter()) {
+            if let Err(cause) = book {
+                // The work is done, and there is nowhere else to say it.
+                let _ = writeln!(
+                    io::stderr(),
+                    "warning: {} was not used: {cause}",
+                    shown(path)
+                );
+            }
+        }
     }
 }
 
-impl Drop for FolderBooks {
-    fn drop(&mut self) {
-        for refusal in REFUSALS.lock().iter().flat_map(|refusals| refusals.iter()) {
-            // The work is done, and there is nowhere else to say it.
-            let _ = writeln!(io::stderr(), "{refusal}");
+impl BookSource for FolderBooks {
+    fn book(&self, rules: Rules) -> Option<Arc<Book>> {
+        let (path, mut opened) = (usual_path(rules)?, self.0.lock().ok()?);
+        if let Some((_, book)) = opened.iter().find(|(known, _)| *known == path) {
+            return book.clone().ok();
         }
+        let book = read(&path, rules).transpose()?;
+        let book = book.map(Arc::new).map_err(|cause| cause.to_string());
+        opened.push((path, book.clone()));
+        book.ok()
     }
 }
 

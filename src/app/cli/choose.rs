@@ -6,7 +6,7 @@ use super::rule_flags::RuleFlags;
 use super::style::{Style, json_move};
 use crate::app::wording;
 use crate::coach::Value;
-use crate::engine::SolveError;
+use crate::engine::{Books, SolveError};
 use crate::player::{Choice, Level};
 use clap::Args;
 use serde_json::json;
@@ -44,10 +44,10 @@ pub(super) struct MoveArgs {
     rules: RuleFlags,
 }
 
-pub(super) fn run(args: &MoveArgs) -> anyhow::Result<ExitCode> {
+pub(super) fn run(args: &MoveArgs, books: &Books) -> anyhow::Result<ExitCode> {
     let rules = args.rules.rules()?;
     let level = args.level.unwrap_or(Level::default_for(rules.variant()));
-    let computer = Mutex::new(args.computer.computer(level));
+    let computer = Mutex::new(args.computer.computer(level, books));
     let style = Style::new(args.json);
     let answer = |question: &Question, worker: &Worker| {
         let mut computer = computer.lock().unwrap_or_else(PoisonError::into_inner);

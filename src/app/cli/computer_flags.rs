@@ -1,5 +1,6 @@
 //! The flags that set up the computer, on every command in which it plays.
 
+use crate::engine::Books;
 use crate::player::{Computer, Level};
 use clap::Args;
 use std::time::Duration;
@@ -27,8 +28,9 @@ impl ComputerFlags {
         self.think.unwrap_or(Computer::DEFAULT_THINK_TIME)
     }
 
-    pub(super) fn computer(self, level: Level) -> Computer {
-        Computer::new(level, self.seed()).with_think_time(self.think_time())
+    pub(super) fn computer(self, level: Level, books: &Books) -> Computer {
+        let computer = Computer::new(level, self.seed()).with_books(books);
+        computer.with_think_time(self.think_time())
     }
 }
 

@@ -6,7 +6,7 @@ use super::rule_flags::RuleFlags;
 use super::style::{Style, json_move, json_moves};
 use crate::app::wording;
 use crate::coach::{Coach, Hint};
-use crate::engine::SolveError;
+use crate::engine::{Books, SolveError};
 use crate::player::Computer;
 use clap::Args;
 use serde_json::json;
@@ -40,8 +40,8 @@ pub(super) struct HintArgs {
     rules: RuleFlags,
 }
 
-pub(super) fn run(args: &HintArgs) -> anyhow::Result<ExitCode> {
-    let coach = Coach::new(args.think.unwrap_or(Computer::DEFAULT_THINK_TIME));
+pub(super) fn run(args: &HintArgs, books: &Books) -> anyhow::Result<ExitCode> {
+    let coach = Coach::new(args.think.unwrap_or(Computer::DEFAULT_THINK_TIME)).with_books(books);
     let style = Style::new(args.json);
     let answer = |question: &Question, worker: &Worker| {
         let hint = worker.search(None, |_, limit| {

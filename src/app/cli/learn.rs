@@ -4,6 +4,7 @@ use super::play;
 use super::play_flags::on_this_machine;
 use crate::app::session::{Command, LaunchOptions, Session};
 use crate::coach::Lesson;
+use crate::engine::Books;
 use crate::store::record::Profile;
 use clap::Args;
 use std::process::ExitCode;
@@ -45,18 +46,18 @@ pub(super) struct PracticeFlags {
 }
 
 impl PracticeFlags {
-    pub(super) fn options(&self) -> LaunchOptions {
+    pub(super) fn options(&self, books: &Books) -> LaunchOptions {
         LaunchOptions {
             seed: self.seed.unwrap_or_else(rand::random),
             profile: self.profile.clone(),
             ascii: self.ascii,
-            ..on_this_machine()
+            ..on_this_machine(books)
         }
     }
 }
 
-pub(super) fn run(args: &LearnArgs) -> anyhow::Result<ExitCode> {
-    let mut session = Session::new(args.practice.options());
+pub(super) fn run(args: &LearnArgs, books: &Books) -> anyhow::Result<ExitCode> {
+    let mut session = Session::new(args.practice.options(books));
     session.prepare(Command::Learn(args.number))?;
     play::show(session, args.practice.tui)
 }

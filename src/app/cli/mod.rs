@@ -27,9 +27,11 @@ mod ugi;
 
 use std::env;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::{Parser, Subcommand};
 
+use crate::engine::Books;
 use crate::text::sanitize;
 use play_flags::PlayFlags;
 
@@ -109,21 +111,22 @@ enum Command {
 
 /// Runs the program on the arguments of this process.
 pub fn run() -> ExitCode {
-    let _books = book::FolderBooks::offer();
     let cli = Cli::try_parse().unwrap_or_else(|error| printable(error).exit());
-    exit::status(match cli.command {
-        None => cli.play.open().and_then(|it| play::show(it, false)),
-        Some(Command::Tui(flags)) => flags.open().and_then(|it| play::show(it, true)),
-        Some(Command::Resume(args)) => play::resume(&args),
-        Some(Command::Analyse(args)) => analyse::run(&args),
-        Some(Command::Solve(args)) => solve::run(&args),
-        Some(Command::Move(args)) => choose::run(&args),
-        Some(Command::Hint(args)) => hint::run(&args),
-        Some(Command::Match(args)) => contest::run(&args),
-        Some(Command::Ugi(args)) => ugi::run(&args),
-        Some(Command::Review(args)) => review::run(&args),
-        Some(Command::Learn(args)) => learn::run(&args),
-        Some(Command::Puzzle(args)) => puzzle::run(&args),
+    let folder = Arc::new(book::FolderBooks::default());
+    let books = &Books::with_source(folder.clone());
+    let status = exit::status(match cli.command {
+        None => cli.play.open(books).and_then(|it| play::show(it, false)),
+        Some(Command::Tui(flags)) => flags.open(books).and_then(|it| play::show(it, true)),
+        Some(Command::Resume(args)) => play::resume(&args, books),
+        Some(Command::Analyse(args)) => analyse::run(&args, books),
+        Some(Command::Solve(args)) => solve::run(&args, books),
+        Some(Command::Move(args)) => choose::run(&args, books),
+        Some(Command::Hint(args)) => hint::run(&args, books),
+        Some(Command::Match(args)) => contest::run(&args, books),
+        Some(Command::Ugi(args)) => ugi::run(&args, books),
+        Some(Command::Review(args)) => review::run(&args, books),
+        Some(Command::Learn(args)) => learn::run(&args, books),
+        Some(Command::Puzzle(args)) => puzzle::run(&args, books),
         Some(Command::Stats(args)) => stats::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::Book(args)) => book::run(&args),
@@ -131,7 +134,9 @@ pub fn run() -> ExitCode {
         Some(Command::Fit(command)) => fit::run(&command),
         Some(Command::Completions(args)) => manuals::completions(&args),
         Some(Command::Man(args)) => manuals::man(&args),
-    })
+    });
+    folder.warn_of_refusals();
+    status
 }
 
 /// Clap quotes a bad argument as it is, so this gets the same error with control codes spelled out.

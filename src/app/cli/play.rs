@@ -10,6 +10,7 @@ use super::play_flags::StyleFlags;
 use crate::app::console::{self, Exit};
 use crate::app::session::{Command, Refusal, Session};
 use crate::app::{tui, wording};
+use crate::engine::Books;
 
 const RESUME_EXAMPLES: &str = "\
 Examples:
@@ -46,8 +47,8 @@ pub(super) fn show(mut session: Session, full_screen: bool) -> anyhow::Result<Ex
     Ok(ExitCode::SUCCESS)
 }
 
-pub(super) fn resume(args: &ResumeArgs) -> anyhow::Result<ExitCode> {
-    let mut session = Session::new(args.style.options());
+pub(super) fn resume(args: &ResumeArgs, books: &Books) -> anyhow::Result<ExitCode> {
+    let mut session = Session::new(args.style.options(books));
     if args.list {
         let games = session.unfinished_games();
         games.first().context(Refusal::NothingToResume)?;

@@ -17,6 +17,7 @@ use crate::app::session::{
     Command, LaunchOptions, Mode, Session, SharedPlayer, Strength, read_best_of, read_names,
 };
 use crate::app::term::Abilities;
+use crate::engine::Books;
 use crate::game::{Counting, Game, Rules, Seat};
 use crate::player::PlayerSpec;
 use crate::store::autosave::data_folder;
@@ -124,11 +125,11 @@ enum FirstFlag {
 }
 
 impl PlayFlags {
-    pub(super) fn open(&self) -> anyhow::Result<Session> {
+    pub(super) fn open(&self, books: &Books) -> anyhow::Result<Session> {
         let mut options = LaunchOptions {
             undo: !self.no_undo,
             counting: self.source.counting(),
-            ..self.style.options()
+            ..self.style.options(books)
         };
         let Some(path) = &self.load else {
             let mut session = Session::new(self.describe_game(options)?);
@@ -220,7 +221,7 @@ impl PlayFlags {
 }
 
 impl StyleFlags {
-    pub(super) fn options(&self) -> LaunchOptions {
+    pub(super) fn options(&self, books: &Books) -> LaunchOptions {
         LaunchOptions {
             level: self.strength(),
             think_time: self.computer.think_time(),
@@ -229,7 +230,7 @@ impl StyleFlags {
             delay: self.delay,
             color: wants_color(self.color),
             ascii: self.ascii,
-            ..on_this_machine()
+            ..on_this_machine(books)
         }
     }
 
@@ -268,9 +269,10 @@ impl StyleFlags {
 }
 
 /// The options that follow from where the program runs, whatever the flags.
-pub(super) fn on_this_machine() -> LaunchOptions {
+pub(super) fn on_this_machine(books: &Books) -> LaunchOptions {
     LaunchOptions {
         data_folder: data_folder(),
+        books: books.clone(),
         on_terminal: io::stdin().is_terminal() && io::stdout().is_terminal(),
         color: wants_color(ColorChoice::Auto),
         ..LaunchOptions::default()

@@ -7,7 +7,7 @@ use super::rule_flags::RuleFlags;
 use crate::app::session::{Command, Event, LaunchOptions, Session};
 use crate::app::term::progress::spinner;
 use crate::coach::{Coach, Puzzle, PuzzleChoice, PuzzleError, Puzzles, Topic};
-use crate::engine::Limit;
+use crate::engine::{Books, Limit};
 use crate::player::Computer;
 use clap::{Args, value_parser};
 use std::io::{self, Write};
@@ -44,10 +44,10 @@ pub(super) struct PuzzleArgs {
     rules: RuleFlags,
 }
 
-pub(super) fn run(args: &PuzzleArgs) -> anyhow::Result<ExitCode> {
+pub(super) fn run(args: &PuzzleArgs, books: &Books) -> anyhow::Result<ExitCode> {
     let options = LaunchOptions {
         rules: args.rules.rules()?,
-        ..args.practice.options()
+        ..args.practice.options(books)
     };
     let choice = PuzzleChoice {
         depth: args.depth,
@@ -56,7 +56,7 @@ pub(super) fn run(args: &PuzzleArgs) -> anyhow::Result<ExitCode> {
     let Some(count) = args.list else {
         return play::show(first_puzzle(options, choice)?, args.practice.tui);
     };
-    let coach = Coach::new(Computer::DEFAULT_THINK_TIME);
+    let coach = Coach::new(Computer::DEFAULT_THINK_TIME).with_books(books);
     list(
         Puzzles::new(coach, options.rules, options.seed),
         choice,

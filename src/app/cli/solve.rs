@@ -5,7 +5,7 @@ use super::exit::bad_flags;
 use super::rule_flags::RuleFlags;
 use super::solution::{Asked, Solution};
 use super::style::Style;
-use crate::engine::{SetupError, Solver, SolverOptions};
+use crate::engine::{Books, SetupError, Solver, SolverOptions};
 use crate::game::Rules;
 use clap::Args;
 use indicatif::HumanCount;
@@ -75,10 +75,10 @@ pub(super) struct SolveArgs {
     rules: RuleFlags,
 }
 
-pub(super) fn run(args: &SolveArgs) -> anyhow::Result<ExitCode> {
+pub(super) fn run(args: &SolveArgs, books: &Books) -> anyhow::Result<ExitCode> {
     let started = Instant::now();
     let rules = args.rules.rules()?;
-    let solver = solver(args, rules)?;
+    let solver = solver(args, rules, books)?;
     let style = Style::new(args.json);
     let asked = Asked {
         weak: args.weak,
@@ -118,13 +118,13 @@ pub(super) fn run(args: &SolveArgs) -> anyhow::Result<ExitCode> {
     Ok(totals.status())
 }
 
-fn solver(args: &SolveArgs, rules: Rules) -> anyhow::Result<Solver> {
+fn solver(args: &SolveArgs, rules: Rules, books: &Books) -> anyhow::Result<Solver> {
     // The batch hands out the threads, but the memory is divided among them here.
     let options = SolverOptions::default()
         .threads(args.threads.unwrap_or_else(SolverOptions::every_core))
         .memory_mb(args.memory)
         .book(!args.no_book);
-    Solver::with_options(rules, options).map_err(|error| match error {
+    Solver::with_books(rules, options, books).map_err(|error| match error {
         SetupError::Allocation(_) => error.into(),
         _ => bad_flags(error),
     })

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+use crate::engine::Books;
 use crate::game::{Counting, Players, Rules, Seat, Size, Variant};
 use crate::player::{Computer, Level, UnknownLevel};
 use crate::store::check_name;
@@ -95,6 +96,7 @@ pub(crate) struct LaunchOptions {
     pub(crate) think_time: Duration,
     pub(crate) seed: u64,
     pub(crate) data_folder: Option<PathBuf>,
+    pub(crate) books: Books,
     /// Whose record is kept. A terminal has one without asking.
     pub(crate) profile: Option<Profile>,
     /// Whether a person sits at a terminal. A script leaves nothing behind in the data folder.
@@ -136,6 +138,7 @@ impl Default for LaunchOptions {
             think_time: Computer::DEFAULT_THINK_TIME,
             seed: 0,
             data_folder: None,
+            books: Books::default(),
             profile: None,
             on_terminal: false,
             delay: None,

@@ -63,7 +63,7 @@ pub(crate) struct Session {
 impl Session {
     pub(crate) fn new(options: LaunchOptions) -> Self {
         let mut dice = ChaCha8Rng::seed_from_u64(options.seed);
-        let computer = Computer::new(Level::default(), dice.random());
+        let computer = Computer::new(Level::default(), dice.random()).with_books(&options.books);
         let choices = Choices::at_launch(&options);
         let saved = SavedGame::new(Game::new(options.rules));
         Self {

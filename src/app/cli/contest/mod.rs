@@ -9,6 +9,7 @@ use super::exit::bad_flags;
 use super::rule_flags::RuleFlags;
 use crate::app::term::progress::Progress;
 use crate::app::wording;
+use crate::engine::Books;
 use crate::game::{Counting, Game, Side};
 use crate::player::{Level, PlayerSpec, random_opening};
 use crate::text::sanitize;
@@ -83,7 +84,7 @@ pub(super) struct MatchArgs {
     rules: RuleFlags,
 }
 
-pub(super) fn run(args: &MatchArgs) -> anyhow::Result<ExitCode> {
+pub(super) fn run(args: &MatchArgs, books: &Books) -> anyhow::Result<ExitCode> {
     let rules = args.rules.rules()?;
     let specs = [&args.player, &args.opponent];
     if specs == [&PlayerSpec::Auto; 2] {
@@ -92,7 +93,7 @@ pub(super) fn run(args: &MatchArgs) -> anyhow::Result<ExitCode> {
     }
     let mut options = args.bot.options(args.count_from.unwrap_or_default());
     options.show_stderr = Some(show_on_stderr);
-    let computer = args.computer.computer(Level::default());
+    let computer = args.computer.computer(Level::default(), books);
     // First, so that a bot that cannot start costs nobody their last record.
     let mut lineup = Lineup::start(specs, computer, rules, options)?;
     let record = args.record.as_deref().map(GameLog::create).transpose()?;

@@ -12,7 +12,7 @@ use crate::app::term::progress::Progress;
 use crate::app::term::window;
 use crate::app::{console, wording};
 use crate::coach::Coach;
-use crate::engine::Limit;
+use crate::engine::{Books, Limit};
 use crate::game::Counting;
 use anstream::AutoStream;
 use anyhow::Context;
@@ -75,9 +75,9 @@ impl ReviewArgs {
     }
 }
 
-pub(super) fn run(args: &ReviewArgs) -> anyhow::Result<ExitCode> {
+pub(super) fn run(args: &ReviewArgs, books: &Books) -> anyhow::Result<ExitCode> {
     wording::count_bins_from(args.counting());
-    let coach = Coach::new(args.think.unwrap_or(Coach::DEFAULT_REVIEW_TIME));
+    let coach = Coach::new(args.think.unwrap_or(Coach::DEFAULT_REVIEW_TIME)).with_books(books);
     if args.each_line {
         return each_line::run(args, &coach);
     }

@@ -6,6 +6,7 @@ mod settings;
 
 use super::computer_flags::ComputerFlags;
 use super::rule_flags::RuleFlags;
+use crate::engine::Books;
 use crate::game::{Game, Outcome, Side};
 use crate::player::{Computer, Level};
 use crate::text::lines::Lines;
@@ -39,10 +40,10 @@ pub(super) struct UgiArgs {
     rules: RuleFlags,
 }
 
-pub(super) fn run(args: &UgiArgs) -> anyhow::Result<ExitCode> {
+pub(super) fn run(args: &UgiArgs, books: &Books) -> anyhow::Result<ExitCode> {
     let mut engine = Engine {
         settings: Settings::new(args)?,
-        computer: args.computer.computer(args.level),
+        computer: args.computer.computer(args.level, books),
         position: "startpos".to_owned(),
         search: None,
     };

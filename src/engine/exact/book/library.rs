@@ -4,7 +4,7 @@ use super::file::{Book, BookError};
 use crate::game::Rules;
 use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 /// Tests check these, so that starting the program need not.
 pub(super) static BUILT_IN: &[&[u8]] = &[
@@ -34,17 +34,9 @@ impl Books {
     /// The best book for `rules`: a finished one if there is any, and then the larger.
     pub(crate) fn best(&self, rules: Rules) -> Option<Arc<Book>> {
         let other = self.0.as_ref().and_then(|source| source.book(rules));
-        let other = other.or_else(|| ELSEWHERE.get()?(rules).map(Arc::new));
         let books = other.into_iter().chain(built_in(rules).map(Arc::new));
         books.max_by_key(|book| (book.empty_board_score().is_some(), book.bytes.len()))
     }
-}
-
-static ELSEWHERE: OnceLock<fn(Rules) -> Option<Book>> = OnceLock::new();
-
-/// Has every new solver ask `source` for a book. The engine itself reads no files.
-pub(crate) fn look_elsewhere_with(source: fn(Rules) -> Option<Book>) {
-    ELSEWHERE.get_or_init(|| source);
 }
 
 /// The book for `rules` that is part of the program, if there is one.

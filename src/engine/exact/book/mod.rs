@@ -14,6 +14,4 @@ mod tests;
 pub(crate) use entry::DEEPEST;
 pub(super) use entry::Entry;
 pub(crate) use file::{Book, MOST_BYTES};
-pub(crate) use library::{
-    BookSource, Books, built_in, check_against_built_in, look_elsewhere_with,
-};
+pub(crate) use library::{BookSource, Books, built_in, check_against_built_in};
