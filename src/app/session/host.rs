@@ -33,7 +33,7 @@ pub(super) struct Host {
 impl Host {
     pub(super) fn new(options: LaunchOptions) -> Self {
         let mut dice = ChaCha8Rng::seed_from_u64(options.seed);
-        let computer = Computer::new(Level::default(), dice.random());
+        let computer = Computer::new(Level::default(), dice.random()).with_books(&options.books);
         Self {
             choices: Choices::at_launch(&options),
             computer: computer.with_think_time(options.think_time),

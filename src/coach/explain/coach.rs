@@ -4,7 +4,7 @@ use super::best_play::{GUESSED_MOVES, best_line, likely_line};
 use super::planner::Planner;
 use super::value::Value;
 use crate::engine::estimate;
-use crate::engine::{LazySolver, Limit};
+use crate::engine::{Books, LazySolver, Limit};
 use crate::engine::{estimate_limit, proof_limit};
 use crate::game::{Game, Square};
 use crate::player::Computer;
@@ -35,6 +35,12 @@ impl Coach {
             think_time: time,
             review_time: time,
         }
+    }
+
+    /// The same coach with other opening books.
+    pub(crate) fn with_books(self, books: &Books) -> Self {
+        let solver = self.solver.with_books(books);
+        Self { solver, ..self }
     }
 
     /// A coach that shares the table of `computer`, and thinks as long.

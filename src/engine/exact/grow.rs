@@ -4,12 +4,12 @@
 //! entries are expanded, the costliest first: the positions one move on are solved, and the
 //! costly ones are kept. A full book makes room by dropping its cheapest deep entries.
 
-use super::Exact;
 use super::book::{Book, DEEPEST, Entry, MOST_BYTES};
+use super::facade::Exact;
 use super::node::{Bitboard, Glance};
 use super::root::on_threads;
 use super::shape::Shape;
-use crate::engine::Limit;
+use crate::engine::limit::Limit;
 use crate::game::Rules;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -305,7 +305,7 @@ mod tests {
 
             let book = Book::read(&finished(second).to_bytes()).unwrap();
             assert_eq!(book.empty_board_score(), Some(0));
-            let with_book = Exact::new(first.contents.rules, 0, 1, Some(book)).unwrap();
+            let with_book = Exact::new(first.contents.rules, 0, 1, Some(book.into())).unwrap();
             for key in layers(&first.exact.shape, 4).unwrap().into_iter().flatten() {
                 let bitboard = Bitboard::of_key(&first.exact.shape, key);
                 let solve = |exact: &Exact| {

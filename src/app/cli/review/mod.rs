@@ -13,7 +13,7 @@ use crate::app::term::progress::Progress;
 use crate::app::term::window;
 use crate::app::wording::{self, Voice};
 use crate::coach::Coach;
-use crate::engine::Limit;
+use crate::engine::{Books, Limit};
 use crate::game::Counting;
 use anstream::AutoStream;
 use anyhow::Context;
@@ -81,8 +81,8 @@ impl ReviewArgs {
     }
 }
 
-pub(super) fn run(args: &ReviewArgs) -> anyhow::Result<ExitCode> {
-    let coach = Coach::new(args.think.unwrap_or(Coach::DEFAULT_REVIEW_TIME));
+pub(super) fn run(args: &ReviewArgs, books: &Books) -> anyhow::Result<ExitCode> {
+    let coach = Coach::new(args.think.unwrap_or(Coach::DEFAULT_REVIEW_TIME)).with_books(books);
     if args.each_line {
         return each_line::run(args, &coach);
     }

@@ -1,11 +1,21 @@
-use super::library::BUILT_IN;
-use super::*;
-use crate::engine::Limit;
-use crate::engine::exact::grow::{backed_up, child_keys, layers, needs_search};
+use super::blocks;
+use super::entry::Entry;
+use super::file::{Book, BookError};
+use super::library::{BUILT_IN, built_in, check_against_built_in};
+use crate::engine::exact::facade::Exact;
+use crate::engine::exact::grow::{Contents, Grower, backed_up, child_keys, layers, needs_search};
+use crate::engine::exact::node::Bitboard;
 use crate::engine::exact::order::network;
+use crate::engine::exact::shape::Shape;
+use crate::engine::limit::Limit;
+use crate::game::{Rules, Variant};
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use std::sync::Arc;
+
+/// Some of the entries of a book that the first release wrote.
+const FIRST_FORMAT: &[u8] = include_bytes!("../../../../tests/fixtures/book-version-1.bin");
 
 fn books() -> impl Iterator<Item = (Book, Shape)> {
     let books = BUILT_IN
@@ -15,7 +25,7 @@ fn books() -> impl Iterator<Item = (Book, Shape)> {
 }
 
 fn search(rules: Rules, book: Option<Book>) -> impl Fn(u128) -> Option<i32> {
-    let exact = Exact::new(rules, 64 << 20, 2, book).unwrap();
+    let exact = Exact::new(rules, 64 << 20, 2, book.map(Arc::new)).unwrap();
     move |key| {
         let bitboard = Bitboard::of_key(&exact.shape, key);
         exact.solve_bitboard(bitboard, Exact::ANY_SCORE, 1, &Limit::none())
@@ -29,7 +39,7 @@ fn the_built_in_books_are_sound_small_and_complete() {
     assert!(book_bytes + network::BYTES < 7_800_000);
     for (book, shape) in books() {
         assert_eq!(Book::read(&book.bytes).err(), None, "{}", book.rules);
-        let mut keys = layers(&shape, book.full_depth)
+        let mut keys = layers(&shape, book.full_depth())
             .unwrap()
             .into_iter()
             .flatten();
@@ -84,7 +94,7 @@ fn a_sample_of_each_book_is_solved_again() {
         let count = if shape == Shape::CLASSIC { 50 } else { 2 };
         let searched = book
             .entries()
-            .filter(|entry| entry.depth(&shape) >= book.full_depth);
+            .filter(|entry| entry.depth(&shape) >= book.full_depth());
         for entry in searched.sample(&mut rng, count) {
             assert_eq!(
                 solve(entry.key),
@@ -140,7 +150,7 @@ fn any_damage_is_refused() {
         .for_rules(Rules::standard(Variant::Plus));
     assert_eq!(other_rules.err(), Some(BookError::OtherRules(book.rules)));
     assert_eq!(
-        Book::read(b"connect4 book 1\n").err(),
+        Book::read(b"connect4 book 9\n").err(),
         Some(BookError::Heading)
     );
     assert_eq!(Book::read(&bytes[..100]).err(), Some(BookError::CutOff));
@@ -151,4 +161,37 @@ fn any_damage_is_refused() {
         damaged[index] ^= rng.random_range(1..=255);
         assert!(Book::read(&damaged).is_err() && Book::read(&bytes[..index]).is_err());
     }
+}
+
+#[test]
+fn a_book_in_the_first_format_is_carried_on_with_all_that_it_holds() {
+    let old = check_against_built_in(Book::read(FIRST_FORMAT).unwrap()).unwrap();
+    assert_eq!((old.rules, old.full_depth()), (Rules::default(), 8));
+    assert_eq!(old.empty_board_score(), Some(1));
+
+    let contents = Contents {
+        rules: old.rules,
+        full_depth: old.full_depth(),
+        least_nodes: 0,
+    };
+    let search = Grower::search(old.rules, 0, 1).unwrap();
+    let grower = Grower::new(contents, Some(&old), search, 1).unwrap();
+    let saved = Book::read(&grower.to_bytes()).unwrap();
+    let as_word = |entry: Entry| {
+        let (score, expanded) = ((entry.score + 32) as u64, u64::from(entry.expanded));
+        (entry.key as u64) << 15 | score << 9 | expanded << 8 | u64::from(entry.cost)
+    };
+    let words = saved.entries().flat_map(|it| as_word(it).to_le_bytes());
+    assert!(words.eq(FIRST_FORMAT[16..].iter().copied()));
+}
+
+#[test]
+fn damage_to_the_first_format_is_refused() {
+    let read = |bytes: &[u8]| Book::read(bytes).and_then(check_against_built_in).err();
+    assert_eq!(read(&FIRST_FORMAT[..30]), Some(BookError::CutOff));
+    let (mut out_of_order, mut other_score) = (FIRST_FORMAT.to_vec(), FIRST_FORMAT.to_vec());
+    out_of_order[16..].rotate_left(8);
+    other_score[17] ^= 2;
+    assert_eq!(read(&out_of_order), Some(BookError::Damaged));
+    assert_eq!(read(&other_score), Some(BookError::Damaged));
 }
