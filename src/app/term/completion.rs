@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use super::{Vocabulary, typed_path};
+use super::path::typed_path;
+use super::vocabulary::Vocabulary;
 use crate::text::sanitize;
 
 /// The most entries of a folder that are looked through.

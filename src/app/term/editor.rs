@@ -8,9 +8,12 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
 
+use super::field::TextField;
+use super::keyboard::{Event, Input, Keyboard};
 use super::line::Line;
-use super::modes::{Mode, Taken};
-use super::{Event, Input, Keyboard, TextField, Vocabulary};
+use super::modes::Mode;
+use super::taken::Taken;
+use super::vocabulary::Vocabulary;
 
 /// The silence that ends a paste, and the most keys of one that are looked at ahead.
 const END_OF_PASTE: Duration = Duration::from_millis(30);

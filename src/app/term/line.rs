@@ -6,9 +6,10 @@ use anstream::adapter::strip_str;
 use crossterm::cursor::MoveLeft;
 use crossterm::terminal::{Clear, ClearType};
 
+use super::abilities::window;
 use super::completion::Completions;
-use super::field::width;
-use super::{TextField, Vocabulary, window};
+use super::field::{TextField, width};
+use super::vocabulary::Vocabulary;
 
 /// After a prompt that leaves fewer columns than this, the answer starts on the next line.
 const LEAST_ROOM: usize = 8;

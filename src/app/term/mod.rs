@@ -11,26 +11,22 @@ mod job_control;
 mod keyboard;
 #[cfg(unix)]
 mod line;
-pub(crate) mod modes;
+mod modes;
 mod path;
 pub(crate) mod progress;
+#[cfg(unix)]
+mod signals;
+mod taken;
+mod vocabulary;
 
 pub(crate) use abilities::{Abilities, can_fill_screen, window};
 #[cfg(unix)]
 pub(crate) use editor::LineEditor;
 pub(crate) use field::TextField;
-#[cfg(unix)]
-pub(crate) use job_control::suspend;
 pub(crate) use keyboard::{Event, Input, Keyboard};
+pub(crate) use modes::Mode;
 pub(crate) use path::typed_path;
-
-/// What Tab may complete at a prompt.
-#[derive(Clone, Default)]
-#[cfg_attr(not(unix), allow(dead_code))]
-pub(crate) struct Vocabulary {
-    pub(crate) words: Vec<String>,
-    /// The words after which the rest of the line is a file's name.
-    pub(crate) before_path: Vec<String>,
-    /// Whether the whole line is a file's name.
-    pub(crate) only_path: bool,
-}
+#[cfg(unix)]
+pub(crate) use signals::suspend;
+pub(crate) use taken::Taken;
+pub(crate) use vocabulary::Vocabulary;

@@ -1,8 +1,7 @@
-//! Takes the terminal over, and gives it back however the program leaves.
+//! The modes that the terminal is put in, and what it takes to undo them.
 
 use std::io::{self, Write};
-use std::panic;
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
@@ -42,44 +41,27 @@ fn state() -> MutexGuard<'static, State> {
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The terminal is in a mode of ours until this is dropped.
-pub(crate) struct Taken(());
-
-impl Taken {
-    pub(crate) fn new(mode: Mode) -> io::Result<Self> {
-        static HOOK: Once = Once::new();
-        HOOK.call_once(|| {
-            let print_panic = panic::take_hook();
-            panic::set_hook(Box::new(move |panic| {
-                state().give_back();
-                print_panic(panic);
-            }));
-        });
-        #[cfg(unix)]
-        job_control::handle_signals()?;
-        state().wanted = Some(mode);
-        let taken = Self(());
-        take_again()?;
-        Ok(taken)
-    }
-
-    /// Writes to the terminal, unless it has been given back for now.
-    pub(crate) fn write(&self, bytes: &[u8]) -> io::Result<()> {
-        let state = state();
-        if state.applied.is_some() {
-            io::stdout().write_all(bytes)?;
-            io::stdout().flush()?;
-        }
-        Ok(())
-    }
+/// Puts the terminal in `mode` until [`release`].
+pub(super) fn take(mode: Mode) -> io::Result<()> {
+    state().wanted = Some(mode);
+    take_again()
 }
 
-impl Drop for Taken {
-    fn drop(&mut self) {
-        let mut state = state();
-        state.wanted = None;
-        state.give_back();
+/// Gives the terminal back for good.
+pub(super) fn release() {
+    let mut state = state();
+    state.wanted = None;
+    state.give_back();
+}
+
+/// Writes to the terminal, unless it has been given back for now.
+pub(super) fn write(bytes: &[u8]) -> io::Result<()> {
+    let state = state();
+    if state.applied.is_some() {
+        io::stdout().write_all(bytes)?;
+        io::stdout().flush()?;
     }
+    Ok(())
 }
 
 /// Sets the mode that is wanted, whatever a shell has done to the terminal meanwhile.
@@ -92,7 +74,6 @@ pub(super) fn take_again() -> io::Result<()> {
 }
 
 /// Gives the terminal back, and keeps every thread from taking it again until `work` is done.
-#[cfg(unix)]
 pub(super) fn without_terminal<T>(work: impl FnOnce() -> T) -> T {
     let mut state = state();
     state.give_back();

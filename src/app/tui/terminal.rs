@@ -9,8 +9,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 
-use crate::app::term::modes::{Mode, Taken};
-use crate::app::term::window;
+use crate::app::term::{Mode, Taken, window};
 
 /// The terminal, raw and on its alternate screen until this is dropped.
 pub(super) struct Terminal {

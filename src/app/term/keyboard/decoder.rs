@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use crossterm::event::KeyCode;
 
+use super::event::{Event, Input};
 use super::sequence::{self, ESC};
-use super::{Event, Input};
 
 /// The silence that ends a key, and the one after which a broken sequence is forgotten.
 const SHORT_SILENCE: Duration = Duration::from_millis(40);

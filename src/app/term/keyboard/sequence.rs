@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 use ratatui::layout::Position;
 
-use super::{Event, Input};
+use super::event::{Event, Input};
 
 pub(super) const ESC: u8 = 0x1b;
 const BELL: u8 = 0x07;

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use ratatui::layout::Position;
 
 use super::decoder::Decoder;
-use super::{Event, Input};
+use super::event::{Event, Input};
 
 /// The events of some bursts of bytes, with a short silence after each.
 fn decode(bursts: &[&[u8]]) -> Vec<Event> {

@@ -13,8 +13,8 @@ use rustix::io::Errno;
 use signal_hook::consts::{SIGCONT, SIGWINCH};
 use signal_hook::{SigId, flag, low_level};
 
-use super::Event;
 use super::decoder::Decoder;
+use super::event::Event;
 use crate::app::term::{job_control, modes};
 
 /// How long to leave input alone that is meant for the job in the foreground.

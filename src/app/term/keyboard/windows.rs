@@ -14,7 +14,7 @@ use crossterm::event::{
 };
 use ratatui::layout::Position;
 
-use super::{Event, Input};
+use super::event::{Event, Input};
 
 /// Keys that follow each other faster than this were not typed.
 const BURST: Duration = Duration::from_millis(5);

@@ -1,0 +1,52 @@
+//! What a terminal of any system can report.
+
+use crossterm::event::KeyCode;
+use ratatui::layout::Position;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Event {
+    Input(Input),
+    /// A character with Alt held. It only ever edits text.
+    Alt(char),
+    /// The window has changed its size, or the program is back from Ctrl-Z.
+    Repaint,
+    /// The input has ended, or the terminal has gone.
+    End,
+}
+
+/// What the player did.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Input {
+    Key(KeyCode),
+    /// A letter with Ctrl held.
+    Control(char),
+    Paste(String),
+    Point(Position),
+    Click(Position),
+}
+
+impl Event {
+    pub(super) fn key(code: KeyCode) -> Self {
+        Self::Input(Input::Key(code))
+    }
+
+    /// The character that this adds to a text, if it does.
+    pub(in crate::app::term) fn typed(&self) -> Option<char> {
+        match self {
+            Self::Input(Input::Key(KeyCode::Char(character))) => Some(*character),
+            Self::Input(Input::Key(KeyCode::Enter)) => Some('\n'),
+            Self::Input(Input::Key(KeyCode::Tab)) => Some('\t'),
+            _ => None,
+        }
+    }
+
+    /// Some letters with Ctrl held are other keys by a second name.
+    pub(super) fn control(letter: char) -> Self {
+        match letter {
+            'h' => Self::key(KeyCode::Backspace),
+            'i' => Self::key(KeyCode::Tab),
+            'j' | 'm' => Self::key(KeyCode::Enter),
+            _ => Self::Input(Input::Control(letter)),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Unix signals. Each has its usual effect, once the terminal is given back.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::{io, thread};
+
+use rustix::process::{Signal, kill_current_process_group};
+use rustix::termios::tcdrain;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+
+use super::job_control::{has_a_shell, in_foreground};
+use super::modes;
+
+/// Starts the thread that handles the signals which end or stop the program, unless it is running.
+pub(super) fn handle_signals() -> io::Result<()> {
+    static STARTED: AtomicBool = AtomicBool::new(false);
+    if STARTED.swap(true, Ordering::SeqCst) {
+        return Ok(());
+    }
+    // A job that was started in the background stops here, where signals still need no thread.
+    if !in_foreground() {
+        tcdrain(io::stdin())?;
+    }
+    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    let handle = move || signals.forever().for_each(handle_signal);
+    thread::Builder::new()
+        .name("signals".into())
+        .spawn(handle)?;
+    Ok(())
+}
+
+fn handle_signal(signal: i32) {
+    if signal != SIGTSTP || has_a_shell() {
+        let _ = modes::without_terminal(|| emulate_default_handler(signal));
+    }
+}
+
+/// Stops the whole job, as the terminal itself would on Ctrl-Z if it were not raw.
+pub(crate) fn suspend() {
+    if has_a_shell() {
+        // The terminal goes first, because the shell takes it once a wrapper around us has stopped.
+        let _ = modes::without_terminal(|| kill_current_process_group(Signal::TSTP));
+    }
+}

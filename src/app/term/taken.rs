@@ -1,0 +1,40 @@
+//! Takes the terminal over, and gives it back however the program leaves.
+
+use std::sync::Once;
+use std::{io, panic};
+
+use super::modes::{self, Mode};
+#[cfg(unix)]
+use super::signals;
+
+/// The terminal is in a mode of ours until this is dropped.
+pub(crate) struct Taken(());
+
+impl Taken {
+    pub(crate) fn new(mode: Mode) -> io::Result<Self> {
+        static HOOK: Once = Once::new();
+        HOOK.call_once(|| {
+            let print_panic = panic::take_hook();
+            panic::set_hook(Box::new(move |panic| {
+                modes::without_terminal(|| print_panic(panic));
+            }));
+        });
+        #[cfg(unix)]
+        signals::handle_signals()?;
+        // Made first, so that a mode which is only half set is undone too.
+        let taken = Self(());
+        modes::take(mode)?;
+        Ok(taken)
+    }
+
+    /// Writes to the terminal, unless it has been given back for now.
+    pub(crate) fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        modes::write(bytes)
+    }
+}
+
+impl Drop for Taken {
+    fn drop(&mut self) {
+        modes::release();
+    }
+}
