@@ -81,6 +81,16 @@ fn a_line_can_be_edited_and_recalled() {
 }
 
 #[test]
+fn the_keypad_and_ctrl_c_work_in_the_modes_that_another_program_left_on() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::open(&sandbox, TWO_PEOPLE);
+    terminal.wait_for("your move").send("\x1bOt\x1bOM");
+    terminal.send("\x1b[57404;129u\x1b[57414u\x1b[99;5u");
+    assert_eq!(terminal.finish(), 0);
+    assert_eq!(bottom_row_on_resuming(&sandbox), "...AB..");
+}
+
+#[test]
 fn pasted_lines_count_at_once_and_an_unfinished_one_waits() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::open(&sandbox, TWO_PEOPLE);

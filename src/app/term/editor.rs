@@ -56,6 +56,10 @@ impl LineEditor {
                 Event::End if !is_empty => break,
                 Event::End => return Ok(None),
                 Event::Input(Input::Control('d')) if is_empty => return Ok(None),
+                // These two are signals, unless another program has left the kitty protocol on.
+                Event::Input(Input::Control('c')) => return Ok(None),
+                #[cfg(unix)]
+                Event::Input(Input::Control('z')) => super::signals::suspend(),
                 // Linux stores a Ctrl-D that was typed ahead of the prompt as a zero.
                 Event::Input(Input::Control('@')) if is_empty && typed_ahead => return Ok(None),
                 Event::Input(Input::Key(KeyCode::Tab)) => {
@@ -92,7 +96,7 @@ impl LineEditor {
         let ends_a_line = |event: &Event| {
             matches!(
                 event,
-                Event::End | Event::Input(Input::Key(KeyCode::Enter) | Input::Control('d'))
+                Event::End | Event::Input(Input::Key(KeyCode::Enter) | Input::Control('c' | 'd'))
             )
         };
         let started = Instant::now();

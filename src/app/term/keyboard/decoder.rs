@@ -125,7 +125,8 @@ impl Decoder {
 fn belong_together(bytes: &[u8], event: &Option<Event>) -> bool {
     match bytes {
         [ESC, b'[', .., b'A'..=b'Z' | b'~'] | [ESC, b'O', b'A'..=b'S'] => true,
-        [ESC, ESC, b'[' | b'O', ..] => event.is_some(),
+        [ESC, b'[', _, _, .., b'u'] => true,
+        [ESC, b'O', _] | [ESC, ESC, b'[' | b'O', ..] => event.is_some(),
         [ESC, b'[', b'M', ..] => true,
         [ESC, ..] => is_a_report(bytes),
         _ => str::from_utf8(bytes).is_ok(),

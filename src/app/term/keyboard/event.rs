@@ -40,13 +40,32 @@ impl Event {
         }
     }
 
-    /// Some letters with Ctrl held are other keys by a second name.
+    /// The key that sends a character, which may be a control code.
+    pub(super) fn character(character: char) -> Self {
+        match character {
+            '\x1b' => Self::key(KeyCode::Esc),
+            '\x7f' => Self::key(KeyCode::Backspace),
+            ..' ' => Self::control(char::from(b'@' + character as u8)),
+            _ => Self::key(KeyCode::Char(character)),
+        }
+    }
+
+    /// A letter of either case with Ctrl held. Some are other keys by a second name.
     pub(super) fn control(letter: char) -> Self {
-        match letter {
+        match letter.to_ascii_lowercase() {
             'h' => Self::key(KeyCode::Backspace),
             'i' => Self::key(KeyCode::Tab),
             'j' | 'm' => Self::key(KeyCode::Enter),
-            _ => Self::Input(Input::Control(letter)),
+            letter => Self::Input(Input::Control(letter)),
+        }
+    }
+
+    /// With Alt or Ctrl held, left and right move by a word, as Alt-B and Alt-F do.
+    pub(super) fn by_word(self) -> Option<Self> {
+        match self {
+            Self::Input(Input::Key(KeyCode::Left)) => Some(Self::Alt('b')),
+            Self::Input(Input::Key(KeyCode::Right)) => Some(Self::Alt('f')),
+            _ => None,
         }
     }
 }

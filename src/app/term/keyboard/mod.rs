@@ -7,6 +7,8 @@
 mod decoder;
 mod event;
 #[cfg(unix)]
+mod keypad;
+#[cfg(unix)]
 mod sequence;
 #[cfg(all(test, unix))]
 mod tests;

@@ -4,12 +4,18 @@ use crossterm::event::KeyCode;
 use ratatui::layout::Position;
 
 use super::event::{Event, Input};
+use super::keypad;
 
 pub(super) const ESC: u8 = 0x1b;
 const BELL: u8 = 0x07;
 const CTRL_C: u8 = 0x03;
 const CTRL_Z: u8 = 0x1a;
 const DELETE: u8 = 0x7f;
+
+/// The bits for keys that are held.
+const SHIFT: u32 = 1;
+const ALT: u32 = 2;
+const CTRL: u32 = 4;
 
 /// How many of these bytes belong to the first key, or `None` if more of it is to come.
 pub(super) fn length(bytes: &[u8]) -> Option<usize> {
@@ -75,13 +81,13 @@ pub(super) fn meaning(bytes: &[u8]) -> Option<Event> {
     let first_character = |bytes| String::from_utf8_lossy(bytes).chars().next();
     match *bytes {
         [ESC] => Some(Event::key(KeyCode::Esc)),
-        [ESC, ESC, ..] => by_word(meaning(&bytes[1..])?),
+        [ESC, ESC, ..] => meaning(&bytes[1..])?.by_word(),
         [ESC, b'[', b'M', button, x, y] => {
             let [button, x, y] = [button, x, y].map(|it| u32::from(it.saturating_sub(32)));
             mouse(button, x, y)
         }
         [ESC, b'[', b'[', last @ b'A'..=b'E'] => Some(Event::key(KeyCode::F(last - b'A' + 1))),
-        [ESC, b'O', b'M'] => Some(Event::key(KeyCode::Enter)),
+        [ESC, b'O', last @ (b'M' | b'X' | b'j'..)] => keypad::application(last).map(Event::key),
         [ESC, b'[' | b'O', ref parameters @ .., last] => {
             control_sequence(str::from_utf8(parameters).ok()?, last)
         }
@@ -90,36 +96,29 @@ pub(super) fn meaning(bytes: &[u8]) -> Option<Event> {
             first_character(rest).map(Event::Alt)
         }
         [ESC, ..] => None,
-        _ => first_character(bytes).map(character),
-    }
-}
-
-fn character(character: char) -> Event {
-    match u8::try_from(character) {
-        Ok(ESC) => Event::key(KeyCode::Esc),
-        Ok(DELETE) => Event::key(KeyCode::Backspace),
-        Ok(code @ ..b' ') => Event::control(char::from(b'@' + code).to_ascii_lowercase()),
-        _ => Event::key(KeyCode::Char(character)),
+        _ => first_character(bytes).map(Event::character),
     }
 }
 
 fn control_sequence(parameters: &str, last: u8) -> Option<Event> {
-    const ALT: u32 = 2;
-    const CTRL: u32 = 4;
     let parts: Vec<&str> = parameters.trim_start_matches('<').split(';').collect();
     let number = |index: usize| parts.get(index)?.split(':').next()?.parse::<u32>().ok();
     // The kitty protocol, which another program may have left on, reports a key coming up too.
     if parts.get(1).is_some_and(|part| part.ends_with(":3")) {
         return None;
     }
-    let held = number(1).unwrap_or(1).saturating_sub(1) & (ALT | CTRL);
+    let held = number(1).unwrap_or(1).saturating_sub(1);
     let code = match (last, number(0)) {
         (b'M', Some(button)) => {
             let offset = if parameters.starts_with('<') { 0 } else { 32 };
             return mouse(button.checked_sub(offset)?, number(1)?, number(2)?);
         }
-        (b'u', Some(code)) if held == 0 => return char::from_u32(code).map(character),
-        (b'u', Some(code)) if held == CTRL => return char::from_u32(code).map(Event::control),
+        (b'u', Some(code)) => {
+            let shifted = parts[0].split(':').nth(1).and_then(|it| it.parse().ok());
+            return numbered_key(shifted.unwrap_or(code), held);
+        }
+        // xterm's form of the same, under modifyOtherKeys.
+        (b'~', Some(27)) => return numbered_key(number(2)?, held),
         (b'A', None | Some(1)) => KeyCode::Up,
         (b'B', None | Some(1)) => KeyCode::Down,
         (b'C', None | Some(1)) => KeyCode::Right,
@@ -133,18 +132,27 @@ fn control_sequence(parameters: &str, last: u8) -> Option<Event> {
         (b'~', Some(6)) => KeyCode::PageDown,
         _ => return None,
     };
-    match held {
-        0 => Some(Event::key(code)),
-        _ => by_word(Event::key(code)),
-    }
+    with_held(Event::key(code), held)
 }
 
-/// With Alt or Ctrl held, left and right move by a word, as Alt-B and Alt-F do.
-fn by_word(event: Event) -> Option<Event> {
-    match event {
-        Event::Input(Input::Key(KeyCode::Left)) => Some(Event::Alt('b')),
-        Event::Input(Input::Key(KeyCode::Right)) => Some(Event::Alt('f')),
-        _ => None,
+/// A key that is reported by its code point.
+fn numbered_key(code: u32, held: u32) -> Option<Event> {
+    let event = match char::from_u32(code)? {
+        // The kitty protocol numbers the keypad, Shift and the like in the Private Use Area.
+        '\u{e000}'..='\u{f8ff}' => Event::key(keypad::kitty(code)?),
+        '\t' if held & SHIFT != 0 => Event::key(KeyCode::BackTab),
+        letter if held & SHIFT != 0 => Event::character(letter.to_ascii_uppercase()),
+        character => Event::character(character),
+    };
+    with_held(event, held)
+}
+
+fn with_held(event: Event, held: u32) -> Option<Event> {
+    match (held & (ALT | CTRL), event) {
+        (0, event) => Some(event),
+        (CTRL, Event::Input(Input::Key(KeyCode::Char(letter)))) => Some(Event::control(letter)),
+        (ALT, Event::Input(Input::Key(KeyCode::Char(character)))) => Some(Event::Alt(character)),
+        (_, event) => event.by_word(),
     }
 }
 

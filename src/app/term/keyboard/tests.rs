@@ -47,6 +47,16 @@ fn sequences() -> Vec<(&'static [u8], Option<Event>)> {
         (b"\x1b[15~", None),
         (b"\x1b[?62;4c", None),
         (b"\x1b[52;1:3u", None),
+        (b"\x1bOt", Some(Event::key(Char('4')))),
+        (b"\x1b[57403u", Some(Event::key(Char('4')))),
+        (b"\x1b[57414u", Some(Event::key(Enter))),
+        (b"\x1b[57417;129u", Some(Event::key(Left))),
+        (b"\x1b[57441;2u", None),
+        (b"\x1b[27u", Some(Event::key(Esc))),
+        (b"\x1b[47:63;2u", Some(Event::key(Char('?')))),
+        (b"\x1b[98;3u", Some(Event::Alt('b'))),
+        (b"\x1b[99;69u", Some(Event::control('c'))),
+        (b"\x1b[27;6;67~", Some(Event::control('c'))),
         (b"\x1b]11;rgb:1111/2222/3333\x1b\\", None),
         (b"\x1b]10;rgb:1/2/3\x07", None),
         (b"\x1b[200~4 \xc3\xa9\r\x1b[Dq\x1b[201~", Some(paste)),
@@ -71,6 +81,20 @@ fn a_sequence_is_one_event_wherever_a_silence_falls_in_it() {
                 "{bytes:?} at {cut}: {found:?}"
             );
         }
+    }
+}
+
+#[test]
+fn the_keypad_types_what_its_keys_show_in_either_mode() {
+    let typed = |sequences: String| -> String {
+        let events = decode(&[sequences.as_bytes()]);
+        events.iter().map(|it| it.typed().unwrap()).collect()
+    };
+    let application = "pqrstuvwxynojmkMXl".chars().map(|it| format!("\x1bO{it}"));
+    assert_eq!(typed(application.collect()), "0123456789./*-+\n=,");
+    for num_lock in ["", ";129"] {
+        let kitty = (57399..=57416).map(|code| format!("\x1b[{code}{num_lock}u"));
+        assert_eq!(typed(kitty.collect()), "0123456789./*-+\n=,");
     }
 }
 
