@@ -66,8 +66,20 @@ pub(super) fn machine_bytes() -> Option<u64> {
     Some(limits.fold(installed, u64::min))
 }
 
-/// Windows refuses memory that it does not have, so there is no need to ask first.
-#[cfg(not(unix))]
+/// The memory of the machine.
+#[cfg(windows)]
+pub(super) fn machine_bytes() -> Option<u64> {
+    use windows_sys::Win32::System::SystemInformation::{GlobalMemoryStatusEx, MEMORYSTATUSEX};
+
+    let mut status = MEMORYSTATUSEX {
+        dwLength: size_of::<MEMORYSTATUSEX>() as u32,
+        ..Default::default()
+    };
+    // SAFETY: the pointer is to a local of the right type, which states its own size.
+    (unsafe { GlobalMemoryStatusEx(&mut status) } != 0).then_some(status.ullTotalPhys)
+}
+
+#[cfg(not(any(unix, windows)))]
 pub(super) fn machine_bytes() -> Option<u64> {
     None
 }
