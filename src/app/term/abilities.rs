@@ -5,10 +5,16 @@ use std::io::{self, IsTerminal};
 
 use termprofile::{DetectorSettings, TermProfile, TermVars};
 
+#[cfg(windows)]
+use super::win32;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Abilities {
     /// Box drawing, blocks and round discs.
     pub(crate) unicode: bool,
+    /// Of Unicode, only the Windows Glyph List 4 can be relied on, as in the classic Windows
+    /// console. Its blocks are `▀▄█▌▐░▒▓`, and its lines are light or double, with square corners.
+    pub(crate) basic_glyphs: bool,
     /// The palette of 256 colours, beyond the first sixteen.
     pub(crate) many_colours: bool,
     /// Escape codes of any kind.
@@ -24,6 +30,10 @@ impl Abilities {
         Self {
             // The font of the Linux console lacks most of the block characters.
             unicode: utf8.unwrap_or(cfg!(windows)) && terminal != "linux",
+            #[cfg(unix)]
+            basic_glyphs: false,
+            #[cfg(windows)]
+            basic_glyphs: win32::is_classic_console(),
             many_colours: colour_depth() >= TermProfile::Ansi256 || cfg!(windows),
             escapes: terminal != "dumb",
         }
@@ -54,9 +64,29 @@ fn is_utf8(locale: &str) -> bool {
     name.contains("utf8") || !(name.contains('.') || ["c", "posix"].contains(&name.as_str()))
 }
 
-/// Whether there is a terminal to read single keys from and to draw on.
+/// Why single keys cannot be read, or the screen cannot be drawn on.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NoFullScreen {
+    #[error("the full-screen view needs a terminal")]
+    NoTerminal,
+    /// Git Bash without ConPTY passes for a terminal, but is a pipe that brings only whole lines.
+    #[cfg(windows)]
+    #[error("the full-screen view gets no keys in this window unless it is started with winpty")]
+    NoKeys,
+}
+
+/// Checks that there is a terminal to read single keys from and to draw on.
+pub(crate) fn check_full_screen() -> Result<(), NoFullScreen> {
+    if !(io::stdin().is_terminal() && io::stdout().is_terminal() && Abilities::detect().escapes) {
+        return Err(NoFullScreen::NoTerminal);
+    }
+    #[cfg(windows)]
+    win32::input_mode().map_err(|_| NoFullScreen::NoKeys)?;
+    Ok(())
+}
+
 pub(crate) fn can_fill_screen() -> bool {
-    io::stdin().is_terminal() && io::stdout().is_terminal() && Abilities::detect().escapes
+    check_full_screen().is_ok()
 }
 
 /// The terminal's columns and rows. A serial line does not know them, and is taken for 80x24.

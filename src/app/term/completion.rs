@@ -1,6 +1,7 @@
 //! What Tab offers at a prompt: the console's words, and the names of files.
 
 use std::fs;
+use std::path::is_separator;
 
 use super::path::typed_path;
 use super::vocabulary::Vocabulary;
@@ -65,7 +66,7 @@ fn words<'a>(line: &'a str, vocabulary: &Vocabulary) -> (&'a str, Vec<String>) {
 
 fn files(path: &str) -> (&str, Vec<String>) {
     let path = path.trim_start_matches(['"', '\'']);
-    let (folder, stem) = path.split_at(path.rfind('/').map_or(0, |at| at + 1));
+    let (folder, stem) = path.split_at(path.rfind(is_separator).map_or(0, |at| at + 1));
     let entries = fs::read_dir(typed_path(&format!("{folder}.")));
     let entries = entries.into_iter().flatten().flatten().take(MOST_SEARCHED);
     let names = entries.filter_map(|entry| {
@@ -101,7 +102,7 @@ mod tests {
     fn a_file_name_is_the_rest_of_the_line_after_its_word() {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("old")).unwrap();
-        for name in ["my game é.toml", "my game è.toml", "odd\x1b[2J"] {
+        for name in ["my game é.toml", "my game è.toml", "odd\u{9b}2J"] {
             fs::write(folder.path().join(name), "").unwrap();
         }
         let rest = |name| rest(&format!("4 Load {}/{name}", folder.path().display()));

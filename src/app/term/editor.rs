@@ -51,7 +51,7 @@ impl LineEditor {
                 typed_ahead = false;
             }
             let is_empty = line.field.text().is_empty();
-            match self.keyboard.next() {
+            match self.keyboard.next_key() {
                 Event::Input(Input::Key(KeyCode::Enter)) => break,
                 Event::End if !is_empty => break,
                 Event::End => return Ok(None),
@@ -60,6 +60,9 @@ impl LineEditor {
                 Event::Input(Input::Control('c')) => return Ok(None),
                 #[cfg(unix)]
                 Event::Input(Input::Control('z')) => super::signals::suspend(),
+                // On Windows it is the usual end of the input.
+                #[cfg(windows)]
+                Event::Input(Input::Control('z')) if is_empty => return Ok(None),
                 // Linux stores a Ctrl-D that was typed ahead of the prompt as a zero.
                 Event::Input(Input::Control('@')) if is_empty && typed_ahead => return Ok(None),
                 Event::Input(Input::Key(KeyCode::Tab)) => {
@@ -113,7 +116,6 @@ impl LineEditor {
         // The last line of a paste may have no ending, and only this mode lets it through.
         let _taken = Taken::new(Mode::Line)?;
         while self.keyboard.waiting().len() < MOST_WAITING
-            && self.keyboard.waiting().back() != Some(&Event::End)
             && self.keyboard.read_within(Some(END_OF_PASTE))
         {}
         Ok(self
@@ -126,13 +128,6 @@ impl LineEditor {
 
     /// Takes what [`waiting_text`](Self::waiting_text) last showed.
     pub(crate) fn take_waiting_text(&mut self) -> String {
-        let text = self
-            .keyboard
-            .waiting()
-            .iter()
-            .filter_map(Event::typed)
-            .collect();
-        self.keyboard.waiting().retain(|it| it.typed().is_none());
-        text
+        self.keyboard.take_text()
     }
 }

@@ -83,7 +83,6 @@ impl TextField {
     }
 
     /// Likewise for a letter with Alt held.
-    #[cfg(unix)]
     pub(super) fn alt(&mut self, letter: char) -> bool {
         self.request(match letter {
             'b' => InputRequest::GoToPrevWord,

@@ -1,26 +1,26 @@
 //! The terminal: what it can show, its modes, its keys, and text that is typed on it.
 
 mod abilities;
-#[cfg(unix)]
+pub(crate) mod canonical;
 mod completion;
-#[cfg(unix)]
 mod editor;
 mod field;
 #[cfg(unix)]
 mod job_control;
 mod keyboard;
-#[cfg(unix)]
 mod line;
 mod modes;
 mod path;
 pub(crate) mod progress;
 #[cfg(unix)]
+mod select;
 mod signals;
 mod taken;
 mod vocabulary;
+#[cfg(windows)]
+mod win32;
 
-pub(crate) use abilities::{Abilities, can_fill_screen, window};
-#[cfg(unix)]
+pub(crate) use abilities::{Abilities, can_fill_screen, check_full_screen, window};
 pub(crate) use editor::LineEditor;
 pub(crate) use field::TextField;
 pub(crate) use keyboard::{Event, Input, Keyboard};

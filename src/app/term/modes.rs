@@ -11,11 +11,17 @@ use crossterm::{cursor, execute};
 
 #[cfg(unix)]
 use super::job_control;
+#[cfg(windows)]
+use super::win32;
+
+#[cfg(unix)]
+type Settings = rustix::termios::Termios;
+#[cfg(windows)]
+type Settings = windows_sys::Win32::System::Console::CONSOLE_MODE;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mode {
     /// Keys arrive one by one and unseen. Ctrl-C and Ctrl-Z are still signals.
-    #[cfg(unix)]
     Line,
     /// Raw, on the alternate screen, with the mouse.
     FullScreen,
@@ -26,14 +32,12 @@ struct State {
     /// The mode to return to after Ctrl-Z.
     wanted: Option<Mode>,
     applied: Option<Mode>,
-    #[cfg(unix)]
-    found: Option<rustix::termios::Termios>,
+    found: Option<Settings>,
 }
 
 static STATE: Mutex<State> = Mutex::new(State {
     wanted: None,
     applied: None,
-    #[cfg(unix)]
     found: None,
 });
 
@@ -142,11 +146,21 @@ impl State {
         Ok(())
     }
 
-    #[cfg(not(unix))]
+    #[cfg(windows)]
     fn set_line_discipline(&mut self, mode: Option<Mode>) -> io::Result<()> {
-        match mode {
-            Some(_) => crossterm::terminal::enable_raw_mode(),
-            None => crossterm::terminal::disable_raw_mode(),
-        }
+        use windows_sys::Win32::System::Console::{
+            ENABLE_ECHO_INPUT, ENABLE_LINE_INPUT, ENABLE_PROCESSED_INPUT,
+            ENABLE_VIRTUAL_TERMINAL_INPUT,
+        };
+
+        let found = self.found.take().map_or_else(win32::input_mode, Ok)?;
+        self.found = mode.map(|_| found);
+        // With the last of these, an arrow would come as the keys of its escape sequence.
+        let keys = found & !(ENABLE_LINE_INPUT | ENABLE_ECHO_INPUT | ENABLE_VIRTUAL_TERMINAL_INPUT);
+        win32::set_input_mode(match mode {
+            Some(Mode::FullScreen) => keys & !ENABLE_PROCESSED_INPUT,
+            Some(Mode::Line) => keys,
+            None => found,
+        })
     }
 }

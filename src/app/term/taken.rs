@@ -1,10 +1,9 @@
 //! Takes the terminal over, and gives it back however the program leaves.
 
-use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{io, panic};
 
 use super::modes::{self, Mode};
-#[cfg(unix)]
 use super::signals;
 
 /// The terminal is in a mode of ours until this is dropped.
@@ -12,15 +11,14 @@ pub(crate) struct Taken(());
 
 impl Taken {
     pub(crate) fn new(mode: Mode) -> io::Result<Self> {
-        static HOOK: Once = Once::new();
-        HOOK.call_once(|| {
+        static IS_FIRST: AtomicBool = AtomicBool::new(true);
+        if IS_FIRST.swap(false, Ordering::SeqCst) {
             let print_panic = panic::take_hook();
             panic::set_hook(Box::new(move |panic| {
                 modes::without_terminal(|| print_panic(panic));
             }));
-        });
-        #[cfg(unix)]
-        signals::handle_signals()?;
+            signals::handle_signals()?;
+        }
         // Made first, so that a mode which is only half set is undone too.
         let taken = Self(());
         modes::take(mode)?;

@@ -1,7 +1,6 @@
 //! What Tab may complete at a prompt.
 
 #[derive(Clone, Default)]
-#[cfg_attr(not(unix), allow(dead_code))]
 pub(crate) struct Vocabulary {
     pub(crate) words: Vec<String>,
     /// The words after which the rest of the line is a file's name.

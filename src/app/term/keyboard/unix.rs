@@ -2,25 +2,25 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
+use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 use signal_hook::consts::{SIGCONT, SIGWINCH};
 use signal_hook::{SigId, flag, low_level};
 
 use super::decoder::Decoder;
 use super::event::Event;
-use crate::app::term::{job_control, modes};
+use crate::app::term::{job_control, modes, select};
 
 /// How long to leave input alone that is meant for the job in the foreground.
 const BACKGROUND_PAUSE: Duration = Duration::from_millis(20);
 
-pub(crate) struct Keyboard {
+pub(super) struct Reader {
     decoder: Decoder,
     /// When the silence that the decoder is waiting out began.
     silent_since: Instant,
@@ -30,8 +30,10 @@ pub(crate) struct Keyboard {
     handlers: [SigId; 3],
 }
 
-impl Keyboard {
-    pub(crate) fn new() -> io::Result<Self> {
+impl Reader {
+    pub(super) const MARKS_PASTES: bool = true;
+
+    pub(super) fn new() -> io::Result<Self> {
         let (wake_up, waker) = UnixStream::pair()?;
         let continued = Arc::new(AtomicBool::new(false));
         Ok(Self {
@@ -47,23 +49,11 @@ impl Keyboard {
         })
     }
 
-    /// Sleeps until there is an event.
-    pub(crate) fn next(&mut self) -> Event {
-        loop {
-            if let Some(event) = self.decoder.events.pop_front() {
-                return event;
-            }
-            self.read_within(None);
-        }
-    }
-
-    /// The events that have been read and not yet taken.
-    pub(in crate::app::term) fn waiting(&mut self) -> &mut VecDeque<Event> {
+    pub(super) fn events(&mut self) -> &mut VecDeque<Event> {
         &mut self.decoder.events
     }
 
-    /// Waits for at least one more event, and says whether it came in time.
-    pub(in crate::app::term) fn read_within(&mut self, time: Option<Duration>) -> bool {
+    pub(super) fn read_within(&mut self, time: Option<Duration>) -> bool {
         let deadline = time.and_then(|time| Instant::now().checked_add(time));
         let known = self.decoder.events.len();
         while self.decoder.events.len() == known {
@@ -85,14 +75,8 @@ impl Keyboard {
     /// typed ahead stays in the terminal for whoever reads it next.
     fn read_input(&mut self, deadline: Option<Instant>) -> Result<bool, Errno> {
         let input = io::stdin();
-        let mut watched = [
-            PollFd::new(&self.wake_up, PollFlags::IN),
-            PollFd::new(&input, PollFlags::IN),
-        ];
         let time_left = deadline.map(|it| it.saturating_duration_since(Instant::now()));
-        let time_left = time_left.and_then(|it| it.try_into().ok());
-        poll(&mut watched, time_left.as_ref())?;
-        let [woken, readable] = watched.map(|it| !it.revents().is_empty());
+        let [woken, readable] = select::readable([self.wake_up.as_fd(), input.as_fd()], time_left)?;
         if woken {
             let _ = self.wake_up.read(&mut [0; 64]);
             if self.continued.swap(false, Ordering::SeqCst) {
@@ -119,7 +103,7 @@ impl Keyboard {
     }
 }
 
-impl Drop for Keyboard {
+impl Drop for Reader {
     fn drop(&mut self) {
         for handler in self.handlers {
             low_level::unregister(handler);

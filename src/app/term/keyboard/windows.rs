@@ -1,116 +1,80 @@
-//! Reads the Windows console through crossterm.
-//!
-//! That console delivers a paste as keys. They come all at once, which is how they are told from
-//! typing.
-
-#![cfg_attr(unix, allow(dead_code))]
+//! Reads the Windows console.
 
 use std::collections::VecDeque;
-use std::io;
-use std::time::Duration;
+use std::time::{Duration, Instant};
+use std::{io, iter, mem};
 
-use crossterm::event::{
-    self as raw, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
-};
 use ratatui::layout::Position;
+use windows_sys::Win32::System::Console::{
+    DOUBLE_CLICK, ENHANCED_KEY, FROM_LEFT_1ST_BUTTON_PRESSED, KEY_EVENT_RECORD, LEFT_ALT_PRESSED,
+    LEFT_CTRL_PRESSED, MOUSE_EVENT_RECORD, MOUSE_MOVED, RIGHT_ALT_PRESSED, RIGHT_CTRL_PRESSED,
+    SHIFT_PRESSED,
+};
 
 use super::event::{Event, Input};
+use super::key_records::{KeyDecoder, KeyRecord};
+use crate::app::term::win32::{self, Record};
 
-/// Keys that follow each other faster than this were not typed.
-const BURST: Duration = Duration::from_millis(5);
-
-pub(crate) struct Keyboard {
+#[derive(Default)]
+pub(super) struct Reader {
     events: VecDeque<Event>,
+    keys: KeyDecoder,
+    /// A record tells which buttons are down, not which has changed.
+    left_button_down: bool,
 }
 
-impl Keyboard {
-    pub(crate) fn new() -> io::Result<Self> {
-        // crossterm hears of resizes only from its first use.
-        raw::poll(Duration::ZERO)?;
-        let events = VecDeque::new();
-        Ok(Self { events })
+impl Reader {
+    pub(super) const MARKS_PASTES: bool = false;
+
+    pub(super) fn new() -> io::Result<Self> {
+        win32::input_mode().map(|_| Self::default())
     }
 
-    /// Sleeps until there is an event.
-    pub(crate) fn next(&mut self) -> Event {
-        loop {
-            if let Some(event) = self.events.pop_front() {
-                return event;
+    pub(super) fn events(&mut self) -> &mut VecDeque<Event> {
+        &mut self.events
+    }
+
+    pub(super) fn read_within(&mut self, time: Option<Duration>) -> bool {
+        let (started, known) = (Instant::now(), self.events.len());
+        while self.events.len() == known {
+            match win32::read_record(time.map(|time| time.saturating_sub(started.elapsed()))) {
+                Ok(Some(Record::Key(key, unit))) => self.key(key, unit),
+                Ok(Some(Record::Mouse(mouse))) => self.mouse(mouse),
+                Ok(Some(Record::Resize)) => self.events.push_back(Event::Repaint),
+                Ok(Some(Record::Other)) => {}
+                Ok(None) => return false,
+                Err(_) => self.events.push_back(Event::End),
             }
-            self.events = read_burst().map_or_else(|_| [Event::End].into(), gather_paste);
         }
-    }
-}
-
-fn read_burst() -> io::Result<Vec<Event>> {
-    let mut burst = Vec::from_iter(translate(raw::read()?));
-    while burst.iter().any(|it| it.typed().is_some()) && raw::poll(BURST)? {
-        burst.extend(translate(raw::read()?));
-    }
-    Ok(burst)
-}
-
-fn gather_paste(burst: Vec<Event>) -> VecDeque<Event> {
-    let text: String = burst.iter().filter_map(Event::typed).collect();
-    if text.chars().count() < 2 {
-        return burst.into();
-    }
-    let others = burst.into_iter().filter(|event| event.typed().is_none());
-    others.chain([Event::Input(Input::Paste(text))]).collect()
-}
-
-fn translate(event: raw::Event) -> Option<Event> {
-    match event {
-        raw::Event::Key(key) => translate_key(key),
-        raw::Event::Paste(text) => Some(Event::Input(Input::Paste(text))),
-        raw::Event::Resize(..) => Some(Event::Repaint),
-        raw::Event::Mouse(mouse) => {
-            let at = Position::new(mouse.column, mouse.row);
-            let input = match mouse.kind {
-                MouseEventKind::Down(MouseButton::Left) => Input::Click(at),
-                MouseEventKind::Moved | MouseEventKind::Drag(_) => Input::Point(at),
-                _ => return None,
-            };
-            Some(Event::Input(input))
-        }
-        raw::Event::FocusGained | raw::Event::FocusLost => None,
-    }
-}
-
-fn translate_key(key: KeyEvent) -> Option<Event> {
-    // Ctrl with Alt is how Windows reports AltGr, which types ordinary characters.
-    let held = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
-    (key.kind != KeyEventKind::Release).then(|| match (held, key.code) {
-        (KeyModifiers::CONTROL, KeyCode::Char(letter)) => Event::control(letter),
-        (KeyModifiers::ALT, KeyCode::Char(character)) => Event::Alt(character),
-        (_, code) => Event::key(code),
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_key_counts_going_down_and_not_coming_up() {
-        let four = KeyCode::Char('4');
-        let key = |kind| translate_key(KeyEvent::new_with_kind(four, KeyModifiers::NONE, kind));
-        assert_eq!(key(KeyEventKind::Press), Some(Event::key(four)));
-        assert_eq!(key(KeyEventKind::Release), None);
+        true
     }
 
-    #[test]
-    fn alt_gr_types_its_character() {
-        let backslash = KeyCode::Char('\\');
-        let key = KeyEvent::new(backslash, KeyModifiers::CONTROL | KeyModifiers::ALT);
-        assert_eq!(translate_key(key), Some(Event::key(backslash)));
+    fn key(&mut self, key: KEY_EVENT_RECORD, unit: u16) {
+        let has = |bits| key.dwControlKeyState & bits != 0;
+        let event = self.keys.decode(KeyRecord {
+            down: key.bKeyDown != 0,
+            virtual_key: key.wVirtualKeyCode,
+            unit,
+            shift: has(SHIFT_PRESSED),
+            ctrl: has(LEFT_CTRL_PRESSED | RIGHT_CTRL_PRESSED),
+            alt: has(LEFT_ALT_PRESSED | RIGHT_ALT_PRESSED),
+            enhanced: has(ENHANCED_KEY),
+        });
+        let presses = iter::repeat_n(event, key.wRepeatCount.max(1).into());
+        self.events.extend(presses.flatten());
     }
 
-    #[test]
-    fn keys_that_come_at_once_are_a_paste() {
-        let burst = [KeyCode::Char('q'), KeyCode::Enter].map(Event::key);
-        let paste = Event::Input(Input::Paste("q\n".into()));
-        assert_eq!(gather_paste(burst.to_vec()), [paste]);
-        assert_eq!(gather_paste(burst[..1].to_vec()), &burst[..1]);
+    /// The mouse is read only on the alternate screen, whose buffer is just the window.
+    fn mouse(&mut self, mouse: MOUSE_EVENT_RECORD) {
+        let cell = mouse.dwMousePosition;
+        let at = Position::new(cell.X as u16, cell.Y as u16);
+        let is_down = mouse.dwButtonState & FROM_LEFT_1ST_BUTTON_PRESSED != 0;
+        let was_down = mem::replace(&mut self.left_button_down, is_down);
+        let input = match mouse.dwEventFlags {
+            0 | DOUBLE_CLICK if is_down && !was_down => Input::Click(at),
+            MOUSE_MOVED => Input::Point(at),
+            _ => return,
+        };
+        self.events.push_back(Event::Input(input));
     }
 }

@@ -1,6 +1,5 @@
 //! Unix signals. Each has its usual effect, once the terminal is given back.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::{io, thread};
 
 use rustix::process::{Signal, kill_current_process_group};
@@ -9,15 +8,11 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
-use super::job_control::{has_a_shell, in_foreground};
-use super::modes;
+use crate::app::term::job_control::{has_a_shell, in_foreground};
+use crate::app::term::modes;
 
-/// Starts the thread that handles the signals which end or stop the program, unless it is running.
-pub(super) fn handle_signals() -> io::Result<()> {
-    static STARTED: AtomicBool = AtomicBool::new(false);
-    if STARTED.swap(true, Ordering::SeqCst) {
-        return Ok(());
-    }
+/// Starts the thread that handles the signals which end or stop the program.
+pub(in crate::app::term) fn handle_signals() -> io::Result<()> {
     // A job that was started in the background stops here, where signals still need no thread.
     if !in_foreground() {
         tcdrain(io::stdin())?;
