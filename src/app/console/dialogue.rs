@@ -6,9 +6,7 @@ use std::time::Duration;
 
 use super::words::Words;
 use super::{Interrupt, Step};
-use crate::app::term::Vocabulary;
-#[cfg(unix)]
-use crate::app::term::{LineEditor, can_fill_screen};
+use crate::app::term::{LineEditor, Vocabulary, can_fill_screen, canonical};
 use crate::text::sanitize;
 
 pub(super) struct Dialogue<'a> {
@@ -17,7 +15,6 @@ pub(super) struct Dialogue<'a> {
     /// Whether somebody types the input on the terminal that shows the output.
     typed: bool,
     /// What reads the lines on a terminal that can edit them.
-    #[cfg(unix)]
     editor: Option<LineEditor>,
     vocabulary: Vocabulary,
     /// While a prompt's line is unfinished, the answer to show at the end of it.
@@ -32,7 +29,6 @@ impl<'a> Dialogue<'a> {
             words: Words::new(input),
             output: Box::new(output),
             typed,
-            #[cfg(unix)]
             editor: (typed && can_fill_screen())
                 .then(LineEditor::new)
                 .and_then(Result::ok),
@@ -135,7 +131,6 @@ impl<'a> Dialogue<'a> {
     /// pasted along with it. They all stay waiting.
     pub(super) fn pasted(&mut self) -> Step<String> {
         let line = self.words.last_word_and_rest().to_owned();
-        #[cfg(unix)]
         if let Some(editor) = &mut self.editor {
             return Ok(format!("{line}\n{}", editor.waiting_text()?));
         }
@@ -145,7 +140,6 @@ impl<'a> Dialogue<'a> {
     /// Uses up what [`pasted`](Self::pasted) has just shown.
     pub(super) fn take_pasted(&mut self) -> Step {
         self.take_rest_of_line();
-        #[cfg(unix)]
         if let Some(text) = self.editor.as_mut().map(LineEditor::take_waiting_text) {
             for line in text.lines() {
                 self.say(sanitize::printable(&line.replace('\t', " ")))?;
@@ -174,14 +168,14 @@ impl<'a> Dialogue<'a> {
     /// Waits for up to `time`, and says at once if somebody has typed a new line, which stays
     /// waiting. Nobody types in a pipe.
     pub(super) fn line_typed_within(&mut self, time: Duration) -> bool {
-        #[cfg(unix)]
         match &mut self.editor {
-            Some(editor) => return editor.line_arrives_within(time),
-            None if self.typed => return terminal_has_a_line(time),
-            None => {}
+            Some(editor) => editor.line_arrives_within(time),
+            None if self.typed => canonical::line_arrives_within(time),
+            None => {
+                std::thread::sleep(time);
+                false
+            }
         }
-        std::thread::sleep(time);
-        false
     }
 
     /// Reads lines until `take`, which is told whether the line is new, finds an answer.
@@ -205,9 +199,7 @@ impl<'a> Dialogue<'a> {
     }
 
     /// Says whether there was another line.
-    #[cfg_attr(not(unix), allow(unused_variables))]
     fn read_line(&mut self, prompt: &str) -> Step<bool> {
-        #[cfg(unix)]
         if let Some(editor) = &mut self.editor {
             let Some(line) = editor.read_line(prompt, &self.vocabulary, &mut self.output)? else {
                 return Ok(false);
@@ -248,15 +240,4 @@ impl<'a> Dialogue<'a> {
         }
         Ok(())
     }
-}
-
-/// A terminal hands over one line for each read, so no buffer of ours can hide another.
-#[cfg(unix)]
-fn terminal_has_a_line(within: Duration) -> bool {
-    use rustix::event::{PollFd, PollFlags, poll};
-
-    let input = std::io::stdin();
-    let mut watched = [PollFd::new(&input, PollFlags::IN)];
-    let timeout = within.try_into().unwrap_or_default();
-    poll(&mut watched, Some(&timeout)).is_ok() && watched[0].revents().contains(PollFlags::IN)
 }
