@@ -99,9 +99,9 @@ impl Console<'_> {
     }
 
     pub(super) fn go_full_screen(&mut self) -> Step {
-        if term::can_fill_screen() {
-            return Err(Interrupt::FullScreen);
+        match term::check_full_screen() {
+            Ok(()) => Err(Interrupt::FullScreen),
+            Err(cause) => self.refuse(cause),
         }
-        self.refuse(phrases::NO_TERMINAL)
     }
 }

@@ -33,10 +33,10 @@ use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
-use anyhow::{Context as _, ensure};
+use anyhow::{Context as _, bail};
 
 use crate::app::session::Session;
-use crate::app::term::{Abilities, can_fill_screen};
+use crate::app::term::{Abilities, check_full_screen};
 use crate::app::wording::phrases;
 use app::App;
 use event::Event;
@@ -46,11 +46,9 @@ use worker::Workers;
 
 /// Plays until the player leaves. The program must then end: a thread is still reading the keys.
 pub(crate) fn run(session: Session) -> anyhow::Result<()> {
-    ensure!(
-        can_fill_screen(),
-        "{}: run \"connect4\" for the line console, which also works in a pipe",
-        phrases::NO_TERMINAL
-    );
+    if let Err(cause) = check_full_screen() {
+        bail!("{cause}: run \"connect4\" for the line console, which also works in a pipe");
+    }
     let (sender, events) = mpsc::channel();
     let options = session.options();
     let theme = Theme::new(Abilities::detect().ascii(options.ascii), options.color);

@@ -10,8 +10,6 @@ pub(crate) const GAME_KEPT: &str = "This game is kept: \"connect4 resume\" bring
 
 pub(crate) const NO_GAMES: &str = "There are no games yet. Those that you play are kept here.";
 
-pub(crate) const NO_TERMINAL: &str = "the full-screen view needs a terminal";
-
 /// `Player A`, `Player A (Ann)` or `Player B (computer)`.
 pub(crate) fn player(game: &Game, side: Side, name: Option<&str>) -> String {
     let symbol = game.symbol(side);
