@@ -44,7 +44,10 @@ pub(super) fn replace(
     }
     draft.as_file_mut().write_all(contents.as_ref())?;
     settle(draft.as_file())?;
-    draft.persist(&path)?;
+    // On Windows, tempfile's own `persist` fails while any other program has the old file open.
+    let mut draft = draft.into_temp_path();
+    fs::rename(&draft, &path)?;
+    draft.disable_cleanup(true);
     Ok(())
 }
 
@@ -59,4 +62,43 @@ fn far_end(path: &Path) -> io::Result<PathBuf> {
         }
     }
     Err(io::Error::other("its symbolic links lead in a circle"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_replaced_while_another_program_reads_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game");
+        write(&path, "old").unwrap();
+        let reader = fs::File::open(&path).unwrap();
+        write(&path, "new").unwrap();
+        assert_eq!(io::read_to_string(reader).unwrap(), "old");
+        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn a_file_that_is_held_stays_whole_and_is_replaced_once_it_is_let_go() {
+        use std::os::windows::fs::OpenOptionsExt;
+
+        const SHARE_ALL_BUT_DELETE: u32 = 3;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game");
+        write(&path, "old").unwrap();
+        let mut options = fs::File::options();
+        let holder = options
+            .read(true)
+            .share_mode(SHARE_ALL_BUT_DELETE)
+            .open(&path)
+            .unwrap();
+        assert!(write(&path, "new").is_err());
+        assert_eq!(io::read_to_string(holder).unwrap(), "old");
+        write(&path, "new").unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
 }
