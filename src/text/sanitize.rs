@@ -65,9 +65,11 @@ pub(crate) fn io_cause(error: &std::io::Error) -> String {
         std::io::ErrorKind::NotFound => "there is no such file".to_owned(),
         std::io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
         _ => {
-            let mut words = error
+            let told = error
                 .to_string()
                 .replace(&format!(" (os error {code})"), "");
+            // Windows gives whole sentences, with a mark where the file's name would go.
+            let mut words = told.trim_end_matches('.').replace("%1", "the file");
             if let Some(initial) = words.get_mut(..1) {
                 initial.make_ascii_lowercase();
             }
@@ -93,6 +95,17 @@ mod tests {
     fn control_codes_are_spelled_out() {
         assert_eq!(printable("\x1b[2J\r\n"), r"\u{1b}[2J\r\n");
         assert_eq!(printable("a\u{9b}b\u{202e}"), r"a\u{9b}b\u{202e}");
+    }
+
+    #[test]
+    fn a_cause_from_the_system_fits_inside_a_sentence() {
+        for code in [5, 32, 193] {
+            let cause = io_cause(&std::io::Error::from_raw_os_error(code));
+            assert!(
+                !cause.ends_with(['.', ')']) && !cause.contains('%'),
+                "{cause}"
+            );
+        }
     }
 
     #[test]
