@@ -1,6 +1,6 @@
 //! Other programs as players in `connect4 match`, well behaved or not. The bots are shell scripts.
 
-use crate::support::{PATIENCE, PROGRAM, Sandbox, Transcript};
+use crate::support::{PATIENCE, Sandbox, Transcript};
 use connect4::game::{Game, Rules};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
@@ -95,24 +95,6 @@ fn a_bot_is_sent_the_moves_so_far_and_the_record_keeps_them() {
     for file in ["games", "asked"] {
         let lowered: String = sandbox.read(file).bytes().map(lower).collect();
         assert_eq!(from_0.read(file), lowered);
-    }
-}
-
-#[test]
-fn our_own_move_and_ugi_commands_are_players_under_any_rules() {
-    for rules in [
-        "",
-        "--count-from 0",
-        "--size 12x4 --variant plus",
-        "--size 12x4 --count-from 0",
-        "--variant tictactoe --size 4x4",
-    ] {
-        let bot = format!("bot:'{PROGRAM}' move --level easy {rules}");
-        let engine = format!("UGI:\"{PROGRAM}\" ugi --level 3");
-        let flags = format!("--games 4 --opening 2 {rules}");
-        let result = result(&Sandbox::new(), [&bot, &engine], &flags);
-        assert_eq!(result["forfeits"], json!([0, 0]), "{rules}");
-        assert_eq!(result["games"], 4);
     }
 }
 

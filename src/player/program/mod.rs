@@ -1,5 +1,6 @@
 //! Another program as a player.
 
+mod command;
 mod failure;
 mod line;
 mod process;
@@ -75,7 +76,7 @@ impl FromStr for Program {
             "ugi" => Protocol::Ugi,
             _ => return Err(unknown()),
         };
-        let words = shlex::split(command).ok_or(BadPlayer::OpenQuote)?;
+        let words = command::split(command).ok_or(BadPlayer::OpenQuote)?;
         if words.is_empty() {
             return Err(BadPlayer::NoCommand);
         }
@@ -119,9 +120,12 @@ impl Running {
             (format!("CONNECT4_{name}"), value)
         });
         let process = Process::start(&program.words, &environment, options.show_stderr);
-        let program = program.clone();
+        let cannot_start = |cause| PlayerError::CannotStart {
+            program: program.clone(),
+            cause: command::explain(&program.words[0], cause),
+        };
         Ok(Self {
-            process: process.map_err(|cause| PlayerError::CannotStart { program, cause })?,
+            process: process.map_err(cannot_start)?,
             rules,
             last_asked: None,
         })
