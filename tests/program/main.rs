@@ -2,6 +2,7 @@
 //! see it. They make one binary, which links once.
 
 mod analysis;
+mod bot_commands;
 #[cfg(unix)]
 mod bots;
 mod coach;
@@ -15,10 +16,10 @@ mod full_screen;
 mod games;
 mod help;
 mod input;
-#[cfg(unix)]
 mod learning;
 #[cfg(unix)]
 mod opponent;
+#[cfg(unix)]
 mod picture;
 mod progress;
 #[cfg(unix)]
@@ -34,3 +35,7 @@ mod terminal;
 mod tic_tac_toe;
 mod ugi;
 mod upkeep;
+#[cfg(windows)]
+mod windows;
+#[cfg(windows)]
+mod windows_console;
