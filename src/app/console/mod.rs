@@ -74,7 +74,7 @@ pub(crate) fn run(session: &mut Session) -> anyhow::Result<Exit> {
     // `look` decides on escape codes. This stream makes them work on older Windows consoles.
     let output = BufWriter::new(AutoStream::always(io::stdout()));
     let mut dialogue = Dialogue::new(io::stdin().lock(), output, typed);
-    dialogue.complete(&vocabulary::names(), &["save", "load"]);
+    dialogue.edit_lines(&vocabulary::names(), &["save", "load"]);
     Console {
         session,
         dialogue,

@@ -93,9 +93,9 @@ impl Console<'_> {
     }
 
     pub(super) fn go_full_screen(&mut self) -> Flow {
-        if term::can_fill_screen() {
-            return Err(Interrupt::FullScreen);
+        match term::check_full_screen() {
+            Ok(()) => Err(Interrupt::FullScreen),
+            Err(cause) => self.refuse(cause),
         }
-        self.refuse(phrases::NO_TERMINAL)
     }
 }

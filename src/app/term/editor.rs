@@ -8,9 +8,12 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
 
+use super::field::TextField;
+use super::keyboard::{Event, Input, Keyboard};
 use super::line::Line;
-use super::modes::{Mode, Taken};
-use super::{Event, Input, Keyboard, TextField, Vocabulary};
+use super::modes::Mode;
+use super::taken::Taken;
+use super::vocabulary::Vocabulary;
 
 /// The silence that ends a paste, and the most keys of one that are looked at ahead.
 const END_OF_PASTE: Duration = Duration::from_millis(30);
@@ -48,11 +51,18 @@ impl LineEditor {
                 typed_ahead = false;
             }
             let is_empty = line.field.text().is_empty();
-            match self.keyboard.next() {
+            match self.keyboard.next_key() {
                 Event::Input(Input::Key(KeyCode::Enter)) => break,
                 Event::End if !is_empty => break,
                 Event::End => return Ok(None),
                 Event::Input(Input::Control('d')) if is_empty => return Ok(None),
+                // These two are signals, unless another program has left the kitty protocol on.
+                Event::Input(Input::Control('c')) => return Ok(None),
+                #[cfg(unix)]
+                Event::Input(Input::Control('z')) => super::signals::suspend(),
+                // On Windows it is the usual end of the input.
+                #[cfg(windows)]
+                Event::Input(Input::Control('z')) if is_empty => return Ok(None),
                 // Linux stores a Ctrl-D that was typed ahead of the prompt as a zero.
                 Event::Input(Input::Control('@')) if is_empty && typed_ahead => return Ok(None),
                 Event::Input(Input::Key(KeyCode::Tab)) => {
@@ -89,7 +99,7 @@ impl LineEditor {
         let ends_a_line = |event: &Event| {
             matches!(
                 event,
-                Event::End | Event::Input(Input::Key(KeyCode::Enter) | Input::Control('d'))
+                Event::End | Event::Input(Input::Key(KeyCode::Enter) | Input::Control('c' | 'd'))
             )
         };
         let started = Instant::now();
@@ -106,7 +116,6 @@ impl LineEditor {
         // The last line of a paste may have no ending, and only this mode lets it through.
         let _taken = Taken::new(Mode::Line)?;
         while self.keyboard.waiting().len() < MOST_WAITING
-            && self.keyboard.waiting().back() != Some(&Event::End)
             && self.keyboard.read_within(Some(END_OF_PASTE))
         {}
         Ok(self
@@ -119,13 +128,6 @@ impl LineEditor {
 
     /// Takes what [`waiting_text`](Self::waiting_text) last showed.
     pub(crate) fn take_waiting_text(&mut self) -> String {
-        let text = self
-            .keyboard
-            .waiting()
-            .iter()
-            .filter_map(Event::typed)
-            .collect();
-        self.keyboard.waiting().retain(|it| it.typed().is_none());
-        text
+        self.keyboard.take_text()
     }
 }

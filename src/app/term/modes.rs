@@ -1,8 +1,7 @@
-//! Takes the terminal over, and gives it back however the program leaves.
+//! The modes that the terminal is put in, and what it takes to undo them.
 
 use std::io::{self, Write};
-use std::panic;
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
@@ -12,11 +11,17 @@ use crossterm::{cursor, execute};
 
 #[cfg(unix)]
 use super::job_control;
+#[cfg(windows)]
+use super::win32;
+
+#[cfg(unix)]
+type Settings = rustix::termios::Termios;
+#[cfg(windows)]
+type Settings = windows_sys::Win32::System::Console::CONSOLE_MODE;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mode {
     /// Keys arrive one by one and unseen. Ctrl-C and Ctrl-Z are still signals.
-    #[cfg(unix)]
     Line,
     /// Raw, on the alternate screen, with the mouse.
     FullScreen,
@@ -27,14 +32,12 @@ struct State {
     /// The mode to return to after Ctrl-Z.
     wanted: Option<Mode>,
     applied: Option<Mode>,
-    #[cfg(unix)]
-    found: Option<rustix::termios::Termios>,
+    found: Option<Settings>,
 }
 
 static STATE: Mutex<State> = Mutex::new(State {
     wanted: None,
     applied: None,
-    #[cfg(unix)]
     found: None,
 });
 
@@ -42,44 +45,27 @@ fn state() -> MutexGuard<'static, State> {
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The terminal is in a mode of ours until this is dropped.
-pub(crate) struct Taken(());
-
-impl Taken {
-    pub(crate) fn new(mode: Mode) -> io::Result<Self> {
-        static HOOK: Once = Once::new();
-        HOOK.call_once(|| {
-            let print_panic = panic::take_hook();
-            panic::set_hook(Box::new(move |panic| {
-                state().give_back();
-                print_panic(panic);
-            }));
-        });
-        #[cfg(unix)]
-        job_control::handle_signals()?;
-        state().wanted = Some(mode);
-        let taken = Self(());
-        take_again()?;
-        Ok(taken)
-    }
-
-    /// Writes to the terminal, unless it has been given back for now.
-    pub(crate) fn write(&self, bytes: &[u8]) -> io::Result<()> {
-        let state = state();
-        if state.applied.is_some() {
-            io::stdout().write_all(bytes)?;
-            io::stdout().flush()?;
-        }
-        Ok(())
-    }
+/// Puts the terminal in `mode` until [`release`].
+pub(super) fn take(mode: Mode) -> io::Result<()> {
+    state().wanted = Some(mode);
+    take_again()
 }
 
-impl Drop for Taken {
-    fn drop(&mut self) {
-        let mut state = state();
-        state.wanted = None;
-        state.give_back();
+/// Gives the terminal back for good.
+pub(super) fn release() {
+    let mut state = state();
+    state.wanted = None;
+    state.give_back();
+}
+
+/// Writes to the terminal, unless it has been given back for now.
+pub(super) fn write(bytes: &[u8]) -> io::Result<()> {
+    let state = state();
+    if state.applied.is_some() {
+        io::stdout().write_all(bytes)?;
+        io::stdout().flush()?;
     }
+    Ok(())
 }
 
 /// Sets the mode that is wanted, whatever a shell has done to the terminal meanwhile.
@@ -92,7 +78,6 @@ pub(super) fn take_again() -> io::Result<()> {
 }
 
 /// Gives the terminal back, and keeps every thread from taking it again until `work` is done.
-#[cfg(unix)]
 pub(super) fn without_terminal<T>(work: impl FnOnce() -> T) -> T {
     let mut state = state();
     state.give_back();
@@ -161,11 +146,21 @@ impl State {
         Ok(())
     }
 
-    #[cfg(not(unix))]
+    #[cfg(windows)]
     fn set_line_discipline(&mut self, mode: Option<Mode>) -> io::Result<()> {
-        match mode {
-            Some(_) => crossterm::terminal::enable_raw_mode(),
-            None => crossterm::terminal::disable_raw_mode(),
-        }
+        use windows_sys::Win32::System::Console::{
+            ENABLE_ECHO_INPUT, ENABLE_LINE_INPUT, ENABLE_PROCESSED_INPUT,
+            ENABLE_VIRTUAL_TERMINAL_INPUT,
+        };
+
+        let found = self.found.take().map_or_else(win32::input_mode, Ok)?;
+        self.found = mode.map(|_| found);
+        // With the last of these, an arrow would come as the keys of its escape sequence.
+        let keys = found & !(ENABLE_LINE_INPUT | ENABLE_ECHO_INPUT | ENABLE_VIRTUAL_TERMINAL_INPUT);
+        win32::set_input_mode(match mode {
+            Some(Mode::FullScreen) => keys & !ENABLE_PROCESSED_INPUT,
+            Some(Mode::Line) => keys,
+            None => found,
+        })
     }
 }

@@ -12,8 +12,6 @@ pub(crate) const LEAVE_FOR_POSITION: &str = "Leave this game for that position?"
 
 pub(crate) const NO_GAMES: &str = "There are no games yet. Those that you play are kept here.";
 
-pub(crate) const NO_TERMINAL: &str = "the full-screen view needs a terminal";
-
 /// `Player A`, `Player A (Ann)` or `Player B (computer)`.
 pub(crate) fn player(game: &Game, side: Side, name: Option<&str>) -> String {
     let symbol = game.symbol(side);
