@@ -76,6 +76,52 @@ fn a_book_in_the_data_folder_is_used_only_if_it_is_sound_and_for_these_rules() {
 }
 
 #[test]
+fn damage_deep_in_a_book_is_named_once_it_is_met_and_changes_no_answer() {
+    let sandbox = Sandbox::new();
+    let command = "book --size 6x4 --depth 6 --least-nodes 1000000000000";
+    sandbox.run(command, "").says("The book is finished.");
+    let name = "data/books/classic-6x4-4.book";
+    let mut damaged = fs::read(sandbox.path(name)).unwrap();
+    // All but the first page, which holds the empty board.
+    let later_pages = 5000..damaged.len() - 200;
+    damaged[later_pages]
+        .iter_mut()
+        .step_by(7)
+        .for_each(|byte| *byte ^= 2);
+    sandbox.write(name, damaged);
+
+    let positions = "--size 6x4 --all 3344 2534 33445";
+    let solved = sandbox.run(&format!("solve {positions}"), "");
+    assert!(solved.err.starts_with("warning: part of "), "{solved:?}");
+    assert_eq!(
+        solved.out,
+        sandbox.run(&format!("solve --no-book {positions}"), "").out
+    );
+    sandbox.run(command, "").fails(1, "it is damaged");
+}
+
+#[test]
+fn every_command_that_searches_looks_in_the_data_folder() {
+    let sandbox = Sandbox::new();
+    fs::create_dir_all(sandbox.data_folder().join("books")).unwrap();
+    sandbox.write("data/books/classic-4x4-4.book", "my notes");
+    for (command, input) in [
+        ("solve 1", ""),
+        ("move --level perfect 1", ""),
+        ("hint 1", ""),
+        ("review 1122", ""),
+        ("match perfect random --games 1", ""),
+        ("puzzle --depth 2 --list 1 --seed 1", ""),
+        ("ugi --level perfect", "setoption name hash value 1\ngo\n"),
+        ("--variant classic --first computer --level perfect", ""),
+        ("analyse 1", "hint\n"),
+    ] {
+        let warnings = sandbox.run(&format!("{command} --size 4x4"), input).err;
+        assert_eq!(warnings.matches("was not used").count(), 1, "{command}");
+    }
+}
+
+#[test]
 fn a_book_in_the_first_format_is_carried_on() {
     let sandbox = Sandbox::new();
     sandbox.write("old.book", FIRST_FORMAT);

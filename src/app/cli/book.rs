@@ -80,9 +80,7 @@ pub(super) fn run(args: &BookArgs) -> anyhow::Result<ExitCode> {
             .context("there is no data folder: name a file, or set CONNECT4_HOME")?,
     };
     let name = shown(&path);
-    let old_book = read(&path, rules)
-        .and_then(|old| Ok(old.map(book::check_against_built_in).transpose()?))
-        .with_context(|| format!("cannot go on with {name}"))?;
+    let old_book = read_whole(&path, rules).with_context(|| format!("cannot go on with {name}"))?;
     let old_depth = old_book.as_ref().map(Book::full_depth);
     let contents = Contents {
         rules,
@@ -117,18 +115,20 @@ pub(super) struct FolderBooks(Mutex<Vec<(PathBuf, BookOrRefusal)>>);
 type BookOrRefusal = Result<Arc<Book>, String>;
 
 impl FolderBooks {
-    /// Names the books that were refused. It is for the end of the run: sooner, the words would
+    /// Names the books that were refused, in whole or in part. It is for the end of the run: sooner, the words would
     /// land in the middle of a game.
     pub(super) fn warn_of_refusals(&self) {
         for (path, book) in self.0.lock().iter().flat_map(|opened| opened.iter()) {
-            if let Err(cause) = book {
-                // The work is done, and there is nowhere else to say it.
-                let _ = writeln!(
-                    io::stderr(),
-                    "warning: {} was not used: {cause}",
-                    shown(path)
-                );
-            }
+            let name = shown(path);
+            let warning = match book {
+                Err(cause) => format!("{name} was not used: {cause}"),
+                Ok(book) if book.found_damage() => {
+                    format!("part of {name} was not used: it is damaged")
+                }
+                Ok(_) => continue,
+            };
+            // The work is done, and there is nowhere else to say it.
+            let _ = writeln!(io::stderr(), "warning: {warning}");
         }
     }
 }
@@ -139,7 +139,7 @@ impl BookSource for FolderBooks {
         if let Some((_, book)) = opened.iter().find(|(known, _)| *known == path) {
             return book.clone().ok();
         }
-        let book = read(&path, rules).transpose()?;
+        let book = open(&path, rules).transpose()?;
         let book = book.map(Arc::new).map_err(|cause| cause.to_string());
         opened.push((path, book.clone()));
         book.ok()
@@ -154,8 +154,19 @@ fn shown(path: &Path) -> String {
     sanitize::printable(&path.to_string_lossy())
 }
 
-/// The book for `rules` at `path`, if there is anything there.
-fn read(path: &Path, rules: Rules) -> anyhow::Result<Option<Book>> {
+/// The book for `rules` at `path`, if there is anything there, to be checked as it is used.
+fn open(path: &Path, rules: Rules) -> anyhow::Result<Option<Book>> {
+    let open = |bytes| Book::open(bytes)?.for_rules(rules);
+    Ok(file_bytes(path)?.map(open).transpose()?)
+}
+
+/// The same, checked in full: what is carried on gets new checksums.
+fn read_whole(path: &Path, rules: Rules) -> anyhow::Result<Option<Book>> {
+    let read = |bytes: Vec<u8>| book::check_against_built_in(Book::read(&bytes)?.for_rules(rules)?);
+    Ok(file_bytes(path)?.map(read).transpose()?)
+}
+
+fn file_bytes(path: &Path) -> anyhow::Result<Option<Vec<u8>>> {
     let Ok(metadata) = fs::metadata(path) else {
         return Ok(None);
     };
@@ -165,7 +176,7 @@ fn read(path: &Path, rules: Rules) -> anyhow::Result<Option<Book>> {
         metadata.len() <= MOST_BYTES as u64,
         "it is larger than a book's {most_mb} MB"
     );
-    Ok(Some(Book::read(&fs::read(path)?)?.for_rules(rules)?))
+    Ok(Some(fs::read(path)?))
 }
 
 fn describe(status: &Status, full_depth: u32) -> String {

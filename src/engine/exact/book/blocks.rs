@@ -31,12 +31,14 @@ pub(super) fn entries(blocks: &[u8]) -> impl Iterator<Item = Entry> {
     blocks.as_chunks().0.iter().flat_map(unpack)
 }
 
-pub(super) fn find(blocks: &[u8], key: u128) -> Option<Entry> {
+/// The number of the one block that could hold `key`, and the entry if it does.
+pub(super) fn find(blocks: &[u8], key: u128) -> (usize, Option<Entry>) {
     let blocks = blocks.as_chunks().0;
     let after =
         blocks.partition_point(|block| unpack(block).next().is_some_and(|first| first.key <= key));
-    let found = unpack(&blocks[after.checked_sub(1)?]).find(|entry| entry.key >= key);
-    found.filter(|entry| entry.key == key)
+    let number = after.saturating_sub(1);
+    let found = (blocks.get(number)).and_then(|it| unpack(it).find(|entry| entry.key >= key));
+    (number, found.filter(|entry| entry.key == key))
 }
 
 fn encode(entry: &Entry, previous_key: u128) -> Vec<u8> {

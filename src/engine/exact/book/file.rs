@@ -1,34 +1,38 @@
 //! A book as the bytes of its file.
 //!
 //! ```text
-//!   connect4 book 2      a line of text
+//!   connect4 book 3      a line of text
 //!   plus 7x6 4 6 11      a line: variant, board, line length, full depth, and deepest entry
 //!   blocks               the entries in rising order of key: see `blocks`
-//!   checksum             64-bit FNV-1a of all that comes before, low byte first
+//!   checksums            one for each page of blocks: see `pages`
 //! ```
+//!
+//! `connect4 book 2` is the same with all its blocks in one page. For the one before it, see
+//! `first_format`.
 
 use super::blocks;
 use super::entry::{DEEPEST, Entry};
 use super::first_format;
+use super::pages::{self, Pages};
 use crate::engine::exact::node::Bitboard;
 use crate::engine::exact::shape::Shape;
 use crate::game::{Rules, Size, Variant};
 use std::borrow::Cow;
-use std::ops::Range;
 
-const HEADING: &[u8] = b"connect4 book 2\n";
+const HEADING: &[u8] = b"connect4 book 3\n";
+const ONE_PAGE_HEADING: &[u8] = b"connect4 book 2\n";
 /// The most that a book may take.
 pub(crate) const MOST_BYTES: usize = 64_000_000;
 
 /// The scores of some positions under one set of rules.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Book {
     pub(super) rules: Rules,
     full_depth: u32,
     deepest: u32,
-    pub(super) bytes: Cow<'static, [u8]>,
-    /// Where the blocks lie in `bytes`.
-    body: Range<usize>,
+    shape: Shape,
+    bytes: Cow<'static, [u8]>,
+    pages: Pages,
 }
 
 /// Why some bytes are not the book that is wanted.
@@ -45,17 +49,27 @@ pub(crate) enum BookError {
 }
 
 impl Book {
+    /// The book in `bytes`, with its first page checked. Each other is checked when it is first read.
+    pub(crate) fn open(bytes: Vec<u8>) -> Result<Self, BookError> {
+        let book = Self::parse(upgraded(bytes)?.into())?;
+        let is_sound = book.pages.vouch_for(&book.bytes, 0);
+        is_sound.then_some(book).ok_or(BookError::Damaged)
+    }
+
     /// The book in `bytes`, with every part of it checked.
     pub(crate) fn read(bytes: &[u8]) -> Result<Self, BookError> {
-        let book = Self::open(upgraded(bytes.to_vec())?.into())?;
-        let (shape, mut previous_key) = (Shape::new(book.rules), 0);
-        let entries_are_sound = book.entries().all(|entry| {
-            std::mem::replace(&mut previous_key, entry.key) < entry.key
-                && entry.is_plausible(&shape)
-        });
-        let (covered, sum) = book.bytes.split_at(book.body.end);
-        let is_sound = entries_are_sound && checksum(covered) == sum;
+        let (book, mut previous_key) = (Self::open(bytes.to_vec())?, 0);
+        let is_sound = book.pages.are_all_sound(&book.bytes)
+            && book.entries().all(|entry| {
+                std::mem::replace(&mut previous_key, entry.key) < entry.key
+                    && entry.is_plausible(&book.shape)
+            });
         is_sound.then_some(book).ok_or(BookError::Damaged)
+    }
+
+    /// A book that is part of the program, and is taken on trust.
+    pub(super) fn embedded(bytes: &'static [u8]) -> Result<Self, BookError> {
+        Self::parse(bytes.into())
     }
 
     /// The same book, if its scores hold under `rules`.
@@ -86,30 +100,32 @@ impl Book {
             rules.size(),
             rules.connect()
         );
-        let mut bytes = [HEADING, facts.as_bytes(), &blocks::pack(entries)].concat();
-        bytes.extend(checksum(&bytes));
-        bytes
+        let (text, body) = ([HEADING, facts.as_bytes()].concat(), blocks::pack(entries));
+        let checksums = pages::checksums(&text, &body);
+        [text, body, checksums].concat()
     }
 
-    /// Reads the two lines of text, and takes the rest on trust.
-    pub(super) fn open(bytes: Cow<'static, [u8]>) -> Result<Self, BookError> {
-        let rest = bytes.strip_prefix(HEADING).ok_or(BookError::Heading)?;
+    /// Reads the two lines of text, and finds the pages.
+    fn parse(bytes: Cow<'static, [u8]>) -> Result<Self, BookError> {
+        let (rest, page_bytes) = match bytes.split_at_checked(HEADING.len()) {
+            Some((HEADING, rest)) => (rest, pages::BYTES),
+            Some((ONE_PAGE_HEADING, rest)) => (rest, bytes.len()),
+            _ => return Err(BookError::Heading),
+        };
         let line_length = rest
             .iter()
             .position(|&byte| byte == b'\n')
             .ok_or(BookError::CutOff)?;
         let (rules, full_depth, deepest) =
             read_facts(&rest[..line_length]).ok_or(BookError::Damaged)?;
-        let body = HEADING.len() + line_length + 1..bytes.len() - size_of::<u64>();
-        if body.start > body.end || !body.len().is_multiple_of(blocks::BYTES) {
-            return Err(BookError::CutOff);
-        }
+        let after_text = HEADING.len() + line_length + 1..bytes.len();
         Ok(Self {
             rules,
             full_depth,
             deepest,
+            shape: Shape::new(rules),
+            pages: Pages::new(after_text, page_bytes).ok_or(BookError::CutOff)?,
             bytes,
-            body,
         })
     }
 
@@ -122,14 +138,24 @@ impl Book {
         self.deepest
     }
 
-    /// The score of the position with this key, which it shares with its mirror image.
+    /// The score of the position with this key, which it shares with its mirror image. A damaged
+    /// page has none.
     pub(crate) fn score(&self, key: u128) -> Option<i32> {
-        blocks::find(&self.bytes[self.body.clone()], key).map(|entry| entry.score)
+        let (block, entry) = blocks::find(self.body(), key);
+        let is_embedded = matches!(self.bytes, Cow::Borrowed(_));
+        let is_sound = is_embedded
+            || self.pages.vouch_for(&self.bytes, block) && entry?.is_plausible(&self.shape);
+        is_sound.then_some(entry?.score)
+    }
+
+    /// Whether any page that has been read was damaged.
+    pub(crate) fn found_damage(&self) -> bool {
+        self.pages.found_damage()
     }
 
     /// It is the last score to be found, so a book that has it is complete to its full depth.
     pub(crate) fn empty_board_score(&self) -> Option<i32> {
-        self.score(Bitboard::default().shared_key(&Shape::new(self.rules)))
+        self.score(Bitboard::default().shared_key(&self.shape))
     }
 
     /// Every key, with its score.
@@ -138,8 +164,14 @@ impl Book {
         self.entries().map(|entry| (entry.key, entry.score))
     }
 
+    /// Every entry, unchecked unless the book has been [read](Self::read).
     pub(crate) fn entries(&self) -> impl Iterator<Item = Entry> {
-        blocks::entries(&self.bytes[self.body.clone()])
+        blocks::entries(self.body())
+    }
+
+    /// The blocks of entries.
+    pub(super) fn body(&self) -> &[u8] {
+        &self.bytes[self.pages.body.clone()]
     }
 }
 
@@ -176,9 +208,4 @@ fn plainest(rules: Rules) -> Rules {
         (it.directions(), it.has_gravity()) == (rules.directions(), rules.has_gravity())
     };
     candidates.find(plays_alike).unwrap_or(rules)
-}
-
-fn checksum(bytes: &[u8]) -> [u8; 8] {
-    let step = |sum: u64, &byte: &u8| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, step).to_le_bytes()
 }

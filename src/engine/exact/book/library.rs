@@ -35,13 +35,13 @@ impl Books {
     pub(crate) fn best(&self, rules: Rules) -> Option<Arc<Book>> {
         let other = self.0.as_ref().and_then(|source| source.book(rules));
         let books = other.into_iter().chain(built_in(rules).map(Arc::new));
-        books.max_by_key(|book| (book.empty_board_score().is_some(), book.bytes.len()))
+        books.max_by_key(|book| (book.empty_board_score().is_some(), book.body().len()))
     }
 }
 
 /// The book for `rules` that is part of the program, if there is one.
 pub(crate) fn built_in(rules: Rules) -> Option<Book> {
-    let open = |&bytes: &&'static [u8]| Book::open(bytes.into()).ok()?.for_rules(rules).ok();
+    let open = |&bytes: &&'static [u8]| Book::embedded(bytes).ok()?.for_rules(rules).ok();
     BUILT_IN.iter().find_map(open)
 }
 

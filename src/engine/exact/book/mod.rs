@@ -8,6 +8,7 @@ mod entry;
 mod file;
 mod first_format;
 mod library;
+mod pages;
 #[cfg(test)]
 mod tests;
 

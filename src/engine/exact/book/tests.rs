@@ -17,11 +17,9 @@ use std::sync::Arc;
 /// Some of the entries of a book that the first release wrote.
 const FIRST_FORMAT: &[u8] = include_bytes!("../../../../tests/fixtures/book-version-1.bin");
 
-fn books() -> impl Iterator<Item = (Book, Shape)> {
-    let books = BUILT_IN
-        .iter()
-        .map(|&bytes| Book::open(bytes.into()).unwrap());
-    books.map(|book| (book.clone(), Shape::new(book.rules)))
+fn books() -> impl Iterator<Item = (Shape, Book)> {
+    let books = BUILT_IN.iter().map(|&bytes| Book::embedded(bytes).unwrap());
+    books.map(|book| (Shape::new(book.rules), book))
 }
 
 fn search(rules: Rules, book: Option<Book>) -> impl Fn(u128) -> Option<i32> {
@@ -37,8 +35,8 @@ fn the_built_in_books_are_sound_small_and_complete() {
     // With the network and the few small files, all assets stay under 8 MB.
     let book_bytes: usize = BUILT_IN.iter().map(|bytes| bytes.len()).sum();
     assert!(book_bytes + network::BYTES < 7_800_000);
-    for (book, shape) in books() {
-        assert_eq!(Book::read(&book.bytes).err(), None, "{}", book.rules);
+    for (bytes, (shape, book)) in BUILT_IN.iter().zip(books()) {
+        assert_eq!(Book::read(bytes).err(), None, "{}", book.rules);
         let mut keys = layers(&shape, book.full_depth())
             .unwrap()
             .into_iter()
@@ -71,7 +69,7 @@ fn the_empty_boards_have_their_known_scores() {
 
 #[test]
 fn parents_agree_with_their_children() {
-    for (book, shape) in books() {
+    for (shape, book) in books() {
         for entry in book.entries() {
             match backed_up(&shape, entry.key, &|key| book.score(key)) {
                 Some(score) => assert_eq!(score, entry.score, "{entry:?}"),
@@ -88,7 +86,7 @@ fn parents_agree_with_their_children() {
 #[test]
 fn a_sample_of_each_book_is_solved_again() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    for (book, shape) in books() {
+    for (shape, book) in books() {
         let solve = search(book.rules, None);
         // The other books hold only positions that take a second or so.
         let count = if shape == Shape::CLASSIC { 50 } else { 2 };
@@ -110,7 +108,7 @@ fn a_sample_of_each_book_is_solved_again() {
 fn a_book_changes_no_score_beyond_it() {
     let mut rng = ChaCha8Rng::seed_from_u64(2);
     let book = built_in(Rules::default()).unwrap();
-    let [with_book, without] = [Some(book.clone()), None].map(|it| search(book.rules, it));
+    let [with_book, without] = [built_in(book.rules), None].map(|it| search(book.rules, it));
     for entry in book.entries().sample(&mut rng, 25) {
         let key = child_keys(&Shape::CLASSIC, entry.key)
             .choose(&mut rng)
@@ -135,8 +133,8 @@ fn every_entry_and_no_other_key_is_found_after_packing() {
     let packed = blocks::pack(&entries);
     assert!(blocks::entries(&packed).eq(entries.iter().copied()));
     for entry in entries {
-        assert_eq!(blocks::find(&packed, entry.key), Some(entry));
-        assert_eq!(blocks::find(&packed, entry.key - 1), None);
+        assert_eq!(blocks::find(&packed, entry.key).1, Some(entry));
+        assert_eq!(blocks::find(&packed, entry.key - 1).1, None);
     }
 }
 
@@ -161,6 +159,52 @@ fn any_damage_is_refused() {
         damaged[index] ^= rng.random_range(1..=255);
         assert!(Book::read(&damaged).is_err() && Book::read(&bytes[..index]).is_err());
     }
+}
+
+#[test]
+fn a_book_of_any_length_is_read_back() {
+    let book = built_in(Rules::default()).unwrap();
+    let entries: Vec<_> = book.entries().take(2600).collect();
+    for count in (0..entries.len()).step_by(13) {
+        let read = Book::read(&Book::write(book.rules, 0, &entries[..count])).unwrap();
+        assert!(read.entries().eq(entries[..count].iter().copied()));
+    }
+}
+
+#[test]
+fn damage_is_found_when_its_page_is_read_and_gives_no_wrong_score() {
+    let mut rng = ChaCha8Rng::seed_from_u64(5);
+    let book = built_in(Rules::default()).unwrap();
+    let entries: Vec<_> = book.entries().take(4000).collect();
+    let bytes = Book::write(book.rules, 0, &entries);
+    let mut opened = 0;
+    for _ in 0..100 {
+        let mut damaged = bytes.clone();
+        damaged[rng.random_range(0..bytes.len())] ^= rng.random_range(1..=255);
+        assert!(Book::read(&damaged).is_err());
+        let Ok(book) = Book::open(damaged) else {
+            continue;
+        };
+        opened += 1;
+        assert!(!book.found_damage());
+        for entry in &entries {
+            assert!(book.score(entry.key).is_none_or(|it| it == entry.score));
+        }
+        assert!(book.found_damage());
+    }
+    assert!(opened > 50, "{opened}");
+}
+
+#[test]
+fn a_book_with_one_checksum_is_checked_whole_as_it_is_opened() {
+    let mut bytes = include_bytes!("../../../../tests/fixtures/book-version-2.bin").to_vec();
+    assert_eq!(
+        Book::open(bytes.clone()).unwrap().empty_board_score(),
+        Some(0)
+    );
+    let in_last_block = bytes.len() - 100;
+    bytes[in_last_block] ^= 2;
+    assert_eq!(Book::open(bytes).err(), Some(BookError::Damaged));
 }
 
 #[test]
