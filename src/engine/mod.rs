@@ -7,7 +7,6 @@ pub(crate) mod estimate;
 pub(crate) mod exact;
 mod lazy;
 mod limit;
-mod lines;
 mod memory;
 #[cfg(test)]
 pub(crate) mod minimax;

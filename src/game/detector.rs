@@ -1,6 +1,6 @@
 //! The one place that decides whether a game is won or drawn.
 
-use std::{fmt, iter};
+use std::fmt;
 
 use super::{Board, Rules, Side, Square};
 
@@ -27,31 +27,15 @@ impl fmt::Display for Outcome {
 /// The result, if `mover`'s piece on `last` has ended the game. Any new line runs through it.
 pub(super) fn outcome(board: &Board, rules: Rules, last: Square, mover: Side) -> Option<Outcome> {
     let symbol = board.get(last)?;
-    if lines_through(board, rules, last, symbol).next().is_some() {
+    if has_line_through(board, rules, last, symbol) {
         Some(Outcome::Win(mover))
     } else {
         board.is_full().then_some(Outcome::Draw)
     }
 }
 
-/// Each winning line that `symbol` has, or would have, with a piece on `square`.
-pub(super) fn lines_through(
-    board: &Board,
-    rules: Rules,
-    square: Square,
-    symbol: char,
-) -> impl Iterator<Item = impl Iterator<Item = Square>> {
-    let run = move |step| {
-        iter::successors(square.step(step), move |at| at.step(step))
-            .take_while(move |&at| board.get(at) == Some(symbol))
-    };
-    rules
-        .directions()
-        .iter()
-        .map(move |&(across, up)| {
-            iter::once(square)
-                .chain(run((across, up)))
-                .chain(run((-across, -up)))
-        })
-        .filter(move |line| line.clone().count() >= rules.connect())
+/// Whether `symbol` has a winning line, or would have, with a piece on `square`.
+pub(super) fn has_line_through(board: &Board, rules: Rules, square: Square, symbol: char) -> bool {
+    let is_own = |at| board.get(at) == Some(symbol);
+    rules.lines_through(square, is_own).next().is_some()
 }

@@ -129,8 +129,7 @@ impl Position {
     /// playable yet or not.
     pub fn completes_line(&self, side: Side, square: Square) -> bool {
         let empty = self.rules.contains(square) && self.board.get(square).is_none();
-        let mut lines = detector::lines_through(&self.board, self.rules, square, self.symbol(side));
-        empty && lines.next().is_some()
+        empty && detector::has_line_through(&self.board, self.rules, square, self.symbol(side))
     }
 
     /// The position after a move by the side to move.
@@ -147,10 +146,8 @@ impl Position {
 
     /// Whether the piece on a square is part of a line.
     pub(super) fn is_in_line(&self, square: Square) -> bool {
-        let lines = |symbol| detector::lines_through(&self.board, self.rules, square, symbol);
-        self.board
-            .get(square)
-            .is_some_and(|it| lines(it).next().is_some())
+        let has_line = |symbol| detector::has_line_through(&self.board, self.rules, square, symbol);
+        self.board.get(square).is_some_and(has_line)
     }
 
     /// A side's pieces that are part of a line, in the order of [`Rules::squares`].

@@ -1,6 +1,6 @@
 //! The easy level: it sees the board as a child does, and never thinks a move ahead.
 
-use crate::game::{Game, Side, Square};
+use crate::game::{Game, Side, Span, Square};
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
@@ -52,11 +52,6 @@ fn appeal(game: &Game, square: Square) -> usize {
 }
 
 /// How many pieces of `side` join on to `square`, both ways along a direction.
-fn neighbours(game: &Game, square: Square, side: Side, (across, up): (isize, isize)) -> usize {
-    let run = |step| {
-        std::iter::successors(square.step(step), |at| at.step(step))
-            .take_while(|&at| game.side_at(at) == Some(side))
-            .count()
-    };
-    run((across, up)) + run((-across, -up))
+fn neighbours(game: &Game, square: Square, side: Side, direction: (isize, isize)) -> usize {
+    Span::around(square, direction, |at| game.side_at(at) == Some(side)).length() - 1
 }

@@ -1,7 +1,6 @@
 //! A board with gravity in a few machine words, for playing very many games to their end.
 
 use super::line_weights::parity_rows;
-use crate::engine::lines::{square_of, winning_lines};
 use crate::game::{Position, Rules, Side, Square};
 
 /// A set of cells. They are numbered up each column, from the left.
@@ -47,15 +46,14 @@ impl Layout {
         }
         let mut layout = Self {
             height: rules.height(),
-            lines_through: vec![Vec::new(); rules.cells()],
+            lines_through: Vec::new(),
             upper: 0,
             parity_cells: [0; 2],
         };
-        for line in winning_lines(rules) {
-            let line = layout.cells(line.iter().map(|&cell| square_of(rules, cell)));
-            for cell in each(line) {
-                layout.lines_through[cell as usize].push(line);
-            }
+        for square in rules.squares() {
+            let spans = rules.spans_through(square);
+            let lines = spans.map(|span| layout.cells(span.cells())).collect();
+            layout.lines_through.push(lines);
         }
         layout.upper = layout.cells(rules.squares().filter(|square| square.row > 0));
         layout.parity_cells = Side::BOTH.map(|side| {

@@ -2,7 +2,6 @@
 
 use super::line_weights::{LineWeights, parity_rows};
 use super::spot::{Rows, Spot, spots};
-use crate::engine::lines::{square_of, winning_lines};
 use crate::game::{Position, Rules, Side, Square};
 
 /// One of the places where the game can be won.
@@ -58,8 +57,8 @@ impl SearchBoard {
         let rules = position.rules();
         let mut lines_through = vec![Vec::new(); Spot::COUNT];
         let mut lines = Vec::new();
-        for cells in winning_lines(rules) {
-            let squares: Vec<_> = cells.iter().map(|&cell| square_of(rules, cell)).collect();
+        for span in rules.spans() {
+            let squares: Vec<_> = span.cells().collect();
             for &square in &squares {
                 lines_through[Spot::from(square).index()].push(lines.len() as u16);
             }

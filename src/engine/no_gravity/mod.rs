@@ -3,13 +3,14 @@
 //! A set of cells is a `u32` with one bit a cell. Every pruning rule rests on one fact: without
 //! gravity, an extra piece never harms its owner.
 
+mod cells;
 mod symmetry;
 mod table;
 
 use super::limit::{Limit, Meter};
-use super::lines::{cell_of, winning_lines};
 use super::score::Score;
-use crate::game::{Position, Rules};
+use crate::game::{Position, Rules, Span};
+use cells::cell_of;
 use std::cmp::Reverse;
 use std::io;
 use std::ops::RangeInclusive;
@@ -53,10 +54,10 @@ impl NoGravity {
     }
 
     pub(super) fn new(rules: Rules, table_bytes: usize) -> io::Result<Self> {
-        let as_set = |line: Vec<usize>| line.into_iter().map(|cell| 1 << cell).sum::<u32>();
+        let as_set = |line: Span| line.cells().map(|it| 1u32 << cell_of(rules, it)).sum();
         Ok(Self {
             rules,
-            lines: winning_lines(rules).map(as_set).collect(),
+            lines: rules.spans().map(as_set).collect(),
             symmetries: Symmetries::new(rules),
             table: Table::new(rules.cells(), table_bytes)?,
         })

@@ -1,7 +1,7 @@
 //! One key for all the reflections and rotations of a position.
 
+use super::cells::{cell_of, square_of};
 use super::table::MAX_CELLS;
-use crate::engine::lines::{cell_of, square_of};
 use crate::game::{Rules, Square};
 
 /// A square board has eight symmetries. Any other has four, and lists each twice.
