@@ -19,10 +19,10 @@ use std::time::{Duration, Instant};
 /// assert!(one_step.is_reached());
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Limit(Arc<State>);
+pub struct Limit(Arc<LimitState>);
 
 #[derive(Debug, Default)]
-struct State {
+struct LimitState {
     cancelled: AtomicBool,
     nodes: AtomicU64,
     node_budget: Option<u64>,
@@ -60,11 +60,11 @@ impl Limit {
     }
 
     fn narrowed(&self, node_budget: Option<u64>, deadline: Option<Instant>) -> Self {
-        Self(Arc::new(State {
+        Self(Arc::new(LimitState {
             node_budget,
             deadline,
             parent: Some(self.clone()),
-            ..State::default()
+            ..LimitState::default()
         }))
     }
 
@@ -80,7 +80,7 @@ impl Limit {
 
     /// Whether searches under this limit must stop, for any reason.
     pub fn is_reached(&self) -> bool {
-        self.chain().any(State::is_reached)
+        self.chain().any(LimitState::is_reached)
     }
 
     /// Whether the clock can end a search under this limit.
@@ -103,12 +103,12 @@ impl Limit {
         !self.is_reached()
     }
 
-    fn chain(&self) -> impl Iterator<Item = &State> {
+    fn chain(&self) -> impl Iterator<Item = &LimitState> {
         std::iter::successors(Some(self), |limit| limit.0.parent.as_ref()).map(|limit| &*limit.0)
     }
 }
 
-impl State {
+impl LimitState {
     fn is_reached(&self) -> bool {
         self.cancelled.load(Relaxed)
             || (self.node_budget).is_some_and(|budget| self.nodes.load(Relaxed) >= budget)

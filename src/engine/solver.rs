@@ -30,11 +30,11 @@ use std::sync::Arc;
 pub struct Solver {
     rules: Rules,
     threads: usize,
-    search: Search,
+    backend: Backend,
 }
 
 #[derive(Clone)]
-enum Search {
+enum Backend {
     Gravity(Arc<Exact>),
     NoGravity(Arc<NoGravity>),
 }
@@ -89,18 +89,18 @@ impl Solver {
         }
         let threads = options.checked_threads()?;
         let table_bytes = options.checked_table_bytes()?;
-        let search = if rules.has_gravity() {
+        let backend = if rules.has_gravity() {
             let book = options.book.then(|| books.best(rules)).flatten();
             let exact = Exact::new(rules, table_bytes, threads, book);
-            Search::Gravity(Arc::new(exact.map_err(SetupError::Allocation)?))
+            Backend::Gravity(Arc::new(exact.map_err(SetupError::Allocation)?))
         } else {
-            let search = NoGravity::new(rules, table_bytes);
-            Search::NoGravity(Arc::new(search.map_err(SetupError::Allocation)?))
+            let backend = NoGravity::new(rules, table_bytes);
+            Backend::NoGravity(Arc::new(backend.map_err(SetupError::Allocation)?))
         };
         Ok(Self {
             rules,
             threads,
-            search,
+            backend,
         })
     }
 
@@ -221,9 +221,9 @@ impl Solver {
     ) -> Result<Score, SolveError> {
         self.check(game)?;
         let window = window.start().0..=window.end().0;
-        let score = match &self.search {
-            Search::Gravity(exact) => exact.solve(game.current(), window, self.threads, limit),
-            Search::NoGravity(search) => search.solve(game.current(), window, limit),
+        let score = match &self.backend {
+            Backend::Gravity(exact) => exact.solve(game.current(), window, self.threads, limit),
+            Backend::NoGravity(backend) => backend.solve(game.current(), window, limit),
         };
         score.map(Score).ok_or(SolveError::Stopped)
     }

@@ -4,7 +4,7 @@
 //! of the estimating search. Games played at random to their end judge that better.
 
 use crate::engine::Limit;
-use crate::engine::estimate::bitboard::{Bitboard, Cells, Choices, Layout, each};
+use crate::engine::estimate::bitboard::{Cells, PlayoutBoard, PlayoutChoices, PlayoutLayout, each};
 use crate::engine::estimate::each_move;
 use crate::game::{Position, Square};
 use rand::rngs::SmallRng;
@@ -42,7 +42,7 @@ pub(super) fn choose(
     limit: &Limit,
 ) -> Option<Square> {
     let rules = position.rules();
-    let layout = Layout::new(rules).filter(|_| rules.connect() >= SHORTEST_LINE)?;
+    let layout = PlayoutLayout::new(rules).filter(|_| rules.connect() >= SHORTEST_LINE)?;
     let mut estimates = each_move(position, for_tactics);
     let is_settled = estimates[0].is_decided() || estimates.iter().all(|it| it.proof.is_some());
     estimates.retain(|estimate| !estimate.is_decided());
@@ -50,9 +50,9 @@ pub(super) fn choose(
         return None;
     }
 
-    let board = Bitboard::new(position, &layout);
+    let board = PlayoutBoard::new(position, &layout);
     let mut tree = Tree {
-        nodes: vec![Node::default()],
+        nodes: vec![TreeNode::default()],
         rng: SmallRng::seed_from_u64(seed),
     };
     tree.expand(0, layout.cells(estimates.iter().map(|it| it.square)));
@@ -73,13 +73,13 @@ pub(super) fn choose(
 
 struct Tree {
     /// The root comes first, and the children of a node stand together.
-    nodes: Vec<Node>,
+    nodes: Vec<TreeNode>,
     rng: SmallRng,
 }
 
 /// A move, and the playouts that went through it.
 #[derive(Default)]
-struct Node {
+struct TreeNode {
     cell: u8,
     visits: u32,
     /// For the side that made the move.
@@ -87,7 +87,7 @@ struct Node {
     children: Range<u32>,
 }
 
-impl Node {
+impl TreeNode {
     fn children(&self) -> Range<usize> {
         self.children.start as usize..self.children.end as usize
     }
@@ -95,12 +95,12 @@ impl Node {
 
 impl Tree {
     /// Plays one game on from a node, and gives its result for the side to move.
-    fn visit(&mut self, index: usize, mut board: Bitboard, last: Option<u32>) -> Points {
+    fn visit(&mut self, index: usize, mut board: PlayoutBoard, last: Option<u32>) -> Points {
         let node = &self.nodes[index];
         if node.children.is_empty()
             && node.visits >= VISITS_TO_EXPAND
             && self.nodes.len() < MOST_NODES
-            && let Choices::Safe(moves) = board.choices()
+            && let PlayoutChoices::Safe(moves) = board.choices()
         {
             self.expand(index, moves);
         }
@@ -119,9 +119,9 @@ impl Tree {
 
     fn expand(&mut self, index: usize, moves: Cells) {
         let first = self.nodes.len() as u32;
-        self.nodes.extend(each(moves).map(|cell| Node {
+        self.nodes.extend(each(moves).map(|cell| TreeNode {
             cell: cell as u8,
-            ..Node::default()
+            ..TreeNode::default()
         }));
         self.nodes[index].children = first..self.nodes.len() as u32;
     }
@@ -130,7 +130,7 @@ impl Tree {
     fn select(&self, index: usize) -> Option<usize> {
         let parent = &self.nodes[index];
         let log_visits = (parent.visits as f32).ln();
-        let bound = |child: &Node| match child.visits as f32 {
+        let bound = |child: &TreeNode| match child.visits as f32 {
             0.0 => f32::INFINITY,
             visits => {
                 child.points as f32 / WIN as f32 / visits
@@ -145,14 +145,14 @@ impl Tree {
 }
 
 /// Plays safe moves to the end of the game, and gives the result for the side to move.
-fn playout(mut board: Bitboard, mut last: Option<u32>, rng: &mut SmallRng) -> Points {
+fn playout(mut board: PlayoutBoard, mut last: Option<u32>, rng: &mut SmallRng) -> Points {
     let mut is_own_turn = true;
     let points = loop {
         let cell = match board.choices() {
-            Choices::WinNow => break WIN,
-            Choices::LoseNext => break LOSS,
-            Choices::BoardFull => break DRAW,
-            Choices::Safe(moves) => plausible_move(&board, moves, last, rng),
+            PlayoutChoices::WinNow => break WIN,
+            PlayoutChoices::LoseNext => break LOSS,
+            PlayoutChoices::BoardFull => break DRAW,
+            PlayoutChoices::Safe(moves) => plausible_move(&board, moves, last, rng),
         };
         board.play(cell);
         (last, is_own_turn) = (Some(cell), !is_own_turn);
@@ -162,7 +162,7 @@ fn playout(mut board: Bitboard, mut last: Option<u32>, rng: &mut SmallRng) -> Po
 
 /// A good player spares their own threats, and often follows up in the same column, above all on
 /// their own parity rows. Playouts that do likewise say far more than wholly random ones.
-fn plausible_move(board: &Bitboard, safe: Cells, last: Option<u32>, rng: &mut SmallRng) -> u32 {
+fn plausible_move(board: &PlayoutBoard, safe: Cells, last: Option<u32>, rng: &mut SmallRng) -> u32 {
     let moves = match safe & !board.below_own_threats() {
         0 => safe,
         sparing => sparing,

@@ -7,7 +7,7 @@ use crate::game::{Position, Rules, Side, Square};
 pub(crate) type Cells = u128;
 
 /// What stays the same for all positions under some rules.
-pub(crate) struct Layout {
+pub(crate) struct PlayoutLayout {
     height: usize,
     /// For each cell, the winning lines that pass through it.
     lines_through: Vec<Vec<Cells>>,
@@ -19,8 +19,8 @@ pub(crate) struct Layout {
 
 /// An unfinished position. Each pair of sets has the side to move first.
 #[derive(Clone, Copy)]
-pub(crate) struct Bitboard<'a> {
-    layout: &'a Layout,
+pub(crate) struct PlayoutBoard<'a> {
+    layout: &'a PlayoutLayout,
     pieces: [Cells; 2],
     /// The cells that complete a line, or did until they were taken.
     threats: [Cells; 2],
@@ -30,7 +30,7 @@ pub(crate) struct Bitboard<'a> {
 
 /// What the side to move can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Choices {
+pub(crate) enum PlayoutChoices {
     WinNow,
     LoseNext,
     BoardFull,
@@ -38,7 +38,7 @@ pub(crate) enum Choices {
     Safe(Cells),
 }
 
-impl Layout {
+impl PlayoutLayout {
     /// There is none without gravity, or for more cells than a set holds.
     pub(crate) fn new(rules: Rules) -> Option<Self> {
         if !rules.variant().facts().gravity || rules.cells() > Cells::BITS as usize {
@@ -93,8 +93,8 @@ impl Layout {
     }
 }
 
-impl<'a> Bitboard<'a> {
-    pub(crate) fn new(position: &Position, layout: &'a Layout) -> Self {
+impl<'a> PlayoutBoard<'a> {
+    pub(crate) fn new(position: &Position, layout: &'a PlayoutLayout) -> Self {
         let mover = position.side_to_move();
         let pieces = [mover, mover.other()].map(|side| {
             let own = position.pieces().filter(|&(_, owner)| owner == side);
@@ -110,18 +110,18 @@ impl<'a> Bitboard<'a> {
         }
     }
 
-    pub(crate) fn choices(&self) -> Choices {
+    pub(crate) fn choices(&self) -> PlayoutChoices {
         let [wins, blocks] = self.threats.map(|threats| threats & self.playable);
         let candidates = if blocks == 0 { self.playable } else { blocks };
         let safe = candidates & !self.below(self.threats[1]);
         if self.playable == 0 {
-            Choices::BoardFull
+            PlayoutChoices::BoardFull
         } else if wins != 0 {
-            Choices::WinNow
+            PlayoutChoices::WinNow
         } else if safe == 0 || blocks & blocks.wrapping_sub(1) != 0 {
-            Choices::LoseNext
+            PlayoutChoices::LoseNext
         } else {
-            Choices::Safe(safe)
+            PlayoutChoices::Safe(safe)
         }
     }
 
@@ -172,16 +172,16 @@ mod tests {
     use rand::SeedableRng;
     use rand_chacha::ChaCha8Rng;
 
-    fn choices_on_the_board(game: &Game, layout: &Layout) -> Choices {
+    fn choices_on_the_board(game: &Game, layout: &PlayoutLayout) -> PlayoutChoices {
         let can_win = |game: &Game| {
             let mut moves = game.legal_moves().into_iter();
             moves.any(|square| game.completes_line(game.side_to_move(), square))
         };
         let moves = game.legal_moves().into_iter();
         match layout.cells(moves.filter(|&square| !can_win(&game.after(square).unwrap()))) {
-            _ if can_win(game) => Choices::WinNow,
-            0 => Choices::LoseNext,
-            safe => Choices::Safe(safe),
+            _ if can_win(game) => PlayoutChoices::WinNow,
+            0 => PlayoutChoices::LoseNext,
+            safe => PlayoutChoices::Safe(safe),
         }
     }
 
@@ -191,17 +191,20 @@ mod tests {
         let mut checked = 0;
         for _ in 0..100 {
             let rules = samples::rules(&mut rng, 11);
-            let Some(layout) = Layout::new(rules) else {
+            let Some(layout) = PlayoutLayout::new(rules) else {
                 continue;
             };
             let mut game = Game::new(rules);
-            let mut board = Bitboard::new(game.current(), &layout);
+            let mut board = PlayoutBoard::new(game.current(), &layout);
             for &square in samples::game(&mut rng, rules, rules.cells() - 1).moves() {
                 game.play(square).unwrap();
                 board.play(layout.cells([square]).trailing_zeros());
                 let expected = choices_on_the_board(&game, &layout);
                 assert_eq!(board.choices(), expected, "{game:?}");
-                assert_eq!(Bitboard::new(game.current(), &layout).choices(), expected);
+                assert_eq!(
+                    PlayoutBoard::new(game.current(), &layout).choices(),
+                    expected
+                );
                 checked += 1;
             }
         }

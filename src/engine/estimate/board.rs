@@ -6,7 +6,7 @@ use crate::game::{Position, Rules, Side, Square};
 
 /// One of the places where the game can be won.
 #[derive(Clone, Copy)]
-struct Line {
+struct LineState {
     pieces: [u8; 2],
     /// For each side, its cells on that side's parity rows that the side has yet to fill. An
     /// upright line has none, since it is blocked long before the board is full.
@@ -16,7 +16,7 @@ struct Line {
     gaps: u16,
 }
 
-impl Line {
+impl LineState {
     fn empty(rules: Rules, squares: &[Square]) -> Self {
         let upright = squares[0].column == squares[1].column;
         let parity_gaps = |side| {
@@ -38,7 +38,7 @@ pub(super) struct SearchBoard {
     pub(super) rules: Rules,
     /// Whether the rows of threats and gaps are taken into account.
     pub(super) parity: bool,
-    lines: Vec<Line>,
+    lines: Vec<LineState>,
     /// For each spot, the numbers of the lines that pass through it.
     lines_through: Vec<Vec<u16>>,
     line_weights: LineWeights,
@@ -62,7 +62,7 @@ impl SearchBoard {
             for &square in &squares {
                 lines_through[Spot::from(square).index()].push(lines.len() as u16);
             }
-            lines.push(Line::empty(rules, &squares));
+            lines.push(LineState::empty(rules, &squares));
         }
         let mut board = Self {
             rules,
@@ -178,7 +178,7 @@ impl SearchBoard {
         self.taken[column] ^= 1 << row;
         self.hash ^= spot.hash(side);
         let on_parity_row = parity_rows(self.rules, side) >> row & 1 == 1;
-        let weight = |line: Line, side: usize| {
+        let weight = |line: LineState, side: usize| {
             self.line_weights
                 .of(line.pieces[side], line.parity_gaps[side])
         };

@@ -40,7 +40,7 @@ fn threat_points(board: &SearchBoard) -> [i32; 2] {
     let rules = board.rules;
     let parity_rows = Side::BOTH.map(|side| parity_rows(rules, side));
     let mut points = [0; 2];
-    let mut ending = Ending::new(Side::after(rules.cells() - 1));
+    let mut ending = ParityEnding::new(Side::after(rules.cells() - 1));
     for column in 0..rules.width() {
         let threats = Side::BOTH.map(|side| board.threats(side, column));
         if threats == [0, 0] {
@@ -76,7 +76,7 @@ fn is_lower(rows: Rows, others: Rows) -> bool {
 /// The follower is the side with the board's last move, and the leader the other. By answering
 /// every disc in its own column the follower collects its parity rows. But a threat on one of the
 /// leader's rows, whoever holds it, puts an odd number of cells out of play and so turns the tables.
-struct Ending {
+struct ParityEnding {
     follower: Side,
     /// Columns in which the leader alone has the lowest such threat, less those of the follower.
     leaders_surplus: i32,
@@ -85,7 +85,7 @@ struct Ending {
     follower_has_parity_threat: bool,
 }
 
-impl Ending {
+impl ParityEnding {
     fn new(follower: Side) -> Self {
         Self {
             follower,
@@ -143,7 +143,7 @@ mod tests {
         const ODD: Rows = 0b100;
         // Each column is A's threats and B's, on the classic board.
         let winner = |columns: &[[Rows; 2]]| {
-            let mut ending = Ending::new(Side::Second);
+            let mut ending = ParityEnding::new(Side::Second);
             for &[first, second] in columns {
                 ending.add_column([first, second], [first & ODD, second & EVEN]);
             }

@@ -18,7 +18,7 @@ use super::limit::{Limit, Meter};
 use super::score::Score;
 use crate::game::{Position, Square};
 use board::SearchBoard;
-use search::{Search, WIN, pieces_before_the_end};
+use search::{AlphaBeta, WIN, pieces_before_the_end};
 use std::cmp::Reverse;
 
 /// How many first moves are weighed on a board without gravity.
@@ -130,7 +130,7 @@ fn deepen(
 
     // The first round is tiny, and no limit may cut it short.
     let unlimited = Limit::none();
-    let mut search = Search::new(board, Meter::new(&unlimited));
+    let mut search = AlphaBeta::new(board, Meter::new(&unlimited));
     search_round(&mut search, position, 1, interest, &mut estimates);
     search.meter = Meter::new(limit);
     search.threat_depth = params.threats.into();
@@ -146,7 +146,7 @@ fn deepen(
 
 /// Searches each move to `depth` and puts the best first. `None` means that it was cut short.
 fn search_round(
-    search: &mut Search,
+    search: &mut AlphaBeta,
     position: &Position,
     depth: usize,
     interest: Interest,

@@ -4,7 +4,7 @@ use super::board::SearchBoard;
 use super::eval;
 use super::moves::{self, Candidate};
 use super::spot::Spot;
-use super::table::{Bound, Entry, Table};
+use super::table::{Bound, EstimateEntry, EstimateTable};
 use crate::engine::limit::Meter;
 
 /// The points of a win by the first move of the game. Each later move is worth one less.
@@ -19,26 +19,26 @@ pub(super) fn pieces_before_the_end(points: i32) -> Option<usize> {
     (points.abs() > WIN / 2).then(|| (WIN - points.abs()) as usize)
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct AlphaBeta<'a> {
     pub(super) board: SearchBoard,
     pub(super) meter: Meter<'a>,
     /// How many threats in a row are tried past the depth of the search.
     pub(super) threat_depth: i32,
-    table: Table,
+    table: EstimateTable,
     /// For each number of pieces, the move that last refuted a position.
     killers: Vec<Option<Spot>>,
     /// Move lists that are not in use, kept to save allocating them.
     spare_lists: Vec<Vec<Candidate>>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> AlphaBeta<'a> {
     pub(super) fn new(board: SearchBoard, meter: Meter<'a>) -> Self {
         Self {
             killers: vec![None; board.rules.cells()],
             board,
             meter,
             threat_depth: 0,
-            table: Table::new(),
+            table: EstimateTable::new(),
             spare_lists: Vec::new(),
         }
     }
@@ -122,7 +122,7 @@ impl<'a> Search<'a> {
         } else {
             Bound::Exact
         };
-        self.table.store(Entry {
+        self.table.store(EstimateEntry {
             hash,
             points: most,
             best,

@@ -4,7 +4,7 @@ use super::spot::Spot;
 
 /// The result of one search of one position.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Entry {
+pub(super) struct EstimateEntry {
     pub(super) hash: u64,
     pub(super) points: i32,
     pub(super) best: Spot,
@@ -22,7 +22,7 @@ pub(super) enum Bound {
     Upper,
 }
 
-impl Entry {
+impl EstimateEntry {
     /// Whether the entry answers a search to `depth` that cares for `alpha` to `beta`.
     pub(super) fn settles(&self, depth: u8, alpha: i32, beta: i32) -> bool {
         self.depth >= depth
@@ -35,28 +35,28 @@ impl Entry {
 }
 
 /// Entries by hash. It starts small and grows with the search, so a quick look stays quick.
-pub(super) struct Table {
-    entries: Vec<Entry>,
+pub(super) struct EstimateTable {
+    entries: Vec<EstimateEntry>,
     stores: usize,
 }
 
-impl Table {
+impl EstimateTable {
     const SMALLEST: usize = 1 << 6;
     /// Eight megabytes.
     const LARGEST: usize = 1 << 19;
 
     pub(super) fn new() -> Self {
         Self {
-            entries: vec![Entry::default(); Self::SMALLEST],
+            entries: vec![EstimateEntry::default(); Self::SMALLEST],
             stores: 0,
         }
     }
 
-    pub(super) fn get(&self, hash: u64) -> Option<Entry> {
+    pub(super) fn get(&self, hash: u64) -> Option<EstimateEntry> {
         Some(self.entries[self.index(hash)]).filter(|entry| entry.hash == hash && entry.depth > 0)
     }
 
-    pub(super) fn store(&mut self, entry: Entry) {
+    pub(super) fn store(&mut self, entry: EstimateEntry) {
         self.stores += 1;
         if 2 * self.stores > self.entries.len() && self.entries.len() < Self::LARGEST {
             // An index gains one bit, so each entry is right in one of its two copies.

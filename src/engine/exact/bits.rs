@@ -110,9 +110,9 @@ pub(crate) fn cells<W: Word>(mut set: W) -> impl Iterator<Item = W> {
 
 /// A set of columns, the leftmost in the lowest bit. As an iterator it empties from the left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Columns(pub(crate) u32);
+pub(crate) struct ColumnSet(pub(crate) u32);
 
-impl Columns {
+impl ColumnSet {
     #[inline(always)]
     pub(crate) fn is_empty(self) -> bool {
         self.0 == 0
@@ -134,7 +134,7 @@ impl Columns {
     }
 }
 
-impl Iterator for Columns {
+impl Iterator for ColumnSet {
     type Item = usize;
 
     #[inline(always)]

@@ -1,29 +1,29 @@
 //! The positions one move on from a node, worked out together: a column to each vector lane.
 
-use super::bits::{Bits, Columns};
+use super::bits::{Bits, ColumnSet};
 use super::cpu::Cpu;
-use super::geometry::{Geometry, Row};
+use super::geometry::{Geometry, PerColumn};
 use super::node::{Node, safe_moves};
-use super::proof::{Grounds, Proof};
+use super::proof::{BoundProof, Grounds};
 
-type Words<G> = <G as Geometry>::Row<<G as Geometry>::Word>;
+type ColumnWords<G> = <G as Geometry>::PerColumn<<G as Geometry>::Word>;
 
 /// What follows from each safe move of a node. Other columns hold nothing of meaning.
 pub(crate) struct Children<'a, G: Geometry> {
     pub(crate) geometry: &'a G,
     pub(crate) parent: &'a Node<G::Word>,
     /// The columns with a safe move.
-    pub(crate) safe: Columns,
+    pub(crate) safe: ColumnSet,
     /// The moves that leave the opponent no safe reply.
-    pub(crate) unanswerable: Columns,
+    pub(crate) unanswerable: ColumnSet,
     /// The moves after which following up leaves the opponent no line.
-    pub(crate) secure: Columns,
+    pub(crate) secure: ColumnSet,
     /// The mover's threats.
-    pub(crate) threats: Words<G>,
+    pub(crate) threats: ColumnWords<G>,
     /// The opponent's safe replies.
-    pub(crate) replies: Words<G>,
+    pub(crate) replies: ColumnWords<G>,
     /// The lines that following up leaves the opponent.
-    pub(crate) leader_lines: Words<G>,
+    pub(crate) leader_lines: ColumnWords<G>,
 }
 
 impl<'a, G: Geometry> Children<'a, G> {
@@ -42,12 +42,12 @@ impl<'a, G: Geometry> Children<'a, G> {
         Self {
             geometry,
             parent,
-            safe: Columns::default(),
-            unanswerable: Columns::default(),
-            secure: Columns::default(),
-            threats: Row::blank(),
-            replies: Row::blank(),
-            leader_lines: Row::blank(),
+            safe: ColumnSet::default(),
+            unanswerable: ColumnSet::default(),
+            secure: ColumnSet::default(),
+            threats: PerColumn::blank(),
+            replies: PerColumn::blank(),
+            leader_lines: PerColumn::blank(),
         }
     }
 
@@ -134,7 +134,7 @@ impl<'a, G: Geometry> Children<'a, G> {
         column: usize,
         score: i32,
         grounds: Grounds<G::Word>,
-    ) -> Proof<G::Word> {
+    ) -> BoundProof<G::Word> {
         (grounds.before(self.geometry.shape(), self.cell(column))).for_score(score)
     }
 }

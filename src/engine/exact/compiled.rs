@@ -5,10 +5,10 @@
 use super::book::Book;
 use super::cpu::{AnyCpu, Cpu, Portable, on_cpu};
 use super::kinds::{Classic, Kind, Long, Narrow, Wide};
-use super::root::{Request, Searcher, close_in};
-use super::search::Search;
+use super::root::{ScoreQuery, Searcher, close_in};
+use super::search::Negamax;
 use super::shape::Shape;
-use super::table::{Pool, Room, Table};
+use super::table::{Pool, Room, SharedTable};
 use super::worker::Claims;
 use crate::engine::limit::Limit;
 use crate::game::Rules;
@@ -18,7 +18,7 @@ use std::panic::RefUnwindSafe;
 struct Compiled<K: Kind, C> {
     kind: K,
     proofs: Pool<K::Word>,
-    table: K::Table,
+    table: K::SharedTable,
     cpu: C,
 }
 
@@ -28,16 +28,16 @@ where
 {
     fn solve(
         &self,
-        request: &Request,
+        query: &ScoreQuery,
         book: Option<&Book>,
         claims: Option<&Claims>,
         limit: &Limit,
     ) -> Option<i32> {
-        let node = request.node.narrowed();
+        let node = query.node.narrowed();
         self.proofs.lend(|proofs| {
-            let search = Search::new(&self.kind, proofs, &self.table, self.cpu, limit);
+            let search = Negamax::new(&self.kind, proofs, &self.table, self.cpu, limit);
             let mut search = search.with(book, claims);
-            close_in(&node, request.window.clone(), &mut |target| {
+            close_in(&node, query.window.clone(), &mut |target| {
                 Some(search.test(&node, target)?.score)
             })
         })
@@ -79,13 +79,13 @@ where
 
 pub(super) fn of_kind<K, C>(kind: K, room: Room, cpu: C) -> io::Result<Box<dyn Searcher>>
 where
-    K: Kind<Table: Send + Sync + RefUnwindSafe> + Send + Sync + RefUnwindSafe + 'static,
+    K: Kind<SharedTable: Send + Sync + RefUnwindSafe> + Send + Sync + RefUnwindSafe + 'static,
     C: Cpu<K::Word> + RefUnwindSafe + 'static,
 {
     Ok(Box::new(Compiled {
         kind,
         proofs: Pool::new(room)?,
-        table: K::Table::new(room.shared)?,
+        table: K::SharedTable::new(room.shared)?,
         cpu,
     }))
 }

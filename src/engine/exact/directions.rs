@@ -11,7 +11,7 @@ use std::ops::{Add, BitAnd, BitOr, Not, Shl, Shr};
 pub(crate) struct ByDirection<T>(pub(crate) [T; 4]);
 
 /// A set of lines.
-pub(crate) type Lines<W> = ByDirection<W>;
+pub(crate) type LineSet<W> = ByDirection<W>;
 
 macro_rules! operator {
     ($operator:ident $method:ident) => {
@@ -33,7 +33,7 @@ operator!(BitOr bitor);
 operator!(Shl shl);
 operator!(Shr shr);
 
-impl<W: Word> Not for Lines<W> {
+impl<W: Word> Not for LineSet<W> {
     type Output = Self;
 
     #[inline(always)]
@@ -67,13 +67,13 @@ impl<W: Word> ByDirection<W> {
 impl Shape {
     /// The lines that lie wholly in `cells`.
     #[inline(always)]
-    pub(crate) fn lines_in<W: Word>(&self, cells: W) -> Lines<W> {
+    pub(crate) fn lines_in<W: Word>(&self, cells: W) -> LineSet<W> {
         self.line_starts(ByDirection([cells; 4]), ByDirection(self.steps))
     }
 
     /// The lines through `cell`, and runs that would leave the board.
     #[inline(always)]
-    pub(crate) fn lines_through<W: Word>(&self, cell: W) -> Lines<W> {
+    pub(crate) fn lines_through<W: Word>(&self, cell: W) -> LineSet<W> {
         let (cell, steps) = (ByDirection([cell; 4]), ByDirection(self.steps));
         let mut starts = cell;
         self.along_line(
@@ -85,7 +85,7 @@ impl Shape {
 
     /// The lines that lie in `cells`, but for one cell at most, which is among `extra`.
     #[inline(always)]
-    pub(crate) fn lines_with_one_of<W: Word>(&self, cells: W, extra: W) -> Lines<W> {
+    pub(crate) fn lines_with_one_of<W: Word>(&self, cells: W, extra: W) -> LineSet<W> {
         let (cells, either) = (ByDirection([cells; 4]), ByDirection([cells | extra; 4]));
         let (mut none, mut one) = (cells, either);
         self.along_line(
@@ -101,7 +101,7 @@ impl Shape {
 
     /// Every cell of `lines`.
     #[inline(always)]
-    pub(crate) fn cells_of<W: Word>(&self, lines: Lines<W>) -> W {
+    pub(crate) fn cells_of<W: Word>(&self, lines: LineSet<W>) -> W {
         self.spread(lines, ByDirection(self.steps)).merged()
     }
 }

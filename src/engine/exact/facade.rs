@@ -4,7 +4,7 @@ use super::book::Book;
 use super::compiled;
 use super::cpu::AnyCpu;
 use super::node::{Bitboard, Glance};
-use super::root::{Request, Searcher};
+use super::root::{ScoreQuery, Searcher};
 use super::shape::Shape;
 use super::table::Room;
 use crate::engine::limit::Limit;
@@ -65,14 +65,19 @@ impl Exact {
         let book = self.book.as_deref();
         let score = match bitboard.glance(&self.shape) {
             Glance::Score(score) => score,
-            Glance::Open(node) => match book
-                .and_then(|book| book.score(bitboard.shared_key(&self.shape)))
-            {
-                Some(score) => score,
-                None => {
-                    return Request { node, window }.solve(&*self.searcher, book, threads, limit);
+            Glance::Open(node) => {
+                match book.and_then(|book| book.score(bitboard.shared_key(&self.shape))) {
+                    Some(score) => score,
+                    None => {
+                        return ScoreQuery { node, window }.solve(
+                            &*self.searcher,
+                            book,
+                            threads,
+                            limit,
+                        );
+                    }
                 }
-            },
+            }
         };
         Some(score.clamp(*window.start(), *window.end()))
     }

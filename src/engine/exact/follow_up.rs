@@ -26,11 +26,11 @@
 
 use super::bits::{Bits, Word};
 use super::node::Node;
-use super::proof::{Grounds, Proof};
+use super::proof::{BoundProof, Grounds};
 use super::shape::Shape;
 
 /// What following up leads to.
-pub(super) struct FollowUp<B> {
+pub(super) struct FollowUpResult<B> {
     /// Empty if the leader gets no line, and only then does the rest mean anything.
     pub(super) leader_lines: B,
     /// The empty cells that fall to the follower.
@@ -46,7 +46,7 @@ impl Shape {
         taken: B,
         threats: B,
         empty_cells: i32,
-    ) -> FollowUp<B> {
+    ) -> FollowUpResult<B> {
         let open = taken.each(self.board) & !taken;
         let unsupported = open & !self.playable(taken);
         let upper_rows = taken.each(self.upper_rows);
@@ -60,7 +60,7 @@ impl Shape {
             switched ^ switched.unless(threat)
         };
         let reachable = open & !claimed & self.beneath(claimed & threats);
-        FollowUp {
+        FollowUpResult {
             leader_lines: self.lines(leader | reachable),
             claimed,
         }
@@ -73,7 +73,7 @@ impl Shape {
         &self,
         node: &Node<W>,
         target: i32,
-    ) -> Option<Proof<W>> {
+    ) -> Option<BoundProof<W>> {
         let threats = node.their_threats;
         let claimed = (self.follow_up(node.mine, node.taken, threats, node.empty_cells)).claimed;
         let score = self.follower_score(node.theirs(), threats, claimed);

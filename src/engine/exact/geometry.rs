@@ -4,11 +4,11 @@ use super::bits::Word;
 use super::shape::Shape;
 
 /// A value for each column, and spare ones to fill the last vector.
-pub(crate) trait Row<T>: Copy + AsRef<[T]> + AsMut<[T]> {
+pub(crate) trait PerColumn<T>: Copy + AsRef<[T]> + AsMut<[T]> {
     fn blank() -> Self;
 }
 
-impl<T: Copy + Default, const N: usize> Row<T> for [T; N] {
+impl<T: Copy + Default, const N: usize> PerColumn<T> for [T; N] {
     #[inline(always)]
     fn blank() -> Self {
         [T::default(); N]
@@ -18,10 +18,10 @@ impl<T: Copy + Default, const N: usize> Row<T> for [T; N] {
 /// How a board is laid out in memory.
 pub(crate) trait Geometry: Sized {
     type Word: Word;
-    type Row<T: Copy + Default>: Row<T>;
+    type PerColumn<T: Copy + Default>: PerColumn<T>;
 
     fn shape(&self) -> &Shape;
 
     /// The cells of each column.
-    fn columns(&self) -> &Self::Row<Self::Word>;
+    fn columns(&self) -> &Self::PerColumn<Self::Word>;
 }

@@ -4,7 +4,7 @@
 //! entries are expanded, the costliest first: the positions one move on are solved, and the
 //! costly ones are kept. A full book makes room by dropping its cheapest deep entries.
 
-use super::book::{Book, DEEPEST, Entry, MOST_BYTES};
+use super::book::{Book, BookEntry, DEEPEST, MOST_BYTES};
 use super::facade::Exact;
 use super::node::{Bitboard, Glance};
 use super::root::on_threads;
@@ -36,7 +36,7 @@ pub(crate) struct Grower {
     contents: Contents,
     exact: Exact,
     threads: usize,
-    entries: BTreeMap<u128, Entry>,
+    entries: BTreeMap<u128, BookEntry>,
     /// The positions of the full depth or less that are still to be scored, the deepest last.
     /// Neighbours in this order differ little, so each finds much of its work in the table.
     required: Vec<Vec<u128>>,
@@ -102,7 +102,7 @@ impl Grower {
                     backed_up(&self.exact.shape, key, &lookup).expect("the next layer is complete");
                 self.entries.insert(
                     key,
-                    Entry {
+                    BookEntry {
                         key,
                         score,
                         expanded: true,
@@ -146,7 +146,7 @@ impl Grower {
             pass_on_cost(shape, parent, &mut solved);
             self.entries.insert(
                 parent.key,
-                Entry {
+                BookEntry {
                     expanded: true,
                     ..*parent
                 },
@@ -161,7 +161,7 @@ impl Grower {
     /// An entry's claim to a place, on the scale of its cost. Early positions are fewer, so each
     /// is met more often: it counts 2.8 times as much for each move short of three beyond the full
     /// depth. After that only cost counts, to keep the slowest answers short.
-    fn priority(&self, entry: &Entry) -> u8 {
+    fn priority(&self, entry: &BookEntry) -> u8 {
         let moves_short =
             (self.contents.full_depth + 3).saturating_sub(entry.depth(&self.exact.shape));
         entry.cost.saturating_add(12 * moves_short as u8)
@@ -180,13 +180,13 @@ impl Grower {
         }
     }
 
-    fn unexpanded(&self) -> impl Iterator<Item = Entry> {
+    fn unexpanded(&self) -> impl Iterator<Item = BookEntry> {
         let entries = self.entries.values().copied();
         entries.filter(|entry| !entry.expanded && entry.depth(&self.exact.shape) < DEEPEST)
     }
 
     /// Each thread takes the next position, and all share the table.
-    fn solve(&self, keys: &[u128], limit: &Limit) -> BTreeMap<u128, Entry> {
+    fn solve(&self, keys: &[u128], limit: &Limit) -> BTreeMap<u128, BookEntry> {
         let (waiting, solved) = (Mutex::new(keys.iter()), Mutex::new(BTreeMap::new()));
         let solve_next = || {
             let (key, limit) = (*waiting.lock().ok()?.next()?, limit.child());
@@ -194,7 +194,7 @@ impl Grower {
             let score = self
                 .exact
                 .solve_bitboard(bitboard, Exact::ANY_SCORE, 1, &limit)?;
-            let entry = Entry {
+            let entry = BookEntry {
                 key,
                 score,
                 expanded: false,
@@ -210,7 +210,7 @@ impl Grower {
 
 /// The child of a best move looks cheap, since its parent's search left the proof in the table.
 /// A player's search starts cold, so it counts as at least half as costly as its parent.
-fn pass_on_cost(shape: &Shape, parent: &Entry, solved: &mut BTreeMap<u128, Entry>) {
+fn pass_on_cost(shape: &Shape, parent: &BookEntry, solved: &mut BTreeMap<u128, BookEntry>) {
     for key in child_keys(shape, parent.key) {
         if let Some(child) = solved.get_mut(&key)
             && child.score == -parent.score
@@ -326,7 +326,7 @@ mod tests {
             .filter(|entry| entry.depth(&grower.exact.shape) > 3);
         let (kept, dropped): (Vec<_>, Vec<_>) =
             deep.partition(|entry| grower.entries.contains_key(&entry.key));
-        let priority = |entry: &&Entry| grower.priority(entry);
+        let priority = |entry: &&BookEntry| grower.priority(entry);
         assert_eq!(dropped.len(), 5);
         assert!(dropped.iter().map(priority).max() <= kept.iter().map(priority).min());
     }

@@ -3,17 +3,17 @@
 use super::bits::Word;
 use super::geometry::Geometry;
 use super::node::Node;
-use super::order::Layout;
+use super::order::NetworkLayout;
 use super::shape::Shape;
-use super::table::{NarrowTable, Table, WideTable};
+use super::table::{NarrowTable, SharedTable, WideTable};
 use crate::game::Rules;
 use std::marker::PhantomData;
 
 /// A geometry with the table and the move order that suit it.
 pub(crate) trait Kind: Geometry {
-    type Table: Table<Self::Word>;
+    type SharedTable: SharedTable<Self::Word>;
 
-    fn layout(&self) -> &Layout;
+    fn layout(&self) -> &NetworkLayout;
 
     /// Hears that a move of `node` reached `target` after a search of so many `nodes`.
     #[inline(always)]
@@ -21,11 +21,11 @@ pub(crate) trait Kind: Geometry {
 }
 
 /// The classic game, where every mask and shift is a constant.
-pub(crate) struct Classic(Layout);
+pub(crate) struct Classic(NetworkLayout);
 
 impl Classic {
     pub(crate) fn new() -> Self {
-        Self(Layout::new(&Shape::CLASSIC))
+        Self(NetworkLayout::new(&Shape::CLASSIC))
     }
 
     const COLUMNS: [u64; 8] = {
@@ -41,7 +41,7 @@ impl Classic {
 
 impl Geometry for Classic {
     type Word = u64;
-    type Row<T: Copy + Default> = [T; 8];
+    type PerColumn<T: Copy + Default> = [T; 8];
 
     #[inline(always)]
     fn shape(&self) -> &Shape {
@@ -55,10 +55,10 @@ impl Geometry for Classic {
 }
 
 impl Kind for Classic {
-    type Table = NarrowTable;
+    type SharedTable = NarrowTable;
 
     #[inline(always)]
-    fn layout(&self) -> &Layout {
+    fn layout(&self) -> &NetworkLayout {
         &self.0
     }
 }
@@ -66,7 +66,7 @@ impl Kind for Classic {
 /// Any other rules, read at run time, with up to `N` columns. Each node pays for all `N`.
 pub(crate) struct Custom<W, T, const N: usize> {
     columns: [W; N],
-    layout: Layout,
+    layout: NetworkLayout,
     table: PhantomData<fn() -> T>,
 }
 
@@ -85,7 +85,7 @@ impl<W: Word, T, const N: usize> Custom<W, T, N> {
     pub(crate) fn new(shape: &Shape) -> Self {
         Self {
             columns: std::array::from_fn(|column| W::of(shape.column(column))),
-            layout: Layout::new(shape),
+            layout: NetworkLayout::new(shape),
             table: PhantomData,
         }
     }
@@ -93,7 +93,7 @@ impl<W: Word, T, const N: usize> Custom<W, T, N> {
 
 impl<W: Word, T, const N: usize> Geometry for Custom<W, T, N> {
     type Word = W;
-    type Row<V: Copy + Default> = [V; N];
+    type PerColumn<V: Copy + Default> = [V; N];
 
     #[inline(always)]
     fn shape(&self) -> &Shape {
@@ -106,11 +106,11 @@ impl<W: Word, T, const N: usize> Geometry for Custom<W, T, N> {
     }
 }
 
-impl<W: Word, T: Table<W>, const N: usize> Kind for Custom<W, T, N> {
-    type Table = T;
+impl<W: Word, T: SharedTable<W>, const N: usize> Kind for Custom<W, T, N> {
+    type SharedTable = T;
 
     #[inline(always)]
-    fn layout(&self) -> &Layout {
+    fn layout(&self) -> &NetworkLayout {
         &self.layout
     }
 }

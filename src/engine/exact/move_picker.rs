@@ -1,21 +1,21 @@
 //! Hands out the moves of a node that are still to be searched, the best rated first.
 
-use super::bits::Columns;
+use super::bits::ColumnSet;
 use super::geometry::Geometry;
-use super::proof::Proof;
+use super::proof::BoundProof;
 
 /// As an iterator, it gives up its moves, the most promising first.
 pub(super) struct MovePicker<G: Geometry> {
-    pub(super) open: Columns,
-    pub(super) ratings: G::Row<i32>,
+    pub(super) open: ColumnSet,
+    pub(super) ratings: G::PerColumn<i32>,
     /// The most that any move no longer open could score, and the opponent's grounds for that.
-    pub(super) failure: Proof<G::Word>,
+    pub(super) failure: BoundProof<G::Word>,
 }
 
 impl<G: Geometry> MovePicker<G> {
     /// Strikes off a move, given a `reply` that proves too high a score for the opponent.
     #[inline(always)]
-    pub(super) fn refute(&mut self, column: usize, reply: Proof<G::Word>) {
+    pub(super) fn refute(&mut self, column: usize, reply: BoundProof<G::Word>) {
         self.open.remove(column);
         self.failure.score = self.failure.score.max(-reply.score);
         self.failure.grounds = self.failure.grounds | reply.grounds;

@@ -24,7 +24,7 @@
 
 use super::bits::{Word, cells};
 use super::node::Node;
-use super::proof::{Grounds, Proof};
+use super::proof::{BoundProof, Grounds};
 use super::shape::Shape;
 
 /// A plan has at most this many pairs. Longer ones are too slow to find.
@@ -48,7 +48,7 @@ struct Pairing<'a, W> {
 
 /// The follower's answers, as far as they are settled.
 #[derive(Clone, Copy, Default)]
-struct Plan<W> {
+struct PairingPlan<W> {
     /// The columns that have a part in the plan, and can have no other.
     used: W,
     /// Whether the columns that are not switched are followed up.
@@ -66,7 +66,7 @@ impl Shape {
         &self,
         node: &Node<W>,
         target: i32,
-    ) -> Option<Proof<W>> {
+    ) -> Option<BoundProof<W>> {
         let (score, claimed) = self.find_plan(node, target)?;
         Some(Grounds::of_claims(self, node, claimed, score).for_score(score))
     }
@@ -96,11 +96,11 @@ impl Shape {
         let used = self.columns_of(urgent & !upper_rows);
         let with_claims = |switched: W| {
             let answered_above = upper_rows ^ switched;
-            let plan = Plan {
+            let plan = PairingPlan {
                 used: used | switched,
                 claimed: open & !playable & answered_above,
                 follows_up: true,
-                ..Plan::default()
+                ..PairingPlan::default()
             };
             (urgent & answered_above)
                 .is_empty()
@@ -114,9 +114,9 @@ impl Shape {
         let threats = node.their_threats & pairing.lower_cells;
         let mut columns = cells(threats).map(|threat| self.columns_of(threat));
         (columns.find_map(with_claims)).or_else(|| {
-            pairing.complete(Plan {
+            pairing.complete(PairingPlan {
                 used,
-                ..Plan::default()
+                ..PairingPlan::default()
             })
         })
     }
@@ -124,7 +124,7 @@ impl Shape {
 
 impl<W: Word> Pairing<'_, W> {
     /// The follower's score and claims, if `plan` can be extended until it refutes every line.
-    fn complete(&self, plan: Plan<W>) -> Option<(i32, W)> {
+    fn complete(&self, plan: PairingPlan<W>) -> Option<(i32, W)> {
         let mut score = 0;
         if self.target > 0 {
             // Extending a plan never adds to the claims that a win rests on.
@@ -152,7 +152,7 @@ impl<W: Word> Pairing<'_, W> {
     }
 
     /// Of the lines that `plan` leaves the leader, one with the fewest cells to refute it by.
-    fn hardest_line(&self, plan: &Plan<W>) -> Option<W> {
+    fn hardest_line(&self, plan: &PairingPlan<W>) -> Option<W> {
         let before_the_end = self.shape.beneath(plan.claimed & self.follower_threats);
         let reachable = self.leader | self.open & !plan.claimed & before_the_end;
         let usable = (self.lower_cells | self.playable) & !plan.used;
@@ -175,16 +175,16 @@ impl<W: Word> Pairing<'_, W> {
         hardest
     }
 
-    fn switch_alone(&self, plan: Plan<W>, cell: W) -> Plan<W> {
+    fn switch_alone(&self, plan: PairingPlan<W>, cell: W) -> PairingPlan<W> {
         let column = self.shape.columns_of(cell);
-        Plan {
+        PairingPlan {
             used: plan.used | column,
             claimed: column & self.lower_cells,
             ..plan
         }
     }
 
-    fn switch_both(&self, mut plan: Plan<W>, two: W) -> Plan<W> {
+    fn switch_both(&self, mut plan: PairingPlan<W>, two: W) -> PairingPlan<W> {
         let columns = self.shape.columns_of(two);
         plan.claimed = plan.claimed & !columns;
         plan.add(columns & self.lower_cells, columns);
@@ -192,7 +192,7 @@ impl<W: Word> Pairing<'_, W> {
         plan
     }
 
-    fn pair_playable(&self, mut plan: Plan<W>, two: W) -> Option<Plan<W>> {
+    fn pair_playable(&self, mut plan: PairingPlan<W>, two: W) -> Option<PairingPlan<W>> {
         if (two & self.upper_rows).is_empty() {
             return Some(self.switch_both(plan, two));
         }
@@ -202,7 +202,7 @@ impl<W: Word> Pairing<'_, W> {
     }
 }
 
-impl<W: Word> Plan<W> {
+impl<W: Word> PairingPlan<W> {
     fn add(&mut self, pair: W, columns: W) {
         self.used = self.used | columns;
         self.pairs[self.pair_count] = pair;

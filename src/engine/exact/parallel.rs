@@ -7,16 +7,16 @@
 
 use super::children::Children;
 use super::cpu::Cpu;
-use super::geometry::Row;
+use super::geometry::PerColumn;
 use super::kinds::Kind;
 use super::move_picker::MovePicker;
-use super::proof::{Grounds, Proof};
-use super::search::Search;
-use super::table::Table;
+use super::proof::{BoundProof, Grounds};
+use super::search::Negamax;
+use super::table::SharedTable;
 use super::worker::Overtaken;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-impl<K: Kind, C: Cpu<K::Word>> Search<'_, K, C> {
+impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
     /// Searches the moves that are left, as one of several threads, and breaks if one succeeds.
     #[inline(never)]
     pub(super) fn share_moves(
@@ -24,9 +24,9 @@ impl<K: Kind, C: Cpu<K::Word>> Search<'_, K, C> {
         children: &Children<K>,
         picker: &mut MovePicker<K>,
         target: i32,
-    ) -> Option<ControlFlow<Proof<K::Word>>> {
+    ) -> Option<ControlFlow<BoundProof<K::Word>>> {
         let claims = self.worker.claims?;
-        let mut put_off = K::Row::<u8>::blank();
+        let mut put_off = K::PerColumn::<u8>::blank();
         let (mut put_off_count, mut resumed, mut is_first) = (0, 0, true);
         loop {
             let (column, may_put_off) = match picker.next() {
@@ -57,7 +57,7 @@ impl<K: Kind, C: Cpu<K::Word>> Search<'_, K, C> {
         children: &Children<K>,
         column: usize,
         target: i32,
-    ) -> Option<Proof<K::Word>> {
+    ) -> Option<BoundProof<K::Word>> {
         let (child, depth) = (children.node(column), self.worker.path.len());
         self.worker
             .path

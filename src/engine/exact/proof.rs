@@ -13,14 +13,14 @@
 //! ```
 
 use super::bits::Word;
-use super::directions::Lines;
+use super::directions::LineSet;
 use super::node::Node;
 use super::shape::Shape;
 use std::ops::BitOr;
 
 /// A bound on a score, and the grounds for it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Proof<W> {
+pub(crate) struct BoundProof<W> {
     pub(crate) score: i32,
     pub(crate) grounds: Grounds<W>,
 }
@@ -31,7 +31,7 @@ pub(crate) struct Grounds<W> {
     /// The cells that must be the prover's.
     pub(crate) pieces: W,
     /// The lines that must each have a piece of the prover's.
-    pub(crate) blocked: Lines<W>,
+    pub(crate) blocked: LineSet<W>,
 }
 
 impl<W: Word> BitOr for Grounds<W> {
@@ -48,8 +48,8 @@ impl<W: Word> BitOr for Grounds<W> {
 
 impl<W: Word> Grounds<W> {
     #[inline(always)]
-    pub(crate) fn for_score(self, score: i32) -> Proof<W> {
-        Proof {
+    pub(crate) fn for_score(self, score: i32) -> BoundProof<W> {
+        BoundProof {
             score,
             grounds: self,
         }
@@ -69,7 +69,7 @@ impl<W: Word> Grounds<W> {
     pub(crate) fn all_of(pieces: W) -> Self {
         Self {
             pieces,
-            blocked: Lines::default(),
+            blocked: LineSet::default(),
         }
     }
 
@@ -114,7 +114,7 @@ impl<W: Word> Grounds<W> {
 impl Shape {
     /// The lines that have none of `pieces`.
     #[inline(always)]
-    pub(crate) fn unblocked<W: Word>(&self, pieces: W) -> Lines<W> {
+    pub(crate) fn unblocked<W: Word>(&self, pieces: W) -> LineSet<W> {
         self.lines_in(W::of(self.board) & !pieces)
     }
 

@@ -3,13 +3,14 @@
 use super::bits::{Word, cells};
 use super::children::Children;
 use super::cpu::Cpu;
-use super::geometry::Row;
+use super::geometry::PerColumn;
 use super::kinds::Kind;
 use super::move_picker::MovePicker;
 use super::node::Node;
-use super::proof::{Grounds, Proof};
-use super::search::Search;
-use super::table::{Bounds, Prover, Slots, Table};
+use super::proof::{BoundProof, Grounds};
+use super::search::Negamax;
+use super::table::{Bounds, Prover, SharedTable, Slots};
+use super::worker::SHARED_HORIZON;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// With a shorter horizon, searching a position takes less time than looking it up.
@@ -17,8 +18,10 @@ const PROOF_HORIZON: i32 = 2;
 /// From this horizon on, a position's bounds go into the shared table too. Costly proofs would
 /// soon be pushed out of a thread's own, and other threads need them.
 const FAR_HORIZON: i32 = 18;
+// Threads learn of each other's results only through the shared table.
+const _: () = assert!(SHARED_HORIZON > FAR_HORIZON);
 
-impl<K: Kind, C: Cpu<K::Word>> Search<'_, K, C> {
+impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
     /// Starts to fetch the children's proofs from memory, while they are being worked out.
     #[inline(always)]
     pub(super) fn prefetch(&mut self, children: &Children<K>, target: i32) {
@@ -38,7 +41,7 @@ impl<K: Kind, C: Cpu<K::Word>> Search<'_, K, C> {
         children: &Children<K>,
         picker: &mut MovePicker<K>,
         target: i32,
-    ) -> ControlFlow<Proof<K::Word>> {
+    ) -> ControlFlow<BoundProof<K::Word>> {
         let horizon = children.parent.horizon(target);
         if horizon > PROOF_HORIZON {
             self.recall_proofs(children, picker, target)?;
@@ -55,21 +58,21 @@ impl<K: Kind, C: Cpu<K::Word>> Search<'_, K, C> {
         children: &Children<K>,
         picker: &mut MovePicker<K>,
         target: i32,
-    ) -> ControlFlow<Proof<K::Word>> {
+    ) -> ControlFlow<BoundProof<K::Word>> {
         let (shape, node) = (self.kind.shape(), children.parent);
         let heights = shape.heights(node.taken);
         // Most proofs are ruled out here, with no branch to mispredict.
         let [mut successes, mut refutations] = [Slots::<K::Word>::default(); 2];
         for column in picker.open {
             let cell = children.cell(column);
-            let shelf = self.proofs.at(heights + cell);
+            let bucket = self.proofs.at(heights + cell);
             successes.add(
                 column,
-                shelf.likely(Prover::JustMoved, node.mine | cell, target),
+                bucket.likely(Prover::JustMoved, node.mine | cell, target),
             );
             refutations.add(
                 column,
-                shelf.likely(Prover::ToMove, node.theirs(), 1 - target),
+                bucket.likely(Prover::ToMove, node.theirs(), 1 - target),
             );
         }
         let unblocked = shape.unblocked(node.mine);
@@ -99,11 +102,11 @@ impl<K: Kind, C: Cpu<K::Word>> Search<'_, K, C> {
         children: &Children<K>,
         picker: &mut MovePicker<K>,
         target: i32,
-    ) -> ControlFlow<Proof<K::Word>> {
+    ) -> ControlFlow<BoundProof<K::Word>> {
         let (shape, node) = (self.kind.shape(), children.parent);
         let pieces = node.taken.count() as u32 + 1;
         let book = self.book.filter(|book| pieces <= book.deepest());
-        let mut keys = K::Row::<K::Word>::blank();
+        let mut keys = K::PerColumn::<K::Word>::blank();
         for column in picker.open {
             keys.as_mut()[column] = children.node(column).key(shape);
         }
@@ -137,7 +140,7 @@ impl<K: Kind, C: Cpu<K::Word>> Search<'_, K, C> {
         &mut self,
         node: &Node<K::Word>,
         target: i32,
-        proof: Proof<K::Word>,
+        proof: BoundProof<K::Word>,
         nodes: u64,
     ) {
         let shape = self.kind.shape();
@@ -146,8 +149,8 @@ impl<K: Kind, C: Cpu<K::Word>> Search<'_, K, C> {
                 true => (Prover::ToMove, proof.score),
                 false => (Prover::JustMoved, -proof.score),
             };
-            let mut shelf = self.proofs.at(shape.heights(node.taken));
-            shelf.put(prover, proof.grounds.for_score(score));
+            let mut bucket = self.proofs.at(shape.heights(node.taken));
+            bucket.put(prover, proof.grounds.for_score(score));
         }
         if node.horizon(target) >= FAR_HORIZON {
             self.table

@@ -22,24 +22,24 @@ const QUICK_LEAD: i32 = 24;
 
 /// One copy of the search, with its tables.
 pub(super) trait Searcher: Send + Sync + RefUnwindSafe {
-    /// Works on `request` on this thread, beside any others that hold the same `claims`.
+    /// Works on `query` on this thread, beside any others that hold the same `claims`.
     fn solve(
         &self,
-        request: &Request,
+        query: &ScoreQuery,
         book: Option<&Book>,
         claims: Option<&Claims>,
         limit: &Limit,
     ) -> Option<i32>;
 }
 
-/// A request for a position's score.
-pub(super) struct Request {
+/// A question about a position's score.
+pub(super) struct ScoreQuery {
     pub(super) node: Node<u128>,
     /// A score outside these is reported as the nearer of them.
     pub(super) window: RangeInclusive<i32>,
 }
 
-impl Request {
+impl ScoreQuery {
     /// The score, unless the limit is reached first.
     pub(super) fn solve(
         &self,

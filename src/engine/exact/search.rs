@@ -7,14 +7,14 @@
 use super::book::Book;
 use super::children::Children;
 use super::cpu::Cpu;
-use super::geometry::Row;
+use super::geometry::PerColumn;
 use super::kinds::Kind;
 use super::move_picker::MovePicker;
 use super::node::Node;
 use super::order;
-use super::proof::{Grounds, Proof};
-use super::table::{ProofTable, Table};
-use super::worker::{Claims, Worker};
+use super::proof::{BoundProof, Grounds};
+use super::table::{ProofTable, SharedTable};
+use super::worker::{Claims, SearchThread};
 use crate::engine::limit::Limit;
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -24,14 +24,14 @@ const PAIRING_HORIZON: i32 = 8;
 const REPORT_INTERVAL: u64 = 2048;
 
 /// One thread's search.
-pub(super) struct Search<'a, K: Kind, C> {
+pub(super) struct Negamax<'a, K: Kind, C> {
     pub(super) kind: &'a K,
     pub(super) proofs: &'a mut ProofTable<K::Word>,
     /// Bounds on the scores of positions far from the horizon. All threads share it.
-    pub(super) table: &'a K::Table,
+    pub(super) table: &'a K::SharedTable,
     pub(super) cpu: C,
     pub(super) book: Option<&'a Book>,
-    pub(super) worker: Worker<'a, K::Word>,
+    pub(super) worker: SearchThread<'a, K::Word>,
     limit: &'a Limit,
     /// The positions whose children have been worked out.
     pub(super) nodes: u64,
@@ -39,11 +39,11 @@ pub(super) struct Search<'a, K: Kind, C> {
     next_report: u64,
 }
 
-impl<'a, K: Kind, C: Cpu<K::Word>> Search<'a, K, C> {
+impl<'a, K: Kind, C: Cpu<K::Word>> Negamax<'a, K, C> {
     pub(super) fn new(
         kind: &'a K,
         proofs: &'a mut ProofTable<K::Word>,
-        table: &'a K::Table,
+        table: &'a K::SharedTable,
         cpu: C,
         limit: &'a Limit,
     ) -> Self {
@@ -53,7 +53,7 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Search<'a, K, C> {
             table,
             cpu,
             book: None,
-            worker: Worker::new(None),
+            worker: SearchThread::new(None),
             limit,
             nodes: 0,
             reported: 0,
@@ -63,7 +63,7 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Search<'a, K, C> {
 
     /// The same search with a book, and beside the threads that hold the same `claims`.
     pub(super) fn with(mut self, book: Option<&'a Book>, claims: Option<&'a Claims>) -> Self {
-        (self.book, self.worker) = (book, Worker::new(claims));
+        (self.book, self.worker) = (book, SearchThread::new(claims));
         self
     }
 
@@ -71,7 +71,11 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Search<'a, K, C> {
     ///
     /// The target must be in doubt: above a loss in two moves, and not above a win in two.
     #[inline(always)]
-    pub(super) fn test(&mut self, node: &Node<K::Word>, target: i32) -> Option<Proof<K::Word>> {
+    pub(super) fn test(
+        &mut self,
+        node: &Node<K::Word>,
+        target: i32,
+    ) -> Option<BoundProof<K::Word>> {
         debug_assert!(node.loss_in(2) < target && target <= node.win_in(2));
         self.cpu.run(
             #[inline(always)]
@@ -80,13 +84,13 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Search<'a, K, C> {
     }
 
     #[inline(always)]
-    fn test_moves(&mut self, node: &Node<K::Word>, target: i32) -> Option<Proof<K::Word>> {
+    fn test_moves(&mut self, node: &Node<K::Word>, target: i32) -> Option<BoundProof<K::Word>> {
         let (shape, nodes_at_entry) = (self.kind.shape(), self.nodes);
         self.count_node()?;
         let mut children = Children::blank(node, self.kind);
         let mut picker = MovePicker {
             open: Default::default(),
-            ratings: Row::blank(),
+            ratings: PerColumn::blank(),
             failure: Grounds::default().for_score(node.loss_in(2)),
         };
         // An unoptimised build needs a huge stack frame for this, so it is kept out of the recursion.
@@ -113,7 +117,7 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Search<'a, K, C> {
             }
             picker.refute(column, reply);
         }
-        let Proof { score, grounds } = picker.failure;
+        let BoundProof { score, grounds } = picker.failure;
         Some((grounds | Grounds::unsafe_moves_lose(shape, node)).for_score(score))
     }
 
@@ -124,7 +128,7 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Search<'a, K, C> {
         children: &mut Children<K>,
         picker: &mut MovePicker<K>,
         target: i32,
-    ) -> ControlFlow<Proof<K::Word>> {
+    ) -> ControlFlow<BoundProof<K::Word>> {
         let (shape, node) = (self.kind.shape(), children.parent);
         self.prefetch(children, target);
         children.work_out(self.cpu);
@@ -175,7 +179,7 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Search<'a, K, C> {
         children: &Children<K>,
         column: usize,
         target: i32,
-    ) -> Option<Proof<K::Word>> {
+    ) -> Option<BoundProof<K::Word>> {
         let (child, nodes_before) = (children.node(column), self.nodes);
         let proof = self.test(&child, target)?;
         self.remember(&child, target, proof, self.nodes - nodes_before);
@@ -190,7 +194,7 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Search<'a, K, C> {
     }
 }
 
-impl<K: Kind, C> Search<'_, K, C> {
+impl<K: Kind, C> Negamax<'_, K, C> {
     /// Passes the latest nodes on to the tables and the limit; false means stop.
     #[cold]
     fn report(&mut self) -> bool {
@@ -205,7 +209,7 @@ impl<K: Kind, C> Search<'_, K, C> {
     }
 }
 
-impl<K: Kind, C> Drop for Search<'_, K, C> {
+impl<K: Kind, C> Drop for Negamax<'_, K, C> {
     fn drop(&mut self) {
         self.report();
     }

@@ -4,10 +4,10 @@ use super::cpu::{AnyCpu, Portable, on_cpu};
 use super::facade::Exact;
 use super::kinds::{Long, Wide};
 use super::node::{Bitboard, Glance, Node};
-use super::proof::{Grounds, Proof};
-use super::search::Search;
+use super::proof::{BoundProof, Grounds};
+use super::search::Negamax;
 use super::shape::Shape;
-use super::table::{ProofTable, Room, Table, WideTable};
+use super::table::{ProofTable, Room, SharedTable, WideTable};
 use crate::engine::limit::Limit;
 use crate::engine::minimax::Minimax;
 use crate::engine::samples;
@@ -186,7 +186,7 @@ fn a_pairing_never_promises_more_than_a_plain_search_finds() {
         let Node { mine, taken, .. } = node;
         let follow_up = shape.follow_up(mine, taken, node.their_threats, node.empty_cells);
         for target in [0, 1] {
-            if let Some(Proof { score, .. }) = shape.proof_by_pairing(&node, target) {
+            if let Some(BoundProof { score, .. }) = shape.proof_by_pairing(&node, target) {
                 let mut plain = PlainSearch(shape.clone(), HashMap::new());
                 let leader_does_better = plain.reaches(Bitboard { mine, taken }, 1 - score);
                 assert!(score >= target && !leader_does_better, "{rules} {node:x?}");
@@ -238,8 +238,8 @@ fn a_proof_holds_wherever_its_grounds_do() {
         }
         proofs.clear();
         let kind = Long::new(&shape);
-        let proof = Search::new(&kind, &mut proofs, &table, Portable, &limit).test(&node, target);
-        let Proof { score, grounds } = proof.unwrap();
+        let proof = Negamax::new(&kind, &mut proofs, &table, Portable, &limit).test(&node, target);
+        let BoundProof { score, grounds } = proof.unwrap();
         let (taken, mover_proves) = (node.taken, score >= target);
         let prover = if mover_proves {
             node.mine

@@ -3,10 +3,10 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// With a shorter horizon, a position is too little work to share.
-const SHARED_HORIZON: i32 = 20;
+pub(super) const SHARED_HORIZON: i32 = 20;
 
 /// One thread's part in a search. `Key` is the type of the table's keys.
-pub(super) struct Worker<'a, Key> {
+pub(super) struct SearchThread<'a, Key> {
     /// A thread that searches alone has none.
     pub(super) claims: Option<&'a Claims>,
     /// The key and target of each shared position on the way from the root.
@@ -21,7 +21,7 @@ pub(super) struct Overtaken {
     pub(super) value: i32,
 }
 
-impl<'a, Key> Worker<'a, Key> {
+impl<'a, Key> SearchThread<'a, Key> {
     pub(super) fn new(claims: Option<&'a Claims>) -> Self {
         Self {
             claims,

@@ -16,7 +16,7 @@ use std::io;
 use std::ops::RangeInclusive;
 use symmetry::{Images, Symmetries};
 pub(super) use table::MAX_CELLS;
-use table::Table;
+use table::NoGravityTable;
 
 /// The weight of a line that lacks no piece. Each missing piece halves it.
 const WHOLE_LINE: u32 = 1 << MAX_CELLS;
@@ -25,11 +25,11 @@ pub(super) struct NoGravity {
     rules: Rules,
     lines: Vec<u32>,
     symmetries: Symmetries,
-    table: Table,
+    table: NoGravityTable,
 }
 
 #[derive(Clone, Copy)]
-struct Bitboard {
+struct NoGravityBoard {
     /// The pieces of the side to move.
     mine: u32,
     theirs: u32,
@@ -59,7 +59,7 @@ impl NoGravity {
             rules,
             lines: rules.spans().map(as_set).collect(),
             symmetries: Symmetries::new(rules),
-            table: Table::new(rules.cells(), table_bytes)?,
+            table: NoGravityTable::new(rules.cells(), table_bytes)?,
         })
     }
 
@@ -86,7 +86,7 @@ impl NoGravity {
     }
 
     /// Whether the side to move scores at least `target`.
-    fn reaches(&self, position: &Bitboard, target: i32, meter: &mut Meter) -> Option<bool> {
+    fn reaches(&self, position: &NoGravityBoard, target: i32, meter: &mut Meter) -> Option<bool> {
         meter.count()?;
         let mine = self.chances(position.mine, position.theirs);
         let theirs = self.chances(position.theirs, position.mine);
@@ -160,7 +160,7 @@ impl NoGravity {
         chances
     }
 
-    fn bitboard(&self, position: &Position) -> Bitboard {
+    fn bitboard(&self, position: &Position) -> NoGravityBoard {
         let (mut sets, mut images) = ([0; 2], Images::default());
         for (square, side) in position.pieces() {
             let cell = cell_of(self.rules, square);
@@ -168,16 +168,16 @@ impl NoGravity {
             images = self.symmetries.with_piece(images, side.index(), cell);
         }
         let mover = position.side_to_move();
-        Bitboard {
+        NoGravityBoard {
             mine: sets[mover.index()],
             theirs: sets[mover.other().index()],
             images,
         }
     }
 
-    fn after(&self, position: &Bitboard, cell: usize) -> Bitboard {
+    fn after(&self, position: &NoGravityBoard, cell: usize) -> NoGravityBoard {
         let side = position.pieces() % 2;
-        Bitboard {
+        NoGravityBoard {
             mine: position.theirs,
             theirs: position.mine | 1 << cell,
             images: self.symmetries.with_piece(position.images, side, cell),
@@ -185,7 +185,7 @@ impl NoGravity {
     }
 }
 
-impl Bitboard {
+impl NoGravityBoard {
     fn pieces(&self) -> usize {
         (self.mine | self.theirs).count_ones() as usize
     }

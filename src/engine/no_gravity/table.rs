@@ -24,9 +24,9 @@ const FAR: i32 = 63;
 /// The largest table has 2^22 entries (32 MB); clearing more would cost more than it saves.
 const MAX_INDEX_BITS: usize = 22;
 
-pub(super) struct Table(Memory);
+pub(super) struct NoGravityTable(Memory);
 
-impl Table {
+impl NoGravityTable {
     /// A table of at most `bytes`, and no larger than a board of so many `cells` has use for.
     pub(super) fn new(cells: usize, bytes: usize) -> io::Result<Self> {
         let entry = size_of::<AtomicU64>();

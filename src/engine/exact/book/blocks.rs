@@ -7,11 +7,11 @@
 //! Sorted keys share their high bits, so most differences take a byte or two. A block's first key
 //! is written whole, and zeros fill what is left after its last entry.
 
-use super::entry::Entry;
+use super::entry::BookEntry;
 
 pub(super) const BYTES: usize = 128;
 
-pub(super) fn pack(entries: &[Entry]) -> Vec<u8> {
+pub(super) fn pack(entries: &[BookEntry]) -> Vec<u8> {
     let (mut bytes, mut previous_key) = (Vec::new(), 0);
     for entry in entries {
         let mut packed = encode(entry, previous_key);
@@ -27,12 +27,12 @@ pub(super) fn pack(entries: &[Entry]) -> Vec<u8> {
     bytes
 }
 
-pub(super) fn entries(blocks: &[u8]) -> impl Iterator<Item = Entry> {
+pub(super) fn entries(blocks: &[u8]) -> impl Iterator<Item = BookEntry> {
     blocks.as_chunks().0.iter().flat_map(unpack)
 }
 
 /// The number of the one block that could hold `key`, and the entry if it does.
-pub(super) fn find(blocks: &[u8], key: u128) -> (usize, Option<Entry>) {
+pub(super) fn find(blocks: &[u8], key: u128) -> (usize, Option<BookEntry>) {
     let blocks = blocks.as_chunks().0;
     let after =
         blocks.partition_point(|block| unpack(block).next().is_some_and(|first| first.key <= key));
@@ -41,7 +41,7 @@ pub(super) fn find(blocks: &[u8], key: u128) -> (usize, Option<Entry>) {
     (number, found.filter(|entry| entry.key == key))
 }
 
-fn encode(entry: &Entry, previous_key: u128) -> Vec<u8> {
+fn encode(entry: &BookEntry, previous_key: u128) -> Vec<u8> {
     let (mut bytes, mut difference) = (Vec::new(), entry.key - previous_key);
     while difference >= 0x80 {
         bytes.push(difference as u8 | 0x80);
@@ -56,7 +56,7 @@ fn encode(entry: &Entry, previous_key: u128) -> Vec<u8> {
     bytes
 }
 
-fn unpack(block: &[u8; BYTES]) -> impl Iterator<Item = Entry> {
+fn unpack(block: &[u8; BYTES]) -> impl Iterator<Item = BookEntry> {
     let (mut bytes, mut key) = (block.iter().copied(), 0u128);
     std::iter::from_fn(move || {
         let mut difference = 0;
@@ -69,7 +69,7 @@ fn unpack(block: &[u8; BYTES]) -> impl Iterator<Item = Entry> {
         }
         key = key.checked_add(difference).filter(|_| difference != 0)?;
         let (score, cost) = (bytes.next()?, bytes.next()?);
-        Some(Entry {
+        Some(BookEntry {
             key,
             score: i32::from(score >> 1) - 64,
             expanded: score & 1 == 1,

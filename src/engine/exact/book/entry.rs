@@ -8,7 +8,7 @@ pub(crate) const DEEPEST: u32 = MIRRORED_PIECES;
 
 /// A position's score. The search reads no more; the rest lets a book be grown further.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Entry {
+pub(crate) struct BookEntry {
     /// The key that the position shares with its mirror image.
     pub(crate) key: u128,
     pub(crate) score: i32,
@@ -18,7 +18,7 @@ pub(crate) struct Entry {
     pub(crate) cost: u8,
 }
 
-impl Entry {
+impl BookEntry {
     /// How many moves have been played.
     pub(crate) fn depth(&self, shape: &Shape) -> u32 {
         Bitboard::of_key(shape, self.key).taken.count_ones()

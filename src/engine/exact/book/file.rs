@@ -11,7 +11,7 @@
 //! `first_format`.
 
 use super::blocks;
-use super::entry::{DEEPEST, Entry};
+use super::entry::{BookEntry, DEEPEST};
 use super::first_format;
 use super::pages::{self, Pages};
 use crate::engine::exact::node::Bitboard;
@@ -88,7 +88,7 @@ impl Book {
     }
 
     /// The bytes of a book of `entries`, which come in rising order of key.
-    pub(crate) fn write(rules: Rules, full_depth: u32, entries: &[Entry]) -> Vec<u8> {
+    pub(crate) fn write(rules: Rules, full_depth: u32, entries: &[BookEntry]) -> Vec<u8> {
         let (shape, variant) = (Shape::new(rules), plainest(rules).variant());
         let deepest = entries
             .iter()
@@ -165,7 +165,7 @@ impl Book {
     }
 
     /// Every entry, unchecked unless the book has been [read](Self::read).
-    pub(crate) fn entries(&self) -> impl Iterator<Item = Entry> {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = BookEntry> {
         blocks::entries(self.body())
     }
 

@@ -12,7 +12,7 @@ mod pages;
 #[cfg(test)]
 mod tests;
 
+pub(super) use entry::BookEntry;
 pub(crate) use entry::DEEPEST;
-pub(super) use entry::Entry;
 pub(crate) use file::{Book, MOST_BYTES};
 pub(crate) use library::{BookSource, Books, built_in, check_against_built_in};

@@ -1,5 +1,5 @@
 use super::blocks;
-use super::entry::Entry;
+use super::entry::BookEntry;
 use super::file::{Book, BookError};
 use super::library::{BUILT_IN, built_in, check_against_built_in};
 use crate::engine::exact::facade::Exact;
@@ -121,7 +121,7 @@ fn a_book_changes_no_score_beyond_it() {
 fn every_entry_and_no_other_key_is_found_after_packing() {
     let mut rng = ChaCha8Rng::seed_from_u64(3);
     let mut entries: Vec<_> = (0..3000)
-        .map(|_| Entry {
+        .map(|_| BookEntry {
             key: rng.random::<u128>() >> rng.random_range(0..120) | 1,
             score: rng.random_range(-64..64),
             expanded: rng.random(),
@@ -221,7 +221,7 @@ fn a_book_in_the_first_format_is_carried_on_with_all_that_it_holds() {
     let search = Grower::search(old.rules, 0, 1).unwrap();
     let grower = Grower::new(contents, Some(&old), search, 1).unwrap();
     let saved = Book::read(&grower.to_bytes()).unwrap();
-    let as_word = |entry: Entry| {
+    let as_word = |entry: BookEntry| {
         let (score, expanded) = ((entry.score + 32) as u64, u64::from(entry.expanded));
         (entry.key as u64) << 15 | score << 9 | expanded << 8 | u64::from(entry.cost)
     };

@@ -8,11 +8,11 @@ use crate::engine::exact::facade::Exact;
 use crate::engine::exact::geometry::Geometry;
 use crate::engine::exact::kinds::{Kind, Narrow};
 use crate::engine::exact::node::{Bitboard, Glance, Node};
-use crate::engine::exact::order::{self, Layout};
+use crate::engine::exact::order::{self, NetworkLayout};
 use crate::engine::exact::root::close_in;
-use crate::engine::exact::search::Search;
+use crate::engine::exact::search::Negamax;
 use crate::engine::exact::shape::Shape;
-use crate::engine::exact::table::{Bounds, ProofTable, Table};
+use crate::engine::exact::table::{Bounds, ProofTable, SharedTable};
 use crate::engine::limit::Limit;
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt, SeedableRng};
@@ -44,7 +44,7 @@ struct Picker {
 
 impl Geometry for Picker {
     type Word = u64;
-    type Row<T: Copy + Default> = <Narrow as Geometry>::Row<T>;
+    type PerColumn<T: Copy + Default> = <Narrow as Geometry>::PerColumn<T>;
 
     #[inline(always)]
     fn shape(&self) -> &Shape {
@@ -52,16 +52,16 @@ impl Geometry for Picker {
     }
 
     #[inline(always)]
-    fn columns(&self) -> &Self::Row<u64> {
+    fn columns(&self) -> &Self::PerColumn<u64> {
         self.board.columns()
     }
 }
 
 impl Kind for Picker {
-    type Table = NoTable;
+    type SharedTable = NoTable;
 
     #[inline(always)]
-    fn layout(&self) -> &Layout {
+    fn layout(&self) -> &NetworkLayout {
         self.board.layout()
     }
 
@@ -83,7 +83,7 @@ impl Kind for Picker {
 /// In place of the shared table, which is slow to empty and of little use to a short search.
 struct NoTable;
 
-impl Table<u64> for NoTable {
+impl SharedTable<u64> for NoTable {
     fn new(_bytes: usize) -> io::Result<Self> {
         Ok(Self)
     }
@@ -164,9 +164,9 @@ impl<C: Cpu<u64>> Collector<C> {
     }
 
     /// A search that remembers nothing yet.
-    fn search<'a>(&'a mut self, picker: &'a Picker, limit: &'a Limit) -> Search<'a, Picker, C> {
+    fn search<'a>(&'a mut self, picker: &'a Picker, limit: &'a Limit) -> Negamax<'a, Picker, C> {
         self.proofs.clear();
-        Search::new(picker, &mut self.proofs, &NoTable, self.cpu, limit)
+        Negamax::new(picker, &mut self.proofs, &NoTable, self.cpu, limit)
     }
 }
 

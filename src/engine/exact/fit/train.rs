@@ -2,11 +2,11 @@
 
 use super::loss;
 use super::sample::{BOARDS, COLUMNS, Sample};
-use crate::engine::exact::bits::Columns;
+use crate::engine::exact::bits::ColumnSet;
 use crate::engine::exact::children::Children;
 use crate::engine::exact::cpu::Cpu;
 use crate::engine::exact::kinds::{Kind, Narrow};
-use crate::engine::exact::order::features::{self, ROWS, View};
+use crate::engine::exact::order::features::{self, Features, ROWS};
 use crate::engine::exact::order::layout::SETS;
 use crate::engine::exact::order::network::WIDTH;
 use rand::seq::SliceRandom;
@@ -20,13 +20,13 @@ const NOISE: f32 = 0.01;
 /// What a weight of 1 becomes as an integer.
 const UNIT: f32 = 256.0;
 
-type Row = [f32; WIDTH];
+type WeightRow = [f32; WIDTH];
 
 pub(super) struct Trainer<C> {
     cpu: C,
     boards: Vec<Narrow>,
-    weights: Vec<Row>,
-    gradient: Vec<Row>,
+    weights: Vec<WeightRow>,
+    gradient: Vec<WeightRow>,
     /// For each weight, running means of its slope and of that slope's square.
     moments: Vec<[f32; 2]>,
     rng: ChaCha8Rng,
@@ -40,9 +40,9 @@ struct Pass {
     /// The column and the row of each fact about a move.
     move_rows: Vec<(usize, usize)>,
     output_row: usize,
-    safe: Columns,
+    safe: ColumnSet,
     /// For each move, the sums of its rows, with none below zero.
-    sums: [Row; COLUMNS],
+    sums: [WeightRow; COLUMNS],
     ratings: [f32; COLUMNS],
 }
 
@@ -105,7 +105,7 @@ impl<C: Cpu<u64>> Trainer<C> {
     fn forward(&self, sample: &Sample) -> Option<Pass> {
         let (node, board) = (sample.node()?, &self.boards[sample.board]);
         let children = Children::of(&node, board, self.cpu);
-        let view = View::of(board.layout(), &node);
+        let view = Features::of(board.layout(), &node);
         let base = board.layout().set(&node) * ROWS;
         let (mut position_rows, mut move_rows) = (Vec::with_capacity(64), Vec::with_capacity(256));
         view.position_rows(&node, sample.target, |row| position_rows.push(base + row));
@@ -189,7 +189,7 @@ impl<C: Cpu<u64>> Trainer<C> {
 }
 
 #[inline(always)]
-fn add(sums: &mut Row, row: &Row, factor: f32) {
+fn add(sums: &mut WeightRow, row: &WeightRow, factor: f32) {
     for (sum, value) in sums.iter_mut().zip(row) {
         *sum += value * factor;
     }
@@ -197,7 +197,7 @@ fn add(sums: &mut Row, row: &Row, factor: f32) {
 
 /// Keeps sixteen partial sums, which the compiler can keep in a vector.
 #[inline(always)]
-fn dot(left: &Row, right: &Row) -> f32 {
+fn dot(left: &WeightRow, right: &WeightRow) -> f32 {
     let mut sums = [0.0; 16];
     for index in 0..WIDTH {
         sums[index % 16] += left[index] * right[index];

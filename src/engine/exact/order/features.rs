@@ -3,8 +3,8 @@
 //! Each fact has a few possible values, and each value has a row of weights. A change here needs
 //! a new fit.
 
-use super::layout::{COLUMN_VALUES, Layout, flags};
-use super::side::Side;
+use super::layout::{COLUMN_VALUES, NetworkLayout, flags};
+use super::potential::Potential;
 use crate::engine::exact::bits::{Word, cells};
 use crate::engine::exact::node::Node;
 
@@ -70,16 +70,16 @@ pub(crate) fn output_row(target: i32) -> usize {
 }
 
 /// A position, as the side whose moves are rated sees it.
-pub(crate) struct View<'a, W> {
-    layout: &'a Layout,
+pub(crate) struct Features<'a, W> {
+    layout: &'a NetworkLayout,
     taken: W,
-    my: Side<W>,
-    their: Side<W>,
+    my: Potential<W>,
+    their: Potential<W>,
 }
 
-impl<'a, W: Word> View<'a, W> {
+impl<'a, W: Word> Features<'a, W> {
     #[inline(always)]
-    pub(crate) fn of(layout: &'a Layout, node: &Node<W>) -> Self {
+    pub(crate) fn of(layout: &'a NetworkLayout, node: &Node<W>) -> Self {
         Self::new(
             layout,
             [node.mine, node.theirs()],
@@ -88,13 +88,13 @@ impl<'a, W: Word> View<'a, W> {
     }
 
     #[inline(always)]
-    fn new(layout: &'a Layout, [mine, theirs]: [W; 2], threats: [W; 2]) -> Self {
+    fn new(layout: &'a NetworkLayout, [mine, theirs]: [W; 2], threats: [W; 2]) -> Self {
         let taken = mine | theirs;
         Self {
             layout,
             taken,
-            my: Side::new(&layout.shape, mine, threats[0], taken),
-            their: Side::new(&layout.shape, theirs, threats[1], taken),
+            my: Potential::new(&layout.shape, mine, threats[0], taken),
+            their: Potential::new(&layout.shape, theirs, threats[1], taken),
         }
     }
 
@@ -249,7 +249,7 @@ impl<'a, W: Word> View<'a, W> {
         &self,
         fact: Fact,
         set: W,
-        [own, other]: [&Side<W>; 2],
+        [own, other]: [&Potential<W>; 2],
         add: &mut impl FnMut(usize),
     ) {
         let shape = &self.layout.shape;

@@ -9,7 +9,7 @@ use crate::engine::exact::shape::Shape;
 
 /// The place that stands for no cell. The others are lower.
 const NOWHERE: usize = 48;
-/// How many values [`Layout::column`] has.
+/// How many values [`NetworkLayout::column`] has.
 pub(super) const COLUMN_VALUES: usize = 7 << 7;
 /// There is a set of weights for each player in each [`Family`], since their plans differ so much.
 pub(crate) const SETS: usize = 6;
@@ -21,14 +21,14 @@ enum Family {
     TwoDirections,
 }
 
-pub(crate) struct Layout {
+pub(crate) struct NetworkLayout {
     pub(crate) shape: Shape,
     family: Family,
     /// The place of each cell, by its bit.
     places: [u8; 128],
 }
 
-impl Layout {
+impl NetworkLayout {
     pub(crate) fn new(shape: &Shape) -> Self {
         let family = if *shape == Shape::CLASSIC {
             Family::Classic

@@ -6,14 +6,14 @@
 pub(super) mod features;
 pub(super) mod layout;
 pub(super) mod network;
+mod potential;
 mod quick;
-mod side;
 
-use super::bits::Columns;
+use super::bits::ColumnSet;
 use super::children::Children;
 use super::cpu::Cpu;
-use super::geometry::{Geometry, Row};
-pub(super) use layout::Layout;
+use super::geometry::{Geometry, PerColumn};
+pub(super) use layout::NetworkLayout;
 
 /// From this horizon on, a good order is worth the network's time.
 const NETWORK_HORIZON: i32 = 16;
@@ -22,11 +22,11 @@ const NETWORK_HORIZON: i32 = 16;
 #[inline(always)]
 pub(super) fn rate<G: Geometry>(
     children: &Children<G>,
-    layout: &Layout,
-    open: Columns,
+    layout: &NetworkLayout,
+    open: ColumnSet,
     target: i32,
     cpu: impl Cpu<G::Word>,
-) -> G::Row<i32> {
+) -> G::PerColumn<i32> {
     let node = children.parent;
     if node.horizon(target) < NETWORK_HORIZON {
         return quick::rate(children, open);
@@ -37,7 +37,7 @@ pub(super) fn rate<G: Geometry>(
             children.leader_lines.as_ref()[column],
         )
     };
-    let mut ratings = G::Row::blank();
+    let mut ratings = G::PerColumn::blank();
     network::rate(layout, (node, target), open, &child, ratings.as_mut(), cpu);
     ratings
 }

@@ -3,9 +3,9 @@
 //! The rows of weights for a position and a move are added up, sums below zero are dropped, and
 //! the rest are weighed into one rating. It is all in integers, so every processor agrees.
 
-use super::features::{self, ROWS, View};
-use super::layout::{Layout, SETS};
-use crate::engine::exact::bits::{Columns, Word};
+use super::features::{self, Features, ROWS};
+use super::layout::{NetworkLayout, SETS};
+use crate::engine::exact::bits::{ColumnSet, Word};
 use crate::engine::exact::cpu::Cpu;
 use crate::engine::exact::node::Node;
 
@@ -25,9 +25,9 @@ pub(crate) static WEIGHTS: Weights = Weights(*include_bytes!("../../../../assets
 /// of board with one size of word calls the same copy, which keeps the build short.
 #[inline(never)]
 pub(super) fn rate<W: Word>(
-    layout: &Layout,
+    layout: &NetworkLayout,
     (node, target): (&Node<W>, i32),
-    open: Columns,
+    open: ColumnSet,
     child: &dyn Fn(usize) -> (Node<W>, W),
     ratings: &mut [i32],
     cpu: impl Cpu<W>,
@@ -37,7 +37,7 @@ pub(super) fn rate<W: Word>(
     cpu.run(
         #[inline(always)]
         || {
-            let (view, mut position) = (View::of(layout, node), [0; WIDTH]);
+            let (view, mut position) = (Features::of(layout, node), [0; WIDTH]);
             view.position_rows(
                 node,
                 target,

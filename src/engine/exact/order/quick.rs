@@ -1,9 +1,9 @@
 //! Move order near the horizon, where a wrong choice costs little: from what is already known of
 //! each move.
 
-use crate::engine::exact::bits::{Columns, Word};
+use crate::engine::exact::bits::{ColumnSet, Word};
 use crate::engine::exact::children::Children;
-use crate::engine::exact::geometry::{Geometry, Row};
+use crate::engine::exact::geometry::{Geometry, PerColumn};
 
 const THREAT: i32 = 40;
 /// More, for a threat in a row that falls to the mover when the board fills up.
@@ -17,7 +17,7 @@ const LEADER_LINE: i32 = -4;
 const OFF_CENTRE: i32 = -2;
 
 #[inline(always)]
-pub(crate) fn rate<G: Geometry>(children: &Children<G>, open: Columns) -> G::Row<i32> {
+pub(crate) fn rate<G: Geometry>(children: &Children<G>, open: ColumnSet) -> G::PerColumn<i32> {
     let (shape, parent) = (children.geometry.shape(), children.parent);
     // The upper rows fall to whoever would make the last move of a full game.
     let upper_rows = G::Word::of(shape.upper_rows);
@@ -28,7 +28,7 @@ pub(crate) fn rate<G: Geometry>(children: &Children<G>, open: Columns) -> G::Row
     };
     // A threat just above one of the opponent's is seldom reached.
     let reachable = !(parent.their_threats << 1);
-    let mut ratings = G::Row::blank();
+    let mut ratings = G::PerColumn::blank();
     for column in open {
         let (threats, replies) = (
             children.threats.as_ref()[column] & reachable,

@@ -1,4 +1,4 @@
-//! The transposition tables: each thread's [`ProofTable`], and a shared [`Table`] of bounds on
+//! The transposition tables: each thread's [`ProofTable`], and a shared [`SharedTable`] of bounds on
 //! the scores of positions that the search has met.
 //!
 //! Threads share that one without waiting for each other. An entry can be lost, but it is never
@@ -19,5 +19,5 @@ pub(crate) use bounds::Bounds;
 pub(crate) use narrow::NarrowTable;
 pub(crate) use pool::{Pool, Room};
 pub(crate) use proofs::{ProofTable, Prover, Slots};
-pub(crate) use shared::Table;
+pub(crate) use shared::SharedTable;
 pub(crate) use wide::WideTable;

@@ -10,7 +10,7 @@
 use super::bounds::Bounds;
 use super::buckets::Buckets;
 use super::hash::scatter;
-use super::shared::{self, Table, work};
+use super::shared::{self, SharedTable, work};
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -33,7 +33,7 @@ impl NarrowTable {
     }
 }
 
-impl Table<u64> for NarrowTable {
+impl SharedTable<u64> for NarrowTable {
     fn new(bytes: usize) -> io::Result<Self> {
         Buckets::new(bytes, 1 << Packed::BITS).map(Self)
     }

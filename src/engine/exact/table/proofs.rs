@@ -5,8 +5,8 @@
 use super::hash::wide_hash;
 use crate::engine::exact::bits::Word;
 use crate::engine::exact::cpu;
-use crate::engine::exact::directions::Lines;
-use crate::engine::exact::proof::{Grounds, Proof};
+use crate::engine::exact::directions::LineSet;
+use crate::engine::exact::proof::{BoundProof, Grounds};
 use crate::engine::memory::Memory;
 use std::io;
 use std::marker::PhantomData;
@@ -29,21 +29,21 @@ pub(crate) enum Prover {
 /// The proofs of each prover, the latest first. All zeros is a bucket with none.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
-struct Bucket<W> {
+struct ProofBucket<W> {
     /// The prover's pieces that a proof needs, under a 1 in the first empty row of each column.
     keys: [[W; SLOTS]; 2],
     /// The least that the prover scores.
     scores: [[i8; SLOTS]; 2],
-    blocked: [[Lines<W>; SLOTS]; 2],
+    blocked: [[LineSet<W>; SLOTS]; 2],
 }
 
 /// The bucket for some heights, which it may share with others.
-pub(crate) struct Shelf<'a, W> {
-    bucket: &'a mut Bucket<W>,
+pub(crate) struct HeightsBucket<'a, W> {
+    bucket: &'a mut ProofBucket<W>,
     heights: W,
 }
 
-/// Some of the slots on the shelf of each move, with four bits to a column.
+/// Some of the slots in the bucket of each move, with four bits to a column.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Slots<W>(W);
 
@@ -58,7 +58,7 @@ pub(crate) struct ProofTable<W> {
 
 impl<W: Word> ProofTable<W> {
     pub(crate) fn new(bytes: usize) -> io::Result<Self> {
-        let least = size_of::<Bucket<W>>() * FIRST_BUCKETS;
+        let least = size_of::<ProofBucket<W>>() * FIRST_BUCKETS;
         Ok(Self {
             memory: Memory::reserve(bytes, least)?,
             span: FIRST_BUCKETS,
@@ -68,9 +68,9 @@ impl<W: Word> ProofTable<W> {
     }
 
     #[inline(always)]
-    fn buckets(&mut self) -> &mut [Bucket<W>] {
+    fn buckets(&mut self) -> &mut [ProofBucket<W>] {
         let bytes = self.memory.bytes_mut();
-        let count = bytes.len() / size_of::<Bucket<W>>();
+        let count = bytes.len() / size_of::<ProofBucket<W>>();
         // SAFETY: the memory starts at a page and holds `count` buckets. A bucket is made of
         // integers, so any bits will do for one.
         unsafe { std::slice::from_raw_parts_mut(bytes.as_mut_ptr().cast(), count) }
@@ -78,17 +78,17 @@ impl<W: Word> ProofTable<W> {
 
     /// The proofs for these [heights](crate::engine::exact::shape::Shape::heights).
     #[inline(always)]
-    pub(crate) fn at(&mut self, heights: W) -> Shelf<'_, W> {
+    pub(crate) fn at(&mut self, heights: W) -> HeightsBucket<'_, W> {
         let index = wide_hash(heights.into()) as usize & (self.span - 1);
         let bucket = &mut self.buckets()[index];
-        Shelf { bucket, heights }
+        HeightsBucket { bucket, heights }
     }
 
     /// Takes more buckets into use, while there are any, to make room for `nodes` more.
     pub(crate) fn grow(&mut self, nodes: u64) {
         self.nodes += nodes;
         let span = self.span;
-        let is_small = span * size_of::<Bucket<W>>() < CACHED_BYTES;
+        let is_small = span * size_of::<ProofBucket<W>>() < CACHED_BYTES;
         let room = span as u64 * if is_small { 1 } else { NODES_PER_LARGE_BUCKET };
         if self.nodes > room && 2 * span <= self.buckets().len() {
             // A bucket's proofs now belong either where they are, or a span further on.
@@ -104,7 +104,7 @@ impl<W: Word> ProofTable<W> {
     }
 }
 
-impl<W: Word> Shelf<'_, W> {
+impl<W: Word> HeightsBucket<'_, W> {
     #[inline(always)]
     pub(crate) fn prefetch(&self) {
         cpu::prefetch(self.bucket);
@@ -114,7 +114,7 @@ impl<W: Word> Shelf<'_, W> {
     /// `pieces`. Whether its lines are blocked remains to be seen.
     #[inline(always)]
     pub(crate) fn likely(&self, prover: Prover, pieces: W, target: i32) -> u32 {
-        let Bucket { keys, scores, .. } = &*self.bucket;
+        let ProofBucket { keys, scores, .. } = &*self.bucket;
         let mut slots = 0;
         for slot in 0..SLOTS {
             // Other heights leave a bit on an empty cell, which is never among the pieces.
@@ -127,7 +127,7 @@ impl<W: Word> Shelf<'_, W> {
 
     /// The proof in a [likely](Self::likely) slot.
     #[inline(always)]
-    pub(crate) fn get(&self, prover: Prover, slot: usize) -> Proof<W> {
+    pub(crate) fn get(&self, prover: Prover, slot: usize) -> BoundProof<W> {
         let grounds = Grounds {
             pieces: self.bucket.keys[prover as usize][slot] ^ self.heights,
             blocked: self.bucket.blocked[prover as usize][slot],
@@ -136,7 +136,7 @@ impl<W: Word> Shelf<'_, W> {
     }
 
     #[inline(always)]
-    pub(crate) fn put(&mut self, prover: Prover, Proof { score, grounds }: Proof<W>) {
+    pub(crate) fn put(&mut self, prover: Prover, BoundProof { score, grounds }: BoundProof<W>) {
         push(
             &mut self.bucket.keys[prover as usize],
             self.heights | grounds.pieces,

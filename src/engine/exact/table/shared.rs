@@ -3,7 +3,7 @@
 use super::bounds::Bounds;
 
 /// Bounds by position key.
-pub(crate) trait Table<W>: Sized {
+pub(crate) trait SharedTable<W>: Sized {
     /// An empty table of up to `bytes`.
     fn new(bytes: usize) -> std::io::Result<Self>;
 

@@ -1,7 +1,7 @@
 use super::bounds::Bounds;
 use super::narrow::NarrowTable;
 use super::proofs::{ProofTable, Prover};
-use super::shared::Table;
+use super::shared::SharedTable;
 use super::wide::WideTable;
 use crate::engine::exact::bits::Word;
 use crate::engine::exact::proof::Grounds;
@@ -15,7 +15,7 @@ fn score_of<W: Word>(key: W) -> i32 {
 }
 
 /// Threads write true bounds into an overfull table, and must never read a false one.
-fn never_lies<W: Word>(table: &(impl Table<W> + Sync)) {
+fn never_lies<W: Word>(table: &(impl SharedTable<W> + Sync)) {
     let use_table = |seed| {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         for _ in 0..100_000 {
@@ -43,7 +43,7 @@ fn never_lies<W: Word>(table: &(impl Table<W> + Sync)) {
     }
 }
 
-fn keeps_entries_as_it_grows<W: Word>(table: &impl Table<W>) {
+fn keeps_entries_as_it_grows<W: Word>(table: &impl SharedTable<W>) {
     let keys = || (1..1000u128).map(|number| W::of(number.pow(11)));
     for key in keys() {
         table.put(key, Bounds::proven(score_of(key), score_of(key)), 1);

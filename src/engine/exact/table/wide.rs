@@ -10,7 +10,7 @@
 use super::bounds::Bounds;
 use super::buckets::Buckets;
 use super::hash::wide_hash;
-use super::shared::{self, Table, work};
+use super::shared::{self, SharedTable, work};
 use std::hint::select_unpredictable;
 use std::io;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -23,7 +23,7 @@ const SLOTS: usize = 3;
 /// A new entry takes the place of the cheapest in its bucket.
 pub(crate) struct WideTable(Buckets<8>);
 
-struct Bucket<'a> {
+struct WideBucket<'a> {
     version: &'a AtomicU64,
     contents: &'a AtomicU64,
     keys: &'a [AtomicU64; 2 * SLOTS],
@@ -31,9 +31,9 @@ struct Bucket<'a> {
 
 impl WideTable {
     #[inline(always)]
-    fn bucket(&self, hash: u64) -> Bucket<'_> {
+    fn bucket(&self, hash: u64) -> WideBucket<'_> {
         let [version, contents, keys @ ..] = self.0.at(hash);
-        Bucket {
+        WideBucket {
             version,
             contents,
             keys,
@@ -41,7 +41,7 @@ impl WideTable {
     }
 }
 
-impl Table<u128> for WideTable {
+impl SharedTable<u128> for WideTable {
     fn new(bytes: usize) -> io::Result<Self> {
         Buckets::new(bytes, 1).map(Self)
     }
@@ -76,7 +76,7 @@ impl Table<u128> for WideTable {
     }
 }
 
-impl Bucket<'_> {
+impl WideBucket<'_> {
     /// The result of `look`, unless a writer was at work meanwhile.
     #[inline(always)]
     fn read<T>(&self, look: impl FnOnce() -> T) -> Option<T> {

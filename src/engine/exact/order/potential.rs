@@ -4,7 +4,7 @@ use crate::engine::exact::bits::Word;
 use crate::engine::exact::directions::ByDirection;
 use crate::engine::exact::shape::Shape;
 
-pub(super) struct Side<W> {
+pub(super) struct Potential<W> {
     pub(super) pieces: W,
     pub(super) threats: W,
     /// The cells that would make a threat: each lies in a line that lacks two pieces at most.
@@ -17,7 +17,7 @@ pub(super) struct Side<W> {
     pub(super) forks: W,
 }
 
-impl<W: Word> Side<W> {
+impl<W: Word> Potential<W> {
     #[inline(always)]
     pub(super) fn new(shape: &Shape, pieces: W, threats: W, taken: W) -> Self {
         let (open, playable) = (W::of(shape.board) & !taken, shape.playable(taken));
