@@ -83,7 +83,7 @@ fn line(Choice { square, proof }: Choice, question: &Problem, style: Style) -> S
             let outlook = proof.map_or(String::new(), |score| {
                 format!(
                     " (proven: {})",
-                    wording::outlook(game, Value::proven(score, game))
+                    wording::outlook(voice, game, Value::proven(score, game))
                 )
             });
             format!(

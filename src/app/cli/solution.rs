@@ -2,7 +2,7 @@
 
 use super::batch::{Problem, ending};
 use super::style::{Style, json_moves};
-use crate::app::wording;
+use crate::app::wording::{self, Voice};
 use crate::coach::Value;
 use crate::engine::{Limit, Prospect, Score, SolveError, Solver};
 use crate::game::{Game, Outcome, Square};
@@ -191,7 +191,7 @@ impl Solution {
             _ if game.is_over() => ending(game),
             Prospect::Win if asked.weak => format!("{} wins", game.symbol(mover)),
             Prospect::Loss if asked.weak => format!("{} wins", game.symbol(mover.other())),
-            _ => wording::outlook(game, Value::proven(self.score, game)),
+            _ => wording::outlook(Voice::default(), game, Value::proven(self.score, game)),
         }
     }
 

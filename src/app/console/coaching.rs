@@ -59,7 +59,7 @@ impl Console<'_> {
         self.command(Command::Review)?;
         self.work_on(|task| task == JobKind::Review)?;
         let table = (self.session.review())
-            .map(|it| wording::table(Voice::default(), it, self.look.is_unicode()));
+            .map(|it| wording::table(Voice::of(self.session), it, self.look.is_unicode()));
         table.map_or(Ok(()), |table| self.tell(table))
     }
 
@@ -70,9 +70,9 @@ impl Console<'_> {
         let mistake = self.session.key_mistake().cloned();
         if self.look.on_terminal {
             self.dialogue
-                .say(summary(Voice::default(), &review, self.look))?;
+                .say(summary(Voice::of(self.session), &review, self.look))?;
         } else {
-            self.tell(wording::report(Voice::default(), &review, false))?;
+            self.tell(wording::report(Voice::of(self.session), &review, false))?;
         }
         let retry = mistake.map(|it| format!("replay to try move {} again, ", it.number));
         let table = if self.look.on_terminal {

@@ -161,7 +161,8 @@ impl Console<'_> {
             self.show_last_move(&game.first_moves(count))?;
         }
         if let Some(outcome) = game.outcome() {
-            self.dialogue.say(phrases::result(&game, outcome, None))?;
+            self.dialogue
+                .say(phrases::result(wording::Voice::default(), &game, outcome))?;
         }
         self.tell(verdict + &next)
     }

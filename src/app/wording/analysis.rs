@@ -4,7 +4,7 @@ use super::hints::hint;
 use super::names::line_from;
 use super::phrases;
 use super::reviews::{move_note, verdict};
-use super::voice::Voice;
+use super::voice::{Voice, Who};
 use crate::app::session::{Branch, ListedGame, Session};
 use crate::game::{Game, Players, Side};
 use crate::store::record;
@@ -14,7 +14,7 @@ const LINE_SHOWN: usize = 10;
 
 /// `Move 7 of 14: A 3`, or on a side line `Line 2, move 8: B 5`.
 pub(crate) fn whereabouts(session: &Session) -> String {
-    let voice = Voice::default();
+    let voice = Voice::of(session);
     let board = session.board();
     let (shown, all) = (
         board.moves().len(),
@@ -34,7 +34,7 @@ pub(crate) fn whereabouts(session: &Session) -> String {
 
 /// What the coach has to say of the board so far, a paragraph at a time.
 pub(crate) fn notes(session: &Session) -> Vec<String> {
-    let voice = Voice::default();
+    let voice = Voice::of(session);
     let (board, advice) = (session.board(), session.advice());
     // A mistake is what the player came for, and two reasons would not fit beside the board.
     let mistake = session.reviewed_move().filter(|it| it.is_mistake());
@@ -42,15 +42,15 @@ pub(crate) fn notes(session: &Session) -> Vec<String> {
     let verdict = reviewed.map(|(review, reviewed)| move_note(voice, review, reviewed));
     let result = board
         .outcome()
-        .map(|outcome| phrases::result(board, outcome, None));
+        .map(|outcome| phrases::result(voice, board, outcome));
     let best = (advice.hint.as_ref())
         .filter(|_| mistake.is_none())
         .map(|best| {
-            format!(
-                "{} to move. {}",
-                board.symbol(board.side_to_move()),
-                hint(voice, board, best)
-            )
+            let turn = match voice.who(board, board.side_to_move()) {
+                Who::You => "your move".to_owned(),
+                mover => format!("{mover} to move"),
+            };
+            format!("{} {}", phrases::sentence(turn), hint(voice, board, best))
         });
     let line = line_from(
         voice,

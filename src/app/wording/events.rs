@@ -10,14 +10,14 @@ use super::voice::Voice;
 use crate::app::session::{Event, Help, Session, Strength};
 use crate::coach::Value;
 use crate::engine::Score;
-use crate::game::{Game, Outcome, Seat, Side, Square};
+use crate::game::{Game, Seat, Side, Square};
 use crate::player::Level;
 use crate::store::Profile;
 use crate::text::sanitize;
 
 /// What there is to say of an event, if anything.
 pub(crate) fn tell(session: &Session, event: &Event) -> Option<String> {
-    let voice = Voice::default();
+    let voice = Voice::of(session);
     let (game, board) = (session.game(), session.board());
     Some(match event {
         Event::Dashboard(tally) => format!("Dashboard: {tally}"),
@@ -32,20 +32,20 @@ pub(crate) fn tell(session: &Session, event: &Event) -> Option<String> {
         Event::Returned => "Back in the original game.".to_owned(),
 
         &Event::Moved { square, proof } => played(session, square) + &claim(session, proof),
-        Event::Warned(_, reason) => warning(game, reason),
+        Event::Warned(_, reason) => warning(voice, game, reason),
         Event::OpponentFailed(cause) => sentence(cause) + " The game is kept.",
-        Event::Undone(moves) => undone(game, moves),
+        Event::Undone(moves) => undone(voice, game, moves),
         Event::Redone(moves) => {
             let lines = moves.iter().map(|&at| played(session, at) + " again");
             lines.collect::<Vec<_>>().join("\n")
         }
         &Event::ResignationWithdrawn(side) => {
-            format!("Took back {}'s resignation.", game.symbol(side))
+            format!(
+                "Took back {} resignation.",
+                voice.who(game, side).possessive()
+            )
         }
-        &Event::Ended(outcome @ Outcome::Win(side)) => {
-            phrases::result(game, outcome, session.name(side))
-        }
-        &Event::Ended(outcome) => phrases::result(game, outcome, None),
+        &Event::Ended(outcome) => phrases::result(voice, game, outcome),
 
         &Event::Unrated(help) => format!("This game is not rated: {}.", cost_of_rating(help)),
         Event::ProfileChanged(profile) if *profile == Profile::default() => {
@@ -115,16 +115,20 @@ fn claim(session: &Session, proof: Option<Score>) -> String {
     let is_perfect = session.level() == Level::Perfect && session.guest_name().is_none();
     match proof {
         _ if !is_perfect || !by_computer || game.is_over() => String::new(),
-        Some(score) => format!(" (proven: {})", outlook(game, Value::proven(-score, game))),
+        Some(score) => format!(
+            " (proven: {})",
+            outlook(Voice::of(session), game, Value::proven(-score, game))
+        ),
         None => " (an estimate)".to_owned(),
     }
 }
 
 /// `Took back B's 5 and A's 4.`, of moves that have just left the board, the latest first.
-fn undone(game: &Game, moves: &[Square]) -> String {
+fn undone(voice: Voice, game: &Game, moves: &[Square]) -> String {
     let sides = [game.side_to_move(), game.side_to_move().other()];
     let parts = moves.iter().rev().zip(sides).rev().map(|(&square, side)| {
-        format!("{}'s {}", game.symbol(side), game.rules().move_name(square))
+        let whose = voice.who(game, side).possessive();
+        format!("{whose} {}", game.rules().move_name(square))
     });
     format!("Took back {}.", parts.collect::<Vec<_>>().join(" and "))
 }
@@ -156,15 +160,15 @@ fn warnings(session: &Session) -> String {
     let game = session.game();
     let warned = Side::BOTH.into_iter().filter(|&side| session.warns(side));
     let warned: Vec<_> = warned
-        .map(|side| phrases::player(game, side, session.name(side)))
+        .map(|side| Voice::of(session).who(game, side).to_string())
         .collect();
     if warned.is_empty() {
         return "Warnings are off.".to_owned();
     }
-    format!(
-        "{} will be warned before a move that loses at once or misses a win.",
+    sentence(format!(
+        "{} will be warned before a move that loses at once or misses a win",
         warned.join(" and ")
-    )
+    ))
 }
 
 /// `Game 2 of 5`, in a match of a set length.

@@ -1,7 +1,7 @@
 //! Hints, explanations and warnings in words.
 
 use super::ideas::principle;
-use super::names::{count, fill, place, sentence, span};
+use super::names::{capital, count, fill, place, sentence, span};
 use super::plans::Teller;
 use super::reasons::{clause, comparison};
 use super::values::outlook;
@@ -21,17 +21,23 @@ pub(crate) fn hint(voice: Voice, game: &Game, hint: &Hint) -> String {
     };
     let advice = format!("{advice} {}", place(voice, game.rules(), hint.square));
     let Some(reason) = clause(voice, game, &hint.reason) else {
-        return format!("{advice}: {}", bare_score(game, hint));
+        return format!("{advice}: {}", bare_score(voice, game, hint));
     };
-    match result(game, hint.value, &hint.reason, hint.is_the_only_way) {
+    match result(voice, game, hint.value, &hint.reason, hint.is_the_only_way) {
         Some(result) => format!("{advice}: {reason}. {}", sentence(result)),
         None => format!("{advice}: {reason}."),
     }
 }
 
 /// Where a move leaves the game, unless its reason has said that already.
-fn result(game: &Game, value: Value, reason: &Reason, is_alone: bool) -> Option<String> {
-    let outlook = outlook(game, value);
+fn result(
+    voice: Voice,
+    game: &Game,
+    value: Value,
+    reason: &Reason,
+    is_alone: bool,
+) -> Option<String> {
+    let outlook = outlook(voice, game, value);
     let follows_up = reason.idea == Idea::FollowUp && reason.oversight().is_none();
     let is_defence = !matches!(
         reason.point,
@@ -63,7 +69,7 @@ fn result(game: &Game, value: Value, reason: &Reason, is_alone: bool) -> Option<
 }
 
 /// How a move with no reason that shows compares with the others.
-fn bare_score(game: &Game, hint: &Hint) -> String {
+fn bare_score(voice: Voice, game: &Game, hint: &Hint) -> String {
     let merit = match (hint.value, hint.is_the_only_way) {
         (Value::Proven(Proof::Win(_)), true) => "it is the only move that wins",
         (Value::Proven(Proof::Win(_)), false) => "no move wins sooner",
@@ -74,7 +80,7 @@ fn bare_score(game: &Game, hint: &Hint) -> String {
         (Value::Proven(Proof::Loss(_)), _) => "no move holds out longer",
         (Value::Estimated(_), _) => "it looks best",
     };
-    format!("{merit}. {}", sentence(outlook(game, hint.value)))
+    format!("{merit}. {}", sentence(outlook(voice, game, hint.value)))
 }
 
 /// A move in depth: how it compares with the best and why, and then, as far as a panel has room,
@@ -103,7 +109,7 @@ pub(crate) fn why(voice: Voice, game: &Game, explanation: &Explanation) -> Strin
     ));
     text.extend(clause(voice, game, reason).map(|clause| format!(" {}", sentence(clause))));
 
-    let result = result(game, *value, reason, false).map(|result| match sequel {
+    let result = result(voice, game, *value, reason, false).map(|result| match sequel {
         Some(plan) => format!("{result}; {}", Teller::new(voice, game, plan).example()),
         None => result,
     });
@@ -136,14 +142,17 @@ fn line_at_stake(game: &Game, reason: &Reason) -> Option<String> {
 
 /// Makes a beginner look again at the move of a [`warning`](crate::coach::warning). It says what
 /// to look for, and not where it is.
-pub(crate) fn warning(game: &Game, warning: &Reason) -> String {
-    let opponent = game.symbol(game.side_to_move().other());
+pub(crate) fn warning(voice: Voice, game: &Game, warning: &Reason) -> String {
+    let [_, opponent] = voice.mover_and_opponent(game);
     match warning.idea {
         Idea::Win => "Wait! You can win with this very move. Can you see where?".to_owned(),
         Idea::PoisonedCell => {
             format!("Careful! What could {opponent} do on top of that disc? Look again.")
         }
-        _ => format!("Careful! {opponent} is about to win. Can you see where?"),
+        _ => format!(
+            "Careful! {} about to win. Can you see where?",
+            capital(opponent.does("are"))
+        ),
     }
 }
 
@@ -197,7 +206,7 @@ mod tests {
         ] {
             let game = game(position);
             let slip = coach::warning(&game, game.landing(column).unwrap()).unwrap();
-            let text = warning(&game, &slip);
+            let text = warning(Voice::default(), &game, &slip);
             assert!(
                 text.contains(advice) && !text.contains(char::is_numeric),
                 "{text}"

@@ -1,6 +1,7 @@
 //! The sentences about a game that every front end uses.
 
 pub(crate) use super::names::sentence;
+use super::voice::{Voice, Who};
 use crate::app::session::{Coin, JobKind, Session, Strength, Toss};
 use crate::game::{Game, Outcome, Rules, Seat, Side, Square};
 use crate::player::Level;
@@ -80,18 +81,18 @@ pub(crate) fn position(session: &Session) -> String {
 }
 
 /// How the game ended. Scripts rely on it starting with `Player A wins` or `Draw`.
-pub(crate) fn result(game: &Game, outcome: Outcome, name: Option<&str>) -> String {
+pub(crate) fn result(voice: Voice, game: &Game, outcome: Outcome) -> String {
     let Outcome::Win(winner) = outcome else {
         return "Draw: the board is full.".to_owned();
     };
     let wins = format!("Player {} wins", game.symbol(winner));
     match (game.resigned(), game.players().lone_person()) {
-        (Some(loser), _) => format!("{wins}: {} resigned.", game.symbol(loser)),
+        (Some(loser), _) => format!("{wins}: {} resigned.", voice.who(game, loser)),
         (None, Some(person)) if person == winner => format!("{wins}! You beat the computer."),
         (None, Some(_)) => format!("{wins}. The computer takes this one."),
-        (None, None) => match name {
-            Some(name) => format!("{wins}! This game is {name}'s."),
-            None => format!("{wins}!"),
+        (None, None) => match voice.who(game, winner) {
+            Who::Named(name) => format!("{wins}! This game is {name}'s."),
+            _ => format!("{wins}!"),
         },
     }
 }

@@ -14,7 +14,7 @@ const BLOCKS_NAMED: usize = 4;
 
 /// Tells one plan. The game gives the rules and the players' letters.
 pub(super) struct Teller<'a> {
-    voice: Voice,
+    voice: Voice<'a>,
     game: &'a Game,
     plan: &'a Plan,
     winner: char,
@@ -22,7 +22,7 @@ pub(super) struct Teller<'a> {
 }
 
 impl<'a> Teller<'a> {
-    pub(super) fn new(voice: Voice, game: &'a Game, plan: &'a Plan) -> Self {
+    pub(super) fn new(voice: Voice<'a>, game: &'a Game, plan: &'a Plan) -> Self {
         let [winner, loser] = [plan.winner, plan.winner.other()].map(|side| game.symbol(side));
         Self {
             voice,

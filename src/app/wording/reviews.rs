@@ -33,7 +33,7 @@ pub(crate) fn table(voice: Voice, review: &Review, unicode: bool) -> String {
     lines.push(String::new());
     lines.extend(chart(review, unicode));
     lines.push(String::new());
-    lines.extend(shares(review));
+    lines.extend(shares(voice, review));
     for (index, reviewed) in review.turning_points().enumerate() {
         lines.extend((index == 0).then(String::new));
         lines.push(turn(voice, review, reviewed));
@@ -53,22 +53,22 @@ pub(crate) fn verdict(verdict: Verdict) -> &'static str {
 }
 
 /// `A found a best move 12 times in 15 (80%), with 1 blunder.`, for each side that has moved.
-fn shares(review: &Review) -> Vec<String> {
+fn shares(voice: Voice, review: &Review) -> Vec<String> {
     let share = |side: Side| {
         let moves = || review.moves.iter().filter(move |it| it.side == side);
         let with = |verdict| moves().filter(|it| it.verdict == verdict).count();
         let best = moves().filter(|it| it.is_among_the_best()).count();
         let total = moves().count();
         let percent = review.percent_best(side)?;
-        let (symbol, times) = (review.game.symbol(side), count(best, "time"));
-        let mut text = format!("{symbol} found a best move {times} in {total} ({percent}%)");
+        let (who, times) = (voice.who(&review.game, side), count(best, "time"));
+        let mut text = format!("{who} found a best move {times} in {total} ({percent}%)");
         if with(Verdict::Blunder) > 0 {
             text += &format!(", with {}", count(with(Verdict::Blunder), "blunder"));
         }
         if with(Verdict::Unproven) > 0 {
             text += &format!("; {} judged by estimate", with(Verdict::Unproven));
         }
-        Some(text + ".")
+        Some(sentence(text))
     };
     Side::BOTH.into_iter().filter_map(share).collect()
 }
@@ -95,7 +95,7 @@ pub(crate) fn move_note(voice: Voice, review: &Review, reviewed: &ReviewedMove) 
         // A line that wins is surer than any estimate.
         let is_told = matches!(reviewed.reason.point, Point::Wins(..) | Point::Allows(_));
         let is_wanted = reviewed.after.is_proven() || !is_told;
-        let outlook = is_wanted.then(|| sentence(outlook_after(review, reviewed)));
+        let outlook = is_wanted.then(|| sentence(outlook_after(voice, review, reviewed)));
         [Some(format!("{subject} {comparison}.")), reason, outlook]
     };
     sentences
@@ -142,26 +142,26 @@ fn turn(voice: Voice, review: &Review, reviewed: &ReviewedMove) -> String {
         subject(voice, review, reviewed),
         best_moves(voice, review, reviewed),
     );
-    let symbol = review.game.symbol(reviewed.side);
+    let who = voice.who(&review.game, reviewed.side);
     let [from, to] = [reviewed.before, reviewed.after].map(standing);
     match (reviewed.verdict, reviewed.before) {
         (Verdict::Blunder, Value::Proven(Proof::Win(moves))) => {
-            format!("{subject} turned {from} into {to} for {symbol}; {best} won in {moves}.")
+            format!("{subject} turned {from} into {to} for {who}; {best} won in {moves}.")
         }
         (Verdict::Blunder, _) => {
-            format!("{subject} turned {from} into {to} for {symbol}; {best} held.")
+            format!("{subject} turned {from} into {to} for {who}; {best} held.")
         }
         (_, Value::Proven(Proof::Win(moves))) => {
-            format!("{subject} passed up a win for {symbol}; {best} won in {moves}.")
+            format!("{subject} passed up a win for {who}; {best} won in {moves}.")
         }
-        _ => format!("{subject} seems to turn {from} into {to} for {symbol}; {best} looks better."),
+        _ => format!("{subject} seems to turn {from} into {to} for {who}; {best} looks better."),
     }
 }
 
 /// What follows a turning point with best play.
 fn sequel(voice: Voice, review: &Review, reviewed: &ReviewedMove) -> String {
     let after = review.position_before(reviewed.number + 1);
-    let outlook = outlook_after(review, reviewed);
+    let outlook = outlook_after(voice, review, reviewed);
     match reviewed.punishment[..] {
         [] => sentence(outlook),
         [_, _, ..] if reviewed.punishment.len() > LINE_SHOWN => {
@@ -175,22 +175,26 @@ fn sequel(voice: Voice, review: &Review, reviewed: &ReviewedMove) -> String {
             line(voice, &after, &reviewed.punishment, LINE_SHOWN)
         ),
         [reply] => {
-            let opponent = after.symbol(after.side_to_move());
+            let opponent = voice.who(&after, after.side_to_move());
             let reply = place(voice, after.rules(), reply);
             match reviewed.after {
-                Value::Proven(Proof::Loss(1)) => format!("Then {opponent} wins with {reply}."),
-                Value::Proven(Proof::Draw) => format!("Then {opponent} draws with {reply}."),
-                _ => format!("Then {opponent} plays {reply}, and {outlook}."),
+                Value::Proven(Proof::Loss(1)) => {
+                    format!("Then {} with {reply}.", opponent.does("win"))
+                }
+                Value::Proven(Proof::Draw) => {
+                    format!("Then {} with {reply}.", opponent.does("draw"))
+                }
+                _ => format!("Then {} {reply}, and {outlook}.", opponent.does("play")),
             }
         }
     }
 }
 
 /// Who stands to win once the move is on the board.
-fn outlook_after(review: &Review, reviewed: &ReviewedMove) -> String {
+fn outlook_after(voice: Voice, review: &Review, reviewed: &ReviewedMove) -> String {
     let value = match reviewed.after {
         Value::Proven(Proof::Win(moves)) => Value::Proven(Proof::Win(moves - 1)),
         value => value,
     };
-    outlook(&review.position_before(reviewed.number), value)
+    outlook(voice, &review.position_before(reviewed.number), value)
 }

@@ -1,7 +1,7 @@
 //! A review for people: the story of the game, and the moves that are worth a look.
 
 use super::ideas::{row_kind, row_owners};
-use super::names::{count, place, sentence, some_of};
+use super::names::{capital, count, place, sentence, some_of};
 use super::plans::Teller;
 use super::reasons::clause;
 use super::values::{outlook, standing};
@@ -22,7 +22,7 @@ pub(crate) fn story(voice: Voice, review: &Review) -> String {
     let parts = [
         Some(ending(voice, review, last)),
         parity(review),
-        Some(course(review, last)),
+        Some(course(voice, review, last)),
     ];
     let sentences: Vec<_> = parts.into_iter().flatten().map(sentence).collect();
     sentences.join(" ")
@@ -45,8 +45,8 @@ pub(crate) fn key_mistake(voice: Voice, review: &Review, mistake: &ReviewedMove)
         Value::Estimated(_) => format!("{best} looks better"),
     };
     let heading = format!(
-        "{}'s key mistake was {}",
-        game.symbol(mistake.side),
+        "{} key mistake was {}",
+        capital(voice.who(&game, mistake.side).possessive()),
         name(voice, review, mistake)
     );
     match remedy.is_empty() {
@@ -61,7 +61,7 @@ pub(crate) fn good_move(voice: Voice, review: &Review, good: &ReviewedMove) -> S
     let merit = clause(voice, &game, &good.reason).unwrap_or("no move was better".to_owned());
     format!(
         "{} played well on {}: {merit}.",
-        game.symbol(good.side),
+        capital(voice.who(&game, good.side).to_string()),
         name(voice, review, good)
     )
 }
@@ -93,19 +93,19 @@ fn name(voice: Voice, review: &Review, reviewed: &ReviewedMove) -> String {
 fn ending(voice: Voice, review: &Review, last: &ReviewedMove) -> String {
     let game = &review.game;
     let moves = count(last.number, "move");
-    let standing = || outlook(game, last.after.for_next_position());
+    let standing = || outlook(voice, game, last.after.for_next_position());
     match (game.outcome(), game.resigned()) {
         (_, Some(side)) => {
             format!(
                 "{} resigned after {moves}, with this outlook: {}",
-                game.symbol(side),
+                voice.who(game, side),
                 standing()
             )
         }
         (Some(Outcome::Win(winner)), _) => {
             format!(
                 "{} won on move {} {}",
-                game.symbol(winner),
+                voice.who(game, winner),
                 last.number,
                 manner(voice, review, last)
             )
@@ -123,7 +123,7 @@ fn ending(voice: Voice, review: &Review, last: &ReviewedMove) -> String {
 
 /// How the winning move came about.
 fn manner(voice: Voice, review: &Review, last: &ReviewedMove) -> String {
-    let (game, loser) = (&review.game, review.game.symbol(last.side.other()));
+    let (game, loser) = (&review.game, voice.who(&review.game, last.side.other()));
     if let Some((_, plan)) = review.finish() {
         return Teller::new(voice, game, &plan).history();
     }
@@ -156,8 +156,8 @@ fn parity(review: &Review) -> Option<String> {
 }
 
 /// Where the result was settled.
-fn course(review: &Review, last: &ReviewedMove) -> String {
-    let symbol = |side| review.game.symbol(side);
+fn course(voice: Voice, review: &Review, last: &ReviewedMove) -> String {
+    let who = |side| voice.who(&review.game, side);
     let turns: Vec<_> = review.turning_points().collect();
     let is_proven = review
         .moves
@@ -167,18 +167,18 @@ fn course(review: &Review, last: &ReviewedMove) -> String {
         return match (is_proven, last.leader()) {
             (true, Some(side)) => format!(
                 "{} had a win from the start, and never let it go",
-                symbol(side)
+                who(side)
             ),
             (true, None) => "neither side ever had a win".to_owned(),
             (false, _) => "no move seems to have changed the result".to_owned(),
         };
     };
-    let (mover, number) = (symbol(turn.side), turn.number);
+    let (mover, number) = (who(turn.side), turn.number);
     let [from, to] = [turn.before, turn.after].map(standing);
     let change = match (turn.verdict, turn.before) {
         (Verdict::Blunder, _) => format!("{mover} turned {from} into {to}"),
         (_, Value::Proven(Proof::Win(_))) => format!("{mover} passed up a win"),
-        _ => format!("{mover} seems to have turned {from} into {to}"),
+        _ => format!("{} to have turned {from} into {to}", mover.does("seem")),
     };
     let excuse = match turn.verdict == Verdict::Blunder && turn.difficulty() > HARD_TO_SEE {
         true => ", though that was hard to see",

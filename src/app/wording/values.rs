@@ -1,6 +1,7 @@
 //! Values in words, at three lengths.
 
 use super::names::count;
+use super::voice::{Voice, Who};
 use crate::coach::{Lean, Proof, Value};
 use crate::game::Game;
 
@@ -8,20 +9,20 @@ use crate::game::Game;
 pub(crate) const LABEL_KEY: &str = "W5: win in 5 moves, D: draw, L3: loss in 3, ?: an estimate";
 
 /// `A wins in 5 moves`, of the value of `game` or of a move in it.
-pub(crate) fn outlook(game: &Game, value: Value) -> String {
-    let mover = game.side_to_move();
-    let [me, opponent] = [mover, mover.other()].map(|side| game.symbol(side));
+pub(crate) fn outlook(voice: Voice, game: &Game, value: Value) -> String {
+    let [me, opponent] = voice.mover_and_opponent(game);
+    let wins = |who: Who, moves| format!("{} in {}", who.does("win"), count(moves, "move"));
     match value {
-        Value::Proven(Proof::Win(moves)) => format!("{me} wins in {}", count(moves, "move")),
+        Value::Proven(Proof::Win(moves)) => wins(me, moves),
         Value::Proven(Proof::Draw) => "a draw with best play".to_owned(),
-        Value::Proven(Proof::Loss(moves)) => format!("{opponent} wins in {}", count(moves, "move")),
+        Value::Proven(Proof::Loss(moves)) => wins(opponent, moves),
         Value::Estimated(lean) => {
             let look = match lean {
-                Lean::Winning => format!("{me} seems to be winning"),
-                Lean::Better => format!("{me} seems to stand better"),
+                Lean::Winning => me.does("seem") + " to be winning",
+                Lean::Better => me.does("seem") + " to stand better",
                 Lean::Even => "the game looks even".to_owned(),
-                Lean::Worse => format!("{opponent} seems to stand better"),
-                Lean::Losing => format!("{opponent} seems to be winning"),
+                Lean::Worse => opponent.does("seem") + " to stand better",
+                Lean::Losing => opponent.does("seem") + " to be winning",
             };
             look + " (an estimate)"
         }

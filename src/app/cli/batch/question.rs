@@ -18,7 +18,7 @@ pub(in crate::app::cli) struct Problem<'a> {
     /// The position as it was written, or with slashes if it was a picture.
     pub(in crate::app::cli) text: &'a str,
     pub(in crate::app::cli) game: &'a Game,
-    pub(in crate::app::cli) voice: Voice,
+    pub(in crate::app::cli) voice: Voice<'a>,
     /// In a labelled batch, the label as it was written and what it says.
     pub(in crate::app::cli) label: Option<(String, Label)>,
 }
@@ -44,9 +44,7 @@ impl Batch {
             Ok(game) => answer(&Problem {
                 text,
                 game: &game,
-                voice: Voice {
-                    counting: self.counting,
-                },
+                voice: Voice::default().counting(self.counting),
                 label,
             }),
         };

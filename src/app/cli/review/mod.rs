@@ -71,9 +71,8 @@ pub(super) struct ReviewArgs {
 }
 
 impl ReviewArgs {
-    fn voice(&self) -> Voice {
-        let counting = self.counting();
-        Voice { counting }
+    fn voice(&self) -> Voice<'static> {
+        Voice::default().counting(self.counting())
     }
 
     fn counting(&self) -> Counting {
