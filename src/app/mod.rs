@@ -4,6 +4,7 @@ pub mod cli;
 mod console;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
+mod paint;
 mod session;
 mod term;
 mod tui;

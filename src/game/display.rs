@@ -15,57 +15,41 @@ impl fmt::Display for Game {
     ///    +---+---+---+---+
     /// ```
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.draw_plain(f, |_, cell| cell)
+        f.write_str(&self.plain_grid(|_, cell| cell))
     }
 }
 
 impl Game {
     /// The layout of [`Display`](fmt::Display). `adorn` may replace the three characters of a cell.
-    pub(crate) fn draw_plain(
-        &self,
-        f: &mut fmt::Formatter<'_>,
-        adorn: impl Fn(Square, String) -> String,
-    ) -> fmt::Result {
-        let gravity = self.rules().has_gravity();
-        let columns = 0..self.width();
+    pub(crate) fn plain_grid(&self, adorn: impl Fn(Square, String) -> String) -> String {
+        let (columns, winning) = (0..self.width(), self.winning_squares());
         let rule = format!("   +{}", "---+".repeat(self.width()));
-        let winning = self.winning_squares();
-
-        if gravity {
-            heading(f, "bin", columns.clone().map(|column| column + 1))?;
-        } else {
-            heading(f, "", columns.clone().map(column_letter))?;
-            heading(f, "", columns.clone().map(|column| column + 1))?;
-        }
+        let cell = |square| {
+            let cell = match self.board().get(square) {
+                Some(symbol) if winning.contains(&square) => ['[', symbol, ']'],
+                symbol => [' ', symbol.unwrap_or(' '), ' '],
+            };
+            adorn(square, String::from_iter(cell)) + "|"
+        };
+        let numbers = columns.clone().map(|column| column + 1);
+        let mut text = match self.rules().has_gravity() {
+            true => heading("bin", numbers),
+            false => heading("", columns.clone().map(column_letter)) + &heading("", numbers),
+        };
         for row in (0..self.height()).rev() {
-            if gravity {
-                f.write_str("   |")?;
-            } else {
-                write!(f, "{rule}\n{:>2} |", self.rules().row_number(row))?;
-            }
-            for square in columns.clone().map(|column| Square { column, row }) {
-                let cell = match self.board().get(square) {
-                    Some(symbol) if winning.contains(&square) => ['[', symbol, ']'],
-                    symbol => [' ', symbol.unwrap_or(' '), ' '],
-                };
-                write!(f, "{}|", adorn(square, String::from_iter(cell)))?;
-            }
-            writeln!(f)?;
+            text += &match self.rules().has_gravity() {
+                true => "   |".to_owned(),
+                false => format!("{rule}\n{:>2} |", self.rules().row_number(row)),
+            };
+            text.extend(columns.clone().map(|column| cell(Square { column, row })));
+            text.push('\n');
         }
-        f.write_str(&rule)
+        text + &rule
     }
 }
 
 /// One line of labels, each over the middle of its column.
-fn heading(
-    f: &mut fmt::Formatter<'_>,
-    title: &str,
-    labels: impl Iterator<Item = impl fmt::Display>,
-) -> fmt::Result {
-    write!(f, "{title:3}")?;
-    for (column, label) in labels.enumerate() {
-        let width = if column == 0 { 3 } else { 4 };
-        write!(f, "{label:>width$}")?;
-    }
-    writeln!(f)
+fn heading(title: &str, labels: impl Iterator<Item = impl fmt::Display>) -> String {
+    let labels: Vec<String> = labels.map(|label| format!("{label:>3}")).collect();
+    format!("{title:3}{}\n", labels.join(" "))
 }

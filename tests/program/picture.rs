@@ -9,7 +9,7 @@ use crate::support::Sandbox;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/game.svg");
 const GAME: &str = "tui --first human --level medium --delay 0 --moves 2655344446543566";
-const WINDOW: (u16, u16) = (86, 26);
+const WINDOW: (u16, u16) = (80, 24);
 
 /// A character's box, in pixels. Block characters divide it into eighths.
 const WIDTH: u32 = 8;

@@ -14,12 +14,12 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::support::{PATIENCE, Sandbox, Transcript, run};
 
-/// A puzzle has a board of its own, which is not the one that is saved.
+/// A puzzle has a board of its own, which is not the one that is saved after leaving it.
 fn outside_puzzles(mut seen: Transcript) -> Transcript {
     let mut in_puzzle = false;
     let lines = seen.out.split_inclusive('\n').filter(|line| {
         in_puzzle |= line.starts_with("Puzzle ");
-        in_puzzle &= !["Play against", "Back in"]
+        in_puzzle &= !["Play against", "Back in", "It is "]
             .iter()
             .any(|it| line.starts_with(it));
         !in_puzzle
@@ -40,7 +40,7 @@ fn random_words_at_every_prompt_leave_a_board_that_matches_its_moves() {
         // A "no" may be the answer that ends the run, so there are few of them.
         let picks = (0..300).map(|_| *words.choose(&mut dice).unwrap());
         let script: Vec<_> = picks.filter(|&it| it != "no" || seed % 4 == 0).collect();
-        let script = script.join("\n") + "\nsave last\nsave last";
+        let script = script.join("\n") + "\nback\nback\nsave last\nsave last";
         let sandbox = Sandbox::new();
         let seen = sandbox.run(&format!("--size 4x3 --connect 3 --seed {seed}"), script);
         assert_eq!((seen.says("Goodbye").status, seen.err.as_str()), (0, ""));

@@ -24,8 +24,8 @@ fn discs_show_their_letters_and_the_last_move_and_the_line_are_marked() {
     let variables = [("NO_COLOR", "1")];
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::open_with(&sandbox, TWO_PEOPLE, (80, 200), &variables);
-    terminal.send("1 2\n").wait_for(" 1 │ A │(B)│ · │");
-    terminal.send("1 2 1 2 1\n").wait_for(" 1 │[A]│ B │ · │");
+    terminal.send("1 2\n").wait_for("1│ A │(B)│ · │");
+    terminal.send("1 2 1 2 1\n").wait_for("1│[A]│ B │ · │");
     assert_eq!(terminal.send("no\n").finish(), 0);
     assert!(!terminal.raw.contains(&0x1b));
 }
@@ -34,7 +34,7 @@ fn discs_show_their_letters_and_the_last_move_and_the_line_are_marked() {
 fn a_locale_without_utf_8_gets_ascii() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::open_with(&sandbox, TWO_PEOPLE, (80, 60), &[("LANG", "C")]);
-    terminal.send("1 2\n").wait_for(" 1 | A |(B)|   |");
+    terminal.send("1 2\n").wait_for("1| A |(B)| . |");
     assert!(terminal.raw.is_ascii());
 }
 
@@ -51,7 +51,7 @@ fn a_falling_disc_leaves_one_board_behind() {
 }
 
 #[test]
-fn the_round_board_fits_80x24_with_its_values_in_colour_and_its_prompt() {
+fn the_board_fits_80x24_with_its_values_in_colour_and_its_prompt() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::open_with(&sandbox, TWO_PEOPLE, (80, 24), &[]);
     terminal.send("4 4 5 5\n").wait_for("Player B plays 5");
@@ -61,8 +61,8 @@ fn the_round_board_fits_80x24_with_its_values_in_colour_and_its_prompt() {
     });
     let text = terminal.text();
     let board = &text[text.find(" W2 ").unwrap()..];
-    assert!(board.contains("▝▂A▂▘▝▂A▂▘") && board.contains("▝▂B▂▘▝(B)▘"));
-    assert_eq!(board.matches("▗▆▇▆▖").count(), 42);
+    assert!(board.contains("▊  A  ▎▊  A  ▎") && board.contains("▊  B  ▎▊  B  ▎"));
+    assert_eq!(board.matches("▃▆▆▆▃").count(), 42);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
 use super::rule_flags::RuleFlags;
+use crate::app::paint::{Charset, Theme};
 use crate::app::term::{self, Abilities};
 use crate::app::wording::stats;
 use crate::game::{Outcome, Rules, Side};
@@ -73,7 +74,12 @@ pub(super) fn run(args: &StatsArgs) -> anyhow::Result<ExitCode> {
 fn page(history: &History, rules: Rules) -> Vec<String> {
     if io::stdout().is_terminal() {
         let width = PAGE_WIDTH.min(term::window().0.into());
-        stats::report(history, rules, width, Abilities::detect().unicode)
+        stats::report(
+            history,
+            rules,
+            width,
+            Theme::new(Abilities::detect(), false).charset == Charset::Full,
+        )
     } else {
         stats::report(history, rules, PAGE_WIDTH, false)
     }

@@ -2,9 +2,9 @@
 
 use super::look::Look;
 use super::moves::looks_like_a_move;
-use super::picture::{Marks, Picture};
 use super::{Console, Flow};
-use crate::app::session::{BoardCommand, Command, JobKind, LaunchOptions};
+use crate::app::paint::chart;
+use crate::app::session::{BoardCommand, BoardView, Command, JobKind, LaunchOptions};
 use crate::app::wording::{self, Voice};
 use crate::coach::{Reason, Review};
 use crate::game::Game;
@@ -20,7 +20,7 @@ impl Console<'_> {
             .map(|hint| hint.reason.cells.clone())
             .unwrap_or_default();
         if self.look.on_terminal && !cells.is_empty() {
-            self.show_lit(&self.session.board().clone(), &cells)?;
+            return self.show_lit(&self.session.board().clone(), &cells, &text);
         }
         self.tell(text)
     }
@@ -42,8 +42,7 @@ impl Console<'_> {
             .line
             .first()
             .and_then(|&first| before.after(first).ok());
-        self.show_lit(after.as_ref().unwrap_or(before), &reason.cells)?;
-        self.tell(text)
+        self.show_lit(after.as_ref().unwrap_or(before), &reason.cells, &text)
     }
 
     /// `review all` adds the table that a script always gets.
@@ -58,8 +57,13 @@ impl Console<'_> {
         }
         self.command(Command::Review)?;
         self.work_on(|task| task == JobKind::Review)?;
-        let table = (self.session.review())
-            .map(|it| wording::table(Voice::of(self.session), it, self.look.is_unicode()));
+        let table = (self.session.review()).map(|it| {
+            wording::table(
+                Voice::of(self.session),
+                it,
+                &chart::printed(it, self.look.theme),
+            )
+        });
         table.map_or(Ok(()), |table| self.tell(table))
     }
 
@@ -72,7 +76,8 @@ impl Console<'_> {
             self.dialogue
                 .say(summary(Voice::of(self.session), &review, self.look))?;
         } else {
-            self.tell(wording::report(Voice::of(self.session), &review, false))?;
+            let chart = chart::printed(&review, self.look.theme);
+            self.tell(wording::report(Voice::of(self.session), &review, &chart))?;
         }
         let retry = mistake.map(|it| format!("replay to try move {} again, ", it.number));
         let table = if self.look.on_terminal {
@@ -103,8 +108,7 @@ pub(crate) fn review_summary(voice: Voice, review: &Review, color: bool) -> Stri
 
 /// The story, one key mistake with its board, and one good move, to fit the window.
 fn summary(voice: Voice, review: &Review, look: Look) -> String {
-    let ((columns, rows), audience) = (look.window(), review.audience());
-    let fill = |text: String| wording::fill(&text, columns);
+    let (fill, audience) = (|text: String| look.fill(&text), review.audience());
     let mistake = audience.iter().find_map(|&side| review.key_mistake(side));
     // Whoever is shown a mistake is the first to be given credit.
     let mut sides = mistake.map(|it| it.side).into_iter().chain(audience);
@@ -115,24 +119,12 @@ fn summary(voice: Voice, review: &Review, look: Look) -> String {
     parts.extend(good.map(|it| fill(wording::good_move(voice, review, it))));
     if let Some(mistake) = mistake {
         let game = review.position_before(mistake.number + 1);
-        let marks = Marks {
+        let view = BoardView {
             lit: mistake.reason.cells.clone(),
-            ..Marks::default()
+            ..BoardView::of(&game)
         };
-        let text_lines = parts.iter().flat_map(|it| it.lines()).count();
-        let mut picture = Picture::new(&game, &marks, look);
-        if text_lines + picture.height() + LINES_AFTER_REVIEW >= rows {
-            // The board without colour is the small one.
-            picture = Picture::new(
-                &game,
-                &marks,
-                Look {
-                    color: false,
-                    ..look
-                },
-            );
-        }
-        parts.insert(1, picture.to_string());
+        let lines = parts.iter().flat_map(|it| it.lines()).count() + LINES_AFTER_REVIEW;
+        parts.insert(1, look.picture_leaving(&view, lines));
     }
     parts.join("\n")
 }

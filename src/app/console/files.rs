@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Console, Flow, Interrupt};
+use crate::app::paint::Charset;
 use crate::app::session::{Command, Refusal};
 use crate::app::term;
 use crate::app::wording::{self, phrases};
@@ -91,7 +92,10 @@ impl Console<'_> {
     }
 
     pub(super) fn show_stats(&mut self) -> Flow {
-        let (width, unicode) = (self.look.window().0, self.look.is_unicode());
+        let (width, unicode) = (
+            self.look.window().0,
+            self.look.theme.charset == Charset::Full,
+        );
         let lines = wording::stats_of(self.session, width, unicode);
         self.report_waiting_events()?;
         self.dialogue.say(lines.join("\n"))

@@ -2,10 +2,9 @@
 
 use super::fall::show_with_fall;
 use super::moves::looks_like_a_move;
-use super::picture::{Marks, Picture};
 use super::vocabulary::yes_or_no;
 use super::{Console, Flow, Interrupt};
-use crate::app::session::{Command, ExerciseCommand};
+use crate::app::session::{BoardView, Command, ExerciseCommand};
 use crate::app::wording::{self, phrases};
 use crate::coach::{Clue, Lesson, PuzzleChoice, Response, Topic, Training};
 use crate::game::{Game, Square};
@@ -122,24 +121,18 @@ impl Console<'_> {
             self.dialogue
                 .say(format_args!("\n{title}\nPosition: {position}"))?;
         }
-        self.show_practice_board()?;
-        if let Some(text) = introduction {
-            self.tell(text.to_owned())?;
-        }
-        if is_lesson && !task.is_empty() {
-            self.dialogue.say(task)?;
-        }
-        Ok(())
+        let task = Some(task).filter(|task| is_lesson && !task.is_empty());
+        let words: Vec<&str> = introduction.into_iter().chain(task).collect();
+        self.show_practice_board(&words.join("\n"))
     }
 
     pub(super) fn report_clue(&mut self, clue: &Clue, text: String) -> Flow {
-        if let Clue::Cells(_) = clue {
-            self.show_practice_board()?;
+        let more = text.clone() + " Type hint again for more.";
+        match clue {
+            Clue::Move(_) => self.tell(text),
+            Clue::Cells(_) => self.show_practice_board(&more),
+            _ => self.tell(more),
         }
-        self.tell(match clue {
-            Clue::Move(_) => text,
-            _ => text + " Type hint again for more.",
-        })
     }
 
     /// Shows every move after the first so many, each with its board, and then the verdict.
@@ -191,15 +184,15 @@ impl Console<'_> {
     fn show_last_move(&mut self, game: &Game) -> Flow {
         let square = game.last_move().ok_or(Interrupt::Changed)?;
         self.dialogue.say(phrases::played(game, square, None))?;
-        let mut marks = Marks::default();
+        let mut view = BoardView::of(game);
         if self.look.on_terminal && !game.is_over() {
-            marks.lit = self.session.view().lit;
+            view.lit = self.session.view().lit;
         }
-        show_with_fall(&mut self.dialogue, &Picture::new(game, &marks, self.look))
+        show_with_fall(&mut self.dialogue, &view, self.look)
     }
 
-    fn show_practice_board(&mut self) -> Flow {
-        let (board, cells) = (self.session.board().clone(), self.session.view().lit);
-        self.show_lit(&board, &cells)
+    fn show_practice_board(&mut self, text: &str) -> Flow {
+        self.dialogue
+            .say(self.look.picture_over(&self.session.view(), text))
     }
 }

@@ -3,11 +3,9 @@
 use std::io::{self, Write};
 
 use super::fall::show_with_fall;
-use super::picture::{Marks, Picture};
 use super::{Console, Flow};
-use crate::app::session::{ActivityKind, Event, JobKind};
+use crate::app::session::{ActivityKind, BoardView, Event, JobKind, Session};
 use crate::app::wording::{self, phrases};
-use crate::coach;
 use crate::game::{Game, Players, Side, Square};
 
 impl Console<'_> {
@@ -33,9 +31,8 @@ impl Console<'_> {
             | Event::ResignationWithdrawn(_) => self.show_change(text),
             Event::Moved { .. } => {
                 self.dialogue.say(text)?;
-                let marks = self.marks()?;
-                let picture = Picture::new(self.session.game(), &marks, self.look);
-                show_with_fall(&mut self.dialogue, &picture)
+                self.work_on(|task| task == JobKind::Advice)?;
+                show_with_fall(&mut self.dialogue, &unlit(self.session), self.look)
             }
             &Event::Warned(square, _) => {
                 let name = self.session.game().rules().move_name(square);
@@ -67,42 +64,22 @@ impl Console<'_> {
 
     /// Says something that may be too long for a line. A terminal gets it broken between words.
     pub(super) fn tell(&mut self, text: String) -> Flow {
-        if !self.look.on_terminal {
-            return self.dialogue.say(text);
-        }
-        self.dialogue
-            .say(wording::fill(&text, self.look.window().0))
+        self.dialogue.say(self.look.fill(&text))
     }
 
     /// The board in front, with its values if they are on.
     pub(super) fn show_board(&mut self) -> Flow {
-        let marks = self.marks()?;
-        let picture = Picture::new(self.session.board(), &marks, self.look);
-        self.dialogue.say(picture)
-    }
-
-    /// Any board, with some of its cells lit.
-    pub(super) fn show_lit(&mut self, game: &Game, cells: &[Square]) -> Flow {
-        let marks = Marks {
-            lit: cells.to_vec(),
-            ..Marks::default()
-        };
-        self.dialogue.say(Picture::new(game, &marks, self.look))
-    }
-
-    /// Waits for the coach, if it has anything to add to the board.
-    fn marks(&mut self) -> Flow<Marks> {
         self.work_on(|task| task == JobKind::Advice)?;
-        if self.session.view().advice.is_none() {
-            return Ok(Marks::default());
-        }
-        let mut values = self.session.advice().values.clone();
-        values.sort_unstable_by_key(|&(square, _)| square);
-        Ok(Marks {
-            values,
-            threats: coach::threats(self.session.board()),
-            ..Marks::default()
-        })
+        self.dialogue.say(self.look.picture(&unlit(self.session)))
+    }
+
+    /// Any board with some of its cells lit, and the words about them.
+    pub(super) fn show_lit(&mut self, game: &Game, cells: &[Square], text: &str) -> Flow {
+        let view = BoardView {
+            lit: cells.to_vec(),
+            ..BoardView::of(game)
+        };
+        self.dialogue.say(self.look.picture_over(&view, text))
     }
 
     fn show_change(&mut self, change: String) -> Flow {
@@ -157,11 +134,17 @@ impl Console<'_> {
         if !self.session.shows_values() {
             return self.dialogue.say("Hints are off.");
         }
-        self.dialogue.say(format_args!(
-            "Hints are on. {}.\n\
-             A cell marked ! would complete a line for its letter's side (* for either).",
-            wording::LABEL_KEY
-        ))?;
+        let threats = match self.look.theme.threat_marks() {
+            [first, second] if self.look.theme.is_solid() => {
+                format!("A cell marked {first} or {second} would complete a line of that colour")
+            }
+            _ => {
+                "A cell marked ! would complete a line for its letter's side (* for either)".into()
+            }
+        };
+        let key = wording::LABEL_KEY;
+        self.dialogue
+            .say(format_args!("Hints are on. {key}.\n{threats}."))?;
         let has_board = matches!(
             self.session.activity(),
             ActivityKind::Game | ActivityKind::Analysis
@@ -170,5 +153,13 @@ impl Console<'_> {
             self.show_board()?;
         }
         Ok(())
+    }
+}
+
+/// Cells are lit only beside the words that are about them.
+fn unlit(session: &Session) -> BoardView<'_> {
+    BoardView {
+        lit: Vec::new(),
+        ..session.view()
     }
 }

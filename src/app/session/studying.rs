@@ -37,7 +37,7 @@ impl Session {
             (None, Some(analysis)) => analysis.board.moves(),
             (None, None) => main,
         };
-        self.open_analysis(&moves.to_vec());
+        self.open_analysis(moves);
     }
 
     /// Opens the analysis board, with the coach, after these moves.

@@ -2,10 +2,9 @@
 
 use crossterm::event::KeyCode;
 
-use super::board::{Scene, column_key};
 use super::keys::Key;
-use super::theme::Theme;
 use super::view::Gesture;
+use crate::app::paint::{Scene, Theme, column_key};
 use crate::game::{Game, MoveError, Rules, Square};
 
 /// So many columns, or boxes of tic-tac-toe, have a digit each.

@@ -2,9 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::board::Scene;
-use super::theme::Theme;
 use super::view::Context;
+use crate::app::paint::{Scene, Theme};
 use crate::game::Game;
 
 /// The time from one picture to the next.

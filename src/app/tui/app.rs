@@ -11,10 +11,10 @@ use super::event::Input;
 use super::line_view::LineView;
 use super::play::{self, Play};
 use super::start::Start;
-use super::theme::Theme;
 use super::toss::CoinToss;
 use super::view::{Context, Gesture, Request, View};
 use super::worker::{Running, Workers};
+use crate::app::paint::Theme;
 use crate::app::session::{
     ActivityKind, Command, Event, JobKind, JobReport, LaunchOptions, Question, Session,
 };

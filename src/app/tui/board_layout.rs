@@ -3,10 +3,10 @@
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::{Line, Span, Text};
 
-use super::board::{Geometry, Scene};
 use super::canvas::Canvas;
 use super::layout::{centred, take_top};
 use super::panel::Panel;
+use crate::app::paint::{Geometry, Scene, Theme};
 use crate::game::Rules;
 
 const NARROWEST_PANEL: u16 = 24;
@@ -32,8 +32,8 @@ pub(super) struct Spare {
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, panel: &Panel) -> Spare {
     let rules = panel.rules;
-    let window = canvas.area();
-    if let Some((board, below, room)) = wide(rules, window).filter(|_| panel.is_wide) {
+    let (window, theme) = (canvas.area(), canvas.theme);
+    if let Some((board, below, room)) = wide(rules, theme, window).filter(|_| panel.is_wide) {
         canvas.board(scene, board);
         let (above, panel) = (board.above(), panel.draw_beside(canvas, room));
         return Spare {
@@ -42,8 +42,11 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, panel: &Panel) -> Spare {
             panel,
         };
     }
-    let (beside, under) = (side_by_side(rules, window), stacked(rules, window));
-    // The panel is worth a smaller board, but not one that has lost its round discs.
+    let (beside, under) = (
+        side_by_side(rules, theme, window),
+        stacked(rules, theme, window),
+    );
+    // The panel is worth a smaller board, but not one that has lost its discs.
     let is_large = |(board, _): (Geometry, Rect)| board.cell.height > 1;
     let keeps_panel = beside.is_some_and(is_large) || !under.is_some_and(is_large);
     match (beside, under) {
@@ -70,10 +73,10 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, panel: &Panel) -> Spare {
     }
 }
 
-fn side_by_side(rules: Rules, window: Rect) -> Option<(Geometry, Rect)> {
+fn side_by_side(rules: Rules, theme: Theme, window: Rect) -> Option<(Geometry, Rect)> {
     let gutter = (window.width / 40).clamp(2, 5);
     let width = window.width.checked_sub(NARROWEST_PANEL + gutter)?;
-    let board = Geometry::fit(rules, Size::new(width, window.height))
+    let board = Geometry::fit(rules, theme, Size::new(width, window.height))
         .filter(|_| window.height >= SHORTEST_PANEL)?;
     let size = board.size();
     let spare = width - size.width;
@@ -91,12 +94,16 @@ fn side_by_side(rules: Rules, window: Rect) -> Option<(Geometry, Rect)> {
 }
 
 /// The board, the room under it, and the room for a wide panel.
-fn wide(rules: Rules, window: Rect) -> Option<(Geometry, Rect, Rect)> {
+fn wide(rules: Rules, theme: Theme, window: Rect) -> Option<(Geometry, Rect, Rect)> {
     const GUTTER: u16 = 2;
     let panel_width = (window.width * 2 / 5).clamp(WIDE_PANEL, 60);
     let width = window.width.checked_sub(panel_width + GUTTER)?;
-    let board = Geometry::fit(rules, Size::new(width, window.height.checked_sub(BELOW)?))
-        .filter(|_| window.height >= SHORTEST_PANEL)?;
+    let board = Geometry::fit(
+        rules,
+        theme,
+        Size::new(width, window.height.checked_sub(BELOW)?),
+    )
+    .filter(|_| window.height >= SHORTEST_PANEL)?;
     let left_width = board.size().width.max(width.min(WIDE_PANEL));
     let height = (board.size().height + 2 * BELOW).max(USUAL_PANEL_HEIGHT + 1);
     let whole = centred(Size::new(left_width + GUTTER + panel_width, height), window);
@@ -113,9 +120,9 @@ fn wide(rules: Rules, window: Rect) -> Option<(Geometry, Rect, Rect)> {
     Some((board.at(place.as_position()), left, panel))
 }
 
-fn stacked(rules: Rules, window: Rect) -> Option<(Geometry, Rect)> {
+fn stacked(rules: Rules, theme: Theme, window: Rect) -> Option<(Geometry, Rect)> {
     let height = window.height.checked_sub(FOOTER)?;
-    let board = Geometry::fit(rules, Size::new(window.width, height))?;
+    let board = Geometry::fit(rules, theme, Size::new(window.width, height))?;
     let size = board.size();
     let mut room = centred(Size::new(window.width, size.height + 3 * FOOTER), window);
     let place = centred(size, take_top(&mut room, size.height));
@@ -123,7 +130,7 @@ fn stacked(rules: Rules, window: Rect) -> Option<(Geometry, Rect)> {
 }
 
 fn ask_for_room(canvas: &mut Canvas, rules: Rules) {
-    let least = Geometry::least(rules);
+    let least = Geometry::least(rules, canvas.theme);
     let (width, height) = (least.width, least.height + FOOTER);
     let text = format!("Window too small: this board needs {width}x{height}.");
     canvas.paragraph(&Text::from(text), &mut canvas.area());
@@ -132,7 +139,7 @@ fn ask_for_room(canvas: &mut Canvas, rules: Rules) {
 /// Writes a result between stars, if there is room above the board.
 pub(super) fn banner(canvas: &mut Canvas, result: Line, above: Rect) {
     if above.height > 1 {
-        let star = Span::styled(canvas.theme.glyphs().winning, canvas.theme.accent());
+        let star = Span::styled(canvas.theme.glyphs().star, canvas.theme.accent());
         let (before, after) = (vec![star.clone(), "   ".into()], vec!["   ".into(), star]);
         let banner = Line::from([before, result.spans, after].concat());
         canvas.draw(banner.centered(), centred(Size::new(above.width, 1), above));

@@ -10,9 +10,8 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 use textwrap::WordSplitter;
 
-use super::board::{self, Geometry, Scene};
 use super::layout::take_top;
-use super::theme::Theme;
+use crate::app::paint::{self, Geometry, Scene, Theme, outline};
 use crate::app::term::TextField;
 use crate::game::Square;
 
@@ -81,7 +80,7 @@ impl Canvas<'_> {
 
     /// Draws a board that has been fitted to the screen.
     pub(super) fn board(&mut self, scene: &Scene, geometry: Geometry) {
-        board::draw(scene, geometry, self.theme, self.buffer);
+        paint::draw(scene, geometry, self.theme, self.buffer);
         self.targets.board = Some(geometry);
     }
 
@@ -171,30 +170,6 @@ pub(super) fn wrapped_height(text: &Text, room: Size) -> u16 {
         .iter()
         .rposition(|it| !it.to_string().trim().is_empty());
     last_written.map_or(0, |at| at as u16 + 1)
-}
-
-/// Draws a border around the edge of `area`, which has to lie on the buffer.
-pub(super) fn outline(area: Rect, theme: Theme, style: Style, buffer: &mut Buffer) {
-    let set = theme.glyphs().border;
-    for at in area.positions() {
-        let (is_left, is_right) = (at.x == area.left(), at.x + 1 == area.right());
-        let [left, middle, right] = match at.y {
-            y if y == area.top() => [set.top_left, set.horizontal_top, set.top_right],
-            y if y + 1 == area.bottom() => {
-                [set.bottom_left, set.horizontal_bottom, set.bottom_right]
-            }
-            _ if is_left || is_right => [set.vertical_left, "", set.vertical_right],
-            _ => continue,
-        };
-        let symbol = if is_left {
-            left
-        } else if is_right {
-            right
-        } else {
-            middle
-        };
-        buffer[at].set_symbol(symbol).set_style(style);
-    }
 }
 
 #[cfg(test)]

@@ -3,12 +3,12 @@
 use crossterm::event::KeyCode;
 use ratatui::style::Stylize;
 
-use super::board::Scene;
 use super::board_layout;
 use super::canvas::Canvas;
 use super::keys::Key;
 use super::panel::Panel;
 use super::view::{Context, Gesture, Request, View};
+use crate::app::paint::Scene;
 use crate::app::session::Command;
 use crate::app::wording::phrases;
 use crate::game::{Game, Outcome, Setup, Side, Square};

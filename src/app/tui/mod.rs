@@ -7,13 +7,11 @@
 mod aim;
 mod animation;
 mod app;
-mod board;
 mod board_layout;
 mod canvas;
 mod dialog;
 mod editor;
 mod event;
-mod glyphs;
 mod keys;
 mod layout;
 mod line_view;
@@ -24,7 +22,6 @@ mod start;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod theme;
 mod toss;
 mod view;
 mod worker;
@@ -35,13 +32,13 @@ use std::time::Instant;
 
 use anyhow::{Context as _, bail};
 
+use crate::app::paint::Theme;
 use crate::app::session::Session;
 use crate::app::term::{Abilities, check_full_screen};
 use crate::app::wording::phrases;
 use app::App;
 use event::Event;
 use terminal::Terminal;
-use theme::Theme;
 use worker::Workers;
 
 /// Plays until the player leaves. The program must then end: a thread is still reading the keys.

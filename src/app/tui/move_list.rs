@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 
 use super::canvas::Canvas;
 use super::layout::{halves, take_top};
-use super::theme::{Piece, Theme};
+use crate::app::paint::{Piece, Theme};
 use crate::game::{Game, Side, Square};
 
 /// Lists the moves around the last one on the board. Those after it are faint.

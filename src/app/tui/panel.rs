@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span, Text};
 use super::canvas::{Canvas, wrapped_height};
 use super::keys::{self, Key};
 use super::layout::{take_bottom, take_top};
-use super::theme::Theme;
+use crate::app::paint::Theme;
 use crate::app::session::Session;
 use crate::app::wording::phrases;
 use crate::game::{Game, Rules, Seat, Side};

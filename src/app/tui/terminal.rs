@@ -2,13 +2,12 @@
 
 use std::io::{self, Write};
 
-use anstyle::{Ansi256Color, AnsiColor, Effects};
 use crossterm::cursor::MoveTo;
 use crossterm::terminal::{Clear, ClearType};
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Modifier};
 
+use crate::app::paint::ansi_style;
 use crate::app::term::{Mode, Taken, window};
 
 /// The terminal, raw and on its alternate screen until this is dropped.
@@ -49,7 +48,7 @@ impl Terminal {
             if cursor != Some((x, y)) {
                 write!(output, "{}", MoveTo(x, y))?;
             }
-            let style = style_of(cell);
+            let style = ansi_style(cell.style());
             if style != current {
                 write!(output, "{current:#}{style}")?;
             }
@@ -60,45 +59,6 @@ impl Terminal {
         self.shown = frame;
         self.taken.write(&output)
     }
-}
-
-fn style_of(cell: &Cell) -> anstyle::Style {
-    let mut effects = Effects::new();
-    for (modifier, effect) in [
-        (Modifier::BOLD, Effects::BOLD),
-        (Modifier::DIM, Effects::DIMMED),
-        (Modifier::ITALIC, Effects::ITALIC),
-        (Modifier::UNDERLINED, Effects::UNDERLINE),
-        (Modifier::REVERSED, Effects::INVERT),
-    ] {
-        effects = effects.set(effect, cell.modifier.contains(modifier));
-    }
-    let style = anstyle::Style::new().effects(effects);
-    style.fg_color(colour(cell.fg)).bg_color(colour(cell.bg))
-}
-
-/// The first sixteen colours get their own codes, which crossterm would send as 256-colour ones.
-fn colour(colour: Color) -> Option<anstyle::Color> {
-    Some(anstyle::Color::Ansi(match colour {
-        Color::Reset | Color::Rgb(..) => return None,
-        Color::Indexed(index) => return Some(Ansi256Color(index).into()),
-        Color::Black => AnsiColor::Black,
-        Color::Red => AnsiColor::Red,
-        Color::Green => AnsiColor::Green,
-        Color::Yellow => AnsiColor::Yellow,
-        Color::Blue => AnsiColor::Blue,
-        Color::Magenta => AnsiColor::Magenta,
-        Color::Cyan => AnsiColor::Cyan,
-        Color::Gray => AnsiColor::White,
-        Color::DarkGray => AnsiColor::BrightBlack,
-        Color::LightRed => AnsiColor::BrightRed,
-        Color::LightGreen => AnsiColor::BrightGreen,
-        Color::LightYellow => AnsiColor::BrightYellow,
-        Color::LightBlue => AnsiColor::BrightBlue,
-        Color::LightMagenta => AnsiColor::BrightMagenta,
-        Color::LightCyan => AnsiColor::BrightCyan,
-        Color::White => AnsiColor::BrightWhite,
-    }))
 }
 
 #[cfg(all(test, unix))]

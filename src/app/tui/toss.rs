@@ -9,17 +9,16 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 
 use super::animation::FRAME;
-use super::board::raster;
 use super::canvas::Canvas;
 use super::keys::{self, Key};
 use super::layout::{centred, take_bottom, take_top};
-use super::theme::{Ink, Piece};
 use super::view::{Context, Gesture, Request, View};
+use crate::app::paint::{Ink, Piece, raster};
 use crate::app::session::{Answer, Coin, Command, Event, Toss};
 use crate::app::wording::phrases;
 
 const COIN: Size = Size::new(19, 9);
-const GOLD: Ink = Ink::Piece(Piece::Yellow);
+const GOLD: Ink = Ink::Piece(Piece::Second);
 const SPIN: Duration = Duration::from_millis(900);
 /// How long the coin lies still before the game starts.
 const REST: Duration = Duration::from_millis(1100);
@@ -53,7 +52,7 @@ impl CoinToss {
         let breadth = (slowing * HALF_TURNS * PI).cos().abs().max(0.08);
         let (middle, radius) = (f32::from(COIN.width) / 2.0, f32::from(COIN.height));
         let picture = |x: f32, y: f32| match ((x - middle) / breadth).hypot(y - radius) / radius {
-            0.62..0.8 => Ink::Faded(Piece::Yellow),
+            0.62..0.8 => Ink::Faded(Piece::Second),
             ..0.94 => GOLD,
             _ => Ink::Paper,
         };

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::KeyCode;
 
 use super::canvas::Canvas;
-use super::theme::Theme;
+use crate::app::paint::Theme;
 use crate::app::session::{Command, Event, Refusal, Session};
 use crate::game::Square;
 

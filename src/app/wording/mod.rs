@@ -3,7 +3,6 @@
 //! It never gives a signed score, and never lets an estimate pass for a proof.
 
 mod analysis;
-mod chart;
 mod events;
 mod hints;
 mod ideas;
@@ -21,7 +20,6 @@ mod values;
 mod voice;
 
 pub(crate) use analysis::{branch, listed_game, notes, stats_of, whereabouts};
-pub(crate) use chart::chart_title;
 pub(crate) use events::{match_game, match_news, tell};
 pub(crate) use hints::{hint, threat_mark};
 pub(crate) use lessons::{heading, introduction, lesson_line, topic};

@@ -1,6 +1,5 @@
 //! Reviews in words.
 
-use super::chart::chart;
 use super::names::{count, line, place, sentence, some_of};
 use super::reasons::{clause, comparison};
 use super::story::{NOTHING_TO_REVIEW, highlights, story};
@@ -13,25 +12,25 @@ use crate::game::Side;
 const LINE_SHOWN: usize = 9;
 
 /// The whole review: the story, the moves that are worth a look, and the [`table`].
-pub(crate) fn report(voice: Voice, review: &Review, unicode: bool) -> String {
+pub(crate) fn report(voice: Voice, review: &Review, chart: &str) -> String {
     if review.moves.is_empty() {
         return NOTHING_TO_REVIEW.to_owned();
     }
     let mut paragraphs = vec![story(voice, review)];
     paragraphs.extend(highlights(voice, review));
-    paragraphs.push(table(voice, review, unicode));
+    paragraphs.push(table(voice, review, chart));
     paragraphs.join("\n\n")
 }
 
 /// Every move, the chart, each player's share, and the turning points.
-pub(crate) fn table(voice: Voice, review: &Review, unicode: bool) -> String {
+pub(crate) fn table(voice: Voice, review: &Review, chart: &str) -> String {
     let mut lines = vec![format!(
         "  {:9} {:8}  {:13}  Best",
         "Move", "Verdict", "Leaves"
     )];
     lines.extend(review.moves.iter().map(|it| table_row(voice, review, it)));
     lines.push(String::new());
-    lines.extend(chart(review, unicode));
+    lines.push(chart.to_owned());
     lines.push(String::new());
     lines.extend(shares(voice, review));
     for (index, reviewed) in review.turning_points().enumerate() {

@@ -8,6 +8,7 @@ use super::computer_flags::milliseconds;
 use super::play_flags::wants_color;
 use super::rule_flags::RuleFlags;
 use crate::app::console;
+use crate::app::paint::{Theme, chart};
 use crate::app::term::Abilities;
 use crate::app::term::progress::Progress;
 use crate::app::term::window;
@@ -97,10 +98,16 @@ pub(super) fn run(args: &ReviewArgs, books: &Books) -> anyhow::Result<ExitCode> 
     if args.json {
         json::objects(voice, &review).try_for_each(|object| writeln!(output, "{object}"))?;
     } else if !output.is_terminal() {
-        writeln!(output, "{}", wording::report(voice, &review, false))?;
+        let chart = chart::printed(&review, Theme::default());
+        writeln!(output, "{}", wording::report(voice, &review, &chart))?;
     } else if args.full || review.moves.is_empty() {
-        let report = wording::report(voice, &review, Abilities::detect().unicode);
-        writeln!(output, "{}", wording::fill(&report, window().0.into()))?;
+        let theme = Theme::new(Abilities::detect(), wants_color(ColorChoice::Auto));
+        let report = wording::report(voice, &review, &chart::printed(&review, theme));
+        writeln!(
+            AutoStream::always(output),
+            "{}",
+            wording::fill(&report, window().0.into())
+        )?;
     } else {
         let summary = console::review_summary(voice, &review, wants_color(ColorChoice::Auto));
         writeln!(

@@ -6,6 +6,7 @@ use crossterm::event::KeyCode;
 use ratatui::layout::Size;
 use ratatui::text::{Line, Text};
 
+use crate::app::paint::Charset;
 use crate::app::tui::canvas::Canvas;
 use crate::app::tui::keys::Key;
 use crate::app::tui::view::{Context, Gesture, Request, View};
@@ -23,7 +24,11 @@ pub(crate) struct Page {
 }
 
 pub(crate) fn stats(context: &mut Context) -> Request {
-    let lines = wording::stats_of(&mut context.session, WIDTH, context.theme.unicode);
+    let lines = wording::stats_of(
+        &mut context.session,
+        WIDTH,
+        context.theme.charset == Charset::Full,
+    );
     Request::dialog(Page::of_text(
         "Your progress",
         lines.iter().map(String::as_str),

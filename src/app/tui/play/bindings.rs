@@ -4,6 +4,7 @@ use crossterm::event::KeyCode::{self, Backspace, Char, Down, End, Enter, Esc, Ho
 use crossterm::event::KeyCode::{PageDown, PageUp, Right, Up};
 
 use super::{Play, Unconfirmed, practice, tree};
+use crate::app::paint::Theme;
 use crate::app::session::{
     ActivityKind, AnalysisCommand, BoardCommand, Command, ExerciseCommand, GameCommand, Session,
     Walk, Warn,
@@ -12,7 +13,6 @@ use crate::app::tui::dialog::{self, FileDialog};
 use crate::app::tui::editor::Editor;
 use crate::app::tui::keys::Key;
 use crate::app::tui::start::Start;
-use crate::app::tui::theme::Theme;
 use crate::app::tui::view::{Context, Request};
 use crate::game::Players;
 

@@ -4,14 +4,13 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 
 use super::{Play, bindings, chart, practice, tree};
+use crate::app::paint::{Scene, Theme};
 use crate::app::session::{ActivityKind, Event, JobKind, Session};
 use crate::app::tui::aim::Aim;
-use crate::app::tui::board::{Label, Scene};
 use crate::app::tui::board_layout::{self, Spare};
 use crate::app::tui::canvas::Canvas;
 use crate::app::tui::layout::take_top;
 use crate::app::tui::panel::{self, Panel};
-use crate::app::tui::theme::Theme;
 use crate::app::tui::view::Context;
 use crate::app::tui::{animation, move_list};
 use crate::app::wording::{self, Voice, phrases};
@@ -81,7 +80,7 @@ fn draw_tree(canvas: &mut Canvas, session: &Session, spare: Spare) {
         .review()
         .filter(|_| room.height >= chart::HEIGHT + 2)
     {
-        let chosen = session.reviewed_move().map(|it| it.number - 1);
+        let chosen = session.reviewed_move().map(|it| it.number);
         chart::draw(canvas, review, chosen, take_top(&mut room, chart::HEIGHT));
     }
     let has_gap = room.height > 4;
@@ -90,21 +89,10 @@ fn draw_tree(canvas: &mut Canvas, session: &Session, spare: Spare) {
 }
 
 fn scene(play: &Play, context: &Context) -> Scene {
-    let (session, advice) = (&context.session, context.session.advice());
-    let board = session.board();
-    let mut scene = animation::scene(play.animation, board, context.now);
-    if session.view().advice.is_some() {
-        scene.show_threats(board);
-        let is_pending = !advice.is_complete && board.rules().has_gravity();
-        let label = |square| {
-            let value = value_of(square, session).map(Label::of_value);
-            Some((square, value.or_else(|| is_pending.then(Label::pending))?))
-        };
-        scene.label(board.legal_moves().into_iter().filter_map(label));
-    }
-    scene.light(&session.view().lit);
-    if session.view().awaits_move {
-        play.aim.show(board, &mut scene);
+    let view = context.session.view();
+    let mut scene = animation::scene(play.animation, view.game, context.now).annotated(&view);
+    if view.awaits_move {
+        play.aim.show(view.game, &mut scene);
     }
     scene
 }

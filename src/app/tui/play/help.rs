@@ -3,9 +3,9 @@
 use ratatui::text::{Line, Span};
 
 use super::bindings;
+use crate::app::paint::Theme;
 use crate::app::session::ActivityKind;
 use crate::app::tui::dialog::Page;
-use crate::app::tui::theme::Theme;
 use crate::app::tui::view::Context;
 
 const COLUMN_WIDTH: usize = 36;
@@ -42,6 +42,10 @@ fn entries(activity: ActivityKind, theme: Theme) -> Vec<Entry> {
     } else {
         "arrows, hjkl"
     };
+    let (last, winning) = match theme.is_solid() {
+        true => ("pale frame", "white frame"),
+        false => ("( )", "[ ]"),
+    };
     let mut entries = vec![
         entry("", "Making a move"),
         entry("1-9, 0, A-Z", "play there at once"),
@@ -51,11 +55,11 @@ fn entries(activity: ActivityKind, theme: Theme) -> Vec<Entry> {
         entry("paste", "moves, or a position"),
         entry("", "On the board"),
         entry(glyphs.landing, "where the disc lands"),
-        entry(&format!("{} ( )", glyphs.last), "the last move"),
-        entry(&format!("{} [ ]", glyphs.winning), "the winning line"),
+        entry(last, "the last move"),
+        entry(winning, "the winning line"),
         entry("W5, D, L3", "win in 5, draw, loss"),
         entry("W?, D?, L?", "only an estimate"),
-        entry("a, b, *", "a win for A, B or both"),
+        entry(&theme.threat_marks().join(", "), "would win for A, B"),
         entry("", "Other keys"),
     ];
     entries.extend(bindings::in_help(activity).map(|it| (it.name(theme), it.help)));

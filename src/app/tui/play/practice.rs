@@ -2,9 +2,9 @@
 
 use ratatui::text::Line;
 
+use crate::app::paint::Theme;
 use crate::app::session::{ExerciseActivity, Session};
 use crate::app::tui::panel;
-use crate::app::tui::theme::Theme;
 use crate::app::wording;
 use crate::coach::{Goal, Training};
 use crate::game::Side;

@@ -4,10 +4,10 @@ use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
+use crate::app::paint::Piece;
 use crate::app::session::{Branch, Session, Walk};
 use crate::app::tui::canvas::{Canvas, Target};
 use crate::app::tui::layout::take_top;
-use crate::app::tui::theme::Piece;
 use crate::coach::ReviewedMove;
 use crate::game::{Rules, Side};
 
@@ -52,7 +52,7 @@ pub(super) fn draw(canvas: &mut Canvas, session: &Session, mut room: Rect) {
     }
     let rules = board.rules();
     let names = rules.squares().map(|square| rules.move_name(square).len());
-    let pitch = names.max().unwrap_or(1) as u16 + 2;
+    let pitch = names.max().unwrap_or(1) as u16 + 2 + u16::from(session.review().is_some());
     let count = usize::from(room.width.saturating_sub(TITLE_WIDTH) / pitch).min(longest);
     let first = (board.moves().len().saturating_sub(count.div_ceil(2))).min(longest - count);
     let columns = Columns {

@@ -4,9 +4,9 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
+use crate::app::paint::{Ink, Piece};
 use crate::app::tui::canvas::Canvas;
 use crate::app::tui::layout::{centred, take_top};
-use crate::app::tui::theme::{Ink, Piece};
 use crate::app::wording::phrases::AUTHORS;
 
 /// Two rows of this make a line on the screen.
@@ -26,7 +26,7 @@ const SIZE: Size = Size::new(PICTURE[0].len() as u16, HEIGHT);
 /// name takes one line, and the authors none.
 pub(super) fn draw(canvas: &mut Canvas, room: &mut Rect, roomy: bool) {
     let theme = canvas.theme;
-    if roomy && theme.unicode && room.width >= SIZE.width {
+    if roomy && theme.is_unicode() && room.width >= SIZE.width {
         draw_picture(canvas, centred(SIZE, take_top(room, HEIGHT)));
         take_top(room, u16::from(canvas.area().height > 24));
     } else {
@@ -54,8 +54,8 @@ fn draw_picture(canvas: &mut Canvas, area: Rect) {
             _ => "█",
         };
         let ink = match upper.max(lower) {
-            b'r' => Ink::Piece(Piece::Red),
-            b'y' => Ink::Piece(Piece::Yellow),
+            b'r' => Ink::Piece(Piece::First),
+            b'y' => Ink::Piece(Piece::Second),
             _ => Ink::Frame,
         };
         let style = Style::new().fg(canvas.theme.colour(ink));

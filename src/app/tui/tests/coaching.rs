@@ -42,13 +42,13 @@ fn values_and_threats_stay_on_until_turned_off() {
     let mut game = small_game("22334");
     game.press("v")
         .wait_for("Bin 3: loss in 1.")
-        .wait_until(|it| it.text().matches("loss 1").count() == 5);
-    assert_eq!(game.text().matches("!a!").count(), 2);
+        .wait_until(|it| it.text().matches("L1").count() == 5);
+    assert_eq!(game.text().matches("a!").count(), 2);
     game.press("1")
-        .wait_for("win 1")
+        .wait_for("W1")
         .press("v")
-        .lacks("win 1")
-        .lacks("!a!");
+        .lacks("W1")
+        .lacks("a!");
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn values_that_are_still_wanted_do_not_hold_up_a_move() {
     let mut game = setup.open();
     game.press("v")
         .pass(Duration::ZERO)
-        .shows("...")
+        .shows("..  ..")
         .press("5")
         .pass(Duration::ZERO);
     assert_eq!(game.game().position(), "5");

@@ -9,10 +9,10 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
+use crate::app::paint::{Charset, Colours, Theme};
 use crate::app::session::{LaunchOptions, Mode, Session, Strength};
 use crate::app::tui::app::App;
 use crate::app::tui::event::{Event, Input};
-use crate::app::tui::theme::{Colours, Theme};
 use crate::app::tui::worker::Workers;
 use crate::game::{Game, Rules, Seat, Variant};
 use crate::player::Level;
@@ -22,15 +22,15 @@ const PATIENCE: Duration = Duration::from_secs(120);
 
 pub(super) const ASCII: Theme = Theme {
     colours: Colours::None,
-    unicode: false,
+    charset: Charset::Ascii,
 };
 pub(super) const COLOURLESS: Theme = Theme {
     colours: Colours::None,
-    unicode: true,
+    charset: Charset::Full,
 };
 pub(super) const COLOURFUL: Theme = Theme {
     colours: Colours::Many,
-    unicode: true,
+    charset: Charset::Full,
 };
 
 pub(super) fn rules(variant: Variant, width: usize, height: usize, connect: usize) -> Rules {

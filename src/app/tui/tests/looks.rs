@@ -8,8 +8,8 @@ use insta::assert_snapshot;
 use ratatui::style::Color;
 
 use super::harness::{ASCII, COLOURFUL, COLOURLESS, Harness, Launch, rules};
+use crate::app::paint::{Colours, Theme};
 use crate::app::session::Mode;
-use crate::app::tui::theme::{Colours, Theme};
 use crate::game::{Rules, Variant};
 
 /// Every screen and dialog, by name.

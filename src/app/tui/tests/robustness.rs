@@ -37,8 +37,8 @@ fn every_screen_comes_back_from_any_size() {
 #[test]
 fn a_window_too_small_says_what_would_do_and_that_does() {
     let mut game = Launch::two_people("4").open();
-    game.resize(60, 5).shows("this board needs 9x12");
-    game.resize(9, 12).shows("1234567");
+    game.resize(60, 5).shows("this board needs 10x12");
+    game.resize(10, 12).shows("1234567");
 }
 
 #[derive(Clone, Debug)]

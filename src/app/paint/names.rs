@@ -4,8 +4,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::{Board, write_centred};
-use crate::app::tui::theme::Ink;
+use super::geometry::Geometry;
+use super::outline::write_centred;
+use super::scene::Scene;
+use super::theme::{Ink, Theme};
 use crate::game::{Rules, Square, column_letter};
 
 /// So many columns have a digit each.
@@ -20,11 +22,17 @@ pub(crate) fn column_key(rules: Rules, column: usize) -> char {
     }
 }
 
-impl Board<'_> {
-    /// Where discs fall a column has two names: the key that plays it, and a paler one.
+pub(super) struct Names<'a> {
+    pub(super) scene: &'a Scene,
+    pub(super) geometry: Geometry,
+    pub(super) theme: Theme,
+}
+
+impl Names<'_> {
+    /// A column has two names: the key that plays it, and a paler one.
     pub(super) fn name_columns(&self, buffer: &mut Buffer) {
         let (rules, geometry) = (self.scene.rules, self.geometry);
-        let (width, base) = (geometry.cell.width, geometry.cells().bottom());
+        let (width, base) = (geometry.cell.width, geometry.base_line());
         for column in 0..rules.width() {
             let key = column_key(rules, column);
             let other = match key.is_ascii_digit() {
@@ -78,10 +86,14 @@ impl Board<'_> {
         };
         for row in 0..rules.height() {
             let cell = geometry.square(Square { column: 0, row });
-            let digits = usize::from(geometry.left_wall().min(2));
+            let digits = usize::from(geometry.left_wall() - 1);
             let number = format!("{:>digits$}", rules.row_number(row));
             buffer.set_string(geometry.frame().x, cell.y + cell.height / 2, number, style);
         }
+    }
+
+    fn chalk(&self) -> Style {
+        self.theme.style(Ink::Chalk, self.theme.frame())
     }
 
     fn pale(&self) -> Style {

@@ -1,90 +1,80 @@
-//! The board, drawn as large as the window allows.
-
-mod geometry;
-mod label;
-mod names;
-pub(super) mod raster;
-mod scene;
-#[cfg(test)]
-mod tests;
-mod tile;
+//! A whole board: its frame, its cells and what is written around them.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Offset, Rect, Size};
 use ratatui::style::Style;
 
-pub(super) use geometry::Geometry;
-pub(super) use label::Label;
-pub(super) use names::column_key;
-pub(super) use scene::Scene;
-use tile::{Mark, Note, Painter, Tile};
-
-use super::canvas::outline;
+use super::ansi;
+use super::geometry::Geometry;
+use super::names::Names;
+use super::outline::{outline, write_centred};
+use super::scene::Scene;
 use super::theme::{Ink, Theme};
+use super::tile::{Mark, Note, Tile, TilePainter};
 use crate::game::Square;
 
-pub(super) fn draw(scene: &Scene, geometry: Geometry, theme: Theme, buffer: &mut Buffer) {
-    let board = Board {
+pub(crate) fn draw(scene: &Scene, geometry: Geometry, theme: Theme, buffer: &mut Buffer) {
+    let painter = BoardPainter {
         scene,
         geometry,
         theme,
     };
-    board.draw_frame(buffer);
-    board.draw_grid(buffer);
-    board.draw_cells(buffer);
-    board.draw_held_disc(buffer);
-    board.name_columns(buffer);
-    board.name_rows(buffer);
-    board.write_labels(buffer);
+    painter.draw_frame(buffer);
+    painter.draw_grid(buffer);
+    painter.draw_cells(buffer);
+    painter.draw_held_disc(buffer);
+    painter.write_labels(buffer);
+    let names = Names {
+        scene,
+        geometry,
+        theme,
+    };
+    names.name_columns(buffer);
+    names.name_rows(buffer);
 }
 
-struct Board<'a> {
+/// The same as lines of text.
+pub(crate) fn printed(scene: &Scene, geometry: Geometry, theme: Theme) -> String {
+    let mut buffer = Buffer::empty(geometry.area());
+    draw(scene, geometry, theme, &mut buffer);
+    ansi::lines(&buffer, theme)
+}
+
+struct BoardPainter<'a> {
     scene: &'a Scene,
     geometry: Geometry,
     theme: Theme,
 }
 
-impl Board<'_> {
-    /// Writing on the frame.
-    fn chalk(&self) -> Style {
-        let frame = if self.theme.is_solid() {
-            Ink::Frame
-        } else {
-            Ink::Hole
-        };
-        self.theme.style(Ink::Chalk, frame)
-    }
-
+impl BoardPainter<'_> {
     fn draw_frame(&self, buffer: &mut Buffer) {
-        let frame = self.geometry.frame();
-        if !self.theme.is_solid() {
-            buffer.set_style(
-                self.geometry.area(),
-                self.theme.style(Ink::FaintChalk, Ink::Hole),
-            );
-            let walls = Rect {
-                height: frame.height + 1 - self.geometry.base,
-                ..frame
-            };
-            return outline(walls, self.theme, Style::new(), buffer);
-        }
-        let labels_on_rim = self.scene.rules.has_gravity() && self.scene.labels.is_some();
-        let edge = self.theme.style(Ink::Frame, Ink::Paper);
-        buffer.set_style(frame, self.chalk());
-        if !labels_on_rim {
+        let (frame, theme) = (self.geometry.frame(), self.theme);
+        buffer.set_style(frame, theme.style(Ink::FaintChalk, theme.frame()));
+        let has_labels_on_rim = self.scene.rules.has_gravity() && !self.scene.labels.is_empty();
+        if !theme.is_solid() {
+            let cells = self.geometry.cells();
+            let walls = Rect::new(cells.x - 1, cells.y - 1, cells.width + 2, cells.height + 2);
+            outline(walls, theme, Style::new(), buffer);
+            if has_labels_on_rim {
+                // Beside a label, a stroke would read as a minus sign.
+                let blank = " ".repeat(cells.width.into());
+                buffer.set_string(cells.x, frame.y, blank, Style::new());
+            }
+        } else if !has_labels_on_rim {
+            let edge = theme.style(Ink::Frame, Ink::Paper);
             buffer.set_string(frame.x, frame.y, "▄".repeat(frame.width.into()), edge);
         }
     }
 
     fn draw_grid(&self, buffer: &mut Buffer) {
-        if self.geometry.gap == 0 {
+        if self.geometry.gap == Size::ZERO {
             return;
         }
         let (cells, cell) = (self.geometry.cells(), self.geometry.cell);
-        let glyphs = self.theme.glyphs();
+        let (glyphs, pitch) = (self.theme.glyphs(), self.geometry.pitch());
         for at in cells.positions() {
-            let between_columns = (at.x - cells.x) % (cell.width + 1) == cell.width;
-            let between_rows = (at.y - cells.y) % (cell.height + 1) == cell.height;
+            let between_columns = (at.x - cells.x) % pitch.width == cell.width;
+            let between_rows = (at.y - cells.y) % pitch.height == cell.height;
             let line = match (between_columns, between_rows) {
                 (true, true) => glyphs.crossing,
                 (true, false) => glyphs.border.vertical_left,
@@ -96,8 +86,8 @@ impl Board<'_> {
         }
     }
 
-    fn painter(&self, size: Size) -> Painter {
-        Painter {
+    fn painter(&self, size: Size) -> TilePainter {
+        TilePainter {
             theme: self.theme,
             rules: self.scene.rules,
             size,
@@ -105,7 +95,7 @@ impl Board<'_> {
     }
 
     /// The tile with as much of the loose disc as passes through it.
-    fn with_loose_disc(&self, mut tile: Tile, square: Square, painter: &Painter) -> Tile {
+    fn with_loose_disc(&self, mut tile: Tile, square: Square, painter: &TilePainter) -> Tile {
         let reach = if painter.has_room_for_pictures() {
             1.0
         } else {
@@ -140,7 +130,8 @@ impl Board<'_> {
     }
 
     fn draw_held_disc(&self, buffer: &mut Buffer) {
-        let Some(disc) = self.scene.loose else {
+        let has_room = !self.geometry.above().is_empty();
+        let Some(disc) = self.scene.loose.filter(|_| has_room) else {
             return;
         };
         let area = self.geometry.above_column(disc.column);
@@ -165,13 +156,13 @@ impl Board<'_> {
     }
 
     fn write_labels(&self, buffer: &mut Buffer) {
-        for (square, label) in self.scene.labels.iter().flatten() {
+        let pitch = usize::from(self.geometry.pitch().width);
+        let is_cramped = self.scene.labels.iter().any(|it| it.1.text.len() >= pitch);
+        for (square, label) in &self.scene.labels {
             if let Some((line, under)) = self.place_for_label(*square) {
                 let style = self.theme.writing(label.ink, under).bold();
-                // Spaces keep an outlined board's edge from reading as a minus sign.
-                let text = label.text(line.width);
-                let width = line.width.min(text.len() as u16 + 2).into();
-                write_centred(&format!("{text:^width$}"), style, line, buffer);
+                let text = label.text(if is_cramped { 1 } else { line.width });
+                write_centred(text, style, line, buffer);
             }
         }
     }
@@ -190,11 +181,6 @@ impl Board<'_> {
         let line = Rect { height: 1, ..cell }.inner(Margin::new(margin, 0));
         (has_room && !line.is_empty()).then(|| (line, self.painter(cell.as_size()).field(tile)))
     }
-}
-
-fn write_centred(text: &str, style: Style, line: Rect, buffer: &mut Buffer) {
-    let x = line.x + line.width.saturating_sub(text.chars().count() as u16) / 2;
-    buffer.set_stringn(x, line.y, text, line.width.into(), style);
 }
 
 fn copy(tile: &Buffer, to: Rect, buffer: &mut Buffer) {

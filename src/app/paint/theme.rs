@@ -6,38 +6,38 @@
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
-use super::glyphs::{ASCII, Glyphs, UNICODE};
+use super::glyphs::{ASCII, BASIC, FULL, Glyphs};
 use crate::app::term::Abilities;
 use crate::game::{Game, Rules, Side};
 
 /// How a side's pieces look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Piece {
-    /// A's solid red disc, or the X.
-    Red,
-    /// B's yellow ring, or the O.
-    Yellow,
+pub(crate) enum Piece {
+    /// A's red disc, or the X.
+    First,
+    /// B's yellow disc, or the O.
+    Second,
 }
 
 impl Piece {
-    pub(super) fn of(game: &Game, side: Side) -> Self {
+    pub(crate) fn of(game: &Game, side: Side) -> Self {
         let [first, _] = game.rules().variant().facts().symbols;
-        [Self::Yellow, Self::Red][usize::from(game.symbol(side) == first)]
+        [Self::Second, Self::First][usize::from(game.symbol(side) == first)]
     }
 
     /// Where there is no game yet to say who has which.
-    pub(super) fn of_side(side: Side) -> Self {
-        [Self::Red, Self::Yellow][side.index()]
+    pub(crate) fn of_side(side: Side) -> Self {
+        [Self::First, Self::Second][side.index()]
     }
 
-    fn letter(self, rules: Rules) -> String {
+    pub(super) fn letter(self, rules: Rules) -> String {
         rules.variant().facts().symbols[self as usize].to_string()
     }
 }
 
 /// What a part of the board is painted with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ink {
+pub(crate) enum Ink {
     /// The terminal's background.
     Paper,
     Frame,
@@ -57,6 +57,8 @@ pub(super) enum Ink {
     /// Writing that should not catch the eye: on the frame, and in a hole.
     PaleChalk,
     FaintChalk,
+    /// The dot in an empty hole, which is there so that a board can be copied and pasted.
+    Dot,
     /// Writing about a good move, and about a bad one.
     Good,
     Bad,
@@ -68,48 +70,80 @@ pub(super) enum Ink {
 }
 
 impl Ink {
-    pub(super) fn is_piece(self) -> bool {
+    pub(crate) fn is_piece(self) -> bool {
         matches!(self, Self::Piece(_) | Self::Faded(_))
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Colours {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Colours {
+    #[default]
     None,
     Sixteen,
     /// The xterm palette of 256, which is all that we need even where there are more.
     Many,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Theme {
-    pub(super) colours: Colours,
-    pub(super) unicode: bool,
+/// The characters that the terminal's font can be relied on to have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Charset {
+    #[default]
+    Ascii,
+    /// Half blocks and square corners, as in the classic Windows console.
+    Basic,
+    Full,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Theme {
+    pub(crate) colours: Colours,
+    pub(crate) charset: Charset,
 }
 
 impl Theme {
     /// The best that the terminal announces, with colour only if it is wanted.
-    pub(super) fn new(abilities: Abilities, colour: bool) -> Self {
+    pub(crate) fn new(abilities: Abilities, colour: bool) -> Self {
         Self {
             colours: match (colour, abilities.many_colours) {
                 (false, _) => Colours::None,
                 (true, false) => Colours::Sixteen,
                 (true, true) => Colours::Many,
             },
-            unicode: abilities.unicode,
+            charset: match (abilities.unicode, abilities.basic_glyphs) {
+                (false, _) => Charset::Ascii,
+                (true, true) => Charset::Basic,
+                (true, false) => Charset::Full,
+            },
         }
     }
 
-    pub(super) fn glyphs(self) -> &'static Glyphs {
-        if self.unicode { &UNICODE } else { &ASCII }
+    pub(crate) fn glyphs(self) -> &'static Glyphs {
+        match self.charset {
+            Charset::Ascii => &ASCII,
+            Charset::Basic => &BASIC,
+            Charset::Full => &FULL,
+        }
+    }
+
+    pub(crate) fn is_unicode(self) -> bool {
+        self.charset != Charset::Ascii
     }
 
     /// Whether the board is a solid shape. Otherwise it is an outline with pieces inside.
-    pub(super) fn is_solid(self) -> bool {
-        self.colours != Colours::None && self.unicode
+    pub(crate) fn is_solid(self) -> bool {
+        self.colours != Colours::None && self.is_unicode()
     }
 
-    pub(super) fn colour(self, ink: Ink) -> Color {
+    /// What is behind the writing around a board.
+    pub(super) fn frame(self) -> Ink {
+        if self.is_solid() {
+            Ink::Frame
+        } else {
+            Ink::Hole
+        }
+    }
+
+    pub(crate) fn colour(self, ink: Ink) -> Color {
         let (of_many, of_sixteen) = match ink {
             Ink::Paper => (None, Color::Reset),
             Ink::Frame => (Some(26), Color::Blue),
@@ -118,18 +152,19 @@ impl Theme {
             Ink::Spotlight => (Some(41), Color::Green),
             Ink::SpotlitHole => (Some(22), Color::Green),
             Ink::Hole => (Some(17), Color::Black),
-            Ink::LitHole => (Some(20), Color::Blue),
+            Ink::LitHole => (Some(27), Color::Blue),
             Ink::Chalk => (Some(231), Color::White),
             Ink::PaleChalk => (Some(153), Color::Gray),
             Ink::FaintChalk => (Some(68), Color::Gray),
+            Ink::Dot => (Some(18), Color::Black),
             Ink::Good => (Some(120), Color::LightGreen),
             Ink::Bad => (Some(217), Color::Gray),
-            Ink::Piece(Piece::Red) => (Some(203), Color::LightRed),
-            Ink::Piece(Piece::Yellow) => (Some(220), Color::LightYellow),
-            Ink::Faded(Piece::Red) => (Some(131), Color::Red),
-            Ink::Faded(Piece::Yellow) => (Some(136), Color::Yellow),
-            Ink::Shadow(Piece::Red) => (Some(53), Color::Black),
-            Ink::Shadow(Piece::Yellow) => (Some(58), Color::Black),
+            Ink::Piece(Piece::First) => (Some(196), Color::LightRed),
+            Ink::Piece(Piece::Second) => (Some(220), Color::LightYellow),
+            Ink::Faded(Piece::First) => (Some(88), Color::Red),
+            Ink::Faded(Piece::Second) => (Some(136), Color::Yellow),
+            Ink::Shadow(Piece::First) => (Some(53), Color::Black),
+            Ink::Shadow(Piece::Second) => (Some(58), Color::Black),
         };
         match self.colours {
             Colours::None => Color::Reset,
@@ -138,17 +173,17 @@ impl Theme {
         }
     }
 
-    pub(super) fn style(self, front: Ink, back: Ink) -> Style {
+    pub(crate) fn style(self, front: Ink, back: Ink) -> Style {
         Style::new().fg(self.colour(front)).bg(self.colour(back))
     }
 
     /// Characters over a picture, which has the ink `under` at that place.
-    pub(super) fn writing(self, ink: Ink, under: Ink) -> Style {
+    pub(crate) fn writing(self, ink: Ink, under: Ink) -> Style {
         Style::reset().patch(if self.is_solid() {
             self.style(ink, under)
-        } else if self.unicode && under.is_piece() {
+        } else if self.is_unicode() && under.is_piece() {
             Style::new().reversed()
-        } else if ink == Ink::Hole {
+        } else if under.is_piece() {
             self.style(under, Ink::Hole)
         } else {
             self.style(ink, Ink::Hole)
@@ -157,16 +192,16 @@ impl Theme {
 
     /// A side's colour on the terminal's own background: dark enough for white, light enough for
     /// black.
-    pub(super) fn tint(self, piece: Piece) -> Style {
+    pub(crate) fn tint(self, piece: Piece) -> Style {
         Style::new().fg(match (self.colours, piece) {
-            (Colours::Many, Piece::Yellow) => Color::Indexed(178),
-            (Colours::Sixteen, Piece::Yellow) => Color::Yellow,
+            (Colours::Many, Piece::Second) => Color::Indexed(178),
+            (Colours::Sixteen, Piece::Second) => Color::Yellow,
             _ => self.colour(Ink::Piece(piece)),
         })
     }
 
     /// Titles and the names of keys.
-    pub(super) fn accent(self) -> Style {
+    pub(crate) fn accent(self) -> Style {
         match self.colours {
             Colours::Many => Style::new().fg(Color::Indexed(32)).bold(),
             _ => Style::new().bold(),
@@ -174,7 +209,7 @@ impl Theme {
     }
 
     /// Whatever matters less.
-    pub(super) fn quiet(self) -> Style {
+    pub(crate) fn quiet(self) -> Style {
         match self.colours {
             Colours::Many => Style::new().fg(Color::Indexed(244)),
             _ => Style::new().dim(),
@@ -182,7 +217,7 @@ impl Theme {
     }
 
     /// What becomes of a character in these colours while a dialog is in front of it.
-    pub(super) fn greyed(self, front: Color, back: Color) -> Style {
+    pub(crate) fn greyed(self, front: Color, back: Color) -> Style {
         if self.colours != Colours::Many {
             return Style::new().dim();
         }
@@ -195,7 +230,7 @@ impl Theme {
     }
 
     /// The chosen line of a list.
-    pub(super) fn selected(self) -> Style {
+    pub(crate) fn selected(self) -> Style {
         match self.colours {
             Colours::None => Style::new().reversed().bold(),
             _ => self.style(Ink::Chalk, Ink::Frame).bold(),
@@ -203,23 +238,37 @@ impl Theme {
     }
 
     /// A piece in one character.
-    pub(super) fn piece(self, piece: Piece, rules: Rules) -> String {
+    pub(crate) fn piece(self, piece: Piece, rules: Rules) -> String {
         match self.glyphs().discs {
-            Some(discs) if rules.has_gravity() => discs[piece as usize].to_owned(),
+            Some(discs) if rules.has_gravity() && self.is_solid() => {
+                discs[piece as usize].to_owned()
+            }
             _ => piece.letter(rules),
         }
     }
 
-    /// A side's piece and letter on a patch of its colour, to stand in a line of text.
-    pub(super) fn badge(self, game: &Game, side: Side) -> Span<'static> {
-        let (piece, rules) = (Piece::of(game, side), game.rules());
-        let (shape, letter) = (self.piece(piece, rules), piece.letter(rules));
-        let text = if shape == letter {
-            format!(" {letter} ")
+    /// What stands in a cell that would complete a line for each side.
+    pub(crate) fn threat_marks(self) -> [&'static str; 2] {
+        if self.is_solid() {
+            self.glyphs().threats
         } else {
-            format!(" {shape} {letter} ")
+            ASCII.threats
+        }
+    }
+
+    /// The ink that can be read on a piece.
+    pub(super) fn ink_on(self, piece: Piece) -> Ink {
+        [Ink::Chalk, Ink::Hole][piece as usize]
+    }
+
+    /// A side's letter on a patch of its colour, to stand in a line of text.
+    pub(crate) fn badge(self, game: &Game, side: Side) -> Span<'static> {
+        let piece = Piece::of(game, side);
+        let style = match self.colours {
+            Colours::None => Style::new().reversed(),
+            _ => self.style(self.ink_on(piece), Ink::Piece(piece)),
         };
-        Span::styled(text, self.style(Ink::Hole, Ink::Piece(piece)).bold())
+        Span::styled(format!(" {} ", game.symbol(side)), style.bold())
     }
 }
 

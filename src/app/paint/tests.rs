@@ -3,17 +3,19 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use super::{Geometry, Scene, draw};
-use crate::app::tui::theme::{Colours, Theme};
+use super::{Charset, Colours, Geometry, Scene, Theme, draw};
+use crate::app::session::BoardView;
 use crate::game::{Game, Rules, Square, Variant};
 
 fn themes() -> impl Iterator<Item = Theme> {
     let colours = [Colours::None, Colours::Sixteen, Colours::Many].into_iter();
-    colours.flat_map(|colours| [true, false].map(|unicode| Theme { colours, unicode }))
+    colours.flat_map(|colours| {
+        [Charset::Ascii, Charset::Basic, Charset::Full].map(|charset| Theme { colours, charset })
+    })
 }
 
 fn drawn(scene: &Scene, theme: Theme, room: (u16, u16)) -> (Geometry, Buffer) {
-    let geometry = Geometry::fit(scene.rules, Size::from(room)).unwrap();
+    let geometry = Geometry::fit(scene.rules, theme, Size::from(room)).unwrap();
     let mut buffer = Buffer::empty(geometry.area());
     draw(scene, geometry, theme, &mut buffer);
     (geometry, buffer)
@@ -32,12 +34,15 @@ fn a_lit_cell_looks_different_whatever_is_in_it() {
             .collect();
         let mut scene = Scene::of(&game);
         scene.aim(&game, Square { column: 2, row: 0 });
-        let sizes = [(9, 9), (16, 10), (23, 10), (40, 17), (52, 24), (90, 40)];
+        let sizes = [(10, 9), (16, 10), (23, 10), (40, 17), (52, 24), (90, 40)];
         let looks = || themes().flat_map(|theme| sizes.map(|room| (theme, room)));
         let unlit: Vec<_> = looks()
             .map(|(theme, room)| drawn(&scene, theme, room).1)
             .collect();
-        scene.light(&corner);
+        let scene = scene.annotated(&BoardView {
+            lit: corner.clone(),
+            ..BoardView::of(&game)
+        });
         for ((theme, room), unlit) in looks().zip(unlit) {
             let (geometry, lit) = drawn(&scene, theme, room);
             for &square in &corner {
@@ -56,18 +61,18 @@ fn rows_have_numbers_and_columns_have_both_their_names() {
     let wide = Rules::new(Variant::Classic, 12, 10, 4).unwrap();
     for (rules, room, names) in [
         (Rules::default(), (52, 24), ["7", "g", "6"]),
-        (Rules::default(), (23, 12), ["7", "g", "6"]),
+        (Rules::default(), (24, 12), ["7", "g", "6"]),
         (wide, (70, 26), ["J", "10", "10"]),
         (wide, (52, 24), ["J", "10", "10"]),
-        (wide, (26, 24), ["J", "10", "10"]),
-        (wide, (15, 24), ["J", "10", "10"]),
+        (wide, (27, 24), ["J", "10", "10"]),
+        (wide, (16, 24), ["J", "10", "10"]),
     ] {
         for theme in themes() {
             let (geometry, buffer) = drawn(&Scene::of(&Game::new(rules)), theme, room);
             let (frame, cells) = (geometry.frame(), geometry.cells());
             let base = text(
                 &buffer,
-                Rect::new(0, cells.bottom(), frame.width, geometry.base),
+                Rect::new(0, geometry.base_line(), frame.width, geometry.base),
             );
             let wall = text(&buffer, Rect::new(0, cells.y, cells.x, cells.height));
             assert!(base.contains(names[0]) && base.contains(names[1]), "{base}");

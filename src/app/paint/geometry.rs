@@ -1,69 +1,99 @@
 //! How large a board can be in the room it has, and where its parts then lie.
 //!
 //! ```text
-//!       ●        above: the disc that is about to drop
-//!  ┌─────────┐   rim: the values of the moves, when hints are on
-//!  2 · · · · │   the cells, and in the wall the numbers of the rows
-//!  1 · ○ ● · │
-//!  └─1─2─3─4─┘   base: the numbers of the columns, and their letters
-//!    a b c d
+//!       ●      above: the disc that is about to drop
+//!  ┌───────┐   rim: the values of the moves, when hints are on
+//! 2│· · · ·│   the cells, and in the wall the numbers of the rows
+//! 1│· ○ ● ·│
+//!  └───────┘   floor: only where the frame is an outline
+//!   1 2 3 4    base: the numbers of the columns, and their letters
+//!   a b c d
 //! ```
 
 use ratatui::layout::{Position, Rect, Size};
 
+use super::theme::Theme;
 use crate::game::{Rules, Square};
 
-/// The most lines in a cell. A larger board would be no easier to take in.
-const TALLEST_CELL: u16 = 9;
+/// The lines that a cell may have. An odd number gives it a middle line for its letter. A larger
+/// board would be no easier to take in.
+const CELL_HEIGHTS: [u16; 5] = [9, 7, 5, 3, 2];
+/// The most among lines of text, where every move prints another board.
+const TALLEST_PRINTED_CELL: u16 = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Geometry {
     rules: Rules,
     origin: Position,
     pub(crate) cell: Size,
-    /// 1 where lines are drawn between the cells, else 0.
-    pub(super) gap: u16,
+    /// 1 where lines are drawn between the columns, or the rows, and else 0.
+    pub(super) gap: Size,
     /// The lines above the rim.
     above: u16,
+    floor: u16,
     /// The lines of the base: 2 where a column is too narrow for its number and its letter.
     pub(super) base: u16,
 }
 
 impl Geometry {
     /// The largest board that fits, if any does.
-    pub(crate) fn fit(rules: Rules, room: Size) -> Option<Self> {
-        Self::candidates(rules).find(|board| {
-            let size = board.size();
-            size.width <= room.width && size.height <= room.height
-        })
+    pub(crate) fn fit(rules: Rules, theme: Theme, room: Size) -> Option<Self> {
+        Self::candidates(rules, theme).find(|board| board.fits(room))
+    }
+
+    /// Likewise for the console, where no disc is held over the board, and every piece is a
+    /// character that can be copied. A board that is too tall for any size scrolls.
+    pub(crate) fn fit_printed(rules: Rules, theme: Theme, room: Size) -> Option<Self> {
+        let has_discs = theme.is_solid() && rules.has_gravity();
+        let tallest = if has_discs { TALLEST_PRINTED_CELL } else { 1 };
+        let boards = || {
+            (Self::candidates(rules, theme).map(|board| Self { above: 0, ..board }))
+                .filter(|board| board.cell.height <= tallest && board.size().width <= room.width)
+        };
+        let is_roomy = |board: &Self| board.cell.height > 1 || board.base > 1;
+        let fitting = boards().filter(is_roomy).find(|board| board.fits(room));
+        fitting.or_else(|| boards().find(|board| board.cell.height == 1 && board.gap.height == 0))
     }
 
     /// The room that the smallest board needs.
-    pub(crate) fn least(rules: Rules) -> Size {
-        Self::candidates(rules)
-            .last()
-            .map_or(Size::ZERO, Self::size)
+    pub(crate) fn least(rules: Rules, theme: Theme) -> Size {
+        let smallest = Self::candidates(rules, theme).last();
+        smallest.map_or(Size::ZERO, Self::size)
     }
 
-    fn candidates(rules: Rules) -> impl Iterator<Item = Self> {
-        let falls = u16::from(rules.has_gravity());
-        let board = move |width, height, gap, above, base| Self {
+    fn fits(self, room: Size) -> bool {
+        self.size().width <= room.width && self.size().height <= room.height
+    }
+
+    /// From the largest to the smallest.
+    fn candidates(rules: Rules, theme: Theme) -> impl Iterator<Item = Self> {
+        let (falls, outlined) = (rules.has_gravity(), !theme.is_solid());
+        let (grid, floor) = (u16::from(!falls), u16::from(outlined));
+        let board = move |cell: (u16, u16), gap: (u16, u16), above: u16, floor, base| Self {
             rules,
             origin: Position::ORIGIN,
-            cell: Size::new(width, height),
-            gap,
-            above,
+            cell: cell.into(),
+            gap: gap.into(),
+            above: if falls { above } else { 0 },
+            floor,
             base,
         };
-        // An odd width gives a cell a middle, and twice its height makes it square. The disc that
-        // is held over the board shrinks by a line at most.
-        let square = (2..=TALLEST_CELL).rev().flat_map(move |height| {
-            [height, height - 1]
-                .map(|above| board(2 * height + 1, height, 1 - falls, above * falls, 1))
+        // Two lines hold a disc only with the help of half blocks and colour.
+        let heights = (CELL_HEIGHTS.into_iter()).filter(move |&it| it > 2 || falls && !outlined);
+        // Twice its height makes a cell square. The disc that is held over the board may shrink.
+        let square = heights.flat_map(move |height| {
+            let cell = (2 * height + 1, height);
+            [height, height - 1].map(|above| board(cell, (grid, grid), above, floor, 1))
         });
-        let narrow = [(3, 1 - falls), (3, 0), (2, 0), (1, 0)].into_iter();
-        square.chain(narrow.flat_map(move |(width, gap)| {
-            [1 + falls, 1].map(|base| board(width, 1, gap, falls, base))
+        let narrow = [
+            (3, (grid.max(floor), grid)),
+            (3, (grid.max(floor), 0)),
+            (3, (0, 0)),
+            (2, (0, 0)),
+            (1, (0, 0)),
+        ];
+        square.chain(narrow.into_iter().flat_map(move |(width, gap)| {
+            [(floor, 2), (floor, 1), (0, 1)].map(|it| board((width, 1), gap, 1, it.0, it.1))
         }))
     }
 
@@ -74,8 +104,8 @@ impl Geometry {
     pub(crate) fn size(self) -> Size {
         let cells = self.cells();
         Size::new(
-            self.left_wall() + cells.width + 1,
-            self.above + 1 + cells.height + self.base,
+            self.left_wall() + cells.width + if self.cell.height > 1 { 2 } else { 1 },
+            self.above + 1 + cells.height + self.floor + self.base,
         )
     }
 
@@ -85,26 +115,30 @@ impl Geometry {
 
     /// The wall is wide enough for the numbers of the rows.
     pub(super) fn left_wall(self) -> u16 {
-        match self.rules.height() {
-            _ if !self.rules.has_gravity() => 3,
-            ..=9 => 1,
-            _ => 2,
-        }
+        if self.rules.height() > 9 { 3 } else { 2 }
     }
 
-    fn pitch(self) -> Size {
-        Size::new(self.cell.width + self.gap, self.cell.height + self.gap)
+    /// The first line of the base.
+    pub(super) fn base_line(self) -> u16 {
+        self.cells().bottom() + self.floor
+    }
+
+    pub(super) fn pitch(self) -> Size {
+        Size::new(
+            self.cell.width + self.gap.width,
+            self.cell.height + self.gap.height,
+        )
     }
 
     /// The cells and the lines between them.
     pub(super) fn cells(self) -> Rect {
         // The second column of so narrow a cell is blank, and the last cell can do without it.
-        let unused = self.gap + u16::from(self.cell.width == 2);
+        let unused = self.gap.width + u16::from(self.cell.width == 2);
         Rect::new(
             self.origin.x + self.left_wall(),
             self.origin.y + self.above + 1,
             self.rules.width() as u16 * self.pitch().width - unused,
-            self.rules.height() as u16 * self.pitch().height - self.gap,
+            self.rules.height() as u16 * self.pitch().height - self.gap.height,
         )
     }
 
@@ -176,8 +210,9 @@ mod tests {
 
     #[test]
     fn the_held_disc_is_nearly_as_large_as_the_others() {
-        for lines in 16..90 {
-            let board = Geometry::fit(Rules::default(), Size::new(150, lines)).unwrap();
+        for lines in 23..90 {
+            let board =
+                Geometry::fit(Rules::default(), Theme::default(), Size::new(150, lines)).unwrap();
             assert!(
                 board.above + 1 >= board.cell.height && board.above > 1,
                 "{lines} lines"
@@ -199,7 +234,7 @@ mod tests {
             (width, height) in (30..500u16, 29..160u16),
         ) {
             let rules = Rules::new(variant, columns, rows, 2).unwrap();
-            let board = Geometry::fit(rules, Size::new(width, height)).unwrap();
+            let board = Geometry::fit(rules, Theme::default(), Size::new(width, height)).unwrap();
             for square in rules.squares() {
                 let drawn = board.square(square);
                 prop_assert!(drawn.right() < width && drawn.bottom() < height);

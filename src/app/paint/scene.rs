@@ -1,8 +1,9 @@
 //! What is to be seen on the board, whatever its size on the screen.
 
 use super::label::Label;
+use super::theme::Piece;
 use super::tile::{Mark, Note, Tile};
-use crate::app::tui::theme::Piece;
+use crate::app::session::BoardView;
 use crate::app::wording;
 use crate::coach;
 use crate::game::{Game, Rules, Side, Square};
@@ -15,8 +16,8 @@ pub(crate) struct Scene {
     pub(super) chosen: Option<usize>,
     /// The disc over the board or on its way down.
     pub(super) loose: Option<LooseDisc>,
-    /// `None` leaves no room for any, so that the rim can be thin.
-    pub(super) labels: Option<Vec<(Square, Label)>>,
+    /// What each move is worth: over its column, or without gravity in its cell.
+    pub(super) labels: Vec<(Square, Label)>,
 }
 
 #[derive(Clone, Copy)]
@@ -49,7 +50,7 @@ impl Scene {
             tiles: rules.squares().map(tile).collect(),
             chosen: None,
             loose: None,
-            labels: None,
+            labels: Vec::new(),
         }
     }
 
@@ -124,6 +125,23 @@ impl Scene {
         }
     }
 
+    /// Adds what the session has to show on this board.
+    pub(crate) fn annotated(mut self, view: &BoardView) -> Self {
+        if let Some(advice) = view.advice {
+            self.show_threats(view.game);
+            let is_pending = !advice.is_complete && self.rules.has_gravity();
+            let label = |square| match advice.values.iter().rfind(|it| it.0 == square) {
+                Some(&(_, value)) => Some((square, Label::of_value(value))),
+                None => is_pending.then(|| (square, Label::pending())),
+            };
+            let moves = view.game.legal_moves();
+            self.labels = moves.into_iter().filter_map(label).collect();
+            self.labels.sort_unstable_by_key(|it| it.0);
+        }
+        self.light(&view.lit);
+        self
+    }
+
     /// Draws attention to some cells, empty or not, such as those that a reason is about.
     pub(crate) fn light(&mut self, squares: &[Square]) {
         for &square in squares {
@@ -142,7 +160,7 @@ impl Scene {
     }
 
     /// Marks the empty cells that would complete a line for either side.
-    pub(crate) fn show_threats(&mut self, game: &Game) {
+    fn show_threats(&mut self, game: &Game) {
         for threat in coach::threats(game) {
             let owner = match threat.sides[..] {
                 [side] => Some(Piece::of(game, side)),
@@ -151,11 +169,6 @@ impl Scene {
             let note = Note::Threat(wording::threat_mark(game, &threat), owner);
             self.tile_mut(threat.square).note = Some(note);
         }
-    }
-
-    /// Writes over each move's column, or without gravity in its cell.
-    pub(crate) fn label(&mut self, labels: impl IntoIterator<Item = (Square, Label)>) {
-        self.labels = Some(labels.into_iter().collect());
     }
 
     pub(super) fn tile(&self, square: Square) -> Tile {

@@ -3,7 +3,7 @@
 use ratatui::buffer::Cell;
 use ratatui::style::Style;
 
-use crate::app::tui::theme::{Ink, Theme};
+use super::theme::{Charset, Ink, Theme};
 
 /// A character is sampled on a grid of this many points a side, one bit of a mask each.
 /// Bit 0 is the top left point and bit 7 the top right.
@@ -41,6 +41,9 @@ const BLOCKS: &[(&str, u64)] = &[
     ("▊", left_eighths(6)),
 ];
 
+/// So many of them, from the first, are in every font that has any.
+const BASIC_BLOCKS: usize = 3;
+
 const ASCII_BLOCKS: &[(&str, u64)] = &[
     (" ", 0),
     ("#", ALL),
@@ -70,7 +73,7 @@ pub(crate) fn character(
         }
     }
     inks.sort_by_key(|(_, mask)| mask.count_zeros());
-    let closest = if theme.unicode {
+    let closest = if theme.is_unicode() {
         closest_block
     } else {
         closest_in_ascii
@@ -86,7 +89,11 @@ fn closest_block(theme: Theme, inks: &[(Ink, u64)]) -> (&'static str, Style) {
     let most = inks[0];
     let unused = if theme.is_solid() { most.0 } else { Ink::Paper };
     let next = *inks.get(1).unwrap_or(&(unused, 0));
-    let ((symbol, _), (front, _), (back, _)) = (BLOCKS.iter())
+    let blocks = match theme.charset {
+        Charset::Full => BLOCKS,
+        _ => &BLOCKS[..BASIC_BLOCKS],
+    };
+    let ((symbol, _), (front, _), (back, _)) = (blocks.iter())
         .flat_map(|&block| [(block, next, most), (block, most, next)])
         .min_by_key(|&((_, covered), (_, front), (_, back))| {
             (front & !covered | back & covered).count_ones()

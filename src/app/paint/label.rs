@@ -1,0 +1,43 @@
+//! What a move is worth, in the few characters that its column has room for.
+
+use std::cmp::Ordering;
+
+use super::theme::Ink;
+use crate::app::wording;
+use crate::coach::{Lean, Value};
+
+pub(super) struct Label {
+    /// `W5`, `D` or `L?`.
+    pub(super) text: String,
+    pub(super) ink: Ink,
+}
+
+impl Label {
+    pub(super) fn of_value(value: Value) -> Self {
+        Self {
+            text: wording::label(value),
+            ink: match value.lean().cmp(&Lean::Even) {
+                Ordering::Greater => Ink::Good,
+                Ordering::Equal => Ink::Chalk,
+                Ordering::Less => Ink::Bad,
+            },
+        }
+    }
+
+    /// For a move whose value is still being worked out.
+    pub(super) fn pending() -> Self {
+        Self {
+            text: "..".to_owned(),
+            ink: Ink::Chalk,
+        }
+    }
+
+    pub(super) fn text(&self, room: u16) -> &str {
+        match &self.text {
+            text if text.len() <= room.into() => text,
+            // A letter alone would pass an estimate off as a proof.
+            text if text.ends_with('?') => "?",
+            text => &text[..1],
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! One cell of the board: a picture where it has room, else a single character.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect, Size};
+use ratatui::style::{Modifier, Style};
+
+use super::outline::{outline, write_centred};
+use super::raster;
+use super::theme::{Charset, Ink, Piece, Theme};
+use crate::game::Rules;
+
+/// A disc's radius, as a share of half its cell's height.
+const DISC: f32 = 0.86;
+/// Most fonts are a little more than twice as tall as wide.
+const WIDENING: f32 = 1.07;
+/// How far an X or an O reaches from the middle, and how thick its stroke is, in the same unit as a disc.
+const LETTER: f32 = 0.76;
+const STROKE: f32 = 0.3;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Mark {
+    #[default]
+    None,
+    Last,
+    Winning,
+    Faded,
+    /// A disc would land here.
+    Landing(Piece),
+    /// The player's cursor, on a board without gravity.
+    Cursor(Piece),
+}
+
+/// What is written in the middle of a cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Note {
+    /// The key that plays here.
+    Key(char),
+    /// The sign of a cell that would complete a line, and whose line, unless it is both sides'.
+    Threat(char, Option<Piece>),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Tile {
+    pub(super) piece: Option<Piece>,
+    pub(super) mark: Mark,
+    pub(super) note: Option<Note>,
+    /// Whether a reason is about this cell.
+    pub(super) lit: bool,
+    /// How far above its resting place the piece is, in cells.
+    pub(super) lift: f32,
+    /// Over the board, where there is no frame.
+    pub(super) is_above: bool,
+}
+
+/// Draws tiles of one size.
+pub(super) struct TilePainter {
+    pub(super) theme: Theme,
+    pub(super) rules: Rules,
+    pub(super) size: Size,
+}
+
+impl TilePainter {
+    pub(super) fn paint(&self, tile: Tile) -> Buffer {
+        let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, self.size)));
+        if self.is_hollow(tile) {
+            let style = self.theme.style(Ink::Piece(Piece::Second), Ink::Hole);
+            buffer.set_style(buffer.area, style);
+            outline(
+                buffer.area.inner(Margin::new(1, 0)),
+                self.theme,
+                style,
+                &mut buffer,
+            );
+        } else if self.has_room_for_pictures() {
+            for at in buffer.area.positions() {
+                buffer[at] =
+                    raster::character(self.theme, at.into(), |x, y| self.ink_at(tile, x, y));
+            }
+        } else {
+            buffer.set_style(buffer.area, self.theme.style(Ink::Chalk, self.field(tile)));
+        }
+        self.write_sign(tile, &mut buffer);
+        self.write_cursor(tile, &mut buffer);
+        buffer
+    }
+
+    pub(super) fn has_room_for_pictures(&self) -> bool {
+        self.size.height > 2 || self.size.height == 2 && self.theme.is_solid()
+    }
+
+    /// Where the board is an outline, so is the second side's disc.
+    fn is_hollow(&self, tile: Tile) -> bool {
+        let is_disc = self.rules.has_gravity() && self.has_room_for_pictures();
+        is_disc && !self.theme.is_solid() && tile.piece == Some(Piece::Second)
+    }
+
+    /// The background of a cell that has no frame of its own.
+    pub(super) fn field(&self, tile: Tile) -> Ink {
+        match tile.mark {
+            _ if !self.theme.is_solid() => Ink::Hole,
+            _ if tile.lit => Ink::SpotlitHole,
+            Mark::Last | Mark::Winning => Ink::LitHole,
+            Mark::Cursor(piece) => Ink::Shadow(piece),
+            _ => Ink::Hole,
+        }
+    }
+
+    fn piece_ink(tile: Tile) -> Option<Ink> {
+        let ink = if tile.mark == Mark::Faded {
+            Ink::Faded
+        } else {
+            Ink::Piece
+        };
+        tile.piece.map(ink)
+    }
+
+    fn ink_at(&self, tile: Tile, x: f32, y: f32) -> Ink {
+        let half_height = f32::from(self.size.height);
+        let x = (x - f32::from(self.size.width) / 2.0) / half_height / WIDENING;
+        let y = y / half_height - 1.0;
+        if self.rules.has_gravity() {
+            self.disc_ink(tile, x, y)
+        } else {
+            self.letter_ink(tile, x, y)
+        }
+    }
+
+    /// Where there are too few blocks for a smooth circle, a disc is a clean square.
+    fn is_in_disc(&self, x: f32, y: f32) -> bool {
+        match self.size.height {
+            2 => x.abs() < 0.75 / WIDENING && (-0.5..1.0).contains(&y),
+            3 if self.theme.charset == Charset::Basic => {
+                x.abs() < 0.83 / WIDENING && y.abs() < 0.67
+            }
+            _ => x.hypot(y) < DISC,
+        }
+    }
+
+    /// A disc seen through a hole in the frame. The cell reaches from -1 to 1.
+    fn disc_ink(&self, tile: Tile, x: f32, y: f32) -> Ink {
+        let disc = Self::piece_ink(tile).filter(|_| self.is_in_disc(x, y + 2.0 * tile.lift));
+        match (tile.mark, self.is_in_disc(x, y)) {
+            _ if tile.is_above => disc.unwrap_or(Ink::Paper),
+            (Mark::Landing(piece), true) => Ink::Shadow(piece),
+            (_, true) => disc.unwrap_or(Ink::Hole),
+            (_, false) if tile.lit => Ink::Spotlight,
+            (Mark::Last | Mark::Cursor(_), false) => Ink::LitFrame,
+            (Mark::Winning, false) => Ink::WinningFrame,
+            (_, false) => Ink::Frame,
+        }
+    }
+
+    fn letter_ink(&self, tile: Tile, x: f32, y: f32) -> Ink {
+        let from_middle = x.hypot(y);
+        let covers = |piece| match piece {
+            Piece::First => (x.abs() - y.abs()).abs() < STROKE * 0.8 && y.abs() < LETTER * 0.9,
+            Piece::Second => (LETTER - STROKE..LETTER).contains(&from_middle),
+        };
+        match tile.piece.zip(Self::piece_ink(tile)) {
+            Some((piece, ink)) if covers(piece) => ink,
+            _ => self.field(tile),
+        }
+    }
+
+    /// What stands in the middle of a cell, in which ink, and over which.
+    fn sign(&self, tile: Tile) -> Option<(String, Ink, Ink)> {
+        let (theme, glyphs, field) = (self.theme, self.theme.glyphs(), self.field(tile));
+        let is_disc = self.rules.has_gravity() && self.has_room_for_pictures();
+        if let Some((piece, ink)) = tile.piece.zip(Self::piece_ink(tile)) {
+            let letter = piece.letter(self.rules);
+            return match () {
+                _ if !self.has_room_for_pictures() => {
+                    Some((theme.piece(piece, self.rules), ink, field))
+                }
+                _ if self.is_hollow(tile) => Some((letter, ink, field)),
+                _ if is_disc => (tile.lift == 0.0).then(|| (letter, theme.ink_on(piece), ink)),
+                _ => None,
+            };
+        }
+        let (text, ink) = match (tile.note, tile.mark) {
+            (Some(Note::Threat(sign, owner)), _) => {
+                let text = match owner {
+                    Some(piece) if theme.is_solid() => glyphs.threats[piece as usize].to_owned(),
+                    None if theme.is_solid() && self.size.width > 2 => glyphs.threats.concat(),
+                    _ => sign.to_string(),
+                };
+                (text, owner.map_or(Ink::Chalk, Ink::Piece))
+            }
+            (_, Mark::Landing(piece)) => (glyphs.landing.to_owned(), Ink::Piece(piece)),
+            (Some(Note::Key(key)), _) => (key.to_string(), Ink::FaintChalk),
+            _ if !theme.is_solid() || !self.has_room_for_pictures() => {
+                (glyphs.empty.to_owned(), Ink::FaintChalk)
+            }
+            _ if is_disc => (glyphs.empty.to_owned(), Ink::Dot),
+            _ => return None,
+        };
+        let under = match tile.mark {
+            Mark::Landing(piece) if is_disc && theme.is_solid() => Ink::Shadow(piece),
+            _ if is_disc => Ink::Hole,
+            _ => field,
+        };
+        Some((text, ink, under))
+    }
+
+    /// Brackets say what the colours of a solid board do.
+    fn brackets(&self, tile: Tile) -> Option<([&'static str; 2], Modifier)> {
+        let is_threat = matches!(tile.note, Some(Note::Threat(..)));
+        Some(match tile.mark {
+            _ if self.theme.is_solid() => return None,
+            _ if tile.lit => (["{", if is_threat { "!" } else { "}" }], Modifier::REVERSED),
+            _ if is_threat => ([" ", "!"], Modifier::empty()),
+            Mark::Winning => (["[", "]"], Modifier::REVERSED),
+            Mark::Last => (["(", ")"], Modifier::UNDERLINED),
+            _ => return None,
+        })
+    }
+
+    fn write_sign(&self, tile: Tile, buffer: &mut Buffer) {
+        let line = Rect::new(0, self.size.height / 2, self.size.width, 1);
+        let sign = self.sign(tile);
+        let style = match sign {
+            Some((_, ink @ (Ink::FaintChalk | Ink::Dot), under)) => self.theme.writing(ink, under),
+            Some((_, ink, under)) => self.theme.writing(ink, under).bold(),
+            None => self.theme.writing(Ink::Chalk, self.field(tile)),
+        };
+        let cursor_width = 2 * u16::from(matches!(tile.mark, Mark::Cursor(_)));
+        let is_cramped = self.size.width < 3 + cursor_width;
+        match (sign, self.brackets(tile)) {
+            (Some((text, ..)), None) => write_centred(&text, style, line, buffer),
+            (Some((text, ..)), Some((_, instead))) if is_cramped => {
+                write_centred(&text, style.add_modifier(instead), line, buffer);
+            }
+            (Some((text, ..)), Some(([left, right], _))) => {
+                write_centred(&format!("{left}{text}{right}"), style, line, buffer);
+            }
+            (None, Some((ends, _))) => write_at_ends(ends, style, buffer),
+            (None, None) => {}
+        }
+    }
+
+    fn write_cursor(&self, tile: Tile, buffer: &mut Buffer) {
+        let Mark::Cursor(piece) = tile.mark else {
+            return;
+        };
+        if self.size.width < 3 {
+            return buffer[(0, 0)].modifier.toggle(Modifier::REVERSED);
+        }
+        let glyphs = self.theme.glyphs();
+        let style = self.theme.writing(Ink::Piece(piece), self.field(tile));
+        write_at_ends([glyphs.right, glyphs.left], style.bold(), buffer);
+    }
+}
+
+/// Writes at both ends of a tile's middle line.
+fn write_at_ends([left, right]: [&str; 2], style: Style, buffer: &mut Buffer) {
+    let Size { width, height } = buffer.area.as_size();
+    buffer.set_string(0, height / 2, left, style);
+    buffer.set_string(width - 1, height / 2, right, style);
+}
