@@ -37,7 +37,8 @@ impl Session {
             (None, Some(analysis)) => analysis.board.moves(),
             (None, None) => main,
         };
-        self.open_analysis(moves);
+        let moves = moves.to_vec();
+        self.open_analysis(&moves);
     }
 
     /// Opens the analysis board, with the coach, after these moves.
