@@ -12,7 +12,7 @@ const TIC_TAC_TOE: &str = "b2 b1 a1 c1 c3";
 #[test]
 fn a_review_tells_verdicts_shares_and_turning_points() {
     let review = run(&format!("review --variant tictactoe {TIC_TAC_TOE}"), "");
-    review.says("   4. O c1  inexact   loss in 1      c3: loss in 2\n");
+    review.says("   4. O c1  missed block  loss in 1      c3: loss in 2\n");
     review.says("  X wins   ####\n  draw    #\n  O wins\n");
     review.says("X found a best move 3 times in 3 (100%).");
     review.says("Move 2, b1, turned a draw into a loss for O; a1, c1, a3 or c3 held.");
@@ -126,7 +126,9 @@ fn a_hint_has_an_idea_its_cells_and_a_line() {
     assert_eq!(hints[0]["cells"], json!(["b1", "f1"]));
     assert_eq!(hints[0]["line"], json!([3, 2, 6]));
     assert_eq!(hints[1]["idea"], "open-three");
-    run("hint 4455", "").says("4455 3 double-threat Play bin 3: ");
+    let replies = objects("hint --json 4455 44444", "");
+    assert!(replies[0]["good_replies"].is_null() && replies[1]["good_replies"] == 1);
+    run("hint 4455", "").says("4455 3 double-threat Play bin 3. ");
     run("hint 1212121", "").fails(1, "over");
 }
 
@@ -137,15 +139,15 @@ fn the_key_mistake_is_the_one_that_could_be_seen() {
         [json!([4, "open-three"]), json!([7, "win"])]
     );
     assert_eq!(keys("14242474"), [json!([7, "block"])]);
-    run("review 14242474", "").says("A's key mistake was move 7, bin 7: it leaves d4 unblocked");
+    run("review 14242474", "").says("A's key mistake was move 7, bin 7. It leaves d4 unblocked");
 }
 
 #[test]
 fn a_zugzwang_is_told_as_one() {
     let review = run("review 44444666622226242637777535333555531771111", "");
-    review.says("by zugzwang: B ran out of safe moves and had to play a4");
-    review.says("odd rows go to A and even rows to B");
-    review.says("A played well on move 29, bin 3: it makes a threat at a5");
+    review.says("by zugzwang: B ran out of safe moves and had to play under a5");
+    review.says("since move 29, on an odd row, the kind that suits A");
+    review.says("A played well on move 29, bin 3. It makes a threat at a5");
 }
 
 #[test]
@@ -158,7 +160,8 @@ fn a_move_is_as_good_as_any_only_if_all_are_equal() {
 
 #[test]
 fn passing_up_a_proven_win_is_a_turning_point() {
-    let rules = "--variant tictactoe --size 15x15 --connect 5 --think 20";
+    // With no time at all every search stops at the same point, so no clock decides a verdict.
+    let rules = "--variant tictactoe --size 15x15 --connect 5 --think 0";
     let review = run(
         &format!("review {rules} h8 a1 i8 a15 j8 o1 a8 o15 k8 l8 g8"),
         "",
@@ -187,7 +190,7 @@ fn many_games_are_summed_up_by_idea_past_a_bad_line() {
 fn a_review_starts_from_a_board_and_counts_from_zero() {
     let picture = ".....\n.....\nooo..\nxxx..\n";
     let review = run("review --size 5x4 --count-from 0 --board - 4 3", picture);
-    review.says("A's key mistake was move 1, bin 4: it misses a win in one, at d1.");
+    review.says("A's key mistake was move 1, bin 4. It misses a win in one, at d1.");
     let moves = objects(
         "review --size 5x4 --count-from 0 --json --board - 4",
         picture,

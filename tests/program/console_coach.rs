@@ -8,8 +8,8 @@ const SMALL: &str = "--size 5x4 --mode two-player";
 #[test]
 fn a_hint_names_the_move_and_its_reason_and_costs_no_turn() {
     let seen = run(SMALL, "1 1 2 2 3 hint 5 hint");
-    seen.says("Play bin 4: it blocks A's line at d1.");
-    assert_eq!(seen.says("Play bin 4: it wins now.").moves(), "1 1 2 2 3 5");
+    seen.says("Play bin 4. It blocks A's line at d1.");
+    assert_eq!(seen.says("Play bin 4. It wins now.").moves(), "1 1 2 2 3 5");
     run("", "hint").says("No game has started");
     run(SMALL, "1 2 1 2 1 2 1 hint").says("The game is already over");
 }

@@ -77,6 +77,7 @@ fn line(
             "idea": reason.idea.name(),
             "cells": Vec::from_iter(reason.cells.iter().map(|&it| rules.cell_name(it))),
             "line": json_moves(voice, rules, &reason.line),
+            "good_replies": hint.good_replies,
             "text": words,
         })
         .to_string(),

@@ -13,6 +13,8 @@ pub(super) struct Coaching {
     pub(super) warn: Warn,
     /// The latest review, of whichever game.
     pub(super) review: Option<Review>,
+    /// The game just after the latest move that was advised with a plan.
+    planned: Option<Game>,
 }
 
 /// What the coach has found out about the board in front.
@@ -50,6 +52,21 @@ pub(crate) enum Warn {
 }
 
 impl Coaching {
+    /// Keeps the hint for `game`, and remembers any plan in it for the hints to come.
+    pub(super) fn take_hint(&mut self, hint: Hint, game: &Game) {
+        let planned = hint.with_plan().and_then(|it| game.after(it.square()).ok());
+        self.planned = planned.or(self.planned.take());
+        self.advice.hint = Some(hint);
+    }
+
+    /// Whether the side to move in `game` has begun a plan that it was told.
+    pub(super) fn has_plan(&self, game: &Game) -> bool {
+        self.planned.as_ref().is_some_and(|planned| {
+            planned.side_to_move() != game.side_to_move()
+                && game.first_moves(planned.moves().len()).current() == planned.current()
+        })
+    }
+
     /// The review of a game as it stands, if one has been made.
     pub(super) fn review_of(&self, game: &Game) -> Option<&Review> {
         self.review.as_ref().filter(|review| review.game == *game)

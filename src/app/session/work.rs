@@ -46,7 +46,8 @@ impl Session {
         let (kind, coach) = (kind?, self.host.coach());
         let work = match kind {
             JobKind::Hint | JobKind::Why | JobKind::Review => {
-                self.host.coaching.query.clone()?.work(coach)
+                let has_plan = kind != JobKind::Review && self.host.coaching.has_plan(self.board());
+                (self.host.coaching.query.clone()?).work(coach.keeping_plan(has_plan))
             }
             JobKind::Exercise => self.exercise()?.work()?,
             JobKind::Move => {
@@ -115,7 +116,9 @@ impl Session {
             Found::Value(square, value) => advice.values.push((square, value)),
             Found::BestLine(line) => advice.best_line = line,
             Found::Hint(hint) => {
-                advice.hint = Some(*hint);
+                let board = self.board().clone();
+                let host = &mut self.host;
+                host.coaching.take_hint(*hint, &board);
                 (host.events).extend(host.coaching.query.take().map(|_| Event::Hinted));
             }
             Found::Explanation(found) => {

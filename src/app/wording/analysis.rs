@@ -3,7 +3,7 @@
 use super::hints::hint;
 use super::names::line_from;
 use super::phrases;
-use super::reviews::{move_note, verdict};
+use super::reviews::{move_note, remark};
 use super::voice::{Voice, Who};
 use crate::app::session::{Branch, ListedGame, Session};
 use crate::game::{Game, Players, Side};
@@ -24,7 +24,7 @@ pub(crate) fn whereabouts(session: &Session) -> String {
         return "The start".to_owned();
     };
     let played = line_from(voice, board, board.side_to_move().other(), &[last], 1);
-    let verdict = session.reviewed_move().map(|it| verdict(it.verdict));
+    let verdict = session.reviewed_move().map(remark);
     let played = verdict.map_or(played.clone(), |verdict| format!("{played}, {verdict}"));
     match session.chosen_branch() {
         0 => format!("Move {shown} of {all}: {played}"),

@@ -1,90 +1,136 @@
 //! Hints, explanations and warnings in words.
 
-use super::ideas::principle;
-use super::names::{capital, count, fill, place, sentence, span};
-use super::plans::Teller;
+use super::ideas::rule;
+use super::names::{all_do, capital, count, fill, place, sentence};
 use super::reasons::{clause, comparison};
 use super::values::outlook;
 use super::voice::Voice;
-use crate::coach::{Explanation, Hint, Idea, Point, Proof, Reason, Threat, Value};
-use crate::game::Game;
+use crate::coach::{Claim, Explanation, Hint, Idea, Proof, Reason, Threat, Value};
+use crate::game::{Game, Square};
 
 /// The columns and rows of the smallest panel that shows an explanation.
 const PANEL: (usize, usize) = (34, 12);
 
-/// `Play bin 3: it makes two threats at once, at b1 and f1. A wins in 2 moves.`
+/// `Play bin 3. It makes two threats at once, at b1 and f1. A wins in 2 moves.`
 pub(crate) fn hint(voice: Voice, game: &Game, hint: &Hint) -> String {
-    let advice = if hint.value.is_proven() {
-        "Play"
-    } else {
-        "Try"
+    let (reason, is_proven) = (&hint.reason, hint.value.is_proven());
+    let advice = if is_proven { "play" } else { "try" };
+    let no_reason = match (is_proven, reason.keeping.len()) {
+        _ if game.legal_moves().len() == 1 => "it is the only move left",
+        (false, _) => "it looks best, though no short reason shows why",
+        (true, keeping) if 2 * keeping > game.legal_moves().len() => {
+            "there is no short reason, and most moves will do"
+        }
+        (true, _) => "there is no short reason: remember this one",
     };
-    let advice = format!("{advice} {}", place(voice, game.rules(), hint.square));
-    let Some(reason) = clause(voice, game, &hint.reason) else {
-        return format!("{advice}: {}", bare_score(voice, game, hint));
+    let easier = hint.easier.as_ref().and_then(|easier| {
+        let (place, clause) = (
+            place(voice, game.rules(), easier.square()),
+            clause(voice, game, easier)?,
+        );
+        let result = if hint.value == Value::Proven(Proof::Draw) {
+            "draws"
+        } else {
+            "wins"
+        };
+        Some(format!(
+            "{place} {result} too, and is easier. {}",
+            capital(clause)
+        ))
+    });
+    let sentences = [
+        Some(format!(
+            "{advice} {}",
+            place(voice, game.rules(), hint.square)
+        )),
+        Some(clause(voice, game, reason).unwrap_or(no_reason.to_owned())),
+        standing(voice, game, hint),
+        easier,
+    ];
+    let sentences: Vec<_> = sentences.into_iter().flatten().map(sentence).collect();
+    sentences.join(" ")
+}
+
+/// The result, which other moves keep it, and how hard the move is to meet.
+fn standing(voice: Voice, game: &Game, hint: &Hint) -> Option<String> {
+    let result = result(voice, game, hint.value, &hint.reason)?;
+    let (keeping, choices) = (&hint.reason.keeping, game.legal_moves());
+    let (others, failing): (Vec<Square>, Vec<_>) = (choices.iter())
+        .filter(|&&it| it != hint.square)
+        .partition(|it| keeping.contains(it));
+    let all = |moves: &[Square], verb| all_do(voice, game.rules(), moves, verb);
+    let is_compared = !keeping.is_empty() && choices.len() > 1;
+    let result = match (hint.value, others.len(), failing.len()) {
+        _ if !is_compared => result,
+        (Value::Proven(Proof::Draw), 0, _) => "no other move holds the draw".to_owned(),
+        (Value::Proven(Proof::Draw), _, 0) => "every move draws".to_owned(),
+        (Value::Proven(Proof::Draw), few, many) if few <= many => {
+            format!("it holds the draw; {} it too", all(&others, "hold"))
+        }
+        (Value::Proven(Proof::Draw), ..) => {
+            format!("it holds the draw; only {}", all(&failing, "lose"))
+        }
+        (_, 0, _) => format!("{result}, and no other move wins"),
+        (_, _, 0) => format!("{result}, and no move lets the win go"),
+        (_, few, many) if few <= many => format!("{result}; {} too", all(&others, "win")),
+        _ => format!("{result}; only {} the win go", all(&failing, "let")),
     };
-    match result(voice, game, hint.value, &hint.reason, hint.is_the_only_way) {
-        Some(result) => format!("{advice}: {reason}. {}", sentence(result)),
-        None => format!("{advice}: {reason}."),
-    }
+    let replies = game.after(hint.square).ok()?.legal_moves().len();
+    let is_forced = hint
+        .reason
+        .claims
+        .iter()
+        .any(|it| matches!(it, Claim::Faces(_)));
+    Some(
+        match hint
+            .good_replies
+            .filter(|&good| 2 * good <= replies && good > 0 && !is_forced)
+        {
+            Some(good) => {
+                let [_, opponent] = voice.mover_and_opponent(game);
+                let (joint, aim) = match hint.value {
+                    Value::Proven(Proof::Draw) => (". Only", "draw"),
+                    _ => (", but only", "win"),
+                };
+                let keep = if good == 1 { "keeps" } else { "keep" };
+                format!(
+                    "{result}{joint} {good} of {} {replies} replies {keep} the {aim}",
+                    opponent.possessive()
+                )
+            }
+            None => result,
+        },
+    )
 }
 
 /// Where a move leaves the game, unless its reason has said that already.
-fn result(
-    voice: Voice,
-    game: &Game,
-    value: Value,
-    reason: &Reason,
-    is_alone: bool,
-) -> Option<String> {
+fn result(voice: Voice, game: &Game, value: Value, reason: &Reason) -> Option<String> {
     let outlook = outlook(voice, game, value);
-    let follows_up = reason.idea == Idea::FollowUp && reason.oversight().is_none();
-    let is_defence = !matches!(
-        reason.point,
-        Point::Delays(_)
-            | Point::Allows(_)
-            | Point::Misses(_)
-            | Point::Nothing
-            | Point::Centre { .. }
-    );
-    Some(match (value, &reason.point) {
-        (Value::Proven(Proof::Win(1)), _) | (_, Point::Standoff { .. }) => return None,
-        (
-            Value::Proven(Proof::Loss(1)),
-            Point::Blocks { .. } | Point::Delays(_) | Point::Allows(_),
-        ) => return None,
-        // The line is a proof of the result, though not of how soon it comes.
-        (Value::Estimated(_), Point::Wins(..) | Point::Allows(_)) => return None,
-        (Value::Proven(Proof::Draw), _) if is_alone => "no other move holds the draw".to_owned(),
-        (Value::Proven(Proof::Draw), _) => format!("it is {outlook}"),
-        (Value::Proven(Proof::Loss(_)), _) if is_defence => {
-            outlook.replacen(" wins", " still wins", 1)
+    let is_proof = reason.claims.iter().any(|claim| match claim {
+        Claim::Allows(reply) => reply.attack().is_some(),
+        claim => matches!(
+            claim,
+            Claim::Attacks(_) | Claim::Follows { .. } | Claim::Counts(_)
+        ),
+    });
+    Some(match value {
+        Value::Proven(Proof::Win(1)) => return None,
+        Value::Proven(Proof::Loss(1)) if !matches!(reason.claims[..], [] | [Claim::Misses(_)]) => {
+            return None;
         }
-        (Value::Proven(Proof::Win(moves)), _) if follows_up => {
+        // The reason is a proof of the result, though not of how soon it comes.
+        Value::Estimated(_) if is_proof => return None,
+        Value::Proven(Proof::Draw) => format!("it is {outlook}"),
+        Value::Proven(Proof::Loss(_)) => format!("with best play {outlook}"),
+        Value::Proven(Proof::Win(moves)) if reason.plan().is_some() => {
             format!("the quickest win takes {}", count(moves, "move"))
         }
-        _ if is_alone => format!("{outlook}, and no other move wins"),
         _ => outlook,
     })
 }
 
-/// How a move with no reason that shows compares with the others.
-fn bare_score(voice: Voice, game: &Game, hint: &Hint) -> String {
-    let merit = match (hint.value, hint.is_the_only_way) {
-        (Value::Proven(Proof::Win(_)), true) => "it is the only move that wins",
-        (Value::Proven(Proof::Win(_)), false) => "no move wins sooner",
-        (Value::Proven(Proof::Draw), true) => return "only this move holds the draw.".to_owned(),
-        (Value::Proven(Proof::Draw), false) => {
-            return "it holds the draw, and no move wins.".to_owned();
-        }
-        (Value::Proven(Proof::Loss(_)), _) => "no move holds out longer",
-        (Value::Estimated(_), _) => "it looks best",
-    };
-    format!("{merit}. {}", sentence(outlook(voice, game, hint.value)))
-}
-
 /// A move in depth: how it compares with the best and why, and then, as far as a panel has room,
-/// what follows and the rule to take away.
+/// the result, what another move would allow, and a rule to take away.
 pub(crate) fn why(voice: Voice, game: &Game, explanation: &Explanation) -> String {
     let Explanation {
         square,
@@ -92,32 +138,27 @@ pub(crate) fn why(voice: Voice, game: &Game, explanation: &Explanation) -> Strin
         best,
         best_value,
         reason,
-        rival,
-        sequel,
+        contrast,
     } = explanation;
     let comparison = comparison(voice, game, *square, best, [*best_value, *value]);
-    let contrast = rival.map_or(String::new(), |(other, value)| {
-        let fate = match value {
-            Value::Proven(Proof::Loss(moves)) => format!("loses in {moves}"),
-            _ => "only draws".to_owned(),
-        };
-        format!("; {}, for one, {fate}", place(voice, game.rules(), other))
+    let place = |square| place(voice, game.rules(), square);
+    let clause = |reason| clause(voice, game, reason).map(sentence);
+    let mut text = format!(
+        "{} {}",
+        sentence(format!("{} {comparison}", place(*square))),
+        clause(reason).unwrap_or("There is no short reason.".to_owned())
+    );
+    let contrast = contrast.as_ref().and_then(|other| {
+        Some(format!(
+            "{} {}",
+            sentence(format!("compare {}", place(other.square()))),
+            clause(other)?
+        ))
     });
-    let mut text = sentence(format!(
-        "{} {comparison}{contrast}",
-        place(voice, game.rules(), *square)
-    ));
-    text.extend(clause(voice, game, reason).map(|clause| format!(" {}", sentence(clause))));
-
-    let result = result(voice, game, *value, reason, false).map(|result| match sequel {
-        Some(plan) => format!("{result}; {}", Teller::new(voice, game, plan).example()),
-        None => result,
-    });
-    let rule = principle(game, reason);
     let extras = [
-        line_at_stake(game, reason).map(sentence),
-        result.map(sentence),
-        rule,
+        result(voice, game, *value, reason).map(sentence),
+        contrast,
+        rule(reason).map(str::to_owned),
     ];
     for extra in extras.into_iter().flatten() {
         let longer = format!("{text} {extra}");
@@ -126,18 +167,6 @@ pub(crate) fn why(voice: Voice, game: &Game, explanation: &Explanation) -> Strin
         }
     }
     text
-}
-
-/// The line behind a win in one, which a hint has no room to name.
-fn line_at_stake(game: &Game, reason: &Reason) -> Option<String> {
-    let line = match &reason.point {
-        Point::Blocks { span, .. } => *span,
-        Point::Wins(plan, _) | Point::Allows(plan) | Point::Misses(plan) if plan.moves() == 1 => {
-            plan.span
-        }
-        _ => return None,
-    };
-    Some(format!("the line is {}", span(game.rules(), line)))
 }
 
 /// Makes a beginner look again at the move of a [`warning`](crate::coach::warning). It says what
@@ -162,55 +191,5 @@ pub(crate) fn threat_mark(game: &Game, threat: &Threat) -> char {
     match threat.sides[..] {
         [side] => game.symbol(side).to_ascii_lowercase(),
         _ => '*',
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::coach::{self, Coach};
-    use crate::engine::Limit;
-    use crate::game::Rules;
-    use std::time::Duration;
-
-    fn game(position: &str) -> Game {
-        Game::from_position(Rules::default(), position).unwrap()
-    }
-
-    #[test]
-    fn every_explanation_fits_the_panel_and_calls_one_line_one_line() {
-        let (coach, whole) = (Coach::new(Duration::MAX), game("653455563533225661173"));
-        for game in (12..=whole.moves().len()).map(|moves| whole.first_moves(moves)) {
-            for square in game.legal_moves() {
-                let explanation = coach.explain(&game, square, &Limit::none()).unwrap();
-                let text = why(Voice::default(), &game, &explanation);
-                println!("{} {text}", game.position());
-                assert!(fill(&text, PANEL.0).lines().count() <= PANEL.1, "{text}");
-                let reason = &explanation.reason;
-                let is_example = reason.plan().is_some_and(|it| it.is_example());
-                let is_hedged = text.contains("one line of best play");
-                assert!(
-                    is_hedged || !is_example || reason.idea == Idea::StackedThreats,
-                    "{text}"
-                );
-            }
-        }
-    }
-
-    #[test]
-    fn a_warning_does_not_give_the_cell_away() {
-        for (position, column, advice) in [
-            ("142424", 6, "B is about to win"),
-            ("443452", 0, "You can win"),
-            ("22337464", 4, "on top of that disc"),
-        ] {
-            let game = game(position);
-            let slip = coach::warning(&game, game.landing(column).unwrap()).unwrap();
-            let text = warning(Voice::default(), &game, &slip);
-            assert!(
-                text.contains(advice) && !text.contains(char::is_numeric),
-                "{text}"
-            );
-        }
     }
 }

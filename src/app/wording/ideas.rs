@@ -1,7 +1,6 @@
-//! Ideas by name, and the rule behind each.
+//! Ideas by name, and the rules behind the plainest.
 
-use crate::coach::{Idea, Reason, favoured_side, is_on_odd_row};
-use crate::game::{Game, Square};
+use crate::coach::{Idea, Reason};
 
 /// `a double threat`: a few words for an idea, as they stand in a sentence.
 pub(crate) fn idea(idea: Idea) -> &'static str {
@@ -23,62 +22,20 @@ pub(crate) fn idea(idea: Idea) -> &'static str {
         Idea::Standoff => "a standoff",
         Idea::HoldOut => "holding out",
         Idea::Centre => "the centre",
-        Idea::None => "no simple idea",
+        Idea::None => "no short reason",
     }
 }
 
-/// What to take from a position to the next game.
-pub(super) fn principle(game: &Game, reason: &Reason) -> Option<String> {
-    let rule = match reason.idea {
+/// What to take from a fault to the next game. Only a short attack has a rule that always fits.
+pub(super) fn rule(fault: &Reason) -> Option<&'static str> {
+    fault.oversight()?.attack()?;
+    Some(match fault.idea {
         Idea::Win => "Look for a win of your own before anything else.",
         Idea::Block => "Before each move, look where your opponent could win.",
-        Idea::PoisonedCell => {
-            "Before each move, look at the cell above it: it goes to your opponent."
-        }
-        Idea::DoubleThreat | Idea::BuildUp => "One move cannot block two threats.",
+        Idea::PoisonedCell => "Before each move, look at the cell above it.",
         Idea::OpenThree => {
             "Two discs on the floor with room on both sides must be stopped at once."
         }
-        Idea::Forcing => "A threat has to be blocked, so you choose both sides' moves.",
-        Idea::StackedThreats => "Stacked threats win on any row: just fill the bin up to them.",
-        Idea::Prevention | Idea::SafeMove => "Ask what your opponent wants to do next.",
-        Idea::FollowUp => "Whoever answers in the same bin gets every second cell of it.",
-        Idea::OddThreat | Idea::EvenThreat | Idea::Zugzwang => return parity(game, reason),
-        Idea::Standoff => "One piece is enough to spoil a line for good.",
-        Idea::HoldOut => "Play on: the win still has to be found.",
-        Idea::Centre => "A piece in the middle helps the most lines, and spoils the most.",
-        Idea::None => return None,
-    };
-    Some(rule.to_owned())
-}
-
-/// `odd` or `even`, of a cell's row.
-pub(super) fn row_kind(cell: Square) -> &'static str {
-    if is_on_odd_row(cell) { "odd" } else { "even" }
-}
-
-/// `odd rows go to A and even rows to B`, the kind of a cell's row first.
-pub(super) fn row_owners(game: &Game, cell: Square) -> String {
-    let favoured = favoured_side(game.rules(), cell);
-    let [one, other] = [favoured, favoured.other()].map(|side| game.symbol(side));
-    let other_kind = row_kind(Square {
-        row: cell.row + 1,
-        ..cell
-    });
-    format!(
-        "{} rows go to {one} and {other_kind} rows to {other}",
-        row_kind(cell)
-    )
-}
-
-fn parity(game: &Game, reason: &Reason) -> Option<String> {
-    let cell = *reason.cells.first()?;
-    let rows = row_owners(game, cell);
-    let favoured = favoured_side(game.rules(), cell);
-    Some(
-        match reason.plan().is_none_or(|plan| plan.winner == favoured) {
-            true => format!("Nobody may pass, so in the last bin to fill, {rows}."),
-            false => format!("Usually {rows}, but a second threat changes the count."),
-        },
-    )
+        _ => return None,
+    })
 }

@@ -3,13 +3,15 @@
 //! It never gives a signed score, and never lets an estimate pass for a proof.
 
 mod analysis;
+mod claims;
 mod events;
+#[cfg(test)]
+mod hint_tests;
 mod hints;
 mod ideas;
 mod lessons;
 mod names;
 pub(crate) mod phrases;
-mod plans;
 mod puzzles;
 mod rating_chart;
 mod reasons;

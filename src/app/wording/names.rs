@@ -1,8 +1,10 @@
 //! Moves, lists and numbers as they stand in a sentence.
 
 use super::voice::Voice;
-use crate::coach::Span;
 use crate::game::{Game, Rules, Side, Square};
+
+/// More moves than this are counted, not named.
+const MOVES_NAMED: usize = 4;
 
 /// `bin 4`, or without gravity `b2`.
 pub(crate) fn place(voice: Voice, rules: Rules, square: Square) -> String {
@@ -11,13 +13,27 @@ pub(crate) fn place(voice: Voice, rules: Rules, square: Square) -> String {
 
 /// `bin 3, 4 or 5`, or without gravity `c1 or b2`, in reading order.
 pub(crate) fn any_of(voice: Voice, rules: Rules, squares: &[Square]) -> String {
-    let noun = if rules.has_gravity() { "bin " } else { "" };
+    moves(voice, rules, squares, "bin ", "or")
+}
+
+/// `bin 3 wins` or `bins 3 and 5 win`, of a verb in its plural form.
+pub(super) fn all_do(voice: Voice, rules: Rules, squares: &[Square], verb: &str) -> String {
+    match squares {
+        [_] => format!("{} {verb}s", any_of(voice, rules, squares)),
+        _ if squares.len() > MOVES_NAMED => format!("{} other moves {verb}", squares.len()),
+        _ => format!("{} {verb}", moves(voice, rules, squares, "bins ", "and")),
+    }
+}
+
+fn moves(voice: Voice, rules: Rules, squares: &[Square], noun: &str, conjunction: &str) -> String {
+    let noun = if rules.has_gravity() { noun } else { "" };
     let mut squares = squares.to_vec();
+    squares.sort_unstable();
     if !rules.has_gravity() {
         squares.sort_by_key(|square| (rules.row_number(square.row), square.column));
     }
     let names = squares.iter().map(|&square| voice.move_name(rules, square));
-    format!("{noun}{}", list(names, "or"))
+    format!("{noun}{}", list(names, conjunction))
 }
 
 /// `c1 and g1`, or with another conjunction. A cell is named once, however often it is given.
@@ -36,15 +52,16 @@ pub(super) fn in_order(rules: Rules, squares: &[Square]) -> String {
     list(squares.iter().map(|&it| rules.cell_name(it)), "and")
 }
 
-/// `the diagonal b1-e4`
-pub(super) fn span(rules: Rules, Span { from, to }: Span) -> String {
-    let kind = match (from.row == to.row, from.column == to.column) {
-        (true, _) => "row",
-        (_, true) => "column",
-        _ => "diagonal",
+/// `a6 and g4-g6`, of cells that run upwards in each of their columns.
+pub(super) fn runs(rules: Rules, squares: &[Square]) -> String {
+    let run = |run: &[Square]| match *run {
+        [first, .., last] => format!("{}-{}", rules.cell_name(first), rules.cell_name(last)),
+        _ => rules.cell_name(run[0]),
     };
-    let [from, to] = [from, to].map(|it| rules.cell_name(it));
-    format!("the {kind} {from}-{to}")
+    list(
+        squares.chunk_by(|a, b| a.column == b.column).map(run),
+        "and",
+    )
 }
 
 /// `bin 3 or 5`, or on an open board, where dozens of moves can be equal, `a1, a2, a3 or a4 and more`.

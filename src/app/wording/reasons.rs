@@ -1,141 +1,24 @@
-//! Reasons in words.
+//! Reasons as whole sentences, and how a move compares with the others.
 
-use super::ideas::row_kind;
-use super::names::{capital, cells, count, place, sentence, some_of, span};
-use super::plans::{Teller, following_up};
+use super::claims::{Phrases, phrases};
+use super::names::{capital, place, sentence, some_of};
 use super::voice::Voice;
-use crate::coach::{Idea, Plan, Point, Proof, Reason, Value};
+use crate::coach::{Proof, Reason, Value};
 use crate::game::{Game, Square};
 
-/// `Bin 3: it makes two threats at once, at b1 and f1.` `game` is the position before the move.
+/// `Bin 3. It makes two threats at once, at b1 and f1.` `game` is the position before the move.
 pub(crate) fn reason(voice: Voice, game: &Game, reason: &Reason) -> String {
-    let clause =
-        clause(voice, game, reason).unwrap_or("there is no simple reason to show".to_owned());
-    sentence(format!(
-        "{}: {clause}",
-        place(voice, game.rules(), reason.square())
-    ))
+    let clause = clause(voice, game, reason).unwrap_or("there is no short reason".to_owned());
+    let place = place(voice, game.rules(), reason.square());
+    format!("{} {}", sentence(place), sentence(clause))
 }
 
-/// The reason with the move as "it", and with no capital or final stop. It may be two sentences.
+/// The reason with the move as "it", and with no first capital or last stop. It may be several
+/// sentences.
 pub(super) fn clause(voice: Voice, game: &Game, reason: &Reason) -> Option<String> {
-    let (rules, mover) = (game.rules(), game.side_to_move());
-    let [me, opponent] = [mover, mover.other()].map(|side| game.symbol(side));
-    let here = rules.cell_name(reason.square());
-    let outline = |plan: &Plan| Teller::new(voice, game, plan).outline();
-    Some(match &reason.point {
-        Point::Wins(plan, role) => Teller::new(voice, game, plan).deed(*role),
-        Point::Blocks { others, .. } if others.is_empty() => {
-            format!("it blocks {opponent}'s line at {here}")
-        }
-        Point::Blocks { others, .. } => format!(
-            "it blocks {opponent}'s line at {here}, but {opponent} can still win at {}",
-            cells(rules, others, "or")
-        ),
-        Point::Avoids {
-            threats,
-            is_alone: true,
-        } => format!(
-            "it is the only safe move, for any other lets {opponent} win on top of it, at {}",
-            cells(rules, threats, "or")
-        ),
-        Point::Avoids { threats, .. } => format!(
-            "it keeps away from {opponent}'s {} at {}, which must not be played under",
-            if threats.len() == 1 {
-                "threat"
-            } else {
-                "threats"
-            },
-            cells(rules, threats, "and")
-        ),
-        Point::Parries(plan) => {
-            format!(
-                "it stops {opponent} {}",
-                Teller::new(voice, game, plan).parried()
-            )
-        }
-        Point::Prevents { other, plan } => {
-            let needed = plan.spans.iter().find(|it| it.contains(reason.square()));
-            let deed = match (reason.idea, needed) {
-                (_, Some(&line)) => format!(
-                    "it takes {here}, and spoils {} for {opponent}",
-                    span(rules, line)
-                ),
-                (Idea::Prevention, _) => format!("it takes {here} before {opponent} can"),
-                _ => "it is a safe move".to_owned(),
-            };
-            let (other, teller) = (place(voice, rules, *other), Teller::new(voice, game, plan));
-            match plan.is_example() {
-                true => format!(
-                    "{deed}. {} would lose in {} moves: {}",
-                    capital(other),
-                    plan.moves(),
-                    teller.downfall()
-                ),
-                false => format!(
-                    "{deed}. After {other} instead, {opponent} could {}",
-                    outline(plan)
-                ),
-            }
-        }
-        Point::Holds(follow_up, claimed) => format!(
-            "from then on, {}. That gives {me} {}, and {opponent} never gets a line",
-            following_up(game, follow_up, opponent),
-            cells(rules, claimed, "and")
-        ),
-        Point::Standoff {
-            defender,
-            cells: taken,
-            ..
-        } => format!(
-            "no move here wins or loses. In one line of best play {} gets {}, and so stops {}'s {}",
-            game.symbol(*defender),
-            cells(rules, taken, "and"),
-            game.symbol(defender.other()),
-            if taken.len() == 1 {
-                "best chance of a line"
-            } else {
-                "best chances of a line"
-            }
-        ),
-        Point::Delays(plan) if plan.is_example() => format!(
-            "it holds out as long as any. {}",
-            capital(Teller::new(voice, game, plan).example())
-        ),
-        Point::Delays(plan) => format!("nothing stops {opponent}, who can {}", outline(plan)),
-        Point::Threatens(cell) => format!(
-            "it makes a threat at {}, and {} rows favour {me} when the board fills",
-            rules.cell_name(*cell),
-            row_kind(*cell)
-        ),
-        Point::Centre {
-            lines,
-            edge,
-            edge_lines,
-        } => format!(
-            "it takes the centre, where {here} is part of {} and {} of only {edge_lines}",
-            count(*lines, "possible line"),
-            rules.cell_name(*edge)
-        ),
-        Point::Allows(plan) if plan.moves() == 1 => {
-            let threat = rules.cell_name(plan.threat);
-            match reason.idea {
-                Idea::Block => {
-                    format!("it leaves {threat} unblocked, and {opponent} can win there")
-                }
-                _ => format!("it lets {opponent} win on top of it, at {threat}"),
-            }
-        }
-        Point::Allows(plan) => format!("it lets {opponent} {}", outline(plan)),
-        Point::Misses(plan) if plan.moves() == 1 => {
-            format!(
-                "it misses a win in one, at {}",
-                rules.cell_name(plan.threat)
-            )
-        }
-        Point::Misses(plan) => format!("it misses the chance to {}", outline(plan)),
-        Point::Nothing => return None,
-    })
+    let Phrases { action, rest } = phrases(voice, game, reason);
+    let parts = std::iter::once(format!("it {}", action?)).chain(rest.into_iter().map(capital));
+    Some(parts.collect::<Vec<_>>().join(". "))
 }
 
 /// `is the best move`, or `wins less soon than bin 4`: a move beside the best ones.

@@ -5,7 +5,7 @@ use super::reasons::{clause, comparison};
 use super::story::{NOTHING_TO_REVIEW, highlights, story};
 use super::values::{outlook, standing, worth};
 use super::voice::Voice;
-use crate::coach::{Point, Proof, Review, ReviewedMove, Value, Verdict};
+use crate::coach::{Claim, Idea, Proof, Review, ReviewedMove, Value, Verdict};
 use crate::game::Side;
 
 /// As much of a punishing line as anybody follows without a board.
@@ -25,7 +25,7 @@ pub(crate) fn report(voice: Voice, review: &Review, chart: &str) -> String {
 /// Every move, the chart, each player's share, and the turning points.
 pub(crate) fn table(voice: Voice, review: &Review, chart: &str) -> String {
     let mut lines = vec![format!(
-        "  {:9} {:8}  {:13}  Best",
+        "  {:9} {:12}  {:13}  Best",
         "Move", "Verdict", "Leaves"
     )];
     lines.extend(review.moves.iter().map(|it| table_row(voice, review, it)));
@@ -48,6 +48,18 @@ pub(crate) fn verdict(verdict: Verdict) -> &'static str {
         Verdict::Inexact => "inexact",
         Verdict::Blunder => "blunder",
         Verdict::Unproven => "unproven",
+    }
+}
+
+/// The verdict for people, to whom a missed block is more than inexact.
+pub(crate) fn remark(reviewed: &ReviewedMove) -> &'static str {
+    let is_in_one = reviewed.difficulty() == 1;
+    match (reviewed.verdict, reviewed.reason.idea, reviewed.after) {
+        (Verdict::Inexact, Idea::Win, _) if is_in_one => "missed win",
+        (Verdict::Inexact, Idea::Block, _) if is_in_one => "missed block",
+        (Verdict::Inexact, _, Value::Proven(Proof::Win(_))) => "slower win",
+        (Verdict::Inexact, ..) => "quicker loss",
+        (other, ..) => verdict(other),
     }
 }
 
@@ -92,7 +104,10 @@ pub(crate) fn move_note(voice: Voice, review: &Review, reviewed: &ReviewedMove) 
         let values = [reviewed.before, reviewed.after];
         let comparison = comparison(voice, &game, reviewed.played, &reviewed.best, values);
         // A line that wins is surer than any estimate.
-        let is_told = matches!(reviewed.reason.point, Point::Wins(..) | Point::Allows(_));
+        let is_told = matches!(
+            reviewed.reason.claims[..],
+            [Claim::Attacks(_) | Claim::Allows(_)]
+        );
         let is_wanted = reviewed.after.is_proven() || !is_told;
         let outlook = is_wanted.then(|| sentence(outlook_after(voice, review, reviewed)));
         [Some(format!("{subject} {comparison}.")), reason, outlook]
@@ -112,9 +127,9 @@ fn table_row(voice: Voice, review: &Review, reviewed: &ReviewedMove) -> String {
         value => worth(value),
     };
     let mut row = format!(
-        "{:>4}. {symbol} {name:3} {:8}  {leaves:13}",
+        "{:>4}. {symbol} {name:3} {:12}  {leaves:13}",
         reviewed.number,
-        verdict(reviewed.verdict)
+        remark(reviewed)
     );
     if !reviewed.is_among_the_best() {
         row += &format!(

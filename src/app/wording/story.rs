@@ -1,8 +1,7 @@
 //! A review for people: the story of the game, and the moves that are worth a look.
 
-use super::ideas::{row_kind, row_owners};
+use super::claims::{ending, phrases, row_kind};
 use super::names::{capital, count, place, sentence, some_of};
-use super::plans::Teller;
 use super::reasons::clause;
 use super::values::{outlook, standing};
 use super::voice::Voice;
@@ -11,24 +10,21 @@ use crate::game::{Outcome, Side};
 
 pub(crate) const NOTHING_TO_REVIEW: &str = "There are no moves to review.";
 
-/// Few people see a win that is more difficult than this.
-const HARD_TO_SEE: usize = 10;
-
 /// Two or three sentences: how the game ended, and where it was decided.
 pub(crate) fn story(voice: Voice, review: &Review) -> String {
     let Some(last) = review.moves.last() else {
         return NOTHING_TO_REVIEW.to_owned();
     };
     let parts = [
-        Some(ending(voice, review, last)),
-        parity(review),
+        Some(result(voice, review, last)),
+        parity(voice, review, last),
         Some(course(voice, review, last)),
     ];
     let sentences: Vec<_> = parts.into_iter().flatten().map(sentence).collect();
     sentences.join(" ")
 }
 
-/// `A's key mistake was move 7, bin 1: it misses a win in one, at f1.`, and what was better.
+/// `A's key mistake was move 7, bin 1. It misses a win in one, at f1.`, and what was better.
 pub(crate) fn key_mistake(voice: Voice, review: &Review, mistake: &ReviewedMove) -> String {
     let game = review.position_before(mistake.number);
     let [from, to] = [mistake.before, mistake.after].map(standing);
@@ -50,19 +46,21 @@ pub(crate) fn key_mistake(voice: Voice, review: &Review, mistake: &ReviewedMove)
         name(voice, review, mistake)
     );
     match remedy.is_empty() {
-        true => format!("{heading}: {fault}."),
-        false => format!("{heading}: {fault}. {}", sentence(remedy)),
+        true => format!("{heading}. {}", sentence(fault)),
+        false => format!("{heading}. {} {}", sentence(fault), sentence(remedy)),
     }
 }
 
-/// `A played well on move 5, bin 5: it makes two threats at once, at b1 and f1.`
+/// `A played well on move 5, bin 5. It makes two threats at once, at b1 and f1.`
 pub(crate) fn good_move(voice: Voice, review: &Review, good: &ReviewedMove) -> String {
     let game = review.position_before(good.number);
-    let merit = clause(voice, &game, &good.reason).unwrap_or("no move was better".to_owned());
+    let action = phrases(voice, &game, &good.reason).action;
+    let merit = action.map_or("no move was better".to_owned(), |it| format!("it {it}"));
     format!(
-        "{} played well on {}: {merit}.",
+        "{} played well on {}. {}",
         capital(voice.who(&game, good.side).to_string()),
-        name(voice, review, good)
+        name(voice, review, good),
+        sentence(merit)
     )
 }
 
@@ -90,7 +88,7 @@ fn name(voice: Voice, review: &Review, reviewed: &ReviewedMove) -> String {
     )
 }
 
-fn ending(voice: Voice, review: &Review, last: &ReviewedMove) -> String {
+fn result(voice: Voice, review: &Review, last: &ReviewedMove) -> String {
     let game = &review.game;
     let moves = count(last.number, "move");
     let standing = || outlook(voice, game, last.after.for_next_position());
@@ -124,10 +122,17 @@ fn ending(voice: Voice, review: &Review, last: &ReviewedMove) -> String {
 /// How the winning move came about.
 fn manner(voice: Voice, review: &Review, last: &ReviewedMove) -> String {
     let (game, loser) = (&review.game, voice.who(&review.game, last.side.other()));
-    if let Some((_, plan)) = review.finish() {
-        return Teller::new(voice, game, &plan).history();
-    }
     let cell = game.rules().cell_name(last.played);
+    match review.ending() {
+        Some(Ending::AtOnce(_)) => return format!("at {cell}"),
+        Some(Ending::Zugzwang(_)) => {
+            return format!(
+                "by zugzwang: {loser} ran out of safe moves and had to play under {cell}"
+            );
+        }
+        Some(threats) => return format!("with {}", ending(game, threats)),
+        None => {}
+    }
     match review.moves.iter().nth_back(1).map(|it| it.reason.idea) {
         Some(Idea::PoisonedCell) => format!("at {cell}, after {loser} played just under it"),
         Some(Idea::Win) => format!("at {cell}, just after {loser} missed a win"),
@@ -135,24 +140,19 @@ fn manner(voice: Voice, review: &Review, last: &ReviewedMove) -> String {
     }
 }
 
-/// Where the threat of a zugzwang came from, and what its row had to do with it.
-fn parity(review: &Review) -> Option<String> {
-    let (first, plan) = review
-        .finish()
-        .filter(|it| it.1.ending == Ending::Zugzwang)?;
-    let (game, kind) = (&review.game, row_kind(plan.threat));
-    let favoured = favoured_side(game.rules(), plan.threat);
-    let loser = game.symbol(plan.winner.other());
-    let since = plan
-        .made_at
-        .map_or("the start".to_owned(), |it| format!("move {}", first + it));
-    let rows = match favoured == plan.winner {
-        true => format!("as the board fills, {}", row_owners(game, plan.threat)),
-        false => format!("that is usually {loser}'s kind, but other threats changed the count"),
+/// Where the threat of a zugzwang came from, if its row is why it won.
+fn parity(voice: Voice, review: &Review, last: &ReviewedMove) -> Option<String> {
+    let (game, Ending::Zugzwang(threat)) = (&review.game, review.ending()?) else {
+        return None;
     };
-    Some(format!(
-        "that threat had stood since {since}, on an {kind} row: {rows}"
-    ))
+    let since = review.move_making(last.side, threat)?;
+    (favoured_side(game.rules(), threat) == last.side).then(|| {
+        format!(
+            "that threat had stood since move {since}, on an {} row, the kind that suits {}",
+            row_kind(threat),
+            voice.who(game, last.side)
+        )
+    })
 }
 
 /// Where the result was settled.
@@ -180,14 +180,10 @@ fn course(voice: Voice, review: &Review, last: &ReviewedMove) -> String {
         (_, Value::Proven(Proof::Win(_))) => format!("{mover} passed up a win"),
         _ => format!("{} to have turned {from} into {to}", mover.does("seem")),
     };
-    let excuse = match turn.verdict == Verdict::Blunder && turn.difficulty() > HARD_TO_SEE {
-        true => ", though that was hard to see",
-        false => "",
-    };
     match turns.len() {
-        1 => format!("the turning point was move {number}, when {change}{excuse}"),
+        1 => format!("the turning point was move {number}, when {change}"),
         many => {
-            format!("the last of {many} turning points was move {number}, when {change}{excuse}")
+            format!("the last of {many} turning points was move {number}, when {change}")
         }
     }
 }

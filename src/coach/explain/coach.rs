@@ -1,12 +1,12 @@
 //! The coach itself, and the questions that hints, reviews and puzzles all ask of the engine.
 
 use super::best_play::{GUESSED_MOVES, best_line, likely_line};
-use super::planner::Planner;
+use super::survey::Prover;
 use super::value::Value;
 use crate::engine::estimate;
 use crate::engine::{Books, LazySolver, Limit};
 use crate::engine::{estimate_limit, proof_limit};
-use crate::game::{Game, Square};
+use crate::game::{Game, Rules, Square};
 use crate::player::Computer;
 use std::time::Duration;
 
@@ -21,6 +21,8 @@ pub struct Coach {
     pub(in crate::coach) think_time: Duration,
     /// The time for each position of a review, on such a board.
     pub(super) review_time: Duration,
+    /// Whether the player has been told a plan in this game.
+    pub(super) keeps_plan: bool,
 }
 
 impl Coach {
@@ -34,6 +36,7 @@ impl Coach {
             solver: LazySolver::default(),
             think_time: time,
             review_time: time,
+            keeps_plan: false,
         }
     }
 
@@ -43,12 +46,18 @@ impl Coach {
         Self { solver, ..self }
     }
 
+    /// The same coach, for a player who may have been told a plan: it keeps to that while it holds.
+    pub(crate) fn keeping_plan(self, keeps_plan: bool) -> Self {
+        Self { keeps_plan, ..self }
+    }
+
     /// A coach that shares the table of `computer`, and thinks as long.
     pub(crate) fn beside(computer: &Computer) -> Self {
         Self {
             solver: computer.solver.clone(),
             think_time: computer.think_time(),
             review_time: computer.think_time().min(Self::DEFAULT_REVIEW_TIME),
+            keeps_plan: false,
         }
     }
 
@@ -122,10 +131,21 @@ impl Coach {
 
     /// The means for finding one reason. Its questions are many and small, so one thread answers
     /// them soonest.
-    pub(super) fn planner(&self, game: &Game, time: Duration, limit: &Limit) -> Planner {
-        Planner {
+    pub(super) fn prover(&self, game: &Game, time: Duration, limit: &Limit) -> Prover {
+        Prover {
             solver: self.solver.get(game.rules()).map(|it| it.on_threads(1)),
             limit: proof_limit(game, time / 2, limit).with_nodes(REASON_NODES),
+            keeps_plan: self.keeps_plan,
         }
+    }
+
+    /// The means for comparing equal moves. Only the classic game has a book deep enough to do
+    /// that without a bound.
+    pub(super) fn tie_breaker(&self, game: &Game, limit: &Limit) -> Prover {
+        let mut prover = self.prover(game, self.think_time / 2, limit);
+        if game.rules() == Rules::default() {
+            prover.limit = limit.child();
+        }
+        prover
     }
 }

@@ -1,11 +1,8 @@
 //! Any one move, good or bad, in depth.
 
+use super::claim::{Claim, Reason};
 use super::coach::Coach;
-use super::finding::Finding;
-use super::plan::Plan;
-use super::planner::Planner;
-use super::reason::{Point, Reason, Role};
-use super::reasoning::Inquiry;
+use super::survey::Survey;
 use super::value::Value;
 use crate::engine::Limit;
 use crate::game::{Game, Square};
@@ -18,12 +15,11 @@ pub(crate) struct Explanation {
     /// From left to right. Unless `best_value` is proven, they only look best.
     pub(crate) best: Vec<Square>,
     pub(crate) best_value: Value,
-    /// What the move does or, if it is not among the best, what it allows or misses.
+    /// What the move does or, if it has a fault, what it allows or misses. The line of a move that
+    /// allows a reply is its refutation.
     pub(crate) reason: Reason,
-    /// Beside a best move: the most natural one that is proven worse, and its value.
-    pub(crate) rival: Option<(Square, Value)>,
-    /// How the game is won after a move whose reason is only a defence.
-    pub(crate) sequel: Option<Plan>,
+    /// Beside a good move: what the most natural move that fails allows.
+    pub(crate) contrast: Option<Reason>,
 }
 
 impl Coach {
@@ -35,42 +31,30 @@ impl Coach {
         limit: &Limit,
     ) -> Option<Explanation> {
         game.after(square).ok()?;
-        let finding = self.examine(game, square, None, self.think_time, limit);
-        let planner = self.planner(game, self.think_time, limit);
-        let reason = reason(&planner, game, &finding);
-        let sequel = match reason.point {
-            Point::Blocks { .. } | Point::Parries(_) | Point::Avoids { .. } => {
-                (planner.plan_from(game, square, finding.after))
-                    .or_else(|| planner.plan_against(game, square, finding.after))
-            }
-            _ => None,
+        let appraisal = self.appraise(game, square, None, self.think_time, limit);
+        let prover = self.prover(game, self.think_time, limit);
+        let reason = appraisal.reason(&prover, game);
+        let contrast = || {
+            let survey = Survey::new(&prover, game, appraisal.after);
+            let other = *survey.puzzling().first()?;
+            let worse = self.appraise(game, other, None, self.think_time, &prover.limit);
+            let fault = worse.reason(&prover, game);
+            matches!(fault.claims[..], [Claim::Allows(_)]).then_some(fault)
         };
-        let inquiry = Inquiry::new(&planner, game, square, finding.after);
-        // A reason that names another move has made the contrast already.
-        let has_contrast = matches!(
-            reason.point,
-            Point::Prevents { .. } | Point::Wins(_, Role::GetsThereFirst(_))
-        );
-        let rival = (finding.is_best() && !has_contrast)
-            .then(|| inquiry.rival())
-            .flatten();
+        // A claim about the moves that fail has made the contrast already.
+        let needs_contrast = !reason.keeping.is_empty()
+            && !matches!(
+                reason.claims[..],
+                [Claim::Prevents(_) | Claim::Avoids(_), ..]
+            );
+        let contrast = needs_contrast.then(contrast).flatten();
         (!limit.is_cancelled()).then_some(Explanation {
             square,
-            value: finding.after,
-            best: finding.best,
-            best_value: finding.before,
+            value: appraisal.after,
+            best: appraisal.best,
+            best_value: appraisal.before,
             reason,
-            rival,
-            sequel,
+            contrast,
         })
-    }
-}
-
-/// The merit of a best move, and the fault of any other.
-pub(super) fn reason(planner: &Planner, game: &Game, finding: &Finding) -> Reason {
-    let inquiry = Inquiry::new(planner, game, finding.played, finding.after);
-    match finding.is_best() {
-        true => inquiry.merit(),
-        false => inquiry.fault(finding.before),
     }
 }

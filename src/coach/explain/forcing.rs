@@ -89,6 +89,7 @@ impl Search {
 
 /// A quick test, passed by every move that would leave `side` a new way to win at once.
 fn may_threaten(board: &Setup, side: Side, square: Square) -> bool {
-    let mut spans = board.spans_through(square);
-    board.is_threat(side, above(square)) || spans.any(|it| board.missing(side, it) == Some(2))
+    let (rules, mut spans) = (board.rules(), board.rules().spans_through(square));
+    board.is_threat(side, above(square))
+        || spans.any(|it| board.pieces_on(side, it) == Some(rules.connect() - 2))
 }

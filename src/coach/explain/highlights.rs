@@ -1,16 +1,19 @@
 //! The few moves of a review that are worth a person's attention.
 
-use super::idea::Idea;
-use super::plan::Plan;
-use super::reason::Point;
+use super::attack::Ending;
+use super::claim::{Claim, Gain};
 use super::review::{Review, ReviewedMove};
-use super::value::{Lean, Proof, Value};
-use crate::game::{Outcome, Setup, Side};
+use super::value::{Proof, Value};
+use crate::game::{Outcome, Setup, Side, Square};
 use std::cmp::Reverse;
 
 /// A win this hard to see, or harder, is no slip to overlook unless the result changes.
 const OUT_OF_SIGHT: usize = 4;
 const OPENING_MOVES: usize = 8;
+/// How much harder a win is to see, in moves, if it takes more than threats.
+const QUIET_MOVES_HIDE: usize = 3;
+/// A game that is lost in so few moves has little left to throw away.
+const HOPELESS: usize = 5;
 
 impl ReviewedMove {
     /// Whether the move is a turning point, or overlooks a short win of either side. A miss that
@@ -33,37 +36,53 @@ impl ReviewedMove {
 
     /// How far ahead the player had to look to avoid the move.
     pub(crate) fn difficulty(&self) -> usize {
-        self.reason.oversight().map_or(usize::MAX, Plan::difficulty)
+        let Some(overlooked) = self.reason.oversight() else {
+            return usize::MAX;
+        };
+        let moves = match (self.before, self.after, overlooked.attack()) {
+            (.., Some(attack)) => return attack.moves(),
+            (Value::Proven(Proof::Win(won)), Value::Proven(Proof::Loss(lost)), _) => won.min(lost),
+            (Value::Proven(Proof::Win(moves)), ..) | (_, Value::Proven(Proof::Loss(moves)), _) => {
+                moves
+            }
+            _ => return usize::MAX,
+        };
+        moves + QUIET_MOVES_HIDE
     }
 
-    /// How much a best move deserves to be pointed out, if at all.
+    /// How much a best move deserves to be pointed out. Most other moves must have been worse, and
+    /// not only slower.
     fn credit(&self) -> Option<usize> {
-        let had_to_be_found = self.is_among_the_best() && 2 * self.best.len() <= self.choices;
-        let rank = match self.reason.idea {
-            Idea::Forcing => 7,
-            Idea::OddThreat | Idea::EvenThreat | Idea::StackedThreats => 6,
-            Idea::DoubleThreat => 5,
-            Idea::OpenThree | Idea::Prevention => 4,
-            Idea::FollowUp | Idea::Zugzwang => 3,
-            Idea::Block | Idea::PoisonedCell | Idea::BuildUp => 2,
-            Idea::Centre | Idea::SafeMove | Idea::Win => 1,
-            Idea::Standoff | Idea::HoldOut | Idea::None => return None,
+        let rank = match &self.reason.claims[..] {
+            [Claim::Attacks(attack)] if attack.moves() > 1 => 4 + attack.moves(),
+            [
+                Claim::Prepares { is_sure: true, .. } | Claim::Threatens(_),
+                ..,
+            ] => 5,
+            [Claim::Prevents(refutation), ..] if refutation.gain != Gain::Cell => 4,
+            [
+                Claim::Follows { is_kept: false, .. } | Claim::Forces(..),
+                ..,
+            ] => 3,
+            [Claim::Blocks(others)] if others.is_empty() => 1,
+            _ => return None,
         };
-        let is_in_vain =
-            matches!(&self.reason.point, Point::Blocks { others, .. } if !others.is_empty());
-        let is_lost = self.after.lean() == Lean::Losing;
-        (had_to_be_found && !is_in_vain).then_some(if is_lost { rank / 2 } else { rank })
+        let as_good = self.best.len().max(self.reason.keeping.len());
+        (self.is_among_the_best() && 2 * as_good <= self.choices).then_some(rank)
     }
 }
 
 impl Review {
     /// The mistake of a side that is most worth its attention: the easiest to see, then one that
-    /// changed the result, then the latest.
+    /// changed the result, then the latest. If the side threw away a result, it is never a move
+    /// made when the game was about to be lost anyway.
     pub fn key_mistake(&self, side: Side) -> Option<&ReviewedMove> {
-        let mistakes = self
-            .moves
-            .iter()
-            .filter(|it| it.side == side && it.is_mistake());
+        let has_turned = self.turning_points().any(|it| it.side == side);
+        let is_too_late = |it: &ReviewedMove| {
+            has_turned && matches!(it.before, Value::Proven(Proof::Loss(..=HOPELESS)))
+        };
+        let mistakes =
+            (self.moves.iter()).filter(|it| it.side == side && it.is_mistake() && !is_too_late(it));
         mistakes.min_by_key(|it| (it.difficulty(), !it.is_turning_point(), Reverse(it.number)))
     }
 
@@ -85,15 +104,22 @@ impl Review {
         }
     }
 
-    /// How the game was won on the board, unless by the loser's oversight, and the number of the
-    /// move with which the plan's line starts.
-    pub(crate) fn finish(&self) -> Option<(usize, Plan)> {
-        let Some(Outcome::Win(winner)) = self.game.current().outcome() else {
+    /// How the game was won on the board, unless by the loser's oversight.
+    pub(crate) fn ending(&self) -> Option<Ending> {
+        let Some(Outcome::Win(_)) = self.game.current().outcome() else {
             return None;
         };
-        let first = self.moves.iter().find(|it| it.side == winner)?.number;
-        let board = Setup::from(self.position_before(first).current());
-        let line = self.game.moves()[first - 1..].to_vec();
-        Some((first, Plan::read(&board, winner, line)?))
+        let start = self.game.start();
+        Ending::of_line(
+            &Setup::from(&start),
+            start.side_to_move(),
+            self.game.moves(),
+        )
+    }
+
+    /// The number of the move that made a side's threat, unless it was there from the start.
+    pub(crate) fn move_making(&self, side: Side, threat: Square) -> Option<usize> {
+        let stands = |&moves: &usize| self.game.first_moves(moves).completes_line(side, threat);
+        (0..self.moves.len()).find(stands).filter(|&it| it > 0)
     }
 }

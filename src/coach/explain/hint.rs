@@ -1,14 +1,14 @@
 //! The best move, and why it is the best.
 
+use super::attack::Attack;
 use super::best_play::natural_move;
+use super::claim::{Claim, Reason};
 use super::coach::Coach;
 use super::forcing::{LONGEST_CHAIN, forcing_move};
-use super::plan::Route;
-use super::reason::{Point, Reason};
-use super::reasoning::Inquiry;
+use super::survey::{Prover, Survey};
 use super::value::{Lean, Proof, Value};
 use crate::engine::estimate::{self, SearchParams};
-use crate::engine::{Limit, Score, Solver, estimate_limit, proof_limit};
+use crate::engine::{Limit, Solver, estimate_limit, proof_limit};
 use crate::game::{Game, Square};
 
 /// A move to play, with its reason.
@@ -21,8 +21,18 @@ pub struct Hint {
     pub value: Value,
     /// Why it is best.
     pub reason: Reason,
-    /// Whether it is proven that every other move gives up the win, or the draw.
-    pub(crate) is_the_only_way: bool,
+    /// How many replies keep the opponent's win or draw, if it has one and that is proven.
+    pub(crate) good_replies: Option<usize>,
+    /// Another move with the same result, which an attack or a plan makes easier to carry through.
+    pub(crate) easier: Option<Reason>,
+}
+
+impl Hint {
+    /// The reason that comes with a plan: the move's own, or that of the easier one.
+    pub(crate) fn with_plan(&self) -> Option<&Reason> {
+        let mut reasons = std::iter::once(&self.reason).chain(&self.easier);
+        reasons.find(|it| it.plan().is_some())
+    }
 }
 
 impl Coach {
@@ -37,22 +47,16 @@ impl Coach {
         let proven = solver.and_then(|solver| proven_move(&solver, game, &for_proof));
         let (square, value) = proven
             .unwrap_or_else(|| likely_move(game, &estimate_limit(game, self.think_time, limit)));
-        let planner = self.planner(game, self.think_time, limit);
-        let reason = Inquiry::new(&planner, game, square, value).merit();
-        // A reason that forces matters speaks for itself, and spares the solver the other moves.
-        let is_forcing = match &reason.point {
-            Point::Wins(plan, _) => plan.route == Route::Forced,
-            point => matches!(point, Point::Blocks { .. }),
-        };
-        let is_the_only_way = !is_forcing
-            && (value.score(game).zip(planner.solver)).is_some_and(|(score, solver)| {
-                is_alone(&solver, game, square, score, &planner.limit)
-            });
+        let (moves, good_replies) = equals(&self.tie_breaker(game, limit), game, square, value);
+        let prover = self.prover(game, self.think_time, limit);
+        let survey = Survey::new(&prover, game, value);
+        let reason = survey.merit(&moves);
         let hint = Hint {
-            square,
+            square: reason.square(),
             value,
+            easier: easier(&survey, &reason),
             reason,
-            is_the_only_way,
+            good_replies,
         };
         (!limit.is_cancelled()).then_some(hint)
     }
@@ -80,12 +84,44 @@ fn likely_move(game: &Game, limit: &Limit) -> (Square, Value) {
     }
 }
 
-/// Whether there are other moves, and each is proven to give up the win or the draw.
-fn is_alone(solver: &Solver, game: &Game, square: Square, score: Score, limit: &Limit) -> bool {
-    let mut others = estimate::ranked_moves(game.current());
-    others.retain(|&it| it != square);
-    let same_result = score.min(Score::SLOWEST_WIN);
-    score >= Score::DRAW
-        && !others.is_empty()
-        && solver.first_reaching(game, others, same_result, limit) == Ok(None)
+/// The moves that are as good as `best` and hardest to meet, and the good replies that they leave.
+fn equals(
+    prover: &Prover,
+    game: &Game,
+    best: Square,
+    value: Value,
+) -> (Vec<Square>, Option<usize>) {
+    let mut moves = prover.best_moves(game, value);
+    moves.retain(|&it| it != best);
+    moves.insert(0, best);
+    let replies = |&square: &Square| prover.good_replies(game, square, value);
+    let counts: Vec<_> = moves.iter().map(replies).collect();
+    let fewest = counts.iter().copied().flatten().min();
+    let hardest = moves.into_iter().zip(counts).filter(|it| it.1 == fewest);
+    (hardest.map(|it| it.0).collect(), fewest)
+}
+
+/// A slower way that needs no thought, unless the best move has such a way itself. A plan that is
+/// under way comes first, and is all that counts in a draw.
+fn easier(survey: &Survey, best: &Reason) -> Option<Reason> {
+    let is_easy = |claim: &Claim| match claim {
+        Claim::Attacks(_) | Claim::Blocks(_) | Claim::Follows { .. } => true,
+        Claim::Prepares { is_sure, .. } => *is_sure,
+        Claim::Counts(count) => count.is_stacked() || count.is_short(),
+        _ => false,
+    };
+    if best.attack().is_some()
+        || survey.planned_answer().is_none() && best.claims.iter().any(is_easy)
+    {
+        return None;
+    }
+    let with_plan = |square| Some((square, survey.plan(square)?));
+    let with_attack = || {
+        let attack = Attack::find(&survey.board, survey.me, None, LONGEST_CHAIN)?;
+        Some((attack.first(), Claim::Attacks(attack)))
+    };
+    let any_plan = || survey.keeping()?.iter().copied().find_map(with_plan);
+    let (square, claim) = (survey.planned_answer().and_then(with_plan))
+        .or_else(|| survey.is_won().then(|| with_attack().or_else(any_plan))?)?;
+    (square != best.square()).then(|| Reason::new(survey.game, square, vec![claim]))
 }

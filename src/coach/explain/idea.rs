@@ -26,25 +26,25 @@ pub enum Idea {
     StackedThreats,
     /// The move takes away the opponent's way to win.
     Prevention,
-    /// The move makes a threat on an odd row, and such threats favour the mover.
+    /// The move makes a threat on an odd row that favours the mover, or keeps one that wins.
     OddThreat,
-    /// The move makes a threat on an even row, and such threats favour the mover.
+    /// The same, on an even row.
     EvenThreat,
-    /// Answering every move in the same bin is proven to win, or to hold the draw.
+    /// An answer for every move, most often in the same bin, is proven to win, or to hold the draw.
     FollowUp,
-    /// In a line of best play the opponent runs out of safe moves, and plays under a threat.
+    /// The opponent will run out of safe moves, and has to play under a threat.
     Zugzwang,
-    /// A line of best play leads on from the move to a double threat.
+    /// The move prepares an attack or a threat.
     BuildUp,
-    /// The move avoids a win that another move allows.
+    /// The move keeps out from under cells that the opponent must not get.
     SafeMove,
-    /// No move loses, and in a line of best play the last open lines are blocked.
+    /// The opponent has no line left that cannot simply be blocked.
     Standoff,
     /// Nothing stops the opponent's win, and no move puts it off for longer.
     HoldOut,
     /// The middle of the board lies on the most lines.
     Centre,
-    /// There is only the score.
+    /// There is no short reason.
     None,
 }
 

@@ -1,39 +1,49 @@
 //! What a position or a move is worth, and why: hints, explanations, warnings and reviews.
+//!
+//! A [`Reason`] is a short list of [claims](claim). A [survey] of the position says which
+//! moves fail, and [merit] and [fault] choose the claims that tell a move from those. An
+//! [attack], a [plan] and a [count] are the three proofs that a person can follow.
 
+mod appraisal;
+mod attack;
 mod best_play;
+mod claim;
+#[cfg(test)]
+mod claim_tests;
 mod coach;
+mod count;
+mod defence;
 mod explanation;
-mod finding;
-mod follow_up;
+mod fault;
 mod forcing;
 mod highlights;
 mod hint;
 mod idea;
+mod merit;
+mod offence;
 mod plan;
-mod planner;
 mod reason;
-#[cfg(test)]
-mod reason_tests;
-mod reasoning;
 mod review;
+mod survey;
 #[cfg(test)]
 pub(super) mod tests;
 mod threat;
 mod value;
 mod warning;
 mod what_if;
+mod zugzwang;
 
+pub(crate) use attack::{Attack, Ending};
 pub(super) use best_play::natural_move;
+pub use claim::Reason;
+pub(crate) use claim::{Claim, Gain, Refutation};
 pub use coach::Coach;
+pub(crate) use count::Count;
 pub(crate) use explanation::Explanation;
-pub(crate) use follow_up::FollowUp;
 pub use hint::Hint;
 pub use idea::{Idea, UnknownIdea};
-pub(crate) use plan::{Ending, Plan, Route};
-pub use reason::Reason;
-pub(crate) use reason::{Point, Role};
+pub(crate) use plan::Plan;
 pub use review::{Review, ReviewedMove, Verdict};
 pub(crate) use threat::{Threat, favoured_side, is_on_odd_row, threats};
 pub use value::{Lean, Proof, Value};
 pub(crate) use warning::warning;
-pub(crate) use what_if::Span;

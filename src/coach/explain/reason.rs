@@ -1,175 +1,156 @@
-//! Why a move is good or bad, as something that can be pointed to on the board.
+//! From claims to what is shown of them: one idea, some cells and a line.
 
-use super::follow_up::FollowUp;
+use super::attack::{Attack, Ending};
+use super::claim::{Claim, Gain, Reason};
 use super::idea::Idea;
-use super::plan::{Ending, Plan, Route, parity_idea};
-use super::what_if::{Span, above};
-use crate::game::{Game, Side, Square};
+use super::plan::Plan;
+use super::threat::{favoured_side, is_on_odd_row};
+use super::what_if::above;
+use crate::game::{Game, Setup, Side, Square};
 
-/// Why a move is good or bad.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Reason {
-    /// The kind of reason.
-    pub idea: Idea,
-    /// The cells that it is about.
-    pub cells: Vec<Square>,
-    /// Legal moves from the position, starting with the move itself, that show the idea.
-    pub line: Vec<Square>,
-    pub(crate) point: Point,
-}
-
-/// The facts behind a reason, from which its sentence is made.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Point {
-    /// The move starts the mover's win.
-    Wins(Plan, Role),
-    /// The opponent would complete this line on the move's cell, and could win at `others` too.
-    Blocks { span: Span, others: Vec<Square> },
-    /// The opponent has these threats just above other moves. `is_alone` if above every one.
-    Avoids {
-        threats: Vec<Square>,
-        is_alone: bool,
-    },
-    /// The opponent would win like this if it could move now, and after the move it cannot.
-    Parries(Plan),
-    /// The opponent would win like this after another move.
-    Prevents { other: Square, plan: Plan },
-    /// Following up gives the mover these cells, and leaves the opponent no line.
-    Holds(FollowUp, Vec<Square>),
-    /// In this line of best play `defender` gets these cells, which stop the other side's lines.
-    Standoff {
-        defender: Side,
-        cells: Vec<Square>,
-        line: Vec<Square>,
-    },
-    /// The opponent wins like this, and no move puts it off for longer.
-    Delays(Plan),
-    /// The move makes a threat on a row that favours the mover. Nothing is proven.
-    Threatens(Square),
-    /// So many lines run through the move's cell, and so many through the `edge` of its row.
-    Centre {
-        lines: usize,
-        edge: Square,
-        edge_lines: usize,
-    },
-    /// A mistake: the opponent can now win like this.
-    Allows(Plan),
-    /// A mistake: the mover could have won like this.
-    Misses(Plan),
-    /// There is only the score.
-    Nothing,
-}
-
-/// What a quiet move does for the win that it starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    /// It makes the threat that the win rests on.
-    Threatens,
-    /// It is a piece of this line of the ending.
-    Builds(Span),
-    /// It forces a block on this cell.
-    Forces(Square),
-    /// It fills the bin under the threat.
-    Climbs,
-    /// It fills the bin under this cell of a line of the ending.
-    Supports(Square, Span),
-    /// The threat stands, and the move uses up a turn elsewhere.
-    Waits,
-    /// After this other move, the opponent would take the cell and not lose.
-    GetsThereFirst(Square),
-    /// Nothing that shows.
-    Unclear,
-}
+/// So many moves of a line are easy to follow.
+const MOVES_IN_SIGHT: usize = 5;
 
 impl Reason {
-    /// The reason for playing `square` in `game`.
-    pub(super) fn new(game: &Game, square: Square, point: Point) -> Self {
-        let mut line = vec![square];
-        match &point {
-            Point::Wins(plan, _) => line.clone_from(&plan.line),
-            Point::Delays(plan) | Point::Allows(plan) => line.extend(&plan.line),
-            Point::Standoff { line: shown, .. } => line.clone_from(shown),
-            _ => {}
-        }
-        let (idea, cells) = match &point {
-            Point::Wins(plan, _) => (plan.idea, plan.cells()),
-            Point::Blocks { others, .. } => (Idea::Block, [&[square], &others[..]].concat()),
-            Point::Avoids { threats, .. } => (Idea::PoisonedCell, threats.clone()),
-            Point::Parries(plan) if is_open_three(plan) => (Idea::OpenThree, start_and_end(plan)),
-            Point::Parries(plan) => (Idea::Prevention, start_and_end(plan)),
-            Point::Prevents { plan, .. } if plan.needs(square) => {
-                (Idea::Prevention, with_first(square, plan.cells()))
+    /// The reason that `claims` give for playing `square` in `game`.
+    pub(super) fn new(game: &Game, square: Square, claims: Vec<Claim>) -> Self {
+        let (board, me) = (Setup::from(game.current()), game.side_to_move());
+        let after = board.with(me, square);
+        let sequel = claims.iter().find_map(|it| sequel(it, &after, me));
+        let line = [vec![square], sequel.unwrap_or_default()].concat();
+        let mut cells = Vec::new();
+        for cell in claims
+            .iter()
+            .flat_map(|it| cells_of(it, square, &after, me))
+        {
+            let is_in_sight = line.iter().take(MOVES_IN_SIGHT).any(|&it| it == cell);
+            let has_point = is_in_sight || Side::BOTH.iter().any(|&it| after.has_two(it, cell));
+            if has_point && !cells.contains(&cell) {
+                cells.push(cell);
             }
-            Point::Prevents { plan, .. } => (Idea::SafeMove, plan.cells()),
-            Point::Holds(_, cells) => (Idea::FollowUp, cells.clone()),
-            Point::Standoff { cells, .. } => (Idea::Standoff, cells.clone()),
-            Point::Delays(plan) => (Idea::HoldOut, plan.cells()),
-            Point::Threatens(threat) => (parity_idea(*threat), vec![*threat]),
-            Point::Centre { .. } => (Idea::Centre, vec![square]),
-            Point::Allows(plan) => (overlooked(game, square, plan), plan.cells()),
-            Point::Misses(plan) => (plan.idea, start_and_end(plan)),
-            Point::Nothing => (Idea::None, Vec::new()),
-        };
+        }
+        if cells.is_empty() && !claims.is_empty() {
+            cells.push(square);
+        }
         Self {
-            idea,
+            idea: idea(&claims, &board, me, &line, &cells),
             cells,
             line,
-            point,
+            claims,
+            keeping: Vec::new(),
         }
     }
 
-    /// The move that this is the reason for.
-    pub(crate) fn square(&self) -> Square {
-        self.line[0]
+    /// The reason for starting an attack, as a fault holds it.
+    pub(super) fn of_attack(game: &Game, attack: Attack) -> Box<Self> {
+        Self::new(game, attack.first(), vec![Claim::Attacks(attack)]).into()
     }
+}
 
-    /// The win that the reason tells of, whoever's it is.
-    pub(crate) fn plan(&self) -> Option<&Plan> {
-        match &self.point {
-            Point::Wins(plan, _) | Point::Parries(plan) | Point::Prevents { plan, .. } => {
-                Some(plan)
-            }
-            Point::Delays(plan) | Point::Allows(plan) | Point::Misses(plan) => Some(plan),
-            _ => None,
+/// The moves that show a claim, after the move itself.
+fn sequel(claim: &Claim, after: &Setup, me: Side) -> Option<Vec<Square>> {
+    Some(match claim {
+        Claim::Attacks(attack) => attack.line[1..].to_vec(),
+        Claim::Faces(attack) => attack.line.clone(),
+        Claim::Forces(block, next) => [&[*block], &next.line[..]].concat(),
+        Claim::Follows { plan, .. } if plan.wins() => {
+            after.play_out(me.other(), me, |board, last| plan.answer(board, last?))
         }
-    }
+        Claim::Counts(count) => count.line.clone(),
+        Claim::Allows(reply) => reply.line.clone(),
+        _ => return None,
+    })
+}
 
-    /// The win that a mistake allowed or missed.
-    pub(crate) fn oversight(&self) -> Option<&Plan> {
-        match &self.point {
-            Point::Allows(plan) | Point::Misses(plan) => Some(plan),
-            _ => None,
+fn cells_of(claim: &Claim, square: Square, after: &Setup, me: Side) -> Vec<Square> {
+    let with_first = |first, cells: Vec<Square>| [vec![first], cells].concat();
+    match claim {
+        Claim::Attacks(attack) | Claim::Faces(attack) => attack.ending.cells(),
+        Claim::Blocks(others) => with_first(square, others.clone()),
+        Claim::Prepares { next, gain, .. } => with_first(*next, gain.cells()),
+        Claim::Threatens(cells) | Claim::Avoids(cells) => cells.clone(),
+        Claim::Forces(block, next) => with_first(*block, next.cells.clone()),
+        Claim::Prevents(refutation) => with_first(refutation.reply, refutation.gain.cells()),
+        Claim::Follows { plan, .. } => key_cells(plan, after, me),
+        Claim::Counts(count) => [&count.threats[..], &count.given_up].concat(),
+        Claim::Centre(_) => vec![square],
+        Claim::Allows(reason) | Claim::Misses(reason) => {
+            with_first(reason.square(), reason.cells.clone())
         }
+        Claim::Waits | Claim::Passes | Claim::HoldsOut => Vec::new(),
     }
 }
 
-fn is_open_three(plan: &Plan) -> bool {
-    plan.idea == Idea::DoubleThreat && matches!(plan.ending, Ending::OpenThree(_))
-}
-
-/// The threats of a plan that is not played out, and its first move if the rest is forced.
-fn start_and_end(plan: &Plan) -> Vec<Square> {
-    match plan.route {
-        Route::Forced => with_first(plan.first(), plan.cells()),
-        _ => plan.cells(),
+/// What a plan wins on, or else the opponent's threats that it takes.
+fn key_cells(plan: &Plan, after: &Setup, me: Side) -> Vec<Square> {
+    let threats = after.threats(me.other());
+    match plan.wins() {
+        true => plan.goal.clone(),
+        false => threats.filter(|it| plan.claimed.contains(it)).collect(),
     }
 }
 
-fn with_first(first: Square, mut cells: Vec<Square>) -> Vec<Square> {
-    cells.retain(|&it| it != first);
-    cells.insert(0, first);
-    cells
-}
-
-/// The idea that a player overlooked, whose move on `square` allowed `plan`.
-fn overlooked(game: &Game, square: Square, plan: &Plan) -> Idea {
-    match plan.idea {
-        Idea::Win if game.rules().has_gravity() && plan.threat == above(square) => {
-            Idea::PoisonedCell
+fn idea(claims: &[Claim], board: &Setup, me: Side, line: &[Square], cells: &[Square]) -> Idea {
+    let is_poisoned = |&cell: &Square| board.is_threat(me.other(), cell);
+    let is_zugzwang = || {
+        let ending = Ending::of_line(board, me, line);
+        let is_won = |win| board.after_line(me, line).line_through(me, win).is_some();
+        matches!(ending, Some(Ending::Zugzwang(win)) if is_won(win) && cells.contains(&win))
+    };
+    match claims {
+        [] => Idea::None,
+        [Claim::Attacks(attack), ..] => attack_idea(attack),
+        [Claim::Blocks(_), ..] => Idea::Block,
+        [Claim::HoldsOut, ..] => Idea::HoldOut,
+        [Claim::Prevents(refutation), ..] => match &refutation.gain {
+            Gain::Attack(attack) if is_open_three(attack) => Idea::OpenThree,
+            _ => Idea::Prevention,
+        },
+        [Claim::Avoids(cells), ..] if cells.iter().any(is_poisoned) => Idea::PoisonedCell,
+        [Claim::Avoids(_), ..] => Idea::SafeMove,
+        [.., Claim::Counts(count)] if count.is_stacked() => Idea::StackedThreats,
+        [Claim::Threatens(_), ..] if line.len() == 3 && is_zugzwang() => Idea::Zugzwang,
+        [Claim::Threatens(threats), ..] if favoured_side(board.rules(), threats[0]) == me => {
+            parity_idea(threats[0])
         }
+        [Claim::Prepares { .. } | Claim::Forces(..), ..] => Idea::BuildUp,
+        [.., Claim::Counts(_)] if is_zugzwang() => Idea::Zugzwang,
+        [.., Claim::Counts(count)] => parity_idea(count.threats[0]),
+        [.., Claim::Follows { plan, .. }] if plan.is_empty() => Idea::Standoff,
+        [.., Claim::Follows { .. }] => Idea::FollowUp,
+        [Claim::Centre(_), ..] => Idea::Centre,
+        [Claim::Allows(reply), ..] => overlooked(board, line[0], reply),
+        [Claim::Misses(better), ..] => better.idea,
+        _ => Idea::SafeMove,
+    }
+}
+
+fn attack_idea(attack: &Attack) -> Idea {
+    match attack.moves() {
+        1 => Idea::Win,
+        2 => Idea::DoubleThreat,
+        _ => Idea::Forcing,
+    }
+}
+
+fn parity_idea(threat: Square) -> Idea {
+    match is_on_odd_row(threat) {
+        true => Idea::OddThreat,
+        false => Idea::EvenThreat,
+    }
+}
+
+fn is_open_three(attack: &Attack) -> bool {
+    attack.moves() == 2 && matches!(attack.ending, Ending::OpenThree(_))
+}
+
+/// The idea that a player overlooked, whose move on `square` allowed `reply`.
+fn overlooked(board: &Setup, square: Square, reply: &Reason) -> Idea {
+    let is_on_top = board.rules().has_gravity() && reply.square() == above(square);
+    match reply.idea {
+        Idea::Win | Idea::Block if is_on_top => Idea::PoisonedCell,
         Idea::Win => Idea::Block,
-        _ if is_open_three(plan) => Idea::OpenThree,
+        _ if reply.attack().is_some_and(is_open_three) => Idea::OpenThree,
         idea => idea,
     }
 }

@@ -1,10 +1,9 @@
 //! A game's moves, each measured against the best.
 
+use super::appraisal::Appraisal;
+use super::claim::Reason;
 use super::coach::Coach;
-use super::explanation::reason;
-use super::finding::Finding;
-use super::planner::Planner;
-use super::reason::Reason;
+use super::survey::Prover;
 use super::value::{Lean, Proof, Value};
 use crate::engine::Limit;
 use crate::game::{Game, Side, Square};
@@ -88,22 +87,22 @@ impl Coach {
         let total = game.moves().len();
         let time = self.review_time / FULL_TIME_MOVES.max(total as u32) * FULL_TIME_MOVES;
         let mut position = game.first_moves(total);
-        let mut findings: Vec<Finding> = Vec::with_capacity(total);
+        let mut appraisals: Vec<Appraisal> = Vec::with_capacity(total);
         while let Some(played) = position.undo() {
-            progress(findings.len(), total);
-            let known = findings.last().map(|next| next.before.of_last_move());
-            findings.push(self.examine(&position, played, known, time, limit));
+            progress(appraisals.len(), total);
+            let known = appraisals.last().map(|next| next.before.of_last_move());
+            appraisals.push(self.appraise(&position, played, known, time, limit));
             (!limit.is_cancelled()).then_some(())?;
         }
 
         let mut moves: Vec<ReviewedMove> = Vec::with_capacity(total);
-        for mut finding in findings.into_iter().rev() {
+        for mut appraisal in appraisals.into_iter().rev() {
             if let Some(last) = moves.last() {
                 let before = last.after.for_next_position();
-                self.carry(before, &position, &mut finding, time, limit);
+                self.carry(before, &position, &mut appraisal, time, limit);
             }
-            let planner = self.planner(&position, time, limit);
-            let mut reviewed = ReviewedMove::new(moves.len() + 1, &planner, &position, finding);
+            let prover = self.prover(&position, time, limit);
+            let mut reviewed = ReviewedMove::new(moves.len() + 1, &prover, &position, appraisal);
             position.redo();
             if reviewed.is_turning_point() {
                 reviewed.punishment = self.punishment(&position, reviewed.after, time, limit);
@@ -126,14 +125,14 @@ impl Coach {
 }
 
 impl ReviewedMove {
-    fn new(number: usize, planner: &Planner, game: &Game, finding: Finding) -> Self {
-        let Finding {
+    fn new(number: usize, prover: &Prover, game: &Game, appraisal: Appraisal) -> Self {
+        let Appraisal {
             played,
             before,
             after,
             ..
-        } = finding;
-        let verdict = if !finding.is_proven() {
+        } = appraisal;
+        let verdict = if !appraisal.is_proven() {
             Verdict::Unproven
         } else if after == before {
             Verdict::Best
@@ -149,8 +148,8 @@ impl ReviewedMove {
             verdict,
             before,
             after,
-            reason: reason(planner, game, &finding),
-            best: finding.best,
+            reason: appraisal.reason(prover, game),
+            best: appraisal.best,
             punishment: Vec::new(),
             choices: game.legal_moves().len(),
         }

@@ -2,7 +2,7 @@
 
 use crate::coach::*;
 use crate::engine::minimax::Minimax;
-use crate::engine::{LazySolver, Limit, Prospect, Score, SolverOptions, samples};
+use crate::engine::{LazySolver, Limit, Score, SolverOptions, samples};
 use crate::game::{Game, Outcome, Rules, Variant};
 use crate::player::{Computer, Level};
 use rand::SeedableRng;
@@ -41,7 +41,7 @@ fn small_rules() -> [Rules; 4] {
 
 #[test]
 fn hints_and_values_agree_with_minimax() {
-    let mut only_ways = 0;
+    let mut choices = 0;
     for game in samples::endgames(900) {
         let (coach, limit, mut minimax) = (patient_coach(), Limit::none(), Minimax::default());
         let (score, moves) = (minimax.score(&game), minimax.score_moves(&game));
@@ -49,15 +49,20 @@ fn hints_and_values_agree_with_minimax() {
         let hint = coach.hint(&game, &limit).unwrap();
         assert!(moves.contains(&(hint.square, score)), "{game:?}");
         assert_eq!(hint.value.score(&game), Some(score), "{game:?}");
-        let as_good = moves
+        let good_replies = |square| {
+            let replies = minimax
+                .score_moves(&game.after(square).unwrap())
+                .into_iter();
+            replies
+                .filter(|it| it.1.prospect() == (-score).prospect())
+                .count()
+        };
+        let equals = moves
             .iter()
-            .filter(|it| it.1.prospect() == score.prospect());
-        let is_alone = as_good.count() == 1 && score.prospect() != Prospect::Loss;
-        assert!(is_alone || !hint.is_the_only_way, "{game:?}");
-        let is_forcing = [Idea::Win, Idea::Block, Idea::DoubleThreat, Idea::Forcing];
-        let goes_unsaid = moves.len() == 1 || is_forcing.contains(&hint.reason.idea);
-        assert!(goes_unsaid || hint.is_the_only_way == is_alone, "{game:?}");
-        only_ways += usize::from(hint.is_the_only_way);
+            .filter(|it| it.1 == score && score <= Score::DRAW);
+        let counts: Vec<_> = equals.map(|it| it.0).map(good_replies).collect();
+        assert_eq!(hint.good_replies, counts.iter().copied().min(), "{game:?}");
+        choices += usize::from(counts.iter().min() != counts.iter().max());
 
         let mut heard = Vec::new();
         let values = coach.values(&game, &limit, |square, value| heard.push((square, value)));
@@ -68,7 +73,7 @@ fn hints_and_values_agree_with_minimax() {
         assert_eq!(scores.collect::<Vec<_>>(), moves, "{game:?}");
         assert_eq!(values, Some(heard));
     }
-    assert!(only_ways > 5, "only {only_ways} positions had a single way");
+    assert!(choices > 5, "only {choices} positions had a choice");
 }
 
 #[test]
@@ -191,16 +196,16 @@ fn a_proof_carries_to_the_next_move() {
     let rules = rules(Variant::Classic, 5, 4, 4);
     let (game, limit) = (Game::from_position(rules, "33224").unwrap(), Limit::none());
     let (coach, played) = (patient_coach(), game.legal_moves()[0]);
-    let mut finding = super::finding::Finding {
+    let mut appraisal = super::appraisal::Appraisal {
         played,
         best: game.legal_moves()[1..2].to_vec(),
         before: Value::Estimated(Lean::Better),
         after: Value::Estimated(Lean::Losing),
     };
     let lost = Value::Proven(Proof::Loss(1));
-    coach.carry(lost, &game, &mut finding, Duration::MAX, &limit);
-    assert_eq!((finding.before, finding.after), (lost, lost));
-    assert_eq!(finding.best, game.legal_moves());
+    coach.carry(lost, &game, &mut appraisal, Duration::MAX, &limit);
+    assert_eq!((appraisal.before, appraisal.after), (lost, lost));
+    assert_eq!(appraisal.best, game.legal_moves());
 }
 
 #[test]

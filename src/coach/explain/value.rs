@@ -86,6 +86,16 @@ impl Value {
         }
     }
 
+    /// The score that stands for a proven win, draw or loss, however soon it comes.
+    pub(super) fn lean_score(self) -> Option<Score> {
+        match self {
+            Self::Proven(Proof::Win(_)) => Some(Score::SLOWEST_WIN),
+            Self::Proven(Proof::Draw) => Some(Score::DRAW),
+            Self::Proven(Proof::Loss(_)) => Some(-Score::SLOWEST_WIN),
+            Self::Estimated(_) => None,
+        }
+    }
+
     /// The value of the move that led to a position of this value, for the side that played it.
     pub(super) fn of_last_move(self) -> Self {
         match self {

@@ -2,7 +2,7 @@
 //!
 //! "What if the opponent could move now?" is no legal position, but it is how people see threats.
 
-use crate::game::{Setup, Side, Square};
+use crate::game::{Setup, Side, Span, Square};
 
 pub(crate) fn above(square: Square) -> Square {
     let row = square.row + 1;
@@ -29,6 +29,20 @@ impl Setup {
         copy
     }
 
+    /// A copy after some moves, of which `first` makes the first.
+    pub(super) fn after_line(&self, first: Side, line: &[Square]) -> Self {
+        let mut copy = self.clone();
+        for (index, &square) in line.iter().enumerate() {
+            copy.put([first, first.other()][index % 2], square);
+        }
+        copy
+    }
+
+    pub(super) fn landing(&self, column: usize) -> Option<Square> {
+        let mut cells = (0..self.rules().height()).map(|row| Square { column, row });
+        cells.find(|&it| self.is_empty(it))
+    }
+
     pub(super) fn is_playable(&self, square: Square) -> bool {
         let floats = || square.step((0, -1)).is_some_and(|it| self.is_empty(it));
         self.is_empty(square) && !(self.rules().has_gravity() && floats())
@@ -43,19 +57,12 @@ impl Setup {
         self.is_empty(square) && self.line_through(side, square).is_some()
     }
 
-    /// The ends of a line that `side` has, or would have, with a piece on `square`.
+    /// A line that `side` has, or would have, with a piece on `square`.
     pub(super) fn line_through(&self, side: Side, square: Square) -> Option<Span> {
-        let reach = |step| {
-            let (mut end, mut length) = (square, 0);
-            while let Some(next) = end.step(step).filter(|&it| self.holds(side, it)) {
-                (end, length) = (next, length + 1);
-            }
-            (end, length)
-        };
-        self.rules().directions().iter().find_map(|&(across, up)| {
-            let ((from, back), (to, on)) = (reach((-across, -up)), reach((across, up)));
-            (back + 1 + on >= self.rules().connect()).then_some(Span { from, to })
-        })
+        (self
+            .rules()
+            .lines_through(square, |it| self.holds(side, it)))
+        .next()
     }
 
     /// The threats of `side`, whether they can be played yet or not.
@@ -75,44 +82,79 @@ impl Setup {
         self.with(side, square).wins(side.other()).is_empty()
     }
 
-    /// Every run of cells through `square` that is as long as a winning line.
-    pub(super) fn spans_through(&self, square: Square) -> impl Iterator<Item = Span> {
-        let last = self.rules().connect() as isize - 1;
-        let span = move |(across, up): (isize, isize), back: isize| {
-            let from = square.step((-across * back, -up * back))?;
-            let to = from.step((across * last, up * last))?;
-            (self.rules().contains(from) && self.rules().contains(to)).then_some(Span { from, to })
+    /// The threats that `side` would add with a piece on `square`, and could not play at once. One
+    /// just above a threat of the opponent's is never reached, and is left out.
+    pub(super) fn threats_made(&self, side: Side, square: Square) -> Vec<Square> {
+        let after = self.with(side, square);
+        let is_undercut = |cell: Square| {
+            (cell.step((0, -1))).is_some_and(|below| after.is_threat(side.other(), below))
         };
-        let directions = self.rules().directions().iter();
-        directions.flat_map(move |&step| (0..=last).filter_map(move |back| span(step, back)))
+        let is_new = |&cell: &Square| {
+            !self.is_threat(side, cell) && !after.is_playable(cell) && !is_undercut(cell)
+        };
+        after.threats(side).filter(is_new).collect()
     }
 
-    /// How many cells of a span `side` still needs, unless the opponent has one of them.
-    pub(super) fn missing(&self, side: Side, span: Span) -> Option<usize> {
-        span.cells().try_fold(0, |missing, cell| {
-            (!self.holds(side.other(), cell)).then(|| missing + usize::from(self.is_empty(cell)))
+    pub(super) fn has_threat_below(&self, side: Side, Square { column, row }: Square) -> bool {
+        (0..row).any(|row| self.is_threat(side, Square { column, row }))
+    }
+
+    /// A threat of `side` and another just above or below it, the lower one first.
+    pub(super) fn stack_with(&self, side: Side, threat: Square) -> Option<[Square; 2]> {
+        let lower = threat.step((0, -1)).into_iter().chain([threat]);
+        let mut stacks = lower.map(|it| [it, above(it)]);
+        stacks.find(|both| both.iter().all(|&it| self.is_threat(side, it)))
+    }
+
+    /// How many pieces `side` has on a span, unless the opponent has one there.
+    pub(super) fn pieces_on(&self, side: Side, span: Span) -> Option<usize> {
+        span.cells().try_fold(0, |pieces, cell| {
+            (!self.holds(side.other(), cell)).then(|| pieces + usize::from(self.holds(side, cell)))
         })
     }
-}
 
-/// A straight run of cells, from left to right or else upwards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Span {
-    pub(crate) from: Square,
-    pub(crate) to: Square,
-}
-
-impl Span {
-    pub(crate) fn cells(self) -> impl Iterator<Item = Square> {
-        let Self { from, to } = self;
-        let step = (
-            to.column.cmp(&from.column) as isize,
-            to.row.cmp(&from.row) as isize,
-        );
-        std::iter::successors(Some(from), move |&at| at.step(step).filter(|_| at != to))
+    /// The places where `side` could still make a line.
+    pub(super) fn open_lines(&self, side: Side) -> impl Iterator<Item = Span> {
+        (self.rules().spans()).filter(move |&it| self.pieces_on(side, it).is_some())
     }
 
-    pub(crate) fn contains(self, square: Square) -> bool {
-        self.cells().any(|cell| cell == square)
+    /// Whether a cell is on an open line on which `side` has two pieces or more.
+    pub(super) fn has_two(&self, side: Side, cell: Square) -> bool {
+        (self.rules().spans_through(cell)).any(|it| self.pieces_on(side, it) >= Some(2))
     }
+
+    /// The game played on until `winner` wins, with moves that `answer` chooses from the board and
+    /// the last move. The loser takes safe moves while there are any.
+    pub(super) fn play_out(
+        &self,
+        mut mover: Side,
+        winner: Side,
+        mut answer: impl FnMut(&Self, Option<Square>) -> Option<Square>,
+    ) -> Vec<Square> {
+        let (mut board, mut line) = (self.clone(), Vec::new());
+        loop {
+            let urgent = board.wins(winner).first().copied();
+            let square = if mover == winner {
+                urgent.or_else(|| answer(&board, line.last().copied()))
+            } else {
+                let safe = board.moves().filter(|&it| board.is_safe(mover, it));
+                let spare = safe.min_by_key(|&it| board.is_threat(mover, above(it)));
+                spare.or(urgent).or(board.moves().next())
+            };
+            line.extend(square);
+            match square {
+                Some(square) if !board.is_threat(mover, square) => board.put(mover, square),
+                _ => return line,
+            }
+            mover = mover.other();
+        }
+    }
+}
+
+/// Of some cells in the order of [`Rules::squares`](crate::game::Rules::squares), the lowest in
+/// each column.
+pub(super) fn lowest(cells: impl Iterator<Item = Square>) -> Vec<Square> {
+    let mut cells: Vec<_> = cells.collect();
+    cells.dedup_by_key(|it| it.column);
+    cells
 }

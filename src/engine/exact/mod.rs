@@ -1,5 +1,6 @@
 //! The exact search for boards with gravity. `docs/engine.md` is the guide to it.
 
+mod answers;
 mod bits;
 pub(crate) mod book;
 mod children;
@@ -29,4 +30,5 @@ mod table;
 mod tests;
 mod worker;
 
+pub(crate) use answers::Answers;
 pub(crate) use facade::Exact;

@@ -48,16 +48,16 @@ struct Pairing<'a, W> {
 
 /// The follower's answers, as far as they are settled.
 #[derive(Clone, Copy, Default)]
-struct PairingPlan<W> {
+pub(super) struct PairingPlan<W> {
     /// The columns that have a part in the plan, and can have no other.
     used: W,
     /// Whether the columns that are not switched are followed up.
-    follows_up: bool,
+    pub(super) follows_up: bool,
     /// The cells that the follower is sure to get.
-    claimed: W,
+    pub(super) claimed: W,
     /// Sets of cells in two columns. The leader never gets a cell of one set in both.
-    pairs: [W; MOST_PAIRS],
-    pair_count: usize,
+    pub(super) pairs: [W; MOST_PAIRS],
+    pub(super) pair_count: usize,
 }
 
 impl Shape {
@@ -67,11 +67,15 @@ impl Shape {
         node: &Node<W>,
         target: i32,
     ) -> Option<BoundProof<W>> {
-        let (score, claimed) = self.find_plan(node, target)?;
-        Some(Grounds::of_claims(self, node, claimed, score).for_score(score))
+        let (score, plan) = self.find_plan(node, target)?;
+        Some(Grounds::of_claims(self, node, plan.claimed, score).for_score(score))
     }
 
-    fn find_plan<W: Word>(&self, node: &Node<W>, target: i32) -> Option<(i32, W)> {
+    pub(super) fn find_plan<W: Word>(
+        &self,
+        node: &Node<W>,
+        target: i32,
+    ) -> Option<(i32, PairingPlan<W>)> {
         let (open, playable) = (W::of(self.board) & !node.taken, self.playable(node.taken));
         let upper_rows = W::of(self.upper_rows);
         let mut urgent = W::default();
@@ -123,8 +127,8 @@ impl Shape {
 }
 
 impl<W: Word> Pairing<'_, W> {
-    /// The follower's score and claims, if `plan` can be extended until it refutes every line.
-    fn complete(&self, plan: PairingPlan<W>) -> Option<(i32, W)> {
+    /// The follower's score and the whole plan, if `plan` can be extended until it refutes every line.
+    fn complete(&self, plan: PairingPlan<W>) -> Option<(i32, PairingPlan<W>)> {
         let mut score = 0;
         if self.target > 0 {
             // Extending a plan never adds to the claims that a win rests on.
@@ -134,7 +138,7 @@ impl<W: Word> Pairing<'_, W> {
             (score >= self.target).then_some(())?;
         }
         let Some(line) = self.hardest_line(&plan) else {
-            return Some((score, plan.claimed));
+            return Some((score, plan));
         };
         if plan.pair_count + 2 > MOST_PAIRS {
             return None;

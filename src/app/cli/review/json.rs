@@ -2,7 +2,7 @@
 
 use crate::app::cli::style::json_move;
 use crate::app::wording::{self, Voice};
-use crate::coach::{Point, Review, Value};
+use crate::coach::{Claim, Review, Value};
 use crate::game::{Side, Square};
 use serde_json::json;
 
@@ -14,9 +14,9 @@ pub(super) fn objects(voice: Voice, review: &Review) -> impl Iterator<Item = ser
         let name = |&square: &Square| json_move(voice, game.rules(), square);
         let names = |squares: &[Square]| squares.iter().map(name).collect::<Vec<_>>();
         let score = |value: Value| value.score(&game).map(|score| score.value());
-        let fault = match reason.point {
-            Point::Allows(_) => Some("allows"),
-            Point::Misses(_) => Some("misses"),
+        let fault = match reason.claims[..] {
+            [Claim::Allows(_)] => Some("allows"),
+            [Claim::Misses(_)] => Some("misses"),
             _ => None,
         };
         json!({

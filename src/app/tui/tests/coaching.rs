@@ -24,7 +24,7 @@ fn a_hint_gives_its_reason_and_aims_at_its_move() {
     let mut game = small_game("2233");
     game.resize(110, 24)
         .press("i")
-        .wait_for("Play bin 4: it makes two threats");
+        .wait_for("Play bin 4. It makes two threats");
     assert_eq!(game.press("\n").game().position(), "22334");
 }
 

@@ -12,7 +12,7 @@ use std::time::Duration;
 const AS_GOOD: i32 = 10;
 
 /// What the engine makes of a position and of one move in it. Both values are for the mover.
-pub(super) struct Finding {
+pub(super) struct Appraisal {
     pub(super) played: Square,
     /// From left to right. Unless `before` is proven, they only look best.
     pub(super) best: Vec<Square>,
@@ -20,7 +20,7 @@ pub(super) struct Finding {
     pub(super) after: Value,
 }
 
-impl Finding {
+impl Appraisal {
     pub(super) fn is_proven(&self) -> bool {
         self.before.is_proven() && self.after.is_proven()
     }
@@ -33,7 +33,8 @@ impl Finding {
     fn start_from(&mut self, before: Value) {
         let seemed_no_worse = self.after.lean() >= self.before.lean();
         self.before = before;
-        // No move is better than its position, and one that seemed to lose nothing still does not.
+        // A move's value cannot exceed that of the position before it, and a move that seemed to
+        // keep the old value keeps the new one.
         if !self.after.is_proven() && (seemed_no_worse || self.after.lean() > before.lean()) {
             self.after = Value::Estimated(before.lean());
         }
@@ -41,48 +42,48 @@ impl Finding {
 }
 
 impl Coach {
-    /// `known` is the value of the move, if the position after it has been examined.
-    pub(super) fn examine(
+    /// `known` is the value of the move, if the position after it has been appraised.
+    pub(super) fn appraise(
         &self,
         game: &Game,
         played: Square,
         known: Option<Value>,
         time: Duration,
         limit: &Limit,
-    ) -> Finding {
+    ) -> Appraisal {
         self.prove(game, played, [None, known], time, limit)
             .unwrap_or_else(|| guess(game, played, known, &estimate_limit(game, time, limit)))
     }
 
-    /// Makes a finding agree with `before`, the value that the previous move left. A proof of that
+    /// Makes an appraisal agree with `before`, the value that the previous move left. A proof of that
     /// is in the table, so what could not be proven of this move often can be now.
     pub(super) fn carry(
         &self,
         before: Value,
         game: &Game,
-        finding: &mut Finding,
+        appraisal: &mut Appraisal,
         time: Duration,
         limit: &Limit,
     ) {
-        if finding.before.is_proven() || !before.is_proven() {
-            let before = if finding.before.is_proven() {
-                finding.before
+        if appraisal.before.is_proven() || !before.is_proven() {
+            let before = if appraisal.before.is_proven() {
+                appraisal.before
             } else {
                 before
             };
-            return finding.start_from(before);
+            return appraisal.start_from(before);
         }
-        let (played, known) = (finding.played, [Some(before), Some(finding.after)]);
+        let (played, known) = (appraisal.played, [Some(before), Some(appraisal.after)]);
         if let Some(proven) = self.prove(game, played, known, time, limit) {
-            *finding = proven;
-        } else if let Some(best) = self.one_best_move(game, finding, before, time, limit) {
-            finding.best = vec![best];
-            finding.start_from(before);
+            *appraisal = proven;
+        } else if let Some(best) = self.one_best_move(game, appraisal, before, time, limit) {
+            appraisal.best = vec![best];
+            appraisal.start_from(before);
             if best == played {
-                finding.after = before;
+                appraisal.after = before;
             }
         } else {
-            finding.start_from(Value::Estimated(before.lean()));
+            appraisal.start_from(Value::Estimated(before.lean()));
         }
     }
 
@@ -90,16 +91,16 @@ impl Coach {
     fn one_best_move(
         &self,
         game: &Game,
-        finding: &Finding,
+        appraisal: &Appraisal,
         value: Value,
         time: Duration,
         limit: &Limit,
     ) -> Option<Square> {
-        if finding.after == value {
-            return Some(finding.played);
+        if appraisal.after == value {
+            return Some(appraisal.played);
         }
         let mut moves = estimate::ranked_moves(game.current());
-        moves.sort_by_key(|&it| it != finding.played);
+        moves.sort_by_key(|&it| it != appraisal.played);
         let (solver, for_proof) = (
             self.solver.get(game.rules())?,
             proof_limit(game, time, limit),
@@ -117,7 +118,7 @@ impl Coach {
         known: [Option<Value>; 2],
         time: Duration,
         limit: &Limit,
-    ) -> Option<Finding> {
+    ) -> Option<Appraisal> {
         let solver = self.solver.get(game.rules())?;
         let known = known.map(|value| value?.score(game));
         prove(
@@ -137,7 +138,7 @@ fn prove(
     played: Square,
     [before, after]: [Option<Score>; 2],
     limit: &Limit,
-) -> Result<Finding, SolveError> {
+) -> Result<Appraisal, SolveError> {
     let highest = before.unwrap_or(*solver.every_score().end());
     let window = *solver.every_score().start()..=highest;
     let after = after.map_or_else(|| solver.score_move_within(game, played, window, limit), Ok)?;
@@ -157,7 +158,7 @@ fn prove(
         }
     }
     best.sort_unstable();
-    Ok(Finding {
+    Ok(Appraisal {
         played,
         best,
         before: Value::proven(top, game),
@@ -165,7 +166,7 @@ fn prove(
     })
 }
 
-fn guess(game: &Game, played: Square, known: Option<Value>, limit: &Limit) -> Finding {
+fn guess(game: &Game, played: Square, known: Option<Value>, limit: &Limit) -> Appraisal {
     let mut estimates = estimate::each_move(game.current(), limit);
     let seen = estimates.iter().find(|it| it.square == played);
     let seen = seen.map(|estimate| Value::estimated(estimate, game));
@@ -210,7 +211,7 @@ fn guess(game: &Game, played: Square, known: Option<Value>, limit: &Limit) -> Fi
         (before, best) = (Value::Estimated(Lean::Winning), vec![square]);
     }
     best.sort_unstable();
-    Finding {
+    Appraisal {
         played,
         best,
         before,

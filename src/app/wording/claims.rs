@@ -1,0 +1,474 @@
+//! Claims in words. A sentence names either cells or bins, never both.
+
+use super::names::{all_do, cells, count, in_order, runs};
+use super::voice::{Voice, Who};
+use crate::coach::{Attack, Claim, Count, Ending, Gain, Plan, Reason, Refutation};
+use crate::coach::{favoured_side, is_on_odd_row};
+use crate::game::{Game, Square};
+
+/// More forced replies than this are counted, not named.
+const BLOCKS_NAMED: usize = 4;
+
+/// A reason as words with no capitals or stops.
+#[derive(Default)]
+pub(super) struct Phrases {
+    /// What the move does, to follow "it" or "which".
+    pub(super) action: Option<String>,
+    /// The sentences after that.
+    pub(super) rest: Vec<String>,
+}
+
+impl Phrases {
+    fn of(action: String) -> Self {
+        let action = Some(action);
+        Self {
+            action,
+            ..Self::default()
+        }
+    }
+
+    fn and(mut self, sentence: impl Into<Option<String>>) -> Self {
+        self.rest.extend(sentence.into());
+        self
+    }
+}
+
+/// `game` is the position before the move.
+pub(super) fn phrases(voice: Voice, game: &Game, reason: &Reason) -> Phrases {
+    let [me, opponent] = voice.mover_and_opponent(game);
+    let speaker = Speaker {
+        voice,
+        game,
+        square: reason.square(),
+        me,
+        opponent,
+    };
+    let mut all = Phrases::default();
+    for claim in &reason.claims {
+        let Phrases { action, rest } = speaker.claim(claim);
+        match (&all.action, claim) {
+            (None, _) => all.action = action,
+            (_, Claim::Threatens(_)) => all.rest.extend(action.map(|it| format!("it also {it}"))),
+            _ => {}
+        }
+        all.rest.extend(rest);
+    }
+    all
+}
+
+/// `a double threat at b1 and f1`
+pub(super) fn ending(game: &Game, ending: Ending) -> String {
+    let kind = match ending {
+        Ending::AtOnce(_) => "a win",
+        Ending::TwoThreats(_) => "a double threat",
+        Ending::OpenThree(_) => "an open three, with wins",
+        Ending::Stacked(_) => "stacked threats",
+        Ending::Zugzwang(_) => "a threat",
+    };
+    format!("{kind} at {}", cells(game.rules(), &ending.cells(), "and"))
+}
+
+/// `odd` or `even`, of a cell's row.
+pub(super) fn row_kind(cell: Square) -> &'static str {
+    if is_on_odd_row(cell) { "odd" } else { "even" }
+}
+
+/// One move, and the two sides as they are called.
+struct Speaker<'a> {
+    voice: Voice<'a>,
+    game: &'a Game,
+    square: Square,
+    me: Who<'a>,
+    opponent: Who<'a>,
+}
+
+impl Speaker<'_> {
+    fn claim(&self, claim: &Claim) -> Phrases {
+        let opponent = self.opponent;
+        let (here, theirs) = (self.name(self.square), opponent.possessive());
+        match claim {
+            Claim::Attacks(attack) => Phrases::of(self.attack(attack)),
+            Claim::Blocks(others) if others.is_empty() => {
+                Phrases::of(format!("blocks {theirs} line at {here}"))
+            }
+            Claim::Blocks(others) => Phrases::of(format!(
+                "blocks {theirs} line at {here}, but {opponent} can still win at {}",
+                self.names(others, "or")
+            )),
+            Claim::Prepares {
+                next,
+                gain,
+                is_sure,
+            } => {
+                let sure = format!("whatever {}, a win by threats follows", opponent.does("do"));
+                let (next, gain) = (self.name(*next), self.gain(gain));
+                Phrases::of(format!("prepares {next}, to {gain}")).and(is_sure.then_some(sure))
+            }
+            Claim::Threatens(threats) => Phrases::of(self.threatens(threats)),
+            Claim::Forces(block, next) => self.forces(*block, next),
+            Claim::Prevents(refutation) => self.prevents(refutation),
+            Claim::Avoids(cells) => Phrases::of(self.avoids(cells)),
+            Claim::Waits => Phrases::of("is a waiting move".to_owned()),
+            Claim::Passes => Phrases::of(format!(
+                "is a waiting move: it gives nothing away, and leaves {opponent} to move"
+            )),
+            Claim::Follows { plan, is_kept } => self.plan(plan, *is_kept),
+            Claim::Counts(count) => self.count(count),
+            Claim::HoldsOut => Phrases::of("holds out as long as any move".to_owned()),
+            Claim::Faces(attack) if attack.moves() == 1 => Phrases::default().and(format!(
+                "{} at {}",
+                opponent.does("win"),
+                self.name(attack.first())
+            )),
+            Claim::Faces(attack) => Phrases::default().and(format!(
+                "{opponent} can then play {} and {}",
+                self.name(attack.first()),
+                self.attack_gain(attack)
+            )),
+            Claim::Centre(lines) => Phrases::of(format!(
+                "takes the centre, a good rule where there is no short reason: {here} is on {}",
+                count(*lines, "possible line")
+            )),
+            Claim::Allows(reply) => self.allows(reply),
+            Claim::Misses(better) => self.misses(better),
+        }
+    }
+
+    fn name(&self, square: Square) -> String {
+        self.game.rules().cell_name(square)
+    }
+
+    fn names(&self, squares: &[Square], conjunction: &str) -> String {
+        cells(self.game.rules(), squares, conjunction)
+    }
+
+    /// `threat at c3`, or `threats at c3 and e5`.
+    fn threats(&self, threats: &[Square]) -> String {
+        let plural = if threats.len() > 1 { "s" } else { "" };
+        format!("threat{plural} at {}", self.names(threats, "and"))
+    }
+
+    /// `a threat at c3`, or `stacked threats at c3 and c4`.
+    fn new_threats(&self, threats: &[Square]) -> String {
+        let article = match threats {
+            [_] => "a ",
+            [lower, upper] if lower.step((0, 1)) == Some(*upper) => "stacked ",
+            _ => "",
+        };
+        format!("{article}{}", self.threats(threats))
+    }
+
+    fn attack(&self, attack: &Attack) -> String {
+        let (line, opponent) = (&attack.line, self.opponent);
+        match (attack.moves(), attack.ending) {
+            (1, _) => "wins now".to_owned(),
+            (2, Ending::Stacked([lower, upper])) => format!(
+                "makes two threats, one on top of the other: blocking {} gives up {}",
+                self.name(lower),
+                self.name(upper)
+            ),
+            (2, _) => format!(
+                "makes two threats at once, at {}",
+                self.names(&attack.ending.cells(), "and")
+            ),
+            _ => {
+                let setup = &line[..line.len() - 2];
+                let blocks: Vec<_> = setup.iter().copied().skip(1).step_by(2).collect();
+                let own: Vec<_> = setup.iter().copied().step_by(2).collect();
+                let (rules, (&last, threats)) =
+                    (self.game.rules(), own.split_last().expect("a move"));
+                let chain = match blocks.len() {
+                    1 => format!(
+                        "{} to block {}",
+                        opponent.does("have"),
+                        self.name(blocks[0])
+                    ),
+                    ..=BLOCKS_NAMED => format!(
+                        "{} make {opponent} block {}",
+                        in_order(rules, threats),
+                        in_order(rules, &blocks)
+                    ),
+                    many => format!("{} to block {many} times", opponent.does("have")),
+                };
+                format!(
+                    "starts a chain of threats: {chain}, and then {} makes {}",
+                    self.name(last),
+                    ending(self.game, attack.ending)
+                )
+            }
+        }
+    }
+
+    /// `make a double threat at b1 and f1`
+    fn attack_gain(&self, attack: &Attack) -> String {
+        let ending = ending(self.game, attack.ending);
+        match attack.moves() {
+            ..=2 => format!("make {ending}"),
+            _ => format!("start a chain of threats that ends in {ending}"),
+        }
+    }
+
+    fn threatens(&self, threats: &[Square]) -> String {
+        let made = format!("makes {}", self.new_threats(threats));
+        match *threats {
+            [cell] if favoured_side(self.game.rules(), cell) == self.game.side_to_move() => {
+                format!(
+                    "{made}, on an {} row, the kind that suits {}",
+                    row_kind(cell),
+                    self.me
+                )
+            }
+            _ => made,
+        }
+    }
+
+    fn forces(&self, block: Square, next: &Reason) -> Phrases {
+        let mut forces = Phrases::of(format!(
+            "makes {} block {}",
+            self.opponent,
+            self.name(block)
+        ));
+        if let Ok(game) = self.game.after(self.square).and_then(|it| it.after(block)) {
+            let Phrases { action, rest } = phrases(self.voice, &game, next);
+            forces = forces.and(action.map(|it| format!("then {} {it}", self.name(next.square()))));
+            forces.rest.extend(rest);
+        }
+        forces
+    }
+
+    fn gain(&self, gain: &Gain) -> String {
+        match gain {
+            Gain::Attack(attack) => self.attack_gain(attack),
+            Gain::Threats(threats) => format!("make {}", self.new_threats(threats)),
+            Gain::Cell => "have that cell".to_owned(),
+        }
+    }
+
+    fn prevents(&self, refutation: &Refutation) -> Phrases {
+        let (opponent, reply) = (self.opponent, self.name(refutation.reply));
+        let exceptions = &refutation.exceptions;
+        if refutation.gain == Gain::Cell {
+            let refuted = all_do(self.voice, self.game.rules(), &refutation.refuted, "fail");
+            return Phrases::of(format!("gets to {reply} first")).and(format!(
+                "{refuted} because {} that cell",
+                opponent.does("take")
+            ));
+        }
+        let gain = self.gain(&refutation.gain);
+        let others = (!exceptions.is_empty())
+            .then(|| all_do(self.voice, self.game.rules(), exceptions, "fail"));
+        Phrases::of(format!("stops {opponent} from using {reply} to {gain}"))
+            .and(others.map(|it| it + " in another way"))
+    }
+
+    fn avoids(&self, cells: &[Square]) -> String {
+        let (game, mover) = (self.game, self.game.side_to_move());
+        let split = |cells: &[Square], side| -> (Vec<_>, Vec<_>) {
+            cells.iter().partition(|&&it| game.completes_line(side, it))
+        };
+        let (theirs, rest) = split(cells, mover.other());
+        let (own, rest) = split(&rest, mover);
+        let mut parts = Vec::new();
+        if !theirs.is_empty() {
+            parts.push(format!(
+                "{} {}",
+                self.opponent.possessive(),
+                self.threats(&theirs)
+            ));
+        }
+        if !own.is_empty() {
+            parts.push(format!(
+                "{} own {}",
+                self.me.possessive(),
+                self.threats(&own)
+            ));
+        }
+        if !rest.is_empty() {
+            parts.push(format!(
+                "{}, which {} must not be given",
+                self.names(&rest, "and"),
+                self.opponent
+            ));
+        }
+        format!("keeps out from under {}", parts.join(", and from under "))
+    }
+
+    fn plan(&self, plan: &Plan, is_kept: bool) -> Phrases {
+        let Self { me, opponent, .. } = *self;
+        if plan.is_empty() {
+            return Phrases::of(format!(
+                "leaves {opponent} no line that cannot simply be blocked"
+            ));
+        }
+        let pairs: Vec<_> = plan.pairs.iter().map(|it| self.names(it, "and")).collect();
+        let pairs = pairs.split_first().map(|(first, more)| match more {
+            [] => format!("{first} answer each other"),
+            _ => format!("{first} answer each other, as do {}", more.join(", and ")),
+        });
+        let answers = match (plan.follows_up, pairs) {
+            (true, pairs) => {
+                let but = pairs.map(|it| format!(" (but {it})")).unwrap_or_default();
+                format!("{} every move in the same bin{but}", me.does("answer"))
+            }
+            (false, Some(pairs)) if plan.claimed.is_empty() => pairs,
+            (false, pairs) => format!(
+                "{} for {opponent} to play under {}, and {} there{}",
+                me.does("wait"),
+                self.names(&plan.claimed, "and"),
+                if me == Who::You { "answer" } else { "answers" },
+                pairs.map(|it| format!("; {it}")).unwrap_or_default()
+            ),
+        };
+        let twins = plan.twin_bins.map(|bins| {
+            let [one, other] = bins.map(|column| {
+                self.voice
+                    .move_name(self.game.rules(), Square { column, row: 0 })
+            });
+            format!("a move that fills bin {one} or {other} is answered in the other")
+        });
+        let no_line = format!("{} no line", opponent.does("get"));
+        let result = match plan.goal.first() {
+            Some(&cell) if self.is_threat_after(cell) => {
+                format!(
+                    "{no_line}, and {} at {}",
+                    me.does("win"),
+                    self.names(&plan.goal, "or")
+                )
+            }
+            Some(_) => format!(
+                "{no_line}, and {} one with {}",
+                me.does("make"),
+                self.names(&plan.goal, "and")
+            ),
+            None if plan.follows_up => no_line,
+            None => format!("{no_line} that cannot be blocked"),
+        };
+        let action = format!(
+            "{} a plan that {}",
+            if is_kept { "keeps to" } else { "starts" },
+            if plan.wins() { "wins" } else { "cannot lose" }
+        );
+        (Phrases::of(action).and(format!("from here {answers}: {result}"))).and(twins)
+    }
+
+    fn is_threat_after(&self, cell: Square) -> bool {
+        let after = self.game.after(self.square);
+        after.is_ok_and(|it| it.completes_line(self.game.side_to_move(), cell))
+    }
+
+    fn count(&self, counted: &Count) -> Phrases {
+        let Count {
+            winner,
+            threats,
+            safe,
+            given_up,
+            freed,
+            last,
+            ..
+        } = counted;
+        let [winner_is, loser] = [*winner, winner.other()].map(|it| self.voice.who(self.game, it));
+        let whose = format!("{} {}", winner_is.possessive(), self.threats(threats));
+        if counted.is_stacked() {
+            return Phrases::of(format!(
+                "keeps {} {}",
+                winner_is.possessive(),
+                self.new_threats(threats)
+            ))
+            .and(format!(
+                "once the bin is filled up to {}, {loser} can only block that and give up {}",
+                self.name(threats[0]),
+                self.name(threats[1])
+            ));
+        }
+        let is_shared = |&it: &Square| self.game.completes_line(winner.other(), it);
+        let under = match (*last == *winner, &threats[..]) {
+            (true, &[cell]) if is_shared(&cell) => {
+                format!("{}, which both sides need", self.name(cell))
+            }
+            (true, [_]) => whose.clone(),
+            (true, _) => format!("one of {whose}"),
+            (false, _) => "another".to_owned(),
+        };
+        let plays_under = format!("{} to play under {under}", loser.does("have"));
+        let waiting = Phrases::of("keeps the count right".to_owned());
+        if *last != *winner {
+            return waiting.and(format!(
+                "when the safe moves run out, {winner_is} can give up one of the {}, and then {plays_under}",
+                self.threats(threats)
+            ));
+        } else if !counted.is_short() {
+            return waiting.and(format!(
+                "{} out of safe moves first, and in the end {plays_under}",
+                loser.does("run")
+            ));
+        } else if safe.len() + freed == 0 {
+            return waiting.and(format!("no safe move is left, so {plays_under}"));
+        }
+        let named = runs(self.game.rules(), safe);
+        let safe = match safe.len() {
+            0 => "no cell is safe for both".to_owned(),
+            1 => format!("only {named} is safe for both"),
+            many => format!("{many} cells are safe for both ({named})"),
+        };
+        let more = (*freed > 0).then(|| {
+            format!(
+                ", and {freed} more once the {} {} given up",
+                self.threats(given_up),
+                if given_up.len() > 1 { "are" } else { "is" }
+            )
+        });
+        waiting.and(format!(
+            "{safe}{}: {} the last, so {plays_under}",
+            more.unwrap_or_default(),
+            winner_is.does("get")
+        ))
+    }
+
+    fn allows(&self, reply: &Reason) -> Phrases {
+        let (opponent, cell) = (self.opponent, self.name(reply.square()));
+        let is_on_top =
+            self.game.rules().has_gravity() && self.square.step((0, 1)) == Some(reply.square());
+        match (&reply.claims[..], self.game.after(self.square)) {
+            ([Claim::Attacks(win)], _) if win.moves() == 1 => Phrases::of(match is_on_top {
+                true => format!("lets {opponent} win on top of it, at {cell}"),
+                false => format!("leaves {cell} unblocked, and {opponent} can win there"),
+            }),
+            ([Claim::Blocks(_)], _) if is_on_top => Phrases::of(format!(
+                "gives up {} threat at {cell}, which {opponent} can now block",
+                self.me.possessive()
+            )),
+            ([Claim::Blocks(_)], _) => Phrases::of(format!(
+                "spends a threat for nothing: {} at {cell}",
+                opponent.does("block")
+            )),
+            ([_, ..], Ok(after)) => {
+                self.nested(format!("lets {opponent} play {cell}"), &after, reply)
+            }
+            _ => Phrases::of(format!(
+                "is refuted by {cell}, though there is no short reason why"
+            )),
+        }
+    }
+
+    fn misses(&self, better: &Reason) -> Phrases {
+        let cell = self.name(better.square());
+        match better.attack() {
+            Some(win) if win.moves() == 1 => Phrases::of(format!("misses a win in one, at {cell}")),
+            _ => self.nested(format!("misses {cell}"), self.game, better),
+        }
+    }
+
+    /// `lead`, and then what another move does in `game`.
+    fn nested(&self, lead: String, game: &Game, reason: &Reason) -> Phrases {
+        let mut reason = reason.clone();
+        if let Some(Claim::Prevents(refutation)) = reason.claims.first_mut() {
+            // The faults of yet other moves are beside the point here.
+            refutation.exceptions.clear();
+        }
+        let Phrases { action, rest } = phrases(self.voice, game, &reason);
+        let action = action
+            .map(|it| format!("{lead}, which {it}"))
+            .or(Some(lead));
+        Phrases { action, rest }
+    }
+}

@@ -1,0 +1,83 @@
+//! Why a move is worse than the best: the reply that it allows, or the move that it misses.
+
+use super::appraisal::Appraisal;
+use super::attack::Attack;
+use super::claim::{Claim, Reason};
+use super::forcing::LONGEST_CHAIN;
+use super::survey::{Prover, Survey};
+use super::value::{Lean, Proof, Value};
+use crate::game::{Game, Setup};
+
+/// A win or a loss in so few moves is within sight, even if it takes a quiet move.
+const SOON: usize = 3;
+
+impl Appraisal {
+    /// The fault of the move, if it has one that matters, and else its merit.
+    pub(super) fn reason(&self, prover: &Prover, game: &Game) -> Reason {
+        let merit = || Survey::new(prover, game, self.after).merit(&[self.played]);
+        if self.is_best() {
+            return merit();
+        }
+        let gives_up_result = self.is_proven() && self.after.lean() != self.before.lean();
+        let loses_soon = matches!(self.after, Value::Proven(Proof::Loss(..=SOON)));
+        let fault = (self.overlooked_attack(game))
+            .or_else(|| (gives_up_result || loses_soon).then(|| self.quiet_fault(prover, game))?);
+        match fault {
+            None if self.after.is_proven() && self.after.lean() == Lean::Winning => merit(),
+            fault => Reason::new(game, self.played, Vec::from_iter(fault)),
+        }
+    }
+
+    /// The shorter of an attack that the move allows and one that it misses.
+    fn overlooked_attack(&self, game: &Game) -> Option<Claim> {
+        let (board, me) = (Setup::from(game.current()), game.side_to_move());
+        let after = game.after(self.played).ok()?;
+        let own = Attack::find(&board, me, Some(self.played), LONGEST_CHAIN);
+        let quicker = match (own, self.after) {
+            (_, Value::Proven(Proof::Win(moves))) => moves - 1,
+            (Some(_), _) => 0,
+            (None, _) => LONGEST_CHAIN,
+        };
+        let missed = Attack::find(&board, me, None, quicker);
+        let sooner = match (&missed, self.before) {
+            (Some(missed), _) => missed.moves() - usize::from(missed.moves() == 1),
+            (_, Value::Proven(Proof::Loss(moves))) => moves - 1,
+            _ => LONGEST_CHAIN,
+        };
+        let allowed = Attack::find(&Setup::from(after.current()), me.other(), None, sooner);
+        (allowed.map(|it| Claim::Allows(Reason::of_attack(&after, it))))
+            .or_else(|| missed.map(|it| Claim::Misses(Reason::of_attack(game, it))))
+    }
+
+    /// What the opponent's best reply makes, or what a best move does and this one does not: the
+    /// one that decides sooner. Without either it is the bare reply.
+    fn quiet_fault(&self, prover: &Prover, game: &Game) -> Option<Claim> {
+        let after = game.after(self.played).ok().filter(|it| !it.is_over())?;
+        let value = self.after.for_next_position();
+        let replies = prover.best_moves(&after, value);
+        let allowed = || {
+            replies.first()?;
+            let reply = Survey::new(prover, &after, value).merit(&replies);
+            let is_block = matches!(reply.claims[..], [Claim::Blocks(_)]);
+            (reply.is_active() || is_block).then(|| Claim::Allows(reply.into()))
+        };
+        let missed = || {
+            let better = Survey::new(prover, game, self.before).merit(&self.best);
+            let is_the_difference = match &better.claims[..] {
+                [Claim::Prevents(it), ..] if it.refuted.contains(&self.played) => true,
+                _ => better.is_active(),
+            };
+            is_the_difference.then(|| Claim::Misses(better.into()))
+        };
+        let bare = || {
+            Some(Claim::Allows(
+                Reason::new(&after, *replies.first()?, Vec::new()).into(),
+            ))
+        };
+        match self.before {
+            Value::Proven(Proof::Win(..=SOON)) => missed().or_else(allowed),
+            _ => allowed().or_else(missed),
+        }
+        .or_else(bare)
+    }
+}
