@@ -5,7 +5,7 @@ use crate::app::session::{LaunchOptions, Session, Strength};
 use crate::engine::exact::book::Book;
 use crate::game::{Counting, Game, Rules, Size, Variant, split_label};
 use crate::player::Level;
-use crate::store::{SavedGame, read_text};
+use crate::store::{SavedGame, import_text, read_text};
 use crate::text::lines::Lines;
 use crate::text::sanitize;
 
@@ -46,10 +46,7 @@ pub fn position(bytes: &[u8]) {
         Game::from_position(rules, text),
         Game::from_position_counting(rules, text, Counting::FromZero),
         Game::from_picture(rules, text),
-    ]
-    .into_iter()
-    .chain(Game::from_episode(text))
-    {
+    ] {
         match read {
             Ok(game) => assert_eq!(
                 Game::from_position(game.rules(), &game.position()),
@@ -59,8 +56,23 @@ pub fn position(bytes: &[u8]) {
         }
     }
     if let Some((position, ..)) = split_label(rules, text) {
-        assert!(text.starts_with(position));
+        assert!(text.contains(position));
     }
+    match import_text(text, rules, Counting::Unsaid) {
+        Ok(imported) => assert_annotated_reads_back(&imported.saved),
+        Err(error) => assert_printable(&error.to_string()),
+    }
+}
+
+fn assert_annotated_reads_back(saved: &SavedGame) {
+    let text = saved.annotated().to_string();
+    text.lines().for_each(assert_printable);
+    let read = import_text(&text, Rules::default(), Counting::Unsaid)
+        .unwrap()
+        .saved;
+    assert_eq!(read.game.position(), saved.game.position());
+    assert_eq!(read.comments, saved.comments);
+    assert_eq!(read.to_string().parse::<SavedGame>().unwrap(), read);
 }
 
 /// A size that is read is within the limits, and is written back as itself.
@@ -90,7 +102,8 @@ pub fn book(bytes: &[u8]) {
 }
 
 fn assert_printable(text: &str) {
-    assert_eq!(sanitize::printable(text), text);
+    let text = text.replace(sanitize::JOINERS, "");
+    assert_eq!(sanitize::printable(&text), text);
 }
 
 #[cfg(test)]
@@ -122,6 +135,10 @@ mod tests {
             console,
             b"diag 5 x 4 3 yes no 1 b undo c2 redo new tictactoe h 2 2",
         );
+        spoil(
+            console,
+            b"[A \"b\"]\n1. d1 {c} *\ncomment d\nnew\n. . .\n. x .\n",
+        );
         spoil(position, b"\x00\x07\x06\x044453221");
         spoil(position, b"\x04\x03\x03\x03b2,a1 c3");
         for form in [
@@ -136,10 +153,15 @@ mod tests {
             "x,o,b,b,b,b,b,b,b,win",
             "1 2 3\n| | | |\n|o| | |\n|x|x| |\n+-+-+-+\no to move",
             "3 . . .\n2 . . .\n1 r y .",
+            "[Red \"Ann\"]\n[FEN \"3/3/1x1\"]\n{a} 1... a1?! (1... b2 {\\}} 2. c1) 2. a2 $1 ; so\n0-1",
+            "1 a1 b1\n2 a2",
+            "c1,c2,c3,c4,c5,c6,c7,c8,c9,winner\n0,0,0,0,0,0,1,-1,0,1",
+            "P2 (o) to move\n:white_circle:⚪⚪ < top\n⚪⚪⚪\n🔴⚫⚪",
         ] {
             spoil(position, &[b"\x00\x03\x03\x03", form.as_bytes()].concat());
         }
         spoil(save, include_bytes!("../../tests/fixtures/version-2.toml"));
+        spoil(save, include_bytes!("../../tests/fixtures/version-3.toml"));
         spoil(size, b"10x12");
         spoil(save, include_bytes!("../../tests/fixtures/version-1.toml"));
         spoil(book, &include_bytes!("../../assets/book.bin")[..96]);

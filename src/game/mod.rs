@@ -38,8 +38,11 @@ pub use detector::Outcome;
 pub(crate) use lines::Span;
 pub use moves::MoveError;
 pub(crate) use moves::is_integer;
+pub(crate) use notation::{
+    AnnotatedGame, Comments, Label, MOST_COMMENTS, MOST_SIDE_LINES, RESULTS, is_heading,
+    is_tag_name, rest_of_game, rest_of_picture, split_label,
+};
 pub use notation::{Counting, PositionError};
-pub(crate) use notation::{Label, split_label};
 pub use players::{Players, Seat, Side};
 pub use position::Position;
 pub use rules::{Rules, RulesError, Size};

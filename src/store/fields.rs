@@ -1,10 +1,15 @@
 //! The keys of a save, and the checks that make a game of their values.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::names::{Id, Names, name_of, named, rules_named};
-use super::{Front, LoadError, MOST_SIDE_LINES, Role, SavedGame, Series, check_name};
-use crate::game::{Counting, Game, Players, Seat, Side, Square};
+use super::{Front, LoadError, Role, SavedGame, Series, check_name};
+use crate::game::{
+    Comments, Counting, Game, MOST_COMMENTS, MOST_SIDE_LINES, Players, Seat, Side, Square,
+    is_tag_name,
+};
 use crate::player::{Level, Results};
 use crate::text::sanitize;
 
@@ -53,6 +58,11 @@ pub(super) struct Fields {
     replay: Option<String>,
     replay_players: Option<[String; 2]>,
     replay_level: Option<String>,
+    /// These two are written as dotted keys, since a table would have to follow `undone`.
+    #[serde(default, skip_serializing)]
+    pub(super) tags: BTreeMap<String, String>,
+    #[serde(default, skip_serializing)]
+    pub(super) comments: BTreeMap<String, String>,
     start: Option<String>,
     side_lines: Option<Vec<String>>,
     resigned: Option<String>,
@@ -76,6 +86,7 @@ impl Fields {
         let unless_empty = |word: &str| (!word.is_empty()).then(|| word.to_owned());
         let name = |side: Side| Some(saved.names.as_ref()?[side.index()].clone());
         let side_lines: Vec<_> = saved.side_lines.iter().map(|line| list(line)).collect();
+        let comments = saved.comments.iter();
         Self {
             format: FORMAT.to_owned(),
             version: earliest_version(saved),
@@ -103,6 +114,10 @@ impl Fields {
             replay: replay.map(|(game, _)| list(game.moves())),
             replay_players: replay.map(|(game, _)| seats(game)),
             replay_level: replay.map(|(_, level)| level.to_string()),
+            tags: saved.tags.clone(),
+            comments: comments
+                .map(|(moves, text)| (list(moves), text.to_owned()))
+                .collect(),
             start: game.is_set_up().then(|| game.start().to_string()),
             side_lines: (!side_lines.is_empty()).then_some(side_lines),
             resigned: game.resigned().map(|it| name_of(it, &SIDES).to_owned()),
@@ -131,6 +146,8 @@ impl Fields {
             auto: self.auto == Some(true),
             against_bot: self.against_bot == Some(true),
             side_lines: self.side_lines(&start)?,
+            comments: self.comments(&start)?,
+            tags: self.tags()?,
             profile: profile.transpose().map_err(damaged)?,
             mixed_levels: self.mixed_levels == Some(true),
             role: role.transpose()?.unwrap_or_default(),
@@ -160,17 +177,30 @@ impl Fields {
 
     fn side_lines(&self, start: &Game) -> Result<Vec<Vec<Square>>, LoadError> {
         let lines = self.side_lines.as_deref().unwrap_or_default();
-        if lines.len() > MOST_SIDE_LINES {
-            let count = lines.len();
-            return Err(damaged(format!(
-                "it has {count} side lines, and the limit is {MOST_SIDE_LINES}"
-            )));
-        }
+        check_count(lines.len(), "side lines", MOST_SIDE_LINES)?;
         let moves = |(number, moves): (usize, &String)| {
             let game = played(start, moves, &format!("side line {number}"))?;
             Ok(game.moves().to_vec())
         };
         (1..).zip(lines).map(moves).collect()
+    }
+
+    fn comments(&self, start: &Game) -> Result<Comments, LoadError> {
+        check_count(self.comments.len(), "comments", MOST_COMMENTS)?;
+        let mut comments = Comments::default();
+        for (moves, text) in &self.comments {
+            let key = format!("the comment on {}", sanitize::quoted(moves));
+            comments.add(played(start, moves, &key)?.moves(), text);
+        }
+        Ok(comments)
+    }
+
+    fn tags(&self) -> Result<BTreeMap<String, String>, LoadError> {
+        let tag = |(name, value): (&String, &String)| match is_tag_name(name) {
+            true => Ok((name.clone(), sanitize::one_line(value))),
+            false => Err(damaged(sanitize::is_not(name, "the name of a tag"))),
+        };
+        self.tags.iter().map(tag).collect()
     }
 
     fn front(&self, start: &Game) -> Result<Option<Front>, LoadError> {
@@ -226,12 +256,24 @@ fn earliest_version(saved: &SavedGame) -> i64 {
     let mut bare = SavedGame::new(saved.game.clone());
     (bare.level, bare.undo) = (saved.level, saved.undo);
     let is_for_resuming = saved.front.is_some() || saved.warned != bare.warned;
-    if is_for_resuming || saved.profile.is_some() || saved.mixed_levels || saved.role != bare.role {
+    let has_notes = !saved.comments.is_empty() || !saved.tags.is_empty();
+    let is_for_the_record =
+        saved.profile.is_some() || saved.mixed_levels || saved.role != bare.role;
+    if is_for_resuming || has_notes || is_for_the_record {
         3
     } else if bare != *saved || !Level::ALL.contains(&saved.level) || saved.game.is_set_up() {
         2
     } else {
         1
+    }
+}
+
+fn check_count(count: usize, things: &str, most: usize) -> Result<(), LoadError> {
+    match count <= most {
+        true => Ok(()),
+        false => Err(damaged(format!(
+            "it has {count} {things}, and the limit is {most}"
+        ))),
     }
 }
 

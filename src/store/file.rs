@@ -3,16 +3,11 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
-use std::thread;
-use std::time::{Duration, Instant};
 
-use super::{LoadError, SavedGame, atomic};
-use crate::game::Game;
+use super::{LoadError, SavedGame, atomic, import_position, remarks};
+use crate::game::{Counting, Game};
 use crate::text::lines::{Lines, MAX_BYTES};
 use crate::text::sanitize;
-
-/// How long a pipe or a device may take to deliver a game.
-const STREAM_PATIENCE: Duration = Duration::from_secs(1);
 
 /// Why a game was not saved. Whatever was at the path is still there.
 #[derive(Debug, thiserror::Error)]
@@ -38,6 +33,8 @@ pub(crate) enum Occupant {
     Nothing,
     SameGame,
     OtherGame,
+    /// Annotated text with moves or notes that this game lacks.
+    OtherNotes,
     NotASave,
 }
 
@@ -63,25 +60,75 @@ impl SavedGame {
         }
     }
 
-    /// Writes the file, whatever it held before.
+    /// Writes the file, whatever it held before. The `#` remarks in an earlier save are kept.
     ///
     /// # Errors
     ///
     /// The path cannot be written, or is not an ordinary file.
     pub fn overwrite(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
-        Ok(atomic::write(path.as_ref(), self.to_string())?)
+        let (path, mut text) = (path.as_ref(), self.to_string());
+        if let Some(Ok(old)) = old_text(path)
+            && old.parse::<Self>().is_ok()
+        {
+            text = remarks::carry_over(&old, &text);
+        }
+        write_readable(path, &text)
+    }
+
+    /// Writes the game as annotated text, whatever the file held before.
+    pub(crate) fn overwrite_annotated(&self, path: &Path) -> Result<(), SaveError> {
+        write_readable(path, &self.annotated().to_string())
     }
 
     /// What this game would replace if it were saved to a path.
     pub(crate) fn occupant(&self, path: &Path) -> Occupant {
-        if !fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0) {
-            return Occupant::Nothing;
+        match old_text(path).map(|text| text?.parse::<Self>()) {
+            None => Occupant::Nothing,
+            Some(Ok(old)) if self.is_same_game(&old) => Occupant::SameGame,
+            Some(Ok(_)) => Occupant::OtherGame,
+            Some(Err(_)) => Occupant::NotASave,
         }
-        match Self::read(path) {
-            Ok(old) if self.is_same_game(&old) => Occupant::SameGame,
-            Ok(_) => Occupant::OtherGame,
-            Err(_) => Occupant::NotASave,
+    }
+
+    /// What this game would replace as annotated text. People write in such files, so only an
+    /// earlier state of this game is free to be replaced.
+    pub(crate) fn occupant_annotated(&self, path: &Path) -> Occupant {
+        let Some(Ok(text)) = old_text(path) else {
+            return self.occupant(path);
+        };
+        let Ok(old) = import_position(&text, self.game.rules(), Counting::Unsaid) else {
+            return self.occupant(path);
+        };
+        let (old, own) = (old.saved, self.annotated());
+        let lines = || {
+            self.side_lines
+                .iter()
+                .map(Vec::as_slice)
+                .chain([self.game.moves()])
+        };
+        let is_kept = |line: &[_]| lines().any(|it| it.starts_with(line));
+        let is_whole = old.game.start().to_string() == self.game.start().to_string()
+            && is_kept(old.game.moves())
+            && old.side_lines.iter().all(|line| is_kept(line))
+            && old
+                .annotated()
+                .tags
+                .iter()
+                .all(|tag| own.tags.contains(tag))
+            && self.comments.lacking(&old.comments).is_empty();
+        if is_whole {
+            Occupant::SameGame
+        } else {
+            Occupant::OtherNotes
         }
+    }
+}
+
+/// A file that could not be read again must not take the place of one that can.
+fn write_readable(path: &Path, text: &str) -> Result<(), SaveError> {
+    match text.len() <= MAX_BYTES {
+        true => Ok(atomic::write(path, text)?),
+        false => Err(io::Error::other("it would be larger than the limit of 1 MB").into()),
     }
 }
 
@@ -105,47 +152,15 @@ impl Game {
     }
 }
 
-/// The text of a file. It may be a pipe, as in `--load <(...)`, but not a silent one.
-pub(super) fn read_file(path: &Path) -> Result<String, LoadError> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
-    let file = options.read(true).open(path)?;
-    if file.metadata()?.is_file() {
-        return read_text(file);
-    }
-    read_text(Stream {
-        file,
-        deadline: Instant::now() + STREAM_PATIENCE,
-        has_spoken: false,
-    })
+/// The text of a file. A pipe, as in `--load <(...)`, is waited for.
+pub(crate) fn read_file(path: &Path) -> Result<String, LoadError> {
+    read_text(File::open(path)?)
 }
 
-/// A pipe or a device that was opened not to block, read until a deadline.
-struct Stream {
-    file: File,
-    deadline: Instant,
-    has_spoken: bool,
-}
-
-impl Read for Stream {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while Instant::now() < self.deadline {
-            match self.file.read(buffer) {
-                // A named pipe seems to be at its end until its writer has opened it.
-                Ok(0) if !self.has_spoken => {}
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
-                read => {
-                    self.has_spoken = true;
-                    return read;
-                }
-            }
-            thread::sleep(Duration::from_millis(5));
-        }
-        Err(io::Error::other(
-            "it is not an ordinary file, and no game came through it",
-        ))
-    }
+/// The text of an ordinary file, unless it is empty. A pipe or a device is left alone.
+fn old_text(path: &Path) -> Option<Result<String, LoadError>> {
+    let holds_something = fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0);
+    holds_something.then(|| read_file(path))
 }
 
 /// All of a small file as text with plain line endings, whichever editor saved it.

@@ -4,12 +4,14 @@ use std::fmt;
 use std::io;
 use std::str::FromStr;
 
+use toml::Value;
+
 use super::SavedGame;
 use super::fields::{FORMAT, Fields, LATEST_VERSION, damaged};
 use crate::game::PositionError;
 use crate::text::sanitize;
 
-const HEADING: &str = "# A saved game. To go on with it: connect4 --load FILE";
+pub(super) const HEADING: &str = "# A saved game. To go on with it: connect4 --load FILE";
 
 /// The keys of each paragraph after the first. A blank line goes before the first that is there.
 const PARAGRAPHS: [&[&str]; 5] = [
@@ -68,7 +70,8 @@ impl From<io::Error> for LoadError {
 
 impl fmt::Display for SavedGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = toml::to_string(&Fields::of(self)).map_err(|_| fmt::Error)?;
+        let fields = Fields::of(self);
+        let mut text = toml::to_string(&fields).map_err(|_| fmt::Error)?;
         for keys in PARAGRAPHS {
             if let Some(at) = keys
                 .iter()
@@ -76,6 +79,15 @@ impl fmt::Display for SavedGame {
             {
                 text.insert(at, '\n');
             }
+        }
+        let tags = (fields.tags.iter()).map(|(name, text)| (format!("tags.{name}"), text));
+        let comments = fields.comments.iter();
+        let comments = comments.map(|(moves, text)| (format!("comments.\"{moves}\""), text));
+        let line = |(key, text): (_, &String)| format!("\n{key} = {}", Value::from(text.as_str()));
+        let notes: String = tags.chain(comments).map(line).collect();
+        // They go before the last paragraph, which holds the moves.
+        if let Some(at) = text.rfind("\n\n").filter(|_| !notes.is_empty()) {
+            text.insert_str(at, &format!("\n{notes}"));
         }
         write!(f, "{HEADING}\n{text}")
     }
@@ -92,7 +104,7 @@ impl FromStr for SavedGame {
     }
 }
 
-/// Undoes what editors and word processors do. Only a name depends on letter case.
+/// Undoes what editors and word processors do. Only names, tags and comments keep their case.
 fn plain(text: &str) -> String {
     let fold = |text: &str| {
         let fold = |character: char| match character {
@@ -102,18 +114,19 @@ fn plain(text: &str) -> String {
         };
         text.chars().map(fold).collect::<String>()
     };
-    let line = |line: &str| match line.split_once('=') {
-        Some((key, name)) if fold(key).trim_end().ends_with("_name") => {
-            let name = name.trim();
-            let curly = name.starts_with(CURLY_QUOTES);
-            let name = if curly {
-                &name.replace(CURLY_QUOTES, "\"")
-            } else {
-                name
-            };
-            format!("{}= {name}", fold(key))
+    let line = |line: &str| {
+        let (key, value) = line.split_once('=').unwrap_or((line, ""));
+        let (folded, value) = (fold(key), value.trim());
+        let key = match folded.trim().split_once('.') {
+            Some(("tags", _)) => format!("tags.{}", key.split_once('.').unwrap_or_default().1),
+            Some(("comments", _)) => folded,
+            _ if folded.trim_end().ends_with("_name") => folded,
+            _ => return fold(line),
+        };
+        match value.starts_with(CURLY_QUOTES) {
+            true => format!("{key}= {}", value.replace(CURLY_QUOTES, "\"")),
+            false => format!("{key}= {value}"),
         }
-        _ => fold(line),
     };
     text.split('\n').map(line).collect::<Vec<_>>().join("\n")
 }

@@ -18,18 +18,23 @@ mod file;
 mod format;
 mod import;
 pub(crate) mod names;
+mod pgn;
+#[cfg(test)]
+mod pgn_tests;
 mod player_name;
 mod profile;
 pub(crate) mod record;
+mod remarks;
 mod saved;
 #[cfg(test)]
 mod tests;
 
 pub use file::SaveError;
-pub(crate) use file::{Occupant, read_text};
+pub(crate) use file::{Occupant, read_file, read_text};
 pub use format::LoadError;
-pub(crate) use import::{Origin, import, import_text};
+pub(crate) use import::{Imported, import, import_position, import_text};
+pub(crate) use pgn::is_pgn;
 pub(crate) use player_name::check_name;
 pub(crate) use profile::Profile;
 pub use saved::SavedGame;
-pub(crate) use saved::{Front, MOST_SIDE_LINES, Role, Series};
+pub(crate) use saved::{Front, Role, Series};

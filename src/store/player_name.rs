@@ -3,7 +3,7 @@
 use crate::text::sanitize;
 
 /// The most characters in a player's name.
-const LONGEST_NAME: usize = 24;
+pub(super) const LONGEST_NAME: usize = 24;
 
 /// Why some text is not a player's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,8 +19,7 @@ pub(crate) enum NameError {
 /// A player's name, without the space around it and with its case and accents.
 pub(crate) fn check_name(text: &str) -> Result<String, NameError> {
     let name = text.trim().to_owned();
-    // Persian and some emoji are spelled with these joiners.
-    let visible = name.replace(['\u{200c}', '\u{200d}'], "");
+    let visible = name.replace(sanitize::JOINERS, "");
     if visible.is_empty() {
         Err(NameError::Empty)
     } else if sanitize::is_garbled(&name) || sanitize::printable(&visible) != visible {

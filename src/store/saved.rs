@@ -1,11 +1,11 @@
 //! A game with everything that is kept beside it.
 
-use super::profile::Profile;
-use crate::game::{Game, Square};
-use crate::player::{Level, Results};
+use std::collections::BTreeMap;
 
-/// So many of the longest lines still fit in a save.
-pub(crate) const MOST_SIDE_LINES: usize = 200;
+use super::profile::Profile;
+use crate::game::{Comments, Game, Square};
+use crate::player::{Level, Results};
+use crate::text::lines::MAX_BYTES;
 
 /// A game, with the settings that it is played under.
 ///
@@ -33,6 +33,9 @@ pub struct SavedGame {
     pub(crate) against_bot: bool,
     /// Other ways that the game could go, each a whole list of legal moves from its start.
     pub(crate) side_lines: Vec<Vec<Square>>,
+    pub(crate) comments: Comments,
+    /// What the text that it came from said besides, such as its `Event`.
+    pub(crate) tags: BTreeMap<String, String>,
     /// Whose record it goes into, unless that is the default one.
     pub(crate) profile: Option<Profile>,
     /// Whether the computer played part of it at another level.
@@ -85,12 +88,19 @@ impl SavedGame {
             auto: false,
             against_bot: false,
             side_lines: Vec::new(),
+            comments: Comments::default(),
+            tags: BTreeMap::new(),
             profile: None,
             mixed_levels: false,
             role: Role::Game,
             warned: [false; 2],
             front: None,
         }
+    }
+
+    /// Whether its file would be small enough to be read again.
+    pub(crate) fn fits_a_file(&self) -> bool {
+        self.to_string().len() <= MAX_BYTES
     }
 
     /// Whether `earlier` is this same game, saved at another moment.

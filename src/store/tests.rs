@@ -1,10 +1,11 @@
 use std::fs;
 
 use super::*;
-use crate::game::{Counting, Game, Rules};
+use crate::game::{Counting, Game, Players, Rules};
 use crate::player::Level;
 
 const VERSION_2: &str = include_str!("../../tests/fixtures/version-2.toml");
+const VERSION_3: &str = include_str!("../../tests/fixtures/version-3.toml");
 
 fn saved(position: &str, id: Option<u64>) -> SavedGame {
     let saved = SavedGame::new(position.parse().unwrap());
@@ -25,6 +26,44 @@ fn a_version_2_file_opens_whole() {
     );
     assert!(saved.assisted && saved.auto && saved.against_bot);
     assert_eq!(saved.game.rules().move_list(&saved.side_lines[1]), "1 1 2");
+}
+
+#[test]
+fn a_version_3_file_opens_whole() {
+    let saved: SavedGame = VERSION_3.parse().unwrap();
+    assert_eq!(saved.game.position(), "445");
+    assert_eq!(saved.profile.unwrap().to_string(), "Zoë");
+    assert_eq!((saved.role, saved.warned), (Role::Study, [true, false]));
+    assert!(saved.mixed_levels);
+    let Some(Front::Replay(replay, Level::Hard)) = saved.front else {
+        panic!("{:?}", saved.front);
+    };
+    assert_eq!(
+        (&*replay.position(), replay.players()),
+        ("443", Players::COMPUTER_FIRST)
+    );
+    assert_eq!(saved.tags["Event"], "Club Night");
+    assert_eq!(saved.comments.get(&[]), Some("Zoë's first game"));
+    assert_eq!(saved.comments.get(replay.moves()), Some("?! Trap #2"));
+}
+
+#[test]
+fn saving_over_a_save_keeps_its_owner_s_remarks_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game");
+    let mut game = saved("44", None);
+    game.names = Some(["'\"'' #1\"".to_owned(), "B\\#2".to_owned()]);
+    let edited = game
+        .to_string()
+        .replace("\"4 4\"", "\"4 4\" # Ann's \"Trap\"");
+    fs::write(&path, format!("# For Friday\r\n{edited}  #end")).unwrap();
+    for _ in 0..2 {
+        game.write(&path).unwrap();
+        let text = fs::read_to_string(&path).unwrap();
+        let remarks = Vec::from_iter(text.lines().skip(1).filter(|it| it.starts_with('#')));
+        assert_eq!(remarks, ["# For Friday", "# Ann's \"Trap\"", "#end"]);
+        assert_eq!(SavedGame::read(&path).unwrap(), game);
+    }
 }
 
 #[test]
@@ -106,13 +145,11 @@ fn any_file_with_a_game_is_imported() {
         "1. d1 d2\n2. e1 e2\n",
         &game.to_string(),
     ] {
-        let (saved, origin) = import(text).unwrap();
-        assert_eq!(
-            (saved.game.current(), origin),
-            (game.current(), Origin::Position)
-        );
+        let imported = import(text).unwrap();
+        assert_eq!(imported.saved.game.current(), game.current());
+        assert!(imported.is_position);
     }
-    assert_eq!(import(VERSION_2).unwrap().1, Origin::Save);
+    assert!(!import(VERSION_2).unwrap().is_position);
     for (text, cause) in [
         ("\n", "no moves"),
         ("# 4455\n", "no moves"),

@@ -1,6 +1,7 @@
 //! Reads text a line at a time, however it was saved, in bounded memory.
 
-use std::io::{self, BufRead};
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs::{Decoder, DecoderResult, UTF_8};
 
@@ -28,8 +29,12 @@ pub(crate) struct Line {
 
 impl Line {
     /// The line without its comment and outer separators. Empty means there is nothing to read.
+    /// Several lines that are one position are left to its reader.
     pub(crate) fn content(&self) -> &str {
-        without_comment(&self.text).trim_matches(is_separator)
+        match self.text.contains('\n') {
+            true => &self.text,
+            false => without_comment(&self.text).trim_matches(is_separator),
+        }
     }
 }
 
@@ -50,6 +55,8 @@ pub(crate) struct Lines<R> {
     decoder: Decoder,
     /// Text that has been decoded and not yet returned.
     pending: String,
+    /// Lines that have been looked at and not yet returned.
+    peeked: VecDeque<Result<Line, LineError>>,
     lines_read: usize,
     after_carriage_return: bool,
     /// A terminal would go on after Ctrl-D if it were asked again.
@@ -62,6 +69,7 @@ impl<R: BufRead> Lines<R> {
             source,
             decoder: UTF_8.new_decoder(),
             pending: String::new(),
+            peeked: VecDeque::new(),
             lines_read: 0,
             after_carriage_return: false,
             ended: false,
@@ -71,6 +79,15 @@ impl<R: BufRead> Lines<R> {
     /// The source, which has been read no further than the end of the last line.
     pub(crate) fn source(&self) -> &R {
         &self.source
+    }
+
+    fn read_next(&mut self) -> Option<Result<Line, LineError>> {
+        let line = self.read_line();
+        if line.is_err() {
+            self.ended = true;
+            self.pending.clear();
+        }
+        line.transpose()
     }
 
     fn read_line(&mut self) -> Result<Option<Line>, LineError> {
@@ -121,16 +138,36 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
+impl<R: Read> Lines<BufReader<R>> {
+    /// The line after so many others, which all stay to be read. Unless it may `wait`, there is
+    /// none that has not begun to arrive.
+    pub(crate) fn peek(&mut self, index: usize, wait: bool) -> Option<&str> {
+        while self.peeked.len() <= index {
+            // The zeros are those of UTF-16.
+            let mut arrived = self.source.buffer().iter();
+            (wait || arrived.any(|byte| !b"\r\n\0".contains(byte))).then_some(())?;
+            let line = self.read_next()?;
+            self.peeked.push_back(line);
+        }
+        Some(&self.peeked[index].as_ref().ok()?.text)
+    }
+
+    /// A text with so many of the lines that were peeked at after it.
+    pub(crate) fn joined(&self, text: &str, count: usize) -> String {
+        let lines = self.peeked.iter().flatten().take(count);
+        lines.fold(text.to_owned(), |text, line| text + "\n" + &line.text)
+    }
+
+    pub(crate) fn skip_peeked(&mut self, count: usize) {
+        self.peeked.drain(..count);
+    }
+}
+
 impl<R: BufRead> Iterator for Lines<R> {
     type Item = Result<Line, LineError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let line = self.read_line();
-        if line.is_err() {
-            self.ended = true;
-            self.pending.clear();
-        }
-        line.transpose()
+        self.peeked.pop_front().or_else(|| self.read_next())
     }
 }
 

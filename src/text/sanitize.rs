@@ -3,6 +3,9 @@
 /// How much of a word is enough to recognise it in a message.
 const QUOTE_LENGTH: usize = 40;
 
+/// Invisible, but Persian and some emoji are spelled with them.
+pub(crate) const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
+
 /// The text with every control code and invisible formatting mark spelled out, as in `\u{1b}`.
 pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
@@ -14,6 +17,21 @@ pub(crate) fn printable(text: &str) -> String {
         }
     }
     shown
+}
+
+/// Somebody's own words on one line, [`printable`] but for the [`JOINERS`].
+pub(crate) fn one_line(text: &str) -> String {
+    let is_break = |it: char| it.is_whitespace() && steers_the_display(it);
+    let parts = text
+        .split(is_break)
+        .map(str::trim)
+        .filter(|it| !it.is_empty());
+    let shown = |part: &str| match part.strip_suffix(JOINERS) {
+        Some(before) => printable(before) + &part[before.len()..],
+        None => printable(part),
+    };
+    let line = Vec::from_iter(parts).join(" ");
+    line.split_inclusive(JOINERS).map(shown).collect()
 }
 
 /// The start of the text, [`printable`], with dots where the rest was left out.

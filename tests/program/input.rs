@@ -108,3 +108,49 @@ fn a_pipe_gets_colour_only_on_request_and_no_autosave() {
 fn flags_that_contradict_each_other_are_refused() {
     run("--mode demo --first human", "").fails(2, "--first is for a game against the computer");
 }
+
+#[test]
+fn a_control_code_in_a_flag_s_value_is_spelled_out() {
+    for flags in [
+        "--profile",
+        "stats --profile",
+        "--names",
+        "--level",
+        "--mode",
+        "",
+    ] {
+        let seen = run(&format!("{flags} a\x1b[2J"), "");
+        seen.fails(2, r"a\u{1b}[2J");
+        assert!(!seen.err.contains('\x1b'), "{}", seen.err);
+    }
+}
+
+#[test]
+fn a_position_of_several_lines_in_a_pipe_is_not_played_as_moves() {
+    let picture = ". . . . . . .\n".repeat(4) + ". . . B . . .\n. . B A A . .\n";
+    let digits = picture
+        .replace('.', "0")
+        .replace('A', "1")
+        .replace('B', "2");
+    for text in [
+        picture.clone(),
+        format!("no\n1 2 3 4 5 6 7\n{picture}1 2 3 4 5 6 7\n"),
+        format!("Puzzle 3: a trap\n\n{digits}"),
+        "4453".parse::<connect4::game::Game>().unwrap().to_string() + "\n",
+        "1 d1 d2\n2 e1 c1\n".to_owned(),
+        "1. d1 {a good\nmove} d2\n2. e1 c1 {a bad one}\n".to_owned(),
+        "[Event \"a\"]\n\n1. d1 d2 2.\ne1 c1 *\n".to_owned(),
+    ] {
+        let seen = run("", format!("{text}7\n"));
+        assert_eq!(seen.moves(), "7", "{text}");
+        assert_eq!(seen.last_board()[4..], ["...B...", "..BAA.A"], "{text}");
+    }
+    assert_eq!(
+        run("", format!("{picture}B to move\n")).last_board()[5],
+        "..ABB.."
+    );
+    for text in [picture.as_str(), ". . A A B . .\n"] {
+        assert_eq!(run("", format!("4\n{text}5")).moves(), "4 5");
+    }
+    assert_eq!(run("", "1 2 3 4 5 6 7\nundo 2").moves(), "1 2 3 4 5 6 7 2");
+}

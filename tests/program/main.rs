@@ -17,6 +17,7 @@ mod games;
 mod help;
 mod input;
 mod learning;
+mod notes;
 #[cfg(unix)]
 mod opponent;
 #[cfg(unix)]

@@ -60,7 +60,10 @@ fn a_save_reads_the_same_after_a_windows_editor() {
 #[test]
 fn no_part_of_a_save_is_a_save() {
     let parts = |text: &'static str| text.trim_end().char_indices().map(|(at, _)| &text[..at]);
-    for part in parts(VERSION_1).chain(parts(VERSION_2)) {
+    for part in parts(VERSION_1)
+        .chain(parts(VERSION_2))
+        .chain(parts(VERSION_3))
+    {
         let read = part.parse::<SavedGame>();
         assert!(matches!(read, Err(LoadError::CutOff)), "{part}: {read:?}");
     }
@@ -126,16 +129,17 @@ fn a_save_that_fails_says_why_and_the_game_goes_on() {
 
 #[cfg(unix)]
 #[test]
-fn a_pipe_is_loaded_if_it_brings_a_game_and_never_waited_for_without_end() {
+fn a_pipe_is_waited_for() {
     let sandbox = Sandbox::new();
-    let made = std::process::Command::new("mkfifo")
-        .arg(sandbox.path("pipe"))
-        .status();
+    let path = sandbox.path("pipe");
+    let made = std::process::Command::new("mkfifo").arg(&path).status();
     assert!(made.unwrap().success());
-    let seen = sandbox.run("", "4\nload pipe\n5");
-    assert_eq!(seen.says("not an ordinary file").moves(), "4 5");
-    assert_eq!(
-        sandbox.run("--load /dev/stdin", VERSION_1).boards()[0].len(),
-        7
-    );
+    let writer = std::thread::spawn(move || {
+        std::thread::sleep(std::time::Duration::from_millis(1500));
+        std::fs::write(path, VERSION_1).unwrap();
+    });
+    assert_eq!(sandbox.run("--load pipe", "").boards()[0].len(), 7);
+    writer.join().unwrap();
+    let seen = sandbox.run("--load /dev/stdin", VERSION_1);
+    assert_eq!(seen.boards()[0].len(), 7);
 }

@@ -191,3 +191,38 @@ fn a_data_folder_that_cannot_be_written_costs_one_warning() {
     let terminal = play(&sandbox, "1 2 3");
     assert_eq!(terminal.text().matches("without autosave").count(), 1);
 }
+
+#[test]
+fn a_typed_line_is_judged_whole() {
+    let sandbox = Sandbox::new();
+    let mut terminal = play(&sandbox, "4 5 6 7");
+    for (line, cause) in [
+        ("give me a hint", "\"give\" is not a move"),
+        ("best of 3", "\"best\" is not a move"),
+        ("3 is good", "\"is\" is not a move"),
+        ("a hint", "\"a\" is not a move"),
+        ("I resign", "\"I\" is not a move"),
+        ("review 3", "\"review\" takes no number"),
+        ("goto 3", "\"goto\" does not work here"),
+        ("easy 3", "\"easy\" is not a move"),
+        ("undo 2", "Took back A's 6"),
+        ("1 9 2", "plays 2"),
+    ] {
+        terminal.send(&format!("{line}\r")).wait_for(cause);
+    }
+    assert_eq!(terminal.send("quit\r").finish(), 0);
+    assert_eq!(bottom_row_on_resuming(&sandbox), "AB.AB..");
+}
+
+#[test]
+fn a_pasted_picture_may_have_any_title_and_is_told_whose_turn_it_is() {
+    let sandbox = Sandbox::new();
+    let picture = ".......\r".repeat(5) + "...RY..\r";
+    let mut terminal = Terminal::open(&sandbox, TWO_PEOPLE);
+    terminal
+        .wait_for("your move")
+        .send(&format!("Puzzle 3\r{picture}"));
+    terminal.wait_for("so red is taken to be on");
+    assert_eq!(terminal.send("quit\r").finish(), 0);
+    assert_eq!(bottom_row_on_resuming(&sandbox), "...AB..");
+}

@@ -6,15 +6,14 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::Args;
 
-use super::batch::StartFlags;
+use super::batch::{StartFlags, tell_assumption};
 use super::play;
 use super::play_flags::StyleFlags;
 use super::rule_flags::RuleFlags;
 use crate::app::session::{Command, LaunchOptions, Session};
 use crate::app::term;
 use crate::engine::Books;
-use crate::game::Game;
-use crate::store::{self, Origin, SavedGame};
+use crate::store::{self, SavedGame};
 use crate::text::sanitize;
 
 const EXAMPLES: &str = "\
@@ -66,25 +65,19 @@ impl AnalyseArgs {
             return Ok(SavedGame::new(game));
         }
         let text = self.position.as_deref().unwrap_or_default();
-        let (game, path) = (
-            Game::from_position_counting(rules, text, counting),
+        let (imported, path) = (
+            store::import_position(text, rules, counting),
             Path::new(text),
         );
-        if game.is_ok() || !path.exists() {
-            let fault = || {
-                format!(
-                    "{} is neither a file nor a position",
-                    sanitize::quoted(text)
-                )
-            };
-            return Ok(SavedGame::new(game.with_context(fault)?));
-        }
-        let imported = store::import(path, rules, counting);
-        let (saved, origin) =
-            imported.with_context(|| format!("cannot load {}", sanitize::path(path)))?;
-        if origin != Origin::Position {
-            self.rules.check_against_save(saved.game.rules())?;
-        }
-        Ok(saved)
+        let imported = if imported.is_ok() || !path.exists() {
+            let text = sanitize::quoted(text);
+            imported.with_context(|| format!("{text} is neither a file nor a position"))?
+        } else {
+            let imported = store::import(path, rules, counting);
+            imported.with_context(|| format!("cannot load {}", sanitize::path(path)))?
+        };
+        self.rules.check_against_save(imported.saved.game.rules())?;
+        tell_assumption(imported.assumption);
+        Ok(imported.saved)
     }
 }

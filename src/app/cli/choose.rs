@@ -60,7 +60,7 @@ pub(super) fn run(args: &MoveArgs, books: &Books) -> anyhow::Result<ExitCode> {
         choice.map_or(String::new(), |choice| line(choice, question, style))
     };
     // One position at a time, so that a seed repeats.
-    let batch = args.positions.batch(rules, style)?;
+    let batch = args.positions.batch(args.rules, style)?;
     Ok(batch.run(io::stdout(), answer)?.status())
 }
 

@@ -50,7 +50,7 @@ pub(super) fn run(args: &HintArgs, books: &Books) -> anyhow::Result<ExitCode> {
         // It is stopped only when there is nowhere left to write.
         hint.map_or(String::new(), |hint| line(&hint, question, style))
     };
-    let batch = args.positions.batch(args.rules.rules()?, style)?;
+    let batch = args.positions.batch(args.rules, style)?;
     Ok(batch.run(io::stdout(), answer)?.status())
 }
 

@@ -29,6 +29,7 @@ use std::env;
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Parser, Subcommand};
 
 use crate::engine::Books;
@@ -140,7 +141,15 @@ pub fn run() -> ExitCode {
 }
 
 /// Clap quotes a bad argument as it is, so this gets the same error with control codes spelled out.
-fn printable(error: clap::Error) -> clap::Error {
+fn printable(mut error: clap::Error) -> clap::Error {
+    // With its codes spelled out, a bad value may be a good one.
+    if error.kind() == ErrorKind::ValueValidation
+        && let Some(ContextValue::String(value)) = error.get(ContextKind::InvalidValue)
+    {
+        let value = ContextValue::String(sanitize::printable(value));
+        error.insert(ContextKind::InvalidValue, value);
+        return error;
+    }
     let arguments = env::args_os().map(|argument| sanitize::printable(&argument.to_string_lossy()));
     Cli::try_parse_from(arguments).err().unwrap_or(error)
 }

@@ -9,8 +9,10 @@ use crate::engine::{Books, SetupError, Solver, SolverOptions};
 use crate::game::Rules;
 use clap::Args;
 use indicatif::HumanCount;
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 const EXAMPLES: &str = "\
@@ -78,7 +80,17 @@ pub(super) struct SolveArgs {
 pub(super) fn run(args: &SolveArgs, books: &Books) -> anyhow::Result<ExitCode> {
     let started = Instant::now();
     let rules = args.rules.rules()?;
-    let solver = solver(args, rules, books)?;
+    let (usual, other) = (solver(args, rules, books)?, Mutex::new(None::<Solver>));
+    // A position may bring rules of its own. The solver for the latest of those is kept.
+    let solver_for = |own: Rules| {
+        if own == rules {
+            return anyhow::Ok(Cow::Borrowed(&usual));
+        }
+        let mut other = other.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = other.take().filter(|it| it.rules() == own);
+        let solver = kept.map_or_else(|| solver(args, own, books), Ok)?;
+        Ok(Cow::Owned(other.insert(solver).clone()))
+    };
     let style = Style::new(args.json);
     let asked = Asked {
         weak: args.weak,
@@ -87,6 +99,10 @@ pub(super) fn run(args: &SolveArgs, books: &Books) -> anyhow::Result<ExitCode> {
         line: args.line,
     };
     let answer = |question: &Problem, worker: &Worker| {
+        let solver = match solver_for(question.game.rules()) {
+            Ok(solver) => solver,
+            Err(cause) => return question.refusal(cause),
+        };
         // The score stands even if time runs out in the search for the best moves.
         let mut solution = None;
         let _ = worker.search(args.time_limit, |threads, limit| {
@@ -109,7 +125,7 @@ pub(super) fn run(args: &SolveArgs, books: &Books) -> anyhow::Result<ExitCode> {
     let batch = Batch {
         threads: args.threads,
         labelled: args.check,
-        ..args.positions.batch(rules, style)?
+        ..args.positions.batch(args.rules, style)?
     };
     let totals = batch.run(io::stdout(), answer)?;
     if args.stats {

@@ -1,9 +1,10 @@
 //! The analysis board, and the few words that its tree needs.
 
 use super::{Console, Flow};
+use crate::app::paint::Charset;
 use crate::app::session::{AnalysisCommand, Command, Walk};
 use crate::app::wording::{self, Voice, phrases};
-use crate::game::Game;
+use crate::store;
 
 /// The moves of each line in the list of them.
 const MOVES_LISTED: usize = 9;
@@ -21,10 +22,10 @@ impl Console<'_> {
             .flatten();
         let (rules, counting) = (self.session.rules(), self.session.options().counting);
         match text
-            .map(|text| Game::from_position_counting(rules, &text, counting))
+            .map(|text| store::import_position(&text, rules, counting))
             .transpose()
         {
-            Ok(position) => self.command(position.map_or(Command::Analyse(None), Command::analyse)),
+            Ok(read) => self.command(Command::Analyse(read.map(|it| it.saved.into()))),
             Err(cause) => self.refuse(cause),
         }
     }
@@ -78,7 +79,28 @@ impl Console<'_> {
         self.command(AnalysisCommand::PlayOn(level))
     }
 
+    /// The comment is the rest of the line, whatever it holds. A dash removes it.
+    pub(super) fn comment(&mut self) -> Flow {
+        match self.dialogue.take_rest_of_line().trim() {
+            "" => {
+                let advice = "Type comment and your words to write one, or comment - to remove it.";
+                let lines = wording::comment(self.session).into_iter();
+                (lines.chain([advice.to_owned()])).try_for_each(|line| self.tell(line))
+            }
+            "-" => self.command(Command::Comment(String::new())),
+            text => self.command(Command::Comment(text.to_owned())),
+        }
+    }
+
+    /// A script gets the forms for a chat and for the web only with `position all`.
     pub(super) fn show_position(&mut self) -> Flow {
-        self.dialogue.say(phrases::position(self.session))
+        let all = |word: &str| word.eq_ignore_ascii_case("all").then_some(());
+        let wants_all = self.dialogue.next_on_line_if(all).is_some();
+        let mut parts = vec![phrases::position(self.session)];
+        if wants_all || self.look.on_terminal {
+            let has_emoji = wants_all || self.look.theme.charset == Charset::Full;
+            parts.extend(phrases::position_to_share(self.session, has_emoji));
+        }
+        self.dialogue.say(parts.join("\n"))
     }
 }

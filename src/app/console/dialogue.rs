@@ -1,12 +1,13 @@
 //! Prompts and their answers, written so that a piped run reads like a typed one.
 
 use std::fmt::Display;
-use std::io::{BufRead, Write};
+use std::io::{BufReader, Read, Write};
 use std::time::Duration;
 
 use super::words::Words;
 use super::{Flow, Interrupt};
 use crate::app::term::{LineEditor, Vocabulary, can_fill_screen, canonical};
+use crate::text::lines::Lines;
 use crate::text::sanitize;
 
 pub(super) struct Dialogue<'a> {
@@ -21,10 +22,14 @@ pub(super) struct Dialogue<'a> {
     echo: Option<String>,
     /// A word that was given back for the next prompt.
     returned: Option<String>,
+    /// Whether the current line has yet to be looked at as a whole.
+    is_line_new: bool,
+    /// What is known to be waiting in the editor, after the current line.
+    pasted: String,
 }
 
 impl<'a> Dialogue<'a> {
-    pub(super) fn new(input: impl BufRead + 'a, output: impl Write + 'a, typed: bool) -> Self {
+    pub(super) fn new(input: impl Read + 'a, output: impl Write + 'a, typed: bool) -> Self {
         Self {
             words: Words::new(input),
             output: Box::new(output),
@@ -33,6 +38,8 @@ impl<'a> Dialogue<'a> {
             vocabulary: Vocabulary::default(),
             echo: None,
             returned: None,
+            is_line_new: false,
+            pasted: String::new(),
         }
     }
 
@@ -117,36 +124,65 @@ impl<'a> Dialogue<'a> {
             .chain(self.words.ahead())
     }
 
-    /// What is left of the current line, just as it was written.
-    pub(super) fn rest_of_line(&self) -> &str {
-        self.words.rest()
-    }
-
     pub(super) fn take_rest_of_line(&mut self) -> String {
         let rest = self.words.take_rest();
         self.heard(&sanitize::printable(rest.trim()));
         rest
     }
 
-    /// The last word that was taken, the rest of its line and, on a terminal, the lines that were
-    /// pasted along with it. They all stay waiting.
+    /// The last word that was taken, and the rest of its line.
+    pub(super) fn line(&self) -> &str {
+        self.words.last_word_and_rest()
+    }
+
+    /// Whether this is the first time that it is asked about the current line.
+    pub(super) fn is_line_new(&mut self) -> bool {
+        std::mem::take(&mut self.is_line_new)
+    }
+
+    /// The lines after the current one, unless the editor has them.
+    pub(super) fn later_lines(&mut self) -> &mut Lines<BufReader<Box<dyn Read + 'a>>> {
+        &mut self.words.lines
+    }
+
+    /// The [`line`](Self::line), and those that were pasted along with it. They all stay waiting.
     pub(super) fn pasted(&mut self) -> Flow<String> {
-        let line = self.words.last_word_and_rest().to_owned();
-        if let Some(editor) = &mut self.editor {
-            return Ok(format!("{line}\n{}", editor.waiting_text()?));
+        // It takes a moment's silence to tell that a paste has ended, so that is done once.
+        if let Some(editor) = self.editor.as_mut().filter(|_| self.pasted.is_empty()) {
+            self.pasted = editor.waiting_text()?;
         }
-        Ok(line)
+        Ok(format!("{}\n{}", self.line(), self.pasted)
+            .trim_end_matches('\n')
+            .to_owned())
     }
 
     /// Uses up what [`pasted`](Self::pasted) has just shown.
     pub(super) fn take_pasted(&mut self) -> Flow {
         self.take_rest_of_line();
-        if let Some(text) = self.editor.as_mut().map(LineEditor::take_waiting_text) {
-            for line in text.lines() {
-                self.say(sanitize::printable(&line.replace('\t', " ")))?;
+        self.pasted.clear();
+        let text = self.editor.as_mut().map(LineEditor::take_waiting_text);
+        self.echo_lines(&text.unwrap_or_default())
+    }
+
+    /// Uses up the line, and so many of the [`later_lines`](Self::later_lines).
+    pub(super) fn take_lines(&mut self, count: usize) -> Flow {
+        self.take_rest_of_line();
+        let text = self.words.lines.joined("", count);
+        self.words.lines.skip_peeked(count);
+        self.echo_lines(text.strip_prefix('\n').unwrap_or_default())
+    }
+
+    /// A script would take a row with bars for one of a board that was printed.
+    fn echo_lines(&mut self, text: &str) -> Flow {
+        let shown = |line: &str| sanitize::printable(&line.replace('\t', " "));
+        match self.typed {
+            true => text.lines().try_for_each(|line| self.say(shown(line))),
+            false if text.is_empty() => Ok(()),
+            false => {
+                self.heard("...");
+                Ok(())
             }
         }
-        Ok(())
     }
 
     /// Leaves a word for the next prompt.
@@ -201,6 +237,12 @@ impl<'a> Dialogue<'a> {
 
     /// Says whether there was another line.
     fn read_line(&mut self, prompt: &str) -> Flow<bool> {
+        self.is_line_new = true;
+        let end = self
+            .pasted
+            .find('\n')
+            .map_or(self.pasted.len(), |at| at + 1);
+        self.pasted.drain(..end);
         if let Some(editor) = &mut self.editor {
             let Some(line) = editor.read_line(prompt, &self.vocabulary, &mut self.output)? else {
                 return Ok(false);

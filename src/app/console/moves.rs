@@ -1,13 +1,10 @@
-//! Reads a person's move, which without gravity may be two words, or a position in its place.
+//! Reads a person's move, which without gravity may be two words.
 
 use super::{Console, Flow};
-use crate::app::session::{ActivityKind, BoardCommand, Command, Refusal};
+use crate::app::session::{ActivityKind, BoardCommand};
 use crate::app::wording::phrases;
 use crate::game::{Game, MoveError, Square, is_integer};
 use crate::text::sanitize;
-
-/// In bytes. Every word of a longer line would cost time to rule out.
-const LONGEST_POSITION: usize = 8192;
 
 impl Console<'_> {
     /// Asks for a move on the board in front, and plays it.
@@ -43,45 +40,6 @@ impl Console<'_> {
             "{badge}{}, your move ({form}): ",
             phrases::player(game, side, name)
         )
-    }
-
-    /// If `word` begins a position in a form of its own, sets that up, and says so.
-    pub(super) fn take_position(&mut self, word: &str) -> Flow<bool> {
-        let (rules, is_typed) = (self.session.rules(), self.dialogue.is_typed());
-        let game = self.session.game();
-        let is_in_play =
-            self.session.activity() == ActivityKind::Game && game.current().piece_count() > 0;
-        // In a script, a move is a move, and a slip must not cost the game.
-        let may_be_one = is_typed || !is_in_play && !looks_like_a_move(word);
-        if !may_be_one || self.dialogue.rest_of_line().len() > LONGEST_POSITION {
-            return Ok(false);
-        }
-        let text = self.dialogue.pasted()?;
-        if !Game::is_other_form(rules, &text) {
-            return Ok(false);
-        }
-        self.dialogue.take_pasted()?;
-        match Game::from_position_counting(rules, &text, self.session.options().counting) {
-            Ok(game) => self.set_up(game, false)?,
-            Err(cause) => self.refuse(cause)?,
-        }
-        Ok(true)
-    }
-
-    fn set_up(&mut self, game: Game, confirmed: bool) -> Flow {
-        match self.session.apply(Command::SetUp { game, confirmed }) {
-            Ok(events) => self.report(&events),
-            Err(Refusal::WouldLeave(game)) => {
-                let is_meant =
-                    self.confirm(&format!("{} (yes/no) ", phrases::LEAVE_FOR_POSITION))?;
-                if is_meant {
-                    self.set_up(*game, true)
-                } else {
-                    Ok(())
-                }
-            }
-            Err(refusal) => self.refuse(refusal),
-        }
     }
 
     /// The legal move that starts with `word`. If there is none, it says why.
@@ -126,7 +84,10 @@ impl Console<'_> {
             MoveError::NoSuchBin { .. } if is_a_run => {
                 self.refuse(format!("{cause}, with a space between moves"))
             }
-            MoveError::Unreadable(_) => self.refuse(format!("{cause}: help lists the words")),
+            MoveError::Unreadable(_) => {
+                self.drop_typed_line();
+                self.refuse(format!("{cause}: help lists the words"))
+            }
             _ => self.refuse(cause),
         }
     }

@@ -22,6 +22,9 @@ impl Console<'_> {
                 Some(default) => self.dialogue.ask_or(prompt, default)?,
                 None => self.dialogue.ask(prompt)?,
             };
+            if self.dialogue.is_line_new() && self.take_whole_line()? {
+                continue;
+            }
             match self.word(&typed) {
                 Some(word) => self.run_word(word)?,
                 None => return Ok(typed),

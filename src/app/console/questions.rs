@@ -54,10 +54,13 @@ impl Console<'_> {
             {
                 self.refuse_move(&opening, &word, &cause)
             }
-            _ => self.refuse(sanitize::is_not(
-                &word,
-                "yes, no or a game: help lists them",
-            )),
+            _ => {
+                self.drop_typed_line();
+                self.refuse(sanitize::is_not(
+                    &word,
+                    "yes, no or a game: help lists them",
+                ))
+            }
         }
     }
 
@@ -104,7 +107,7 @@ impl Console<'_> {
     }
 }
 
-fn coin(word: &str) -> Option<Coin> {
+pub(super) fn coin(word: &str) -> Option<Coin> {
     match word.to_ascii_lowercase().as_str() {
         "h" | "head" | "heads" => Some(Coin::Heads),
         "t" | "tail" | "tails" => Some(Coin::Tails),

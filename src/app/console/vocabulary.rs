@@ -24,10 +24,24 @@ pub(super) enum Place {
     Exercise,
 }
 
+/// What belongs to a word on its line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Operand {
+    Nothing,
+    Number,
+    /// Any one word.
+    Name,
+    /// The rest of the line, unless another of the console's words follows.
+    Position,
+    Line,
+}
+
 pub(super) struct Word {
     /// The word, and then what follows it. No word is a single letter, which may be a column.
     pub(super) usage: &'static str,
     aliases: &'static [&'static str],
+    /// What it takes, where the usage does not show that.
+    operand: Option<Operand>,
     /// Short enough for half a line.
     pub(super) meaning: &'static str,
     pub(super) place: Place,
@@ -43,6 +57,7 @@ const fn word(
     Word {
         usage,
         aliases: &[],
+        operand: None,
         meaning,
         place,
         run,
@@ -52,6 +67,23 @@ const fn word(
 impl Word {
     const fn or(self, aliases: &'static [&'static str]) -> Self {
         Self { aliases, ..self }
+    }
+
+    const fn taking(self, operand: Operand) -> Self {
+        let operand = Some(operand);
+        Self { operand, ..self }
+    }
+
+    pub(super) fn operand(&self) -> Operand {
+        let shown = self.usage[self.name().len()..].trim_matches([' ', '[', ']']);
+        self.operand.unwrap_or(match shown {
+            // The answers to the questions about its board may follow.
+            _ if self.place == Place::OpeningQuestion => Operand::Number,
+            "N" | "MOVE" | "LEVEL" => Operand::Number,
+            "FILE" | "TEXT" | "A, B" => Operand::Line,
+            _ if shown.contains(char::is_uppercase) => Operand::Name,
+            _ => Operand::Nothing,
+        })
     }
 
     pub(super) fn name(&self) -> &'static str {
@@ -95,6 +127,11 @@ pub(super) fn find(typed: &str, activity: ActivityKind) -> Option<&'static Word>
     words.find(|word| word.place.includes(activity) && word.is_called(typed))
 }
 
+/// A word of this name, wherever it works.
+pub(super) fn find_anywhere(typed: &str) -> Option<&'static Word> {
+    WORDS.iter().rfind(|word| word.is_called(typed))
+}
+
 /// What Tab completes.
 pub(super) fn names() -> Vec<&'static str> {
     let levels = Level::ALL.iter().map(|level| level.name());
@@ -130,21 +167,22 @@ static WORDS: &[Word] = {
         word(Exercise, "idea [NAME]", "choose puzzles by idea", |it| it.choose_idea()).or(&["ideas"]),
         word(Exercise, "new", "leave for a game", |it| it.command(Command::New)).or(&["back"]),
 
-        word(Analysis, "undo", "one move back", |it| it.command(BoardCommand::Undo)),
-        word(Analysis, "redo", "one move on", |it| it.command(BoardCommand::Redo)),
+        word(Analysis, "undo", "one move back", |it| it.step(BoardCommand::Undo)).taking(Operand::Number),
+        word(Analysis, "redo", "one move on", |it| it.step(BoardCommand::Redo)).taking(Operand::Number),
         word(Analysis, "goto N", "to move N of this line", |it| it.go_to()),
         word(Analysis, "line [N]", "list the lines, or pick", |it| it.choose_line()).or(&["lines"]),
         word(Analysis, "cut", "delete this side line", |it| it.command(AnalysisCommand::Cut)),
         word(Analysis, "play [LEVEL]", "play on from here", |it| it.play_on()),
 
-        word(Game, "undo", "take a move back", |it| it.command(BoardCommand::Undo)),
-        word(Game, "redo", "play it again", |it| it.command(BoardCommand::Redo)),
+        word(Game, "undo", "take a move back", |it| it.step(BoardCommand::Undo)).taking(Operand::Number),
+        word(Game, "redo", "play it again", |it| it.step(BoardCommand::Redo)).taking(Operand::Number),
         word(Sitting, "hint", "the best move, and why", |it| it.command(BoardCommand::Hint)),
         word(Board, "why [MOVE]", "explain a hint or a move", |it| it.why()),
         word(Sitting, "hints on", "values over the board", |it| it.switch_values()),
         word(Sitting, "review [all]", "where the game turned", |it| it.review()),
         word(Sitting, "replay [N]", "retry a mistake, or move N", |it| it.replay()),
         word(Sitting, "back", "return to the game", |it| it.command(Command::Back)),
+        word(Sitting, "comment TEXT", "a note on the last move", |it| it.comment()),
         word(Board, "position", "as text, to copy", |it| it.show_position()),
         word(Board, "save FILE", "write the game to a file", |it| it.save()),
         word(Game, "resign", "give up this game", |it| it.command(GameCommand::Resign)),
@@ -156,9 +194,9 @@ static WORDS: &[Word] = {
         word(Settings, "best-of N", "play a match", |it| it.change_match_length()).or(&["bestof"]),
         word(Everywhere, "learn [N]", "lessons, from the start", |it| it.learn()).or(&["lesson", "lessons"]),
         word(Everywhere, "puzzle", "find the winning move", |it| it.start_puzzles()).or(&["puzzles"]),
-        word(Everywhere, "analyse", "try moves with the coach", |it| it.analyse()).or(&["analyze"]),
+        word(Everywhere, "analyse", "try moves with the coach", |it| it.analyse()).or(&["analyze"]).taking(Operand::Position),
         word(Everywhere, "stats", "your rating and progress", |it| it.show_stats()),
-        word(Everywhere, "games", "list your games", |it| it.list_games()),
+        word(Everywhere, "games", "list your games", |it| it.list_games()).taking(Operand::Number),
         word(Everywhere, "open N", "resume or review one", |it| it.open_game()),
         word(Everywhere, "load FILE", "a saved game or a position", |it| it.load()),
         word(Everywhere, "resume", "the last unfinished game", |it| it.command(Command::Resume)),

@@ -1,6 +1,6 @@
 //! The one queue of words that feeds every prompt.
 
-use std::io::BufRead;
+use std::io::{BufReader, Read};
 
 use crate::game::is_separator;
 use crate::text::lines::{LineError, Lines};
@@ -8,7 +8,8 @@ use crate::text::lines::{LineError, Lines};
 const COMMENT: char = '#';
 
 pub(super) struct Words<'a> {
-    lines: Lines<Box<dyn BufRead + 'a>>,
+    /// The lines after this one.
+    pub(super) lines: Lines<BufReader<Box<dyn Read + 'a>>>,
     line: String,
     /// How many bytes of `line` have been used.
     used: usize,
@@ -17,9 +18,9 @@ pub(super) struct Words<'a> {
 }
 
 impl<'a> Words<'a> {
-    pub(super) fn new(input: impl BufRead + 'a) -> Self {
+    pub(super) fn new(input: impl Read + 'a) -> Self {
         Self {
-            lines: Lines::new(Box::new(input)),
+            lines: Lines::new(BufReader::new(Box::new(input))),
             line: String::new(),
             used: 0,
             used_before: 0,
@@ -39,7 +40,7 @@ impl<'a> Words<'a> {
         (self.line, self.used, self.used_before) = (line, 0, 0);
     }
 
-    pub(super) fn rest(&self) -> &str {
+    fn rest(&self) -> &str {
         &self.line[self.used..]
     }
 
@@ -61,12 +62,7 @@ impl<'a> Words<'a> {
 
     /// The words that are left on this line.
     pub(super) fn ahead(&self) -> impl Iterator<Item = &str> {
-        let mut rest = &self.line[self.used..];
-        std::iter::from_fn(move || {
-            let word;
-            (word, rest) = split_word(rest)?;
-            Some(word)
-        })
+        split_words(self.rest()).map(|(word, _)| word)
     }
 
     /// Takes the next word of this line.
@@ -92,6 +88,11 @@ impl<'a> Words<'a> {
         let name = rest[..end].trim_end_matches(is_separator);
         (!name.is_empty()).then(|| name.to_owned())
     }
+}
+
+/// Each word of a line, with all that follows it.
+pub(super) fn split_words(line: &str) -> impl Iterator<Item = (&str, &str)> {
+    std::iter::successors(split_word(line), |&(_, rest)| split_word(rest))
 }
 
 /// The first word, and all that follows it.

@@ -38,6 +38,8 @@ pub(super) enum Query {
     Review(Game),
     /// A review, and then a replay of its key mistake.
     Retry(Game),
+    /// A review, whose verdicts then go into the annotated text in this file.
+    Annotate(Game, std::path::PathBuf),
 }
 
 /// Who is warned before a move that anybody could see is bad.
@@ -78,7 +80,7 @@ impl Query {
         match self {
             Self::Hint(_) => JobKind::Hint,
             Self::Why(..) => JobKind::Why,
-            Self::Review(_) | Self::Retry(_) => JobKind::Review,
+            Self::Review(_) | Self::Retry(_) | Self::Annotate(..) => JobKind::Review,
         }
     }
 
@@ -90,7 +92,7 @@ impl Query {
                     let explanation = coach.explain(&game, square, limit);
                     explanation.map(|it| Found::Explanation((game, it).into()))
                 }
-                Self::Review(game) | Self::Retry(game) => {
+                Self::Review(game) | Self::Retry(game) | Self::Annotate(game, _) => {
                     let progress = |done, all| report(Found::Progress(done, all));
                     let review = coach.review(&game, limit, progress);
                     review.map(|it| Found::Review(it.into()))

@@ -26,16 +26,18 @@ pub(crate) enum Command {
     Begin(Choices),
     /// The same game again, or the next game of a match.
     Rematch,
-    /// Puts this position on the board, for the players who are there. Unless it is `confirmed`,
-    /// a game in play gives [`WouldLeave`](super::Refusal::WouldLeave).
-    SetUp {
-        game: Game,
+    /// Takes up the game in a text, as a load would. Unless it is `confirmed`, a game in play
+    /// gives [`WouldLeave`](super::Refusal::WouldLeave).
+    Paste {
+        text: String,
         confirmed: bool,
     },
     /// Opens the analysis board: on the board in front, or on a game of its own.
     Analyse(Option<Box<SavedGame>>),
     /// Moves about the game's tree. In a game this opens the analysis board without the coach.
     Walk(Walk),
+    /// Replaces the comment on the last move on the board. A blank one removes it.
+    Comment(String),
     Review,
     /// Plays on from a copy of the game: from just before the move with this number, or else from
     /// the analysis board, or else from just before the key mistake.

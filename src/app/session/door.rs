@@ -65,9 +65,10 @@ impl Session {
             Command::New => self.ask_for_game(),
             Command::Begin(choices) => self.begin(choices)?,
             Command::Rematch => self.rematch()?,
-            Command::SetUp { game, confirmed } => self.set_up(game, confirmed)?,
+            Command::Paste { text, confirmed } => self.paste(text, confirmed)?,
             Command::Analyse(game) => self.analyse(game.map(|it| *it)),
             Command::Walk(walk) => self.walk(walk)?,
+            Command::Comment(text) => self.set_comment(&text)?,
             Command::Review => self.ask_for_review()?,
             Command::Replay(number) => self.replay(number)?,
             Command::Puzzles(rules, choice) => {

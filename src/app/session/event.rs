@@ -69,6 +69,8 @@ pub(crate) enum Event {
     AnalysisOpened,
     /// The analysis board shows another position.
     Walked,
+    /// The comment on the last move on the board was written or removed.
+    Commented,
 
     LessonsOffered,
     ExercisesStarted,

@@ -1,18 +1,18 @@
 //! Games that go to files and come back: saves, unfinished games and past ones.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::activity::{ActivityKind, GameActivity};
-use super::coaching::Warn;
+use super::coaching::{Query, Warn};
 use super::command::ListedGame;
 use super::event::Event;
 use super::refusal::Refusal;
 use super::state::Session;
-use super::{series, tree};
+use super::{notes, series, tree};
 use crate::game::Side;
 use crate::store::autosave::AutosaveDir;
-use crate::store::{self, Front, LoadError, Occupant, Origin, Role, SavedGame};
+use crate::store::{self, Front, Imported, LoadError, Occupant, Role, SavedGame};
 
 impl Session {
     /// With `--profile`, another person's unfinished games are left for them.
@@ -53,12 +53,38 @@ impl Session {
 
     pub(super) fn load(&mut self, path: PathBuf) -> Result<(), Refusal> {
         let loaded = store::import(&path, self.rules(), self.options().counting);
-        match loaded.map_err(|cause| Refusal::Load { path, cause })? {
-            (saved, Origin::Position) => self.set_up(saved.game, true)?,
-            (saved, _) if self.activity() == ActivityKind::Analysis => self.analyse(Some(saved)),
-            (saved, _) => self.take_up(saved, None),
+        self.take_in(loaded.map_err(|cause| Refusal::Load { path, cause })?);
+        Ok(())
+    }
+
+    pub(super) fn paste(&mut self, text: String, confirmed: bool) -> Result<(), Refusal> {
+        let imported = match store::import_text(&text, self.rules(), self.options().counting) {
+            Err(LoadError::NotAPosition(cause)) => return Err(cause.into()),
+            imported => imported.map_err(Refusal::Damaged)?,
+        };
+        match self.activity() {
+            ActivityKind::Exercise if !confirmed => return Err(Refusal::NotInExercise),
+            _ if self.is_in_mid_game() && !confirmed => return Err(Refusal::WouldLeave(text)),
+            _ => self.take_in(imported),
         }
         Ok(())
+    }
+
+    /// Whether the game in front has begun and is not over.
+    pub(crate) fn is_in_mid_game(&self) -> bool {
+        let game = self.game();
+        let has_begun = game.is_set_up() || !game.moves().is_empty();
+        self.activity() == ActivityKind::Game && has_begun && !game.is_over()
+    }
+
+    fn take_in(&mut self, imported: Imported) {
+        match self.activity() {
+            _ if imported.is_position => self.set_up(imported.saved.game),
+            ActivityKind::Analysis => self.analyse(Some(imported.saved)),
+            _ => self.take_up(imported.saved, None),
+        }
+        let assumption = imported.assumption.filter(|_| self.options().on_terminal);
+        self.host.events.extend(assumption.map(Event::Trouble));
     }
 
     pub(super) fn resume(&mut self) -> Result<(), Refusal> {
@@ -161,6 +187,7 @@ impl Session {
         // A save of an unfinished game, just as that stands, goes on in the same file.
         let is_same = |it: &SavedGame| {
             (it.id, &it.game, &it.side_lines) == (saved.id, &saved.game, &saved.side_lines)
+                && it.comments == saved.comments
         };
         let twin = || {
             self.unfinished()
@@ -182,26 +209,53 @@ impl Session {
 
     /// A script cannot be asked, so it may replace any save. A person is asked about another game.
     pub(super) fn save(&mut self, path: PathBuf, overwrite: bool) -> Result<(), Refusal> {
-        let mut saved = match self.exercise() {
-            Some(_) => SavedGame::new(self.board().clone()),
-            None => self.stack.game().ok_or(Refusal::NoGame)?.saved.clone(),
+        let saved = self.game_to_save(&path)?;
+        let occupant = match store::is_pgn(&path) {
+            true => saved.occupant_annotated(&path),
+            false => saved.occupant(&path),
         };
-        if saved.role == Role::Study {
-            saved.role = Role::Game;
-        }
-        let holds = match saved.occupant(&path) {
+        let holds = match occupant {
             Occupant::NotASave => Some("is not a saved game"),
             Occupant::OtherGame if self.options().on_terminal => Some("holds another game"),
+            Occupant::OtherNotes => Some("holds moves or notes that this game lacks"),
             _ => None,
         };
         if let Some(holds) = holds.filter(|_| !overwrite) {
             return Err(Refusal::WouldReplace { path, holds });
         }
-        match saved.overwrite(&path) {
-            Ok(()) => self.host.events.push(Event::Saved(path)),
-            Err(cause) => return Err(Refusal::Save { path, cause }),
+        self.write_file(&path)?;
+        // In a game that is still being played, verdicts would be hints.
+        let is_studied = self.stack.analysis().is_some_and(|it| it.is_coached);
+        let may_judge = self.exercise().is_none() && (is_studied || saved.game.is_over());
+        if store::is_pgn(&path) && may_judge && self.review().is_none() {
+            self.host.ask(Query::Annotate(saved.game, path.clone()));
         }
+        self.host.events.push(Event::Saved(path));
         Ok(())
+    }
+
+    pub(super) fn write_file(&self, path: &Path) -> Result<(), Refusal> {
+        let saved = self.game_to_save(path)?;
+        let written = match store::is_pgn(path) {
+            true => saved.overwrite_annotated(path),
+            false => saved.overwrite(path),
+        };
+        let path = path.to_owned();
+        written.map_err(|cause| Refusal::Save { path, cause })
+    }
+
+    fn game_to_save(&self, path: &Path) -> Result<SavedGame, Refusal> {
+        if self.exercise().is_some() {
+            return Ok(SavedGame::new(self.board().clone()));
+        }
+        let mut saved = self.stack.game().ok_or(Refusal::NoGame)?.saved.clone();
+        if saved.role == Role::Study {
+            saved.role = Role::Game;
+        }
+        if let Some(review) = self.review().filter(|_| store::is_pgn(path)) {
+            notes::add_verdicts(&mut saved, review);
+        }
+        Ok(saved)
     }
 }
 

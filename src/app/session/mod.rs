@@ -15,6 +15,7 @@ mod event;
 mod files;
 mod host;
 mod job;
+mod notes;
 mod options;
 mod rated;
 mod recorder;
@@ -39,6 +40,7 @@ pub(crate) use command::{
 };
 pub(crate) use event::{Coin, Event, Help, Toss};
 pub(crate) use job::{JobKind, JobReport, SharedPlayer};
+pub(crate) use notes::add_verdicts;
 pub(crate) use options::{LaunchOptions, Mode, Strength, read_best_of, read_names};
 pub(crate) use refusal::Refusal;
 pub(crate) use state::Session;

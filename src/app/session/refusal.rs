@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::game::{Game, MoveError, RulesError};
+use crate::game::{MoveError, PositionError, RulesError};
 use crate::store::{LoadError, SaveError};
 use crate::text::sanitize;
 
@@ -13,6 +13,8 @@ pub(crate) enum Refusal {
     Move(#[from] MoveError),
     #[error(transparent)]
     Rules(#[from] RulesError),
+    #[error(transparent)]
+    Position(#[from] PositionError),
     #[error("that does not answer the question")]
     NoSuchQuestion,
     #[error("it is the computer's turn")]
@@ -53,10 +55,12 @@ pub(crate) enum Refusal {
     MainLine,
     #[error("a game holds at most {0} side lines: cut one first")]
     TooManyLines(usize),
+    #[error("the game has no room for more comments")]
+    TooManyComments,
     #[error("there is no unfinished game to resume")]
     NothingToResume,
     #[error("a game is in play")]
-    WouldLeave(Box<Game>),
+    WouldLeave(String),
     #[error("the file {} {holds}", sanitize::path(path))]
     WouldReplace { path: PathBuf, holds: &'static str },
     #[error("cannot save to {}: {cause}", sanitize::path(path))]

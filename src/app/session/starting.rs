@@ -87,20 +87,10 @@ impl Session {
 
     /// On the analysis board the position is for analysis, and before any game for two people
     /// unless the flags seat others.
-    pub(super) fn set_up(&mut self, game: Game, confirmed: bool) -> Result<(), Refusal> {
+    pub(super) fn set_up(&mut self, game: Game) {
         let players = match self.activity() {
-            ActivityKind::Analysis => {
-                self.analyse(Some(SavedGame::new(game)));
-                return Ok(());
-            }
-            ActivityKind::Game => {
-                let is_in_play = self.game().current().piece_count() > 0 && !self.game().is_over();
-                if is_in_play && !confirmed {
-                    return Err(Refusal::WouldLeave(game.into()));
-                }
-                Some(self.game().players())
-            }
-            ActivityKind::Exercise if !confirmed => return Err(Refusal::NotInExercise),
+            ActivityKind::Analysis => return self.analyse(Some(SavedGame::new(game))),
+            ActivityKind::Game => Some(self.game().players()),
             ActivityKind::Idle | ActivityKind::Setup(_) | ActivityKind::Exercise => {
                 let first = self.options().first.unwrap_or(Seat::Person);
                 (self.options().mode).and_then(|mode| mode.players(Some(first)))
@@ -108,7 +98,6 @@ impl Session {
         };
         let saved = self.with_settings(game.with_players(players.unwrap_or_default()));
         self.start(saved, false);
-        Ok(())
     }
 
     fn setup_for(&self, rules: Rules) -> SetupActivity {

@@ -1,8 +1,8 @@
 //! A game's main line and side lines, as a tree. Each line is all its moves from the start.
 
 use super::refusal::Refusal;
-use crate::game::Square;
-use crate::store::{MOST_SIDE_LINES, SavedGame};
+use crate::game::{MOST_SIDE_LINES, Square};
+use crate::store::SavedGame;
 
 /// One line, in its place in the tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,9 @@ pub(super) fn branches(saved: &SavedGame) -> Vec<Branch<'_>> {
         from: 0,
         depth: 0,
     }];
-    for moves in &saved.side_lines {
+    // A move that has a comment stays in the tree, though it is undone in the game.
+    let commented = saved.comments.iter().rev().map(|it| it.0);
+    for moves in saved.side_lines.iter().map(Vec::as_slice).chain(commented) {
         let shared = branches.iter().map(|it| shared_moves(it.moves, moves));
         // Of equals this takes the first, which is the one nearest the main line.
         let (parent, from) = (shared.enumerate().rev().max_by_key(|it| it.1)).unwrap_or_default();
@@ -51,10 +53,13 @@ pub(super) fn add(saved: &mut SavedGame, moves: &[Square]) -> Result<(), Refusal
     Ok(())
 }
 
-/// Keeps every line of another game from the same start, as far as there is room.
+/// Keeps the lines and comments of another game from the same start, as far as there is room.
 pub(super) fn absorb(saved: &mut SavedGame, other: &SavedGame) {
     for branch in branches(other) {
         let _ = add(saved, branch.moves);
+    }
+    for (moves, text) in saved.comments.lacking(&other.comments) {
+        saved.comments.add(moves, text);
     }
 }
 

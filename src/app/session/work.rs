@@ -154,6 +154,10 @@ impl Session {
                 let refusal = self.replay(None).err();
                 self.host.events.extend(refusal.map(Event::Refused));
             }
+            Some(Query::Annotate(_, path)) => {
+                let refusal = self.write_file(&path).err();
+                self.host.events.extend(refusal.map(Event::Refused));
+            }
             _ => {}
         }
     }

@@ -32,7 +32,12 @@ pub(crate) fn whereabouts(session: &Session) -> String {
     }
 }
 
-/// What the coach has to say of the board so far, a paragraph at a time.
+/// The player's own words on the last move.
+pub(crate) fn comment(session: &Session) -> Option<String> {
+    Some(format!("Comment: {}", session.comment()?))
+}
+
+/// Any comment, and what the coach has to say of the board so far, a paragraph at a time.
 pub(crate) fn notes(session: &Session) -> Vec<String> {
     let voice = Voice::of(session);
     let (board, advice) = (session.board(), session.advice());
@@ -62,7 +67,7 @@ pub(crate) fn notes(session: &Session) -> Vec<String> {
     let is_proven = advice.hint.as_ref().is_some_and(|it| it.value.is_proven());
     let kind = if is_proven { "Best" } else { "Likely" };
     let line = (!line.is_empty()).then(|| format!("{kind} line: {line}"));
-    [verdict, result, best, line]
+    [comment(session), verdict, result, best, line]
         .into_iter()
         .flatten()
         .collect()

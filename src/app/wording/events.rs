@@ -1,5 +1,6 @@
 //! The session's events in words. A front end adds the board, and the keys or words that go on.
 
+use super::analysis::comment;
 use super::hints::{hint, warning, why};
 use super::lessons::lesson_done;
 use super::names::count;
@@ -78,6 +79,7 @@ pub(crate) fn tell(session: &Session, event: &Event) -> Option<String> {
         Event::LessonDone(lesson) => lesson_done(lesson),
         Event::NoPuzzle(cause) => sentence(cause),
 
+        Event::Commented => comment(session).unwrap_or("There is now no comment here.".to_owned()),
         Event::Saved(path) => format!("Saved to {}.", sanitize::path(path)),
         Event::Trouble(warning) => warning.clone(),
         Event::Refused(refusal) => sentence(refusal),

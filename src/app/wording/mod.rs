@@ -21,7 +21,7 @@ mod story;
 mod values;
 mod voice;
 
-pub(crate) use analysis::{branch, listed_game, notes, stats_of, whereabouts};
+pub(crate) use analysis::{branch, comment, listed_game, notes, stats_of, whereabouts};
 pub(crate) use events::{match_game, match_news, tell};
 pub(crate) use hints::{hint, threat_mark};
 pub(crate) use lessons::{heading, introduction, lesson_line, topic};

@@ -80,6 +80,17 @@ pub(crate) fn position(session: &Session) -> String {
     }
 }
 
+/// The board in front for a chat and, where it can show it, for the web solver.
+pub(crate) fn position_to_share(session: &Session, has_emoji: bool) -> Vec<String> {
+    const SOLVER: &str = "https://connect4.gamesolver.org/?pos=";
+    let game = session.board();
+    let is_classic = game.rules() == Rules::default() && !game.is_set_up();
+    let moves = game.moves().iter().map(|&it| game.rules().move_name(it));
+    let address = is_classic.then(|| format!("Solver: {SOLVER}{}", String::from_iter(moves)));
+    let emoji = has_emoji.then(|| game.emoji());
+    address.into_iter().chain(emoji).collect()
+}
+
 /// How the game ended. Scripts rely on it starting with `Player A wins` or `Draw`.
 pub(crate) fn result(voice: Voice, game: &Game, outcome: Outcome) -> String {
     let Outcome::Win(winner) = outcome else {

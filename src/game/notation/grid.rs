@@ -1,56 +1,51 @@
 //! What every form of a board comes to: rows of marks, and the sides that those stand for.
 
-use super::PositionError;
+use std::cmp::Reverse;
+
 use super::error::malformed;
-use crate::game::{Game, Rules, Setup, Side, Size, Square};
-
-pub(super) const EMPTY: char = '.';
-
-const EMPTY_MARKS: &str = ". _-0·∙⚪⚫⬜⬛";
-
-/// The marks of two sides. With equal numbers the first of a pair moved first.
-const PAIRS: [[char; 2]; 9] = [
-    ['x', 'o'],
-    ['a', 'b'],
-    ['1', '2'],
-    ['r', 'y'],
-    ['r', 'b'],
-    ['🔴', '🟡'],
-    ['🔴', '🔵'],
-    ['❌', '⭕'],
-    ['●', '○'],
-];
-
-/// The mark that a character is, in lower case, if it is one.
-pub(super) fn mark(character: char) -> Option<char> {
-    let mark = character.to_ascii_lowercase();
-    (is_empty(mark) || PAIRS.as_flattened().contains(&mark)).then_some(mark)
-}
-
-pub(super) fn is_empty(mark: char) -> bool {
-    EMPTY_MARKS.contains(mark)
-}
-
-/// The mark of the side that a word names: `o`, `Y` or `yellow`.
-pub(super) fn side_named(word: &str) -> Option<char> {
-    match word.to_ascii_lowercase().as_str() {
-        "red" => Some('r'),
-        "yellow" => Some('y'),
-        word => mark(word.parse().ok()?).filter(|&mark| !is_empty(mark)),
-    }
-}
+use super::{PositionError, marks};
+use crate::game::{BoardError, Game, Rules, Setup, Side, Size, Square};
+use crate::text::sanitize;
 
 /// A board as it was written.
+#[derive(Clone)]
 pub(super) struct Grid {
     /// Marks, from the top row down.
     rows: Vec<Vec<char>>,
-    /// The mark of the side to move, if that was given.
-    mover: Option<char>,
+    turn: Option<Turn>,
+}
+
+/// What a text says about whose turn it is.
+#[derive(Clone)]
+pub(super) struct Turn {
+    /// The [name](marks::name) of a side, unless the text has none that is known.
+    pub(super) side: Option<String>,
+    pub(super) claim: Claim,
+    /// The words, to quote in a refusal.
+    pub(super) text: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Claim {
+    ToMove,
+    MovedFirst,
+    MovedLast,
+}
+
+impl Turn {
+    /// The side that a word names is to move.
+    pub(super) fn of(word: &str) -> Self {
+        Self {
+            side: marks::side_named(word),
+            claim: Claim::ToMove,
+            text: word.to_owned(),
+        }
+    }
 }
 
 impl Grid {
     pub(super) fn new(rows: Vec<Vec<char>>) -> Self {
-        Self { rows, mover: None }
+        Self { rows, turn: None }
     }
 
     /// Cells that run row by row from the top.
@@ -69,46 +64,146 @@ impl Grid {
         Self::new((0..rules.height()).rev().map(row).collect())
     }
 
-    pub(super) fn with_mover(self, mover: Option<char>) -> Self {
-        Self { mover, ..self }
+    pub(super) fn with_turn(self, turn: Option<Turn>) -> Self {
+        Self { turn, ..self }
     }
 
-    /// This board's mark for a side that is named in words, if it has such a side.
-    pub(super) fn own_mark(&self, named: char) -> Option<char> {
-        let disc = match named {
-            'r' => '🔴',
-            'y' => '🟡',
-            _ => named,
-        };
-        let is_used = |mark: &char| self.rows.iter().flatten().any(|cell| cell == mark);
-        let is_side = |mark: &char| {
-            let mut pairs = PAIRS.iter().filter(|pair| pair.contains(mark));
-            pairs.any(|pair| pair.iter().any(is_used))
-        };
-        [named, disc].into_iter().find(is_side)
+    pub(super) fn upside_down(mut self) -> Self {
+        self.rows.reverse();
+        self
     }
 
     /// The game that starts from this board.
     pub(super) fn game(&self, rules: Rules) -> Result<Game, PositionError> {
+        self.read(rules).map(|(game, _)| game)
+    }
+
+    /// Programs keep their rows in either order, and the discs show which way is down.
+    pub(super) fn game_either_way_up(self, rules: Rules) -> Result<Game, PositionError> {
+        let floats = |game: &Result<_, _>| {
+            matches!(game, Err(PositionError::Board(BoardError::Floating(_))))
+        };
+        let game = self.game(rules);
+        let other = floats(&game).then(|| self.upside_down().game(rules));
+        other.filter(|other| !floats(other)).unwrap_or(game)
+    }
+
+    /// The marks of the side to move and of the other, if only custom says which is which.
+    pub(super) fn assumed_order(&self, rules: Rules) -> Option<[char; 2]> {
+        let (game, order) = self.read(rules).ok()?;
+        (self.turn.is_none() && self.is_level(order) && !game.is_over()).then_some(order)
+    }
+
+    /// The game, and the marks of its sides in turn order.
+    fn read(&self, rules: Rules) -> Result<(Game, [char; 2]), PositionError> {
         self.check_size(rules)?;
-        let marks = self.turn_order()?;
+        let (likeliest, others) = self.piece_marks()?;
+        self.read_as(rules, &likeliest).or_else(|refusal| {
+            let mut readings = others.iter().map(|pieces| self.read_as(rules, pieces));
+            readings.find(Result::is_ok).unwrap_or(Err(refusal))
+        })
+    }
+
+    /// The marks that are pieces, and the other sets that may be. On a board without blanks, one
+    /// mark is the empty cell and no more: beside ⚪ holes, ⚫ is a disc.
+    fn piece_marks(&self) -> Result<(Vec<char>, Vec<Vec<char>>), PositionError> {
+        let mut all: Vec<char> = self.rows.concat();
+        all.sort_unstable();
+        all.dedup();
+        let (blanks, mut shapes): (Vec<_>, Vec<_>) =
+            all.into_iter().partition(|&it| marks::is_blank(it));
+        // The 0 of `x 0 .` may be meant for an o.
+        if blanks.len() > 1 && blanks.contains(&'0') {
+            return Err(malformed(
+                "0 is an empty cell, and the board has another mark for those",
+            ));
+        }
+        if shapes.len() == 4 && shapes.contains(&'⬜') {
+            // The board is chequered.
+            shapes.retain(|&it| it != '⬛');
+        }
+        let may_be_empty = |&mark: &char| {
+            let is_hole = "ob○".contains(mark) || marks::colour(mark).is_some();
+            blanks.is_empty() && (marks::is_usually_empty(mark) || is_hole && shapes.len() == 3)
+        };
+        let mut holes: Vec<char> = shapes.iter().copied().filter(may_be_empty).collect();
+        holes.sort_by_key(|&it| Reverse((marks::is_usually_empty(it), self.count(it))));
+        let without = |hole| shapes.iter().copied().filter(|&it| it != hole).collect();
+        let mut sets = holes.into_iter().map(without);
+        Ok((sets.next().unwrap_or(shapes.clone()), sets.collect()))
+    }
+
+    fn read_as(&self, rules: Rules, pieces: &[char]) -> Result<(Game, [char; 2]), PositionError> {
+        let pair = self.pair(pieces)?;
+        let named = self.named_mark(pair)?;
+        let starts = |mark| named.is_some_and(|it| (it.0 == mark) != (it.1 == Claim::MovedLast));
+        let mut order = pair;
+        order.sort_by_key(|&mark| Reverse((self.count(mark), starts(mark))));
+
         let mut setup = Setup::new(rules);
         for (row, cells) in self.rows.iter().rev().enumerate() {
             for (column, cell) in cells.iter().enumerate() {
-                let side = Side::BOTH.into_iter().find(|it| marks[it.index()] == *cell);
+                let side = Side::BOTH.into_iter().find(|it| order[it.index()] == *cell);
                 setup.set(Square { column, row }, side);
             }
         }
-        let position = setup.position_naming(marks)?;
-        match self.mover {
-            Some(mover) if mover != marks[position.side_to_move().index()] => {
+        let position = setup.position_naming(order)?;
+        let mover = position.side_to_move();
+        let (side, role) = match named {
+            Some((_, Claim::MovedFirst)) => (Side::First, "the side that moved first"),
+            Some((_, Claim::MovedLast)) => (mover.other(), "the side that moved last"),
+            _ => (mover, "the side to move"),
+        };
+        match named {
+            Some((mark, _)) if mark != order[side.index()] => {
+                let [named, first, second] = [mark, order[0], order[1]].map(marks::name);
                 Err(malformed(format!(
-                    "{mover} cannot be the side to move: it has a piece more than {}",
-                    marks[1]
+                    "{named} cannot be {role}: {first} has a piece more than {second}"
                 )))
             }
-            _ => Ok(position.into()),
+            _ => Ok((position.into(), order)),
         }
+    }
+
+    /// A side with no piece on the board may still be the one that is named.
+    fn pair(&self, pieces: &[char]) -> Result<[char; 2], PositionError> {
+        let pairs = || marks::pairs().filter(|pair| pieces.iter().all(|it| pair.contains(it)));
+        let named = self.turn.as_ref().and_then(|turn| turn.side.as_deref());
+        let own = named.and_then(|name| pairs().find(|&it| marks::own_place(it, name).is_some()));
+        own.or_else(|| pairs().next()).ok_or_else(|| {
+            let marks: Vec<_> = pieces.iter().map(char::to_string).collect();
+            malformed(format!(
+                "the marks {} are not those of two sides, such as x and o",
+                marks.join(" ")
+            ))
+        })
+    }
+
+    /// The mark that the text speaks of. Unclear words matter only where the count leaves a choice.
+    fn named_mark(&self, pair: [char; 2]) -> Result<Option<(char, Claim)>, PositionError> {
+        let Some(turn) = &self.turn else {
+            return Ok(None);
+        };
+        match (turn.side.as_deref()).and_then(|name| marks::place(pair, name)) {
+            None if self.is_level(pair) => {
+                let [first, second] = pair.map(marks::name);
+                Err(malformed(format!(
+                    "{} does not say whether {first} or {second} is to move",
+                    sanitize::quoted(&turn.text)
+                )))
+            }
+            place => Ok(place.map(|place| (pair[place], turn.claim))),
+        }
+    }
+
+    /// Whether both sides have pieces, and equally many.
+    fn is_level(&self, pair: [char; 2]) -> bool {
+        let [first, second] = pair.map(|mark| self.count(mark));
+        first == second && first > 0
+    }
+
+    fn count(&self, mark: char) -> usize {
+        self.rows.iter().flatten().filter(|&&it| it == mark).count()
     }
 
     fn check_size(&self, rules: Rules) -> Result<(), PositionError> {
@@ -130,35 +225,6 @@ impl Grid {
             _ if found != rules.size() => Err(PositionError::WrongSize { found, rules }),
             _ => Ok(()),
         }
-    }
-
-    /// The marks of the side that moved first and of the other.
-    fn turn_order(&self) -> Result<[char; 2], PositionError> {
-        let cells = || self.rows.iter().flatten().copied();
-        let mut marks: Vec<char> = cells().chain(self.mover).collect();
-        marks.sort_unstable();
-        marks.dedup();
-        let (empties, pieces): (Vec<_>, Vec<_>) = marks.iter().partition(|&&it| is_empty(it));
-        // The 0 of `x 0 .` may be meant for an o.
-        if empties.len() > 1 && empties.contains(&'0') {
-            return Err(malformed(
-                "0 is an empty cell, and the board has another mark for those",
-            ));
-        }
-        let holds_all = |pair: &&[char; 2]| pieces.iter().all(|mark| pair.contains(mark));
-        let Some(&[usual, other]) = PAIRS.iter().find(holds_all) else {
-            let marks: Vec<_> = pieces.iter().map(char::to_string).collect();
-            return Err(malformed(format!(
-                "the marks {} are not those of two sides, such as x and o",
-                marks.join(" ")
-            )));
-        };
-        let count = |mark| cells().filter(|&cell| cell == mark).count();
-        let claim = |mark| (count(mark), self.mover == Some(mark));
-        Ok(match claim(other) > claim(usual) {
-            true => [other, usual],
-            false => [usual, other],
-        })
     }
 }
 

@@ -1,33 +1,34 @@
-//! Kaggle's ConnectX: an object with a `board`, and the episode of a whole game.
+//! JSON as Kaggle's ConnectX and OpenSpiel write it: an object with a `board`, or the episode of a
+//! whole game.
 
 use serde_json::Value;
 
 use super::error::malformed;
-use super::grid::Grid;
+use super::settings::{Settings, check_same};
 use super::{Counting, PositionError, Reading, list, moves};
-use crate::game::{Game, Position, Rules, Square, Variant};
-use crate::text::words::without_point;
+use crate::game::{Game, Position, Rules, Square};
 
 /// The statuses of an agent whose last action was not played.
 const FORFEITS: [&str; 3] = ["INVALID", "ERROR", "TIMEOUT"];
 
-pub(super) fn read(rules: Rules, text: &str, _: Counting) -> Reading {
-    Some(object(text)?.and_then(|object| match object.get("steps") {
-        None => board(rules, &object),
-        Some(_) => episode(&object).and_then(|game| match game.rules() {
-            own if own == rules => Ok(game),
-            own => Err(malformed(format!(
-                "the episode is a game of {own}: --size {} --connect {} would fit it",
-                own.size(),
-                own.connect()
-            ))),
-        }),
-    }))
-}
+/// The objects within an object whose settings count as its own.
+const PARTS: [&str; 6] = [
+    "observation",
+    "obs",
+    "configuration",
+    "config",
+    "conf",
+    "rules",
+];
 
-pub(super) fn read_episode(text: &str) -> Reading {
-    let object = object(text.trim())?.ok()?;
-    object.get("steps").map(|_| episode(&object))
+pub(super) fn read(rules: Rules, text: &str, _: Counting) -> Reading {
+    Some(object(text)?.and_then(|object| {
+        check_same(own_rules(rules, &object)?.unwrap_or(rules), rules)?;
+        match object.get("steps") {
+            Some(steps) => episode(rules, steps),
+            None => board(rules, &object),
+        }
+    }))
 }
 
 pub(super) fn object(text: &str) -> Option<Result<Value, PositionError>> {
@@ -39,46 +40,59 @@ pub(super) fn object(text: &str) -> Option<Result<Value, PositionError>> {
     })
 }
 
-fn board(rules: Rules, object: &Value) -> Result<Game, PositionError> {
-    let object = object.get("observation").unwrap_or(object);
-    let Some(cells) = object["board"].as_array() else {
-        return Err(malformed("the object has no list called \"board\""));
-    };
-    let cell = |(index, value): (usize, &Value)| {
-        let refusal = || malformed(format!("cell {} of the board is not 0, 1 or 2", index + 1));
-        mark(value).ok_or_else(refusal)
-    };
-    let grid = if cells.first().is_some_and(Value::is_array) {
-        list::rows(&object["board"].to_string())?
-    } else {
-        let cells: Result<Vec<_>, _> = cells.iter().enumerate().map(cell).collect();
-        Grid::by_rows(rules, &cells?)?
-    };
-    grid.with_mover(mover(object)?).game(rules)
-}
-
-fn mover(object: &Value) -> Result<Option<char>, PositionError> {
-    match (&object["mark"], mark(&object["mark"])) {
-        (Value::Null, _) => Ok(None),
-        (_, mark @ Some('1' | '2')) => Ok(mark),
-        _ => Err(malformed("the mark of the side to move is not 1 or 2")),
+/// An episode is a classic game, whatever the `usual` rules are.
+pub(super) fn own_rules(usual: Rules, object: &Value) -> Result<Option<Rules>, PositionError> {
+    match object.get("steps") {
+        Some(_) => match settings(object).rules(Rules::default())? {
+            None => Err(malformed("the episode has no configuration")),
+            rules => Ok(rules),
+        },
+        None => settings(object).rules(usual),
     }
 }
 
-fn mark(value: &Value) -> Option<char> {
-    list::cell(without_point(&value.to_string()))
+fn parts(object: &Value) -> impl Iterator<Item = &Value> {
+    PARTS.iter().filter_map(|it| object.get(it)).chain([object])
+}
+
+fn settings(object: &Value) -> Settings {
+    let entries = parts(object).filter_map(Value::as_object).flatten();
+    let text = |value: &Value| match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(number) => number.as_f64().map(|it| it.to_string()),
+        _ => None,
+    };
+    let entries = entries.filter_map(|(name, value)| Some((name, text(value)?)));
+    entries.collect()
+}
+
+fn board(rules: Rules, object: &Value) -> Result<Game, PositionError> {
+    let Some(board) = parts(object)
+        .map(|it| &it["board"])
+        .find(|it| it.is_array())
+    else {
+        return Err(malformed("the object has no list called \"board\""));
+    };
+    let (cells, settings) = (board.to_string(), settings(object));
+    let has_numbers = cells.contains(|it: char| it.is_ascii_digit());
+    let turn = settings.turn(has_numbers);
+    if settings.get(&["mark"]).is_some() && turn.as_ref().is_some_and(|it| it.side.is_none()) {
+        return Err(malformed("the mark of the side to move is not 1 or 2"));
+    }
+    if !board[0].is_array() {
+        return list::flat(rules, &cells)?.with_turn(turn).game(rules);
+    }
+    let grid = list::rows(&cells)?.with_turn(turn);
+    let is_open_spiel = !has_numbers && object.get("current_player").is_some();
+    match is_open_spiel && rules.has_gravity() {
+        true => grid.upside_down().game_either_way_up(rules),
+        false => grid.game_either_way_up(rules),
+    }
 }
 
 /// The agents act in turn, from the second step on. The action of the other one is a dummy.
-fn episode(object: &Value) -> Result<Game, PositionError> {
-    let setting = |name: &str| {
-        let number = object["configuration"][name].as_u64();
-        let refusal = || malformed(format!("the episode's configuration has no \"{name}\""));
-        number.and_then(|it| it.try_into().ok()).ok_or_else(refusal)
-    };
-    let (width, height) = (setting("columns")?, setting("rows")?);
-    let rules = Rules::new(Variant::Classic, width, height, setting("inarow")?);
-    let Some(steps) = object["steps"].as_array() else {
+fn episode(rules: Rules, steps: &Value) -> Result<Game, PositionError> {
+    let Some(steps) = steps.as_array() else {
         return Err(malformed("the episode's steps are not a list"));
     };
     let turns = steps.iter().skip(1).enumerate();
@@ -88,7 +102,7 @@ fn episode(object: &Value) -> Result<Game, PositionError> {
         .map(|agent| agent["action"].to_string())
         .collect();
     let actions: Vec<&str> = actions.iter().map(String::as_str).collect();
-    moves::play(rules.map_err(malformed)?, &actions, Counting::FromZero)
+    moves::play(rules, &actions, Counting::FromZero)
 }
 
 impl Position {

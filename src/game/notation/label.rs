@@ -1,6 +1,6 @@
 //! The label at the end of a line of a data set: what the position is said to be worth.
 
-use super::{kaggle, uci};
+use super::{kaggle, table, uci};
 use crate::game::{Rules, Side};
 use crate::text::words::{is_separator, without_point};
 
@@ -41,13 +41,23 @@ impl Label {
 }
 
 /// A line's position, its label as written, and what that says. An object's label is its `score`.
+/// A row of a table comes under its heading.
 pub(crate) fn split_label(rules: Rules, line: &str) -> Option<(&str, String, Label)> {
     if let Some(Ok(object)) = kaggle::object(line) {
         let score: i32 = object["score"].as_i64()?.try_into().ok()?;
         return Some((line, score.to_string(), Label::Score(score)));
     }
-    let (position, word) = line.rsplit_once(is_separator)?;
+    let (heading, line) = (line
+        .split_once('\n')
+        .filter(|it| table::is_heading(rules, it.0)))
+    .unwrap_or(("", line));
+    let (position, word) = line
+        .trim_end_matches(is_separator)
+        .rsplit_once(is_separator)?;
     let position = position.trim_end_matches(is_separator);
+    if let Some(label) = table::winner(rules, heading, line) {
+        return Some((position, word.to_owned(), label));
+    }
     let result = || {
         let (_, signs) = RESULTS.iter().find(|it| it.0.eq_ignore_ascii_case(word))?;
         let side = uci::side_of_x(rules, position);

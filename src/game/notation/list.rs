@@ -2,47 +2,66 @@
 
 use super::error::malformed;
 use super::grid::Grid;
-use super::{Counting, PositionError, Reading, moves};
+use super::{Counting, PositionError, Reading, marks, moves};
 use crate::game::{Game, Rules, is_integer};
 use crate::text::sanitize;
 use crate::text::words::{is_separator, without_point, words};
 
+/// What NumPy and PyTorch print around a list.
+const WRAPPERS: [&str; 3] = ["array(", "np.array(", "tensor("];
+
 pub(super) fn read(rules: Rules, text: &str, counting: Counting) -> Reading {
-    let inside = text.strip_prefix('[')?;
-    Some(match inside.strip_suffix(']') {
+    let wrapped = WRAPPERS.iter().find_map(|it| text.strip_prefix(it));
+    let wrapped = wrapped.filter(|it| it.ends_with(')'));
+    let text = wrapped
+        .and_then(|it| it.get(..=it.rfind(']')?))
+        .unwrap_or(text);
+    Some(match text.strip_prefix('[')?.strip_suffix(']') {
         None => Err(malformed("a list that opens with [ has to end with ]")),
-        Some(nested) if nested.contains('[') => rows(nested).and_then(|grid| grid.game(rules)),
+        Some(nested) if nested.contains('[') => {
+            rows(nested).and_then(|grid| grid.game_either_way_up(rules))
+        }
         Some(items) => read_flat(rules, items, counting),
     })
 }
 
-fn items(list: &str) -> Vec<&str> {
-    words(list)
-        .map(|item| without_point(item.trim_matches('\'')))
-        .collect()
-}
-
-pub(super) fn cell(item: &str) -> Option<char> {
-    item.parse().ok().filter(|mark| ('0'..='2').contains(mark))
-}
-
 /// The board in a list of rows.
 pub(super) fn rows(text: &str) -> Result<Grid, PositionError> {
-    let rows = text.split_terminator(']');
-    let rows = rows.map(|row| row.trim_matches(|it| it == '[' || is_separator(it)));
-    let cells = |row| {
-        let refusal = |item| malformed(sanitize::is_not(item, "a cell: write 0, 1 or 2"));
-        let cells = items(row).into_iter();
-        cells
-            .map(|it| cell(it).ok_or_else(|| refusal(it)))
-            .collect()
-    };
-    let rows = rows.filter(|row| !row.is_empty()).map(cells);
+    let row = |(number, row)| cells(row, &format!("row {number}"));
+    let is_cell = |it: char| it != '[' && !it.is_whitespace() && it != ',';
+    let rows = text.split(']').filter(|row| row.contains(is_cell));
+    let rows = (1..).zip(rows).map(row);
     rows.collect::<Result<_, _>>().map(Grid::new)
 }
 
+/// The board in one list of its cells.
+pub(super) fn flat(rules: Rules, list: &str) -> Result<Grid, PositionError> {
+    Grid::by_rows(rules, &cells(list, "the board")?)
+}
+
+/// `whole` is what a refusal calls the list.
+fn cells(list: &str, whole: &str) -> Result<Vec<char>, PositionError> {
+    // Every second part is a string, and a blank one is an empty cell.
+    let parts = list.split(['\'', '"']).enumerate();
+    let parts = parts.map(|(at, it)| {
+        if at % 2 == 1 && it.trim().is_empty() {
+            "."
+        } else {
+            it
+        }
+    });
+    let items = parts.flat_map(|part| part.split(|it| is_separator(it) || "[]".contains(it)));
+    let cell = |(number, item)| {
+        let cause = || sanitize::is_not(item, "a cell, such as 0, 1 or 2");
+        marks::cell(item).ok_or_else(|| malformed(format!("cell {number} of {whole}: {}", cause())))
+    };
+    let items = items.filter(|item| !item.is_empty());
+    (1..).zip(items).map(cell).collect()
+}
+
 fn read_flat(rules: Rules, text: &str, counting: Counting) -> Result<Game, PositionError> {
-    let items = items(text);
+    let items = words(text).map(|item| without_point(item.trim_matches('\'')));
+    let items: Vec<&str> = items.collect();
     let as_moves = match counting {
         Counting::Unsaid if rules.has_gravity() && items.iter().any(|it| is_integer(it)) => {
             Err(PositionError::CountingUnsaid)
@@ -50,9 +69,8 @@ fn read_flat(rules: Rules, text: &str, counting: Counting) -> Result<Game, Posit
         _ => moves::play(rules, &items, counting),
     };
     // As moves, 0, 1 and 2 fill no more than three bins.
-    let is_long = items.len() == rules.cells() || items.len() > 3 * rules.height();
-    let cells: Option<Vec<char>> = items.iter().map(|item| cell(item)).collect();
-    let Some(cells) = cells.filter(|_| is_long) else {
+    let is_long = |it: &Vec<char>| it.len() == rules.cells() || it.len() > 3 * rules.height();
+    let Some(cells) = cells(text, "the list").ok().filter(is_long) else {
         return as_moves;
     };
     let as_board = Grid::by_rows(rules, &cells).and_then(|grid| grid.game(rules));

@@ -1,24 +1,35 @@
 //! Positions as text, in the forms that `docs/positions.md` describes. Each form has its own reader.
 
 mod address;
+mod annotated;
 mod cells;
 mod counting;
 mod error;
+mod extent;
 mod grid;
 mod kaggle;
 mod label;
 mod list;
+mod marks;
 mod moves;
 mod picture;
+mod settings;
 mod slashes;
+mod table;
 #[cfg(test)]
 mod tests;
-mod turns;
+#[cfg(test)]
+mod tolerance_tests;
 mod uci;
 
+pub(crate) use annotated::{
+    AnnotatedGame, Comments, MOST_COMMENTS, MOST_SIDE_LINES, RESULTS, is_tag_name,
+};
 pub use counting::Counting;
 pub use error::PositionError;
+pub(crate) use extent::{rest_of_game, rest_of_picture};
 pub(crate) use label::{Label, split_label};
+pub(crate) use table::is_heading;
 
 use std::str::FromStr;
 
@@ -28,13 +39,12 @@ use crate::text::words::{is_separator, without_comment};
 /// What a reader makes of a text, or nothing if the text is not of its form.
 type Reading = Option<Result<Game, PositionError>>;
 
-/// Every form but plain moves and pictures. No text is of two forms.
-const READERS: [fn(Rules, &str, Counting) -> Reading; 7] = [
+/// The forms that are read without their comments and the space around them. No text is of two.
+const READERS: [fn(Rules, &str, Counting) -> Reading; 6] = [
     kaggle::read,
     list::read,
     address::read,
     slashes::read,
-    turns::read,
     cells::read,
     uci::read,
 ];
@@ -44,7 +54,7 @@ impl Game {
     ///
     /// Moves are digits run together (`4453`, up to nine columns), letters or cells run together
     /// (`ddec`, `d1d2`), single moves split by spaces or commas (`4 4 5 3`, `b2,a1`), numbered
-    /// turns (`1. 4 4 2. 5 3`) or a web solver's address. `start` is the empty board.
+    /// turns (`1. 4 4 2. 5 3`), with any tags and comments, or a web solver's address. `start` is the empty board.
     ///
     /// A board is rows with slashes (`7/7/7/7/3oo2/3xx2`), Kaggle's list, a line of the UCI data
     /// sets, or a picture over several lines. The game then starts from that board.
@@ -76,40 +86,68 @@ impl Game {
         counting: Counting,
     ) -> Result<Self, PositionError> {
         // Plain moves come first, so that no other form can change what they mean.
-        moves::read(rules, position, counting).or_else(|refusal| {
-            let text = &without_comments(position);
-            other_form(rules, text, counting).unwrap_or_else(|| match text == position {
-                true => Err(refusal),
-                false => moves::read(rules, text, counting),
-            })
-        })
+        let as_moves = moves::read(rules, position, counting);
+        if as_moves.is_ok() && !annotated::has_bare_numbers(rules, position) {
+            return as_moves;
+        }
+        other_form(rules, position, counting)
+            .unwrap_or_else(|| moves::read(rules, &without_comments(position), counting))
     }
 
     /// The game that starts from the board in a text, which is never taken for plain moves.
     pub(crate) fn from_picture(rules: Rules, text: &str) -> Result<Self, PositionError> {
-        let text = &without_comments(text);
         other_form(rules, text, Counting::Unsaid).unwrap_or_else(|| picture::read(rules, text))
     }
 
     /// Whether a text of several lines is a picture, good or bad.
     pub(crate) fn is_picture(rules: Rules, text: &str) -> bool {
-        text.contains('\n') && Self::is_other_form(rules, text) && picture::is_one(rules, text)
+        text.contains('\n')
+            && !annotated::has_tags(text)
+            && Self::is_other_form(rules, text)
+            && picture::is_one(rules, text)
     }
 
+    /// Whether a lone line is a row of a picture of this board, with an empty cell in it.
     pub(crate) fn is_picture_row(rules: Rules, line: &str) -> bool {
-        picture::is_row(rules, line)
+        let (width, has_gap) = (rules.width(), true);
+        picture::part(rules, line) == Some(picture::Part::Row { width, has_gap })
     }
 
-    /// The game in a Kaggle episode, under its own rules. Other text gives nothing.
-    pub(crate) fn from_episode(text: &str) -> Option<Result<Self, PositionError>> {
-        kaggle::read_episode(text)
+    /// A sentence for the reader of a picture that leaves open whose turn it is.
+    pub(crate) fn assumption(rules: Rules, text: &str) -> Option<String> {
+        let order = picture::grid(rules, text).ok()?.assumed_order(rules)?;
+        let [mover, other] = order.map(marks::name);
+        (!text.trim_start().starts_with('{') && !annotated::has_tags(text)).then(|| {
+            format!(
+                "The picture does not say whose turn it is, so {mover} is taken to be on move. \
+                 If not, add the line \"{other} to move\"."
+            )
+        })
+    }
+
+    /// The rules that a text gives for itself. What it leaves open is taken from `usual`.
+    pub(crate) fn own_rules(usual: Rules, text: &str) -> Option<Rules> {
+        match kaggle::object(text.trim()) {
+            Some(object) => kaggle::own_rules(usual, &object.ok()?).ok()?,
+            None => annotated::own_rules(usual, text),
+        }
     }
 
     /// Whether a line or a paste is a position, good or bad, in a form other than plain moves.
     pub(crate) fn is_other_form(rules: Rules, text: &str) -> bool {
-        let text = &without_comments(text);
-        moves::read(rules, text, Counting::Unsaid).is_err()
+        let is_plain = moves::read(rules, &without_comments(text), Counting::Unsaid).is_ok();
+        (!is_plain || annotated::has_bare_numbers(rules, text))
             && other_form(rules, text, Counting::Unsaid).is_some()
+    }
+
+    /// The board as a picture for a chat, with the side to move. Red moved first.
+    pub(crate) fn emoji(&self) -> String {
+        const CELLS: [char; 3] = ['⚪', '🔴', '🟡'];
+        let cells = self.current().kaggle_board();
+        let row = |row: &[usize]| String::from_iter(row.iter().map(|&it| CELLS[it]));
+        let mover = CELLS[1 + self.side_to_move().index()];
+        let turn = (!self.is_over()).then(|| format!("{mover} to move"));
+        Vec::from_iter(cells.chunks(self.width()).map(row).chain(turn)).join("\n")
     }
 
     /// The game as one word that [`from_position`](Self::from_position) reads: the moves on the
@@ -147,14 +185,25 @@ impl FromStr for Position {
 }
 
 fn other_form(rules: Rules, text: &str, counting: Counting) -> Reading {
-    let trimmed = text.trim_matches(is_separator);
-    let mut readings = READERS.iter().map(|read| read(rules, trimmed, counting));
-    let is_picture = || trimmed.contains('\n') && picture::is_one(rules, text);
-    match readings.find_map(|reading| reading) {
+    let bare = without_comments(text);
+    let trimmed = bare.trim_matches(is_separator);
+    let annotated = AnnotatedGame::read(rules, text, counting);
+    // Tags and objects say more than any picture that they hold.
+    let is_structured =
+        || annotated::has_tags(text) || kaggle::object(trimmed).is_some_and(|it| it.is_ok());
+    let reading = (annotated.map(|read| read.map(|it| it.game)))
+        .or_else(|| {
+            READERS
+                .iter()
+                .find_map(|read| read(rules, trimmed, counting))
+        })
+        .or_else(|| table::read(rules, &bare, counting));
+    let is_picture = || trimmed.contains('\n') && !is_structured() && picture::is_one(rules, text);
+    match reading {
         Some(Ok(game)) => Some(Ok(game)),
         // A picture's title or first row may look like the start of another form.
         refusal if is_picture() => match picture::read(rules, text) {
-            Err(cause) => refusal.or(Some(Err(cause))),
+            Err(cause) if trimmed.ends_with([']', '}']) => refusal.or(Some(Err(cause))),
             game => Some(game),
         },
         refusal => refusal,

@@ -43,7 +43,11 @@ impl Game {
         Ok(())
     }
 
-    fn play_words(&mut self, words: &[&str], counting: Counting) -> Result<(), PositionError> {
+    pub(super) fn play_words(
+        &mut self,
+        words: &[&str],
+        counting: Counting,
+    ) -> Result<(), PositionError> {
         for &word in words {
             let played = counting.parse_move(self, word).and_then(|it| self.play(it));
             played.map_err(|cause| PositionError::BadMove {

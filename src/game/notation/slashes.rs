@@ -5,7 +5,8 @@
 use std::fmt;
 
 use super::error::malformed;
-use super::grid::{self, EMPTY, Grid};
+use super::grid::{Grid, Turn};
+use super::marks::{self, EMPTY};
 use super::{Counting, PositionError, Reading};
 use crate::game::moves::is_digits;
 use crate::game::{Game, Position, Rules, Square};
@@ -22,7 +23,7 @@ pub(super) fn read(rules: Rules, text: &str, counting: Counting) -> Reading {
     let (rows, rest) = words.split_first()?;
     let is_row = |row: &str| {
         row.chars()
-            .all(|it| it.is_ascii_digit() || grid::mark(it).is_some())
+            .all(|it| it.is_ascii_digit() || marks::mark(it).is_some())
     };
     // One odd row is a slip in a board. More make it something else, such as a path.
     let odd_rows = rows.split('/').filter(|row| !is_row(row)).count();
@@ -39,13 +40,14 @@ pub(super) fn read(rules: Rules, text: &str, counting: Counting) -> Reading {
 
 fn start(rules: Rules, rows: &str, rest: &[&str]) -> Result<Game, PositionError> {
     let side = |word: &str| {
-        let side = grid::side_named(word).filter(|it| !it.is_ascii_digit());
+        let side = Some(Turn::of(word)).filter(|it| it.side.is_some() && !is_digits(word));
         side.ok_or_else(|| malformed(sanitize::is_not(word, "a side to move, such as x or o")))
     };
     let mover = match *rest {
         [] => None,
         [word] => Some(side(word)?),
-        // The two move counters of a FEN say nothing that the board does not.
+        // The move counters of a FEN say nothing that the board does not.
+        [word, full] if is_digits(full) => Some(side(word)?),
         [word, half, full] if is_digits(half) && is_digits(full) => Some(side(word)?),
         [word, extra, ..] => {
             side(word)?;
@@ -54,7 +56,7 @@ fn start(rules: Rules, rows: &str, rest: &[&str]) -> Result<Game, PositionError>
         }
     };
     let rows: Result<_, _> = rows.split_terminator('/').map(row).collect();
-    Grid::new(rows?).with_mover(mover).game(rules)
+    Grid::new(rows?).with_turn(mover).game(rules)
 }
 
 fn row(text: &str) -> Result<Vec<char>, PositionError> {
@@ -70,8 +72,8 @@ fn row(text: &str) -> Result<Vec<char>, PositionError> {
             cells.resize(cells.len() + run, EMPTY);
             rest = after;
         } else {
-            let mark = grid::mark(first).ok_or_else(|| refusal("a row of x, o and numbers"))?;
-            cells.push(if grid::is_empty(mark) { EMPTY } else { mark });
+            let mark = marks::mark(first).ok_or_else(|| refusal("a row of x, o and numbers"))?;
+            cells.push(if marks::is_blank(mark) { EMPTY } else { mark });
             rest = &rest[first.len_utf8()..];
         }
     }

@@ -246,9 +246,9 @@ fn an_episode_brings_its_rules_and_ends_at_a_forfeit() {
     let episode = r#"{"configuration": {"columns": 5, "rows": 4, "inarow": 3}, "steps": [
         [{"action": 0}, {"action": 0}], [{"action": 2}, {"action": 0}],
         [{"action": 0}, {"action": 4}], [{"action": null, "status": "TIMEOUT"}, {"action": 0}]]}"#;
-    let game = Game::from_episode(episode).unwrap().unwrap();
-    assert_eq!(game.rules(), "classic 5x4, connect 3".parse().unwrap());
-    assert_eq!(game.position(), "35");
+    let rules = Game::own_rules(Rules::default(), episode).unwrap();
+    assert_eq!(rules, "classic 5x4, connect 3".parse().unwrap());
+    assert_eq!(read(rules, episode, Counting::Unsaid).position(), "35");
     let refusal = episode.parse::<Game>().unwrap_err().to_string();
     assert!(refusal.contains("--size 5x4 --connect 3"), "{refusal}");
 }

@@ -1,6 +1,7 @@
 //! A line of the UCI data sets: `x`, `o` or `b` (blank) for each cell, then perhaps a label.
 
-use super::grid::{EMPTY, Grid};
+use super::grid::Grid;
+use super::marks::EMPTY;
 use super::{Counting, Reading};
 use crate::game::{Rules, Side};
 use crate::text::words::words;

@@ -1,17 +1,19 @@
 //! The flags that say where positions come from and how they are written.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io;
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::Args;
 
 use super::{Batch, Source};
+use crate::app::cli::rule_flags::RuleFlags;
 use crate::app::cli::style::Style;
+use crate::app::term::window;
+use crate::app::wording::fill;
 use crate::game::{Counting, Game, Rules};
-use crate::store::{LoadError, read_text};
+use crate::store::{read_file, read_text};
 use crate::text::sanitize;
 
 /// On every command that answers a batch of positions.
@@ -37,9 +39,14 @@ pub(in crate::app::cli) struct PositionFlags {
 
 impl PositionFlags {
     /// The positions as a batch that takes them one at a time, so that each has the whole machine.
-    pub(in crate::app::cli) fn batch(&self, rules: Rules, style: Style) -> anyhow::Result<Batch> {
-        let counting = self.count_from.unwrap_or_default();
+    pub(in crate::app::cli) fn batch(
+        &self,
+        flags: RuleFlags,
+        style: Style,
+    ) -> anyhow::Result<Batch> {
+        let (rules, counting) = (flags.rules()?, self.count_from.unwrap_or_default());
         Ok(Batch {
+            rule_flags: Some(flags),
             counting,
             refusal_style: self.answer_all.then_some(style),
             ..Batch::new(rules, self.source()?)
@@ -77,7 +84,17 @@ impl StartFlags {
         let Some((name, text)) = self.board.as_deref().map(picture).transpose()? else {
             return Ok(None);
         };
-        Ok(Some(Game::from_picture(rules, &text).context(name)?))
+        let game = Game::from_picture(rules, &text).context(name)?;
+        tell_assumption(Game::assumption(rules, &text));
+        Ok(Some(game))
+    }
+}
+
+/// Tells a person what had to be assumed. A script knows the rule.
+pub(in crate::app::cli) fn tell_assumption(sentence: Option<String>) {
+    if let Some(sentence) = sentence.filter(|_| io::stdout().is_terminal()) {
+        // The answer matters more than this note.
+        let _ = writeln!(io::stderr(), "{}", fill(&sentence, window().0.into()));
     }
 }
 
@@ -86,8 +103,7 @@ fn picture(path: &Path) -> anyhow::Result<(String, String)> {
     let (name, text) = if path == Path::new("-") {
         ("the input".to_owned(), read_text(io::stdin()))
     } else {
-        let file = File::open(path).map_err(LoadError::Io);
-        (sanitize::path(path), file.and_then(read_text))
+        (sanitize::path(path), read_file(path))
     };
     let text = text.with_context(|| format!("cannot read {name}"))?;
     Ok((name, text))

@@ -1,9 +1,11 @@
 //! The entries of a batch, one at a time.
 
 use super::output::OrderedOutput;
+use crate::game::{Rules, is_heading, rest_of_game};
 use crate::text::lines::{Line, LineError, Lines};
 use std::io::{self, BufReader, Read};
 use std::iter;
+use std::sync::Arc;
 
 /// Where the positions come from.
 pub(in crate::app::cli) enum Source {
@@ -21,6 +23,8 @@ pub(in crate::app::cli) enum Source {
 pub(super) enum Entry {
     /// A line or an argument, and what a message calls it before its number.
     Text(&'static str, Line),
+    /// A line of a table, under its heading.
+    Row(Arc<str>, Line),
     Picture {
         name: String,
         text: String,
@@ -28,9 +32,11 @@ pub(super) enum Entry {
     Unreadable(LineError),
 }
 
-/// The entries in order. Blank lines and comments are left out, unless `every_line` is wanted.
+/// The entries in order. Unless `every_line` is wanted, blank lines, comments and the heading of a
+/// table are left out, and the lines of an annotated game are one entry.
 pub(super) fn entries<'a>(
     source: Source,
+    rules: Rules,
     every_line: bool,
     output: &'a OrderedOutput,
 ) -> Box<dyn Iterator<Item = Entry> + Send + 'a> {
@@ -40,15 +46,46 @@ pub(super) fn entries<'a>(
             Box::new((1..).zip(texts).map(entry))
         }
         Source::StandardInput => {
-            let lines = Lines::new(BufReader::new(WatchedInput(output)));
-            Box::new(lines.filter_map(move |line| match line {
-                Ok(line) if !every_line && line.content().is_empty() => None,
-                Ok(line) => Some(Entry::Text("line", line)),
-                Err(fault) => Some(Entry::Unreadable(fault)),
+            let mut lines = Lines::new(BufReader::new(WatchedInput(output)));
+            let (mut heading, mut is_first) = (None::<Arc<str>>, true);
+            Box::new(iter::from_fn(move || {
+                loop {
+                    let next = if every_line {
+                        lines.next()
+                    } else {
+                        next_position(&mut lines)
+                    };
+                    let line = match next? {
+                        Ok(line) => line,
+                        Err(fault) => return Some(Entry::Unreadable(fault)),
+                    };
+                    let may_be_heading = std::mem::take(&mut is_first) && !every_line;
+                    match &heading {
+                        Some(heading) => return Some(Entry::Row(heading.clone(), line)),
+                        None if may_be_heading && is_heading(rules, &line.text) => {
+                            heading = Some(line.text.into());
+                        }
+                        None => return Some(Entry::Text("line", line)),
+                    }
+                }
             }))
         }
         Source::Picture { name, text } => Box::new(iter::once(Entry::Picture { name, text })),
     }
+}
+
+/// The next line that holds something, along with any others of the same annotated game.
+pub(in crate::app::cli) fn next_position<R: Read>(
+    lines: &mut Lines<BufReader<R>>,
+) -> Option<Result<Line, LineError>> {
+    let line = lines.find(|line| line.as_ref().map_or(true, |it| !it.content().is_empty()))?;
+    Some(line.map(|mut line| {
+        if let Some(count) = rest_of_game(&line.text, lines) {
+            line.text = lines.joined(&line.text, count).trim_end().to_owned();
+            lines.skip_peeked(count);
+        }
+        line
+    }))
 }
 
 /// Standard input, with the output told of each read: whoever writes to us may be waiting for an

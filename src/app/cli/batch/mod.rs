@@ -11,12 +11,13 @@ mod output;
 mod question;
 mod worker;
 
+use super::rule_flags::RuleFlags;
 use super::style::Style;
 use crate::engine::{Limit, SolverOptions};
 use crate::game::{Counting, Rules};
-pub(super) use flags::{PositionFlags, StartFlags};
+pub(super) use flags::{PositionFlags, StartFlags, tell_assumption};
 use indicatif::HumanCount;
-pub(super) use input::Source;
+pub(super) use input::{Source, next_position};
 use output::OrderedOutput;
 pub(super) use question::{Problem, ending};
 use std::io::Write;
@@ -34,6 +35,8 @@ const LONGEST_PAUSE: Duration = Duration::from_millis(16);
 /// A stream of positions to answer.
 pub(super) struct Batch {
     pub(super) rules: Rules,
+    /// A position may bring other rules, so long as they do not contradict these.
+    pub(super) rule_flags: Option<RuleFlags>,
     pub(super) source: Source,
     /// Every core, if there is no number.
     pub(super) threads: Option<usize>,
@@ -102,6 +105,7 @@ impl Batch {
     pub(super) fn new(rules: Rules, source: Source) -> Self {
         Self {
             rules,
+            rule_flags: None,
             source,
             threads: Some(1),
             counting: Counting::Unsaid,
@@ -130,7 +134,7 @@ impl Batch {
         let limit = Limit::none();
         let output = OrderedOutput::new(output, limit.clone());
         let source = std::mem::replace(&mut self.source, Source::StandardInput);
-        let entries = input::entries(source, self.refusal_style.is_some(), &output);
+        let entries = input::entries(source, self.rules, self.refusal_style.is_some(), &output);
         let input = Mutex::new((0..).zip(entries));
         let work = |worker: &Worker| {
             while output.wait_for_room() {

@@ -6,11 +6,11 @@ use anyhow::anyhow;
 use serde_json::json;
 
 use super::input::Entry;
-use super::{Batch, Reply};
+use super::{Batch, Reply, tell_assumption};
 use crate::app::cli::exit;
 use crate::app::cli::style::Style;
 use crate::app::wording::Voice;
-use crate::game::{Game, Label, Outcome, Side, is_separator, split_label};
+use crate::game::{Game, Label, Outcome, Rules, Side, is_separator, split_label};
 use crate::text::sanitize;
 
 /// A position to answer. It is unfinished, unless the batch is labelled.
@@ -21,6 +21,14 @@ pub(in crate::app::cli) struct Problem<'a> {
     pub(in crate::app::cli) voice: Voice<'a>,
     /// In a labelled batch, the label as it was written and what it says.
     pub(in crate::app::cli) label: Option<(String, Label)>,
+    batch: &'a Batch,
+}
+
+impl Problem<'_> {
+    /// Says why there is no answer.
+    pub(in crate::app::cli) fn refusal(&self, cause: anyhow::Error) -> Reply {
+        self.batch.refusal(self.text, None, cause)
+    }
 }
 
 /// What an entry holds.
@@ -46,10 +54,12 @@ impl Batch {
                 game: &game,
                 voice: Voice::default().counting(self.counting),
                 label,
+                batch: self,
             }),
         };
         reply.fault = reply.fault.map(|fault| match entry {
             Entry::Text(noun, line) => fault.context(format!("{noun} {}", line.number)),
+            Entry::Row(_, line) => fault.context(format!("line {}", line.number)),
             Entry::Picture { name, .. } => fault.context(name.clone()),
             Entry::Unreadable(_) => fault,
         });
@@ -57,38 +67,62 @@ impl Batch {
     }
 
     fn parse<'a>(&self, entry: &'a Entry) -> Parsed<'a> {
-        let picture = |text| {
-            let game = Game::from_picture(self.rules, text);
-            let name = game.as_ref().map(|it| it.current().to_string());
-            (name.unwrap_or_default().into(), game.map_err(Into::into))
-        };
-        let mut label = None;
         let (text, game) = match entry {
             Entry::Unreadable(fault) => ("".into(), Err(anyhow!("{fault}"))),
-            Entry::Picture { text, .. } => picture(text),
-            Entry::Text(_, line) if Game::is_picture(self.rules, &line.text) => picture(&line.text),
-            Entry::Text(_, line) if self.labelled => {
-                match split_label(self.rules, line.content()) {
-                    Some((position, word, says)) => {
-                        label = Some((word, says));
-                        (position.into(), self.game(position))
-                    }
-                    None => {
-                        let cause =
-                            anyhow!("there is no label at the end: a score, or win, draw or loss");
-                        (line.content().into(), Err(cause))
-                    }
+            Entry::Picture { text, .. } => self.picture(text),
+            Entry::Text(_, line) if Game::is_picture(self.rules, &line.text) => {
+                self.picture(&line.text)
+            }
+            Entry::Text(_, line) if self.labelled => return self.labelled(line.content(), None),
+            Entry::Row(heading, line) => {
+                let table = format!("{heading}\n{}", line.text);
+                if self.labelled {
+                    return self.labelled(line.content(), Some(&table));
                 }
+                (line.content().into(), self.game(&table))
             }
             Entry::Text(_, line) => {
                 let text = line.content();
-                (
-                    text.into(),
-                    self.game(text).map_err(|it| self.suggest_flag(text, it)),
-                )
+                match self.game(text) {
+                    Ok(game) if text.contains('\n') => {
+                        (game.position_counting(self.counting).into(), Ok(game))
+                    }
+                    game => (text.into(), game.map_err(|it| self.suggest_flag(text, it))),
+                }
             }
         };
+        let label = None;
         Parsed { text, game, label }
+    }
+
+    fn picture(&self, text: &str) -> (Cow<'static, str>, anyhow::Result<Game>) {
+        let game = Game::from_picture(self.rules_of(text), text);
+        tell_assumption(Game::assumption(self.rules, text));
+        let name = game.as_ref().map(|it| it.current().to_string());
+        (name.unwrap_or_default().into(), game.map_err(Into::into))
+    }
+
+    /// A line that ends in a label. If it is a row of a `table`, that says what its columns are.
+    fn labelled<'a>(&self, line: &'a str, table: Option<&str>) -> Parsed<'a> {
+        let Some((position, word, says)) = split_label(self.rules, table.unwrap_or(line)) else {
+            let cause = anyhow!("there is no label at the end: a score, or win, draw or loss");
+            let (text, game, label) = (line.into(), Err(cause), None);
+            return Parsed { text, game, label };
+        };
+        Parsed {
+            text: position.to_owned().into(),
+            game: self.game(table.unwrap_or(position)),
+            label: Some((word, says)),
+        }
+    }
+
+    /// The rules that a text brings, if the flags allow them. Under any others it is refused.
+    fn rules_of(&self, text: &str) -> Rules {
+        let is_allowed =
+            |&own: &Rules| (self.rule_flags).is_some_and(|it| it.check_against_save(own).is_ok());
+        Game::own_rules(self.rules, text)
+            .filter(is_allowed)
+            .unwrap_or(self.rules)
     }
 
     fn game(&self, position: &str) -> anyhow::Result<Game> {
@@ -98,7 +132,7 @@ impl Batch {
             ));
         }
         Ok(Game::from_position_counting(
-            self.rules,
+            self.rules_of(position),
             position,
             self.counting,
         )?)

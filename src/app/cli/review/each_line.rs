@@ -1,6 +1,7 @@
 //! `connect4 review --each-line`: many games, in the memory of one, and their mistakes by idea.
 
 use super::{ReviewArgs, json, source};
+use crate::app::cli::batch::next_position;
 use crate::app::cli::exit;
 use crate::app::term::progress::Progress;
 use crate::app::wording;
@@ -19,11 +20,9 @@ pub(super) fn run(args: &ReviewArgs, coach: &Coach) -> anyhow::Result<ExitCode> 
     let file = source::open(&path).with_context(|| source::cannot_review(&path))?;
     let (mut output, mut progress) = (io::stdout().lock(), Progress::new());
     let (mut mistakes, mut number) = (Mistakes::default(), 0);
-    for line in Lines::new(BufReader::new(file)) {
+    let mut lines = Lines::new(BufReader::new(file));
+    while let Some(line) = next_position(&mut lines) {
         let line = line?;
-        if line.content().is_empty() {
-            continue;
-        }
         number += 1;
         let game = match Game::from_position_counting(rules, line.content(), args.counting()) {
             Ok(game) => game,

@@ -9,6 +9,7 @@ use super::play_flags::wants_color;
 use super::rule_flags::RuleFlags;
 use crate::app::console;
 use crate::app::paint::{Theme, chart};
+use crate::app::session::add_verdicts;
 use crate::app::term::Abilities;
 use crate::app::term::progress::Progress;
 use crate::app::term::window;
@@ -29,6 +30,7 @@ const EXAMPLES: &str = "\
 Examples:
   connect4 review 4455337               a list of moves
   connect4 review --full game.toml      a save, a file of moves or a Kaggle episode
+  connect4 review --pgn game.toml > game.pgn
   connect4 review --json --size 6x5 3344
   connect4 review --each-line games.txt";
 
@@ -46,6 +48,10 @@ pub(super) struct ReviewArgs {
     /// One JSON object for each move
     #[arg(long)]
     json: bool,
+
+    /// The game as annotated text, with its verdicts, side lines and comments
+    #[arg(long, conflicts_with_all = ["full", "json", "each_line"])]
+    pgn: bool,
 
     /// Review each line of the file as a game, and sum up the mistakes by idea
     #[arg(long, conflicts_with_all = ["full", "board"])]
@@ -86,16 +92,19 @@ pub(super) fn run(args: &ReviewArgs, books: &Books) -> anyhow::Result<ExitCode> 
     if args.each_line {
         return each_line::run(args, &coach);
     }
-    let game = source::game(args)?;
+    let mut saved = source::game(args)?;
     let mut progress = Progress::new();
-    let review = coach.review(&game, &Limit::none(), |done, total| {
+    let review = coach.review(&saved.game, &Limit::none(), |done, total| {
         progress.show(|| format!("{done} of {total} moves reviewed"));
     });
     drop(progress);
     let review = review.context("the review was stopped")?;
 
     let (mut output, voice) = (io::stdout().lock(), args.voice());
-    if args.json {
+    if args.pgn {
+        add_verdicts(&mut saved, &review);
+        write!(output, "{}", saved.annotated())?;
+    } else if args.json {
         json::objects(voice, &review).try_for_each(|object| writeln!(output, "{object}"))?;
     } else if !output.is_terminal() {
         let chart = chart::printed(&review, Theme::default());

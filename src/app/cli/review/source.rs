@@ -1,8 +1,9 @@
 //! Finds the game that the arguments name: moves, a file, or moves from a pictured board.
 
 use super::ReviewArgs;
+use crate::app::cli::batch::tell_assumption;
 use crate::game::Game;
-use crate::store::{Origin, import_text, read_text};
+use crate::store::{SavedGame, import_position, import_text, read_text};
 use crate::text::sanitize;
 use anyhow::{Context, anyhow, ensure};
 use std::fs::File;
@@ -11,17 +12,19 @@ use std::path::{Path, PathBuf};
 
 const STANDARD_INPUT: &str = "-";
 
-pub(super) fn game(args: &ReviewArgs) -> anyhow::Result<Game> {
-    let game = match &args.board {
-        Some(picture) => from_picture(args, picture)?,
+pub(super) fn game(args: &ReviewArgs) -> anyhow::Result<SavedGame> {
+    let saved = match &args.board {
+        Some(picture) => SavedGame::new(from_picture(args, picture)?),
         None => from_words(args)?,
     };
+    let game = &saved.game;
+    args.rules.check_against_save(game.rules())?;
     ensure!(
         !game.is_set_up() || !game.moves().is_empty(),
         "a board does not show the order of its moves: give the moves that were played from it, \
          or ask connect4 hint about it"
     );
-    Ok(game)
+    Ok(saved)
 }
 
 /// The arguments as one file name.
@@ -48,21 +51,26 @@ pub(super) fn cannot_review(path: &Path) -> String {
 
 fn from_picture(args: &ReviewArgs, picture: &Path) -> anyhow::Result<Game> {
     let rules = args.rules.rules()?;
-    let read = || anyhow::Ok(Game::from_picture(rules, &read_text(open(picture)?)?)?);
+    let read = || {
+        let text = read_text(open(picture)?)?;
+        tell_assumption(Game::assumption(rules, &text));
+        anyhow::Ok(Game::from_picture(rules, &text)?)
+    };
     let mut game = read().with_context(|| cannot_review(picture))?;
     game.play_moves(&path(args).to_string_lossy(), args.counting())?;
     Ok(game)
 }
 
 /// A lone argument that names a file is that file, even if it could be read as moves.
-fn from_words(args: &ReviewArgs) -> anyhow::Result<Game> {
+fn from_words(args: &ReviewArgs) -> anyhow::Result<SavedGame> {
     let (rules, path) = (args.rules.rules()?, path(args));
     let cause = match open(&path) {
         Ok(file) => return from_file(args, file).with_context(|| cannot_review(&path)),
         Err(cause) => cause,
     };
     let words = path.to_string_lossy();
-    Game::from_position_counting(rules, &words, args.counting()).or_else(|bad_move| {
+    let imported = import_position(&words, rules, args.counting());
+    imported.map(|it| it.saved).or_else(|bad_move| {
         if path.exists() || looks_like_a_file_name(&path) && !Game::is_other_form(rules, &words) {
             Err(cause.context(cannot_review(&path)))
         } else {
@@ -76,10 +84,6 @@ fn looks_like_a_file_name(path: &Path) -> bool {
     path.components().count() > 1 || extension.starts_with(char::is_alphabetic)
 }
 
-fn from_file(args: &ReviewArgs, file: Box<dyn Read>) -> anyhow::Result<Game> {
-    let (saved, origin) = import_text(&read_text(file)?, args.rules.rules()?, args.counting())?;
-    if origin != Origin::Position {
-        args.rules.check_against_save(saved.game.rules())?;
-    }
-    Ok(saved.game)
+fn from_file(args: &ReviewArgs, file: Box<dyn Read>) -> anyhow::Result<SavedGame> {
+    Ok(import_text(&read_text(file)?, args.rules.rules()?, args.counting())?.saved)
 }

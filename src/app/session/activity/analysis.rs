@@ -148,6 +148,7 @@ impl AnalysisActivity {
             .filter(|_| branch.depth > 0);
         let stem = stem.ok_or(Refusal::MainLine)?.to_vec();
         saved.side_lines.retain(|line| !line.starts_with(&stem));
+        saved.comments.cut(&stem);
         *self = Self::new(saved, &stem[..stem.len() - 1], self.is_coached);
         Self::announce(host);
         Ok(())

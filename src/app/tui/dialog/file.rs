@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
 use ratatui::layout::{Rect, Size};
@@ -16,7 +18,7 @@ use crate::app::tui::keys::Key;
 use crate::app::tui::layout::take_top;
 use crate::app::tui::view::{Context, Gesture, Request, View};
 use crate::app::wording::phrases;
-use crate::store::SavedGame;
+use crate::store::{self, LoadError, SavedGame};
 use crate::text::sanitize;
 
 const WIDTH: u16 = 60;
@@ -24,6 +26,8 @@ const WIDTH: u16 = 60;
 const MOST_SEARCHED: usize = 1000;
 const LARGEST_OFFERED: u64 = 8192;
 const MOST_OFFERED: usize = 6;
+/// How often to look whether a pipe has brought its game.
+const PIPE_PAUSE: Duration = Duration::from_millis(50);
 
 pub(crate) struct FileDialog {
     saving: bool,
@@ -34,6 +38,8 @@ pub(crate) struct FileDialog {
     problem: String,
     /// A file is in the way, and the player is being asked whether to replace it.
     confirming: bool,
+    /// A pipe may never end, so it is read aside, and Esc still closes the dialog.
+    pipe: Option<JoinHandle<Result<String, LoadError>>>,
 }
 
 impl FileDialog {
@@ -59,6 +65,7 @@ impl FileDialog {
             chosen: 0,
             problem: String::new(),
             confirming: false,
+            pipe: None,
         }
     }
 
@@ -73,6 +80,10 @@ impl FileDialog {
         match self.path() {
             None => self.problem = "Type the name of a file.".to_owned(),
             Some(path) if self.saving => return Request::Apply(Command::Save { path, overwrite }),
+            Some(path) if path.exists() && !path.is_file() && !path.is_dir() => {
+                self.problem = "Waiting for a game to come through it.".to_owned();
+                (self.pipe).get_or_insert_with(|| thread::spawn(move || store::read_file(&path)));
+            }
             Some(path) => return Request::Apply(Command::Load(path)),
         }
         Request::Stay
@@ -154,6 +165,21 @@ impl View for FileDialog {
             _ => self.chosen = gesture.item_after(self.chosen, self.offers.len())?,
         }
         Some(Request::Stay)
+    }
+
+    fn advance(&mut self, _: &mut Context) -> Option<Request> {
+        match self.pipe.take_if(|it| it.is_finished())?.join().ok()? {
+            Ok(text) => {
+                let confirmed = true;
+                return Some(Request::Apply(Command::Paste { text, confirmed }));
+            }
+            Err(cause) => self.problem = phrases::sentence(cause),
+        }
+        None
+    }
+
+    fn next_wake(&self, context: &Context) -> Option<Instant> {
+        self.pipe.as_ref().map(|_| context.now + PIPE_PAUSE)
     }
 
     fn refused(&mut self, refusal: Refusal) {

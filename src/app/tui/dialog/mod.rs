@@ -1,5 +1,6 @@
 //! Small windows over a screen.
 
+mod comment;
 mod file;
 mod list;
 mod names;
@@ -10,6 +11,7 @@ use ratatui::layout::{Margin, Rect, Size};
 use super::canvas::Canvas;
 use super::keys::{self, Key};
 use super::layout::{centred, take_bottom};
+pub(super) use comment::CommentDialog;
 pub(super) use file::FileDialog;
 pub(super) use list::{games, lessons, levels, topics};
 pub(super) use names::NamesDialog;

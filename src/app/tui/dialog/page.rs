@@ -36,12 +36,12 @@ pub(crate) fn stats(context: &mut Context) -> Request {
 }
 
 pub(crate) fn position(context: &Context) -> Request {
-    let text = phrases::position(&context.session);
-    let advice = [
-        "",
-        "To copy either, hold Shift while you select it with the mouse.",
-    ];
-    Request::dialog(Page::of_text("This position", text.lines().chain(advice)))
+    let has_emoji = context.theme.charset == Charset::Full;
+    let mut parts = vec![phrases::position(&context.session)];
+    parts.extend(phrases::position_to_share(&context.session, has_emoji));
+    parts.push("\nTo copy, hold Shift while you select with the mouse.".to_owned());
+    let lines = parts.iter().map(String::as_str);
+    Request::dialog(Page::of_text("This position", lines))
 }
 
 impl Page {

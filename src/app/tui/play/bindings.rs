@@ -9,7 +9,7 @@ use crate::app::session::{
     ActivityKind, AnalysisCommand, BoardCommand, Command, ExerciseCommand, GameCommand, Session,
     Walk, Warn,
 };
-use crate::app::tui::dialog::{self, FileDialog};
+use crate::app::tui::dialog::{self, CommentDialog, FileDialog};
 use crate::app::tui::editor::Editor;
 use crate::app::tui::keys::Key;
 use crate::app::tui::start::Start;
@@ -140,6 +140,7 @@ static BINDINGS: &[Binding] = &[
     key(ANALYSIS, &[Char('r')], "replay the last move", |_, _| apply(Command::Replay(None))).listed("replay", is_reviewed),
     key(ANALYSIS, &[Char('p')], "play on from here", |_, context| dialog::levels(context, "Play on against", |it| AnalysisCommand::PlayOn(Some(it)).into())).listed("play on", always),
     key(ANALYSIS, &[Char('b')], "set up a board", |_, context| Request::show(Editor::new(context.session.board()))).listed("set up", |it| !is_reviewed(it)),
+    key(ANALYSIS, &[Char('a')], "comment on this move", |_, context| Request::dialog(CommentDialog::new(&context.session))).listed("comment", always),
     key(ANALYSIS, &[Char('x')], "cut this side line", |_, _| apply(AnalysisCommand::Cut)),
 
     key(GAME, &[Char('u'), Backspace], "undo", |_, _| apply(BoardCommand::Undo)).listed("undo", Session::allows_undo),

@@ -213,15 +213,15 @@ impl View for Play {
     }
 
     fn refused(&mut self, refusal: Refusal) {
-        let Refusal::WouldLeave(game) = refusal else {
+        let Refusal::WouldLeave(text) = refusal else {
             self.say(refusal);
             return;
         };
         self.unconfirmed = Some(Unconfirmed {
             question: format!("{} (y/n)", phrases::LEAVE_FOR_POSITION),
             key: 'y',
-            command: Command::SetUp {
-                game: *game,
+            command: Command::Paste {
+                text,
                 confirmed: true,
             },
         });

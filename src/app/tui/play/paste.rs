@@ -20,14 +20,8 @@ impl Play {
             return Request::Stay;
         }
         self.pasted.clear();
-        let counting = context.session.options().counting;
-        match Game::from_position_counting(board.rules(), text, counting) {
-            Ok(game) => Request::Apply(Command::SetUp {
-                game,
-                confirmed: false,
-            }),
-            Err(cause) => self.say(cause),
-        }
+        let (text, confirmed) = (text.to_owned(), false);
+        Request::Apply(Command::Paste { text, confirmed })
     }
 
     /// A word that is no move stops the rest, which could only be out of step.

@@ -1,22 +1,27 @@
 //! A picture of one board, rows from the top, among whatever title, frame and numbers it has.
 
+mod caption;
 mod row;
 
 use row::{Layout, Row};
 
-use super::PositionError;
 use super::error::malformed;
-use super::grid::{self, Grid};
+use super::grid::{Grid, Turn};
+use super::{PositionError, marks};
 use crate::game::{Game, Rules};
 use crate::text::sanitize;
+use crate::text::words::{without_comment, words};
 
-/// The words that may stand around a side's name in a line that says whose turn it is.
-const TURN_WORDS: [&str; 13] = [
-    "player", "side", "to", "move", "moves", "play", "go", "turn", "next", "your", "it", "is", "s",
-];
+/// Of two that read a picture equally well, the later counts.
+const LAYOUTS: [Layout; 3] = [Layout::Numbered, Layout::Open, Layout::Framed];
 
 pub(super) fn read(rules: Rules, text: &str) -> Result<Game, PositionError> {
-    let lines: Vec<&str> = text.lines().collect();
+    grid(rules, text)?.game(rules)
+}
+
+pub(super) fn grid(rules: Rules, text: &str) -> Result<Grid, PositionError> {
+    let text = &marks::with_emoji(text);
+    let lines: Vec<&str> = text.lines().map(without_comment).collect();
     let rows = find_rows(rules, &lines);
     let (Some(first), Some(last)) = (rows.first(), rows.last()) else {
         return Err(malformed(match sanitize::is_garbled(text) {
@@ -36,31 +41,96 @@ pub(super) fn read(rules: Rules, text: &str) -> Result<Game, PositionError> {
         let cause = sanitize::is_not(lines[index].trim(), &wanted);
         return Err(malformed(format!("line {}: {cause}", index + 1)));
     }
-    let grid = Grid::new(rows.into_iter().map(|row| row.cells).collect());
-    let captions = lines[..top].iter().chain(&lines[bottom + 1..]);
-    let mut named: Vec<char> = captions.filter_map(|line| side_to_move(line)).collect();
-    named.sort_unstable();
-    named.dedup();
-    named = named
-        .into_iter()
-        .filter_map(|it| grid.own_mark(it))
-        .collect();
-    // A line such as `Player A` beside one for B says nothing of the turn.
-    let mover = named.first().copied().filter(|_| named.len() == 1);
-    grid.with_mover(mover).game(rules)
+    let mut lengths = text.lines().filter_map(caption::line_length);
+    if let Some(length) = lengths.find(|&it| it != rules.connect()) {
+        return Err(malformed(format!(
+            "the picture is of a game that takes {length} in a line: --connect {length} would fit it"
+        )));
+    }
+    let turn = turn(text, top..=bottom, width);
+    Ok(Grid::new(rows.into_iter().map(|row| row.cells).collect()).with_turn(turn))
+}
+
+/// What is said of the turn nearest to the rows: below them, or else beside them or above.
+fn turn(text: &str, rows: std::ops::RangeInclusive<usize>, width: usize) -> Option<Turn> {
+    let lines: Vec<&str> = text.lines().collect();
+    let (above, below) = (&lines[..*rows.start()], &lines[rows.end() + 1..]);
+    let beside = lines[rows].iter().map(|line| row::split(line, width).1);
+    let around = || below.iter().chain(above.iter().rev());
+    let mut said = [
+        Vec::from_iter(below.iter().filter_map(|line| caption::turn(line))),
+        Vec::from_iter(beside.filter_map(|text| caption::turn(&text))),
+        Vec::from_iter(above.iter().rev().filter_map(|line| caption::turn(line))),
+    ]
+    .map(|turns| turns.into_iter().min_by_key(|it| it.side.is_none()));
+    said.sort_by_key(|turn| turn.as_ref().is_none_or(|it| it.side.is_none()));
+    let mut said = said.into_iter().flatten();
+    let Some(mut turn) = said.next() else {
+        // A line such as `Player A` beside one for B says nothing of the turn.
+        let mut names = around().filter_map(|line| caption::lone_name(without_comment(line)));
+        return names.next().filter(|_| names.next().is_none());
+    };
+    let disagrees = |it: &Turn| it.claim == turn.claim && it.side.is_some() && it.side != turn.side;
+    if let Some(other) = said.find(disagrees) {
+        (turn.side, turn.text) = (None, format!("{} / {}", other.text, turn.text));
+    }
+    Some(turn)
 }
 
 /// Whether a text is a picture, good or bad. Moves on several lines leave no cell empty.
 pub(super) fn is_one(rules: Rules, text: &str) -> bool {
-    let rows = find_rows(rules, &text.lines().collect::<Vec<_>>());
+    let text = marks::with_emoji(text);
+    let rows = find_rows(rules, &Vec::from_iter(text.lines().map(without_comment)));
     let has_gaps = rows.iter().any(|row| row.empty_mark().is_some());
     fits(rules, &rows) || (rows.len() > 2 && rows[0].cells.len() > 2 && has_gaps)
 }
 
-/// Whether a lone line is a row of a picture of this board, with an empty cell in it.
-pub(super) fn is_row(rules: Rules, text: &str) -> bool {
-    let row = Row::read(0, text, Layout::Framed);
-    row.is_some_and(|row| row.cells.len() == rules.width() && row.empty_mark().is_some())
+/// What a lone line could be in a picture.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Part {
+    /// A blank line, or a stroke of the frame.
+    Frame,
+    /// The names of the bins.
+    Heading,
+    Row {
+        width: usize,
+        /// Whether it shows an empty cell, as a list of moves does not.
+        has_gap: bool,
+    },
+    /// It says whose turn it is.
+    Caption,
+}
+
+pub(super) fn part(rules: Rules, line: &str) -> Option<Part> {
+    let line = marks::with_emoji(line);
+    let drawn = without_comment(&line);
+    if row::is_frame(drawn) && !row::has_blank_cells(drawn) {
+        return Some(caption::turn(&line).map_or(Part::Frame, |_| Part::Caption));
+    } else if is_heading(rules, drawn) {
+        return Some(Part::Heading);
+    }
+    let texts = [drawn, row::split(drawn, rules.width()).0];
+    let readings = LAYOUTS.map(|layout| texts.map(|text| Row::read(0, text, layout)));
+    let rows = readings.into_iter().flatten().flatten();
+    let row = rows.filter(|row| row.cells.len() > 2 || row.cells.len() == rules.width());
+    match row.max_by_key(|row| row.cells.len() == rules.width()) {
+        Some(row) => Some(Part::Row {
+            width: row.cells.len(),
+            // A spreadsheet pads its moves with blank cells.
+            has_gap: (row.empty_mark()).is_some_and(|it| it != ' ' || row::has_blank_cells(drawn)),
+        }),
+        None => caption::turn(&line).map(|_| Part::Caption),
+    }
+}
+
+fn is_heading(rules: Rules, line: &str) -> bool {
+    let line = line.to_lowercase();
+    let names = line.trim_start().trim_start_matches("bin");
+    let names = String::from_iter(words(names).flat_map(|it| it.matches(char::is_alphanumeric)));
+    let numbers =
+        |first| String::from_iter((first..).take(rules.width()).map(|it: u8| it.to_string()));
+    let letters = String::from_iter(('a'..='z').take(rules.width()));
+    rules.width() > 2 && [numbers(0), numbers(1), letters].contains(&names)
 }
 
 fn fits(rules: Rules, rows: &[Row]) -> bool {
@@ -68,11 +138,18 @@ fn fits(rules: Rules, rows: &[Row]) -> bool {
 }
 
 /// The rows in the layout that fits the rules, or failing that in the one that finds the most.
-fn find_rows(rules: Rules, lines: &[&str]) -> Vec<Row> {
-    let layouts = [Layout::Numbered, Layout::Open, Layout::Framed];
-    let readings = layouts.map(|layout| rows_in(layout, rules, lines));
-    let merit = |rows: &Vec<Row>| (fits(rules, rows), rows.len());
-    readings.into_iter().max_by_key(merit).unwrap_or_default()
+/// Text beside the rows is cut off only if they do not fit as they are.
+fn find_rows<'a>(rules: Rules, lines: &[&'a str]) -> Vec<Row> {
+    let best = |lines: &[&str]| {
+        let readings = LAYOUTS.map(|layout| rows_in(layout, rules, lines));
+        let merit = |rows: &Vec<Row>| (fits(rules, rows), rows.len());
+        readings.into_iter().max_by_key(merit).unwrap_or_default()
+    };
+    let (rows, cut) = (best(lines), |line: &&'a str| {
+        row::split(line, rules.width()).0
+    });
+    let without_text = (!fits(rules, &rows)).then(|| best(&Vec::from_iter(lines.iter().map(cut))));
+    without_text.filter(|it| fits(rules, it)).unwrap_or(rows)
 }
 
 fn rows_in(layout: Layout, rules: Rules, lines: &[&str]) -> Vec<Row> {
@@ -119,14 +196,4 @@ fn commonest<T: Copy + Ord>(mut values: Vec<T>) -> Option<T> {
     values.sort_unstable();
     let runs = values.chunk_by(T::eq);
     runs.max_by_key(|run| run.len()).map(|run| run[0])
-}
-
-/// The side that a line such as `o to move` or `Turn: yellow` names.
-fn side_to_move(line: &str) -> Option<char> {
-    let line = line.to_lowercase();
-    let is_gap = |it: char| it.is_whitespace() || it.is_ascii_punctuation() || it == '’';
-    let words = line.split(is_gap);
-    let mut rest = words.filter(|word| !word.is_empty() && !TURN_WORDS.contains(word));
-    let side = grid::side_named(rest.next()?)?;
-    rest.next().is_none().then_some(side)
 }

@@ -1,8 +1,8 @@
 //! One line of a picture, read as a row of cells.
 
 use crate::game::moves::is_digits;
-use crate::game::notation::{grid, list};
-use crate::text::words::{is_separator, without_point, words};
+use crate::game::notation::marks;
+use crate::text::words::{is_separator, words};
 
 const BARS: [char; 5] = ['|', '│', '┃', '║', '¦'];
 
@@ -29,13 +29,8 @@ impl Row {
     pub(super) fn read(line: usize, text: &str, layout: Layout) -> Option<Self> {
         let parts: Vec<&str> = text.split(BARS).collect();
         let (number, cells) = match (layout, &parts[..]) {
-            (Layout::Framed, [all]) => (
-                None,
-                decimals(all)
-                    .or_else(|| spreadsheet_cells(all))
-                    .or_else(|| marks(all))?,
-            ),
-            (Layout::Framed, [_, inside, _]) => (None, marks(inside)?),
+            (Layout::Framed, [all]) => (None, spreadsheet_cells(all).or_else(|| cells(all))?),
+            (Layout::Framed, [_, inside, _]) => (None, cells(inside)?),
             (Layout::Framed, [_, inside @ .., _]) => (None, one_each(inside)?),
             (Layout::Open, [_, _, ..]) => (None, one_each(&parts)?),
             (Layout::Numbered, _) => numbered(&parts.join(" "))?,
@@ -49,12 +44,15 @@ impl Row {
     }
 
     pub(super) fn has_pieces(&self) -> bool {
-        !self.cells.iter().all(|&mark| grid::is_empty(mark))
+        !self.cells.iter().all(|&mark| marks::is_usually_empty(mark))
     }
 
     /// Its mark for an empty cell.
     pub(super) fn empty_mark(&self) -> Option<char> {
-        self.cells.iter().copied().find(|&it| grid::is_empty(it))
+        self.cells
+            .iter()
+            .copied()
+            .find(|&it| marks::is_usually_empty(it))
     }
 
     /// Whether it could as well be the bins' names, which on a narrow board are all marks.
@@ -66,10 +64,53 @@ impl Row {
     }
 }
 
+/// A line as the part that may be a row of so many cells, and the text beside that.
+pub(super) fn split(line: &str, width: usize) -> (&str, String) {
+    if let [first, _, .., last] = line.split(BARS).collect::<Vec<_>>()[..] {
+        return (line, format!("{first} {last}"));
+    }
+    let is_gap = |it: char| is_ornament(it) && !"<>".contains(it);
+    let start = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
+    let words = line.split(is_gap).filter(|word| !word.is_empty());
+    let words = Vec::from_iter(words.map(|word| (start(word), word)));
+    let size = |&(_, word): &(usize, &str)| match cells(word) {
+        Some(cells) if cells.len() == width => width,
+        _ => usize::from(is_digits(word) || is_symbol(word)),
+    };
+    let runs = words.chunk_by(|left, right| size(left).min(size(right)) > 0);
+    let sized = runs.map(|run| (run.iter().map(size).sum::<usize>(), run));
+    let Some((cells, mut run)) = sized.max_by_key(|it| it.0).filter(|it| it.0 >= width) else {
+        return (line, String::new());
+    };
+    let end = |(start, word): (usize, &str)| start + word.len();
+    // The text may open with what looks like one more cell: `x to move`, `- the top row`.
+    if let [.., before, last] = *run
+        && let after = line[end(last)..].trim()
+        && (cells > width && after.contains(char::is_alphabetic))
+        && (last.0 > end(before) + 1 || last.1 == "-" || after.starts_with("to "))
+    {
+        run = &run[..run.len() - 1];
+    }
+    let (start, end) = (run[0].0, end(run[run.len() - 1]));
+    let beside = format!("{} {}", &line[..start], &line[end..]);
+    (&line[start..end], beside)
+}
+
+/// Whether a word is a cell, other than by the name of its colour.
+fn is_symbol(word: &str) -> bool {
+    marks::cell(word).is_some() && word.matches(char::is_alphabetic).count() < 2
+}
+
 /// Whether a line is blank, or a stroke of a frame.
 pub(super) fn is_frame(text: &str) -> bool {
     let is_stroke = |it| "+-=_:~–—".contains(it) || BARS.contains(&it) || is_ornament(it);
     text.chars().all(is_stroke)
+}
+
+/// Whether a line has bars with nothing but space between them.
+pub(super) fn has_blank_cells(text: &str) -> bool {
+    let parts = Vec::from_iter(text.split(BARS));
+    matches!(&parts[..], [_, inside @ .., _] if inside.iter().any(|it| it.trim().is_empty()))
 }
 
 /// Whether most of a line is marks, so that it was probably meant as a row.
@@ -78,7 +119,7 @@ pub(super) fn is_nearly_a_row(text: &str) -> bool {
         text.chars()
             .filter(|it| !is_ornament(*it) && !BARS.contains(it))
     };
-    let marks = characters().filter_map(grid::mark).count();
+    let marks = characters().filter_map(marks::mark).count();
     !is_frame(text) && 2 * marks > characters().count()
 }
 
@@ -89,39 +130,31 @@ fn is_ornament(character: char) -> bool {
         || ('\u{2500}'..='\u{259f}').contains(&character)
 }
 
-fn marks(text: &str) -> Option<Vec<char>> {
-    let characters = text.chars().filter(|&it| !is_ornament(it));
-    characters.map(grid::mark).collect()
+/// A cell for each word, as in `0. -1. 1.`, or else for each character.
+fn cells(text: &str) -> Option<Vec<char>> {
+    let words = || text.split(is_ornament).filter(|word| !word.is_empty());
+    let by_words: Option<Vec<char>> = words().map(marks::cell).collect();
+    let by_characters = || words().flat_map(str::chars).map(marks::mark).collect();
+    by_words.filter(|it| it.len() > 1).or_else(by_characters)
 }
 
 /// Parts that each hold one mark, or none for an empty cell.
 fn one_each(parts: &[&str]) -> Option<Vec<char>> {
-    let cell = |part: &&str| match marks(part)?[..] {
-        [] if part.contains('─') => None,
-        [] => Some(' '),
-        [mark] => Some(mark),
-        _ => None,
+    let cell = |part: &&str| match part.trim_matches(is_ornament) {
+        "" if part.contains('─') => None,
+        "" => Some(' '),
+        word => marks::cell(word),
     };
     parts.iter().map(cell).collect()
-}
-
-/// Numerical tools write `0.0 1.0 2.0`.
-fn decimals(text: &str) -> Option<Vec<char>> {
-    let cell = |word| {
-        Some(without_point(word))
-            .filter(|&whole| whole != word)
-            .and_then(list::cell)
-    };
-    let words = text.split(is_ornament).filter(|word| !word.is_empty());
-    let cells: Vec<char> = words.map(cell).collect::<Option<_>>()?;
-    (cells.len() > 1).then_some(cells)
 }
 
 /// A spreadsheet leaves an empty cell blank: `,,,x,o,,`.
 fn spreadsheet_cells(text: &str) -> Option<Vec<char>> {
     let parts: Vec<&str> = text.split([',', ';', '\t']).collect();
     let cells = one_each(&parts).filter(|cells| cells.len() > 1)?;
-    let has_other_empties = cells.iter().any(|&it| it != ' ' && grid::is_empty(it));
+    let has_other_empties = cells
+        .iter()
+        .any(|&it| it != ' ' && marks::is_usually_empty(it));
     (!has_other_empties).then_some(cells)
 }
 
@@ -139,5 +172,5 @@ fn numbered(text: &str) -> Option<(Option<usize>, Vec<char>)> {
         [cells @ .., last] => (last, cells),
         [] => return None,
     };
-    Some((Some(number(label)?), marks(&cells.concat())?))
+    Some((Some(number(label)?), self::cells(&cells.join(" "))?))
 }

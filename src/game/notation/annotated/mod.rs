@@ -1,0 +1,41 @@
+//! A game as text in the manner of chess's PGN: tags, numbered turns, `{comments}`, `(side lines)`
+//! and a result. Bare numbered turns are the simplest case.
+
+mod comments;
+mod read;
+pub(super) mod tokens;
+mod write;
+
+pub(crate) use comments::{Comments, MOST_COMMENTS};
+pub(super) use read::{has_bare_numbers, has_tags, own_rules};
+
+use crate::game::{Game, Square};
+
+/// So many of the longest lines still fit in a save.
+pub(crate) const MOST_SIDE_LINES: usize = 200;
+
+/// The results of a win for the first side, a win for the second and a draw.
+pub(crate) const RESULTS: [&str; 3] = ["1-0", "0-1", "1/2-1/2"];
+
+/// A game with its notes. [`Display`](std::fmt::Display) gives its text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct AnnotatedGame {
+    /// Every tag but those of the rules, the starting board and the result.
+    pub(crate) tags: Vec<(String, String)>,
+    /// Whether the text had any tag at all.
+    pub(crate) has_tags: bool,
+    pub(crate) game: Game,
+    /// Each is a whole list of moves from the start.
+    pub(crate) side_lines: Vec<Vec<Square>>,
+    pub(crate) comments: Comments,
+    /// One of the [`RESULTS`], which the board need not show.
+    pub(crate) result: Option<&'static str>,
+}
+
+/// Whether a word may be a tag's name.
+pub(crate) fn is_tag_name(word: &str) -> bool {
+    word.starts_with(|it: char| it.is_ascii_alphabetic())
+        && word
+            .chars()
+            .all(|it| it.is_ascii_alphanumeric() || it == '_')
+}

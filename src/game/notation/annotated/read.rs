@@ -1,0 +1,291 @@
+//! Reads an annotated game, and checks every move and number in it.
+
+use super::tokens::{self, Token, is_cell, is_move, tokens};
+use super::{AnnotatedGame, MOST_COMMENTS, MOST_SIDE_LINES};
+use crate::game::moves::is_digits;
+use crate::game::notation::error::malformed;
+use crate::game::notation::settings::{Settings, is_rule};
+use crate::game::notation::{Counting, PositionError, slashes};
+use crate::game::{Game, Rules};
+use crate::text::sanitize;
+use crate::text::words::{is_separator, without_comment, words};
+
+const START_TAGS: [&str; 3] = ["fen", "start", "position"];
+const MORE_GAMES: &str = "it holds more than one game: review --each-line reads several";
+
+impl AnnotatedGame {
+    /// There is nothing if the text is of another form.
+    pub(crate) fn read(
+        rules: Rules,
+        text: &str,
+        counting: Counting,
+    ) -> Option<Result<Self, PositionError>> {
+        let mut tokens: Vec<Token> = tokens(text).collect();
+        let has_bare_numbers = find_bare_numbers(rules, text, &mut tokens);
+        let first = tokens.iter().find(|it| !matches!(it, Token::Comment(_)));
+        let is_one = match first? {
+            Token::Tag(..) => true,
+            // A lone `1.5` is more likely a slip than a turn.
+            Token::Number("1", _) => {
+                let rest = text.trim_matches(is_separator).get(2..);
+                has_bare_numbers || rest.is_some_and(|it| !it.is_empty() && !is_digits(it))
+            }
+            Token::Move(word) if is_move(word) && !text.trim_start().starts_with('{') => {
+                text.contains('{') || matches!(tokens.last(), Some(Token::Result(_)))
+            }
+            _ => false,
+        };
+        is_one.then(|| read_tokens(rules, tokens, counting))
+    }
+}
+
+pub(in crate::game::notation) fn has_tags(text: &str) -> bool {
+    matches!(tokens(text).next(), Some(Token::Tag(..)))
+}
+
+/// The rules that a game's tags give, if they give any.
+pub(in crate::game::notation) fn own_rules(usual: Rules, text: &str) -> Option<Rules> {
+    let tags = tokens(text).map_while(|token| match token {
+        Token::Tag(name, value) => Some((name, value)),
+        _ => None,
+    });
+    Settings::from_iter(tags).rules(usual).ok()?
+}
+
+/// Whether a text is turns whose numbers have no dot, and so could pass for moves.
+pub(in crate::game::notation) fn has_bare_numbers(rules: Rules, text: &str) -> bool {
+    words(text).next() == Some("1") && find_bare_numbers(rules, text, &mut tokens(text).collect())
+}
+
+/// Makes numbers of the words that count the turns, and says whether there are such. They count
+/// from 1, and stand among letters or cells, or else at the start of each line of a table.
+fn find_bare_numbers(rules: Rules, text: &str, tokens: &mut Vec<Token>) -> bool {
+    let moves = Vec::from_iter(tokens.iter().filter_map(|token| match token {
+        Token::Move(word) => Some(*word),
+        _ => None,
+    }));
+    let has_dots = tokens.iter().any(|it| matches!(it, Token::Number(..)));
+    if has_dots || moves.first() != Some(&"1") || !moves.iter().all(|it| is_move(it)) {
+        return false;
+    }
+    let is_apart = moves
+        .windows(2)
+        .all(|it| !it.iter().all(|it| is_digits(it)));
+    let is_among_names = is_apart
+        && match moves[1..] {
+            [one, two] => is_cell(one) && is_cell(two),
+            [_, _, "2", ..] => true,
+            [one, "2", next, ..] => is_cell(one) && is_cell(next),
+            [one, _, number, next, ..] => is_digits(number) && is_cell(one) && is_cell(next),
+            _ => false,
+        };
+    let Some(step) = (is_among_names.then_some(1)).or_else(|| table_width(rules, text)) else {
+        return false;
+    };
+    let moves = tokens.iter_mut().filter(|it| matches!(it, Token::Move(_)));
+    for token in moves.step_by(step) {
+        if let Token::Move(word) = *token
+            && is_digits(word)
+        {
+            *token = Token::Number(word, false);
+        }
+    }
+    true
+}
+
+/// The words in each line, if the lines are numbered and each holds a turn or each a move.
+fn table_width(rules: Rules, text: &str) -> Option<usize> {
+    let lines = text
+        .lines()
+        .map(|it| Vec::from_iter(words(without_comment(it))));
+    let lines = Vec::from_iter(lines.filter(|words| !words.is_empty()));
+    let ((last, full), width) = (lines.split_last()?, lines[0].len());
+    let is_numbered = (1..)
+        .zip(&lines)
+        .all(|(number, it)| it[0].parse() == Ok(number));
+    let is_regular = full.iter().all(|it| it.len() == width) && (2..=width).contains(&last.len());
+    let is_long_enough = matches!((width, lines.len()), (3, 2..) | (2, 3..));
+    (rules.has_gravity() && is_numbered && is_regular && is_long_enough).then_some(width)
+}
+
+fn read_tokens(
+    rules: Rules,
+    mut tokens: Vec<Token>,
+    counting: Counting,
+) -> Result<AnnotatedGame, PositionError> {
+    let count = |is_one: fn(&&Token) -> bool| tokens.iter().filter(is_one).count();
+    let comments = count(|it| matches!(it, Token::Comment(text) if !text.starts_with(['!', '?'])));
+    let marks = count(|it| matches!(it, Token::Comment(_))) - comments;
+    for (count, most, things) in [
+        (
+            count(|it| **it == Token::Open),
+            MOST_SIDE_LINES,
+            "side lines",
+        ),
+        (comments.max(marks), MOST_COMMENTS, "comments"),
+    ] {
+        if count > most {
+            let cause = format!("it has {count} {things}, and the limit is {most}");
+            return Err(malformed(cause));
+        }
+    }
+    if numbers_each_move(&tokens) {
+        tokens.retain(|it| !matches!(it, Token::Number(..)));
+    }
+    let heading = tokens.iter().take_while(|it| matches!(it, Token::Tag(..)));
+    let body = tokens.split_off(heading.count());
+    let mut reader = Reader::new(read_tags(rules, tokens)?, &body, counting);
+    body.into_iter().try_for_each(|token| reader.take(token))?;
+    match reader.open_lines.is_empty() {
+        true => Ok(reader.read),
+        false => Err(malformed("a side line that opens with ( has to end with )")),
+    }
+}
+
+/// Whether the numbers count single moves: `1. d1 2. d2 3. e1`.
+fn numbers_each_move(tokens: &[Token]) -> bool {
+    let is_counted = |it: &&Token| matches!(it, Token::Number(..) | Token::Move(_));
+    let counted = Vec::from_iter(tokens.iter().filter(is_counted));
+    let is_next = |(number, pair): (usize, &[&Token])| matches!(pair, [Token::Number(it, false), Token::Move(_)] if it.parse() == Ok(number));
+    (1..).zip(counted.chunks(2)).all(is_next)
+}
+
+/// The game before its first move.
+fn read_tags(rules: Rules, tokens: Vec<Token>) -> Result<AnnotatedGame, PositionError> {
+    let mut tags = Vec::from_iter(tokens.into_iter().filter_map(|token| match token {
+        Token::Tag(name, value) => Some((name.to_owned(), sanitize::one_line(&value))),
+        _ => None,
+    }));
+    let (settings, has_tags) = (Settings::from_iter(tags.clone()), !tags.is_empty());
+    settings.check_rules(rules)?;
+    let game = match settings.get(&START_TAGS) {
+        None | Some("" | "start" | "startpos") => Game::new(rules),
+        Some(board) => slashes::read(rules, board, Counting::FromOne)
+            .unwrap_or_else(|| Err(malformed(sanitize::is_not(board, "a board with slashes"))))?,
+    };
+    let result = settings.get(&["result"]).and_then(tokens::result);
+    tags.retain(|(name, _)| {
+        let name = name.to_ascii_lowercase();
+        let is_start = name == "setup" || START_TAGS.contains(&&*name);
+        !is_rule(&name) && !is_start && (name != "result" || result.is_none())
+    });
+    Ok(AnnotatedGame {
+        tags,
+        has_tags,
+        game: game.current().clone().into(),
+        result: result.flatten(),
+        ..AnnotatedGame::default()
+    })
+}
+
+struct Reader {
+    /// Its game is the line that is being read.
+    read: AnnotatedGame,
+    /// For each open side line, its place among the side lines and the line that it left.
+    open_lines: Vec<(usize, Game)>,
+    /// What has been said in a side line that has no move yet.
+    preface: Option<String>,
+    /// How many moves the numbers count before the first one in the text.
+    earlier_moves: usize,
+    has_ended: bool,
+    counting: Counting,
+}
+
+impl Reader {
+    /// From a board with pieces on it, the turns may be numbered on from any number.
+    fn new(read: AnnotatedGame, body: &[Token], counting: Counting) -> Self {
+        let first_turn = body.iter().find_map(|token| match token {
+            Token::Number(number, _) if read.game.is_set_up() => number.parse().ok(),
+            Token::Move(_) => Some(1_u16),
+            _ => None,
+        });
+        let earlier_turns = usize::from(first_turn.unwrap_or(1).saturating_sub(1));
+        Self {
+            earlier_moves: 2 * earlier_turns + read.game.side_to_move().index(),
+            read,
+            open_lines: Vec::new(),
+            preface: None,
+            has_ended: false,
+            counting,
+        }
+    }
+
+    fn take(&mut self, token: Token) -> Result<(), PositionError> {
+        let AnnotatedGame {
+            game,
+            comments,
+            side_lines,
+            ..
+        } = &mut self.read;
+        match token {
+            Token::Comment(text) => match &mut self.preface {
+                Some(preface) => *preface += &format!(" {text}"),
+                None => comments.add(game.moves(), &text),
+            },
+            Token::Tag(..) => return Err(malformed(MORE_GAMES)),
+            Token::Number(..) | Token::Move(_) if self.has_ended => {
+                return Err(malformed(MORE_GAMES));
+            }
+            Token::Number(number, is_second) => self.take_number(number, is_second)?,
+            Token::Move(word) => {
+                game.play_words(&[word], self.counting)?;
+                comments.add(game.moves(), &self.preface.take().unwrap_or_default());
+            }
+            Token::Open => {
+                let before = game.first_moves(game.moves().len().saturating_sub(1));
+                let place = side_lines.len();
+                self.open_lines
+                    .push((place, std::mem::replace(game, before)));
+                side_lines.push(Vec::new());
+                self.preface.get_or_insert_default();
+            }
+            Token::Close => {
+                let closed = self.open_lines.pop();
+                let (place, left) = closed.ok_or_else(|| malformed("a ) closes no side line"))?;
+                side_lines[place] = std::mem::replace(game, left).moves().to_vec();
+                comments.add(game.moves(), &self.preface.take().unwrap_or_default());
+            }
+            Token::Result(_) if !self.open_lines.is_empty() => {}
+            Token::Result(result) => self.end_with(result)?,
+            Token::Unclosed('{') => {
+                return Err(malformed("a comment that opens with { has to end with }"));
+            }
+            Token::Unclosed(_) => return Err(malformed("write a tag as [Name \"value\"]")),
+        }
+        Ok(())
+    }
+
+    /// A number says where a side line starts. Elsewhere it is checked, since a lost move would
+    /// give the rest to the wrong sides.
+    fn take_number(&mut self, number: &str, is_second: bool) -> Result<(), PositionError> {
+        let turn = number.parse::<u16>().map_or(0, usize::from);
+        let before = (2 * turn + usize::from(is_second)).checked_sub(2 + self.earlier_moves);
+        if let (Some(_), Some((_, left)), Some(before)) =
+            (&self.preface, self.open_lines.last(), before)
+        {
+            self.read.game = left.first_moves(before);
+        }
+        let played = self.read.game.moves().len();
+        let counted = played + self.earlier_moves;
+        if turn == counted / 2 + 1 && (!is_second || counted % 2 == 1) {
+            return Ok(());
+        }
+        let number = sanitize::shortened(number);
+        Err(malformed(format!(
+            "turn {number} comes after move {played}: each turn has two moves"
+        )))
+    }
+
+    fn end_with(&mut self, result: Option<&'static str>) -> Result<(), PositionError> {
+        self.has_ended = true;
+        match self.read.result.zip(result) {
+            Some((tag, last)) if tag != last => Err(malformed(format!(
+                "the result is {tag} in its tag, and {last} after the moves"
+            ))),
+            _ => {
+                self.read.result = self.read.result.or(result);
+                Ok(())
+            }
+        }
+    }
+}

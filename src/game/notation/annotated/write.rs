@@ -1,0 +1,130 @@
+//! Writes an annotated game.
+
+use std::fmt::{self, Display};
+
+use super::comments::split_mark;
+use super::{AnnotatedGame, Comments};
+use crate::game::{Rules, Square};
+
+const LINE_LENGTH: usize = 79;
+
+impl Display for AnnotatedGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (rules, start) = (self.game.rules(), self.game.start());
+        let result = self.result.unwrap_or("*");
+        let has_own_result = self.tags.iter().any(|it| it.0 == "Result");
+        let mut tag = |name: &str, value: &dyn Display| {
+            writeln!(f, "[{name} \"{}\"]", escaped(&value.to_string(), '"'))
+        };
+        (self.tags.iter()).try_for_each(|(name, value)| tag(name, value))?;
+        if !has_own_result {
+            tag("Result", &result)?;
+        }
+        tag("Variant", &rules.variant())?;
+        tag("Size", &rules.size())?;
+        tag("Connect", &rules.connect())?;
+        if self.game.is_set_up() {
+            tag("FEN", &start)?;
+        }
+
+        let mut writer = Writer {
+            rules,
+            earlier_moves: start.side_to_move().index(),
+            comments: self.comments.clone(),
+            words: Vec::new(),
+        };
+        let preface = self.comments.get(&[]);
+        writer.words.extend(preface.map(braced));
+        writer.line(self.game.moves(), 0, self.other_lines());
+        writer.words.push(result.to_owned());
+        // The first word opens a line, which leaves a blank one under the tags.
+        let mut length = LINE_LENGTH;
+        for word in writer.words {
+            let fits = length + 1 + word.chars().count() <= LINE_LENGTH;
+            length = word.chars().count() + if fits { length + 1 } else { 0 };
+            write!(f, "{}{word}", if fits { ' ' } else { '\n' })?;
+        }
+        writeln!(f)
+    }
+}
+
+impl AnnotatedGame {
+    /// The side lines and the lines that have a comment, but none that is a part of another.
+    fn other_lines(&self) -> Vec<&[Square]> {
+        let commented = self.comments.iter().rev().map(|it| it.0);
+        let mut lines: Vec<&[Square]> = vec![self.game.moves()];
+        for line in self.side_lines.iter().map(Vec::as_slice).chain(commented) {
+            match lines[1..].iter().position(|it| line.starts_with(it)) {
+                _ if lines.iter().any(|it| it.starts_with(line)) => {}
+                Some(shorter) => lines[1 + shorter] = line,
+                None => lines.push(line),
+            }
+        }
+        lines.split_off(1)
+    }
+}
+
+struct Writer {
+    rules: Rules,
+    /// 1 if the second side has the first move.
+    earlier_moves: usize,
+    comments: Comments,
+    /// A line of text ends only between two of these.
+    words: Vec<String>,
+}
+
+impl Writer {
+    /// Writes a line from one of its moves on. The `others` share the moves before that one.
+    fn line(&mut self, moves: &[Square], from: usize, mut others: Vec<&[Square]>) {
+        let mut needs_number = true;
+        for at in from..moves.len() {
+            let written = self.words.len();
+            self.write_move(&moves[..=at], needs_number);
+            let leaving;
+            // A line that goes on past the end of the game has to repeat its last move.
+            (others, leaving) = (others.into_iter())
+                .partition(|other| other.get(at) == Some(&moves[at]) && at + 1 < moves.len());
+            self.side_lines(at, leaving);
+            needs_number = self.words.len() > written + 1;
+        }
+        self.side_lines(0, others);
+    }
+
+    /// Those of the `lines` that make the same move `at` this place go inside the first of them.
+    fn side_lines(&mut self, at: usize, mut lines: Vec<&[Square]>) {
+        while let Some((&first, rest)) = lines.split_first() {
+            let (inner, written);
+            (inner, lines) = rest.iter().partition(|it| it[at] == first[at]);
+            written = self.words.len();
+            self.line(first, at, inner);
+            self.words[written].insert(0, '(');
+            self.words
+                .last_mut()
+                .into_iter()
+                .for_each(|it| it.push(')'));
+        }
+    }
+
+    /// The last of these moves, with its comment unless that has been written.
+    fn write_move(&mut self, moves: &[Square], needs_number: bool) {
+        let counted = self.earlier_moves + moves.len() - 1;
+        let number = match (counted / 2 + 1, counted % 2) {
+            (turn, 0) => format!("{turn}. "),
+            (turn, _) if needs_number => format!("{turn}... "),
+            _ => String::new(),
+        };
+        let cell = self.rules.cell_name(moves[moves.len() - 1]);
+        let (mark, text) = split_mark(self.comments.get(moves).unwrap_or_default());
+        self.words.push(number + &cell + mark.unwrap_or_default());
+        self.words.extend((!text.is_empty()).then(|| braced(text)));
+        self.comments.set(moves, "");
+    }
+}
+
+fn braced(text: &str) -> String {
+    format!("{{{}}}", escaped(text, '}'))
+}
+
+fn escaped(text: &str, end: char) -> String {
+    text.replace('\\', r"\\").replace(end, &format!("\\{end}"))
+}

@@ -1,0 +1,136 @@
+//! Finds the end of a position that takes several lines of a stream.
+//!
+//! Whoever writes the stream may be waiting for an answer. So a line that has not arrived is
+//! waited for only where the position plainly goes on.
+
+use std::io::{BufReader, Read};
+
+use super::annotated::tokens::{Token, is_cell, is_move, tokens};
+use super::picture::{self, Part};
+use crate::game::Rules;
+use crate::game::moves::is_digits;
+use crate::text::lines::{Lines, MAX_BYTES};
+
+/// The most lines between a picture's title and its first row, and after its last row.
+const MARGIN: usize = 30;
+
+/// If `first` opens an annotated game, how many more of the lines belong to it.
+pub(crate) fn rest_of_game<R: Read>(first: &str, lines: &mut Lines<BufReader<R>>) -> Option<usize> {
+    let mut progress = Progress::default();
+    progress.takes(first).then_some(())?;
+    let (mut count, mut size) = (0, 0);
+    while size <= MAX_BYTES
+        && !progress.has_ended
+        && let Some(line) = lines.peek(count, progress.has_tags)
+        && progress.takes(line)
+    {
+        (count, size) = (count + 1, size + line.len() + 1);
+    }
+    // Without tags, a bracket that is never closed is a slip that must not cost the other lines.
+    let is_closed = !progress.in_comment && progress.depth == 0;
+    Some(if is_closed || progress.has_tags {
+        count
+    } else {
+        0
+    })
+}
+
+/// How far an annotated game has been read.
+#[derive(Default)]
+struct Progress {
+    has_tags: bool,
+    has_moves: bool,
+    in_comment: bool,
+    depth: usize,
+    has_ended: bool,
+}
+
+impl Progress {
+    /// Goes on with a line, if that belongs to the game.
+    fn takes(&mut self, line: &str) -> bool {
+        let has_begun = self.has_tags || self.has_moves;
+        if !has_begun && !line.trim_start_matches([' ', '"']).starts_with(['1', '[']) {
+            return false;
+        }
+        let line = if self.in_comment {
+            &format!("{{{line}")
+        } else {
+            line
+        };
+        let mut reader = tokens(line);
+        reader.depth = self.depth;
+        let tokens = Vec::from_iter(reader.by_ref());
+        let is_next_turn = |number| (number == "1") != self.has_moves;
+        let belongs = match tokens[..] {
+            _ if self.in_comment || self.depth > 0 => true,
+            [Token::Tag(..), ..] => !self.has_moves,
+            [Token::Number(number, second), ..] => self.has_tags || second || is_next_turn(number),
+            [Token::Move(word), ..] if self.has_tags => is_move(word),
+            [Token::Move(it), Token::Move(cell), ..] => {
+                is_digits(it) && is_cell(cell) && is_next_turn(it)
+            }
+            [Token::Move(_) | Token::Unclosed('['), ..] => false,
+            // The comment may be a JSON object.
+            [Token::Comment(ref text)] if text.starts_with('"') => self.has_tags,
+            _ => has_begun,
+        };
+        if belongs {
+            self.has_tags |= matches!(tokens.first(), Some(Token::Tag(..)));
+            self.has_moves |= tokens.iter().any(|it| matches!(it, Token::Move(_)));
+            self.in_comment = tokens.last() == Some(&Token::Unclosed('{'));
+            self.depth = reader.depth;
+            self.has_ended = self.depth == 0 && matches!(tokens.last(), Some(Token::Result(_)));
+        }
+        belongs
+    }
+}
+
+/// If `first` opens a picture, how many more of the lines belong to it. A line of words may be its
+/// title, if `is_title` says so.
+pub(crate) fn rest_of_picture<R: Read>(
+    rules: Rules,
+    first: &str,
+    lines: &mut Lines<BufReader<R>>,
+    is_title: impl Fn(&str) -> bool,
+) -> Option<usize> {
+    let part = |line: &str| picture::part(rules, line);
+    let (mut count, mut line) = (0, first.to_owned());
+    let width = loop {
+        match part(&line) {
+            Some(Part::Row {
+                width,
+                has_gap: true,
+            }) => break width,
+            Some(Part::Frame | Part::Heading) => {}
+            _ if is_title(&line) => {}
+            _ => return None,
+        }
+        line = lines
+            .peek(count, false)
+            .filter(|_| count < MARGIN)?
+            .to_owned();
+        count += 1;
+    };
+    let (mut rows, mut margin) = (1, 0);
+    while margin < MARGIN
+        && let Some(line) = lines.peek(count, rows < rules.height() && width == rules.width())
+    {
+        (rows, margin) = match part(line) {
+            // After the last row, a line without a gap is moves.
+            Some(Part::Row {
+                width: own,
+                has_gap,
+            }) => {
+                if own != width || rows >= rules.height() && !has_gap || rows > Rules::MAX_SIDE {
+                    break;
+                }
+                (rows + 1, 0)
+            }
+            Some(_) => (rows, margin + 1),
+            None => break,
+        };
+        count += 1;
+    }
+    // A lone row of digits is moves that are counted from 0.
+    (rows > 1 || !line.contains('0')).then_some(count)
+}

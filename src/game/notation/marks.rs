@@ -1,0 +1,153 @@
+//! The marks that stand for cells, and the names by which their sides are called.
+
+pub(super) const EMPTY: char = '.';
+/// Stands for the two characters of `-1`.
+const MINUS_ONE: char = '−';
+
+/// These are empty cells on any board.
+const BLANKS: &str = ". _-0·∙";
+
+/// With equal numbers the first of a pair moved first.
+const PAIRS: [[char; 2]; 8] = [
+    ['x', 'o'],
+    ['a', 'b'],
+    ['1', '2'],
+    ['1', MINUS_ONE],
+    ['r', 'y'],
+    ['r', 'b'],
+    ['❌', '⭕'],
+    ['●', '○'],
+];
+
+/// Each with its disc and its square. Any two make a pair, in this order.
+const COLOURS: [(&str, [char; 2]); 9] = [
+    ("red", ['🔴', '🟥']),
+    ("yellow", ['🟡', '🟨']),
+    ("blue", ['🔵', '🟦']),
+    ("green", ['🟢', '🟩']),
+    ("orange", ['🟠', '🟧']),
+    ("purple", ['🟣', '🟪']),
+    ("brown", ['🟤', '🟫']),
+    ("black", ['⚫', '⬛']),
+    ("white", ['⚪', '⬜']),
+];
+
+/// What the first and the second of a pair are called, whatever their marks.
+const USUAL_NAMES: [[&str; 5]; 2] = [
+    ["first", "one", "1", "x", "red"],
+    ["second", "two", "2", "o", "yellow"],
+];
+
+/// The mark that a character is, in lower case, if it is one.
+pub(super) fn mark(character: char) -> Option<char> {
+    let mark = character.to_ascii_lowercase();
+    let is_piece = PAIRS.as_flattened().contains(&mark) || colour(mark).is_some();
+    (is_blank(mark) || is_piece).then_some(mark)
+}
+
+/// The mark that a whole word is: a character, a number as programs print it, or a colour.
+pub(super) fn cell(word: &str) -> Option<char> {
+    if let Ok(character) = word.parse() {
+        return mark(character);
+    }
+    let word = word.to_ascii_lowercase().replace(MINUS_ONE, "-");
+    if ["none", "null", "empty"].contains(&word.as_str()) {
+        return Some(EMPTY);
+    }
+    // Without a point or a sign, `00` is two cells.
+    let number = word.parse().ok().filter(|_| word.contains(['.', '-', '+']));
+    match number {
+        Some(0.0_f64) => Some('0'),
+        Some(1.0) => Some('1'),
+        Some(2.0) => Some('2'),
+        Some(-1.0) => Some(MINUS_ONE),
+        _ => COLOURS.iter().find(|it| it.0 == word).map(|it| it.1[0]),
+    }
+}
+
+pub(super) fn is_blank(mark: char) -> bool {
+    BLANKS.contains(mark)
+}
+
+/// Black and white are holes on most boards, and discs on some.
+pub(super) fn is_usually_empty(mark: char) -> bool {
+    is_blank(mark) || matches!(colour(mark), Some("black" | "white"))
+}
+
+pub(super) fn colour(mark: char) -> Option<&'static str> {
+    let found = COLOURS.iter().find(|it| it.1.contains(&mark));
+    found.map(|it| it.0)
+}
+
+/// The marks of any two sides.
+pub(super) fn pairs() -> impl Iterator<Item = [char; 2]> {
+    let coloured = || COLOURS.iter().flat_map(|it| it.1);
+    let with_later = move |(index, first)| {
+        let later = coloured().skip(index / 2 * 2 + 2);
+        later.map(move |second| [first, second])
+    };
+    (PAIRS.into_iter()).chain(coloured().enumerate().flat_map(with_later))
+}
+
+/// What a mark's side is called: `x`, `-1` or `red`.
+pub(super) fn name(mark: char) -> String {
+    let word = match mark {
+        '❌' => Some("x"),
+        '⭕' => Some("o"),
+        MINUS_ONE => Some("-1"),
+        'r' => Some("red"),
+        'y' => Some("yellow"),
+        '●' => Some("black"),
+        '○' => Some("white"),
+        _ => colour(mark),
+    };
+    word.map_or(mark.to_string(), str::to_owned)
+}
+
+/// The [`name`] of the side that a word stands for, if it can stand for one.
+pub(super) fn side_named(word: &str) -> Option<String> {
+    let word = word.to_ascii_lowercase();
+    match cell(&word) {
+        Some(mark) => (!is_blank(mark)).then(|| name(mark)),
+        None => USUAL_NAMES.as_flattened().contains(&&*word).then_some(word),
+    }
+}
+
+/// The place in a pair of the mark that has this name.
+pub(super) fn own_place(pair: [char; 2], called: &str) -> Option<usize> {
+    let is_spelled_out = pair == ['r', 'b'] && matches!(called, "blue" | "black");
+    let place = pair.iter().position(|&mark| name(mark) == called);
+    place.or(is_spelled_out.then_some(1))
+}
+
+/// As [`own_place`], or else by custom: Player 2 and yellow are `o`, unless the board has colours.
+pub(super) fn place(pair: [char; 2], called: &str) -> Option<usize> {
+    let is_colour = |word: &str| COLOURS.iter().any(|it| it.0 == word);
+    let is_other_colour = is_colour(called) && is_colour(&name(pair[0]));
+    let usual = USUAL_NAMES.iter().position(|it| it.contains(&called));
+    own_place(pair, called).or(usual.filter(|_| !is_other_colour))
+}
+
+/// A chat message with emoji in place of their names, such as `:red_circle:`.
+pub(super) fn with_emoji(text: &str) -> String {
+    let emoji = |name: &str| match name {
+        "x" => Some('❌'),
+        "o" => Some('⭕'),
+        _ if name.contains(char::is_whitespace) => None,
+        _ => {
+            let has = |word| name.split('_').any(|it| it.eq_ignore_ascii_case(word));
+            let (_, shapes) = COLOURS.iter().find(|it| has(it.0))?;
+            Some(shapes[usize::from(has("square"))])
+        }
+    };
+    let (mut changed, mut rest) = (String::new(), text);
+    while let Some((before, after)) = rest.split_once(':') {
+        let named = after
+            .split_once(':')
+            .and_then(|it| Some((emoji(it.0)?, it.1)));
+        let (character, after) = named.unwrap_or((':', after));
+        changed.extend(before.chars().chain([character]));
+        rest = after;
+    }
+    changed + rest
+}

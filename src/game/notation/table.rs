@@ -1,0 +1,123 @@
+//! A board as one row of a table: its cells from the top, perhaps under a heading that names the
+//! columns.
+
+use super::error::malformed;
+use super::grid::Grid;
+use super::settings::Settings;
+use super::{Counting, Label, PositionError, Reading, marks, moves, uci};
+use crate::game::{Rules, Side, Square};
+use crate::text::sanitize;
+use crate::text::words::{is_separator, words};
+
+pub(super) fn read(rules: Rules, text: &str, counting: Counting) -> Reading {
+    let mut lines = text.lines().filter(|it| words(it).next().is_some());
+    match (lines.next()?, lines.next(), lines.count()) {
+        (row, None, _) => bare_row(rules, row, counting),
+        (heading, ..) if !is_heading(rules, heading) => None,
+        (heading, Some(row), 0) => uci::read(rules, row, counting)
+            .or_else(|| Some(grid(rules, heading, row).and_then(|it| it.game(rules)))),
+        (.., more) => Some(Err(malformed(format!(
+            "the table holds {} positions: solve reads one a line from its input",
+            more + 1
+        )))),
+    }
+}
+
+/// Whether a line names a column for each cell, as `pos_01,pos_02` and so on does.
+pub(crate) fn is_heading(rules: Rules, line: &str) -> bool {
+    let names = fields(line);
+    let mut cells = Vec::from_iter(names.iter().filter(|it| is_numbered(it)));
+    let count = cells.len();
+    cells.sort_unstable();
+    cells.dedup();
+    // A list of moves may name every cell too, but then it is legal.
+    (count, cells.len()) == (rules.cells(), rules.cells())
+        && names.iter().all(|name| !name.contains(['{', '[', '.']))
+        && moves::read(rules, line, Counting::Unsaid).is_err()
+        && (names.len() > count || cells.iter().any(|it| square(rules, it).is_none()))
+}
+
+/// What a last column called `winner` says. It holds the winner's mark, or 0 for a draw.
+pub(super) fn winner(rules: Rules, heading: &str, row: &str) -> Option<Label> {
+    words(heading)
+        .last()
+        .filter(|it| it.eq_ignore_ascii_case("winner"))?;
+    let mark = marks::cell(words(row).last()?)?;
+    let game = read(rules, &format!("{heading}\n{row}"), Counting::Unsaid)?.ok()?;
+    let cells = cells(rules, heading, row).ok()?;
+    let piece = cells.iter().position(|&it| it == mark);
+    let side = piece.and_then(|index| game.side_at(from_the_top(rules, index)));
+    Some(Label::Result {
+        side: side.or(Some(Side::Second)),
+        signs: [i32::from(!marks::is_blank(mark)); 2],
+    })
+}
+
+fn bare_row(rules: Rules, row: &str, counting: Counting) -> Reading {
+    let cells: Option<Vec<char>> = match words(row).collect::<Vec<_>>()[..] {
+        [run] => run.chars().map(marks::mark).collect(),
+        ref words => words.iter().map(|it| marks::cell(it)).collect(),
+    };
+    let cells = cells.filter(|it| it.len() >= rules.cells())?;
+    // Any other row is taken for a list of moves that went wrong.
+    let is_move = |&mark: &char| match mark {
+        '0' => counting == Counting::FromZero && rules.width() <= 3,
+        _ => "12ab".contains(mark),
+    };
+    let is_board = !cells.iter().all(is_move) && !row.trim_matches(is_separator).contains('/');
+    is_board.then(|| Grid::by_rows(rules, &cells)?.game(rules))
+}
+
+fn grid(rules: Rules, heading: &str, row: &str) -> Result<Grid, PositionError> {
+    let settings: Settings = fields(heading).into_iter().zip(fields(row)).collect();
+    settings.check_rules(rules)?;
+    let cells = cells(rules, heading, row)?;
+    let turn = settings.turn(cells.iter().any(char::is_ascii_digit));
+    Ok(Grid::by_rows(rules, &cells)?.with_turn(turn))
+}
+
+/// The cells from the top. A column that is called `d1` is that cell, wherever it stands.
+fn cells(rules: Rules, heading: &str, row: &str) -> Result<Vec<char>, PositionError> {
+    let (names, values) = (fields(heading), fields(row));
+    if names.len() != values.len() {
+        let (names, values) = (names.len(), values.len());
+        return Err(malformed(format!(
+            "the row has {values} columns, and the heading has {names}"
+        )));
+    }
+    let mut columns = Vec::from_iter(names.into_iter().zip(values));
+    columns.retain(|(name, _)| is_numbered(name));
+    if columns.iter().all(|it| square(rules, it.0).is_some()) {
+        columns.sort_by_key(|it| square(rules, it.0).map(|at| (!at.row, at.column)));
+    }
+    let cell = |(name, value): (&str, &str)| {
+        let cause = || sanitize::is_not(value, "a cell, such as 0, 1 or -1");
+        let mark = marks::cell(if value.is_empty() { "." } else { value });
+        mark.ok_or_else(|| malformed(format!("column {}: {}", sanitize::quoted(name), cause())))
+    };
+    columns.into_iter().map(cell).collect()
+}
+
+fn fields(line: &str) -> Vec<&str> {
+    const BETWEEN: [char; 3] = [',', ';', '\t'];
+    let fields = line.split(BETWEEN).map(|it| it.trim_matches(is_separator));
+    match line.contains(BETWEEN) {
+        true => fields.collect(),
+        false => words(line).collect(),
+    }
+}
+
+fn is_numbered(name: &str) -> bool {
+    name.ends_with(|it: char| it.is_ascii_digit()) && !name.starts_with("Unnamed")
+}
+
+fn square(rules: Rules, name: &str) -> Option<Square> {
+    let mut squares = rules.squares();
+    squares.find(|&it| rules.cell_name(it).eq_ignore_ascii_case(name))
+}
+
+fn from_the_top(rules: Rules, index: usize) -> Square {
+    let (column, row) = (index % rules.width(), index / rules.width());
+    let row = rules.height() - 1 - row;
+    Square { column, row }
+}
