@@ -1,6 +1,6 @@
 //! The ways in which a program misbehaves.
 
-use super::Program;
+use super::spec::Program;
 use crate::text::sanitize;
 use std::fmt;
 use std::process::ExitStatus;

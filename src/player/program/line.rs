@@ -1,7 +1,8 @@
 //! The protocol of `bot:COMMAND`: a position in, and a line that ends in a move out.
 
+use super::failure::Fault;
+use super::options::ProgramOptions;
 use super::process::Process;
-use super::{Fault, ProgramOptions};
 use crate::engine::Limit;
 use crate::game::Game;
 use crate::text::words::words;

@@ -2,7 +2,7 @@
 //!
 //! Each of its three pipes has a thread, because any of them may block for ever.
 
-use super::Fault;
+use super::failure::Fault;
 use super::watchdog::Watchdog;
 use crate::engine::Limit;
 use crate::text::lines::{LineError, Lines};

@@ -1,9 +1,15 @@
 //! What only a front end does to a program: cancelling it, changing the rules, and hiding its
 //! standard error. `connect4 match` shows the rest.
 
-use super::*;
-use crate::game::Variant;
+use super::failure::Fault;
+use super::options::ProgramOptions;
+use super::process::Process;
+use super::spec::Program;
+use crate::engine::Limit;
+use crate::game::{Counting, Game, Rules, Variant};
+use crate::player::{Player, PlayerError};
 use std::thread;
+use std::time::Duration;
 
 fn start(script: &str) -> Box<dyn Player> {
     let program: Program = format!("bot:sh -c '{script}'").parse().unwrap();

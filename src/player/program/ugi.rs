@@ -1,7 +1,8 @@
 //! The protocol of `ugi:COMMAND`: the Universal Game Interface, from the referee's side.
 
+use super::failure::Fault;
+use super::options::{ProgramOptions, settings};
 use super::process::Process;
-use super::{Fault, ProgramOptions, settings};
 use crate::engine::Limit;
 use crate::game::{Counting, Game};
 use std::time::Duration;

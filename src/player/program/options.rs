@@ -1,0 +1,26 @@
+//! What holds for every program in a run, and what each is told.
+
+use crate::game::{Counting, Rules};
+use std::time::Duration;
+
+/// How programs are run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ProgramOptions {
+    /// How long a program may take over a move.
+    pub(crate) move_time: Duration,
+    /// How it numbers the bins.
+    pub(crate) counting: Counting,
+    /// Is handed each line of its standard error, safe to print. Without this, only the last line
+    /// is seen, in a [`Failure`].
+    pub(crate) show_stderr: Option<fn(&str)>,
+}
+
+/// What a program has to know about the game, by the names of our flags.
+pub(super) fn settings(rules: Rules, options: ProgramOptions) -> [(&'static str, String); 4] {
+    [
+        ("variant", rules.variant().to_string()),
+        ("size", rules.size().to_string()),
+        ("connect", rules.connect().to_string()),
+        ("count-from", options.counting.first_bin().to_string()),
+    ]
+}
