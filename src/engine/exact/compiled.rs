@@ -3,7 +3,7 @@
 //! Every copy adds to the time of a build, so all else reaches them through one trait object.
 
 use super::book::Book;
-use super::cpu::{AnyCpu, Cpu, Portable, on_cpu};
+use super::cpu::{AnyCpu, Cpu, HAS_VECTORS, Portable, on_cpu};
 use super::kinds::{Classic, Kind, Long, Narrow, Wide};
 use super::root::{ScoreQuery, Searcher, close_in};
 use super::search::Negamax;
@@ -55,8 +55,11 @@ pub(super) fn searcher(rules: Rules, room: Room, any: AnyCpu) -> io::Result<Box<
         AnyCpu::Avx512(cpu) => custom(rules, room, cpu),
         #[cfg(target_arch = "x86_64")]
         AnyCpu::Avx2(cpu) => custom(rules, room, cpu),
-        // Few x86 processors lack AVX2, so they make do with the one copy that takes any rules.
-        AnyCpu::Portable(cpu) if cfg!(target_arch = "x86_64") => {
+        #[cfg(target_arch = "aarch64")]
+        AnyCpu::Neon(cpu) => custom(rules, room, cpu),
+        // The rare processor without vectors makes do with the one copy that takes any rules.
+        // Tests take the copies that other architectures get.
+        AnyCpu::Portable(cpu) if const { HAS_VECTORS && !cfg!(test) } => {
             of_kind(Long::new(&shape), room, cpu)
         }
         AnyCpu::Portable(cpu) => custom(rules, room, cpu),

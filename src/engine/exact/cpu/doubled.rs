@@ -3,7 +3,7 @@
 use crate::engine::exact::bits::Bits;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
-/// A vector whose lanes can be taken in pairs. Shifting a lane by 64 or more must empty it.
+/// A vector whose lanes can be taken in pairs.
 pub(crate) trait Paired: Bits {
     /// The two halves of `cells` in every pair.
     fn each_pair(self, cells: u128) -> Self;
@@ -13,6 +13,11 @@ pub(crate) trait Paired: Bits {
 
     /// Each pair's high half in place of its low half, and zero above.
     fn lowered(self) -> Self;
+
+    /// Each pair shifted as one word, by fewer than 128 `bits`.
+    fn pairs_shl(self, bits: u32) -> Self;
+
+    fn pairs_shr(self, bits: u32) -> Self;
 
     /// One bit for each pair: 1 if either half has any cell.
     fn occupied_pairs(self) -> u32;
@@ -49,13 +54,8 @@ operator!(Sub sub |a, b: Self| {
     let borrows = (!a & b.0 | (!a | b.0) & difference) >> 63;
     difference - borrows.raised()
 });
-// Bits cross between the halves by one of two shifts. The other's count wraps, so it gives zero.
-operator!(Shl shl |a, bits: u32| {
-    a << bits | a.raised() >> 64u32.wrapping_sub(bits) | a.raised() << bits.wrapping_sub(64)
-});
-operator!(Shr shr |a, bits: u32| {
-    a >> bits | a.lowered() << 64u32.wrapping_sub(bits) | a.lowered() >> bits.wrapping_sub(64)
-});
+operator!(Shl shl |a, bits: u32| a.pairs_shl(bits));
+operator!(Shr shr |a, bits: u32| a.pairs_shr(bits));
 
 impl<V: Paired> Not for Doubled<V> {
     type Output = Self;

@@ -2,74 +2,39 @@
 //!
 //! Every choice gives the same answers, and the same number of nodes.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(target_arch = "aarch64")]
+mod arm;
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
 mod doubled;
+mod instructions;
+mod portable;
 #[cfg(test)]
 mod tests;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use super::bits::{Bits, Word};
+#[cfg(target_arch = "aarch64")]
+use arm::{Neon, prefetch_line};
+pub(crate) use instructions::Cpu;
+pub(crate) use portable::Portable;
 #[cfg(target_arch = "x86_64")]
-pub(crate) use x86::{Avx2, Avx512};
+use x86::{Avx2, Avx512, prefetch_line};
 
-/// A way to work on several words at once. Holding one proves that this processor has it.
-pub(crate) trait Cpu<W>: Copy + Send + Sync {
-    type Vector: Bits;
-    /// The words in a vector.
-    const LANES: usize;
-
-    /// Runs `work`, compiled for these instructions as far as it is inlined.
-    fn run<R>(self, work: impl FnOnce() -> R) -> R;
-
-    fn splat(self, word: W) -> Self::Vector;
-
-    /// Reads a vector from the start of `words`.
-    fn load(self, words: &[W]) -> Self::Vector;
-
-    /// Writes a vector to the start of `words`.
-    fn store(self, vector: Self::Vector, words: &mut [W]);
-}
+/// Whether nearly every processor of this architecture has vector instructions that we use.
+pub(crate) const HAS_VECTORS: bool = cfg!(any(target_arch = "aarch64", target_arch = "x86_64"));
 
 /// Starts to bring `value` into the cache, on a processor that can be asked to.
 #[inline(always)]
-pub(crate) fn prefetch<T>(_value: &T) {
-    #[cfg(target_arch = "x86_64")]
-    x86::prefetch(_value);
-}
-
-/// One word at a time, on any processor.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Portable;
-
-impl<W: Word> Cpu<W> for Portable {
-    type Vector = W;
-    const LANES: usize = 1;
-
-    #[inline(always)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        #[inline(never)]
-        fn apart<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        apart(work)
-    }
-
-    #[inline(always)]
-    fn splat(self, word: W) -> W {
-        word
-    }
-
-    #[inline(always)]
-    fn load(self, words: &[W]) -> W {
-        words[0]
-    }
-
-    #[inline(always)]
-    fn store(self, vector: W, words: &mut [W]) {
-        words[0] = vector;
+pub(crate) fn prefetch<T>(value: &T) {
+    const CACHE_LINE: usize = 64;
+    let start = std::ptr::from_ref(value).cast::<u8>();
+    for offset in (0..size_of::<T>()).step_by(CACHE_LINE) {
+        prefetch_line(start.wrapping_add(offset));
     }
 }
+
+#[cfg(not(any(target_arch = "aarch64", target_arch = "x86_64")))]
+fn prefetch_line(_: *const u8) {}
 
 /// One of the ways that this processor offers.
 #[derive(Clone, Copy, Debug)]
@@ -78,6 +43,8 @@ pub(crate) enum AnyCpu {
     Avx512(Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
     Portable(Portable),
 }
 
@@ -89,6 +56,12 @@ macro_rules! on_cpu {
             AnyCpu::Avx512($cpu) => $work,
             #[cfg(target_arch = "x86_64")]
             AnyCpu::Avx2($cpu) => $work,
+            #[cfg(target_arch = "aarch64")]
+            AnyCpu::Neon($cpu) => $work,
+            // This keeps a copy of the work that could never run out of the build.
+            #[cfg(all(target_arch = "aarch64", not(test)))]
+            AnyCpu::Portable(_) => unreachable!("every such processor has NEON"),
+            #[cfg(any(not(target_arch = "aarch64"), test))]
             AnyCpu::Portable($cpu) => $work,
         }
     };
@@ -103,9 +76,14 @@ impl AnyCpu {
             Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            Some(Self::Neon(Neon)),
             Some(Self::Portable(Portable)),
         ];
-        ways.into_iter().flatten()
+        // This gives the portable code a run of the tests that take only the fastest.
+        let portable_only = cfg!(test) && std::env::var_os("CONNECT4_TEST_PORTABLE").is_some();
+        let passed_over = if portable_only { ways.len() - 1 } else { 0 };
+        ways.into_iter().skip(passed_over).flatten()
     }
 
     pub(crate) fn fastest() -> Self {

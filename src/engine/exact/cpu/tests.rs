@@ -1,4 +1,5 @@
 use super::*;
+use crate::engine::exact::bits::{Bits, Word};
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -9,10 +10,12 @@ fn awkward_word(rng: &mut impl Rng) -> u128 {
     u128::from(high) << 64 | u128::from(low)
 }
 
-fn check_wide_lanes<C: Cpu<u128>>(cpu: C, [a, b]: [[u128; 4]; 2], bits: u32) {
-    let (left, right) = (cpu.load(&a), cpu.load(&b));
-    let check = |vector, expected: &dyn Fn(u128, u128) -> u128| {
-        let mut words = [0; 4];
+fn check_lanes<W: Word, C: Cpu<W>>(cpu: C, words: [[u128; 8]; 2], round: u32) {
+    let [a, b] = words.map(|words| words.map(W::of));
+    let size = 8 * size_of::<W>() as u32;
+    let (left, right, bits) = (cpu.load(&a), cpu.load(&b), round % size);
+    let check = |vector, expected: &dyn Fn(W, W) -> W| {
+        let mut words = [W::default(); 8];
         cpu.store(vector, &mut words);
         for lane in 0..C::LANES {
             assert_eq!(
@@ -24,28 +27,31 @@ fn check_wide_lanes<C: Cpu<u128>>(cpu: C, [a, b]: [[u128; 4]; 2], bits: u32) {
     };
     check(left << bits, &|a, _| a << bits);
     check(left >> bits, &|a, _| a >> bits);
+    check(left ^ right, &|a, b| a ^ b);
     check(left.without_lowest(), &|a, _| a.without_lowest());
     check(left.unless(right), &|a, b| a.unless(b));
-    check(left.each(b[0]), &|_, _| b[0]);
+    check(left.each(b[0].into()), &|_, _| b[0]);
     // The search never lets a whole word overflow.
-    let top = cpu.splat(1 << 127);
-    check((left & !top) + (right & !top), &|a, b| {
-        (a << 1 >> 1) + (b << 1 >> 1)
+    let top = W::of(1 << (size - 1));
+    let tops = cpu.splat(top);
+    check((left & !tops) + (right & !tops), &|a, b| {
+        (a & !top) + (b & !top)
     });
-    check((left | top) - (right & !top), &|a, b| {
-        (a | 1 << 127) - (b << 1 >> 1)
+    check((left | tops) - (right & !tops), &|a, b| {
+        (a | top) - (b & !top)
     });
     let occupied = (0..C::LANES).map(|lane| a[lane].occupied() << lane);
     assert_eq!(left.occupied(), occupied.sum::<u32>());
 }
 
 #[test]
-fn each_wide_lane_acts_as_one_word() {
+fn each_lane_acts_as_one_word() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for round in 0..5000 {
-        let words = [(); 2].map(|()| [(); 4].map(|()| awkward_word(&mut rng)));
+        let words = [(); 2].map(|()| [(); 8].map(|()| awkward_word(&mut rng)));
         for any in AnyCpu::available() {
-            on_cpu!(any, |cpu| check_wide_lanes(cpu, words, round % 128));
+            on_cpu!(any, |cpu| check_lanes::<u64, _>(cpu, words, round));
+            on_cpu!(any, |cpu| check_lanes::<u128, _>(cpu, words, round));
         }
     }
 }

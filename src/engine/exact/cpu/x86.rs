@@ -4,18 +4,16 @@
 //! from `detect` alone, and their vectors from them alone, so any value here is proof of that.
 #![allow(unsafe_code)]
 
-use super::Cpu;
 use super::doubled::{Doubled, Paired};
+use super::instructions::Cpu;
 use crate::engine::exact::bits::Bits;
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
 #[inline(always)]
-pub(super) fn prefetch<T>(value: &T) {
-    for offset in (0..size_of::<T>()).step_by(64) {
-        // SAFETY: every x86-64 processor has the instruction, and the address is within `value`.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).byte_add(offset).cast()) }
-    }
+pub(super) fn prefetch_line(address: *const u8) {
+    // SAFETY: every x86-64 processor has the instruction. It is only a hint, and cannot fault.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
 }
 
 /// Defines a processor, its vector of `u64`s, and the vector's operators, singly and in pairs.
@@ -117,6 +115,20 @@ macro_rules! instruction_set {
             fn lowered(self) -> Self {
                 // SAFETY: `self` proves that the processor has these instructions.
                 Self(unsafe { $lower::<8>(self.0) })
+            }
+
+            // Bits cross between the halves by one of two shifts. The other's count wraps, so it
+            // gives zero.
+            #[inline(always)]
+            fn pairs_shl(self, bits: u32) -> Self {
+                let (down, up) = (64u32.wrapping_sub(bits), bits.wrapping_sub(64));
+                self << bits | self.raised() >> down | self.raised() << up
+            }
+
+            #[inline(always)]
+            fn pairs_shr(self, bits: u32) -> Self {
+                let (up, down) = (64u32.wrapping_sub(bits), bits.wrapping_sub(64));
+                self >> bits | self.lowered() << up | self.lowered() >> down
             }
 
             #[inline(always)]
