@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # What the scripts in this folder share.
 
+# shellcheck disable=SC2034
+target_dir=${CARGO_TARGET_DIR:-target}
+
 step() {
     printf '\n== %s (at %d s)\n' "$*" "$SECONDS"
     "$@"

@@ -1,6 +1,6 @@
 //! Proven values of positions.
 
-use crate::game::Game;
+use crate::game::{Game, Position};
 use std::fmt;
 use std::ops::{Neg, RangeInclusive};
 
@@ -77,14 +77,19 @@ impl Score {
     /// How many more moves of its own the winner needs, if this is the score of `game` or of a
     /// move in it. 1 is a win at once, or a loss to the next reply; a draw has no winner.
     pub fn moves_to_win(self, game: &Game) -> Option<usize> {
+        self.moves_to_win_at(game.current())
+    }
+
+    /// [`moves_to_win`](Self::moves_to_win), for a position.
+    pub fn moves_to_win_at(self, position: &Position) -> Option<usize> {
         let winner_waits = match self.prospect() {
             Prospect::Win => 0,
             Prospect::Draw => return None,
             Prospect::Loss => 1,
         };
         let soonest = Self::win_after(
-            game.current().piece_count() + winner_waits,
-            game.rules().cells(),
+            position.piece_count() + winner_waits,
+            position.rules().cells(),
         );
         // Every further move of the winner's costs one point.
         usize::try_from(soonest.0 - self.0.abs() + 1).ok()

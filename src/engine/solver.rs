@@ -6,7 +6,7 @@ use super::limit::Limit;
 use super::no_gravity::NoGravity;
 use super::options::{SetupError, SolverOptions};
 use super::score::{Prospect, Score};
-use crate::game::{Game, Outcome, Rules, Square};
+use crate::game::{Game, Outcome, Position, Rules, Square};
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -168,6 +168,44 @@ impl Solver {
         Ok((score, self.moves_reaching(game, score, limit)?))
     }
 
+    /// [`score`](Self::score), for a position that has no history.
+    ///
+    /// ```
+    /// use connect4::engine::{Limit, Solver};
+    /// use connect4::game::Position;
+    ///
+    /// let position: Position = "7/7/7/7/3oo2/3xx2".parse()?;
+    /// let score = Solver::new(position.rules())?.score_at(&position, &Limit::none())?;
+    /// assert_eq!((score.value(), score.moves_to_win_at(&position)), (18, Some(2)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn score_at(&self, position: &Position, limit: &Limit) -> Result<Score, SolveError> {
+        self.score(&position.clone().into(), limit)
+    }
+
+    /// [`prospect`](Self::prospect), for a position.
+    pub fn prospect_at(&self, position: &Position, limit: &Limit) -> Result<Prospect, SolveError> {
+        self.prospect(&position.clone().into(), limit)
+    }
+
+    /// [`score_moves`](Self::score_moves), for a position.
+    pub fn score_moves_at(
+        &self,
+        position: &Position,
+        limit: &Limit,
+    ) -> Result<Vec<(Square, Score)>, SolveError> {
+        self.score_moves(&position.clone().into(), limit)
+    }
+
+    /// [`best_moves`](Self::best_moves), for a position.
+    pub fn best_moves_at(
+        &self,
+        position: &Position,
+        limit: &Limit,
+    ) -> Result<(Score, Vec<Square>), SolveError> {
+        self.best_moves(&position.clone().into(), limit)
+    }
+
     /// Every move that scores at least `score`.
     pub(crate) fn moves_reaching(
         &self,
@@ -312,8 +350,16 @@ mod tests {
             let set_up = Game::from(game.current().clone());
             let truth = Minimax::default().score_moves(&game);
             assert_eq!(Minimax::default().score_moves(&set_up), truth, "{game:?}");
-            let scores = small_solver(game.rules()).score_moves(&set_up, &Limit::none());
-            assert_eq!(scores, Ok(truth), "{game:?}");
+            let (solver, limit) = (small_solver(game.rules()), &Limit::none());
+            let position = game.current();
+            assert_eq!(
+                solver.score_moves_at(position, limit),
+                Ok(truth),
+                "{game:?}"
+            );
+            let (score, best) = solver.best_moves(&game, limit).unwrap();
+            assert_eq!(solver.prospect_at(position, limit), Ok(score.prospect()));
+            assert_eq!(solver.best_moves_at(position, limit), Ok((score, best)));
         }
     }
 

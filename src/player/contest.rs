@@ -1,127 +1,177 @@
-//! What the results of many games add up to.
+//! A match: games between two players, who take turns to start.
 
-use crate::game::{Game, Outcome, Side};
-use std::fmt;
-use std::ops::Add;
-#[cfg(test)]
-use {
-    super::{Computer, Level},
-    crate::game::Rules,
-};
+use super::chooser::{Player, PlayerError};
+use super::computer::Choice;
+use super::opening::random_opening;
+use super::results::Results;
+use super::sample::{self, Sample, fingerprint};
+use crate::engine::Limit;
+use crate::game::{Game, Rules, Side};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use std::collections::HashSet;
 
-/// Plays a whole game between `levels`, in turn order, and shows `watch` each position.
+/// Games between two players, who take turns to start. Its figures are those of the first.
 ///
-/// One computer plays both sides, so that there is one table and one seed.
-#[cfg(test)]
-pub(crate) fn play_game(
-    rules: Rules,
-    levels: [Level; 2],
-    computer: &mut Computer,
-    mut watch: impl FnMut(&Game),
-) -> Outcome {
-    let mut game = Game::new(rules);
-    loop {
-        if let Some(outcome) = game.outcome() {
-            return outcome;
-        }
-        watch(&game);
-        computer.set_level(levels[game.side_to_move().index()]);
-        game.play_computer(computer);
-    }
+/// ```
+/// use connect4::engine::Limit;
+/// use connect4::game::{Game, Rules};
+/// use connect4::player::{Choice, Computer, Level, Match, Player, PlayerError};
+///
+/// struct Leftmost;
+///
+/// impl Player for Leftmost {
+///     fn choose(&mut self, game: &Game, _: &Limit) -> Result<Choice, PlayerError> {
+///         Ok(game.legal_moves()[0].into())
+///     }
+/// }
+///
+/// let mut medium = Computer::new(Level::Medium, 7);
+/// let mut contest = Match::new(Rules::default()).with_openings(4, 1);
+/// for _ in 0..40 {
+///     contest.play_game([&mut Leftmost, &mut medium], &Limit::none())?;
+/// }
+/// let (_, at_best) = contest.margin().unwrap();
+/// assert!(contest.results().score() < at_best && at_best < 0.5);
+/// # Ok::<(), PlayerError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Match {
+    opening_moves: usize,
+    rng: ChaCha8Rng,
+    /// Where the latest pair of games started.
+    opening: Game,
+    /// By the side that the first player had.
+    results: [Results; 2],
+    /// The fingerprint of each game's moves.
+    distinct: HashSet<u64>,
+    sample: Sample,
 }
 
-/// One player's results.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Results {
-    pub(crate) wins: u32,
-    pub(crate) draws: u32,
-    pub(crate) losses: u32,
-}
+/// Gives a move for player 0 or 1.
+type Ask<'a> = dyn FnMut(usize, &Game) -> Result<Choice, PlayerError> + 'a;
 
-impl Results {
-    /// Those of one side in one game: none, if it is not over.
-    pub(crate) fn of(game: &Game, side: Side) -> Self {
-        let mut results = Self::default();
-        game.outcome().inspect(|&it| results.add_game(it, side));
-        results
+impl Match {
+    /// A match in which every game is played from the start.
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            opening_moves: 0,
+            rng: ChaCha8Rng::seed_from_u64(0),
+            opening: Game::new(rules),
+            results: Default::default(),
+            distinct: HashSet::new(),
+            sample: Sample::default(),
+        }
     }
 
-    /// Those of a side, given those of the first.
-    pub(crate) fn for_side(mut self, side: Side) -> Self {
-        if side == Side::Second {
-            std::mem::swap(&mut self.wins, &mut self.losses);
-        }
+    /// Starts each pair of games with the same random `moves`, so that players who never vary still
+    /// play many different games. None of the moves allows a win at once, so there may be fewer.
+    #[must_use]
+    pub fn with_openings(mut self, moves: usize, seed: u64) -> Self {
+        self.opening_moves = moves.min(self.opening.rules().cells());
+        self.rng = ChaCha8Rng::seed_from_u64(seed);
+        // A stream of its own keeps the openings apart from the choices of a computer with this seed.
+        self.rng.set_stream(1);
         self
     }
 
-    /// Counts a game in which the player had `side`.
-    pub(crate) fn add_game(&mut self, outcome: Outcome, side: Side) {
-        match outcome {
-            Outcome::Win(winner) if winner == side => self.wins += 1,
-            Outcome::Win(_) => self.losses += 1,
-            Outcome::Draw => self.draws += 1,
+    /// Plays the next game and counts it. A player who fails or gives an illegal move
+    /// [has resigned](Game::resigned).
+    ///
+    /// # Errors
+    ///
+    /// `limit` was cancelled, or a player cannot start. The game is then not counted.
+    pub fn play_game(
+        &mut self,
+        players: [&mut dyn Player; 2],
+        limit: &Limit,
+    ) -> Result<Game, PlayerError> {
+        self.play_game_by(&mut |player, game| match limit.is_cancelled() {
+            true => Err(PlayerError::Cancelled),
+            false => players[player].choose(game, limit),
+        })
+    }
+
+    pub(crate) fn play_game_by(&mut self, ask: &mut Ask) -> Result<Game, PlayerError> {
+        let side = self.next_side();
+        if side == Side::First {
+            self.opening = random_opening(self.opening.rules(), self.opening_moves, &mut self.rng);
         }
-    }
-
-    /// The share of the points, from 0 to 1, where a draw is half a win.
-    pub(crate) fn score(self) -> f64 {
-        (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(self.games())
-    }
-
-    /// The range that holds the true score with 95% confidence: Wilson's interval, which unlike
-    /// the usual one does not shrink to nothing after a clean sweep. Draws only make it safer.
-    pub(crate) fn margin(self) -> (f64, f64) {
-        const Z: f64 = 1.96;
-        let (games, score) = (f64::from(self.games()), self.score());
-        let centre = games * score + Z * Z / 2.0;
-        let spread = Z * (games * score * (1.0 - score) + Z * Z / 4.0).sqrt();
-        let share = |points: f64| (points / (games + Z * Z)).clamp(0.0, 1.0);
-        (share(centre - spread), share(centre + spread))
-    }
-
-    pub(crate) fn games(self) -> u32 {
-        self.wins + self.draws + self.losses
-    }
-}
-
-impl Add for Results {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            wins: self.wins + other.wins,
-            draws: self.draws + other.draws,
-            losses: self.losses + other.losses,
+        let mut game = self.opening.clone();
+        while !game.is_over() {
+            let mover = game.side_to_move();
+            match ask(usize::from(mover != side), &game).map(|it| game.play(it.square)) {
+                Ok(Ok(())) => {}
+                Ok(Err(_)) | Err(PlayerError::Failed(_)) => drop(game.resign(mover)),
+                Err(error) => return Err(error),
+            }
         }
+        self.results[side.index()] = self.results_as(side) + Results::of(&game, side);
+        self.distinct.insert(fingerprint(game.moves()));
+        let shares_opening = side == Side::Second && self.opening_moves > 0;
+        self.sample.add((side, game.moves()), shares_opening);
+        Ok(game)
     }
-}
 
-impl fmt::Display for Results {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} won, {} drawn, {} lost",
-            self.wins, self.draws, self.losses
-        )
+    /// The side that the first player has in the next game.
+    pub(crate) fn next_side(&self) -> Side {
+        Side::BOTH[self.results().games() as usize % 2]
+    }
+
+    /// The first player's results so far.
+    pub fn results(&self) -> Results {
+        self.results[0] + self.results[1]
+    }
+
+    pub(crate) fn results_as(&self, side: Side) -> Results {
+        self.results[side.index()]
+    }
+
+    /// How many of the games differ in their moves.
+    pub fn distinct_games(&self) -> usize {
+        self.distinct.len()
+    }
+
+    /// The range that holds the first player's true [score](Results::score) with 95% confidence.
+    ///
+    /// A repeated game adds nothing to it, and two games with one opening count as one. There is
+    /// none if repeats leave too little to go on: [openings](Self::with_openings) cure that.
+    pub fn margin(&self) -> Option<(f64, f64)> {
+        Some(sample::margin(self.results().score(), self.sample_size()?))
+    }
+
+    /// How many independent games would tell as much as these, if there is a margin.
+    pub(crate) fn sample_size(&self) -> Option<f64> {
+        self.sample.size()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Square;
+
+    /// Always gives the same answer.
+    struct Stubborn(Result<Choice, PlayerError>);
+
+    impl Player for Stubborn {
+        fn choose(&mut self, _: &Game, _: &Limit) -> Result<Choice, PlayerError> {
+            self.0.clone()
+        }
+    }
 
     #[test]
-    fn the_margin_is_wilsons_interval() {
-        let percents = |wins, draws, losses| {
-            let (low, high) = Results {
-                wins,
-                draws,
-                losses,
-            }
-            .margin();
-            format!("{:.1} {:.1}", 100.0 * low, 100.0 * high)
-        };
-        assert_eq!(percents(40, 20, 40), "40.4 59.6");
-        assert_eq!(percents(10, 0, 0), "72.2 100.0");
+    fn a_failure_or_an_illegal_move_forfeits_and_a_stopped_game_is_not_counted() {
+        let corner = || Stubborn(Ok(Square { column: 0, row: 0 }.into()));
+        let (mut contest, limit) = (Match::new(Rules::default()), Limit::none());
+        let game = contest.play_game([&mut corner(), &mut corner()], &limit);
+        assert_eq!(game.unwrap().resigned(), Some(Side::Second));
+        let mut failing = Stubborn(Err(PlayerError::Failed("no idea".into())));
+        let game = contest.play_game([&mut corner(), &mut failing], &limit);
+        assert_eq!(game.unwrap().resigned(), Some(Side::First));
+        limit.cancel();
+        let game = contest.play_game([&mut corner(), &mut corner()], &limit);
+        assert_eq!(game, Err(PlayerError::Cancelled));
+        assert_eq!(contest.results().to_string(), "2 won, 0 drawn, 0 lost");
     }
 }

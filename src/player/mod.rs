@@ -1,4 +1,4 @@
-//! The computer as an opponent, at twenty steps of strength.
+//! The computer as an opponent, at twenty steps of strength, and matches between any players.
 //!
 //! ```
 //! use connect4::game::{Game, Rules};
@@ -23,15 +23,17 @@ mod opening;
 mod perfect;
 mod program;
 mod rating;
+mod results;
+mod sample;
+mod spec;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use chooser::{BadPlayer, Player, PlayerError, PlayerSpec};
+pub use chooser::{Player, PlayerError};
 pub use computer::{Choice, Computer};
-pub(crate) use contest::Results;
-#[cfg(test)]
-use contest::play_game;
+pub use contest::Match;
 pub use level::{Level, UnknownLevel};
-pub(crate) use opening::random_opening;
-pub(crate) use program::{Failure, Program, ProgramOptions};
+pub(crate) use program::{MoveForm, ProgramOptions};
 pub(crate) use rating::Rating;
+pub use results::Results;
+pub(crate) use spec::PlayerSpec;

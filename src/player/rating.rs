@@ -88,9 +88,11 @@ impl Rating {
         nearest_level(self.value())
     }
 
-    /// The steps at the two ends of the [`margin`](Self::margin).
-    pub(crate) fn levels(&self) -> RangeInclusive<Level> {
-        let (value, margin) = (self.value(), self.margin());
+    /// The steps at the two ends of the [`margin`](Self::margin), where the games that were counted
+    /// tell only as much as this `share` of independent ones.
+    pub(crate) fn levels(&self, share: f64) -> RangeInclusive<Level> {
+        let (value, margin) = (self.value(), f64::from(self.margin()) / share.sqrt());
+        let margin = margin.round() as i32;
         nearest_level(value - margin)..=nearest_level(value + margin)
     }
 
@@ -178,7 +180,7 @@ mod tests {
             for _ in 0..100 {
                 play(&mut rating, player, &mut rng);
             }
-            let levels = rating.levels();
+            let levels = rating.levels(1.0);
             assert!(levels.contains(&player), "{player}: {levels:?}");
             assert!(levels.end().step() - levels.start().step() <= 2);
         }

@@ -85,15 +85,15 @@ fn games_vary_with_the_seed_and_repeat_with_it() {
 fn each_cheap_level_beats_the_one_below() {
     for (pair, games) in Level::ALL.windows(2).zip([200, 100, 30]) {
         let mut computer = Computer::new(pair[1], 1).with_think_time(Duration::from_millis(6));
-        let mut record = Results::default();
-        for side in Side::BOTH.into_iter().cycle().take(games) {
-            let mut levels = [pair[0]; 2];
-            levels[side.index()] = pair[1];
-            record.add_game(
-                play_game(Rules::default(), levels, &mut computer, |_| {}),
-                side,
-            );
+        let mut contest = Match::new(Rules::default());
+        for _ in 0..games {
+            let played = contest.play_game_by(&mut |player, game| {
+                computer.set_level(pair[1 - player]);
+                Ok(choose(&mut computer, game))
+            });
+            played.unwrap();
         }
+        let record = contest.results();
         assert!(record.score() >= 0.7, "{}: {record}", pair[1]);
     }
 }

@@ -58,3 +58,21 @@ fn a_script_that_the_system_cannot_run_is_told_to_name_its_interpreter() {
     let run = sandbox.run(&format!("match easy bot:{path}"), "");
     run.fails(1, &format!("as in \"python {path}\"\n"));
 }
+
+#[test]
+fn a_kaggle_agent_says_that_it_needs_python() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(["match", "kaggle:agent.py", "easy"]);
+    command.env("PATH", sandbox.folder());
+    // Windows also looks in its own folder, where Python's launcher may be.
+    let run = Transcript::of(command, "");
+    let has_launcher = cfg!(windows) && run.err.contains("cannot be read");
+    run.fails(
+        1,
+        if has_launcher {
+            "agent.py"
+        } else {
+            "it needs Python 3"
+        },
+    );
+}

@@ -6,6 +6,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::thread;
@@ -47,7 +48,9 @@ fn result(sandbox: &Sandbox, players: [&str; 2], flags: &str) -> Value {
 fn forfeits(player: &str, script: &str, flags: &str, cause: &str) -> String {
     let flags = format!("--games 2 --seed 1 {flags}");
     let run = play(&with_script(script), [player, "medium"], &flags);
-    run.says(" forfeited 2 games\n0 0 2\n").fails(0, cause);
+    run.says(" forfeited 2 games\n")
+        .says("\n0 0 2\n")
+        .fails(0, cause);
     let forfeits = run
         .err
         .lines()
@@ -66,7 +69,13 @@ fn a_bot_is_sent_the_moves_so_far_and_the_record_keeps_them() {
     let sandbox = with_script(LEFTMOST);
     let flags = "--games 2 --seed 1 --record games";
     let run = play(&sandbox, [SCRIPT, "hard"], flags);
-    assert_eq!((run.says("\n0 0 2\n").status, &*run.err), (0, "the end\n"));
+    assert_eq!(run.says("\n0 0 2\n").status, 0);
+    assert!(
+        run.err.starts_with("the end\nbot:sh bot.sh took "),
+        "{}",
+        run.err
+    );
+    run.says(": connect4 review --each-line games --player first\n");
     let (record, mut turns) = (sandbox.read("games"), String::new());
     for (first, moves) in record.lines().enumerate() {
         assert!(
@@ -174,6 +183,63 @@ fn a_bot_that_ends_or_answers_badly_forfeits() {
 }
 
 #[test]
+fn a_forfeit_quotes_the_line_and_says_where_notes_belong() {
+    let script = "while read m; do echo 'searched to depth 9'; echo 4; done";
+    let errors = forfeits(SCRIPT, script, "", "wrote \"searched to depth 9\" and so ");
+    assert!(
+        errors.contains("notes belong on standard error"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn repeated_games_are_counted_and_give_no_margin() {
+    let sandbox = with_script(&LEFTMOST.replace(r#"$(seq "$CONNECT4_COUNT_FROM" 7)"#, "$*"));
+    let players = ["bot:sh bot.sh 1 2 3 4 5 6 7", "bot:sh bot.sh 7 6 5 4 3 2 1"];
+    let repeated = result(&sandbox, players, "--games 40");
+    assert_eq!(repeated["distinct_games"], 2);
+    assert_eq!(repeated["margin"], Value::Null);
+    let seconds = &repeated["seconds_a_move"][1];
+    assert!(seconds["longest"].as_f64().unwrap() > seconds["mean"].as_f64().unwrap());
+    let run = play(&sandbox, players, "--games 40");
+    run.says("2 of the 40 games are distinct: --opening 4 would");
+    assert!(!run.says(" ms a move, and at most ").out.contains("95%"));
+    play(&sandbox, players, "--games 40 --opening 1 --seed 1").says("a longer --opening");
+
+    // Twenty pairs: Wilson's interval for 20 games is over 0.3 wide, and for 40 it is under.
+    let varied = result(&sandbox, players, "--games 40 --opening 6 --seed 1");
+    let [low, high] = [0, 1].map(|end| varied["margin"][end].as_f64().unwrap());
+    assert!(
+        varied["distinct_games"] == 40 && high - low > 0.3,
+        "{varied}"
+    );
+
+    let flags = "--games 200 --seed 1 --size 2x2 --connect 2";
+    let rated = result(&sandbox, ["3", "auto"], flags);
+    assert_eq!(rated["plays_like"].get("margin"), Some(&Value::Null));
+}
+
+#[test]
+fn ctrl_c_gives_the_score_of_the_games_that_were_finished() {
+    // It hangs when it is to start a game for the second time.
+    let hang = "[ $moves = start ] && grep -qs start asked && echo stuck >&2 && sleep 600\n";
+    let sandbox = with_script(&LEFTMOST.replace("moves; do\n", &format!("moves; do\n{hang}")));
+    let mut command = match_command(&sandbox, [SCRIPT, "hard"], "--bot-time 600");
+    let command = command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut referee = command.spawn().unwrap();
+    let mut errors = BufReader::new(referee.stderr.take().unwrap()).lines();
+    assert_eq!(errors.next().unwrap().unwrap(), "stuck");
+    kill_process(Pid::from_child(&referee), Signal::INT).unwrap();
+    assert_eq!(
+        errors.next().unwrap().unwrap(),
+        "stopped after 2 of 100 games"
+    );
+    let output = referee.wait_with_output().unwrap();
+    assert!(output.stdout.ends_with(b"\n0 0 2\n"));
+    assert_eq!(output.status.signal(), Some(Signal::INT.as_raw()));
+}
+
+#[test]
 fn a_bot_that_hangs_is_told_about_flushing() {
     for script in ["sleep 600", "trap '' TERM; printf 4; sleep 600", "yes ''"] {
         forfeits(SCRIPT, script, "--bot-time 0.1", "must flush");
@@ -225,9 +291,50 @@ fn an_engine_is_told_the_rules_for_which_it_has_options() {
     let turn = |moves: &str| format!("isready\nposition startpos{moves}\ngo movetime 59000\n");
     let first = ["", " moves 1 2", " moves 1 2 1 2"].map(turn).concat();
     let second = [" moves 2", " moves 2 1 2"].map(turn).concat();
-    let greeting = "ugi\nsetoption name Size value 5x9\n";
+    let greeting = "ugi\nsetoption name Size value 5x9\nisready\n\
+                    position startpos moves 5\nquery p1turn\nisready\n";
     let expected = format!("{greeting}uginewgame\n{first}uginewgame\n{second}quit\n");
     assert_eq!(sandbox.read("told"), expected);
+}
+
+/// An engine that skips, in silence, any move that is not among its arguments. It always plays the
+/// first of them, and notes the moves that it has understood.
+const ONE_FORM: &str = r#"
+while read -r command rest; do case $command in
+    ugi) echo ugiok ;;
+    isready) echo readyok ;;
+    position) heard=; for word in $rest; do case " $* " in *" $word "*) heard="$heard $word" ;; esac; done
+        echo "$rest" > position ;;
+    query) [ -e mute ] || if [ -z "$heard" ]; then echo response true; else echo response false; fi ;;
+    go) echo "$heard" > heard; echo "bestmove $1" ;;
+esac; done"#;
+
+#[test]
+fn an_engine_is_spoken_to_in_the_form_that_it_reads() {
+    for (moves, answers_queries, heard) in [
+        ("1 2 3 4 5 6 7", true, " 4\n"),
+        ("0 1 2 3 4 5 6", true, " 3\n"),
+        ("a b c d e f g", true, " d\n"),
+        ("a b c d e f g", false, " d\n"),
+        ("a1 d1 g1", true, " d1\n"),
+    ] {
+        let sandbox = with_script(ONE_FORM);
+        if !answers_queries {
+            sandbox.write("mute", "");
+        }
+        let engine = format!("ugi:sh bot.sh {moves}");
+        let command = sandbox.command(["--first", "human", "--opponent", &engine]);
+        assert_eq!(Transcript::of(command, "4\n").moves(), "4 1", "{moves}");
+        assert_eq!(sandbox.read("heard"), heard);
+    }
+}
+
+#[test]
+fn an_engine_that_reads_letters_gets_red_and_yellow() {
+    let sandbox = with_script(ONE_FORM);
+    let flags = "--first computer --moves 7/7/7/7/3oo2/3xx2 --opponent".split(' ');
+    Transcript::of(sandbox.command(flags.chain(["ugi:sh bot.sh a g"])), "");
+    assert_eq!(sandbox.read("position"), "fen 7/7/7/7/3yy2/3rr2 r 3\n");
 }
 
 #[test]

@@ -171,22 +171,6 @@ fn passing_up_a_proven_win_is_a_turning_point() {
 }
 
 #[test]
-fn many_games_are_summed_up_by_idea_past_a_bad_line() {
-    const GAMES: &str = "1212141\r\n\r\n# a comment\r\n1212141\r\n19\r\n";
-    let by_letter = run("review --size 5x4 --each-line -", GAMES);
-    assert!(by_letter.status == 1 && by_letter.err.contains("line 5: "));
-    by_letter
-        .says("Mistakes in 2 games")
-        .says("  block                 0       2  game 1, move 6");
-    let by_player = run("review --size 5x4 --each-line --alternate -", GAMES);
-    by_player.says("  block                 1       1");
-    let moves = objects("review --size 5x4 --each-line --json -", GAMES);
-    let games = moves.iter().map(|it| it["game"].as_u64().unwrap());
-    assert!(games.eq([1; 7].into_iter().chain([2; 7])));
-    run("review --each-line -", "# nothing\n").fails(1, "no games");
-}
-
-#[test]
 fn a_review_starts_from_a_board_and_counts_from_zero() {
     let picture = ".....\n.....\nooo..\nxxx..\n";
     let review = run("review --size 5x4 --count-from 0 --board - 4 3", picture);

@@ -30,7 +30,7 @@ fn a_seed_repeats_moves_and_matches() {
         "move --level easy",
         "match hard medium --games 4 --size 6x5",
     ] {
-        let with = |seed| run(&format!("{command} --seed {seed}"), "start\n".repeat(20));
+        let with = |seed| run(&format!("{command} --seed {seed}"), "start\n".repeat(20)).out;
         assert_eq!(with(1), with(1));
         assert!((2..9).any(|seed| with(seed) != with(1)), "{command}");
     }

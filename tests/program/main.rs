@@ -10,12 +10,15 @@ mod computer;
 mod console_coach;
 #[cfg(unix)]
 mod docs;
+mod each_line;
 mod friends;
 #[cfg(unix)]
 mod full_screen;
 mod games;
 mod help;
 mod input;
+#[cfg(unix)]
+mod kaggle;
 mod learning;
 mod notes;
 #[cfg(unix)]

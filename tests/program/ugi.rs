@@ -44,6 +44,14 @@ fn queries_describe_the_position() {
             &format!("{tic_tac_toe} b2 a1 a2 c2 b1 b3 c1 a3 c3"),
             ["false", "true", "draw"],
         ),
+        (
+            "position fen 7/7/7/7/7/7 r 1; moves d",
+            ["false", "false", "none"],
+        ),
+        (
+            "position fen 7/7/7/7/3yy2/3rr2 r 3 moves c; moves g; moves b",
+            ["false", "true", "p1win"],
+        ),
         ("position startpos moves 4 8", ["false", "true", "none"]),
     ] {
         let run = engine(&format!(
@@ -72,6 +80,22 @@ fn every_kind_of_go_takes_a_win() {
         assert_eq!(run.after("bestmove "), ["2"], "{limits}");
     }
     engine("position startpos moves 4 4 5 5; go").says("info score mate 2 ");
+}
+
+#[test]
+fn moves_are_read_in_either_form_and_written_in_the_one_that_is_set() {
+    let search = "position startpos moves b 1 2 a b a; go";
+    let set = |form| format!("setoption name moves value {form}; {search}");
+    let forms = engine(&[search, &set("Letters"), &set("runes"), &set("numbers")].join("; "));
+    assert_eq!(forms.after("bestmove "), ["2", "b", "b", "2"]);
+    forms.says("\"runes\" is not numbers or letters");
+    let by_flag = run(
+        "ugi --letters",
+        format!("ugi; {search}").replace("; ", "\n"),
+    );
+    by_flag
+        .says("moves type combo default letters ")
+        .says("bestmove b");
 }
 
 #[test]

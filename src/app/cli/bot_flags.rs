@@ -10,7 +10,7 @@ const LONGEST_SECONDS: f64 = 86_400.0;
 
 #[derive(Args, Clone, Copy, Debug)]
 pub(super) struct BotFlags {
-    /// How long a bot: or ugi: player may take over a move
+    /// How long another program may take over a move
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     bot_time: Duration,
 }

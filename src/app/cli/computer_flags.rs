@@ -24,6 +24,10 @@ impl ComputerFlags {
         self.seed.unwrap_or_else(rand::random)
     }
 
+    pub(super) fn is_seeded(self) -> bool {
+        self.seed.is_some()
+    }
+
     pub(super) fn think_time(self) -> Duration {
         self.think.unwrap_or(Computer::DEFAULT_THINK_TIME)
     }

@@ -75,7 +75,7 @@ pub(super) struct StyleFlags {
     #[arg(long, value_name = "LEVEL")]
     level: Option<Strength>,
 
-    /// Play another program: bot:COMMAND or ugi:COMMAND
+    /// Play another program: kaggle:FILE.py, bot:COMMAND or ugi:COMMAND
     #[arg(long, value_name = "PLAYER", conflicts_with = "level")]
     opponent: Option<PlayerSpec>,
 

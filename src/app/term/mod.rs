@@ -28,5 +28,6 @@ pub(crate) use modes::Mode;
 pub(crate) use path::typed_path;
 #[cfg(unix)]
 pub(crate) use signals::suspend;
+pub(crate) use signals::{cancel_on_interrupt, exit_as_interrupted};
 pub(crate) use taken::Taken;
 pub(crate) use vocabulary::Vocabulary;

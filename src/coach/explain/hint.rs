@@ -9,7 +9,7 @@ use super::survey::{Prover, Survey};
 use super::value::{Lean, Proof, Value};
 use crate::engine::estimate::{self, SearchParams};
 use crate::engine::{Limit, Solver, estimate_limit, proof_limit};
-use crate::game::{Game, Square};
+use crate::game::{Game, Position, Square};
 
 /// A move to play, with its reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +36,22 @@ impl Hint {
 }
 
 impl Coach {
+    /// [`hint`](Self::hint), for a position that has no history.
+    ///
+    /// ```
+    /// use connect4::coach::{Coach, Idea};
+    /// use connect4::engine::Limit;
+    /// use std::time::Duration;
+    ///
+    /// let coach = Coach::new(Duration::from_secs(1));
+    /// let hint = coach.hint_at(&"7/7/7/7/3oo2/3xx2".parse()?, &Limit::none());
+    /// assert_eq!(hint.unwrap().reason.idea, Idea::DoubleThreat);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn hint_at(&self, position: &Position, limit: &Limit) -> Option<Hint> {
+        self.hint(&position.clone().into(), limit)
+    }
+
     /// The best move for the side to move. There is none if the game is over, or once `limit` is
     /// cancelled.
     pub fn hint(&self, game: &Game, limit: &Limit) -> Option<Hint> {

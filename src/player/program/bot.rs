@@ -1,13 +1,15 @@
 //! Starts a program, asks it for moves, and stops it.
 
-use super::failure::{Failure, Fault};
+use super::fault::{Fault, quoted_line};
+use super::move_form::MoveForm;
 use super::options::{ProgramOptions, settings};
 use super::process::Process;
 use super::spec::{Program, Protocol};
-use super::{command, line, ugi};
+use super::{command, kaggle, line, ugi};
 use crate::engine::Limit;
 use crate::game::{Game, Rules, Square};
 use crate::player::{Choice, Player, PlayerError};
+use crate::text::sanitize;
 
 impl Program {
     /// Starts the program for a game under `rules`. Dropping the player stops it.
@@ -16,11 +18,13 @@ impl Program {
         rules: Rules,
         options: ProgramOptions,
     ) -> Result<Box<dyn Player>, PlayerError> {
-        Ok(Box::new(Bot {
-            running: Some(Running::start(self, rules, options)?),
+        let mut bot = Bot {
             program: self.clone(),
             options,
-        }))
+            running: None,
+        };
+        bot.running = Some(bot.run(rules, &Limit::none())?);
+        Ok(Box::new(bot))
     }
 }
 
@@ -35,44 +39,82 @@ struct Bot {
 struct Running {
     process: Process,
     rules: Rules,
-    /// The game that it was last asked about.
-    last_asked: Option<Game>,
+    /// The game as it stood after its last move.
+    last_seen: Option<Game>,
+    /// How a UGI engine writes moves, once that is known.
+    form: Option<MoveForm>,
 }
 
-impl Running {
-    fn start(
-        program: &Program,
-        rules: Rules,
-        options: ProgramOptions,
-    ) -> Result<Self, PlayerError> {
+impl Bot {
+    fn run(&self, rules: Rules, limit: &Limit) -> Result<Running, PlayerError> {
+        let (program, options) = (&self.program, self.options);
         let environment = settings(rules, options).map(|(name, value)| {
             let name = name.to_ascii_uppercase().replace('-', "_");
             (format!("CONNECT4_{name}"), value)
         });
-        let process = Process::start(&program.words, &environment, options.show_stderr);
-        let cannot_start = |cause| PlayerError::CannotStart {
-            program: program.clone(),
-            cause: command::explain(&program.words[0], cause),
+        let start = |words: &[String]| Process::start(words, &environment, options.show_stderr);
+        let first_word = &program.words[0];
+        let process = match program.protocol {
+            Protocol::Kaggle => kaggle::start(first_word, rules, &start),
+            _ => start(&program.words).map_err(|cause| command::explain(first_word, cause)),
         };
-        Ok(Self {
-            process: process.map_err(cannot_start)?,
+        let refusal = |cause| PlayerError::CannotStart(format!("cannot start {program}: {cause}"));
+        let mut process = process.map_err(|cause| refusal(sanitize::io_cause(&cause)))?;
+        // A file that does not load is one error, and not a forfeit of every game.
+        if program.protocol == Protocol::Kaggle {
+            match kaggle::load(&mut process, rules, options, limit) {
+                Ok(()) => {}
+                Err(Fault::Cancelled) => return Err(PlayerError::Cancelled),
+                Err(fault) => return Err(refusal(format!("it {}", self.stop(process, &fault)))),
+            }
+        }
+        Ok(Running {
+            process,
             rules,
-            last_asked: None,
+            last_seen: None,
+            form: None,
         })
     }
-}
 
-impl Bot {
     fn ask(&self, running: &mut Running, game: &Game, limit: &Limit) -> Result<Square, Fault> {
-        let last_asked = running.last_asked.replace(game.clone());
-        let process = &mut running.process;
-        let word = match self.program.protocol {
-            Protocol::Line => line::ask(process, game, self.options, limit)?,
-            Protocol::Ugi => ugi::ask(process, game, last_asked.as_ref(), self.options, limit)?,
-        };
-        let counting = self.options.counting;
-        let square = counting.parse_move(game, &word);
-        square.map_err(|cause| Fault::Illegal(counting.explain(&cause)))
+        let (process, options) = (&mut running.process, self.options);
+        let is_first_move = running.last_seen.is_none();
+        let is_new_game = !(running.last_seen.as_ref()).is_some_and(|seen| follows(game, seen));
+        match self.program.protocol {
+            Protocol::Line => line::ask(process, game, options, limit),
+            Protocol::Ugi => {
+                let mut engine = ugi::Engine {
+                    process,
+                    form: &mut running.form,
+                    options,
+                    limit,
+                };
+                if is_first_move {
+                    engine.greet(game.rules())?;
+                }
+                engine.ask(game, is_new_game)
+            }
+            Protocol::Kaggle => {
+                if is_new_game && !is_first_move {
+                    kaggle::load(process, game.rules(), options, limit)?;
+                }
+                kaggle::ask(process, game, options, limit)
+            }
+        }
+    }
+
+    /// Kills a program for a fault, and says what it did in words that follow its name.
+    fn stop(&self, process: Process, fault: &Fault) -> String {
+        let mut parts = vec![fault.to_string()];
+        if self.program.protocol == Protocol::Line {
+            parts.extend(line::advice(fault, &self.program.words).map(String::from));
+        }
+        let last_words = process.kill();
+        // An agent's fault already holds the end of its traceback.
+        if let Some(line) = last_words.filter(|_| !matches!(fault, Fault::Agent(_))) {
+            parts.push(format!("its standard error ends {}", quoted_line(&line)));
+        }
+        parts.join("; ")
     }
 
     /// Lets a program that has done nothing wrong end by itself.
@@ -86,6 +128,12 @@ impl Bot {
     }
 }
 
+/// Whether `game` is `earlier` and one more move.
+fn follows(game: &Game, earlier: &Game) -> bool {
+    let before_last = game.moves().split_last().map(|(_, moves)| moves);
+    before_last == Some(earlier.moves()) && game.start() == earlier.start()
+}
+
 impl Player for Bot {
     fn choose(&mut self, game: &Game, limit: &Limit) -> Result<Choice, PlayerError> {
         if game.is_over() || limit.is_cancelled() {
@@ -96,25 +144,23 @@ impl Player for Bot {
             Some(running) => running,
             None => {
                 self.dismiss();
-                Running::start(&self.program, game.rules(), self.options)?
+                self.run(game.rules(), limit)?
             }
         };
         // Only a run that has answered is kept, so no late answer can meet the next question.
         match self.ask(&mut running, game, limit) {
             Ok(square) => {
+                running.last_seen = game.after(square).ok();
                 self.running = Some(running);
-                Ok(Choice {
-                    square,
-                    proof: None,
-                })
+                Ok(square.into())
             }
             Err(Fault::Cancelled) => Err(PlayerError::Cancelled),
-            Err(fault) => Err(PlayerError::Failed(Box::new(Failure {
-                program: self.program.clone(),
-                position: game.position_counting(self.options.counting),
-                fault,
-                last_words: running.process.kill(),
-            }))),
+            Err(fault) => Err(PlayerError::Failed(format!(
+                "in position {}, {} {}",
+                game.position_counting(self.options.counting),
+                self.program,
+                self.stop(running.process, &fault)
+            ))),
         }
     }
 }

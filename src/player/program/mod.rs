@@ -2,8 +2,10 @@
 
 mod bot;
 mod command;
-mod failure;
+mod fault;
+mod kaggle;
 mod line;
+mod move_form;
 mod options;
 mod process;
 mod spec;
@@ -12,6 +14,6 @@ mod tests;
 mod ugi;
 mod watchdog;
 
-pub(crate) use failure::Failure;
+pub(crate) use move_form::MoveForm;
 pub(crate) use options::ProgramOptions;
-pub(crate) use spec::Program;
+pub(crate) use spec::{BadPlayer, Program};

@@ -11,8 +11,15 @@ pub(crate) struct ProgramOptions {
     /// How it numbers the bins.
     pub(crate) counting: Counting,
     /// Is handed each line of its standard error, safe to print. Without this, only the last line
-    /// is seen, in a [`Failure`].
+    /// is seen, and only if the program fails.
     pub(crate) show_stderr: Option<fn(&str)>,
+}
+
+impl ProgramOptions {
+    /// Programs take all the time that they are told of and a little more, so they are told less.
+    pub(super) fn search_time(self) -> Duration {
+        self.move_time - (self.move_time / 4).min(Duration::from_secs(1))
+    }
 }
 
 /// What a program has to know about the game, by the names of our flags.

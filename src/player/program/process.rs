@@ -2,7 +2,7 @@
 //!
 //! Each of its three pipes has a thread, because any of them may block for ever.
 
-use super::failure::Fault;
+use super::fault::Fault;
 use super::watchdog::Watchdog;
 use crate::engine::Limit;
 use crate::text::lines::{LineError, Lines};
@@ -97,13 +97,13 @@ impl Process {
     }
 
     /// Reads lines until `find` finds what is `wanted` in one.
-    pub(super) fn wait_for(
+    pub(super) fn wait_for<T>(
         &mut self,
         wanted: &'static str,
         time: Duration,
         limit: &Limit,
-        find: &mut dyn FnMut(&str) -> Option<String>,
-    ) -> Result<String, Fault> {
+        find: &mut dyn FnMut(&str) -> Option<T>,
+    ) -> Result<T, Fault> {
         let (mut time_left, mut closed) = (time, false);
         while !time_left.is_zero() {
             if limit.is_cancelled() {
@@ -194,7 +194,6 @@ fn forward_lines(stdout: io::PipeReader, queue: &SyncSender<(Result<String, Line
 /// Reads standard error to its end. Without `show`, it returns the start of the last line.
 fn drain(stderr: io::PipeReader, show: Option<fn(&str)>) -> Option<String> {
     const LONGEST_LINE: u64 = 4096;
-    const LONGEST_QUOTE: usize = 120;
     let mut stderr = BufReader::new(stderr);
     let (mut bytes, mut last) = (Vec::new(), None);
     while let Ok(1..) = (&mut stderr)
@@ -205,9 +204,9 @@ fn drain(stderr: io::PipeReader, show: Option<fn(&str)>) -> Option<String> {
         match (show, line.trim_end()) {
             (Some(show), line) => show(&sanitize::printable(line)),
             (None, "") => {}
-            (None, line) => last = Some(line.trim().chars().take(LONGEST_QUOTE).collect()),
+            (None, line) => last = Some(line.to_owned()),
         }
         bytes.clear();
     }
-    last.map(|line: String| sanitize::printable(&line))
+    last
 }

@@ -1,7 +1,7 @@
 //! What only a front end does to a program: cancelling it, changing the rules, and hiding its
 //! standard error. `connect4 match` shows the rest.
 
-use super::failure::Fault;
+use super::fault::Fault;
 use super::options::ProgramOptions;
 use super::process::Process;
 use super::spec::Program;

@@ -1,20 +1,43 @@
-//! The two players of a match.
+//! The two players of a match, and the time that they take.
 
 use crate::engine::Limit;
-use crate::game::{Game, Rules, Side};
-use crate::player::{Computer, Failure, Level, Player, PlayerError, PlayerSpec, ProgramOptions};
+use crate::game::{Game, Rules};
+use crate::player::{Choice, Computer, Level, Player, PlayerError, PlayerSpec, ProgramOptions};
+use std::time::{Duration, Instant};
 
+/// Players are indexed in the order in which they were named.
 pub(super) struct Lineup {
-    /// In the order in which they were named.
     entrants: [Entrant; 2],
     /// One computer plays every level, so that there is one table and one seed.
     computer: Computer,
+    pub(super) clocks: [Clock; 2],
 }
 
 enum Entrant {
     /// `auto` has no fixed level.
     Computer(Option<Level>),
     Program(Box<dyn Player>),
+}
+
+/// The time of the moves that a player has made.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Clock {
+    moves: u32,
+    total: Duration,
+    longest: Duration,
+}
+
+impl Clock {
+    /// The mean time and the longest, once there has been a move.
+    pub(super) fn times(self) -> Option<(Duration, Duration)> {
+        Some((self.total.checked_div(self.moves)?, self.longest))
+    }
+
+    fn add(&mut self, time: Duration) {
+        self.moves += 1;
+        self.total += time;
+        self.longest = self.longest.max(time);
+    }
 }
 
 impl Lineup {
@@ -29,38 +52,34 @@ impl Lineup {
             PlayerSpec::Auto => Ok(Entrant::Computer(None)),
             PlayerSpec::Program(program) => program.start(rules, options).map(Entrant::Program),
         };
-        let entrants = [enter(first)?, enter(second)?];
-        Ok(Self { entrants, computer })
+        Ok(Self {
+            entrants: [enter(first)?, enter(second)?],
+            computer,
+            clocks: Default::default(),
+        })
     }
 
-    /// Plays a game to its end, with the first player named on `side`, and shows `watch` each
-    /// position. A program that fails resigns, and its failure comes with the finished game.
-    pub(super) fn play(
+    /// A player's move. `auto` is the step at which that player plays this game.
+    pub(super) fn choose(
         &mut self,
-        mut game: Game,
-        side: Side,
+        player: usize,
+        game: &Game,
         auto: Level,
-        watch: &mut dyn FnMut(&Game),
-    ) -> anyhow::Result<(Game, Option<Box<Failure>>)> {
-        while !game.is_over() {
-            watch(&game);
-            let mover = game.side_to_move();
-            let player: &mut dyn Player = match &mut self.entrants[usize::from(mover != side)] {
-                Entrant::Program(program) => program.as_mut(),
-                Entrant::Computer(level) => {
-                    self.computer.set_level(level.unwrap_or(auto));
-                    &mut self.computer
-                }
-            };
-            match player.choose(&game, &Limit::none()) {
-                Ok(choice) => game.play(choice.square)?,
-                Err(PlayerError::Failed(failure)) => {
-                    game.resign(mover)?;
-                    return Ok((game, Some(failure)));
-                }
-                Err(error) => return Err(error.into()),
+        limit: &Limit,
+    ) -> Result<Choice, PlayerError> {
+        let chooser: &mut dyn Player = match &mut self.entrants[player] {
+            Entrant::Program(program) => program.as_mut(),
+            Entrant::Computer(level) => {
+                self.computer.set_level(level.unwrap_or(auto));
+                &mut self.computer
             }
+        };
+        let started = Instant::now();
+        let choice = chooser.choose(game, limit);
+        // On Windows Ctrl-C ends the bot too, which is not its fault.
+        if limit.is_cancelled() {
+            return Err(PlayerError::Cancelled);
         }
-        Ok((game, None))
+        choice.inspect(|_| self.clocks[player].add(started.elapsed()))
     }
 }

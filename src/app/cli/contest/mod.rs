@@ -1,24 +1,23 @@
 //! `connect4 match`: one player against another.
 
 mod lineup;
-mod results;
+mod report;
 
 use super::bot_flags::BotFlags;
 use super::computer_flags::ComputerFlags;
 use super::exit::bad_flags;
 use super::rule_flags::RuleFlags;
 use crate::app::term::progress::Progress;
+use crate::app::term::{cancel_on_interrupt, exit_as_interrupted};
 use crate::app::wording;
-use crate::engine::Books;
-use crate::game::{Counting, Game, Side};
-use crate::player::{Level, PlayerSpec, random_opening};
+use crate::engine::{Books, Limit};
+use crate::game::{Counting, Rules};
+use crate::player::{Level, Match, PlayerError, PlayerSpec};
 use crate::text::sanitize;
 use anyhow::{Context, anyhow};
 use clap::{Args, value_parser};
-use lineup::Lineup;
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
-use results::MatchResults;
+use lineup::{Clock, Lineup};
+use report::Report;
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -29,22 +28,24 @@ const LONGEST_OPENING: i64 = 20;
 
 const EXAMPLES: &str = "\
 A player is a level (random, easy, medium, hard, perfect, or a step from 1 to 20), or:
-  auto          the step that matches the other player, whose strength is then reported
-  bot:COMMAND   a program that reads the moves so far (start, 4453) and prints its move
-  ugi:COMMAND   an engine that speaks UGI
+  auto            the step that matches the other player, whose strength is then reported
+  kaggle:FILE.py  a Kaggle ConnectX agent, as it would be submitted
+  bot:COMMAND     a program that reads the moves so far (start, 4453) and prints its move
+  ugi:COMMAND     an engine that speaks UGI
 
 The last line is the wins, draws and losses of the first player named.
+Ctrl-C gives the score so far.
 
 Examples:
   connect4 match hard medium --games 200
   connect4 match perfect hard --size 9x7 --connect 5 --think 100 --seed 1
-  connect4 match 'bot:python3 mybot.py' auto --record games.txt
+  connect4 match kaggle:agent.py auto --record games.txt
   connect4 match bot:./new bot:./old --opening 4";
 
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct MatchArgs {
-    /// A level, auto, bot:COMMAND or ugi:COMMAND; it starts the first game
+    /// A level, auto, kaggle:FILE.py, bot:COMMAND or ugi:COMMAND; it starts the first game
     #[arg(value_name = "PLAYER")]
     player: PlayerSpec,
 
@@ -104,48 +105,106 @@ pub(super) fn run(args: &MatchArgs, books: &Books) -> anyhow::Result<ExitCode> {
         let count = wording::count(args.games as usize, "game");
         writeln!(output, "{player} against {opponent}: {count} of {rules}")?;
     }
-    let results = play(args, &mut lineup, Game::new(rules), record)?;
+    let limit = Limit::none();
+    cancel_on_interrupt(limit.clone())?;
+    let mut contest = Match::new(rules).with_openings(args.opening.into(), args.computer.seed());
+    let mut report = Report::new(specs, args.opening);
+    play(args, &mut lineup, &mut contest, &mut report, record, &limit)?;
+    let clocks = lineup.clocks;
     // What the bots write as they end comes before the result.
     drop(lineup);
-    match args.json {
-        true => writeln!(output, "{}", results.json(specs, rules))?,
-        false => writeln!(output, "{}", results.lines(specs).join("\n"))?,
+
+    let played = contest.results().games();
+    if played < args.games {
+        show_on_stderr(&format!("stopped after {played} of {} games", args.games));
     }
+    let written = match (played, args.json) {
+        (0, _) => Ok(()),
+        (_, true) => writeln!(output, "{}", report.json(&contest, rules, clocks)),
+        (_, false) => writeln!(output, "{}", text(args, rules, &contest, &report, clocks)),
+    };
+    if limit.is_cancelled() {
+        exit_as_interrupted();
+    }
+    written?;
     Ok(ExitCode::SUCCESS)
 }
 
+/// Plays until the last game has ended, or `limit` is cancelled.
 fn play(
     args: &MatchArgs,
     lineup: &mut Lineup,
-    mut opening: Game,
+    contest: &mut Match,
+    report: &mut Report,
     mut record: Option<GameLog>,
-) -> anyhow::Result<MatchResults> {
-    let (player, games) = (&args.player, args.games);
-    // A stream of its own keeps the openings apart from the computer's choices.
-    let mut rng = ChaCha8Rng::seed_from_u64(args.computer.seed());
-    rng.set_stream(1);
-    let mut results = MatchResults::new([player, &args.opponent]);
+    limit: &Limit,
+) -> anyhow::Result<()> {
+    let (first, games) = (&args.player, args.games);
     let mut progress = Progress::new();
-    for (number, side) in (1..=games).zip(Side::BOTH.into_iter().cycle()) {
-        if side == Side::First {
-            opening = random_opening(opening.rules(), args.opening.into(), &mut rng);
-        }
-        let (so_far, auto) = (results.total(), results.auto_level());
-        let (game, forfeit) = lineup.play(opening.clone(), side, auto, &mut |game| {
-            let next = game.current().piece_count() + 1;
+    for number in 1..=games {
+        let (side, so_far, auto) = (contest.next_side(), contest.results(), report.auto_level());
+        let game = contest.play_game_by(&mut |player, game| {
+            let next = game.moves().len() + 1;
             progress
-                .show(|| format!("game {number} of {games}, move {next}; {player} has {so_far}"));
-        })?;
-        if let Some(failure) = forfeit {
-            show_on_stderr(&format!("game {number} is forfeited: {failure}"));
+                .show(|| format!("game {number} of {games}, move {next}; {first} has {so_far}"));
+            lineup
+                .choose(player, game, auto, limit)
+                .inspect_err(|error| {
+                    if let PlayerError::Failed(cause) = error {
+                        show_on_stderr(&format!("game {number} is forfeited: {cause}"));
+                    }
+                })
+        });
+        if game == Err(PlayerError::Cancelled) {
+            break;
         }
-        results.add_game(&game, side);
+        let game = game?;
+        report.add_game(&game, side);
         if let Some(record) = &mut record {
-            let counting = args.count_from.unwrap_or_default();
-            record.add(&game.position_counting(counting))?;
+            record.add(&game.position_counting(args.count_from.unwrap_or_default()))?;
         }
     }
-    Ok(results)
+    Ok(())
+}
+
+/// The result in words. Under a seed it has to repeat, so the times are shown apart from it.
+fn text(
+    args: &MatchArgs,
+    rules: Rules,
+    contest: &Match,
+    report: &Report,
+    clocks: [Clock; 2],
+) -> String {
+    let mut lines = Vec::new();
+    match args.computer.is_seeded() {
+        true => report.times(clocks).for_each(|line| show_on_stderr(&line)),
+        false => lines.extend(report.times(clocks)),
+    }
+    lines.extend(report.lines(contest));
+    lines.extend(review_command(args, rules).map(|it| format!("To see the mistakes: {it}")));
+    let all = contest.results();
+    lines.push(format!("{} {} {}", all.wins, all.draws, all.losses));
+    lines.join("\n")
+}
+
+/// The command that reviews the recorded games of the first program in the match.
+fn review_command(args: &MatchArgs, rules: Rules) -> Option<String> {
+    let players = [("first", &args.player), ("second", &args.opponent)];
+    let (player, _) = (players.iter()).find(|it| matches!(it.1, PlayerSpec::Program(_)))?;
+    let file = sanitize::path(args.record.as_ref()?);
+    let quote = if file.contains(' ') { "\"" } else { "" };
+    let mut command = format!("connect4 review --each-line {quote}{file}{quote} --player {player}");
+    if args.opening > 0 {
+        command += &format!(" --opening {}", args.opening);
+    }
+    if args.count_from == Some(Counting::FromZero) {
+        command += " --count-from 0";
+    }
+    if rules != Rules::default() {
+        let (variant, size, connect) = (rules.variant(), rules.size(), rules.connect());
+        command += &format!(" --variant {variant} --size {size} --connect {connect}");
+    }
+    Some(command)
 }
 
 /// Writes a line, on a terminal over the spinner, which then draws itself again below.

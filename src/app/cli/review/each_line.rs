@@ -1,25 +1,83 @@
-//! `connect4 review --each-line`: many games, in the memory of one, and their mistakes by idea.
+//! `connect4 review --each-line`: many games, in the memory of one, and each player's mistakes.
 
+use super::mistakes::Mistakes;
 use super::{ReviewArgs, json, source};
 use crate::app::cli::batch::next_position;
 use crate::app::cli::exit;
 use crate::app::term::progress::Progress;
 use crate::app::wording;
-use crate::coach::{Coach, Idea, Review};
+use crate::coach::Coach;
 use crate::engine::Limit;
 use crate::game::{Game, Side};
 use crate::text::lines::Lines;
 use anyhow::{Context, ensure};
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use clap::{Args, ValueEnum};
 use std::io::{self, BufReader, Write};
 use std::process::ExitCode;
+
+#[derive(Args, Debug)]
+pub(super) struct EachLineFlags {
+    /// With --each-line: the same two players take turns to start, as in the record of a match
+    #[arg(long, requires = "each_line")]
+    alternate: bool,
+
+    /// With --each-line: only the moves of this player
+    #[arg(long, value_name = "WHO", requires = "each_line", ignore_case = true)]
+    player: Option<Whose>,
+
+    /// With --each-line: leave out the first N moves, which a match chose at random
+    #[arg(long, value_name = "N", requires = "each_line")]
+    opening: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Whose {
+    /// The player that a match named first, who starts the odd-numbered games
+    #[value(alias = "1")]
+    First,
+    /// Its opponent
+    #[value(alias = "2")]
+    Second,
+    /// Whoever starts a game
+    #[value(alias = "x")]
+    A,
+    /// Whoever does not
+    #[value(alias = "o")]
+    B,
+}
+
+impl EachLineFlags {
+    fn alternates(&self) -> bool {
+        let is_of_a_match = |whose| matches!(whose, Whose::First | Whose::Second);
+        self.player.map_or(self.alternate, is_of_a_match)
+    }
+
+    /// Whether player 0 or 1 is asked about.
+    fn includes(&self, player: usize) -> bool {
+        let index = |whose| usize::from(matches!(whose, Whose::Second | Whose::B));
+        self.player.is_none_or(|whose| index(whose) == player)
+    }
+
+    /// Whose move has this number, from 1, in the game with that one, unless it is left out.
+    fn mover(&self, game: usize, number: usize, side: Side) -> Option<usize> {
+        let player = side.index() ^ usize::from(self.alternates() && game.is_multiple_of(2));
+        (number > self.opening.unwrap_or(0) && self.includes(player)).then_some(player)
+    }
+
+    fn name(&self, player: usize, game: &Game) -> String {
+        match self.alternates() {
+            true => format!("The {} player", ["first", "second"][player]),
+            false => format!("Player {}", game.symbol(Side::BOTH[player])),
+        }
+    }
+}
 
 pub(super) fn run(args: &ReviewArgs, coach: &Coach) -> anyhow::Result<ExitCode> {
     let (rules, path) = (args.rules.rules()?, source::path(args));
     let file = source::open(&path).with_context(|| source::cannot_review(&path))?;
     let (mut output, mut progress) = (io::stdout().lock(), Progress::new());
-    let (mut mistakes, mut number) = (Mistakes::default(), 0);
+    let (flags, voice) = (&args.many, args.voice());
+    let (mut mistakes, mut number, mut games) = (<[Mistakes; 2]>::default(), 0, 0);
     let mut lines = Lines::new(BufReader::new(file));
     while let Some(line) = next_position(&mut lines) {
         let line = line?;
@@ -36,12 +94,18 @@ pub(super) fn run(args: &ReviewArgs, coach: &Coach) -> anyhow::Result<ExitCode> 
             progress.show(|| format!("reviewing game {number}"));
         });
         let review = review.context("the review was stopped")?;
-        mistakes.add(&review, number, args.alternate && number % 2 == 0);
-        if args.json {
-            progress.hide();
-            for mut object in json::objects(args.voice(), &review) {
-                object["game"] = number.into();
-                writeln!(output, "{object}")?;
+        games += 1;
+        let mut objects = args.json.then(|| json::objects(voice, &review));
+        for reviewed in &review.moves {
+            let object = objects.as_mut().and_then(Iterator::next);
+            match (flags.mover(number, reviewed.number, reviewed.side), object) {
+                (None, _) => {}
+                (Some(player), None) => mistakes[player].add(voice, &review, number, reviewed),
+                (Some(_), Some(mut object)) => {
+                    progress.hide();
+                    object["game"] = number.into();
+                    writeln!(output, "{object}")?;
+                }
             }
         }
     }
@@ -51,85 +115,20 @@ pub(super) fn run(args: &ReviewArgs, coach: &Coach) -> anyhow::Result<ExitCode> 
         "{}: there are no games in it",
         source::cannot_review(&path)
     );
-    if !args.json && mistakes.games > 0 {
-        let letters = Side::BOTH.map(|side| Game::new(rules).symbol(side).to_string());
-        let named = ["First", "Second"].map(str::to_owned);
+    if !args.json && games > 0 {
+        let games = wording::count(games, "game");
         writeln!(
             output,
-            "{}",
-            mistakes.table(if args.alternate { named } else { letters })
+            "Mistakes in {games}, the plainest first, with one case of each kind."
         )?;
+        for player in (0..2).filter(|&player| flags.includes(player)) {
+            let name = flags.name(player, &Game::new(rules));
+            writeln!(output, "\n{}", mistakes[player].table(&name))?;
+        }
     }
-    Ok(if mistakes.games == number {
+    Ok(if games == number {
         ExitCode::SUCCESS
     } else {
         ExitCode::FAILURE
     })
-}
-
-/// The mistakes of two players.
-#[derive(Default)]
-struct Mistakes {
-    games: usize,
-    moves: [usize; 2],
-    ideas: BTreeMap<Idea, IdeaRow>,
-}
-
-struct IdeaRow {
-    mistakes: [usize; 2],
-    /// The one that is easiest to see: its difficulty, game and move.
-    plainest: (usize, usize, usize),
-}
-
-impl Mistakes {
-    /// `is_swapped` says that the second player started this game.
-    fn add(&mut self, review: &Review, game: usize, is_swapped: bool) {
-        self.games += 1;
-        for reviewed in &review.moves {
-            let player = reviewed.side.index() ^ usize::from(is_swapped);
-            self.moves[player] += 1;
-            if reviewed.is_mistake() {
-                let plainest = (reviewed.difficulty(), game, reviewed.number);
-                let row = self.ideas.entry(reviewed.reason.idea);
-                let row = row.or_insert(IdeaRow {
-                    mistakes: [0; 2],
-                    plainest,
-                });
-                row.mistakes[player] += 1;
-                row.plainest = row.plainest.min(plainest);
-            }
-        }
-    }
-
-    fn table(&self, [one, other]: [String; 2]) -> String {
-        let games = wording::count(self.games, "game");
-        if self.ideas.is_empty() {
-            return format!("No mistakes in {games}.");
-        }
-        let counts =
-            |name: &str, [one, other]: [usize; 2]| format!("  {name:16}{one:>7}{other:>8}");
-        let mut lines = vec![
-            format!("Mistakes in {games}, by the idea that was overlooked:\n"),
-            format!("  {:16}{one:>7}{other:>8}  Plainest case", "Idea"),
-        ];
-        let mut rows: Vec<_> = self.ideas.iter().collect();
-        rows.sort_by_key(|(_, row)| Reverse(row.mistakes[0] + row.mistakes[1]));
-        for (
-            idea,
-            IdeaRow {
-                mistakes,
-                plainest: (_, game, number),
-            },
-        ) in &rows
-        {
-            lines.push(format!(
-                "{}  game {game}, move {number}",
-                counts(idea.name(), *mistakes)
-            ));
-        }
-        let total = |player: usize| rows.iter().map(|(_, row)| row.mistakes[player]).sum();
-        lines.push(counts("all mistakes", [total(0), total(1)]));
-        lines.push(counts("all moves", self.moves));
-        lines.join("\n")
-    }
 }

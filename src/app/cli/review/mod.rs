@@ -2,6 +2,7 @@
 
 mod each_line;
 mod json;
+mod mistakes;
 mod source;
 
 use super::computer_flags::milliseconds;
@@ -32,7 +33,7 @@ Examples:
   connect4 review --full game.toml      a save, a file of moves or a Kaggle episode
   connect4 review --pgn game.toml > game.pgn
   connect4 review --json --size 6x5 3344
-  connect4 review --each-line games.txt";
+  connect4 review --each-line games.txt --player first";
 
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
@@ -57,9 +58,8 @@ pub(super) struct ReviewArgs {
     #[arg(long, conflicts_with_all = ["full", "board"])]
     each_line: bool,
 
-    /// With --each-line: the same two players take turns to start, as in the record of a match
-    #[arg(long, requires = "each_line")]
-    alternate: bool,
+    #[command(flatten)]
+    many: each_line::EachLineFlags,
 
     /// A picture of the board on which the moves were played, or - for standard input
     #[arg(long, value_name = "FILE")]

@@ -33,6 +33,10 @@ pub(super) struct UgiArgs {
     #[arg(long, value_name = "LEVEL", default_value_t = Level::Perfect)]
     level: Level,
 
+    /// Write moves as letters: d and not 4. Both are read
+    #[arg(long)]
+    letters: bool,
+
     #[command(flatten)]
     computer: ComputerFlags,
 
@@ -76,7 +80,7 @@ fn complain(error: &anyhow::Error) -> io::Result<()> {
 struct Engine {
     settings: Settings,
     computer: Computer,
-    /// What followed the last `position`. It is read afresh, under the rules of the moment.
+    /// The last `position`, and any `moves` since. It is read afresh, under the rules of the moment.
     position: String,
     search: Option<Search>,
 }
@@ -100,6 +104,13 @@ impl Engine {
             ["uginewgame"] => self.position = "startpos".to_owned(),
             ["position", position @ ..] => {
                 self.position = position.join(" ");
+                self.game()?;
+            }
+            ["moves", moves @ ..] => {
+                if !self.position.contains(" moves") {
+                    self.position += " moves";
+                }
+                self.position += &format!(" {}", moves.join(" "));
                 self.game()?;
             }
             ["query", question @ ..] => self.answer(&question.join(" "))?,
@@ -167,8 +178,8 @@ impl Engine {
         let game = self.game()?;
         ensure!(!game.is_over(), "the game is already over");
         let go = Go::parse(limits, game.current())?;
-        let counting = self.settings.counting;
-        self.search = Some(Search::start(self.computer.fork(), game, go, counting)?);
+        let form = self.settings.move_form();
+        self.search = Some(Search::start(self.computer.fork(), game, go, form)?);
         Ok(())
     }
 

@@ -3,8 +3,8 @@
 use super::go::Go;
 use super::say;
 use crate::engine::{Limit, Prospect};
-use crate::game::{Counting, Game, Square};
-use crate::player::{Choice, Computer, Level};
+use crate::game::{Game, Square};
+use crate::player::{Choice, Computer, Level, MoveForm};
 use std::io;
 use std::panic;
 use std::thread::{self, JoinHandle};
@@ -27,7 +27,7 @@ impl Search {
         computer: Computer,
         game: Game,
         go: Go,
-        counting: Counting,
+        form: MoveForm,
     ) -> io::Result<Self> {
         let whole = Limit::none();
         let (limit, started) = (whole.clone(), Instant::now());
@@ -35,7 +35,7 @@ impl Search {
             let Some(choice) = choose(computer, &game, go, &limit) else {
                 return;
             };
-            let name = counting.move_name(game.rules(), choice.square);
+            let name = form.name(game.rules(), choice.square);
             let (time, nodes) = (started.elapsed().as_millis(), limit.nodes());
             let score = score(choice, &game).unwrap_or_default();
             // If the referee has gone, the end of the input follows.

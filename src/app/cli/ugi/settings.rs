@@ -4,7 +4,7 @@ use super::UgiArgs;
 use crate::app::cli::rule_flags::RuleFlags;
 use crate::engine::SolverOptions;
 use crate::game::{Counting, Rules, Variant};
-use crate::player::{Computer, Level};
+use crate::player::{Computer, Level, MoveForm};
 use crate::text::sanitize;
 use anyhow::{Context, bail};
 
@@ -16,8 +16,9 @@ pub(super) struct Settings {
     rules: RuleFlags,
     solver: SolverOptions,
     pub(super) counting: Counting,
+    writes_letters: bool,
     /// Each option as it is announced, with the default that the flags gave it.
-    announced: [String; 7],
+    announced: [String; 8],
 }
 
 impl Settings {
@@ -29,7 +30,9 @@ impl Settings {
             format!("{name} type spin default {default} min {min} max {max}")
         };
         let (threads, most_threads) = (SolverOptions::every_core(), SolverOptions::MAX_THREADS);
+        let moves = if args.letters { "letters" } else { "numbers" };
         Ok(Self {
+            writes_letters: args.letters,
             rules: args.rules,
             solver: SolverOptions::default(),
             counting: Counting::FromOne,
@@ -44,6 +47,7 @@ impl Settings {
                 format!("size type string default {size}"),
                 spin("connect", connect as u64, 2, Rules::MAX_SIDE as u64),
                 spin("count-from", 1, 0, 1),
+                format!("moves type combo default {moves} var numbers var letters"),
                 spin("threads", threads as u64, 1, most_threads as u64),
                 spin("hash", SolverOptions::DEFAULT_MEMORY_MB, 1, MOST_MEMORY_MB),
             ],
@@ -56,6 +60,13 @@ impl Settings {
 
     pub(super) fn rules(&self) -> anyhow::Result<Rules> {
         self.rules.rules()
+    }
+
+    pub(super) fn move_form(&self) -> MoveForm {
+        match self.writes_letters {
+            true => MoveForm::Letters,
+            false => MoveForm::Numbers(self.counting),
+        }
     }
 
     /// A bad value leaves the option as it was.
@@ -76,6 +87,10 @@ impl Settings {
             "size" => self.rules.size = Some(value.parse()?),
             "connect" => self.rules.connect = Some(number()?),
             "count-from" => self.counting = value.parse()?,
+            "moves" => match value.to_ascii_lowercase().as_str() {
+                form @ ("numbers" | "letters") => self.writes_letters = form == "letters",
+                _ => bail!("{name}: {}", sanitize::is_not(value, "numbers or letters")),
+            },
             "threads" => solver = solver.threads(number()?),
             "hash" | "memory" => solver = solver.memory_mb(number()? as u64),
             _ => bail!(sanitize::is_not(name, "an option")),

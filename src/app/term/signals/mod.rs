@@ -8,6 +8,8 @@ mod windows;
 #[cfg(unix)]
 pub(super) use unix::handle_signals;
 #[cfg(unix)]
-pub(crate) use unix::suspend;
+pub(crate) use unix::{cancel_on_interrupt, exit_as_interrupted, suspend};
 #[cfg(windows)]
 pub(super) use windows::handle_signals;
+#[cfg(windows)]
+pub(crate) use windows::{cancel_on_interrupt, exit_as_interrupted};

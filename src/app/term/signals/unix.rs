@@ -1,6 +1,6 @@
 //! Unix signals. Each has its usual effect, once the terminal is given back.
 
-use std::{io, thread};
+use std::{io, process, thread};
 
 use rustix::process::{Signal, kill_current_process_group};
 use rustix::termios::tcdrain;
@@ -10,6 +10,7 @@ use signal_hook::low_level::emulate_default_handler;
 
 use crate::app::term::job_control::{has_a_shell, in_foreground};
 use crate::app::term::modes;
+use crate::engine::Limit;
 
 /// Starts the thread that handles the signals which end or stop the program.
 pub(in crate::app::term) fn handle_signals() -> io::Result<()> {
@@ -37,4 +38,25 @@ pub(crate) fn suspend() {
         // The terminal goes first, because the shell takes it once a wrapper around us has stopped.
         let _ = modes::without_terminal(|| kill_current_process_group(Signal::TSTP));
     }
+}
+
+/// Has the first Ctrl-C cancel `limit`, in a command that leaves the terminal's modes alone. The
+/// second ends the program.
+pub(crate) fn cancel_on_interrupt(limit: Limit) -> io::Result<()> {
+    let mut signals = Signals::new([SIGINT])?;
+    let handle = move || {
+        for _ in signals.forever() {
+            if limit.is_cancelled() {
+                exit_as_interrupted();
+            }
+            limit.cancel();
+        }
+    };
+    thread::Builder::new().spawn(handle).map(drop)
+}
+
+/// Ends as Ctrl-C would have ended us, so that a shell's loop stops too.
+pub(crate) fn exit_as_interrupted() -> ! {
+    let _ = emulate_default_handler(SIGINT);
+    process::exit(128 + SIGINT)
 }
