@@ -61,7 +61,7 @@ impl Mistakes {
         self.kinds.insert(key, Kind { times, plainest });
     }
 
-    /// What is seen at a glance comes first, and of that the commonest.
+    /// The easiest to see comes first, then the simplest idea, then the commonest direction.
     pub(super) fn table(&self, player: &str) -> String {
         let moves = wording::count(self.moves, "move");
         if self.kinds.is_empty() {
@@ -83,7 +83,9 @@ impl Mistakes {
             ]),
         ];
         let mut kinds: Vec<_> = self.kinds.iter().collect();
-        kinds.sort_by_key(|(_, kind)| (kind.plainest.difficulty, Reverse(kind.times)));
+        kinds.sort_by_key(|((idea, _), kind)| {
+            (kind.plainest.difficulty, *idea, Reverse(kind.times))
+        });
         for (&(idea, direction), Kind { times, plainest }) in kinds {
             let name = direction.map_or(idea.to_string(), |it| format!("{idea}, {it}"));
             lines.push(row([
