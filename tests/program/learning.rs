@@ -41,10 +41,10 @@ fn the_lesson_on_following_up_shows_a_solution_that_does() {
 
 #[test]
 fn numbers_that_are_no_lesson_are_refused() {
-    for number in ["0", "12", "x"] {
-        run(&format!("learn {number}"), "").fails(2, "from 1 to 11");
+    for number in ["0", "22", "x"] {
+        run(&format!("learn {number}"), "").fails(2, "from 1 to 21");
     }
-    run("", "learn 99").says("numbered from 1 to 11");
+    run("", "learn 99").says("numbered from 1 to 21");
     run("learn", "99 3")
         .says("\"99\" is not a lesson")
         .says("Lesson 3, step 1");
@@ -65,10 +65,10 @@ fn the_drill_says_why_and_remembers_a_miss_for_the_next_run() {
     let home = Sandbox::new();
     let seen = home.run("learn 11 --profile Ann", "3 1 4");
     seen.says("Not bin 3: B answers with bin ")
-        .says(" and holds the draw.\nThe point of B's move: it ")
-        .says("Right. B defends with");
+        .says("and holds the draw.")
+        .says("Right, as in the repertoire. B defends with");
     let seen = home.run("learn 11 --profile Ann", "4");
-    seen.says("You let the win slip here before.")
+    seen.says("This position has stopped you in the drill.")
         .says("Solved!");
 }
 
@@ -126,4 +126,92 @@ fn puzzles_are_chosen_by_idea_with_a_flag_or_a_word() {
 fn a_puzzle_that_is_not_found_names_a_depth_that_works() {
     run("puzzle --variant tictactoe --depth 9", "").fails(1, ": depth ");
     run("puzzle --idea double-threat --depth 5", "").fails(1, ": depth 2 works");
+}
+
+#[test]
+fn the_repertoire_is_listed_in_the_order_of_teaching() {
+    let listed = run("learn --repertoire --json", "").out;
+    let cards = listed
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap());
+    let cards: Vec<serde_json::Value> = cards.collect();
+    assert!(cards.len() == 100 && cards[0]["position"] == "start" && cards[0]["move"] == 4);
+    assert!(
+        run("learn --repertoire", "")
+            .out
+            .starts_with("start 4\n44 4\n")
+    );
+    run("learn --json", "").fails(2, "--repertoire");
+}
+
+#[test]
+fn todays_practice_has_what_is_due_then_the_next_lesson_and_then_an_end() {
+    let home = Sandbox::new();
+    home.run("--first human --moves 142424 --profile Ann", "7 no");
+    let seen = home.run("learn today --profile Ann", format!("4 {FIRST_LESSON} 1"));
+    seen.says("You went wrong here in one of your games.")
+        .says("You have done lesson 1.")
+        .says("That is all for today: 5 of 5 right at the first try.");
+    home.run("stats --profile Ann", "")
+        .says("Today's practice is lesson 2 (The open three).");
+}
+
+#[test]
+fn a_line_is_shown_then_played_from_memory_and_its_cards_are_learnt() {
+    let home = Sandbox::new();
+    let seen = home.run("learn 20 --profile Ann", "6 6 4 4 6 6");
+    seen.says("Line 1 of ")
+        .says("Play bin 6.")
+        .says("That wins too, but it is not the repertoire's move.")
+        .says("That is the whole line.\nFrom here");
+    home.run("stats --profile Ann", "").says("learnt 3 of the");
+}
+
+#[test]
+fn the_coach_knows_the_repertoire() {
+    run("--mode two-player --moves 45", "hint")
+        .says("This is the repertoire's move (lesson 18); the idea");
+    let seen = run("--mode two-player --moves 41", "hint");
+    seen.says("The repertoire has bin 6, which wins too");
+}
+
+#[test]
+fn a_puzzle_that_was_given_up_is_not_rated_when_it_is_solved_later() {
+    let (home, puzzle) = (Sandbox::new(), "puzzle --depth 2 --seed 5 --profile Ann");
+    let line = home.run(puzzle, "solution").after("The solution: ")[0].to_owned();
+    let bins: Vec<_> = line.matches(char::is_numeric).step_by(2).collect();
+    let before = home.run("stats --profile Ann --json", "").out;
+    home.run(puzzle, bins.join(" ")).says("Solved!");
+    assert_eq!(home.run("stats --profile Ann --json", "").out, before);
+}
+
+#[test]
+fn a_games_mistakes_are_gone_through_and_a_replay_speaks_of_its_move() {
+    let game = "--first human --moves 142424 --seed 1";
+    let seen = run(game, "7 mistakes next next 7 4 quit");
+    seen.says("The game went on with bin 7. Find a better move.")
+        .says("Not bin 7: ")
+        .says("Those were all the mistakes: 1 of 1");
+    let replayed = run(game, "7 replay 7 4").out;
+    let (_, after) = replayed.split_once("A replay").unwrap();
+    assert!(after.contains("block"), "{after}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_person_is_offered_today_goes_on_with_enter_and_is_greeted_next_time() {
+    use crate::pty::Terminal;
+
+    let home = Sandbox::new();
+    let mut terminal = Terminal::open(&home, "learn");
+    terminal
+        .wait_for("lesson 1 (Win, or else block)")
+        .send("1\n");
+    terminal
+        .send("\n4\n\n\n1\n")
+        .wait_for("Press Enter to try again");
+    terminal.send("4\n\n2\n\n3\n").wait_for("Go on to lesson 2");
+    terminal.send("\n").wait_for("Lesson 2, step 1");
+    assert_eq!(terminal.send("quit\n").finish(), 0);
+    Terminal::open(&home, "").wait_for("Welcome back: 1 of 21 lessons done, nothing due.");
 }

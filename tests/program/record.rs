@@ -40,9 +40,9 @@ fn the_figures_are_those_of_the_profile() {
     assert_eq!(json(&sandbox, "--profile Bo")["games"], 0);
     let page = sandbox.run("stats --profile Ann", "");
     page.says("6 games: 2 won, 1 drawn, 2 lost, and 1 between two people.")
-        .says("easy 1-0-0")
+        .says("You won 1 of 1 against")
         .says("63% of the time")
-        .says("costliest idea is a block");
+        .says("Win, or else block: the key mistake in 1 game");
     let games = sandbox.run("stats --profile Ann --games", "");
     games
         .says("lost against level 12, moving first\n      13434343\n")
@@ -66,7 +66,7 @@ fn the_fullest_page_fits_a_small_window() {
 
 #[test]
 fn a_damaged_line_is_reported_skipped_and_left() {
-    let text = format!("{{\"version\":1,\"ti\n{FIXTURE}{{\"version\":2}}\n");
+    let text = format!("{{\"version\":1,\"ti\n{FIXTURE}{{\"version\":3}}\n");
     let sandbox = with_record(&text);
     let stats = sandbox.run("stats --profile Ann --json", "");
     stats

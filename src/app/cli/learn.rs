@@ -3,27 +3,44 @@
 use super::play;
 use super::play_flags::on_this_machine;
 use crate::app::session::{Command, LaunchOptions, Session};
-use crate::coach::Lesson;
+use crate::coach::{Card, Lesson};
 use crate::engine::Books;
 use crate::store::Profile;
 use clap::Args;
+use serde_json::json;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Examples:
-  connect4 learn                  choose from the list of lessons
-  connect4 learn 3 --tui          the third, full-screen
-  connect4 learn 11               the drill of the first player's win";
+  connect4 learn                  today's practice, or the list of lessons
+  connect4 learn 3 --tui          the third lesson, full-screen
+  connect4 learn 11               the drill of the first player's win
+  connect4 learn --repertoire     the opening cards";
 
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct LearnArgs {
-    /// The lesson's number [default: choose from the list]
-    #[arg(value_name = "N", value_parser = lesson_number)]
-    number: Option<usize>,
+    /// The lesson's number, or today [default: ask]
+    #[arg(value_name = "N", value_parser = choice)]
+    choice: Option<Choice>,
+
+    /// Print the first player's opening cards, each a position and its move, and stop
+    #[arg(long, conflicts_with_all = ["choice", "tui"])]
+    repertoire: bool,
+
+    /// With --repertoire, one JSON object a line
+    #[arg(long, requires = "repertoire")]
+    json: bool,
 
     #[command(flatten)]
     practice: PracticeFlags,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Choice {
+    Lesson(usize),
+    Today,
 }
 
 #[derive(Args, Debug)]
@@ -57,13 +74,40 @@ impl PracticeFlags {
 }
 
 pub(super) fn run(args: &LearnArgs, books: &Books) -> anyhow::Result<ExitCode> {
+    if args.repertoire {
+        list_cards(args.json)?;
+        return Ok(ExitCode::SUCCESS);
+    }
     let mut session = Session::new(args.practice.options(books));
-    session.prepare(Command::Learn(args.number))?;
+    session.prepare(match args.choice {
+        None => Command::Learn(None),
+        Some(Choice::Lesson(number)) => Command::Learn(Some(number)),
+        Some(Choice::Today) => Command::Today,
+    })?;
     play::show(session, args.practice.tui)
 }
 
-fn lesson_number(text: &str) -> Result<usize, String> {
+fn list_cards(as_json: bool) -> io::Result<()> {
+    let mut output = io::stdout().lock();
+    for card in Card::all() {
+        let (position, bin) = (card.game.position(), card.square.column + 1);
+        let object = json!({"position": position, "move": bin, "lesson": card.chapter().number()});
+        match as_json {
+            true => writeln!(output, "{object}")?,
+            false => writeln!(output, "{card}")?,
+        }
+    }
+    Ok(())
+}
+
+fn choice(text: &str) -> Result<Choice, String> {
+    if text.eq_ignore_ascii_case("today") {
+        return Ok(Choice::Today);
+    }
     let lesson = text.parse().ok().and_then(Lesson::numbered);
     let count = Lesson::all().len();
-    (lesson.map(Lesson::number)).ok_or(format!("give a lesson's number from 1 to {count}"))
+    let choice = lesson.map(|it| Choice::Lesson(it.number()));
+    choice.ok_or(format!(
+        "give a lesson's number from 1 to {count}, or today"
+    ))
 }

@@ -100,7 +100,7 @@ enum Command {
     Bench(bench::BenchArgs),
     /// Compute the opening book
     Book(book::BookArgs),
-    /// Fit the solver's move order
+    /// Fit the solver's move order, or the opening repertoire
     #[cfg(feature = "fit")]
     #[command(subcommand, hide = true)]
     Fit(fit::FitCommand),

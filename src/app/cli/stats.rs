@@ -8,12 +8,13 @@ use std::process::ExitCode;
 
 use super::rule_flags::RuleFlags;
 use crate::app::paint::{Charset, Theme};
+use crate::app::session::Progress;
 use crate::app::term::{self, Abilities};
 use crate::app::wording::stats;
 use crate::game::{Outcome, Rules, Side};
 use crate::store::Profile;
 use crate::store::autosave::data_folder;
-use crate::store::record::{self, History, PastGame, Record};
+use crate::store::record::{self, History, Origin, PastGame, Record};
 use crate::text::sanitize;
 
 /// The page is no wider than this, and just this wide in a pipe.
@@ -131,6 +132,11 @@ fn summary_json(history: &History, rules: Rules) -> Value {
     let opponents = history.results().into_iter().map(|(opponent, it)| {
         json!({"opponent": opponent.to_string(), "wins": it.wins, "draws": it.draws, "losses": it.losses})
     });
+    let ideas = history.ideas().map(|(idea, it)| {
+        json!({"idea": idea, "puzzles": it.tried, "puzzles_solved": it.solved, "key_mistakes": it.games})
+    });
+    let now = record::now();
+    let progress = Progress::at(history, now);
     json!({
         "games": history.games().len(),
         "wins": total.wins,
@@ -147,7 +153,12 @@ fn summary_json(history: &History, rules: Rules) -> Value {
         "puzzles": puzzles,
         "puzzles_solved": puzzles_solved,
         "puzzle_rating": history.puzzle_rating().value(),
-        "mistakes_due": history.due_mistake_count(record::now()),
+        "mistakes_due": history.due_count(now, |origin| origin == Origin::Mistake),
+        "due": history.due_count(now, |_| true),
+        "lessons_done": progress.lessons_done(),
+        "cards_learnt": progress.cards_learnt(),
+        "beaten": Value::from_iter(progress.beaten().iter().map(ToString::to_string)),
+        "ideas": Value::from_iter(ideas),
         "skipped": history.skipped().len(),
     })
 }

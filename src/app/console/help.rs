@@ -27,7 +27,8 @@ impl Console<'_> {
             self.tell(format!("Drop a disc by typing its bin's number: {goal}."))?;
         }
         self.dialogue
-            .say("Type hint, undo or quit at any time, learn for lessons, or help for the rest.")
+            .say("Type hint, undo or quit at any time, learn for lessons, or help for the rest.")?;
+        self.greet()
     }
 
     /// A game in which pieces are placed, not dropped, has its own way to name a move.

@@ -1,12 +1,12 @@
-//! Puzzles, lessons and the drill, which have a board and words of their own.
+//! Exercises, which have a board and words of their own.
 
 use super::fall::show_with_fall;
 use super::moves::looks_like_a_move;
 use super::vocabulary::yes_or_no;
 use super::{Console, Flow, Interrupt};
 use crate::app::session::{BoardView, Command, ExerciseCommand};
-use crate::app::wording::{self, phrases};
-use crate::coach::{Clue, Lesson, PuzzleChoice, Response, Topic, Training};
+use crate::app::wording::{self, Voice, phrases};
+use crate::coach::{Clue, Course, Lesson, PuzzleChoice, Refutation, Response, Source, Topic};
 use crate::game::{Game, Square};
 use crate::text::sanitize;
 
@@ -44,15 +44,46 @@ impl Console<'_> {
         self.command(Command::Learn(number))
     }
 
-    pub(super) fn offer_lessons(&mut self) -> Flow {
-        let lessons = self.session.lessons();
-        self.dialogue.say(self.look.bold("\nLessons"))?;
-        for &(lesson, is_done) in &lessons {
-            self.dialogue.say(wording::lesson_line(lesson, is_done))?;
+    /// One line for a player who has been here before.
+    pub(super) fn greet(&mut self) -> Flow {
+        let is_wanted = self.dialogue.is_typed() && self.session.keeps_a_record();
+        match (is_wanted.then(|| self.session.with_progress(wording::greeting))).flatten() {
+            Some(greeting) => self.tell(greeting + " Type today to practise."),
+            None => Ok(()),
         }
-        let default = self.session.lesson_to_do().to_string();
+    }
+
+    /// A person is offered today's practice first. A script gets the list at once.
+    pub(super) fn offer_lessons(&mut self) -> Flow {
+        if !self.dialogue.is_typed() {
+            return self.choose_lesson();
+        }
+        let today = self.session.with_progress(wording::today);
+        self.tell(format!(
+            "\n{}: {today}.",
+            self.look.bold("Today's practice")
+        ))?;
+        let word = self.ask_with_default("Start it? (yes, or no for all lessons) ", Some("yes"))?;
+        match yes_or_no(&word) {
+            Some(true) => return self.command(Command::Today),
+            None if !word.eq_ignore_ascii_case("list") => self.dialogue.give_back(word),
+            _ => {}
+        }
+        self.choose_lesson()
+    }
+
+    fn choose_lesson(&mut self) -> Flow {
+        let (lines, default) = self.session.with_progress(|progress| {
+            let lines = (Lesson::all().iter()).map(|it| wording::lesson_line(it, progress));
+            (
+                Vec::from_iter(lines),
+                progress.lesson_to_do().number().to_string(),
+            )
+        });
+        let title = self.look.bold("Lessons");
+        (self.dialogue).say(format_args!("\n{title}\n{}", lines.join("\n")))?;
         let prompt = format!("Which lesson? [{default}] ");
-        let wanted = format!("a lesson from 1 to {}, or no", lessons.len());
+        let wanted = format!("a lesson from 1 to {}, today, or no", lines.len());
         loop {
             let word = self.ask_with_default(&prompt, Some(&default))?;
             let word = match yes_or_no(&word) {
@@ -68,24 +99,28 @@ impl Console<'_> {
     }
 
     pub(super) fn introduce_practice(&mut self) -> Flow {
-        let Some(lesson) = self.session.training().and_then(Training::lesson) else {
+        let training = self.session.training().ok_or(Interrupt::Changed)?;
+        if let Course::Puzzles(..) = training.course() {
             return self.dialogue.say(PUZZLE_WORDS);
-        };
-        let title = self.look.bold(&lesson.title);
+        }
+        let title = self.look.bold(wording::course_title(training));
         self.dialogue.say(format_args!("\n{title}\n{LESSON_WORDS}"))
     }
 
     pub(super) fn practise(&mut self) -> Flow {
-        let exercise = self.session.exercise().ok_or(Interrupt::Changed)?;
-        let training = &exercise.training;
-        let question = match (training.lesson(), training.step(), exercise.next_lesson()) {
+        let training = self.session.training().ok_or(Interrupt::Changed)?;
+        let question = match (training.course(), training.next_lesson()) {
             _ if training.is_open() => return self.ask_for_move(),
-            (None, ..) => "Another puzzle?".to_owned(),
-            (_, None, _) => "Go on with the drill?".to_owned(),
-            (.., Some(next)) => format!("Go on to lesson {}, {}?", next.number(), next.title),
+            _ if training.summary().is_some() => return self.command(Command::Leave),
+            (Course::Puzzles(..), _) => "Another puzzle?".to_owned(),
+            (Course::Lesson(it), _) if it.drill && training.step().is_none() => {
+                "Go on with the drill?".to_owned()
+            }
+            (_, Some(next)) => format!("Go on to lesson {}, {}?", next.number(), next.title),
             _ => return self.wait_for_reader(),
         };
-        let word = self.ask(&format!("{question} (yes/no) "))?;
+        let enter = self.dialogue.is_typed().then_some("yes");
+        let word = self.ask_with_default(&format!("{question} (yes/no) "), enter)?;
         match yes_or_no(&word) {
             Some(true) => self.command(ExerciseCommand::Next),
             Some(false) => self.command(Command::Leave),
@@ -110,8 +145,11 @@ impl Console<'_> {
         let exercise = self.session.exercise().ok_or(Interrupt::Changed)?;
         let training = &exercise.training;
         let heading = wording::heading(training, exercise.posed);
-        let (is_lesson, introduction) =
-            (training.lesson().is_some(), wording::introduction(training));
+        if training.summary().is_some() {
+            return self.tell(format!("\n{task}"));
+        }
+        let is_lesson = !matches!(training.course(), Course::Puzzles(..));
+        let introduction = wording::introduction(Voice::default(), training);
         if is_lesson {
             self.dialogue
                 .say(format_args!("\n{}", self.look.bold(heading)))?;
@@ -122,7 +160,7 @@ impl Console<'_> {
                 .say(format_args!("\n{title}\nPosition: {position}"))?;
         }
         let task = Some(task).filter(|task| is_lesson && !task.is_empty());
-        let words: Vec<&str> = introduction.into_iter().chain(task).collect();
+        let words: Vec<&str> = introduction.as_deref().into_iter().chain(task).collect();
         self.show_practice_board(&words.join("\n"))
     }
 
@@ -138,26 +176,51 @@ impl Console<'_> {
     /// Shows every move after the first so many, each with its board, and then the verdict.
     pub(super) fn report_attempt(
         &mut self,
-        response: Response,
+        response: &Response,
         shown: usize,
         verdict: String,
     ) -> Flow {
         let exercise = self.session.exercise().ok_or(Interrupt::Changed)?;
         let (training, game) = (&exercise.training, exercise.training.game().clone());
-        let next = match (response, exercise.rating) {
-            (Response::Right { .. }, _) => format!("\n{}", wording::task(training)),
-            (Response::Wrong { .. }, _) => "\nTry again, or type hint or solution.".to_owned(),
+        let is_rated =
+            (training.exercise()).is_some_and(|it| matches!(it.source, Source::Puzzle(_)));
+        let next = match (response, exercise.rating.filter(|_| is_rated)) {
+            (Response::Right { .. }, _) => {
+                format!("\n{}", wording::task(Voice::default(), training))
+            }
+            (Response::Wrong(wrong), _) => return self.report_refutation(wrong, verdict),
             (Response::Solved, Some(rating)) => format!("\nYour puzzle rating is {rating}."),
-            (Response::Solved, None) => String::new(),
+            (Response::Solved | Response::WinsToo(_), _) => String::new(),
         };
         for count in shown + 1..=game.moves().len() {
             self.show_last_move(&game.first_moves(count))?;
         }
         if let Some(outcome) = game.outcome() {
             self.dialogue
-                .say(phrases::result(wording::Voice::default(), &game, outcome))?;
+                .say(phrases::result(Voice::default(), &game, outcome))?;
         }
         self.tell(verdict + &next)
+    }
+
+    /// A person sees the refutation on the board, and then the exercise again.
+    fn report_refutation(&mut self, wrong: &Refutation, verdict: String) -> Flow {
+        if !self.dialogue.is_typed() || wrong.line.len() == 1 {
+            return self.tell(verdict + "\nTry again, or type hint or solution.");
+        }
+        let board = self.session.board().clone();
+        let after = (wrong.line.iter()).try_fold(board, |game, &square| game.after(square));
+        let after = after.map_err(|_| Interrupt::Changed)?;
+        let lit = wrong.reason.iter().flat_map(|it| &it.cells);
+        let lit = Vec::from_iter(wrong.line.iter().chain(lit).copied());
+        self.show_lit(&after, &lit, &verdict)?;
+        let word = self
+            .dialogue
+            .ask_or("Press Enter to try again, or type hint. ", "")?;
+        if !word.is_empty() {
+            self.dialogue.give_back(word);
+            return Ok(());
+        }
+        self.show_practice_board("")
     }
 
     /// A person may step through the line. Any word ends that, and is left for the next prompt.

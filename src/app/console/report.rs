@@ -55,7 +55,7 @@ impl Console<'_> {
             Event::Clue(clue) => self.report_clue(clue, text),
             Event::GaveUp(line) => self.report_solution(line, text),
             Event::Posed => self.pose(&text),
-            &Event::Judged(response, shown) => self.report_attempt(response, shown, text),
+            Event::Judged(response, shown) => self.report_attempt(response, *shown, text),
             Event::Trouble(_) => self.tell(format!("Warning: {text}")),
             _ if text.is_empty() => Ok(()),
             _ => self.tell(text),

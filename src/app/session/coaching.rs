@@ -35,6 +35,8 @@ pub(super) enum Query {
     Hint(Game),
     /// The position before the move, and the move.
     Why(Game, Square),
+    /// The same, of the first move of a replay.
+    Try(Game, Square),
     Review(Game),
     /// A review, and then a replay of its key mistake.
     Retry(Game),
@@ -79,8 +81,8 @@ impl Query {
     pub(super) fn kind(&self) -> JobKind {
         match self {
             Self::Hint(_) => JobKind::Hint,
-            Self::Why(..) => JobKind::Why,
             Self::Review(_) | Self::Retry(_) | Self::Annotate(..) => JobKind::Review,
+            Self::Why(..) | Self::Try(..) => JobKind::Why,
         }
     }
 
@@ -88,7 +90,7 @@ impl Query {
         Box::new(move |limit, report| {
             let found = match self {
                 Self::Hint(game) => coach.hint(&game, limit).map(|it| Found::Hint(it.into())),
-                Self::Why(game, square) => {
+                Self::Why(game, square) | Self::Try(game, square) => {
                     let explanation = coach.explain(&game, square, limit);
                     explanation.map(|it| Found::Explanation((game, it).into()))
                 }

@@ -46,6 +46,10 @@ pub(crate) enum Command {
     Puzzles(Option<Rules>, PuzzleChoice),
     /// Starts the lesson with this number, or else offers the list of them.
     Learn(Option<usize>),
+    /// Starts today's practice.
+    Today,
+    /// Sets each of the game's mistakes as an exercise.
+    Mistakes,
     /// Ends an analysis or a replay, and brings back the game.
     Back,
     /// Stops what the player is waiting for, or else closes whatever is in front of the game.

@@ -1,6 +1,6 @@
 //! The one door through which a session is changed.
 
-use super::activity::{Activity, ActivityKind, ExerciseActivity};
+use super::activity::ActivityKind;
 use super::command::{AnalysisCommand, BoardCommand, Command};
 use super::event::Event;
 use super::host::Host;
@@ -8,7 +8,7 @@ use super::job::JobKind;
 use super::refusal::Refusal;
 use super::stack::OnBoard;
 use super::state::Session;
-use crate::coach::Lesson;
+use crate::coach::Course;
 
 impl Session {
     /// Carries out a command, or refuses it and changes nothing.
@@ -57,10 +57,7 @@ impl Session {
                     _ => Err(Refusal::NotInAnalysis),
                 })?
             }
-            Command::Exercise(command) => self.on_board(|activity, host| match activity {
-                OnBoard::Exercise(exercise) => exercise.apply(command, host),
-                _ => Err(Refusal::NoExercise),
-            })?,
+            Command::Exercise(command) => self.apply_to_exercise(command)?,
 
             Command::New => self.ask_for_game(),
             Command::Begin(choices) => self.begin(choices)?,
@@ -73,11 +70,12 @@ impl Session {
             Command::Replay(number) => self.replay(number)?,
             Command::Puzzles(rules, choice) => {
                 let rules = rules.unwrap_or(self.rules());
-                let puzzles = ExerciseActivity::of_puzzles(rules, choice, &mut self.host);
-                self.practise(puzzles);
+                self.practise(Course::Puzzles(rules, choice));
             }
             Command::Learn(Some(number)) => self.start_lesson(number)?,
             Command::Learn(None) => self.host.events.push(Event::LessonsOffered),
+            Command::Today => self.practise(Course::Today),
+            Command::Mistakes => self.go_through_mistakes()?,
             Command::Back => self.go_back()?,
             Command::Leave => self.leave(),
 
@@ -135,20 +133,7 @@ impl Session {
         Ok(())
     }
 
-    fn start_lesson(&mut self, number: usize) -> Result<(), Refusal> {
-        let lesson = Lesson::numbered(number).ok_or(Refusal::NoSuchLesson(Lesson::all().len()))?;
-        let lesson = ExerciseActivity::of_lesson(lesson, &mut self.host);
-        self.practise(lesson);
-        Ok(())
-    }
-
-    fn practise(&mut self, exercise: ExerciseActivity) {
-        self.stack
-            .close_while(|kind| kind == ActivityKind::Exercise);
-        self.stack.push(Activity::Exercise(exercise));
-    }
-
-    fn leave(&mut self) {
+    pub(super) fn leave(&mut self) {
         if self.host.coaching.query.take().is_some() {
             self.host.job = None;
             return;

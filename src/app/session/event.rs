@@ -65,6 +65,8 @@ pub(crate) enum Event {
     Hinted,
     /// The position before a move, and what is to be said of that move.
     Explained(Box<(Game, Explanation)>),
+    /// The same, unasked, of the first move of a replay.
+    Tried(Box<(Game, Explanation)>),
     Reviewed,
     AnalysisOpened,
     /// The analysis board shows another position.

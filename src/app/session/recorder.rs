@@ -199,6 +199,9 @@ impl Recorder {
             Achievement::Drill { ref game, passed } => {
                 self.record.add_drill(game.current(), passed)
             }
+            Achievement::Seen(ref game) => self.record.add_seen(game.current()),
+            Achievement::Card { card, passed } => self.record.add_card(card.game.current(), passed),
+            Achievement::Beaten(challenge) => self.record.add_beaten(&challenge.to_string()),
             Achievement::Lesson(lesson) => self.record.add_lesson(&lesson.name),
         };
         self.unless_failed(added);

@@ -6,15 +6,16 @@ use super::choices::Choices;
 use super::coaching::{Advice, Warn};
 use super::host::Host;
 use super::options::{LaunchOptions, Mode, Strength};
+use super::progress::Progress;
 use super::series::{self, Standing};
 use super::stack::Stack;
 use super::tally::Tally;
 use super::tree::{self, Branch};
-use crate::coach::{Lesson, Review, ReviewedMove, Training};
+use crate::coach::{Review, ReviewedMove, Training};
 use crate::game::{Game, Players, Rules, Side};
 use crate::player::{Level, Results};
 use crate::store::SavedGame;
-use crate::store::record::History;
+use crate::store::record::{self, History};
 
 pub(crate) struct Session {
     pub(super) stack: Stack,
@@ -259,18 +260,9 @@ impl Session {
         self.host.recorder.history()
     }
 
-    /// Every lesson, and whether the player has done it.
-    pub(crate) fn lessons(&mut self) -> Vec<(&'static Lesson, bool)> {
-        let history = self.history();
-        let is_done = |name| history.as_ref().is_some_and(|it| it.has_done(name));
-        let lessons = Lesson::all().iter();
-        lessons.map(|it| (it, is_done(&it.name))).collect()
-    }
-
-    /// The lesson to offer: the first that has not been done, or else the drill.
-    pub(crate) fn lesson_to_do(&mut self) -> usize {
-        let lessons = self.lessons();
-        let undone = lessons.iter().position(|&(_, is_done)| !is_done);
-        undone.map_or(lessons.len(), |index| index + 1)
+    /// Reads the record, for one look at where the player stands.
+    pub(crate) fn with_progress<T>(&mut self, look: impl FnOnce(Progress) -> T) -> T {
+        let history = self.history().unwrap_or_default();
+        look(Progress::at(&history, record::now()))
     }
 }

@@ -1,13 +1,14 @@
-//! The ways between a game, its review, its analysis board and its replays.
+//! The ways between a game, its review, its analysis board, its replays and exercises.
 
-use super::activity::{Activity, ActivityKind, AnalysisActivity, GameActivity};
+use super::activity::{Activity, ActivityKind, AnalysisActivity, ExerciseActivity, GameActivity};
 use super::coaching::Query;
-use super::command::Walk;
-use super::event::Event;
+use super::command::{ExerciseCommand, Walk};
+use super::event::{Event, Help};
 use super::options::Strength;
 use super::refusal::Refusal;
 use super::stack::OnBoard;
 use super::state::Session;
+use crate::coach::{Course, Lesson};
 use crate::game::{Game, MoveError, Players, Seat, Square};
 use crate::player::Level;
 use crate::store::{Role, SavedGame};
@@ -99,6 +100,9 @@ impl Session {
             }
         };
         self.start_replay(board.first_moves(moves), self.level());
+        if let Some(replay) = self.stack.games_mut().next_back() {
+            replay.retried = Some(moves);
+        }
         Ok(())
     }
 
@@ -156,6 +160,44 @@ impl Session {
                 OnBoard::Exercise(_) => {}
             }
             Ok(())
+        })
+    }
+}
+
+/// Exercises.
+impl Session {
+    pub(super) fn start_lesson(&mut self, number: usize) -> Result<(), Refusal> {
+        let lesson = Lesson::numbered(number).ok_or(Refusal::NoSuchLesson(Lesson::all().len()))?;
+        self.practise(Course::Lesson(lesson));
+        Ok(())
+    }
+
+    /// Seeing its mistakes is as much help to a game in play as its review is.
+    pub(super) fn go_through_mistakes(&mut self) -> Result<(), Refusal> {
+        if self.game_to_study()?.game.moves().is_empty() {
+            return Err(Refusal::NothingToReview);
+        }
+        self.withdraw_rating(Some(Help::Coach));
+        self.practise(Course::Mistakes);
+        Ok(())
+    }
+
+    pub(super) fn practise(&mut self, course: Course) {
+        let exercise = ExerciseActivity::new(course, &self.game().clone(), &mut self.host);
+        (self.stack).close_while(|kind| kind == ActivityKind::Exercise);
+        self.stack.push(Activity::Exercise(exercise));
+    }
+
+    /// Nothing follows a summary, so going on from one leaves it.
+    pub(super) fn apply_to_exercise(&mut self, command: ExerciseCommand) -> Result<(), Refusal> {
+        let is_over = self.training().is_some_and(|it| it.summary().is_some());
+        if is_over && matches!(command, ExerciseCommand::Next) {
+            self.leave();
+            return Ok(());
+        }
+        self.on_board(|activity, host| match activity {
+            OnBoard::Exercise(exercise) => exercise.apply(command, host),
+            _ => Err(Refusal::NoExercise),
         })
     }
 }

@@ -121,10 +121,10 @@ impl Session {
                 host.coaching.take_hint(*hint, &board);
                 (host.events).extend(host.coaching.query.take().map(|_| Event::Hinted));
             }
-            Found::Explanation(found) => {
-                host.coaching.query = None;
-                host.events.push(Event::Explained(found));
-            }
+            Found::Explanation(found) => host.events.push(match host.coaching.query.take() {
+                Some(Query::Try(..)) => Event::Tried(found),
+                _ => Event::Explained(found),
+            }),
             Found::Review(review) => self.take_review(*review),
             Found::Progress(done, all) => {
                 host.job

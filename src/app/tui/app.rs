@@ -18,6 +18,7 @@ use crate::app::paint::Theme;
 use crate::app::session::{
     ActivityKind, Command, Event, JobKind, JobReport, LaunchOptions, Question, Session,
 };
+use crate::app::wording;
 
 pub(super) struct App {
     context: Context,
@@ -61,6 +62,12 @@ impl App {
             app.apply(Command::Begin(choices));
         } else {
             app.observe(&events);
+        }
+        let session = &mut app.context.session;
+        if session.activity() == ActivityKind::Idle
+            && let Some(greeting) = session.with_progress(wording::greeting)
+        {
+            app.screen = Some(Box::new(Start::new(&app.context).greeting(greeting)));
         }
         app
     }

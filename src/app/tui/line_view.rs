@@ -44,12 +44,9 @@ impl LineView {
                 context.session.view().lit,
                 line.clone(),
             ),
-            &Event::Judged(Response::Wrong { played, reply, .. }, _) => {
-                let training = context.session.training()?;
-                let cells = training.refutation().map(|it| it.cells.clone());
-                let reply = Some(reply).filter(|_| !training.is_one_move_from_winning());
-                let line = std::iter::once(played).chain(reply).collect();
-                ("Not that one", board, cells.unwrap_or_default(), line)
+            Event::Judged(Response::Wrong(wrong), _) => {
+                let cells = wrong.reason.iter().flat_map(|it| it.cells.clone());
+                ("Not that one", board, cells.collect(), wrong.line.clone())
             }
             _ => return None,
         };

@@ -1,6 +1,7 @@
 //! The session's events in words. A front end adds the board, and the keys or words that go on.
 
 use super::analysis::comment;
+use super::course::repertoire_note;
 use super::hints::{hint, warning, why};
 use super::lessons::lesson_done;
 use super::names::count;
@@ -70,9 +71,15 @@ pub(crate) fn tell(session: &Session, event: &Event) -> Option<String> {
         Event::MatchChanged => match_chosen(session),
         Event::WarningsChanged => warnings(session),
 
-        Event::Hinted => hint(voice, board, session.advice().hint.as_ref()?),
-        Event::Explained(explained) => why(voice, &explained.0, &explained.1),
-        Event::Posed => task(session.training()?),
+        Event::Hinted => {
+            let given = session.advice().hint.as_ref()?;
+            let note = repertoire_note(voice, board, given.square).map(|it| format!("\n{it}"));
+            hint(voice, board, given) + &note.unwrap_or_default()
+        }
+        Event::Explained(explained) | Event::Tried(explained) => {
+            why(voice, &explained.0, &explained.1)
+        }
+        Event::Posed => task(voice, session.training()?),
         Event::Judged(verdict, _) => response(voice, session.training()?, verdict),
         Event::GaveUp(moves) => solution(voice, session.training()?, moves),
         Event::Clue(given) => clue(voice, session.training()?, given),

@@ -4,6 +4,7 @@
 
 mod analysis;
 mod claims;
+mod course;
 mod events;
 #[cfg(test)]
 mod hint_tests;
@@ -24,7 +25,9 @@ mod voice;
 pub(crate) use analysis::{branch, comment, listed_game, notes, stats_of, whereabouts};
 pub(crate) use events::{match_game, match_news, tell};
 pub(crate) use hints::{hint, threat_mark};
-pub(crate) use lessons::{heading, introduction, lesson_line, topic};
+pub(crate) use lessons::{
+    course_title, greeting, heading, introduction, lesson_line, today, topic,
+};
 pub(crate) use names::{any_of, count, fill, line_from, place};
 pub(crate) use puzzles::task;
 pub(crate) use reviews::{move_note, report, table, verdict};

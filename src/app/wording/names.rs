@@ -131,7 +131,7 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
 }
 
 /// `x`, `x or y`, or `x, y or z`.
-fn list(items: impl Iterator<Item = String>, conjunction: &str) -> String {
+pub(super) fn list(items: impl Iterator<Item = String>, conjunction: &str) -> String {
     let mut items: Vec<_> = items.collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() {

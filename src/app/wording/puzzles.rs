@@ -1,16 +1,20 @@
-//! Puzzles and the other exercises in words.
+//! An exercise in words: its task, its verdicts, its clues and its solution.
 
+use super::course::{drill_result, sequel};
 use super::ideas::idea;
+use super::lessons::{lesson_name, summary};
 use super::names::{cells, count, line, place};
 use super::reasons::{clause, reason};
 use super::voice::Voice;
-use crate::coach::{Clue, Exercise, Goal, Proof, Response, Source, Training, Value};
+use crate::coach::{
+    Clue, Exercise, Goal, Merit, Proof, Refutation, Response, Source, Training, Value,
+};
 use crate::game::Square;
 
-/// `A to play and win in 3 moves.`
-pub(crate) fn task(training: &Training) -> String {
-    let Some(Exercise { goal, source, .. }) = training.exercise() else {
-        return String::new();
+/// `A to play and win in 3 moves.` At the end of a run it is the summary.
+pub(crate) fn task(voice: Voice, training: &Training) -> String {
+    let Some(Exercise { goal, source, game }) = training.exercise() else {
+        return summary(training).unwrap_or_default();
     };
     let [me, opponent] = sides(training);
     match (goal, source) {
@@ -26,42 +30,44 @@ pub(crate) fn task(training: &Training) -> String {
         (Goal::Survive(moves), _) => {
             format!("{me} to play and stop {opponent} from winning in {moves} moves.")
         }
+        (Goal::Recall, _) => match training.given_move() {
+            Some(square) => format!("Play {}.", place(voice, game.rules(), square)),
+            None => format!("{me} to play the repertoire's move."),
+        },
     }
 }
 
 /// What came of the move that `training` has just judged.
 pub(crate) fn response(voice: Voice, training: &Training, response: &Response) -> String {
     let (rules, [_, defender]) = (training.game().rules(), sides(training));
-    let source = training.exercise().map(|exercise| exercise.source);
-    match (*response, source) {
-        (Response::Right { defence }, _) => {
-            format!(
-                "Right. {defender} defends with {}.",
-                place(voice, rules, defence)
-            )
+    let exercise = training.exercise();
+    match (response, exercise.map(|it| it.source)) {
+        (Response::Right { defence, merit }, _) => {
+            let (praise, defence) = (
+                praise(voice, training, merit),
+                place(voice, rules, *defence),
+            );
+            format!("{praise} {defender} defends with {defence}.")
         }
-        (
-            Response::Wrong {
-                played,
-                reply,
-                value,
-            },
-            _,
-        ) => refutation(voice, training, played, reply, value),
-        (Response::Solved, Some(Source::Drill)) if training.is_flawless() => {
-            "You won without help or a slip. That is how to beat the perfect level!".to_owned()
+        (Response::WinsToo(_), _) => match exercise.map(|it| it.goal) {
+            Some(Goal::Recall) => "That wins too, but it is not the repertoire's move.".to_owned(),
+            _ => "That wins too; find a faster one.".to_owned(),
+        },
+        (Response::Wrong(wrong), _) => refutation(voice, training, wrong),
+        (Response::Solved, Some(Source::Drill(challenge))) => {
+            drill_result(voice, training, challenge)
         }
-        (Response::Solved, Some(Source::Drill)) => {
-            "You won! Keep at it, until you can do it without help.".to_owned()
+        (Response::Solved, Some(Source::ShownLine(_))) => "That is the end of the line.".to_owned(),
+        (Response::Solved, Some(Source::Card(_))) => "Right.".to_owned(),
+        (Response::Solved, Some(Source::RecalledLine(_))) => {
+            let plan = training.sequel().map(sequel).unwrap_or_default();
+            format!("That is the whole line.\n{plan}")
         }
         (Response::Solved, Some(Source::Puzzle(_)))
             if training.streak() > 1 && training.is_flawless() =>
         {
-            ending(
-                voice,
-                training,
-                format!("Solved! That makes {} in a row.", training.streak()),
-            )
+            let opening = format!("Solved! That makes {} in a row.", training.streak());
+            ending(voice, training, opening)
         }
         (Response::Solved, _) => ending(voice, training, "Solved!".to_owned()),
     }
@@ -75,8 +81,21 @@ pub(crate) fn solution(voice: Voice, training: &Training, moves: &[Square]) -> S
 
 /// `The idea here is a double threat.`
 pub(crate) fn clue(voice: Voice, training: &Training, clue: &Clue) -> String {
-    let rules = training.game().rules();
+    let (game, rules) = (training.game(), training.game().rules());
     match clue {
+        Clue::Card(card) => format!(
+            "This is a move to remember, from {}.",
+            lesson_name(card.chapter())
+        ),
+        Clue::RightMoves(right) => {
+            let (all, verb) = (
+                game.legal_moves().len(),
+                if *right == 1 { "is" } else { "are" },
+            );
+            format!(
+                "There is no short idea to name here. Of the {all} moves, {right} {verb} right."
+            )
+        }
         Clue::Idea(it) => format!("The idea here is {}.", idea(*it)),
         Clue::Cells(squares) => format!("Look at {}.", cells(rules, squares, "and")),
         Clue::Move(square) => format!("Play {}.", place(voice, rules, *square)),
@@ -89,30 +108,48 @@ fn sides(training: &Training) -> [char; 2] {
     [game.side_to_move(), game.side_to_move().other()].map(|side| game.symbol(side))
 }
 
-fn refutation(
-    voice: Voice,
-    training: &Training,
-    played: Square,
-    reply: Square,
-    value: Option<Value>,
-) -> String {
+/// Of a right move that has been played and answered.
+fn praise(voice: Voice, training: &Training, merit: &Merit) -> String {
+    let game = training.game();
+    match merit {
+        Merit::Plain => "Right.".to_owned(),
+        Merit::Card => "Right, as in the repertoire.".to_owned(),
+        Merit::OffCard(card) => {
+            let card = place(voice, game.rules(), *card);
+            format!("That wins too, though the repertoire has {card}.")
+        }
+        Merit::Hard(winners, why) => {
+            let rarity = match winners {
+                1 => "the only move that wins".to_owned(),
+                _ => format!("one of just {winners} moves that win"),
+            };
+            let before = game.first_moves(game.moves().len() - 2);
+            let why = why
+                .as_ref()
+                .map(|it| format!(" {}", reason(voice, &before, it)));
+            format!("Well found: {rarity}.{}", why.unwrap_or_default())
+        }
+    }
+}
+
+fn refutation(voice: Voice, training: &Training, wrong: &Refutation) -> String {
     let (game, [me, defender]) = (training.game(), sides(training));
     let goal = training.exercise().map(|exercise| exercise.goal);
-    let [name, answer] = [played, reply].map(|square| place(voice, game.rules(), square));
-    if training.is_one_move_from_winning() {
-        return format!("Not {name}: it does not complete a line.");
-    }
-    let result = match (value, goal) {
+    let name = |square| place(voice, game.rules(), square);
+    let (played, Some(&reply)) = (wrong.line[0], wrong.line.get(1)) else {
+        return format!("Not {}: it does not complete a line.", name(wrong.line[0]));
+    };
+    let result = match (wrong.value, goal) {
         (Some(Value::Proven(Proof::Loss(1))), _) => "wins".to_owned(),
         (Some(Value::Proven(Proof::Loss(moves))), _) => format!("wins in {moves} moves"),
         (Some(Value::Proven(Proof::Draw)), _) => "holds the draw".to_owned(),
-        (Some(Value::Proven(Proof::Win(moves))), _) => format!("{me} needs {moves} moves in all"),
         (_, Some(Goal::Hold | Goal::Survive(_))) => "goes on to win".to_owned(),
         (_, Some(Goal::WinIn(_))) => format!("{me} cannot win in time"),
         _ => format!("{me} cannot win"),
     };
-    let verdict = format!("Not {name}: {defender} answers with {answer} and {result}.");
-    let why = training.refutation().zip(game.after(played).ok());
+    let (played_name, answer) = (name(played), name(reply));
+    let verdict = format!("Not {played_name}: {defender} answers with {answer} and {result}.");
+    let why = wrong.reason.as_ref().zip(game.after(played).ok());
     match why.and_then(|(why, after)| clause(voice, &after, why)) {
         Some(point) => format!("{verdict}\nThe point of {defender}'s move: {point}."),
         None => verdict,
@@ -121,22 +158,17 @@ fn refutation(
 
 /// `opening`, and then on a line of its own what the exercise was about.
 fn ending(voice: Voice, training: &Training, opening: String) -> String {
-    match (training.exercise(), training.reason()) {
-        (
-            Some(Exercise {
-                source: Source::Lesson(step),
-                ..
-            }),
-            _,
-        ) => {
-            format!("{opening}\n{}", step.answer)
+    let Some(Exercise { game, source, .. }) = training.exercise() else {
+        return opening;
+    };
+    match (source, training.reason()) {
+        (Source::Lesson(at), _) => format!("{opening}\n{}", at.step().answer),
+        (_, Some(why)) => {
+            let (idea, why) = (idea(why.idea), reason(voice, game, why));
+            format!("{opening}\nThe idea: {idea}. {why}")
         }
-        (Some(Exercise { game, .. }), Some(why)) => {
-            format!(
-                "{opening}\nThe idea: {}. {}",
-                idea(why.idea),
-                reason(voice, game, why)
-            )
+        (Source::OwnMistake | Source::Reviewed(_) | Source::DrillMiss, None) => {
+            format!("{opening}\nThe coach has no short reason for this one: remember it.")
         }
         _ => opening,
     }

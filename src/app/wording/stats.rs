@@ -1,37 +1,48 @@
 //! A player's record in words: the page of statistics, and the list of past games.
 
-use super::ideas::idea;
-use super::names::count;
+use super::course::still_to_beat;
+use super::lessons::{lesson_name, today};
+use super::names::{count, list};
 use super::rating_chart::rating_chart;
-use crate::coach::Lesson;
+use crate::app::session::Progress;
+use crate::coach::{Card, Challenge, Lesson};
 use crate::game::{Outcome, Rules, Side};
-use crate::store::record::{self, Contestant, History, PastGame, Skipped};
+use crate::store::record::{self, Contestant, History, IdeaScore, PastGame, Skipped};
 
-/// One opponent's results take this many columns.
-const RESULT_WIDTH: usize = 19;
+/// A rating that may be off by more than this is called a guess.
+const ROUGH_MARGIN: i32 = 200;
 /// A message names no more lines of the file than this.
 const MOST_LINE_NUMBERS: usize = 5;
 
 pub(crate) const NO_GAMES: &str = "No finished games yet.";
 
-/// The page of statistics, with the rating under `rules`. It fits a window of 80 by 24.
+/// The page of statistics, with the rating under `rules`.
 pub(crate) fn report(history: &History, rules: Rules, width: usize, unicode: bool) -> Vec<String> {
     let wrap =
         |text: String| Vec::from_iter(textwrap::wrap(&text, width).into_iter().map(String::from));
     let ratings = history.ratings_over_time(rules);
     let mut rating = wrap(rating(history, rules, ratings.len()));
     rating.extend(rating_chart(&ratings, width, unicode));
-    let mut games = wrap(games(history));
-    games.extend(results_by_opponent(history, width));
-    let training = [
+    let paragraph = |sentences: &[Option<String>]| {
+        let sentences: Vec<_> = sentences.iter().flatten().map(String::as_str).collect();
+        Vec::from_iter(
+            (!sentences.is_empty())
+                .then(|| wrap(sentences.join(" ")))
+                .into_iter()
+                .flatten(),
+        )
+    };
+    let play = [
+        Some(games(history)),
+        results_by_opponent(history),
         best_moves(history),
         costliest_idea(history),
-        puzzles(history),
-        lessons(history),
     ];
-    let training = training.into_iter().flatten().flat_map(wrap).collect();
+    let mut practice = paragraph(&[puzzles(history)]);
+    practice.extend(idea_scores(history).flat_map(wrap));
+    let course = paragraph(&course(Progress::at(history, record::now())));
 
-    let mut paragraphs = vec![rating, games, training];
+    let mut paragraphs = vec![rating, paragraph(&play), practice, course];
     paragraphs.retain(|lines| !lines.is_empty());
     paragraphs.join(&String::new())
 }
@@ -42,17 +53,17 @@ fn rating(history: &History, rules: Rules, rated_games: usize) -> String {
         true => String::new(),
         false => format!(" in {rules}"),
     };
-    let level = rating.level();
+    let (value, level) = (rating.value(), rating.level());
+    let doubt = match rating.margin() > ROUGH_MARGIN {
+        true => format!(", a rough guess after {}", count(rated_games, "rated game")),
+        false => String::new(),
+    };
     match rated_games {
         0 => format!(
             "No rating{board} yet. A game against the computer is rated if you play it without \
              hints, warnings or undo. For now, auto picks level {level}."
         ),
-        _ => format!(
-            "Your rating{board} is {}, give or take {}. For you, auto picks level {level}.",
-            rating.value(),
-            rating.margin()
-        ),
+        _ => format!("Your rating{board} is {value}{doubt}. For you, auto picks level {level}."),
     }
 }
 
@@ -67,26 +78,26 @@ fn games(history: &History) -> String {
     }
 }
 
-/// Entries such as `medium 3-0-2`, in as many columns as fit.
-fn results_by_opponent(history: &History, width: usize) -> Vec<String> {
-    let results = history.results().into_iter();
-    let entries = results.map(|(opponent, it)| {
-        let entry = format!("{opponent:>7} {}-{}-{} ", it.wins, it.draws, it.losses);
-        format!("{entry:RESULT_WIDTH$}")
+/// `You won 1 of 1 against level 4 and 1 of 3 against level 8.`
+fn results_by_opponent(history: &History) -> Option<String> {
+    let results = history.results();
+    let parts = results.iter().map(|(&opponent, it)| {
+        format!(
+            "{} of {} against {}",
+            it.wins,
+            it.games(),
+            opponent_name(opponent)
+        )
     });
-    let entries: Vec<_> = entries.collect();
-    let widest = entries
-        .iter()
-        .map(String::len)
-        .max()
-        .unwrap_or(RESULT_WIDTH);
-    let row = |row: &[String]| {
-        let row: String = row.iter().map(|it| format!("{it:widest$}")).collect();
-        row.trim_end().to_owned()
-    };
-    let heading = (!entries.is_empty()).then(|| "By level, won-drawn-lost:".to_owned());
-    let rows = entries.chunks((width / widest).max(1)).map(row);
-    heading.into_iter().chain(rows).collect()
+    (!results.is_empty()).then(|| format!("You won {}.", list(parts, "and")))
+}
+
+fn opponent_name(opponent: Contestant) -> String {
+    match opponent {
+        Contestant::Computer(level) => format!("level {level}"),
+        Contestant::Mixed => "more than one level".to_owned(),
+        _ => "a bot".to_owned(),
+    }
 }
 
 fn best_moves(history: &History) -> Option<String> {
@@ -98,36 +109,72 @@ fn best_moves(history: &History) -> Option<String> {
 }
 
 fn costliest_idea(history: &History) -> Option<String> {
-    let (word, games) = history.costliest_idea()?;
-    let costliest = word.parse().ok()?;
-    let (name, games) = (idea(costliest), count(games, "game"));
-    let lesson = Lesson::teaching(costliest)?.number();
+    let scores = lesson_scores(history).filter(|it| it.1.games > 0);
+    let (lesson, score) = scores.max_by_key(|it| it.1.games)?;
+    let (lesson, games) = (lesson_name(lesson), count(score.games, "game"));
     Some(format!(
-        "Your costliest idea is {name}: the key mistake in {games}. Lesson {lesson} teaches it \
-         (connect4 learn {lesson})."
+        "What would help you most is {lesson}: it was the key mistake in {games}."
     ))
 }
 
-fn lessons(history: &History) -> Option<String> {
-    let all = Lesson::all();
-    let done = all.iter().filter(|it| history.has_done(&it.name)).count();
-    (done > 0).then(|| format!("Lessons done: {done} of {}.", all.len()))
+/// The scores of the ideas, added up for the lesson that teaches them.
+fn lesson_scores(history: &History) -> impl Iterator<Item = (&'static Lesson, IdeaScore)> {
+    let taught = |(word, score): (&str, _)| Some((Lesson::teaching(word.parse().ok()?)?, score));
+    let ideas: Vec<_> = history.ideas().filter_map(taught).collect();
+    Lesson::all().iter().map(move |lesson| {
+        let mut sum = IdeaScore::default();
+        for (_, score) in ideas.iter().filter(|it| it.0.name == lesson.name) {
+            sum.solved += score.solved;
+            sum.tried += score.tried;
+            sum.games += score.games;
+        }
+        (lesson, sum)
+    })
+}
+
+/// `  The open three: 3 of 4 puzzles solved, and the key mistake in 2 games`
+fn idea_scores(history: &History) -> impl Iterator<Item = String> {
+    lesson_scores(history).filter_map(|(lesson, it)| {
+        let puzzles = format!("{} of {} solved", it.solved, count(it.tried, "puzzle"));
+        let games = format!("the key mistake in {}", count(it.games, "game"));
+        let parts = [(it.tried, puzzles), (it.games, games)].into_iter();
+        let parts = parts.filter(|it| it.0 > 0).map(|it| it.1);
+        let parts = parts.reduce(|puzzles, games| format!("{puzzles}, and {games}"))?;
+        Some(format!("  {}: {parts}", lesson.title))
+    })
 }
 
 fn puzzles(history: &History) -> Option<String> {
-    let (solved, tried) = history.puzzles();
-    let rating = history.puzzle_rating().value();
-    let results =
-        (tried > 0).then(|| format!("Puzzle rating {rating}: {solved} of {tried} solved."));
-    let due = match history.due_mistake_count(record::now()) {
-        0 => None,
-        1 => Some("One of your mistakes is due as a puzzle.".to_owned()),
-        due => Some(format!("{due} of your mistakes are due as puzzles.")),
+    let ((solved, tried), rating) = (history.puzzles(), history.puzzle_rating().value());
+    let results = (tried > 0).then(|| {
+        let tried = count(tried, "puzzle");
+        format!("You solved {solved} of {tried}, for a puzzle rating of {rating}.")
+    });
+    let heading = idea_scores(history)
+        .next()
+        .map(|_| "Idea by idea:".to_owned());
+    (results.into_iter().chain(heading)).reduce(|results, heading| format!("{results} {heading}"))
+}
+
+fn course(progress: Progress) -> Vec<Option<String>> {
+    let (lessons, cards) = (progress.lessons_done(), progress.cards_learnt());
+    let (all_lessons, all_cards, beaten) =
+        (Lesson::all().len(), Card::all().len(), progress.beaten());
+    let left = match beaten.is_empty() {
+        true => "To pass the course, beat all seven first replies in the drill, and then perfect."
+            .to_owned(),
+        false => still_to_beat(&Challenge::left(&beaten)),
     };
-    results
-        .into_iter()
-        .chain(due)
-        .reduce(|results, due| format!("{results} {due}"))
+    let has_begun = lessons + cards + beaten.len() > 0;
+    vec![
+        has_begun.then(|| {
+            format!(
+                "You have done {lessons} of the {all_lessons} lessons, and learnt {cards} of the \
+             {all_cards} opening cards. {left}"
+            )
+        }),
+        (!progress.is_newcomer()).then(|| format!("Today's practice is {}.", today(progress))),
+    ]
 }
 
 /// One line of the list of past games: `2 days ago: won against level 12, moving first`.
@@ -149,11 +196,7 @@ fn result_against(game: &PastGame, side: Side, opponent: Contestant) -> String {
         Outcome::Win(_) => "lost",
         Outcome::Draw => "drew",
     };
-    let opponent = match opponent {
-        Contestant::Computer(level) => format!("level {level}"),
-        Contestant::Mixed => "more than one level".to_owned(),
-        _ => "a bot".to_owned(),
-    };
+    let opponent = opponent_name(opponent);
     let turn = ["first", "second"][side.index()];
     let rated = game.rated_result().map_or(" (not rated)", |_| "");
     format!("{verb} against {opponent}, moving {turn}{rated}")

@@ -1,83 +1,120 @@
-//! The drill of the first player's win: whole games, and between them the positions that were missed.
+//! The drill of the first player's win: whom the player meets next, and how they defend.
 
-use super::exercise::{Exercise, Source};
-use super::goal::Goal;
-use crate::engine::{Limit, Solver};
+use crate::coach::explain::Coach;
+use crate::engine::{Limit, Score, SolveError, Solver};
 use crate::game::{Game, Rules, Square};
+use crate::player::{Computer, Level};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use std::fmt;
 
-/// At most so many missed positions stand between two games.
-const MISSES_BETWEEN_GAMES: usize = 5;
+/// On half its moves the varied defence takes any that scores within this much of the best.
+const SLACK: i32 = 2;
+
+/// One of the games that have to be won to pass the course.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Challenge {
+    /// A first reply in the bin with this number, and then the varied defence.
+    Reply(usize),
+    Perfect,
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Drill {
     rng: ChaCha8Rng,
-    /// The first replies that have not had their turn yet.
-    first_replies: Vec<Square>,
-    /// The missed positions, oldest first.
-    missed: Vec<Game>,
-    /// How many of them are to come before the next game.
-    due: usize,
+    /// Those that were won without a stop.
+    pub(super) beaten: Vec<Challenge>,
+    /// Those that have not had their turn in this round.
+    round: Vec<Challenge>,
+}
+
+impl Challenge {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let replies = (1..=Rules::default().width()).map(Self::Reply);
+        replies.chain([Self::Perfect])
+    }
+
+    /// The replies that are not among the `beaten`, or once there are none the perfect level.
+    pub(crate) fn left(beaten: &[Self]) -> Vec<Self> {
+        let mut left: Vec<_> = Self::all().filter(|it| !beaten.contains(it)).collect();
+        if left.len() > 1 {
+            left.retain(|&it| it != Self::Perfect);
+        }
+        left
+    }
+}
+
+/// Its name in the record.
+impl fmt::Display for Challenge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Reply(bin) => write!(f, "{bin}"),
+            Self::Perfect => write!(f, "{}", Level::Perfect),
+        }
+    }
 }
 
 impl Drill {
-    /// `missed` are left over from earlier runs, and come first.
-    pub(super) fn new(seed: u64, missed: Vec<Game>) -> Self {
+    pub(super) fn new(seed: u64) -> Self {
         Self {
             rng: ChaCha8Rng::seed_from_u64(seed),
-            first_replies: Vec::new(),
-            due: missed.len().min(MISSES_BETWEEN_GAMES),
-            missed,
+            beaten: Vec::new(),
+            round: Vec::new(),
         }
     }
 
-    /// What follows an exercise from `last`.
-    pub(super) fn next(&mut self, last: Option<Source>) -> Exercise {
-        if let Some(Source::Drill) = last {
-            self.due = self.missed.len().min(MISSES_BETWEEN_GAMES);
+    /// Goes round those that are left, or round them all once the course is passed.
+    pub(super) fn next_challenge(&mut self) -> Challenge {
+        if self.round.is_empty() {
+            self.round = Challenge::left(&self.beaten);
+            if self.round.is_empty() {
+                self.round = Challenge::all().collect();
+            }
+            self.round.shuffle(&mut self.rng);
         }
-        let (game, goal, source) = if self.due > 0 {
-            self.due -= 1;
-            (self.missed.remove(0), Goal::KeepWin, Source::DrillMiss)
-        } else {
-            (Game::new(Rules::default()), Goal::Win, Source::Drill)
-        };
-        Exercise { game, goal, source }
+        self.round.pop().unwrap_or(Challenge::Perfect)
     }
 
-    /// Brings a position back later. Says whether it was not waiting already.
-    pub(super) fn miss(&mut self, game: &Game) -> bool {
-        let is_new = !self.missed.iter().any(|it| it.current() == game.current());
-        if is_new {
-            self.missed.push(game.clone());
-        }
-        is_new
-    }
-
-    /// The computer's reply. Its first goes through all the bins in turn. Of the later ones half are
-    /// the longest defence, and half any that lasts five sixths as long.
     pub(super) fn defence(
         &mut self,
+        challenge: Challenge,
         game: &Game,
-        solver: &Solver,
+        coach: &Coach,
         limit: &Limit,
     ) -> Option<Square> {
-        if game.current().piece_count() == 1 {
-            if self.first_replies.is_empty() {
-                self.first_replies = game.legal_moves();
-                self.first_replies.shuffle(&mut self.rng);
+        match challenge {
+            Challenge::Reply(bin) if game.moves().len() == 1 => game.landing(bin - 1),
+            Challenge::Reply(_) => {
+                let solver = coach.puzzle_solver(game.rules()).ok()?;
+                let replies = varied_replies(&solver, game, limit).ok()?;
+                Some(replies.choose_weighted(&mut self.rng, |it| it.2).ok()?.0)
             }
-            return self.first_replies.pop();
+            Challenge::Perfect => {
+                let mut perfect = Computer::new(Level::Perfect, self.rng.random());
+                perfect.solver = coach.solver.clone();
+                Some(perfect.choose(game, limit)?.square)
+            }
         }
-        let scores = solver.score_moves(game, limit).ok()?.into_iter();
-        let mut lengths: Vec<_> = scores
-            .filter_map(|(square, score)| Some((square, score.moves_to_win(game)?)))
-            .collect();
-        let longest = lengths.iter().map(|&(_, length)| length).max()?;
-        let slack = if self.rng.random() { longest / 6 } else { 0 };
-        lengths.retain(|&(_, length)| length + slack >= longest);
-        lengths.choose(&mut self.rng).map(|&(square, _)| square)
     }
+}
+
+/// Each move that the varied defence may play in a lost position, with its score and its chance.
+pub(super) fn varied_replies(
+    solver: &Solver,
+    game: &Game,
+    limit: &Limit,
+) -> Result<Vec<(Square, Score, f32)>, SolveError> {
+    let lost = *solver.every_score().start()..=-Score::SLOWEST_WIN;
+    let best = solver.score_within(game, lost, limit)?;
+    let (too_low, mut near) = (Score(best.value() - SLACK - 1), Vec::new());
+    for square in game.legal_moves() {
+        let score = solver.score_move_within(game, square, too_low..=best, limit)?;
+        near.extend((score > too_low).then_some((square, score)));
+    }
+    let longest = near.iter().filter(|it| it.1 == best).count();
+    let chance = |score| 0.5 / near.len() as f32 + 0.5 * f32::from(score == best) / longest as f32;
+    Ok(Vec::from_iter(
+        near.iter().map(|&(at, score)| (at, score, chance(score))),
+    ))
 }

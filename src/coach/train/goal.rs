@@ -21,6 +21,8 @@ pub(crate) enum Goal {
     Hold,
     /// Find one move that does not lose within so many moves.
     Survive(usize),
+    /// Play the repertoire's moves.
+    Recall,
 }
 
 impl Goal {
@@ -28,7 +30,7 @@ impl Goal {
     pub(super) fn target(self, game: &Game) -> Score {
         match self {
             Self::WinIn(moves) => Score::win_in(moves, game),
-            Self::Win | Self::KeepWin => Score::SLOWEST_WIN,
+            Self::Win | Self::KeepWin | Self::Recall => Score::SLOWEST_WIN,
             Self::Hold => Score::DRAW,
             Self::Survive(moves) => Score(Score::loss_in(moves, game).value() + 1).min(Score::DRAW),
         }
@@ -43,7 +45,7 @@ impl Goal {
     pub(super) fn depth(self) -> usize {
         match self {
             Self::WinIn(moves) | Self::Survive(moves) => moves,
-            Self::Win | Self::KeepWin | Self::Hold => LONGEST_TO_PLAY_OUT + 1,
+            _ => LONGEST_TO_PLAY_OUT + 1,
         }
     }
 

@@ -1,8 +1,8 @@
 //! The lessons. Their words and positions are data, in `assets/lessons.toml`.
 
 use super::goal::Goal;
-use crate::coach::explain::Idea;
-use crate::game::{Game, Rules, Square};
+use crate::coach::explain::{Idea, is_on_odd_row};
+use crate::game::{Game, Rules, Side, Square};
 use serde::Deserialize;
 use std::sync::LazyLock;
 
@@ -17,12 +17,25 @@ pub(crate) struct Lesson {
     /// Its key in the record.
     pub(crate) name: String,
     pub(crate) title: String,
+    #[serde(default)]
     ideas: Vec<String>,
     /// Whether the drill follows the steps.
     #[serde(default)]
-    pub(super) drill: bool,
+    pub(crate) drill: bool,
+    /// In a chapter of the repertoire, the bin of the first reply that its lines answer.
+    pub(crate) chapter: Option<usize>,
+    /// What those lines are after, as the end of a sentence.
+    #[serde(default)]
+    pub(crate) plan: String,
     #[serde(rename = "step")]
     pub(crate) steps: Vec<Step>,
+}
+
+/// One step of one lesson.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bookmark {
+    pub(crate) lesson: &'static Lesson,
+    pub(crate) index: usize,
 }
 
 /// A board and a few sentences. With a goal it is an exercise.
@@ -64,10 +77,40 @@ impl Lesson {
         Self::all().iter().find(teaches)
     }
 
+    pub(crate) fn of_the_drill() -> &'static Self {
+        Self::named("first-player")
+    }
+
+    /// The lesson for a won position in which nothing short decides.
+    pub(super) fn of_the_middle_game(game: &Game) -> &'static Self {
+        let mut cells = game.rules().squares();
+        match cells.any(|it| is_on_odd_row(it) && game.completes_line(Side::First, it)) {
+            true => Self::named("counting"),
+            false => Self::named("making-a-threat"),
+        }
+    }
+
+    pub(crate) fn named(name: &str) -> &'static Self {
+        let found = Self::all().iter().find(|it| it.name == name);
+        found.expect("a lesson's name never changes")
+    }
+
     /// Its place among the lessons, from 1.
     pub(crate) fn number(&self) -> usize {
         let earlier = Self::all().iter().take_while(|it| it.name != self.name);
         earlier.count() + 1
+    }
+}
+
+impl Bookmark {
+    pub(crate) fn step(self) -> &'static Step {
+        &self.lesson.steps[self.index]
+    }
+
+    /// Whether the lesson ends here, with no drill or lines to follow.
+    pub(super) fn is_last(self) -> bool {
+        let lesson = self.lesson;
+        self.index + 1 == lesson.steps.len() && !lesson.drill && lesson.chapter.is_none()
     }
 }
 

@@ -57,6 +57,8 @@ fn holds(solver: &Solver, game: &Game, claim: &str) -> bool {
     match words[..] {
         ["draw"] => score() == Score::DRAW,
         ["open", "bins", ..] => game.legal_moves() == moves(game, &words[2..].join(" ")),
+        ["spare", ..] => spare_cells(game) == named_cells(claim),
+        ["A" | "B", "cannot", "win"] => wins_in().is_none(),
         ["A" | "B", "wins"] => wins_in().is_some(),
         ["A" | "B", "wins", "in", count] => wins_in() == Some(count.parse().unwrap()),
         ["A" | "B", "cannot", "win", "in", count] => {
@@ -76,6 +78,18 @@ fn holds(solver: &Solver, game: &Game, claim: &str) -> bool {
         }
         _ => panic!("{claim:?} is no kind of claim"),
     }
+}
+
+/// The empty cells that can be filled before any threat can be played.
+fn spare_cells(game: &Game) -> Vec<Square> {
+    let is_threat = |cell| Side::BOTH.iter().any(|&it| game.completes_line(it, cell));
+    let is_spare = |cell: &Square| {
+        game.side_at(*cell).is_none()
+            && !(0..=cell.row + 1).any(|row| is_threat(Square { row, ..*cell }))
+    };
+    let mut cells: Vec<_> = game.rules().squares().filter(is_spare).collect();
+    cells.sort_unstable();
+    cells
 }
 
 /// Whether every move loses in the end to answers in the same bin.
@@ -147,7 +161,8 @@ fn every_idea_has_a_lesson_and_every_lesson_its_own_name() {
     }
     for (index, lesson) in Lesson::all().iter().enumerate() {
         assert_eq!(lesson.number(), index + 1, "{}", lesson.name);
-        let ends_in_practice = lesson.drill || lesson.steps.last().unwrap().goal.is_some();
+        let ends_in_practice =
+            lesson.drill || lesson.chapter.is_some() || lesson.steps.last().unwrap().goal.is_some();
         assert!(ends_in_practice, "{}", lesson.name);
     }
 }

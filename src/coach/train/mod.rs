@@ -1,4 +1,4 @@
-//! Exercises, each a position and a goal: puzzles, lessons and the drill.
+//! Exercises, each a position and a goal: puzzles, lessons, cards, the drill and old mistakes.
 
 mod candidate;
 mod drill;
@@ -6,7 +6,6 @@ mod exercise;
 mod exercise_run;
 mod goal;
 mod lesson;
-mod lesson_run;
 #[cfg(test)]
 mod lesson_tests;
 mod puzzle;
@@ -14,18 +13,23 @@ mod puzzle_run;
 #[cfg(test)]
 mod puzzle_tests;
 mod puzzles;
+mod repertoire;
 mod topic;
 mod training;
 #[cfg(test)]
 mod training_tests;
 mod wanted;
 
-pub(crate) use exercise::{Achievement, Exercise, Source};
-pub(crate) use exercise_run::{Clue, Response};
+pub(crate) use drill::Challenge;
+pub(crate) use exercise::{Achievement, Assignment, Exercise, Source};
+pub(crate) use exercise_run::{Clue, Merit, Refutation, Response};
 pub(crate) use goal::Goal;
 pub(crate) use lesson::Lesson;
 pub use puzzle::Puzzle;
 pub(crate) use puzzle_run::PuzzleChoice;
 pub use puzzles::{PuzzleError, Puzzles};
+#[cfg(feature = "fit")]
+pub(crate) use repertoire::fit;
+pub(crate) use repertoire::{Card, Line, Sequel};
 pub(crate) use topic::Topic;
-pub(crate) use training::Training;
+pub(crate) use training::{Course, Stop, Training};

@@ -1,14 +1,13 @@
-//! Which puzzle comes next: how deep, of which kind, and when a mistake of the player's own.
+//! Which puzzle comes next: how deep, and of which kind.
 
 use super::exercise::{Exercise, Source};
-use super::goal::Goal;
 use super::puzzle::Puzzle;
 use super::puzzles::{PuzzleError, Puzzles};
 use super::topic::Topic;
 use super::wanted::Wanted;
 use crate::coach::explain::Coach;
 use crate::engine::Limit;
-use crate::game::{Game, Rules};
+use crate::game::Rules;
 
 /// The depth goes up by one for so many puzzles solved, and down by one for each one failed.
 const SOLVED_FOR_A_STEP: usize = 2;
@@ -30,8 +29,6 @@ pub(super) struct PuzzleRun {
     choice: PuzzleChoice,
     /// The depth that the player's rating calls for. Without a record the streak decides.
     pub(super) rated_depth: Option<usize>,
-    /// The player's own mistakes that are due, the most urgent first.
-    pub(super) mistakes: Vec<Game>,
     /// The deepest puzzles that the board is thought to have.
     deepest: usize,
     /// The steps that have been climbed, in puzzles solved.
@@ -62,7 +59,6 @@ impl PuzzleRun {
             puzzles: Puzzles::new(coach, rules, seed),
             choice,
             rated_depth: None,
-            mistakes: Vec::new(),
             deepest: *Puzzle::DEPTHS.end(),
             credit: 0,
             generated: 0,
@@ -70,21 +66,8 @@ impl PuzzleRun {
         }
     }
 
-    /// What follows an exercise from `last`. Mistakes that are due take every other turn.
-    pub(super) fn next(
-        &mut self,
-        coach: &Coach,
-        last: Option<Source>,
-        limit: &Limit,
-    ) -> Result<Exercise, PuzzleError> {
+    pub(super) fn next(&mut self, limit: &Limit) -> Result<Exercise, PuzzleError> {
         let is_mixture = self.choice == PuzzleChoice::default();
-        while is_mixture && !matches!(last, Some(Source::OwnMistake)) && !self.mistakes.is_empty() {
-            let (game, source) = (self.mistakes.remove(0), Source::OwnMistake);
-            let solver = coach.puzzle_solver(game.rules())?;
-            if let Some(goal) = Goal::best_in(&game, &solver, &coach.brief_limit(&game, limit)) {
-                return Ok(Exercise { game, goal, source });
-            }
-        }
         self.generated += 1;
         let is_rated = is_mixture && self.rated_depth.is_some();
         let defence = match is_rated && self.generated.is_multiple_of(TURNS_FOR_A_DEFENCE) {

@@ -41,17 +41,20 @@ fn a_puzzle_has_exactly_one_move_that_wins_so_soon() {
 fn training_accepts_just_the_moves_that_win_in_time_and_defends_longest() {
     let rules = rules(Variant::Classic, 4, 4, 3);
     let (limit, mut minimax) = (Limit::none(), Minimax::default());
-    let mut training = Training::of_puzzles(
+    let mut training = Training::new(
         patient_coach(),
-        rules,
+        Course::Puzzles(
+            rules,
+            PuzzleChoice {
+                depth: Some(3),
+                topic: None,
+            },
+        ),
+        Vec::new(),
         2,
-        PuzzleChoice {
-            depth: Some(3),
-            topic: None,
-        },
     );
     for _ in 0..5 {
-        training.next_puzzle(&limit).unwrap();
+        training.advance(&limit).unwrap();
         for moves_left in (1..=3).rev() {
             assert_eq!(training.moves_left(), moves_left);
             let game = training.game().clone();
@@ -59,11 +62,18 @@ fn training_accepts_just_the_moves_that_win_in_time_and_defends_longest() {
             for (square, score) in minimax.score_moves(&game) {
                 let after = game.after(square).unwrap();
                 let reply = match training.clone().attempt(square, &limit).unwrap() {
-                    Response::Wrong { reply, value, .. } if !right.contains(&square) => {
-                        assert_eq!(value, Some(Value::proven(score, &game)));
+                    Response::WinsToo(_) if !right.contains(&square) && score > Score::DRAW => {
+                        continue;
+                    }
+                    Response::Wrong(wrong) if score <= Score::DRAW => {
+                        assert_eq!(wrong.value, Some(Value::proven(score, &game)));
+                        assert_eq!(wrong.line.len() == 1, moves_left == 1);
+                        let Some(&reply) = wrong.line.get(1) else {
+                            continue;
+                        };
                         reply
                     }
-                    Response::Right { defence } if right.contains(&square) => defence,
+                    Response::Right { defence, .. } if right.contains(&square) => defence,
                     Response::Solved if after.is_over() => continue,
                     response => panic!("{response:?} to {square:?} in {game:?}"),
                 };
@@ -79,14 +89,14 @@ fn training_accepts_just_the_moves_that_win_in_time_and_defends_longest() {
 #[test]
 fn the_depth_follows_the_streak() {
     let limit = Limit::none();
-    let mut training = Training::of_puzzles(
+    let mut training = Training::new(
         patient_coach(),
-        rules(Variant::Classic, 5, 4, 3),
+        Course::Puzzles(rules(Variant::Classic, 5, 4, 3), PuzzleChoice::default()),
+        Vec::new(),
         3,
-        PuzzleChoice::default(),
     );
     let mut play = |solve: bool| {
-        training.next_puzzle(&limit).unwrap();
+        training.advance(&limit).unwrap();
         let depth = training.moves_left();
         while solve && training.is_open() {
             let line = training.clone().give_up(&limit).unwrap();

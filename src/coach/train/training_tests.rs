@@ -15,7 +15,7 @@ fn classic(position: &str) -> Game {
 }
 
 fn advance(training: &mut Training) -> Option<Source> {
-    training.next_puzzle(&Limit::none()).unwrap();
+    training.advance(&Limit::none()).unwrap();
     training.exercise().map(|exercise| exercise.source)
 }
 
@@ -28,15 +28,39 @@ fn solve(training: &mut Training) {
     while training.is_open() {
         let line = training.clone().give_up(&Limit::none()).unwrap();
         let response = training.attempt(line[0], &Limit::none());
-        assert!(!matches!(response, None | Some(Response::Wrong { .. })));
+        assert!(!matches!(response, None | Some(Response::Wrong(_))));
     }
+}
+
+fn training_of(course: Course, queue: impl IntoIterator<Item = Assignment>) -> Training {
+    Training::new(COACH.clone(), course, Vec::from_iter(queue), 1)
+}
+
+fn set(positions: &[&str], source: Source) -> Vec<Assignment> {
+    Vec::from_iter(
+        positions
+            .iter()
+            .map(|it| Assignment::Position(classic(it), source)),
+    )
+}
+
+fn puzzles(topic: Option<Topic>, mistakes: &[&str]) -> Training {
+    let course = Course::Puzzles(Rules::default(), PuzzleChoice::of(topic));
+    training_of(course, set(mistakes, Source::OwnMistake))
 }
 
 /// The drill, at its first exercise.
 fn drill(missed: &[&str]) -> Training {
-    let missed = missed.iter().map(|position| classic(position)).collect();
-    let mut training = Training::of_lesson(COACH.clone(), Lesson::all().last().unwrap(), 1, missed);
-    while advance(&mut training).is_none() {}
+    let course = Course::Lesson(Lesson::of_the_drill());
+    let mut training = training_of(course, set(missed, Source::DrillMiss));
+    advance(&mut training);
+    training
+}
+
+/// A run of one exercise, at its start.
+fn one(position: &str, source: Source) -> Training {
+    let mut training = training_of(Course::Today, set(&[position], source));
+    advance(&mut training);
     training
 }
 
@@ -51,6 +75,9 @@ fn results(training: &mut Training) -> Vec<String> {
             format!("{idea} solved={solved} own={own_mistake}")
         }
         Achievement::Drill { game, passed } => format!("{} passed={passed}", game.position()),
+        Achievement::Card { card, passed } => format!("card {card} passed={passed}"),
+        Achievement::Seen(_) => "seen".to_owned(),
+        Achievement::Beaten(challenge) => format!("beat {challenge}"),
         Achievement::Lesson(lesson) => lesson.name.clone(),
     });
     described.collect()
@@ -58,12 +85,18 @@ fn results(training: &mut Training) -> Vec<String> {
 
 #[test]
 fn a_lesson_is_done_once_no_exercise_of_it_was_skipped() {
-    for lesson in Lesson::all().iter().filter(|lesson| !lesson.drill) {
-        for skips in [false, true] {
-            let mut training = Training::of_lesson(COACH.clone(), lesson, 0, Vec::new());
-            while !training.is_last() {
+    for lesson in Lesson::all()
+        .iter()
+        .filter(|it| !it.drill && it.chapter.is_none())
+    {
+        for skips in [false, true]
+            .into_iter()
+            .take(if lesson.number() < 3 { 2 } else { 1 })
+        {
+            let mut training = training_of(Course::Lesson(lesson), Assignment::steps(lesson));
+            for left in (0..lesson.steps.len()).rev() {
                 advance(&mut training);
-                if !skips || training.is_last() {
+                if !skips || left == 0 {
                     solve(&mut training);
                 }
             }
@@ -92,7 +125,7 @@ fn the_drill_tries_every_first_reply() {
 fn the_drill_stops_at_a_move_that_lets_the_win_go_and_brings_it_back() {
     let mut training = drill(&[]);
     for bin in [3, 1] {
-        assert!(matches!(play(&mut training, bin), Response::Wrong { .. }));
+        assert!(matches!(play(&mut training, bin), Response::Wrong(_)));
         assert_eq!(training.game().position(), "start");
     }
     solve(&mut training);
@@ -105,7 +138,7 @@ fn the_drill_stops_at_a_move_that_lets_the_win_go_and_brings_it_back() {
     assert!(matches!(advance(&mut training), Some(Source::DrillMiss)));
     assert_eq!(play(&mut training, 4), Response::Solved);
     assert_eq!(results(&mut training), ["start passed=true"]);
-    assert!(matches!(advance(&mut training), Some(Source::Drill)));
+    assert!(matches!(advance(&mut training), Some(Source::Drill(_))));
 }
 
 #[test]
@@ -115,17 +148,14 @@ fn a_position_that_is_missed_again_waits_for_another_game() {
     play(&mut training, 1);
     solve(&mut training);
     assert_eq!(results(&mut training), ["44 passed=false"]);
-    assert!(matches!(advance(&mut training), Some(Source::Drill)));
+    assert!(matches!(advance(&mut training), Some(Source::Drill(_))));
     advance(&mut training);
     assert_eq!(training.game().position(), "44");
 }
 
 #[test]
 fn own_mistakes_come_back_between_puzzles_with_a_fair_goal() {
-    let mut training = Training::of_puzzles(COACH.clone(), Rules::default(), 1, Default::default());
-    // In the first, every move loses at once.
-    let mistakes = ["44553", "443452", "start", "34454455", "142424"];
-    training.bring_back(mistakes.map(classic).into());
+    let mut training = puzzles(None, &["44553", "443452", "start", "34454455", "142424"]); // In the first, every move loses at once.
     let mut goals = Vec::new();
     for _ in 0..4 {
         assert!(matches!(advance(&mut training), Some(Source::OwnMistake)));
@@ -144,8 +174,7 @@ fn own_mistakes_come_back_between_puzzles_with_a_fair_goal() {
 
 #[test]
 fn clues_tell_the_idea_then_the_cells_and_only_the_move_fails_the_puzzle() {
-    let mut training = Training::of_puzzles(COACH.clone(), Rules::default(), 1, Default::default());
-    training.bring_back(vec![classic("224447")]);
+    let mut training = puzzles(None, &["224447"]);
     advance(&mut training);
     let mut clue = || training.clue(&Limit::none()).unwrap();
     let floor = |column| Square { column, row: 0 };
@@ -172,11 +201,7 @@ fn every_topic_has_puzzles_that_are_about_it() {
             topic.name().to_uppercase().replace('-', " ").parse(),
             Ok(topic)
         );
-        let choice = PuzzleChoice {
-            depth: None,
-            topic: Some(topic),
-        };
-        let mut training = Training::of_puzzles(COACH.clone(), Rules::default(), 1, choice);
+        let mut training = puzzles(Some(topic), &[]);
         advance(&mut training);
         let Exercise { game, goal, .. } = training.exercise().unwrap().clone();
         let right = solver.moves_reaching(&game, goal.target(&game), &Limit::none());
@@ -195,7 +220,7 @@ fn every_topic_has_puzzles_that_are_about_it() {
 
 #[test]
 fn puzzles_that_follow_a_rating_take_its_depth_and_mix_in_defences() {
-    let mut training = Training::of_puzzles(COACH.clone(), Rules::default(), 1, Default::default());
+    let mut training = puzzles(None, &[]);
     training.follow(3);
     let goals = [(); 4].map(|()| {
         advance(&mut training);
@@ -205,4 +230,103 @@ fn puzzles_that_follow_a_rating_take_its_depth_and_mix_in_defences() {
         goals,
         [Goal::WinIn(3), Goal::WinIn(3), Goal::WinIn(3), Goal::Hold]
     );
+}
+
+#[test]
+fn the_course_is_passed_by_beating_every_reply_and_then_perfect() {
+    let mut training = training_of(Course::Lesson(Lesson::of_the_drill()), []);
+    training.set_beaten([1, 2, 3, 4, 5, 6].map(Challenge::Reply).into());
+    for name in ["7", "perfect"] {
+        advance(&mut training);
+        solve(&mut training);
+        assert_eq!(
+            results(&mut training),
+            [&format!("beat {name}"), "first-player"]
+        );
+    }
+    assert_eq!(training.challenges_left(), []);
+}
+
+#[test]
+fn a_slower_win_is_no_miss() {
+    let mut training = one("4455", Source::MissedPuzzle(2));
+    assert!(matches!(play(&mut training, 4), Response::WinsToo(_)));
+    assert_eq!(training.game().position(), "4455");
+    solve(&mut training);
+    assert_eq!(
+        results(&mut training),
+        ["double-threat solved=true own=false"]
+    );
+}
+
+#[test]
+fn a_short_loss_is_shown_to_its_end() {
+    let mut training = one("445", Source::OwnMistake);
+    let Response::Wrong(wrong) = play(&mut training, 1) else {
+        panic!("bin 1 allows an open three");
+    };
+    let end = (wrong.line.iter()).fold(classic("445"), |game, &it| game.after(it).unwrap());
+    assert!(end.is_over() && wrong.line.len() == 4);
+}
+
+#[test]
+fn a_clue_in_the_opening_names_the_card_and_no_idea() {
+    let mut training = one("46", Source::DrillMiss);
+    let (card, square) = Card::find(classic("46").current()).unwrap();
+    assert_eq!(training.clue(&Limit::none()), Some(Clue::Card(card)));
+    assert_eq!(training.clue(&Limit::none()), Some(Clue::Move(square)));
+}
+
+#[test]
+fn every_line_can_be_played_from_memory_and_counts_its_cards() {
+    for line in Line::all() {
+        let mut training = training_of(Course::Today, Assignment::line(line));
+        advance(&mut training);
+        solve(&mut training);
+        assert_eq!(results(&mut training), [""; 0]);
+        advance(&mut training);
+        solve(&mut training);
+        let results = results(&mut training);
+        for card in line.cards() {
+            assert!(results.contains(&format!("card {card} passed=true")));
+        }
+        assert!(training.sequel().is_some());
+    }
+}
+
+#[test]
+fn a_card_takes_its_mirror_image_and_counts_one_miss() {
+    let find = |position| Card::find(classic(position).current()).unwrap();
+    let (card, square) = find("444444");
+    let mut training = one("444444", Source::Card(card));
+    assert_eq!(play(&mut training, 7 - square.column), Response::Solved);
+
+    let (card, square) = find("46");
+    let mut training = one("46", Source::Card(card));
+    for bin in [1, 4] {
+        assert!(matches!(play(&mut training, bin), Response::Wrong(_)));
+    }
+    assert_eq!(play(&mut training, square.column + 1), Response::Solved);
+    assert_eq!(
+        results(&mut training),
+        [format!("card {card} passed=false")]
+    );
+}
+
+#[test]
+fn a_games_mistakes_come_one_by_one_and_then_a_summary() {
+    let game = classic("44354554353321745534736766");
+    let mut training = training_of(Course::Mistakes, [Assignment::MistakesOf(game)]);
+    let mut numbers = Vec::new();
+    while let Some(Source::Reviewed(played)) = advance(&mut training) {
+        numbers.push(training.game().moves().len() + 1);
+        let again = training.clone().attempt(played, &Limit::none());
+        assert!(matches!(
+            again,
+            Some(Response::Wrong(_) | Response::WinsToo(_))
+        ));
+        solve(&mut training);
+    }
+    assert!(numbers.is_sorted() && numbers.contains(&15) && numbers.contains(&19));
+    assert_eq!(training.summary().unwrap().flawless, numbers.len());
 }

@@ -43,6 +43,13 @@ pub(super) enum Entry {
         position: Diagram,
         passed: bool,
     },
+    Card {
+        position: Diagram,
+        passed: bool,
+    },
+    /// A puzzle that had help, and so no result.
+    Seen(Diagram),
+    Beaten(String),
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -120,15 +127,10 @@ impl Entry {
         }
     }
 
-    pub(super) fn drill(position: &Position, passed: bool) -> Self {
-        let position = Diagram::of(position);
-        Self::Drill { position, passed }
-    }
-
     /// The earliest version that has such an entry.
     fn version(&self) -> u32 {
         match self {
-            Self::Unrated(_) => 2,
+            Self::Unrated(_) | Self::Card { .. } | Self::Seen(_) | Self::Beaten(_) => 2,
             Self::Game(game) if game.has_mixed_levels() => 2,
             _ => 1,
         }
@@ -138,20 +140,21 @@ impl Entry {
         match self {
             Self::Game(game) => game.is_possible(),
             Self::Review { best, moves, .. } => best <= moves,
-            Self::Puzzle {
-                position, depth, ..
-            } => usize::from(*depth) <= position.rules.0.0.cells(),
-            Self::Lesson(_) | Self::Unrated(_) | Self::Drill { .. } => true,
+            _ => true,
         }
     }
 }
 
 impl Diagram {
-    fn of(position: &Position) -> Self {
+    pub(super) fn of(position: &Position) -> Self {
         Self {
             rules: Word(RulesName(position.rules())),
             board: position.to_string(),
         }
+    }
+
+    pub(super) fn rules(&self) -> Rules {
+        self.rules.0.0
     }
 
     /// The position, if it is one in which there is a move to find.

@@ -12,11 +12,8 @@ use crate::player::{Level, Rating, Results};
 /// After so many wins or losses in a row, another level is suggested.
 const RUN: usize = 3;
 
-/// The coach's word for a mistake that only the score explains.
-const NO_IDEA: &str = "none";
-
 /// A record as it stood when it was read.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct History {
     games: Vec<PastGame>,
     game_ids: HashSet<u64>,
@@ -24,8 +21,6 @@ pub(crate) struct History {
     reviewed_ids: HashSet<u64>,
     best_moves: usize,
     reviewed_moves: usize,
-    /// For each idea, the number of games in which it was the key mistake.
-    mistakes_by_idea: BTreeMap<String, usize>,
     pub(super) practice: Practice,
     skipped: Vec<(usize, Skipped)>,
 }
@@ -40,17 +35,7 @@ pub(crate) enum Skipped {
 
 impl History {
     pub(super) fn of(bytes: &[u8]) -> Self {
-        let mut history = Self {
-            games: Vec::new(),
-            game_ids: HashSet::new(),
-            unrated_ids: HashSet::new(),
-            reviewed_ids: HashSet::new(),
-            best_moves: 0,
-            reviewed_moves: 0,
-            mistakes_by_idea: BTreeMap::new(),
-            practice: Practice::new(),
-            skipped: Vec::new(),
-        };
+        let mut history = Self::default();
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let lines = (1..).zip(bytes.split(|&byte| byte == b'\n'));
         for (number, line) in lines.filter(|(_, line)| !line.trim_ascii().is_empty()) {
@@ -83,10 +68,6 @@ impl History {
                 self.best_moves += usize::from(best);
                 self.reviewed_moves += usize::from(moves);
                 if let Some(mistake) = mistake {
-                    *self
-                        .mistakes_by_idea
-                        .entry(mistake.idea.clone())
-                        .or_default() += 1;
                     self.practice.add_mistake(time, mistake);
                 }
             }
@@ -179,16 +160,6 @@ impl History {
     /// How many of the player's reviewed moves were best, and how many were reviewed.
     pub(crate) fn best_moves(&self) -> (usize, usize) {
         (self.best_moves, self.reviewed_moves)
-    }
-
-    /// The word for the idea that was most often the key mistake, and in how many games.
-    pub(crate) fn costliest_idea(&self) -> Option<(&str, usize)> {
-        let ideas = self
-            .mistakes_by_idea
-            .iter()
-            .filter(|(idea, _)| *idea != NO_IDEA);
-        let (idea, &games) = ideas.max_by_key(|&(_, games)| games)?;
-        Some((idea, games))
     }
 
     /// The number, from 1, of each line that was passed over.

@@ -20,9 +20,11 @@ use super::names::Id;
 use super::{Profile, SavedGame};
 use crate::game::Position;
 use crate::text::sanitize;
-use entry::{Entry, Line, Word};
+use entry::{Diagram, Entry, Line, Word};
 pub(crate) use history::{History, Skipped};
 pub(crate) use past_game::{Contestant, PastGame};
+pub(crate) use practice::IdeaScore;
+pub(crate) use schedule::Origin;
 
 /// Where a player's entries go. Making one touches no file.
 #[derive(Clone, Debug)]
@@ -70,7 +72,7 @@ pub(crate) struct Attempt<'a> {
     pub(crate) idea: &'a str,
     pub(crate) depth: usize,
     pub(crate) solved: bool,
-    /// Whether the puzzle was one of [`History::due_mistakes`].
+    /// Whether the position is from one of the player's games.
     pub(crate) own_mistake: bool,
 }
 
@@ -123,7 +125,28 @@ impl Record {
         position: &Position,
         passed: bool,
     ) -> Result<(), RecordError> {
-        self.add(Entry::drill(position, passed))
+        let position = Diagram::of(position);
+        self.add(Entry::Drill { position, passed })
+    }
+
+    /// Keeps a try at a card of the repertoire.
+    pub(crate) fn add_card(
+        &mut self,
+        position: &Position,
+        passed: bool,
+    ) -> Result<(), RecordError> {
+        let position = Diagram::of(position);
+        self.add(Entry::Card { position, passed })
+    }
+
+    /// Notes that a puzzle has had help, so that it is never rated.
+    pub(crate) fn add_seen(&mut self, position: &Position) -> Result<(), RecordError> {
+        self.add(Entry::Seen(Diagram::of(position)))
+    }
+
+    /// Notes that the drill's defence with this name was beaten without a stop.
+    pub(crate) fn add_beaten(&mut self, name: &str) -> Result<(), RecordError> {
+        self.add(Entry::Beaten(name.to_owned()))
     }
 
     /// Everything so far, with what other copies of the program have added.

@@ -1,10 +1,10 @@
-//! What puzzles, lessons and the drill add up to, and what to practise next.
+//! What puzzles, lessons, cards and the drill add up to, and what is due again.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::entry::{Entry, MistakeEntry};
-use super::schedule::Schedule;
-use super::{History, Mistake};
+use super::History;
+use super::entry::{Diagram, Entry, MistakeEntry};
+use super::schedule::{DAY, GRACE, Origin, Schedule};
 use crate::game::Position;
 use crate::player::Rating;
 
@@ -14,113 +14,165 @@ const RATING_PER_DEPTH: i32 = 200;
 const PUZZLE_LEAD: i32 = 120;
 const SHALLOWEST_PUZZLE: usize = 2;
 
-/// The most positions that are offered as due at one time.
-const MOST_DUE: usize = 20;
+/// The coach's word for a mistake that only the score explains.
+const NO_IDEA: &str = "none";
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Practice {
+    schedule: Schedule,
+    /// The positions that have been set as exercises. Only a new one is rated.
+    seen: HashSet<Diagram>,
+    puzzle_rating: PuzzleRating,
+    ideas: BTreeMap<String, IdeaScore>,
+    lessons: HashSet<String>,
+    /// When each card was first tried.
+    cards: HashMap<Diagram, u64>,
+    beaten: HashSet<String>,
+}
 
 #[derive(Clone, Debug)]
-pub(super) struct Practice {
-    mistakes: Schedule<MistakeEntry>,
-    drills: Schedule<()>,
-    puzzle_rating: Rating,
-    puzzles_solved: usize,
-    puzzles_tried: usize,
-    lessons: HashSet<String>,
+struct PuzzleRating(Rating);
+
+impl Default for PuzzleRating {
+    fn default() -> Self {
+        let beginner = depth_rating(SHALLOWEST_PUZZLE) + PUZZLE_LEAD;
+        Self(Rating::around(beginner.into(), 400.0))
+    }
+}
+
+/// How the player has done with one of the coach's ideas.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct IdeaScore {
+    /// The new puzzles that were solved, and those that were tried.
+    pub(crate) solved: usize,
+    pub(crate) tried: usize,
+    /// The games in which it was the key mistake.
+    pub(crate) games: usize,
 }
 
 impl Practice {
-    pub(super) fn new() -> Self {
-        let beginner = depth_rating(SHALLOWEST_PUZZLE) + PUZZLE_LEAD;
-        Self {
-            mistakes: Schedule::new(),
-            drills: Schedule::new(),
-            puzzle_rating: Rating::around(beginner.into(), 400.0),
-            puzzles_solved: 0,
-            puzzles_tried: 0,
-            lessons: HashSet::new(),
-        }
-    }
-
+    /// A slip in a game is due at once, since its answer has not been given.
     pub(super) fn add_mistake(&mut self, time: u64, mistake: MistakeEntry) {
-        self.mistakes.add(mistake.position.clone(), mistake, time);
+        self.ideas.entry(mistake.idea).or_default().games += 1;
+        (self.schedule).restart(mistake.position, Origin::Mistake, time);
     }
 
     pub(super) fn add(&mut self, time: u64, entry: Entry) {
-        match entry {
-            Entry::Game(_) | Entry::Review { .. } | Entry::Unrated(_) => {}
+        let (position, origin, passed) = match entry {
+            Entry::Game(_) | Entry::Review { .. } | Entry::Unrated(_) => return,
+            Entry::Lesson(name) => return self.lessons.extend([name]),
+            Entry::Beaten(name) => return self.beaten.extend([name]),
+            Entry::Seen(position) => return self.seen.extend([position]),
             Entry::Puzzle {
                 position,
                 solved,
                 own_mistake: true,
                 ..
+            } => (position, Origin::Mistake, solved),
+            Entry::Puzzle {
+                position,
+                idea,
+                depth,
+                solved,
+                ..
             } => {
-                self.mistakes.tried(&position, solved, time);
-            }
-            Entry::Puzzle { depth, solved, .. } => {
-                self.puzzle_rating
-                    .add_result(depth_rating(depth.into()), solved.into());
-                self.puzzles_solved += usize::from(solved);
-                self.puzzles_tried += 1;
-            }
-            Entry::Lesson(name) => {
-                self.lessons.insert(name);
-            }
-            Entry::Drill { position, passed } => {
-                self.drills.tried(&position, passed, time);
-                if !passed {
-                    self.drills.add(position, (), time);
+                let depth = usize::from(depth).clamp(1, position.rules().cells());
+                if !self.seen.contains(&position) {
+                    self.rate(idea, depth, solved);
                 }
+                (position, Origin::Puzzle(depth), solved)
             }
+            Entry::Drill { position, passed } => (position, Origin::Drill, passed),
+            Entry::Card { position, passed } => {
+                if !self.cards.contains_key(&position) {
+                    self.cards.insert(position.clone(), time);
+                    self.schedule.restart(position.clone(), Origin::Card, time);
+                }
+                (position, Origin::Card, passed)
+            }
+        };
+        let is_new = self.seen.insert(position.clone());
+        match passed {
+            true => self.schedule.pass(&position, time),
+            false if is_new && origin == Origin::Drill => {
+                self.schedule.restart(position, origin, time);
+            }
+            false => self.schedule.miss(position, origin, time),
         }
+    }
+
+    fn rate(&mut self, idea: String, depth: usize, solved: bool) {
+        (self.puzzle_rating.0).add_result(depth_rating(depth), solved.into());
+        let score = self.ideas.entry(idea).or_default();
+        score.solved += usize::from(solved);
+        score.tried += 1;
     }
 }
 
 impl History {
-    /// How many puzzles were solved, and how many were tried. Own mistakes are not among them.
+    /// How many new puzzles were solved, and how many were tried.
     pub(crate) fn puzzles(&self) -> (usize, usize) {
-        (self.practice.puzzles_solved, self.practice.puzzles_tried)
+        let scores = self.practice.ideas.values();
+        scores.fold((0, 0), |sum, it| (sum.0 + it.solved, sum.1 + it.tried))
     }
 
     pub(crate) fn puzzle_rating(&self) -> &Rating {
-        &self.practice.puzzle_rating
+        &self.practice.puzzle_rating.0
     }
 
     /// The depth of puzzle that suits the player. It may be more than any puzzle has.
     pub(crate) fn puzzle_depth(&self) -> usize {
-        let suits = self.practice.puzzle_rating.value() - PUZZLE_LEAD + RATING_PER_DEPTH / 2;
+        let suits = self.puzzle_rating().value() - PUZZLE_LEAD + RATING_PER_DEPTH / 2;
         let deeper = (SHALLOWEST_PUZZLE + 1..).take_while(|&depth| depth_rating(depth) <= suits);
         deeper.last().unwrap_or(SHALLOWEST_PUZZLE)
     }
 
-    /// The player's own key mistakes that are due as puzzles, the latest first.
-    pub(crate) fn due_mistakes(&self, now: u64) -> Vec<Mistake> {
-        let due = self
-            .practice
-            .mistakes
-            .due(now)
-            .filter_map(|(position, mistake)| {
-                Some(Mistake {
-                    number: mistake.number.into(),
-                    idea: mistake.idea.clone(),
-                    position: position.position()?,
-                })
-            });
-        due.take(MOST_DUE).collect()
+    /// The coach's word for each idea that the player has met, with their score.
+    pub(crate) fn ideas(&self) -> impl Iterator<Item = (&str, IdeaScore)> {
+        let ideas = self.practice.ideas.iter().filter(|it| it.0 != NO_IDEA);
+        ideas.map(|(word, &score)| (word.as_str(), score))
     }
 
-    /// How many mistakes are due in all.
-    pub(crate) fn due_mistake_count(&self, now: u64) -> usize {
-        self.practice.mistakes.due(now).len()
+    /// The word for the idea that was most often the key mistake, and in how many games.
+    pub(crate) fn costliest_idea(&self) -> Option<(&str, usize)> {
+        let games = self.ideas().map(|(word, score)| (word, score.games));
+        games.filter(|it| it.1 > 0).max_by_key(|it| it.1)
     }
 
-    /// The missed positions of the drill that are due again, the latest first.
-    pub(crate) fn due_drills(&self, now: u64) -> Vec<Position> {
-        let due = self.practice.drills.due(now);
-        let positions = due.filter_map(|(position, ())| position.position());
-        positions.take(MOST_DUE).collect()
+    /// The positions of some origins that are due, the latest first.
+    pub(crate) fn due(
+        &self,
+        now: u64,
+        is_wanted: fn(Origin) -> bool,
+    ) -> impl Iterator<Item = (Position, Origin)> {
+        let due = self.practice.schedule.due(now);
+        due.filter(move |it| is_wanted(it.1))
+            .filter_map(|(diagram, origin)| Some((diagram.position()?, origin)))
+    }
+
+    /// How many those are. It is quick, since it does not set them up.
+    pub(crate) fn due_count(&self, now: u64, is_wanted: fn(Origin) -> bool) -> usize {
+        let due = self.practice.schedule.due(now);
+        due.filter(|it| is_wanted(it.1)).count()
     }
 
     pub(crate) fn has_done(&self, lesson: &str) -> bool {
         self.practice.lessons.contains(lesson)
+    }
+
+    pub(crate) fn has_card(&self, position: &Position) -> bool {
+        self.practice.cards.contains_key(&Diagram::of(position))
+    }
+
+    /// How many cards were first tried in the day up to `now`.
+    pub(crate) fn cards_of_the_day(&self, now: u64) -> usize {
+        let times = self.practice.cards.values();
+        (times.filter(|&&time| now.saturating_sub(time) < DAY - GRACE)).count()
+    }
+
+    /// Whether the drill's defence with this name has been beaten without a stop.
+    pub(crate) fn has_beaten(&self, name: &str) -> bool {
+        self.practice.beaten.contains(name)
     }
 }
 

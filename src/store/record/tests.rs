@@ -3,6 +3,9 @@
 use super::*;
 use crate::game::{Game, Outcome, Players, Rules, Side, Variant};
 use crate::player::{Level, Rating};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use std::thread;
 
 const WON: &str = "4343434";
@@ -150,7 +153,7 @@ fn damaged_and_newer_lines_are_reported_and_skipped() {
         "not json".to_owned(),
         good.replace("classic", "chess"),
         good.replace("\"moves\":\"", "\"moves\":\"\\u001b[2J"),
-        good.replace("\"version\":1", "\"version\":2"),
+        good.replace("\"version\":1", "\"version\":3"),
         r#"{"version":7,"something":"else"}"#.to_owned(),
         good.to_owned(),
     ];
@@ -172,80 +175,141 @@ fn the_fixture_is_read_however_an_editor_saved_it() {
         assert_eq!(history.games().iter().flat_map(PastGame::saved).count(), 6);
         assert_eq!((history.best_moves(), history.puzzles()), ((5, 8), (1, 2)));
         assert_eq!(history.costliest_idea(), Some(("block", 1)));
-        assert_eq!(
-            history.due_mistakes(u64::MAX)[0].position,
-            *classic("134343").current()
-        );
-        assert_eq!(
-            history.due_drills(u64::MAX),
-            [classic("44").current().clone()]
-        );
+        let due = [
+            ("3344", Origin::Puzzle(2)),
+            ("44", Origin::Drill),
+            ("134343", Origin::Mistake),
+        ];
+        let due = due.map(|(position, origin)| (classic(position).current().clone(), origin));
+        assert_eq!(Vec::from_iter(history.due(u64::MAX, |_| true)), due);
         assert!(history.has_done("win-and-block") && !history.has_done("zugzwang"));
     }
 }
 
 #[test]
-fn a_mistake_comes_back_at_growing_intervals_until_it_is_solved() {
-    let position = classic("134343").current().clone();
-    let mistake = Mistake {
-        number: 7,
-        idea: "block".to_owned(),
-        position: position.clone(),
+fn the_fixture_of_version_2_is_read() {
+    let history = History::of(include_bytes!(
+        "../../../tests/fixtures/record-version-2.jsonl"
+    ));
+    assert_eq!(history.skipped(), []);
+    let [mixed] = history.games() else {
+        panic!("it has one game");
     };
-    let findings = Findings {
-        best: 1,
-        moves: 4,
-        mistake: Some(mistake.clone()),
-    };
-    let mut bytes = Line::new(0, Entry::review(1, findings))
-        .to_bytes()
-        .repeat(2);
-    assert_eq!(History::of(&bytes).best_moves(), (1, 4));
-    assert_eq!(History::of(&bytes).due_mistakes(0), [mistake]);
+    assert!(mixed.saved().unwrap().mixed_levels && mixed.rated_result().is_none());
+    assert!(history.is_unrated(mixed.id()));
+    assert!(
+        history.has_card(classic("44").current()) && !history.has_card(classic("43").current())
+    );
+    assert!(history.has_beaten("3") && history.has_beaten("perfect") && !history.has_beaten("4"));
+    assert_eq!(history.due_count(u64::MAX, |it| it == Origin::Card), 2);
+    assert_eq!(history.puzzles(), (0, 0), "its puzzle had been seen");
+}
 
-    // After a try at `time`, the first whole minute at which it is due.
-    let mut due_after = |time: u64, solved| {
-        let attempt = Attempt {
-            position: &position,
-            idea: "block",
-            depth: 1,
-            solved,
-            own_mistake: true,
-        };
-        bytes.extend(Line::new(60 * time, Entry::puzzle(attempt)).to_bytes());
-        let history = History::of(&bytes);
-        (time..10_000).find(|minute| history.due_mistake_count(60 * minute) == 1)
-    };
-    assert_eq!(due_after(0, false), Some(10));
-    assert_eq!(due_after(1, true), Some(10), "it was not due");
-    assert_eq!(due_after(10, false), Some(10 + 1440));
-    assert_eq!(due_after(1450, false), Some(1450 + 3 * 1440));
-    assert_eq!(due_after(6000, true), None);
+fn attempt(position: &Position, depth: usize, solved: bool) -> Attempt<'_> {
+    Attempt {
+        position,
+        idea: "block",
+        depth,
+        solved,
+        own_mistake: false,
+    }
 }
 
 #[test]
-fn a_missed_drill_position_is_due_until_it_is_passed() {
-    let (mut record, game) = (Record::in_memory(), classic("44"));
-    for (passed, due) in [(true, 0), (false, 1), (true, 0)] {
-        record.add_drill(game.current(), passed).unwrap();
-        assert_eq!(record.read().unwrap().due_drills(now()).len(), due);
+fn one_schedule_brings_back_mistakes_puzzles_stops_and_cards_at_growing_intervals() {
+    const HOUR: u64 = 3600;
+    let position = classic("134343").current().clone();
+    let diagram = || Diagram::of(&position);
+    let puzzle = |solved, own_mistake| {
+        Entry::puzzle(Attempt {
+            own_mistake,
+            ..attempt(&position, 1, solved)
+        })
+    };
+    let tries: [&dyn Fn(bool) -> Entry; 4] = [
+        &|solved| puzzle(solved, true),
+        &|solved| puzzle(solved, false),
+        &|passed| Entry::Drill {
+            position: diagram(),
+            passed,
+        },
+        &|passed| Entry::Card {
+            position: diagram(),
+            passed,
+        },
+    ];
+    for entry in tries {
+        let (mut bytes, mut now) = (Line::new(0, entry(false)).to_bytes(), 0);
+        // After so many hours and a try, the whole hours until it is due.
+        let mut wait_after = |hours: u64, passed| {
+            now += hours * HOUR;
+            bytes.extend(Line::new(now, entry(passed)).to_bytes());
+            let history = History::of(&bytes);
+            (0..1000).find(|hour| history.due_count(now + hour * HOUR, |_| true) == 1)
+        };
+        assert_eq!(wait_after(1, true), Some(18));
+        assert_eq!(wait_after(1, true), Some(17), "it was not due");
+        assert_eq!(wait_after(17, true), Some(3 * 24 - 6));
+        assert_eq!(wait_after(100, true), Some(7 * 24 - 6));
+        assert_eq!(wait_after(1, false), Some(1));
+        assert_eq!(wait_after(1, true), Some(18));
+    }
+}
+
+#[test]
+fn a_position_that_has_been_seen_is_not_rated_again() {
+    let (mut record, games) = (Record::in_memory(), ["4455", "3344"].map(classic));
+    let [missed, helped] = games.each_ref().map(Game::current);
+    record.add_puzzle(attempt(missed, 2, false)).unwrap();
+    record.add_seen(helped).unwrap();
+    let rating = record.read().unwrap().puzzle_rating().value();
+    for position in [missed, helped].repeat(4) {
+        record.add_puzzle(attempt(position, 2, true)).unwrap();
+    }
+    let history = record.read().unwrap();
+    assert_eq!(
+        (history.puzzle_rating().value(), history.puzzles()),
+        (rating, (0, 1))
+    );
+}
+
+#[test]
+fn whatever_is_written_is_read_back_under_any_rules() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for id in 0..400 {
+        let most = [4, 8, 26][id as usize % 3];
+        let [width, height, connect] = [most, most, 5].map(|most| rng.random_range(1..=most));
+        let variant = *Variant::ALL.choose(&mut rng).unwrap();
+        let rules = Rules::new(variant, width, height, connect).unwrap_or(Rules::standard(variant));
+        let mut saved = SavedGame::new(Game::new(rules).with_players(Players::PERSON_FIRST));
+        let mut position = saved.game.current().clone();
+        while let Some(&square) = saved.game.legal_moves().choose(&mut rng) {
+            position = saved.game.current().clone();
+            saved.game.play(square).unwrap();
+        }
+        saved.id = Some(id);
+        let mut record = Record::in_memory();
+        record.add_game(&saved).unwrap();
+        record
+            .add_puzzle(attempt(&position, rng.random_range(1..=12), false))
+            .unwrap();
+        record.add_seen(&position).unwrap();
+        record.add_drill(&position, false).unwrap();
+        let history = record.read().unwrap();
+        assert_eq!(history.skipped(), [], "{rules}");
+        assert_eq!(history.games()[0].saved().unwrap().game, saved.game);
+        let due = history.due(u64::MAX, |_| true).map(|it| it.0.to_string());
+        assert_eq!(Vec::from_iter(due), [position.to_string()], "{rules}");
     }
 }
 
 #[test]
 fn puzzles_settle_at_the_depth_where_the_player_starts_to_fail() {
-    let (mut record, game) = (Record::in_memory(), classic("4455"));
-    let mut depths = Vec::new();
-    for _ in 0..30 {
+    let (mut record, mut depths) = (Record::in_memory(), Vec::new());
+    for number in 0..30 {
+        let game = classic(&format!("{}{}", 1 + number / 7, 1 + number % 7));
         let depth = record.read().unwrap().puzzle_depth();
-        let attempt = Attempt {
-            position: game.current(),
-            idea: "win",
-            depth,
-            solved: depth <= 5,
-            own_mistake: false,
-        };
-        record.add_puzzle(attempt).unwrap();
+        (record.add_puzzle(attempt(game.current(), depth, depth <= 5))).unwrap();
         depths.push(depth);
     }
     assert_eq!(depths[0], 2);

@@ -1,13 +1,14 @@
-//! Puzzles, lessons and the drill, which have a board of their own in front of the game.
+//! Exercises, which have a board of their own in front of the game.
 
 use super::view::BoardView;
 use crate::app::session::command::{BoardCommand, ExerciseCommand};
 use crate::app::session::event::Event;
 use crate::app::session::host::Host;
 use crate::app::session::job::{Found, Work};
+use crate::app::session::progress::Progress;
 use crate::app::session::refusal::Refusal;
-use crate::coach::{Achievement, Clue, Lesson, PuzzleChoice, Training};
-use crate::game::{Game, Rules, Square};
+use crate::coach::{Achievement, Assignment, Clue, Course, Source, Training};
+use crate::game::{Game, Square};
 use crate::store::record;
 
 pub(crate) struct ExerciseActivity {
@@ -35,31 +36,23 @@ enum Pending {
 }
 
 impl ExerciseActivity {
-    pub(in crate::app::session) fn of_puzzles(
-        rules: Rules,
-        choice: PuzzleChoice,
-        host: &mut Host,
-    ) -> Self {
-        let mut training = Training::of_puzzles(host.coach(), rules, host.next_seed(), choice);
-        let history = host.recorder.kept_history();
-        let due = history.iter().flat_map(|it| it.due_mistakes(record::now()));
-        training.bring_back(due.map(|mistake| mistake.position.into()).collect());
-        let mut exercise = Self::start(training, host);
-        exercise.follow_rating(host);
-        exercise
-    }
-
-    pub(in crate::app::session) fn of_lesson(lesson: &'static Lesson, host: &mut Host) -> Self {
-        let due = (host.recorder.history()).map(|it| it.due_drills(record::now()));
-        let missed = due.into_iter().flatten().map(Game::from).collect();
-        let training = Training::of_lesson(host.coach(), lesson, host.next_seed(), missed);
-        Self::start(training, host)
-    }
-
-    fn start(training: Training, host: &mut Host) -> Self {
+    /// `game` is the one whose mistakes are to be gone through, if that is the course.
+    pub(in crate::app::session) fn new(course: Course, game: &Game, host: &mut Host) -> Self {
+        let history = host.recorder.history().unwrap_or_default();
+        let progress = Progress::at(&history, record::now());
+        let queue = match course {
+            // A script's puzzles follow from its seed alone.
+            Course::Puzzles(..) if !host.recorder.is_kept() => Vec::new(),
+            Course::Puzzles(rules, _) => progress.among_puzzles(rules),
+            Course::Lesson(lesson) => progress.lesson(lesson),
+            Course::Today => progress.today(),
+            Course::Mistakes => vec![Assignment::MistakesOf(game.clone())],
+        };
+        let mut training = Training::new(host.coach(), course, queue, host.next_seed());
+        training.set_beaten(progress.beaten());
         host.forget_board();
         host.events.push(Event::ExercisesStarted);
-        Self {
+        let mut activity = Self {
             board: training.game().clone(),
             training,
             posed: 0,
@@ -67,7 +60,9 @@ impl ExerciseActivity {
             clue_cells: Vec::new(),
             last_move: None,
             pending: Some(Pending::Next),
-        }
+        };
+        activity.follow_rating(host);
+        activity
     }
 
     pub(in crate::app::session) fn view(&self) -> BoardView<'_> {
@@ -81,12 +76,6 @@ impl ExerciseActivity {
     /// Whether an exercise is being looked for, or a move judged.
     pub(crate) fn is_busy(&self) -> bool {
         self.pending.is_some()
-    }
-
-    /// The lesson that follows the one in hand, once that is at its last step.
-    pub(crate) fn next_lesson(&self) -> Option<&'static Lesson> {
-        let ended = self.training.lesson().filter(|_| self.training.is_last())?;
-        Lesson::numbered(ended.number() + 1)
     }
 
     pub(in crate::app::session) fn apply_to_board(
@@ -107,15 +96,24 @@ impl ExerciseActivity {
                 self.check_is_open()?;
                 self.wait_for(Pending::Clue, host);
             }
-            BoardCommand::Why(square) => {
-                match self.last_move.as_ref().filter(|_| square.is_none()) {
-                    Some((before, square)) => host.ask_why(before, Some(*square))?,
-                    None => host.ask_why(&self.board, square)?,
-                }
-                // An explanation names the best move.
-                self.training.take_help();
-            }
+            BoardCommand::Why(square) => self.ask_why(square, host)?,
             BoardCommand::Undo | BoardCommand::Redo => return Err(Refusal::NotInExercise),
+        }
+        Ok(())
+    }
+
+    fn ask_why(&mut self, square: Option<Square>, host: &mut Host) -> Result<(), Refusal> {
+        let (board, square) = match self.last_move.as_ref().filter(|_| square.is_none()) {
+            Some((before, square)) => (before, Some(*square)),
+            None => (&self.board, square),
+        };
+        host.ask_why(board, square)?;
+        // An explanation names the best move. In the drill, one of a move that is past is free.
+        let is_drill =
+            (self.training.exercise()).is_some_and(|it| matches!(it.source, Source::Drill(_)));
+        if !is_drill || *board == self.board {
+            self.training.take_help();
+            self.record_achievements(host);
         }
         Ok(())
     }
@@ -126,8 +124,10 @@ impl ExerciseActivity {
         host: &mut Host,
     ) -> Result<(), Refusal> {
         self.check_is_ready()?;
-        match (command, self.next_lesson()) {
-            (ExerciseCommand::Next, Some(lesson)) => *self = Self::of_lesson(lesson, host),
+        match (command, self.training.next_lesson()) {
+            (ExerciseCommand::Next, Some(lesson)) => {
+                *self = Self::new(Course::Lesson(lesson), &self.board, host);
+            }
             (ExerciseCommand::Next, None) => self.wait_for(Pending::Next, host),
             (ExerciseCommand::GiveUp, _) => {
                 self.check_is_open()?;
@@ -158,7 +158,7 @@ impl ExerciseActivity {
         Some(Box::new(move |limit, report| {
             let event = match pending {
                 Pending::Next => {
-                    let found = training.next_puzzle(limit);
+                    let found = training.advance(limit);
                     Some(found.map_or_else(Event::NoPuzzle, |()| Event::Posed))
                 }
                 Pending::Verdict(square) => {
@@ -175,7 +175,7 @@ impl ExerciseActivity {
     /// Takes the training back from a job, with what came of it.
     pub(in crate::app::session) fn take(
         &mut self,
-        mut training: Training,
+        training: Training,
         event: Option<Event>,
         host: &mut Host,
     ) {
@@ -192,16 +192,19 @@ impl ExerciseActivity {
             }
             _ => {}
         }
-        let achievements = training.take_achievements();
         (self.board, self.training, self.pending) = (training.game().clone(), training, None);
         host.forget_board();
         host.events.extend(event);
-        for achievement in achievements {
+        self.record_achievements(host);
+    }
+
+    fn record_achievements(&mut self, host: &mut Host) {
+        for achievement in self.training.take_achievements() {
             host.recorder.add_achievement(&achievement);
             match achievement {
                 Achievement::Puzzle { .. } => self.follow_rating(host),
                 Achievement::Lesson(lesson) => host.events.push(Event::LessonDone(lesson)),
-                Achievement::Drill { .. } => {}
+                _ => {}
             }
         }
     }

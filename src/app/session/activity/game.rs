@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::view::BoardView;
-use crate::app::session::coaching::{Coaching, Warn};
+use crate::app::session::coaching::{Coaching, Query, Warn};
 use crate::app::session::command::{BoardCommand, GameCommand};
 use crate::app::session::event::Event;
 use crate::app::session::host::Host;
@@ -29,6 +29,8 @@ pub(in crate::app::session) struct GameActivity {
     pub(crate) has_ended: bool,
     /// Whether other names or another length have been chosen since it ended.
     pub(crate) ends_its_match: bool,
+    /// In a replay, how many moves come before the one that is tried again.
+    pub(crate) retried: Option<usize>,
     pace: Pace,
 }
 
@@ -49,6 +51,7 @@ impl GameActivity {
             is_tallied: false,
             has_ended: saved.game.is_over(),
             ends_its_match: false,
+            retried: None,
             pace: Pace::Running,
             saved,
         }
@@ -146,7 +149,14 @@ impl GameActivity {
                 host.events.push(Event::Warned(square, reason.into()));
                 Ok(())
             }
-            None => self.make_move(square, None, host),
+            None => {
+                let retry = (self.retried == Some(game.moves().len())).then(|| game.clone());
+                self.make_move(square, None, host)?;
+                if let Some(before) = retry.filter(|_| !self.saved.game.is_over()) {
+                    host.ask(Query::Try(before, square));
+                }
+                Ok(())
+            }
         }
     }
 

@@ -11,7 +11,7 @@ use crate::app::tui::canvas::{Canvas, Target};
 use crate::app::tui::keys::Key;
 use crate::app::tui::view::{Context, Gesture, Request, View};
 use crate::app::wording::{self, phrases};
-use crate::coach::{PuzzleChoice, Topic};
+use crate::coach::{Lesson, PuzzleChoice, Topic};
 
 /// The lines that Page Up and Page Down skip.
 const PAGE: usize = 10;
@@ -27,7 +27,6 @@ struct List {
     top: std::cell::Cell<usize>,
     /// The digits typed so far, which choose the line with that number.
     typed: usize,
-    first_number: usize,
 }
 
 /// A level's place in this list is its step, so its digits choose it.
@@ -58,15 +57,20 @@ pub(crate) fn games(context: &mut Context) -> Request {
     Request::dialog(List::new(TITLE, 74, length, line, open))
 }
 
+/// Today's practice comes first, so a lesson's place in this list is its number.
 pub(crate) fn lessons(context: &mut Context) -> Request {
-    let lessons = context.session.lessons();
-    let length = lessons.len();
-    let line =
-        Box::new(move |index: usize| wording::lesson_line(lessons[index].0, lessons[index].1));
-    let learn = Box::new(|index: usize| Command::Learn(Some(index + 1)));
-    let mut list = List::new("Lessons", 40, length, line, learn);
-    (list.chosen, list.first_number) = (context.session.lesson_to_do() - 1, 1);
-    Request::dialog(list)
+    let lines = context.session.with_progress(|progress| {
+        let today = format!("Today: {}", wording::today(progress));
+        let lessons = (Lesson::all().iter()).map(|it| wording::lesson_line(it, progress));
+        Vec::from_iter(std::iter::once(today).chain(lessons))
+    });
+    let (length, width) = (lines.len(), lines[0].len().max(40) as u16 + 2);
+    let line = Box::new(move |index: usize| lines[index].clone());
+    let learn = Box::new(|index| match index {
+        0 => Command::Today,
+        number => Command::Learn(Some(number)),
+    });
+    Request::dialog(List::new("Lessons", width, length, line, learn))
 }
 
 pub(crate) fn topics() -> Request {
@@ -99,7 +103,6 @@ impl List {
             chosen: 0,
             top: 0.into(),
             typed: 0,
-            first_number: 0,
         }
     }
 }
@@ -138,9 +141,9 @@ impl View for List {
             Some(KeyCode::Char(digit @ '0'..='9')) => {
                 let digit = digit as usize - '0' as usize;
                 self.typed = Some(10 * typed + digit)
-                    .filter(|&it| it <= last + self.first_number)
+                    .filter(|&it| it <= last)
                     .unwrap_or(digit);
-                self.typed.saturating_sub(self.first_number).min(last)
+                self.typed.min(last)
             }
             Some(KeyCode::PageUp) => self.chosen.saturating_sub(PAGE),
             Some(KeyCode::PageDown) => (self.chosen + PAGE).min(last),

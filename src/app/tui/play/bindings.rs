@@ -134,6 +134,8 @@ static BINDINGS: &[Binding] = &[
     key(SITTING, &[Char('e')], "explain the aimed move", |play, context| play.explain_aim(context)),
     key(SITTING, &[Char('v')], "values of all moves", |_, context| apply(Command::ShowValues(!context.session.shows_values()))).listed("values", |it| is_in_play(it) || is_analysis(it) && !it.shows_values()),
     key(SITTING, &[Char('w')], "review the game", |_, _| apply(Command::Review)).listed("review", |it| if is_analysis(it) { !is_reviewed(it) } else { is_over(it) }),
+    key(GAME, &[Char('m')], "retry each mistake", |_, _| apply(Command::Mistakes)).only_if(is_over).listed("mistakes", always),
+    key(ANALYSIS, &[Char('a')], "retry each mistake", |_, _| apply(Command::Mistakes)),
     key(GAME, &[Char('b')], "the analysis board", |_, _| apply(Command::Analyse(None))).listed("analyse", always),
     key(GAME, &[Char('!')], "warn before a slip", |_, context| next_warnings(&context.session)),
 

@@ -79,7 +79,7 @@ impl Play {
         for event in events {
             self.heed(event, context);
             match (event, display::news(event, &context.session)) {
-                (Event::Trouble(_) | Event::Unrated(_), told) => {
+                (Event::Trouble(_) | Event::Unrated(_) | Event::Tried(_), told) => {
                     warning = told.map(|it| (it, context.now + WARNING_TIME));
                 }
                 (Event::Ended(_), told) => news = Vec::from_iter(told),

@@ -1,29 +1,28 @@
-//! What the panel says beside a puzzle, a lesson or the drill.
+//! What the panel says beside an exercise.
 
 use ratatui::text::Line;
 
 use crate::app::paint::Theme;
 use crate::app::session::{ExerciseActivity, Session};
 use crate::app::tui::panel;
-use crate::app::wording;
-use crate::coach::{Goal, Training};
+use crate::app::wording::{self, Voice};
+use crate::coach::{Course, Goal, Training};
 use crate::game::Side;
 
 pub(super) fn title(session: &Session) -> &'static str {
-    let lesson = session.training().and_then(Training::lesson);
-    lesson.map_or("Puzzles", |lesson| &lesson.title)
+    session.training().map_or("", wording::course_title)
 }
 
 pub(super) fn subtitle(training: &Training) -> String {
-    match training.lesson() {
-        Some(_) => wording::heading(training, 0),
-        None => String::new(),
+    match training.course() {
+        Course::Puzzles(..) => String::new(),
+        _ => wording::heading(training, 0),
     }
 }
 
-/// A lesson's words need more room than a puzzle's.
+/// Any run but one of puzzles has words to read, which need more room.
 pub(super) fn is_lesson(session: &Session) -> bool {
-    session.training().and_then(Training::lesson).is_some()
+    (session.training()).is_some_and(|it| !matches!(it.course(), Course::Puzzles(..)))
 }
 
 pub(super) fn awaits_move(session: &Session) -> bool {
@@ -37,7 +36,7 @@ pub(super) fn is_closed(session: &Session) -> bool {
 
 pub(super) fn standings(exercise: &ExerciseActivity) -> Vec<(Line<'static>, String)> {
     let training = &exercise.training;
-    if training.lesson().is_some() {
+    if !matches!(training.course(), Course::Puzzles(..)) {
         return Vec::new();
     }
     let rating = exercise
@@ -50,7 +49,8 @@ pub(super) fn standings(exercise: &ExerciseActivity) -> Vec<(Line<'static>, Stri
 pub(super) fn headline(training: &Training, theme: Theme) -> Line<'static> {
     let Some(exercise) = training.exercise() else {
         let [first, second] = Side::BOTH.map(|side| theme.badge(training.game(), side));
-        return Line::from(vec![first, " against ".into(), second]);
+        let sides = Line::from(vec![first, " against ".into(), second]);
+        return training.summary().map_or(sides, |_| Line::default());
     };
     let words = match exercise.goal {
         _ if training.is_solved() => "Well played".to_owned(),
@@ -59,14 +59,16 @@ pub(super) fn headline(training: &Training, theme: Theme) -> Line<'static> {
         Goal::Win => "Play to win".to_owned(),
         Goal::KeepWin => "Keep the win".to_owned(),
         Goal::Hold | Goal::Survive(_) => "Defend".to_owned(),
+        Goal::Recall => match training.given_move() {
+            Some(square) => format!("Play bin {}", square.column + 1),
+            None => "From memory".to_owned(),
+        },
     };
     panel::headline(theme, training.game(), exercise.game.side_to_move(), words)
 }
 
 /// The lesson's words stay above the news until the first right move.
 pub(super) fn with_introduction(session: &Session, news: Vec<String>) -> Vec<String> {
-    let Some(text) = session.training().and_then(wording::introduction) else {
-        return news;
-    };
-    [vec![text.to_owned()], news].concat()
+    let text = (session.training()).and_then(|it| wording::introduction(Voice::default(), it));
+    text.into_iter().chain(news).collect()
 }

@@ -55,6 +55,12 @@ impl Start {
         }
     }
 
+    /// The same, with a line for a returning player until their first key.
+    pub(super) fn greeting(self, greeting: String) -> Self {
+        let problem = Some(greeting + " Press e to practise.");
+        Self { problem, ..self }
+    }
+
     fn item(&self) -> Item {
         menu::items(&self.choices)[self.chosen]
     }

@@ -9,7 +9,7 @@ use crate::coach::Lesson;
 fn a_lesson_is_read_played_and_marked_as_done() {
     let mut app = Launch::menu().open();
     app.press("e").shows("11. The first player's win");
-    app.press("\n").wait_for("Four of your discs");
+    app.press("1\n").wait_for("Four of your discs");
     app.press("\n").wait_for("Win in 1");
     app.press("4").wait_for("Solved!");
     app.press("\n").wait_for("step 3 of 6").press("\n");

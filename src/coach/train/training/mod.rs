@@ -1,134 +1,151 @@
-//! A run of exercises, be they puzzles, a lesson or the drill, and how the player does at them.
+//! A run of exercises, whatever their sources, and how the player does at them.
 
+mod order;
 mod results;
 
-use super::exercise::{Achievement, Exercise, Source};
+use super::drill::{Challenge, Drill};
+use super::exercise::{Achievement, Assignment, Exercise};
 use super::exercise_run::{Clue, ExerciseRun, Response};
-use super::goal::Goal;
-use super::lesson::{Lesson, Step, named_cells};
-use super::lesson_run::LessonRun;
+use super::lesson::{Bookmark, Lesson, named_cells};
 use super::puzzle_run::{PuzzleChoice, PuzzleRun};
-use super::puzzles::PuzzleError;
+use super::repertoire::Sequel;
 use crate::coach::explain::{Coach, Reason};
-use crate::engine::{Limit, Solver};
+use crate::engine::Limit;
 use crate::game::{Game, Rules, Square};
+pub(crate) use results::{Stop, Summary};
+use std::collections::VecDeque;
+
+/// What a run of exercises is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Course {
+    /// Without end, under these rules.
+    Puzzles(Rules, PuzzleChoice),
+    Lesson(&'static Lesson),
+    /// What is due, and then the next new thing.
+    Today,
+    /// The mistakes of one game.
+    Mistakes,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Training {
     coach: Coach,
     course: Course,
-    /// The board while there is no exercise: a lesson's page, or the empty one.
+    queue: VecDeque<Assignment>,
+    puzzles: PuzzleRun,
+    drill: Drill,
+    /// The positions that stopped the player in the drill. They come back after its next game.
+    missed: Vec<Game>,
+    /// The board while there is no exercise.
     page: Game,
-    task: Option<ExerciseRun>,
+    step: Option<Bookmark>,
+    run: Option<ExerciseRun>,
     standing: Standing,
+    /// Whether an exercise of the lesson in hand was left open.
+    has_skipped: bool,
     streak: usize,
+    summary: Summary,
+    is_over: bool,
     achievements: Vec<Achievement>,
 }
 
-#[derive(Clone, Debug)]
-enum Course {
-    Puzzles(Box<PuzzleRun>),
-    Lesson(Box<LessonRun>),
-}
-
 /// How the exercise in hand is going.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Standing {
     is_open: bool,
     is_solved: bool,
-    /// It has seen a wrong move, or one was given away.
-    slipped: bool,
+    /// Where there was a wrong move, or one was given away.
+    stops: Vec<Stop>,
     /// A clue was asked for, so that solving it counts for nothing either way.
     helped: bool,
 }
 
 impl Training {
-    pub(crate) fn of_puzzles(coach: Coach, rules: Rules, seed: u64, choice: PuzzleChoice) -> Self {
-        let run = PuzzleRun::new(coach.clone(), rules, seed, choice);
-        Self::of(coach, rules, Course::Puzzles(Box::new(run)))
-    }
-
-    /// `missed` are the positions that the drill is to bring back, if the lesson leads to it.
-    pub(crate) fn of_lesson(
-        coach: Coach,
-        lesson: &'static Lesson,
-        seed: u64,
-        missed: Vec<Game>,
-    ) -> Self {
-        let course = Course::Lesson(Box::new(LessonRun::new(lesson, seed, missed)));
-        Self::of(coach, Rules::default(), course)
-    }
-
-    fn of(coach: Coach, rules: Rules, course: Course) -> Self {
+    pub(crate) fn new(coach: Coach, course: Course, queue: Vec<Assignment>, seed: u64) -> Self {
+        let (rules, choice) = match course {
+            Course::Puzzles(rules, choice) => (rules, choice),
+            _ => Default::default(),
+        };
         Self {
+            puzzles: PuzzleRun::new(coach.clone(), rules, seed, choice),
+            drill: Drill::new(seed),
+            missed: Vec::new(),
             coach,
             course,
-            page: Game::new(rules),
-            task: None,
+            page: match queue.first() {
+                Some(Assignment::MistakesOf(game)) => game.clone(),
+                _ => Game::new(rules),
+            },
+            queue: queue.into(),
+            step: None,
+            run: None,
             standing: Standing::default(),
+            has_skipped: false,
             streak: 0,
+            summary: Summary::default(),
+            is_over: false,
             achievements: Vec::new(),
         }
     }
 
     /// Lets puzzles follow the depth that a rating calls for, and not the streak.
     pub(crate) fn follow(&mut self, depth: usize) {
-        if let Course::Puzzles(run) = &mut self.course {
-            run.rated_depth = Some(depth);
-        }
+        self.puzzles.rated_depth = Some(depth);
     }
 
-    /// Sets the player's own mistakes among the puzzles.
-    pub(crate) fn bring_back(&mut self, mut mistakes: Vec<Game>) {
-        mistakes.retain(|game| game.rules() == self.page.rules());
-        if let Course::Puzzles(run) = &mut self.course {
-            run.mistakes = mistakes;
-        }
+    /// Tells the drill what was beaten in earlier runs.
+    pub(crate) fn set_beaten(&mut self, beaten: Vec<Challenge>) {
+        self.drill.beaten = beaten;
+    }
+
+    /// The games of the drill that have still to be won, as far as they may be tried yet.
+    pub(crate) fn challenges_left(&self) -> Vec<Challenge> {
+        Challenge::left(&self.drill.beaten)
+    }
+
+    pub(crate) fn course(&self) -> Course {
+        self.course
     }
 
     pub(crate) fn game(&self) -> &Game {
-        self.task.as_ref().map_or(&self.page, |task| &task.game)
+        self.run.as_ref().map_or(&self.page, |run| &run.game)
     }
 
-    /// The exercise in hand, open or not. A lesson's page has none.
+    /// The exercise in hand, open or not. A lesson's page has none, and nor has the summary.
     pub(crate) fn exercise(&self) -> Option<&Exercise> {
-        self.task.as_ref().map(|task| &task.exercise)
+        self.run.as_ref().map(|run| &run.exercise)
     }
 
     /// Why the exercise's first move is right.
     pub(crate) fn reason(&self) -> Option<&Reason> {
-        self.task.as_ref()?.reason.as_ref()
+        self.run.as_ref()?.reason.as_ref()
     }
 
-    /// What the reply to the last wrong move does.
-    pub(crate) fn refutation(&self) -> Option<&Reason> {
-        self.task.as_ref()?.refutation.as_ref()
+    /// The plan that takes over from the line that has just been played.
+    pub(crate) fn sequel(&self) -> Option<&Sequel> {
+        self.run.as_ref()?.sequel.as_ref()
     }
 
-    fn lesson_run(&self) -> Option<&LessonRun> {
-        match &self.course {
-            Course::Lesson(run) => Some(run),
-            Course::Puzzles(_) => None,
-        }
+    /// The move that the player is told to make.
+    pub(crate) fn given_move(&self) -> Option<Square> {
+        self.run.as_ref().filter(|_| self.is_open())?.given_move()
     }
 
-    pub(crate) fn lesson(&self) -> Option<&'static Lesson> {
-        Some(self.lesson_run()?.lesson)
-    }
-
-    /// The lesson's step in hand, with its number from 1.
-    pub(crate) fn step(&self) -> Option<(usize, &'static Step)> {
-        self.lesson_run()?.step()
+    /// The lesson's step in hand.
+    pub(crate) fn step(&self) -> Option<Bookmark> {
+        self.step
     }
 
     /// The cells that the lesson's page, or the end of the exercise, is about.
     pub(crate) fn cells(&self) -> Vec<Square> {
-        match (self.step(), self.reason()) {
+        match (self.step.map(Bookmark::step), self.reason()) {
+            _ if self.is_open() => Vec::from_iter(self.given_move()),
             // A finished board shows its winning line.
-            _ if self.is_open() || self.game().is_over() => Vec::new(),
-            (Some((_, step)), _) if step.goal.is_none() => named_cells(&step.text),
-            (Some((_, step)), _) => named_cells(&step.answer),
-            (None, reason) => reason.map(|it| it.cells.clone()).unwrap_or_default(),
+            _ if self.game().is_over() => Vec::new(),
+            (Some(step), _) if step.goal.is_none() => named_cells(&step.text),
+            (Some(step), _) => named_cells(&step.answer),
+            (None, Some(reason)) => reason.cells.clone(),
+            (None, None) => self.sequel().map(Sequel::cells).unwrap_or_default(),
         }
     }
 
@@ -143,31 +160,28 @@ impl Training {
 
     /// Whether the exercise is still waiting for its first right move.
     pub(crate) fn is_unbegun(&self) -> bool {
-        self.is_open() && self.task.as_ref().is_some_and(ExerciseRun::is_at_start)
+        self.is_open() && self.run.as_ref().is_some_and(ExerciseRun::is_at_start)
     }
 
     /// Whether the exercise has so far needed no second try and no clue.
     pub(crate) fn is_flawless(&self) -> bool {
-        !self.standing.slipped && !self.standing.helped
+        self.standing.stops.is_empty() && !self.standing.helped
     }
 
-    /// Whether this is a lesson's last step. Puzzles and the drill have none.
-    pub(crate) fn is_last(&self) -> bool {
-        self.lesson_run().is_some_and(LessonRun::is_last)
+    pub(crate) fn stops(&self) -> &[Stop] {
+        &self.standing.stops
+    }
+
+    /// How it all went, once nothing is left.
+    pub(crate) fn summary(&self) -> Option<&Summary> {
+        self.is_over.then_some(&self.summary)
     }
 
     /// How many moves the player has left to win with. None are left once the exercise is closed.
     pub(crate) fn moves_left(&self) -> usize {
-        let open = self.task.as_ref().filter(|_| self.is_open());
-        open.and_then(|task| task.target.moves_to_win(&task.game))
+        let open = self.run.as_ref().filter(|_| self.is_open());
+        open.and_then(|run| run.target.moves_to_win(&run.game))
             .unwrap_or(0)
-    }
-
-    /// Whether the goal is to win with this very move. The reply to any other would give it away.
-    pub(crate) fn is_one_move_from_winning(&self) -> bool {
-        self.exercise()
-            .is_some_and(|it| matches!(it.goal, Goal::WinIn(_)))
-            && self.moves_left() == 1
     }
 
     /// How many exercises in a row have been solved without a wrong move.
@@ -180,72 +194,39 @@ impl Training {
         std::mem::take(&mut self.achievements)
     }
 
-    /// Goes on to the next exercise or page. Skipping an open puzzle costs nothing.
-    pub(crate) fn next_puzzle(&mut self, limit: &Limit) -> Result<(), PuzzleError> {
-        if self.is_last() {
-            return Ok(());
-        }
-        let last = self.exercise().map(|exercise| exercise.source);
-        let exercise = match &mut self.course {
-            Course::Puzzles(run) => Some(run.next(&self.coach, last, limit)?),
-            Course::Lesson(run) => {
-                run.skipped |= self.standing.is_open;
-                run.next(last)
-            }
-        };
-        if let Some((_, step)) = self.step() {
-            self.page = step.game();
-        }
-        let task = exercise.map(|exercise| {
-            let solver = self.coach.puzzle_solver(self.page.rules())?;
-            ExerciseRun::new(&self.coach, solver, exercise, limit).ok_or(PuzzleError::Stopped)
-        });
-        self.task = task.transpose()?;
-        self.standing = Standing {
-            is_open: self.task.is_some(),
-            ..Standing::default()
-        };
-        Ok(())
-    }
-
     /// Judges a move. Nothing happens if it is not legal or no exercise is open.
     pub(crate) fn attempt(&mut self, square: Square, limit: &Limit) -> Option<Response> {
-        let task = self.task.as_mut().filter(|_| self.standing.is_open)?;
-        let source = task.exercise.source;
-        let mut defend = |game: &Game, solver: &Solver| match (&mut self.course, source) {
-            (Course::Lesson(run), Source::Drill) => run.drill.defence(game, solver, limit),
-            _ => None,
-        };
-        let response = task.attempt(square, &mut defend, limit)?;
-        match response {
-            Response::Right { .. } => {}
-            Response::Wrong { .. } => self.slip(),
-            Response::Solved => self.close(true),
+        let run = self.run.as_mut().filter(|_| self.standing.is_open)?;
+        let before = run.game.clone();
+        let response = run.attempt(square, &mut self.drill, limit)?;
+        match &response {
+            Response::Right { .. } => self.pass_card(&before),
+            Response::Solved => {
+                self.pass_card(&before);
+                self.close(true);
+            }
+            Response::WinsToo(_) => {}
+            Response::Wrong(refutation) => self.stop(Some(refutation)),
         }
         Some(response)
     }
 
-    /// Notes help from elsewhere, after which solving the exercise counts for nothing.
-    pub(crate) fn take_help(&mut self) {
-        self.standing.helped |= self.is_open();
-    }
-
     /// A clue for the next move, that tells more each time.
     pub(crate) fn clue(&mut self, limit: &Limit) -> Option<Clue> {
-        let task = self.task.as_mut().filter(|_| self.standing.is_open)?;
-        let clue = task.clue(limit)?;
-        self.standing.helped = true;
+        let run = self.run.as_mut().filter(|_| self.standing.is_open)?;
+        let clue = run.clue(limit)?;
         if let Clue::Move(_) = clue {
-            self.slip();
+            self.stop(None);
         }
+        self.take_help();
         Some(clue)
     }
 
-    /// Closes the exercise, and gives best play from the board as it stands to the goal.
+    /// Closes the exercise, and gives the way from the board as it stands to the goal.
     pub(crate) fn give_up(&mut self, limit: &Limit) -> Option<Vec<Square>> {
-        let task = self.task.as_ref().filter(|_| self.is_open())?;
-        let line = task.solution(limit)?;
-        self.slip();
+        let run = self.run.as_ref().filter(|_| self.is_open())?;
+        let line = run.solution(limit)?;
+        self.stop(None);
         self.close(false);
         Some(line)
     }

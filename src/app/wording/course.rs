@@ -1,0 +1,102 @@
+//! The road to beating `perfect` in words: the repertoire's lines, and the games of the drill.
+
+use super::lessons::lesson_name;
+use super::names::{cells, count, list, place};
+use super::voice::Voice;
+use crate::coach::{Card, Challenge, Lesson, Sequel, Stop, Training};
+use crate::game::{Game, Rules, Square};
+
+/// A review names no more stops than this, so that it fits beside the board.
+const MOST_STOPS: usize = 3;
+
+/// What the repertoire has to add to a hint, in a position that has a card.
+pub(super) fn repertoire_note(voice: Voice, game: &Game, hinted: Square) -> Option<String> {
+    let (card, square) = Card::find(game.current())?;
+    let (chapter, name) = (card.chapter(), place(voice, game.rules(), square));
+    let verdict = match card.is_played_by(game.current(), hinted) {
+        true => "This is the repertoire's move".to_owned(),
+        false => format!("The repertoire has {name}, which wins too"),
+    };
+    let (number, plan) = (chapter.number(), &chapter.plan);
+    Some(format!(
+        "{verdict} (lesson {number}); the idea is to {plan}."
+    ))
+}
+
+/// The plan that takes over where a line ends.
+pub(super) fn sequel(sequel: &Sequel) -> String {
+    let rules = Rules::default();
+    let lesson = |name| Lesson::named(name).number();
+    match sequel {
+        Sequel::ShortWin(moves) => format!(
+            "From here tactics take over: you win in {} at most (lesson {}).",
+            count(*moves, "more move"),
+            lesson("forcing")
+        ),
+        Sequel::OddThreats(threats) => format!(
+            "You threaten {}, on an odd row. From here keep that, and count the spare moves \
+             (lesson {}).",
+            cells(rules, threats, "and"),
+            lesson("counting")
+        ),
+        Sequel::Prospects(prospects) => {
+            let places = match prospects.is_empty() {
+                true => String::new(),
+                false => format!(
+                    " An open line with two of your discs runs through {}.",
+                    cells(rules, prospects, "and")
+                ),
+            };
+            let lesson = lesson("making-a-threat");
+            format!("From here, work towards a threat on an odd row (lesson {lesson}).{places}")
+        }
+    }
+}
+
+/// After a game of the drill: how far along the course is, or else the stops and what to learn.
+pub(super) fn drill_result(voice: Voice, training: &Training, challenge: Challenge) -> String {
+    let (stops, left) = (training.stops(), training.challenges_left());
+    if training.is_flawless() {
+        return match (challenge, left.is_empty()) {
+            (Challenge::Perfect, true) => "*** You have beaten perfect play! ***\n\
+                Every reply, the best defence there is, and not one slip: the course is passed."
+                .to_owned(),
+            (_, true) => "You won without a stop. The course is passed.".to_owned(),
+            _ => format!("You won without a stop! {}", still_to_beat(&left)),
+        };
+    }
+    let Some(first) = stops.first() else {
+        return "You won, with help. Win without any, and the game counts.".to_owned();
+    };
+    let mut lines = vec![format!("You won, after {}.", count(stops.len(), "stop"))];
+    lines.extend((stops.iter().take(MOST_STOPS)).map(|it| stop(voice, training, it)));
+    lines.push(format!("Next, try {}.", lesson_name(first.lesson)));
+    lines.join("\n")
+}
+
+/// `Move 9: bin 5, not bin 3.`
+fn stop(voice: Voice, training: &Training, stop: &Stop) -> String {
+    let (game, index) = (training.game(), stop.game.moves().len());
+    let name = |square| place(voice, game.rules(), square);
+    let wrong = (stop.tried).map_or("which you were told".to_owned(), |it| {
+        format!("not {}", name(it))
+    });
+    format!(
+        "Move {}: {}, {wrong}.",
+        index + 1,
+        name(game.moves()[index])
+    )
+}
+
+/// `Still to beat: a first reply in bin 1, 2 and 7, and then perfect.`
+pub(super) fn still_to_beat(left: &[Challenge]) -> String {
+    match left {
+        [] => "You have passed the course: all seven replies beaten, and perfect too.".to_owned(),
+        [Challenge::Perfect] => "All seven replies are beaten. Only perfect is left.".to_owned(),
+        [only] => format!("Of the first replies, only bin {only} is still to beat."),
+        _ => {
+            let bins = list(left.iter().map(Challenge::to_string), "and");
+            format!("Of the first replies, bins {bins} are still to beat.")
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! One exercise as it is played: the judging of moves, and the defence.
+
+mod help;
+
+use super::drill::Drill;
+use super::exercise::{Exercise, Source};
+use super::goal::Goal;
+use super::repertoire::{Card, Sequel, is_symmetric, mirror};
+use crate::coach::explain::{Coach, Idea, Reason, Value, natural_move};
+use crate::engine::{Limit, Prospect, Score, Solver};
+use crate::game::{Game, Square};
+pub(crate) use help::Clue;
+
+/// A refutation that wins within so many moves is shown to its end.
+const SHORT_LOSS: usize = 3;
+/// A move is hard to find if no more than one in so many keeps the win.
+const HARD_ODDS: usize = 3;
+
+/// What came of the player's move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Response {
+    /// The move keeps to the goal. It is on the board, and so is the defence.
+    Right { defence: Square, merit: Merit },
+    /// The move is on the board, and has reached the goal.
+    Solved,
+    /// The move wins, but too slowly or not as the repertoire does. The board stays as it was.
+    WinsToo(Square),
+    /// The goal would be out of reach. The board stays as it was.
+    Wrong(Box<Refutation>),
+}
+
+/// What there is to say for a right move in a long win.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Merit {
+    Plain,
+    /// It is the repertoire's move.
+    Card,
+    /// The repertoire has this other move.
+    OffCard(Square),
+    /// Only so many moves kept the win.
+    Hard(usize, Option<Box<Reason>>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Refutation {
+    /// The wrong move, the reply, and the rest of a short loss.
+    pub(crate) line: Vec<Square>,
+    /// The exact value of the wrong move, if that was quick to find.
+    pub(crate) value: Option<Value>,
+    /// What the reply does, where that needs saying.
+    pub(crate) reason: Option<Reason>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct ExerciseRun {
+    coach: Coach,
+    solver: Solver,
+    pub(super) exercise: Exercise,
+    /// The exercise as far as it has been played.
+    pub(super) game: Game,
+    /// The score that the player has to keep.
+    pub(super) target: Score,
+    /// The moves of both sides that are still to come, where the repertoire sets them.
+    script: Vec<Square>,
+    /// Why the exercise's first move is right. A lesson says that itself, and a whole game cannot.
+    pub(super) reason: Option<Reason>,
+    /// What takes over, once a line has been played to its end.
+    pub(super) sequel: Option<Sequel>,
+    /// How many clues have been given for the next move.
+    clues: usize,
+}
+
+impl ExerciseRun {
+    /// There is none if the search is stopped.
+    pub(super) fn new(
+        coach: &Coach,
+        solver: Solver,
+        exercise: Exercise,
+        limit: &Limit,
+    ) -> Option<Self> {
+        let game = exercise.game.clone();
+        let script = match exercise.source {
+            Source::ShownLine(line) | Source::RecalledLine(line) => {
+                line.game().moves()[game.moves().len()..].to_vec()
+            }
+            Source::Card(card) => Vec::from_iter(card.move_in(game.current())),
+            _ => Vec::new(),
+        };
+        let is_told = matches!(exercise.source, Source::Lesson(_) | Source::Drill(_));
+        let mut run = Self {
+            coach: coach.clone(),
+            solver,
+            target: exercise.goal.target(&game),
+            game,
+            exercise,
+            script,
+            reason: None,
+            sequel: None,
+            clues: 0,
+        };
+        if !is_told && run.script.is_empty() {
+            let (square, _) = run.strongest(&run.game, run.target, limit)?;
+            run.reason = run.reason_for(&run.game, square, limit);
+        }
+        Some(run)
+    }
+
+    /// Judges a legal move.
+    pub(super) fn attempt(
+        &mut self,
+        square: Square,
+        drill: &mut Drill,
+        limit: &Limit,
+    ) -> Option<Response> {
+        let mut after = self.game.after(square).ok()?;
+        if is_symmetric(self.game.current()) && self.script.first() == Some(&mirror(square)) {
+            self.script.iter_mut().for_each(|it| *it = mirror(*it));
+        }
+        let reaches = (self.solver).move_reaches(&self.game, square, self.target, limit);
+        if !reaches.ok()? {
+            return self.refute(square, &after, limit);
+        }
+        if self.script.first().is_some_and(|&it| it != square) {
+            return Some(Response::WinsToo(square));
+        }
+        let is_another_way = |reason: &Reason| reason.square() != square;
+        if self.is_at_start() && self.reason.as_ref().is_some_and(is_another_way) {
+            self.reason = (self.reason_for(&self.game, square, limit)).or(self.reason.take());
+        }
+        let scripted = self.script.get(1).copied();
+        let goes_on = scripted.is_some() || self.exercise.goal.is_played_out() && !after.is_over();
+        let response = if goes_on {
+            let chosen = match self.exercise.source {
+                Source::Drill(challenge) => drill.defence(challenge, &after, &self.coach, limit),
+                _ => scripted,
+            };
+            let defence = chosen.or_else(|| self.longest_defence(&after, limit))?;
+            after.play(defence).ok()?;
+            let merit = self.merit(square, limit)?;
+            Response::Right { defence, merit }
+        } else {
+            if let Source::RecalledLine(_) = self.exercise.source {
+                let moves = self.solver.score(&after, limit).ok()?.moves_to_win(&after);
+                self.sequel = moves.map(|moves| Sequel::of(&after, moves));
+            }
+            Response::Solved
+        };
+        self.script.drain(..self.script.len().min(2));
+        (self.game, self.clues) = (after, 0);
+        Some(response)
+    }
+
+    /// The answer to a move that falls short of the target.
+    fn refute(&self, square: Square, after: &Game, limit: &Limit) -> Option<Response> {
+        let (reply, score) = self.strongest(after, -self.target.just_below(), limit)?;
+        let still_wins = || match score {
+            Some(score) => score.prospect() == Prospect::Loss,
+            None => {
+                let brief = self.coach.brief_limit(after, limit);
+                self.solver.prospect(after, &brief) == Ok(Prospect::Loss)
+            }
+        };
+        let is_a_glance = self.target == Score::win_in(1, &self.game);
+        let is_race = matches!(self.exercise.goal, Goal::WinIn(_));
+        // A lesson that asks for a line of four is not the place to speak of deep wins.
+        let is_first_lesson = is_a_glance && matches!(self.exercise.source, Source::Lesson(_));
+        if is_race && !is_first_lesson && still_wins() {
+            return Some(Response::WinsToo(square));
+        }
+        let is_short_loss =
+            |score: &Score| *score >= Score::win_in(SHORT_LOSS, after).max(Score::SLOWEST_WIN);
+        let mut line = vec![square];
+        match score.filter(is_short_loss) {
+            // The reply would give away where the line is.
+            _ if is_race && is_a_glance => {}
+            Some(score) => line.extend(self.best_play(after, score, limit)?),
+            None => line.push(reply),
+        }
+        // A short win explains itself. Where the goal is far off, the reply needs a reason.
+        let needs_reason = !is_race && line.len() == 2 && score != Some(Score::win_in(1, after));
+        Some(Response::Wrong(Box::new(Refutation {
+            reason: (needs_reason.then(|| self.reason_for(after, reply, limit))).flatten(),
+            value: score.map(|score| Value::proven(-score, &self.game)),
+            line,
+        })))
+    }
+
+    fn merit(&self, square: Square, limit: &Limit) -> Option<Merit> {
+        let game = &self.game;
+        let is_block = game.completes_line(game.side_to_move().other(), square);
+        if self.exercise.goal != Goal::Win || is_block {
+            return Some(Merit::Plain);
+        }
+        if let Some((card, its_move)) = Card::find(game.current()) {
+            return Some(match card.is_played_by(game.current(), square) {
+                true => Merit::Card,
+                false => Merit::OffCard(its_move),
+            });
+        }
+        let winners = self.solver.moves_reaching(game, self.target, limit).ok()?;
+        Some(match winners.len() {
+            count if HARD_ODDS * count > game.legal_moves().len() => Merit::Plain,
+            count => Merit::Hard(count, self.reason_for(game, square, limit).map(Box::new)),
+        })
+    }
+
+    /// The repertoire's move, where the player is given it: while a line is shown, and between cards.
+    pub(super) fn given_move(&self) -> Option<Square> {
+        let is_shown = matches!(self.exercise.source, Source::ShownLine(_));
+        let next = self.script.first().copied();
+        next.filter(|_| is_shown || Card::find(self.game.current()).is_none())
+    }
+
+    pub(super) fn is_at_start(&self) -> bool {
+        self.game.moves().len() == self.exercise.game.moves().len()
+    }
+
+    /// What a move does. The coach would tell of any but a best move what it fails to do.
+    fn reason_for(&self, game: &Game, square: Square, limit: &Limit) -> Option<Reason> {
+        let explained = self.coach.explain(game, square, limit)?;
+        let is_told = explained.best.contains(&square) && explained.reason.idea != Idea::None;
+        is_told.then_some(explained.reason)
+    }
+
+    fn longest_defence(&self, game: &Game, limit: &Limit) -> Option<Square> {
+        // The defender is known to score no more than this, which makes the search short.
+        let window = *self.solver.every_score().start()..=-self.target;
+        let score = self.solver.score_within(game, window, limit).ok()?;
+        natural_move(&self.solver, game, score, limit).ok()
+    }
+
+    /// The best move and its score or, if those take long to find, any move that reaches `enough`.
+    fn strongest(
+        &self,
+        game: &Game,
+        enough: Score,
+        limit: &Limit,
+    ) -> Option<(Square, Option<Score>)> {
+        let (solver, brief) = (&self.solver, self.coach.brief_limit(game, limit));
+        let exact = solver.score_within(game, solver.scores_from(enough), &brief);
+        // Of equal moves a lesson shows the answer in the same bin, which is the one that it teaches.
+        let is_lesson = matches!(self.exercise.source, Source::Lesson(_));
+        let on_top = game.last_move().and_then(|last| game.landing(last.column));
+        let best = |score| match solver.first_reaching(
+            game,
+            on_top.filter(|_| is_lesson),
+            score,
+            &brief,
+        )? {
+            Some(square) => Ok(square),
+            None => natural_move(solver, game, score, &brief),
+        };
+        exact
+            .and_then(|score| Ok((best(score)?, Some(score))))
+            .or_else(|_| natural_move(solver, game, enough, limit).map(|square| (square, None)))
+            .ok()
+    }
+}

@@ -1,0 +1,134 @@
+//! What comes next, and how it becomes an exercise.
+
+use super::{Course, Standing, Training};
+use crate::coach::train::exercise_run::ExerciseRun;
+use crate::coach::{Assignment, Card, Exercise, Goal, Lesson, PuzzleChoice, PuzzleError, Source};
+use crate::engine::{Limit, Score};
+use crate::game::Game;
+
+/// At most so many missed positions stand between two games of the drill.
+const MISSES_BETWEEN_GAMES: usize = 5;
+
+impl Training {
+    /// The lesson that follows, once this one is at its last step.
+    pub(crate) fn next_lesson(&self) -> Option<&'static Lesson> {
+        match self.course {
+            Course::Lesson(it) if !it.drill && self.queue.is_empty() => {
+                Lesson::numbered(it.number() + 1)
+            }
+            _ => None,
+        }
+    }
+
+    /// Goes on to the next exercise or page, or to the summary. Skipping a puzzle costs nothing.
+    pub(crate) fn advance(&mut self, limit: &Limit) -> Result<(), PuzzleError> {
+        self.has_skipped |= self.is_open();
+        (self.page, self.step) = (self.game().clone(), None);
+        let mut exercise = None;
+        while exercise.is_none() && self.step.is_none() && !self.is_over {
+            match self.next_assignment() {
+                Some(assignment) => exercise = self.set(assignment, limit)?,
+                None => self.is_over = true,
+            }
+        }
+        let run = exercise.map(|exercise: Exercise| {
+            let solver = self.coach.puzzle_solver(exercise.game.rules())?;
+            ExerciseRun::new(&self.coach, solver, exercise, limit).ok_or(PuzzleError::Stopped)
+        });
+        self.run = run.transpose()?;
+        self.standing = Standing {
+            is_open: self.run.is_some(),
+            ..Standing::default()
+        };
+        Ok(())
+    }
+
+    fn next_assignment(&mut self) -> Option<Assignment> {
+        match (self.course, self.exercise().map(|it| it.source)) {
+            // What is due takes every other turn of a mixture.
+            (Course::Puzzles(_, choice), last) => {
+                let is_its_turn = matches!(last, None | Some(Source::Puzzle(_)));
+                let is_wanted = is_its_turn && choice == PuzzleChoice::default();
+                let due = is_wanted.then(|| self.queue.pop_front()).flatten();
+                Some(due.unwrap_or(Assignment::NewPuzzle))
+            }
+            (Course::Lesson(lesson), last) if lesson.drill => {
+                if let Some(Source::Drill(_)) = last {
+                    let missed = self
+                        .missed
+                        .drain(..self.missed.len().min(MISSES_BETWEEN_GAMES));
+                    (self.queue)
+                        .extend(missed.map(|it| Assignment::Position(it, Source::DrillMiss)));
+                }
+                Some(self.queue.pop_front().unwrap_or(Assignment::DrillGame))
+            }
+            _ => self.queue.pop_front(),
+        }
+    }
+
+    /// There is no exercise in a page, or in a position of which nothing can fairly be asked.
+    fn set(&mut self, next: Assignment, limit: &Limit) -> Result<Option<Exercise>, PuzzleError> {
+        let (game, goal, source) = match next {
+            Assignment::Step(at) => {
+                self.has_skipped &= at.index > 0;
+                (self.page, self.step) = (at.step().game(), Some(at));
+                (self.page.clone(), at.step().goal, Source::Lesson(at))
+            }
+            Assignment::Position(game, source) => {
+                let goal = self.goal_in(&game, source, limit)?;
+                (game, goal, source)
+            }
+            Assignment::NewPuzzle => return self.puzzles.next(limit).map(Some),
+            Assignment::DrillGame => {
+                let source = Source::Drill(self.drill.next_challenge());
+                (Game::default(), Some(Goal::Win), source)
+            }
+            Assignment::MistakesOf(game) => {
+                return self.queue_mistakes(&game, limit).map(|()| None);
+            }
+        };
+        Ok(goal.map(|goal| Exercise { game, goal, source }))
+    }
+
+    fn goal_in(
+        &self,
+        game: &Game,
+        source: Source,
+        limit: &Limit,
+    ) -> Result<Option<Goal>, PuzzleError> {
+        let solver = self.coach.puzzle_solver(game.rules())?;
+        let brief = self.coach.brief_limit(game, limit);
+        Ok(match source {
+            Source::ShownLine(_) | Source::RecalledLine(_) | Source::Card(_) => Some(Goal::Recall),
+            // A puzzle is a win of its depth, or else a defence against one.
+            Source::MissedPuzzle(depth) => {
+                let goals = [Goal::WinIn(depth), Goal::Survive(depth)].into_iter();
+                let mut goals =
+                    goals.filter(|&it| it != Goal::WinIn(depth) || it.target(game) > Score::DRAW);
+                goals.find(|goal| {
+                    let found =
+                        solver.first_reaching(game, game.legal_moves(), goal.target(game), &brief);
+                    matches!(found, Ok(Some(_)))
+                })
+            }
+            _ => Goal::best_in(game, &solver, &brief),
+        })
+    }
+
+    /// A deep mistake in the opening is left out, unless the repertoire has the answer.
+    fn queue_mistakes(&mut self, game: &Game, limit: &Limit) -> Result<(), PuzzleError> {
+        self.coach.puzzle_solver(game.rules())?;
+        let review = self.coach.review(game, limit, |_, _| {});
+        let review = review.ok_or(PuzzleError::Stopped)?;
+        let audience = review.audience();
+        for it in review.moves.iter().filter(|it| it.is_mistake()) {
+            let before = review.position_before(it.number);
+            let has_answer = it.is_instructive() || Card::find(before.current()).is_some();
+            if has_answer && audience.contains(&it.side) {
+                let source = Source::Reviewed(it.played);
+                self.queue.push_back(Assignment::Position(before, source));
+            }
+        }
+        Ok(())
+    }
+}
