@@ -6,7 +6,7 @@ use super::vocabulary::yes_or_no;
 use super::{Console, Flow, Interrupt};
 use crate::app::session::{BoardView, Command, ExerciseCommand};
 use crate::app::wording::{self, Voice, phrases};
-use crate::coach::{Clue, Course, Lesson, PuzzleChoice, Refutation, Response, Source, Topic};
+use crate::coach::{Clue, Course, Lesson, PuzzleChoice, Response, Source, Topic, WrongMove};
 use crate::game::{Game, Square};
 use crate::text::sanitize;
 
@@ -203,7 +203,7 @@ impl Console<'_> {
     }
 
     /// A person sees the refutation on the board, and then the exercise again.
-    fn report_refutation(&mut self, wrong: &Refutation, verdict: String) -> Flow {
+    fn report_refutation(&mut self, wrong: &WrongMove, verdict: String) -> Flow {
         if !self.dialogue.is_typed() || wrong.line.len() == 1 {
             return self.tell(verdict + "\nTry again, or type hint or solution.");
         }

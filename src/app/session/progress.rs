@@ -1,6 +1,6 @@
 //! Where a player stands in the course, and so what to practise. It all follows from the record.
 
-use crate::coach::{Assignment, Card, Challenge, Lesson, Line, Source};
+use crate::coach::{Assignment, Card, Challenge, Lesson, Source, Variation};
 use crate::game::{Game, Position, Rules};
 use crate::player::Level;
 use crate::store::record::{History, Origin};
@@ -24,7 +24,7 @@ pub(crate) struct Progress<'a> {
 pub(crate) enum NewThing {
     Lesson(&'static Lesson),
     /// The next few lines, which are of one chapter.
-    Lines(Vec<Line>),
+    Lines(Vec<Variation>),
     DrillGame,
     Puzzles,
 }
@@ -86,12 +86,12 @@ impl<'a> Progress<'a> {
         let is_basic = |it: &Lesson| it.number() < Lesson::of_the_drill().number();
         let has_room = self.history.cards_of_the_day(self.now) < NEW_CARDS_A_DAY
             && self.history.due_count(self.now, is_card) <= DUE_CARDS_A_DAY;
-        let next_line = Line::all().find(|&line| self.is_new(line));
+        let next_line = Variation::all().find(|&line| self.is_new(line));
         match (lesson, next_line.filter(|_| has_room)) {
             (Some(lesson), _) if is_basic(lesson) => NewThing::Lesson(lesson),
             (_, Some(line)) => {
                 let mut cards = 0;
-                let has_room = |line: &Line| {
+                let has_room = |line: &Variation| {
                     let has_room = cards < NEW_CARDS_A_DAY;
                     cards += line.cards().len();
                     has_room
@@ -169,11 +169,11 @@ impl<'a> Progress<'a> {
         Assignment::Position(Game::from(position), source)
     }
 
-    fn new_lines(self, chapter: &'static Lesson) -> impl Iterator<Item = Line> {
+    fn new_lines(self, chapter: &'static Lesson) -> impl Iterator<Item = Variation> {
         lines_of(chapter).filter(move |&line| self.is_new(line))
     }
 
-    fn is_new(self, line: Line) -> bool {
+    fn is_new(self, line: Variation) -> bool {
         !line.cards().iter().all(|card| self.knows(card))
     }
 
@@ -186,6 +186,6 @@ fn is_card(origin: Origin) -> bool {
     origin == Origin::Card
 }
 
-fn lines_of(chapter: &'static Lesson) -> impl Iterator<Item = Line> {
-    Line::all().filter(|line| line.chapter().name == chapter.name)
+fn lines_of(chapter: &'static Lesson) -> impl Iterator<Item = Variation> {
+    Variation::all().filter(|line| line.chapter().name == chapter.name)
 }

@@ -4,7 +4,7 @@ use super::ideas::idea;
 use super::names::{count, place};
 use super::voice::Voice;
 use crate::app::session::{NewThing, Progress};
-use crate::coach::{Card, Challenge, Course, Lesson, Line, Source, Topic, Training};
+use crate::coach::{Card, Challenge, Course, Lesson, Source, Topic, Training, Variation};
 
 pub(crate) fn course_title(training: &Training) -> &'static str {
     match training.course() {
@@ -36,8 +36,8 @@ pub(crate) fn heading(training: &Training, number: usize) -> String {
 }
 
 /// `Line 2 of 9`, counted within its chapter.
-fn line_name(line: Line) -> String {
-    let chapter = Line::all().filter(|it| it.chapter().name == line.chapter().name);
+fn line_name(line: Variation) -> String {
+    let chapter = Variation::all().filter(|it| it.chapter().name == line.chapter().name);
     let chapter: Vec<_> = chapter.collect();
     let number = chapter.iter().take_while(|&&it| it != line).count() + 1;
     format!("Line {number} of {}", chapter.len())

@@ -7,7 +7,7 @@ use super::names::{cells, count, line, place};
 use super::reasons::{clause, reason};
 use super::voice::Voice;
 use crate::coach::{
-    Clue, Exercise, Goal, Merit, Proof, Refutation, Response, Source, Training, Value,
+    Clue, Exercise, Goal, Merit, Proof, Response, Source, Training, Value, WrongMove,
 };
 use crate::game::Square;
 
@@ -132,7 +132,7 @@ fn praise(voice: Voice, training: &Training, merit: &Merit) -> String {
     }
 }
 
-fn refutation(voice: Voice, training: &Training, wrong: &Refutation) -> String {
+fn refutation(voice: Voice, training: &Training, wrong: &WrongMove) -> String {
     let (game, [me, defender]) = (training.game(), sides(training));
     let goal = training.exercise().map(|exercise| exercise.goal);
     let name = |square| place(voice, game.rules(), square);

@@ -3,7 +3,7 @@
 use super::drill::Challenge;
 use super::goal::Goal;
 use super::lesson::{Bookmark, Lesson};
-use super::repertoire::{Card, Line};
+use super::repertoire::{Card, Variation};
 use crate::coach::explain::Idea;
 use crate::game::{Game, Square};
 
@@ -20,8 +20,8 @@ pub(crate) enum Source {
     Reviewed(Square),
     Lesson(Bookmark),
     /// A line of the repertoire with its moves given, and then the same from memory.
-    ShownLine(Line),
-    RecalledLine(Line),
+    ShownLine(Variation),
+    RecalledLine(Variation),
     /// A card that is due.
     Card(&'static Card),
     /// A whole game of the drill.
@@ -80,7 +80,7 @@ impl Assignment {
     }
 
     /// A line is shown from its first card, and then played from the empty board.
-    pub(crate) fn line(line: Line) -> [Self; 2] {
+    pub(crate) fn line(line: Variation) -> [Self; 2] {
         [
             Self::Position(line.cards()[0].game.clone(), Source::ShownLine(line)),
             Self::Position(Game::default(), Source::RecalledLine(line)),

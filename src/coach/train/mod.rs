@@ -22,7 +22,7 @@ mod wanted;
 
 pub(crate) use drill::Challenge;
 pub(crate) use exercise::{Achievement, Assignment, Exercise, Source};
-pub(crate) use exercise_run::{Clue, Merit, Refutation, Response};
+pub(crate) use exercise_run::{Clue, Merit, Response, WrongMove};
 pub(crate) use goal::Goal;
 pub(crate) use lesson::Lesson;
 pub use puzzle::Puzzle;
@@ -30,6 +30,6 @@ pub(crate) use puzzle_run::PuzzleChoice;
 pub use puzzles::{PuzzleError, Puzzles};
 #[cfg(feature = "fit")]
 pub(crate) use repertoire::fit;
-pub(crate) use repertoire::{Card, Line, Sequel};
+pub(crate) use repertoire::{Card, Sequel, Variation};
 pub(crate) use topic::Topic;
 pub(crate) use training::{Course, Stop, Training};

@@ -279,7 +279,7 @@ fn a_clue_in_the_opening_names_the_card_and_no_idea() {
 
 #[test]
 fn every_line_can_be_played_from_memory_and_counts_its_cards() {
-    for line in Line::all() {
+    for line in Variation::all() {
         let mut training = training_of(Course::Today, Assignment::line(line));
         advance(&mut training);
         solve(&mut training);

@@ -26,7 +26,7 @@ pub(crate) enum Response {
     /// The move wins, but too slowly or not as the repertoire does. The board stays as it was.
     WinsToo(Square),
     /// The goal would be out of reach. The board stays as it was.
-    Wrong(Box<Refutation>),
+    Wrong(Box<WrongMove>),
 }
 
 /// What there is to say for a right move in a long win.
@@ -42,7 +42,7 @@ pub(crate) enum Merit {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Refutation {
+pub(crate) struct WrongMove {
     /// The wrong move, the reply, and the rest of a short loss.
     pub(crate) line: Vec<Square>,
     /// The exact value of the wrong move, if that was quick to find.
@@ -178,7 +178,7 @@ impl ExerciseRun {
         }
         // A short win explains itself. Where the goal is far off, the reply needs a reason.
         let needs_reason = !is_race && line.len() == 2 && score != Some(Score::win_in(1, after));
-        Some(Response::Wrong(Box::new(Refutation {
+        Some(Response::Wrong(Box::new(WrongMove {
             reason: (needs_reason.then(|| self.reason_for(after, reply, limit))).flatten(),
             value: score.map(|score| Value::proven(-score, &self.game)),
             line,

@@ -19,7 +19,7 @@ const MOST_CARDS: usize = 6;
 
 /// Cards of which each leads on to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Line(&'static [Card]);
+pub(crate) struct Variation(&'static [Card]);
 
 impl Card {
     /// Every card, in the order of teaching.
@@ -46,7 +46,7 @@ impl Card {
     }
 }
 
-impl Line {
+impl Variation {
     /// Every line, in the order of teaching.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let parts = |cards: &'static [Card]| {

@@ -67,9 +67,10 @@ fn the_lessons_name_the_repertoires_own_moves() {
     }
     for (step, discs) in Lesson::named("finishing").steps.iter().zip([24, 18, 12, 6]) {
         let game = step.game();
-        let is_on_line = |line: Line| line.game().moves().starts_with(&game.moves()[..discs - 1]);
+        let is_on_line =
+            |line: Variation| line.game().moves().starts_with(&game.moves()[..discs - 1]);
         assert!(
-            game.moves().len() == discs && Line::all().any(is_on_line),
+            game.moves().len() == discs && Variation::all().any(is_on_line),
             "{discs}"
         );
     }

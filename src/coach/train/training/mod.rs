@@ -40,7 +40,7 @@ pub(crate) struct Training {
     page: Game,
     step: Option<Bookmark>,
     run: Option<ExerciseRun>,
-    standing: Standing,
+    effort: Effort,
     /// Whether an exercise of the lesson in hand was left open.
     has_skipped: bool,
     streak: usize,
@@ -51,7 +51,7 @@ pub(crate) struct Training {
 
 /// How the exercise in hand is going.
 #[derive(Clone, Debug, Default)]
-struct Standing {
+struct Effort {
     is_open: bool,
     is_solved: bool,
     /// Where there was a wrong move, or one was given away.
@@ -79,7 +79,7 @@ impl Training {
             queue: queue.into(),
             step: None,
             run: None,
-            standing: Standing::default(),
+            effort: Effort::default(),
             has_skipped: false,
             streak: 0,
             summary: Summary::default(),
@@ -151,11 +151,11 @@ impl Training {
 
     /// Whether there is an exercise that has been neither solved nor given up.
     pub(crate) fn is_open(&self) -> bool {
-        self.standing.is_open
+        self.effort.is_open
     }
 
     pub(crate) fn is_solved(&self) -> bool {
-        self.standing.is_solved
+        self.effort.is_solved
     }
 
     /// Whether the exercise is still waiting for its first right move.
@@ -165,11 +165,11 @@ impl Training {
 
     /// Whether the exercise has so far needed no second try and no clue.
     pub(crate) fn is_flawless(&self) -> bool {
-        self.standing.stops.is_empty() && !self.standing.helped
+        self.effort.stops.is_empty() && !self.effort.helped
     }
 
     pub(crate) fn stops(&self) -> &[Stop] {
-        &self.standing.stops
+        &self.effort.stops
     }
 
     /// How it all went, once nothing is left.
@@ -196,7 +196,7 @@ impl Training {
 
     /// Judges a move. Nothing happens if it is not legal or no exercise is open.
     pub(crate) fn attempt(&mut self, square: Square, limit: &Limit) -> Option<Response> {
-        let run = self.run.as_mut().filter(|_| self.standing.is_open)?;
+        let run = self.run.as_mut().filter(|_| self.effort.is_open)?;
         let before = run.game.clone();
         let response = run.attempt(square, &mut self.drill, limit)?;
         match &response {
@@ -213,7 +213,7 @@ impl Training {
 
     /// A clue for the next move, that tells more each time.
     pub(crate) fn clue(&mut self, limit: &Limit) -> Option<Clue> {
-        let run = self.run.as_mut().filter(|_| self.standing.is_open)?;
+        let run = self.run.as_mut().filter(|_| self.effort.is_open)?;
         let clue = run.clue(limit)?;
         if let Clue::Move(_) = clue {
             self.stop(None);

@@ -1,6 +1,6 @@
 //! What comes next, and how it becomes an exercise.
 
-use super::{Course, Standing, Training};
+use super::{Course, Effort, Training};
 use crate::coach::train::exercise_run::ExerciseRun;
 use crate::coach::{Assignment, Card, Exercise, Goal, Lesson, PuzzleChoice, PuzzleError, Source};
 use crate::engine::{Limit, Score};
@@ -36,9 +36,9 @@ impl Training {
             ExerciseRun::new(&self.coach, solver, exercise, limit).ok_or(PuzzleError::Stopped)
         });
         self.run = run.transpose()?;
-        self.standing = Standing {
+        self.effort = Effort {
             is_open: self.run.is_some(),
-            ..Standing::default()
+            ..Effort::default()
         };
         Ok(())
     }

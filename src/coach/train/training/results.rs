@@ -1,7 +1,7 @@
 //! What an exercise counts for: in the streak, in the summary and in the record.
 
 use super::Training;
-use crate::coach::{Achievement, Card, Idea, Lesson, Proof, Refutation, Source, Value};
+use crate::coach::{Achievement, Card, Idea, Lesson, Proof, Source, Value, WrongMove};
 use crate::game::{Game, Square};
 
 /// A position in which the player went wrong, or had to be given the move.
@@ -34,11 +34,11 @@ impl Training {
         {
             (self.achievements).push(Achievement::Seen(exercise.game.clone()));
         }
-        self.standing.helped |= self.is_open();
+        self.effort.helped |= self.is_open();
     }
 
     /// Counts the first miss in the position on the board.
-    pub(super) fn stop(&mut self, refutation: Option<&Refutation>) {
+    pub(super) fn stop(&mut self, refutation: Option<&WrongMove>) {
         let (game, is_first) = (self.game().clone(), self.stops().is_empty());
         let Some(source) = self.exercise().map(|it| it.source) else {
             return;
@@ -59,7 +59,7 @@ impl Training {
             _ if is_first => self.count(false),
             _ => {}
         }
-        self.standing.stops.push(Stop {
+        self.effort.stops.push(Stop {
             tried: refutation.map(|it| it.line[0]),
             lesson: lesson_for(&game, refutation),
             game,
@@ -86,7 +86,7 @@ impl Training {
     }
 
     pub(super) fn close(&mut self, solved: bool) {
-        (self.standing.is_open, self.standing.is_solved) = (false, solved);
+        (self.effort.is_open, self.effort.is_solved) = (false, solved);
         let is_flawless = solved && self.is_flawless();
         if is_flawless {
             self.streak += 1;
@@ -144,7 +144,7 @@ impl Training {
     }
 }
 
-fn lesson_for(game: &Game, refutation: Option<&Refutation>) -> &'static Lesson {
+fn lesson_for(game: &Game, refutation: Option<&WrongMove>) -> &'static Lesson {
     let idea = match refutation.and_then(|it| it.value) {
         Some(Value::Proven(Proof::Loss(1))) => {
             let is_threatened = |it| game.completes_line(game.side_to_move().other(), it);
