@@ -1,6 +1,7 @@
 //! The one door through which a session is changed.
 
 use super::activity::ActivityKind;
+use super::coaching::Query;
 use super::command::{AnalysisCommand, BoardCommand, Command};
 use super::event::Event;
 use super::host::Host;
@@ -134,9 +135,12 @@ impl Session {
     }
 
     pub(super) fn leave(&mut self) {
-        if self.host.coaching.query.take().is_some() {
+        if let Some(query) = self.host.coaching.query.take() {
             self.host.job = None;
-            return;
+            // The player did not ask for this one, so it is not what they are leaving.
+            if !matches!(query, Query::Try(..)) {
+                return;
+            }
         }
         let front = self.activity();
         if let ActivityKind::Setup(_) | ActivityKind::Exercise = front {
