@@ -24,15 +24,9 @@ impl Default for Position {
 }
 
 impl Position {
-    /// The empty board.
+    /// The board before the first move, which is empty unless the variant fills part of it.
     pub fn new(rules: Rules) -> Self {
-        Self {
-            rules,
-            board: Board::new(rules.size()),
-            symbols: rules.variant().facts().symbols,
-            piece_count: 0,
-            outcome: None,
-        }
+        Self::with_pieces(rules, &mut rules.starting_pieces())
     }
 
     /// A board with these pieces and no result. Nothing is checked.
@@ -40,7 +34,13 @@ impl Position {
         rules: Rules,
         pieces: &mut dyn Iterator<Item = (Square, Side)>,
     ) -> Self {
-        let mut position = Self::new(rules);
+        let mut position = Self {
+            rules,
+            board: Board::new(rules.size()),
+            symbols: rules.variant().facts().symbols,
+            piece_count: 0,
+            outcome: None,
+        };
         for (square, side) in pieces {
             position.board.put(square, position.symbol(side));
             position.piece_count += 1;

@@ -1,9 +1,10 @@
 //! A variant with its board size and line length, checked once so that nothing else need check.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
-use super::{Square, Variant};
+use super::{Side, Square, Variant};
 use crate::text::sanitize;
 use crate::text::words::words;
 
@@ -102,6 +103,9 @@ pub enum RulesError {
     /// The discs of a single bin alternate, so no two of a kind ever touch.
     #[error("nobody could win: in a single bin the two players' discs always alternate")]
     SingleBin,
+    /// Between the outer bins, which start full, there is too little room for a game.
+    #[error("with its outer bins full, a {0} board leaves too little room to play")]
+    NoRoomInside(Size),
 }
 
 /// The rules of one game, under which it is always possible to win.
@@ -141,6 +145,10 @@ impl Rules {
             })
         } else if connect > (width * height).div_ceil(2) {
             Err(RulesError::TooFewPieces { size, connect })
+        } else if variant.facts().fills_outer_bins
+            && (width < 4 || connect > (width - 2).max(height))
+        {
+            Err(RulesError::NoRoomInside(size))
         } else if width == 1 && variant.facts().gravity {
             Err(RulesError::SingleBin)
         } else {
@@ -204,6 +212,21 @@ impl Rules {
     /// Whether the square is on the board.
     pub(crate) const fn contains(self, square: Square) -> bool {
         square.column < self.width() && square.row < self.height()
+    }
+
+    /// The pieces that are on the board before the first move. Each side has as many.
+    pub(crate) fn starting_pieces(self) -> impl Iterator<Item = (Square, Side)> {
+        let is_filled = self.variant.facts().fills_outer_bins;
+        (0..self.height() * usize::from(is_filled)).flat_map(move |row| {
+            let [left, right] = [0, self.width() - 1].map(|column| Square { column, row });
+            [(left, Side::after(row + 1)), (right, Side::after(row))]
+        })
+    }
+
+    /// The columns, from 0, that have room at the start.
+    pub(crate) fn open_columns(self) -> Range<usize> {
+        let filled = usize::from(self.variant.facts().fills_outer_bins);
+        filled..self.width() - filled
     }
 
     /// Every square, a column at a time from the left, each from the bottom up.

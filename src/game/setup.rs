@@ -46,13 +46,15 @@ pub enum BoardError {
     /// The last move cannot have made the line through the cell with this name.
     #[error("a piece was played after the line through {0} had ended the game")]
     PlayedOn(String),
+    /// The variant starts with a disc in the cell with this name, and the board has another or none.
+    #[error("{0} is not as this game starts, with its outer bins full of alternating discs")]
+    StartChanged(String),
 }
 
 impl Setup {
-    /// The empty board.
+    /// The board before the first move, as in [`Position::new`].
     pub fn new(rules: Rules) -> Self {
-        let cells = vec![None; rules.cells()];
-        Self { rules, cells }
+        Self::from(&Position::new(rules))
     }
 
     /// The rules.
@@ -87,6 +89,11 @@ impl Setup {
     pub(super) fn position_naming(&self, symbols: [char; 2]) -> Result<Position, BoardError> {
         if let Some((square, _)) = self.pieces().find(|&(square, _)| self.floats(square)) {
             return Err(BoardError::Floating(self.rules.cell_name(square)));
+        }
+        let mut start = self.rules.starting_pieces();
+        if let Some((square, _)) = start.find(|&(square, side)| self.side_at(square) != Some(side))
+        {
+            return Err(BoardError::StartChanged(self.rules.cell_name(square)));
         }
         let counts = Side::BOTH.map(|side| self.pieces().filter(|it| it.1 == side).count());
         if !(counts[1]..=counts[1] + 1).contains(&counts[0]) {

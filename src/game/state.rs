@@ -32,7 +32,7 @@ impl From<Position> for Game {
 }
 
 impl Game {
-    /// An empty board for two people.
+    /// A game for two people, before its first move.
     pub fn new(rules: Rules) -> Self {
         Position::new(rules).into()
     }
@@ -65,14 +65,24 @@ impl Game {
         &self.current
     }
 
-    /// The position before the first move: the empty board, unless the game was set up.
+    /// The position before the first move: the usual one, unless the game was set up.
     pub fn start(&self) -> Position {
         self.first_moves(0).current
     }
 
-    /// Whether the game started from a board with pieces on it.
+    /// Whether the game started from another board than the usual one of its rules.
     pub(crate) fn is_set_up(&self) -> bool {
-        self.current.piece_count() > self.played
+        self.current.piece_count() > self.played + self.rules().starting_pieces().count()
+    }
+
+    /// Whether the board is any other than the usual one before the first move.
+    pub(crate) fn is_begun(&self) -> bool {
+        self.played > 0 || self.is_set_up()
+    }
+
+    /// The side that makes the move at this place in the history, from 0.
+    pub(crate) fn mover(&self, index: usize) -> Side {
+        Side::after(self.current.piece_count() - self.played + index)
     }
 
     /// The rules.

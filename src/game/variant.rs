@@ -24,6 +24,8 @@ pub enum Variant {
     PlusUndo,
     /// Pieces stay where they are put. Rows, columns and diagonals win.
     TicTacToe,
+    /// Five in a row, on a board whose two outer bins start full.
+    Five,
 }
 
 /// All that sets a variant apart. Code asks for the fact that it needs.
@@ -39,6 +41,8 @@ pub(crate) struct Facts {
     pub(crate) line_kinds: &'static str,
     /// Whether a piece falls to the lowest empty row of its column.
     pub(crate) gravity: bool,
+    /// Whether the two outer bins start full, of the sides' discs in turn.
+    pub(crate) fills_outer_bins: bool,
     pub(crate) usual_size: Size,
     pub(crate) usual_connect: usize,
     /// Whether choosing the variant leads on to questions about its board.
@@ -63,6 +67,7 @@ const CLASSIC: Facts = Facts {
     directions: &DIRECTIONS,
     line_kinds: "row, column or diagonal",
     gravity: true,
+    fills_outer_bins: false,
     usual_size: Size {
         width: 7,
         height: 6,
@@ -118,6 +123,19 @@ const TIC_TAC_TOE: Facts = Facts {
     ..CLASSIC
 };
 
+const FIVE: Facts = Facts {
+    name: "five",
+    title: "Five in a row",
+    fills_outer_bins: true,
+    usual_size: Size {
+        width: 9,
+        height: 6,
+    },
+    usual_connect: 5,
+    asks_for_board: false,
+    ..CLASSIC
+};
+
 impl Variant {
     /// Every variant, in the order of a menu.
     pub const ALL: &'static [Self] = &[
@@ -126,6 +144,7 @@ impl Variant {
         Self::Diag,
         Self::PlusUndo,
         Self::TicTacToe,
+        Self::Five,
     ];
 
     /// The word for the variant in flags and saves.
@@ -140,6 +159,7 @@ impl Variant {
             Self::Diag => &DIAG,
             Self::PlusUndo => &PLUS_UNDO,
             Self::TicTacToe => &TIC_TAC_TOE,
+            Self::Five => &FIVE,
         }
     }
 }
@@ -152,7 +172,7 @@ impl fmt::Display for Variant {
 
 /// A word that names no variant.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{} is not a variant: choose classic, plus, diag, plus-undo or tictactoe", sanitize::quoted(.0))]
+#[error("{} is not a variant: choose classic, plus, diag, plus-undo, tictactoe or five", sanitize::quoted(.0))]
 pub struct UnknownVariant(String);
 
 impl FromStr for Variant {

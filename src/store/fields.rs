@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::names::{Id, Names, name_of, named, rules_named};
 use super::{Front, LoadError, Role, SavedGame, Series, check_name};
 use crate::game::{
-    Comments, Counting, Game, MOST_COMMENTS, MOST_SIDE_LINES, Players, Seat, Side, Square,
+    Comments, Counting, Game, MOST_COMMENTS, MOST_SIDE_LINES, Players, Seat, Side, Square, Variant,
     is_tag_name,
 };
-use crate::player::{Level, Results};
+use crate::player::{Handicap, Level, Results};
 use crate::text::sanitize;
 
 pub(super) const FORMAT: &str = "connect4";
@@ -54,6 +54,8 @@ pub(super) struct Fields {
     best_of: Option<u32>,
     wins: Option<[u32; 2]>,
     draws: Option<u32>,
+    head_start: Option<i8>,
+    head_start_slides: Option<bool>,
     analysis: Option<String>,
     replay: Option<String>,
     replay_players: Option<[String; 2]>,
@@ -110,6 +112,8 @@ impl Fields {
             best_of: saved.series.and_then(|series| series.best_of),
             wins: saved.series.map(|it| [it.results.wins, it.results.losses]),
             draws: saved.series.map(|it| it.results.draws),
+            head_start: Some(saved.handicap.steps).filter(|&steps| steps != 0),
+            head_start_slides: saved.handicap.slides.then_some(true),
             analysis: analysis.map(|moves| list(moves)),
             replay: replay.map(|(game, _)| list(game.moves())),
             replay_players: replay.map(|(game, _)| seats(game)),
@@ -141,6 +145,7 @@ impl Fields {
             undo: self.undo,
             names: self.names()?,
             series: self.series()?,
+            handicap: self.handicap()?,
             id: self.id.as_deref().map(id).transpose()?,
             assisted: self.assisted == Some(true),
             auto: self.auto == Some(true),
@@ -231,6 +236,15 @@ impl Fields {
         }
     }
 
+    fn handicap(&self) -> Result<Handicap, LoadError> {
+        let (steps, most) = (self.head_start.unwrap_or(0), Handicap::MOST_STEPS);
+        if !(-most..=most).contains(&steps) {
+            return Err(damaged(format!("a head start has at most {most} steps")));
+        }
+        let slides = self.head_start_slides == Some(true);
+        Ok(Handicap { steps, slides })
+    }
+
     fn series(&self) -> Result<Option<Series>, LoadError> {
         if (self.best_of, self.wins, self.draws) == (None, None, None) {
             return Ok(None);
@@ -259,7 +273,9 @@ fn earliest_version(saved: &SavedGame) -> i64 {
     let has_notes = !saved.comments.is_empty() || !saved.tags.is_empty();
     let is_for_the_record =
         saved.profile.is_some() || saved.mixed_levels || saved.role != bare.role;
-    if is_for_resuming || has_notes || is_for_the_record {
+    let has_new_start =
+        saved.handicap != bare.handicap || saved.game.rules().variant() == Variant::Five;
+    if is_for_resuming || has_new_start || has_notes || is_for_the_record {
         3
     } else if bare != *saved || !Level::ALL.contains(&saved.level) || saved.game.is_set_up() {
         2

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::profile::Profile;
 use crate::game::{Comments, Game, Square};
-use crate::player::{Level, Results};
+use crate::player::{Handicap, Level, Results};
 use crate::text::lines::MAX_BYTES;
 
 /// A game, with the settings that it is played under.
@@ -23,6 +23,8 @@ pub struct SavedGame {
     /// The players' names in turn order, each of which has passed `check_name`.
     pub(crate) names: Option<[String; 2]>,
     pub(crate) series: Option<Series>,
+    /// That of the player who moves first. The game's start holds its discs.
+    pub(crate) handicap: Handicap,
     /// Tells this game from every other.
     pub(crate) id: Option<u64>,
     /// Whether hints, warnings or undo were used.
@@ -83,6 +85,7 @@ impl SavedGame {
             game,
             names: None,
             series: None,
+            handicap: Handicap::default(),
             id: None,
             assisted: false,
             auto: false,

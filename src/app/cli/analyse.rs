@@ -55,7 +55,8 @@ pub(super) fn run(args: &AnalyseArgs, books: &Books) -> anyhow::Result<ExitCode>
     });
     session.prepare(Command::Analyse(Some(saved.into())))?;
     args.style.apply_to_game_in(&mut session)?;
-    play::show(session, !args.console && term::can_fill_screen())
+    let wants_console = args.console || session.choices().describes;
+    play::show(session, !wants_console && term::can_fill_screen())
 }
 
 impl AnalyseArgs {

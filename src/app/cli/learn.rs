@@ -60,6 +60,10 @@ pub(super) struct PracticeFlags {
     /// Draw with ASCII characters only
     #[arg(long)]
     ascii: bool,
+
+    /// Tell the board in words and draw nothing, for a screen reader. A terminal remembers it
+    #[arg(long)]
+    describe: bool,
 }
 
 impl PracticeFlags {
@@ -68,6 +72,7 @@ impl PracticeFlags {
             seed: self.seed.unwrap_or_else(rand::random),
             profile: self.profile.clone(),
             ascii: self.ascii,
+            describe: self.describe,
             ..on_this_machine(books)
         }
     }

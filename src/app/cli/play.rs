@@ -39,6 +39,7 @@ pub(super) struct ResumeArgs {
 }
 
 pub(super) fn show(mut session: Session, full_screen: bool) -> anyhow::Result<ExitCode> {
+    let full_screen = full_screen && !session.options().describe;
     if full_screen || console::run(&mut session)? == Exit::FullScreen {
         tui::run(session)?;
     } else {

@@ -37,7 +37,7 @@ pub(super) struct PlayFlags {
     first: Option<FirstFlag>,
 
     /// Start from these moves, such as 4453
-    #[arg(long, value_name = "POSITION", conflicts_with_all = ["load", "board"])]
+    #[arg(long, value_name = "POSITION", conflicts_with_all = ["load", "board", "handicap"])]
     moves: Option<String>,
 
     /// Go on with a saved game, or with the position in a file
@@ -82,9 +82,14 @@ pub(super) struct StyleFlags {
     #[command(flatten)]
     bot: BotFlags,
 
-    /// Warn before a move that loses at once or misses a win: everybody, or A, B or a name
+    /// Warn before a move that misses a win or loses within two: everybody, or A, B or a name
     #[arg(long, value_name = "WHO", num_args = 0..=1, default_missing_value = "on")]
     warn: Option<String>,
+
+    /// A head start of 1 to 5 steps, as in B,2 or Bo,2. With auto, as in Bo,2,auto, it moves a step
+    /// towards the loser of each game
+    #[arg(long, value_name = "WHO,STEPS")]
+    handicap: Option<String>,
 
     /// Whose record the games go into. A pipe keeps a record only with this flag
     #[arg(long, value_name = "NAME")]
@@ -110,6 +115,10 @@ pub(super) struct StyleFlags {
     /// Draw with ASCII characters only
     #[arg(long)]
     ascii: bool,
+
+    /// Tell the board in words and draw nothing, for a screen reader. A terminal remembers it
+    #[arg(long)]
+    describe: bool,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -133,7 +142,7 @@ impl PlayFlags {
             ..self.style.options(books)
         };
         let Some(path) = &self.load else {
-            let mut session = Session::new(self.describe_game(options)?);
+            let mut session = Session::new(self.with_game(options)?);
             self.style.apply_to_game_in(&mut session)?;
             return Ok(session);
         };
@@ -147,7 +156,7 @@ impl PlayFlags {
         Ok(session)
     }
 
-    fn describe_game(&self, options: LaunchOptions) -> anyhow::Result<LaunchOptions> {
+    fn with_game(&self, options: LaunchOptions) -> anyhow::Result<LaunchOptions> {
         let (rules, names) = (self.rules.rules()?, self.names.clone().unwrap_or_default());
         let implied_mode = if self.style.opponent.is_some() {
             Some(Mode::Computer)
@@ -231,6 +240,7 @@ impl StyleFlags {
             delay: self.delay,
             color: wants_color(self.color),
             ascii: self.ascii,
+            describe: self.describe,
             ..on_this_machine(books)
         }
     }
@@ -259,6 +269,10 @@ impl StyleFlags {
             let warn = session.warn_named(who);
             overrides.warn = Some(warn.ok_or_else(|| bad_flags(anyhow!("--warn: {fault}")))?);
         }
+        if let Some(text) = &self.handicap {
+            let read = session.read_handicap(text);
+            overrides.handicap = Some(read.map_err(|it| bad_flags(anyhow!("--handicap: {it}")))?);
+        }
         Ok(session.prepare(Command::Override(overrides))?)
     }
 }
@@ -274,7 +288,7 @@ pub(super) fn on_this_machine(books: &Books) -> LaunchOptions {
     }
 }
 
-pub(super) fn wants_color(choice: ColorChoice) -> bool {
+fn wants_color(choice: ColorChoice) -> bool {
     let unwanted = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     match choice {
         ColorChoice::Always => true,

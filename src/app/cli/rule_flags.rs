@@ -9,7 +9,8 @@ use crate::game::{Rules, Size, Variant};
 #[derive(Args, Clone, Copy, Debug)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct RuleFlags {
-    /// classic, plus (rows and columns only), diag (diagonals only), plus-undo or tictactoe
+    /// classic, plus (rows and columns only), diag (diagonals only), plus-undo, tictactoe, or five
+    /// (five in a row, with the outer bins full)
     /// [default: classic]
     #[arg(long, value_name = "NAME")]
     pub(super) variant: Option<Variant>,

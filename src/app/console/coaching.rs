@@ -3,9 +3,8 @@
 use super::look::Look;
 use super::moves::looks_like_a_move;
 use super::{Console, Flow};
-use crate::app::paint::chart;
-use crate::app::session::{BoardCommand, BoardView, Command, JobKind, LaunchOptions};
-use crate::app::wording::{self, Voice};
+use crate::app::session::{BoardCommand, BoardView, Choices, Command, JobKind, LaunchOptions};
+use crate::app::wording::{self, Voice, description};
 use crate::coach::{Reason, Review};
 use crate::game::Game;
 
@@ -57,13 +56,8 @@ impl Console<'_> {
         }
         self.command(Command::Review)?;
         self.work_on(|task| task == JobKind::Review)?;
-        let table = (self.session.review()).map(|it| {
-            wording::table(
-                Voice::of(self.session),
-                it,
-                &chart::printed(it, self.look.theme),
-            )
-        });
+        let table = (self.session.review())
+            .map(|it| wording::table(Voice::of(self.session), it, &self.look.chart(it)));
         table.map_or(Ok(()), |table| self.tell(table))
     }
 
@@ -76,7 +70,7 @@ impl Console<'_> {
             self.dialogue
                 .say(summary(Voice::of(self.session), &review, self.look))?;
         } else {
-            let chart = chart::printed(&review, self.look.theme);
+            let chart = self.look.chart(&review);
             self.tell(wording::report(Voice::of(self.session), &review, &chart))?;
         }
         let retry = mistake.map(|it| format!("replay to try move {} again, ", it.number));
@@ -97,13 +91,18 @@ impl Console<'_> {
     }
 }
 
-/// A review as the console shows it on a terminal.
-pub(crate) fn review_summary(voice: Voice, review: &Review, color: bool) -> String {
-    let options = LaunchOptions {
-        color,
-        ..LaunchOptions::default()
-    };
-    summary(voice, review, Look::detect(&options))
+/// A review as `connect4 review` prints it: in full for a pipe or if asked, and else to fit the window.
+pub(crate) fn review_text(
+    voice: Voice,
+    review: &Review,
+    options: &LaunchOptions,
+    full: bool,
+) -> String {
+    let look = Look::detect(options, Choices::at_launch(options).describes);
+    if full || !look.on_terminal || review.moves.is_empty() {
+        return look.fill(&wording::report(voice, review, &look.chart(review)));
+    }
+    summary(voice, review, look) + "\nAdd --full for every move."
 }
 
 /// The story, one key mistake with its board, and one good move, to fit the window.
@@ -124,7 +123,15 @@ fn summary(voice: Voice, review: &Review, look: Look) -> String {
             ..BoardView::of(&game)
         };
         let lines = parts.iter().flat_map(|it| it.lines()).count() + LINES_AFTER_REVIEW;
-        parts.insert(1, look.picture_leaving(&view, lines));
+        let picture = match look.describes {
+            true => format!(
+                "The board after move {}:\n{}",
+                mistake.number,
+                description::board(voice, &game)
+            ),
+            false => look.picture_leaving(&view, lines),
+        };
+        parts.insert(1, picture);
     }
     parts.join("\n")
 }

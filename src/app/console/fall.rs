@@ -15,8 +15,16 @@ use crate::game::Players;
 const WHOLE_FALL: Duration = Duration::from_millis(240);
 
 /// Prints a board, after showing its last disc on the way down. Any waiting input ends the show.
-pub(super) fn show_with_fall(dialogue: &mut Dialogue, view: &BoardView, look: Look) -> Flow {
-    let (picture, frames) = (look.picture(view), frames(view, look).unwrap_or_default());
+pub(super) fn show_with_fall(
+    dialogue: &mut Dialogue,
+    view: &BoardView,
+    picture: String,
+    look: Look,
+) -> Flow {
+    if picture.is_empty() {
+        return Ok(());
+    }
+    let frames = frames(view, look).unwrap_or_default();
     // Words left on the line that started a demo wait for its end, and are no reason for haste.
     let interrupted = match view.game.players() {
         Players::DEMO => Dialogue::line_typed_within,

@@ -50,8 +50,11 @@ impl Console<'_> {
             ActivityKind::Setup(Question::Opponent) => OPENING_HELP,
             _ => MOVE_HELP,
         })?;
-        let words: Vec<_> = vocabulary::listed(activity).collect();
-        let columns = (self.look.window().0 / COLUMN_WIDTH).clamp(1, 2);
+        let words: Vec<_> = vocabulary::listed(activity)
+            .filter(|it| self.offers(it))
+            .collect();
+        let most = if self.look.describes { 1 } else { 2 };
+        let columns = (self.look.window().0 / COLUMN_WIDTH).clamp(1, most);
         let rows = words.len().div_ceil(columns);
         for row in 0..rows {
             let entries = words.iter().skip(row).step_by(rows).map(|word| {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 use ratatui::style::Stylize;
+use ratatui::text::Span;
 
 use crate::app::paint::{self, Colours, Theme};
 use crate::app::session::LaunchOptions;
@@ -19,19 +20,22 @@ pub(super) struct Look {
     pub(super) theme: Theme,
     /// Whether the terminal takes escape codes of any kind.
     pub(super) escapes: bool,
+    /// Whether boards are told in words, with no colour and nothing that moves.
+    pub(super) describes: bool,
     /// How long a move of a demo takes.
     pub(super) delay: Duration,
 }
 
 impl Look {
-    pub(super) fn detect(options: &LaunchOptions) -> Self {
+    pub(super) fn detect(options: &LaunchOptions, describes: bool) -> Self {
         let on_terminal = io::stdout().is_terminal();
         let usual_delay = on_terminal.then_some(LaunchOptions::DEFAULT_DELAY);
-        let abilities = Abilities::detect().ascii(options.ascii || !on_terminal);
+        let abilities = Abilities::detect().ascii(options.ascii || describes || !on_terminal);
         Self {
             on_terminal,
-            theme: Theme::new(abilities, options.color),
-            escapes: abilities.escapes,
+            theme: Theme::new(abilities, options.color && !describes),
+            escapes: abilities.escapes && !describes,
+            describes,
             delay: options.delay.or(usual_delay).unwrap_or_default(),
         }
     }
@@ -53,6 +57,10 @@ impl Look {
     /// Text stays in the terminal's own colour, which suits its background whatever that is.
     pub(super) fn bold(self, text: impl Display) -> String {
         paint::styled(text.to_string().bold(), self.theme)
+    }
+
+    pub(super) fn alarm(self, text: &str) -> String {
+        paint::styled(Span::styled(text, self.theme.alarm()), self.theme)
     }
 
     /// A patch of a side's colour with its letter, and a space, to stand before its name.

@@ -1,6 +1,7 @@
 //! The line console: the same dialogue on a terminal and in a pipe.
 
 mod analysis;
+mod board;
 mod coaching;
 mod dialogue;
 mod fall;
@@ -21,14 +22,17 @@ mod vocabulary;
 mod words;
 mod work;
 
+use std::cell::Cell;
 use std::io::{self, BufWriter, IsTerminal};
 
 use anstream::AutoStream;
 
-pub(crate) use self::coaching::review_summary;
+pub(crate) use self::coaching::review_text;
 use self::dialogue::Dialogue;
 use self::look::Look;
 use crate::app::session::{ActivityKind, Command, Session};
+use crate::app::wording::description;
+use crate::game::Game;
 use crate::text::lines::LineError;
 
 /// Something that breaks off the question being asked.
@@ -67,20 +71,26 @@ struct Console<'a> {
     session: &'a mut Session,
     dialogue: Dialogue<'a>,
     look: Look,
+    /// The board that a listener knows of.
+    last_described: Cell<Option<Game>>,
 }
 
 /// Plays on standard input and output until the player leaves or the input ends.
 pub(crate) fn run(session: &mut Session) -> anyhow::Result<Exit> {
-    let look = Look::detect(session.options());
+    let look = Look::detect(session.options(), session.choices().describes);
     let typed = look.on_terminal && io::stdin().is_terminal();
     // `look` decides on escape codes. This stream makes them work on older Windows consoles.
     let output = BufWriter::new(AutoStream::always(io::stdout()));
     let mut dialogue = Dialogue::new(io::stdin().lock(), output, typed);
-    dialogue.edit_lines(&vocabulary::names(), &["save", "load"]);
+    // The editor writes its whole line again for every key, and a screen reader would repeat it.
+    if !look.describes {
+        dialogue.edit_lines(&vocabulary::names(), &["save", "load"]);
+    }
     Console {
         session,
         dialogue,
         look,
+        last_described: Cell::default(),
     }
     .run()
 }
@@ -90,9 +100,13 @@ pub(crate) fn run(session: &mut Session) -> anyhow::Result<Exit> {
 pub(crate) fn transcript(session: &mut Session, script: &[u8], typed: bool) -> String {
     let mut output = Vec::new();
     let console = Console {
+        look: Look {
+            describes: session.choices().describes,
+            ..Look::default()
+        },
+        last_described: Cell::default(),
         session,
         dialogue: Dialogue::new(script, &mut output, typed),
-        look: Look::default(),
     };
     let _ = console.run();
     String::from_utf8(output).unwrap()
@@ -124,6 +138,9 @@ impl Console<'_> {
     fn open(&mut self) -> Flow {
         if let ActivityKind::Idle | ActivityKind::Game = self.session.activity() {
             self.welcome()?;
+        }
+        if self.look.describes {
+            self.tell(description::WORDS.to_owned())?;
         }
         let events = self.session.take_events();
         self.report(&events)?;

@@ -22,8 +22,9 @@ impl Console<'_> {
     fn move_prompt(&self) -> String {
         let (game, side) = (self.session.board(), self.session.board().side_to_move());
         let badge = self.look.badge(game, side);
+        let open = game.rules().open_columns();
         let form = match game.rules().has_gravity() {
-            true => format!("1-{}", game.width()),
+            true => format!("{}-{}", open.start + 1, open.end),
             false => "row and column".to_owned(),
         };
         let name = match self.session.activity() {

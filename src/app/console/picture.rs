@@ -3,19 +3,16 @@
 use ratatui::layout::Size;
 
 use super::look::Look;
-use crate::app::paint::{self, Geometry, Scene};
+use crate::app::paint::{self, Geometry, Scene, chart};
 use crate::app::session::BoardView;
 use crate::app::wording;
+use crate::coach::Review;
 use crate::game::Rules;
 
 /// The lines that are always left beside a board, for the move, the prompt and a few words.
 const SPARE_LINES: usize = 4;
 
 impl Look {
-    pub(super) fn picture(self, view: &BoardView) -> String {
-        self.picture_leaving(view, 0)
-    }
-
     /// A board with words under it, such that both are in the window with the prompt.
     pub(super) fn picture_over(self, view: &BoardView, text: &str) -> String {
         let text = self.fill(text);
@@ -46,6 +43,14 @@ impl Look {
             rows.saturating_sub(lines.max(SPARE_LINES)) as u16,
         );
         Geometry::fit_printed(rules, self.theme, room).filter(|_| self.on_terminal)
+    }
+
+    /// How a game went, as a chart. A listener has the words of the review.
+    pub(super) fn chart(self, review: &Review) -> String {
+        match self.describes {
+            true => String::new(),
+            false => chart::printed(review, self.theme),
+        }
     }
 
     /// A terminal gets long lines broken between words.
@@ -83,7 +88,11 @@ mod tests {
         for (on_terminal, colours, charset, lines, bottom_row) in layouts {
             let look = Look {
                 on_terminal,
-                theme: Theme { colours, charset },
+                theme: Theme {
+                    colours,
+                    charset,
+                    swapped: false,
+                },
                 ..Look::default()
             };
             let text = look.picture_leaving(&view, lines);

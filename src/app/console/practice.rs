@@ -5,7 +5,7 @@ use super::moves::looks_like_a_move;
 use super::vocabulary::yes_or_no;
 use super::{Console, Flow, Interrupt};
 use crate::app::session::{BoardView, Command, ExerciseCommand};
-use crate::app::wording::{self, Voice, phrases};
+use crate::app::wording::{self, Voice, description, phrases};
 use crate::coach::{Clue, Course, Lesson, PuzzleChoice, Response, Source, Topic, WrongMove};
 use crate::game::{Game, Square};
 use crate::text::sanitize;
@@ -246,16 +246,18 @@ impl Console<'_> {
     /// A script's boards show only the game, so only a terminal has cells lit after a move.
     fn show_last_move(&mut self, game: &Game) -> Flow {
         let square = game.last_move().ok_or(Interrupt::Changed)?;
-        self.dialogue.say(phrases::played(game, square, None))?;
+        let landing = description::landing(self.session, square);
+        self.dialogue
+            .say(phrases::played(game, square, None) + &landing)?;
         let mut view = BoardView::of(game);
         if self.look.on_terminal && !game.is_over() {
             view.lit = self.session.view().lit;
         }
-        show_with_fall(&mut self.dialogue, &view, self.look)
+        let picture = self.picture(&view, "");
+        show_with_fall(&mut self.dialogue, &view, picture, self.look)
     }
 
     fn show_practice_board(&mut self, text: &str) -> Flow {
-        self.dialogue
-            .say(self.look.picture_over(&self.session.view(), text))
+        self.show(self.picture(&self.session.view(), text))
     }
 }

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::fall::show_with_fall;
 use super::{Console, Flow};
-use crate::app::session::{ActivityKind, BoardView, Event, JobKind, Session};
+use crate::app::session::{ActivityKind, Event};
 use crate::app::wording::{self, phrases};
-use crate::game::{Game, Players, Side, Square};
+use crate::game::{Players, Side};
 
 impl Console<'_> {
     pub(super) fn report(&mut self, events: &[Event]) -> Flow {
+        self.look.theme.swapped = self.session.swaps_colours();
         events.iter().try_for_each(|event| self.report_one(event))
     }
 
@@ -31,12 +31,16 @@ impl Console<'_> {
             | Event::ResignationWithdrawn(_) => self.show_change(text),
             Event::Moved { .. } => {
                 self.dialogue.say(text)?;
-                self.work_on(|task| task == JobKind::Advice)?;
-                show_with_fall(&mut self.dialogue, &unlit(self.session), self.look)
+                self.show_move()
             }
             &Event::Warned(square, _) => {
                 let name = self.session.game().rules().move_name(square);
-                self.tell(format!("{text} If you do mean it, type {name} again."))
+                let text = self.look.fill(&text);
+                let alarm = Vec::from_iter(text.lines().map(|it| self.look.alarm(it))).join("\n");
+                let joint = if self.look.on_terminal { '\n' } else { ' ' };
+                self.dialogue.say(format_args!(
+                    "{alarm}{joint}If you do mean it, type {name} again."
+                ))
             }
             Event::OpponentFailed(_) => {
                 self.dialogue.flush()?;
@@ -65,21 +69,6 @@ impl Console<'_> {
     /// Says something that may be too long for a line. A terminal gets it broken between words.
     pub(super) fn tell(&mut self, text: String) -> Flow {
         self.dialogue.say(self.look.fill(&text))
-    }
-
-    /// The board in front, with its values if they are on.
-    pub(super) fn show_board(&mut self) -> Flow {
-        self.work_on(|task| task == JobKind::Advice)?;
-        self.dialogue.say(self.look.picture(&unlit(self.session)))
-    }
-
-    /// Any board with some of its cells lit, and the words about them.
-    pub(super) fn show_lit(&mut self, game: &Game, cells: &[Square], text: &str) -> Flow {
-        let view = BoardView {
-            lit: cells.to_vec(),
-            ..BoardView::of(game)
-        };
-        self.dialogue.say(self.look.picture_over(&view, text))
     }
 
     fn show_change(&mut self, change: String) -> Flow {
@@ -111,7 +100,16 @@ impl Console<'_> {
         if game.players() == Players::DEMO && session.options().on_terminal {
             line_up += ".\nPress Enter to pause the demo, or type quit to stop it";
         }
-        self.show_change(format!("\n{goal}\n{line_up}."))
+        let head_start =
+            wording::head_start(session).map_or_else(String::new, |it| format!("\n{it}"));
+        let offer = match &session.choices().last_names[..] {
+            [one, other] if session.offers_names() => {
+                format!("\nType names to play as {one} and {other} again.")
+            }
+            _ => String::new(),
+        };
+        self.last_described.set(None);
+        self.show_change(format!("\n{goal}\n{line_up}.{head_start}{offer}"))
     }
 
     fn report_result(&mut self, result: &str) -> Flow {
@@ -134,6 +132,18 @@ impl Console<'_> {
         if !self.session.shows_values() {
             return self.dialogue.say("Hints are off.");
         }
+        self.dialogue.say(self.key_to_values())?;
+        let is_open = self.session.has_board() && !self.session.board().is_over();
+        if is_open && self.session.activity() != ActivityKind::Exercise {
+            self.show_board()?;
+        }
+        Ok(())
+    }
+
+    fn key_to_values(&self) -> String {
+        if self.look.describes {
+            return "Hints are on: values and threats are told after every move.".to_owned();
+        }
         let threats = match self.look.theme.threat_marks() {
             [first, second] if self.look.theme.is_solid() => {
                 format!("A cell marked {first} or {second} would complete a line of that colour")
@@ -142,24 +152,6 @@ impl Console<'_> {
                 "A cell marked ! would complete a line for its letter's side (* for either)".into()
             }
         };
-        let key = wording::LABEL_KEY;
-        self.dialogue
-            .say(format_args!("Hints are on. {key}.\n{threats}."))?;
-        let has_board = matches!(
-            self.session.activity(),
-            ActivityKind::Game | ActivityKind::Analysis
-        );
-        if has_board && !self.session.board().is_over() {
-            self.show_board()?;
-        }
-        Ok(())
-    }
-}
-
-/// Cells are lit only beside the words that are about them.
-fn unlit(session: &Session) -> BoardView<'_> {
-    BoardView {
-        lit: Vec::new(),
-        ..session.view()
+        format!("Hints are on. {}.\n{threats}.", wording::LABEL_KEY)
     }
 }

@@ -39,16 +39,16 @@ impl Console<'_> {
 
     /// `hints` alone turns them the other way.
     pub(super) fn switch_values(&mut self) -> Flow {
-        let wanted =
-            self.dialogue
-                .next_on_line_if(|word| match word.to_ascii_lowercase().as_str() {
-                    "on" => Some(true),
-                    "off" => Some(false),
-                    _ => None,
-                });
-        self.command(Command::ShowValues(
-            wanted.unwrap_or(!self.session.shows_values()),
-        ))
+        let wanted = self.on_or_off().unwrap_or(!self.session.shows_values());
+        self.command(Command::ShowValues(wanted))
+    }
+
+    pub(super) fn on_or_off(&mut self) -> Option<bool> {
+        (self.dialogue).next_on_line_if(|word| match word.to_ascii_lowercase().as_str() {
+            "on" => Some(true),
+            "off" => Some(false),
+            _ => None,
+        })
     }
 
     /// So does `warn` alone.
@@ -64,11 +64,23 @@ impl Console<'_> {
         self.command(Command::SetWarnings(warn))
     }
 
-    /// The names are the rest of the line, and none takes them away.
+    /// The names are the rest of the line, and none takes them away or brings back the last.
     pub(super) fn change_names(&mut self) -> Flow {
         let text = self.dialogue.file_name_on_line().unwrap_or_default();
+        let choices = self.session.choices();
         match read_names(&text) {
+            Ok(_) if text.is_empty() && choices.names.is_empty() => {
+                self.command(Command::SetNames(choices.last_names.clone()))
+            }
             Ok(names) => self.command(Command::SetNames(names)),
+            Err(cause) => self.refuse(cause),
+        }
+    }
+
+    pub(super) fn change_handicap(&mut self) -> Flow {
+        let text = self.dialogue.file_name_on_line().unwrap_or_default();
+        match self.session.read_handicap(&text) {
+            Ok(handicap) => self.command(Command::SetHandicap(handicap)),
             Err(cause) => self.refuse(cause),
         }
     }

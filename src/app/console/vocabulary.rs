@@ -16,6 +16,8 @@ pub(super) enum Place {
     Settings,
     /// Wherever there is a board.
     Board,
+    /// The same, while it is told in words.
+    Described,
     /// In a game and on its analysis board.
     Sitting,
     Game,
@@ -111,7 +113,7 @@ impl Place {
         match self {
             Self::Everywhere => true,
             Self::Settings => matches!(activity, Setup(_) | Game),
-            Self::Board => matches!(activity, Game | Analysis | Exercise),
+            Self::Board | Self::Described => matches!(activity, Game | Analysis | Exercise),
             Self::Sitting => matches!(activity, Game | Analysis),
             Self::Game => activity == Game,
             Self::OpeningQuestion => activity == Setup(Question::Opponent),
@@ -156,6 +158,7 @@ static WORDS: &[Word] = {
     &[
         word(OpeningQuestion, "demo", "watch the computer play", |it| it.answer(Answer::Mode(Mode::Demo))),
         word(OpeningQuestion, "custom", "another board or line", |it| it.answer(Answer::Variant(Variant::Classic))),
+        word(OpeningQuestion, "five", "five in a row, on 9x6", |it| it.answer(Answer::Variant(Variant::Five))),
         word(OpeningQuestion, "plus", "only rows and columns win", |it| it.answer(Answer::Variant(Variant::Plus))),
         word(OpeningQuestion, "plus-undo", "plus, with undo always on", |it| it.answer(Answer::Variant(Variant::PlusUndo))),
         word(OpeningQuestion, "diag", "only diagonals win", |it| it.answer(Answer::Variant(Variant::Diag))),
@@ -184,6 +187,10 @@ static WORDS: &[Word] = {
         word(Sitting, "mistakes", "retry each, as an exercise", |it| it.command(Command::Mistakes)),
         word(Sitting, "back", "return to the game", |it| it.command(Command::Back)),
         word(Sitting, "comment TEXT", "a note on the last move", |it| it.comment()),
+        word(Described, "board", "read out the whole board", |it| it.read_board()),
+        word(Described, "bin N", "read out a bin", |it| it.read_bin()).or(&["column"]),
+        word(Described, "row N", "read out a row", |it| it.read_row()),
+        word(Described, "threats on", "tell them after each move", |it| it.switch_threats()),
         word(Board, "position", "as text, to copy", |it| it.show_position()),
         word(Board, "save FILE", "write the game to a file", |it| it.save()),
         word(Game, "resign", "give up this game", |it| it.command(GameCommand::Resign)),
@@ -193,6 +200,7 @@ static WORDS: &[Word] = {
         word(Settings, "warn [WHO]", "a warning before a slip", |it| it.switch_warnings()),
         word(Settings, "names A, B", "who is playing", |it| it.change_names()).or(&["name"]),
         word(Settings, "best-of N", "play a match", |it| it.change_match_length()).or(&["bestof"]),
+        word(Settings, "handicap B 2", "a head start, or auto", |it| it.change_handicap()).taking(Operand::Line),
         word(Everywhere, "learn [N]", "lessons, from the start", |it| it.learn()).or(&["lesson", "lessons"]),
         word(Everywhere, "today", "today's practice", |it| it.command(Command::Today)),
         word(Everywhere, "puzzle", "find the winning move", |it| it.start_puzzles()).or(&["puzzles"]),
@@ -203,6 +211,7 @@ static WORDS: &[Word] = {
         word(Everywhere, "load FILE", "a saved game or a position", |it| it.load()),
         word(Everywhere, "resume", "the last unfinished game", |it| it.command(Command::Resume)),
         word(Everywhere, "tui", "go on full-screen", |it| it.go_full_screen()),
+        word(Everywhere, "describe on", "words in place of pictures", |it| it.switch_description()),
         word(Everywhere, "help", "this list", |it| it.help()).or(&["?"]),
         word(Everywhere, "quit", "leave", |_| Err(Interrupt::Leave)).or(&["exit"]),
     ]

@@ -98,6 +98,8 @@ pub(crate) enum Charset {
 pub(crate) struct Theme {
     pub(crate) colours: Colours,
     pub(crate) charset: Charset,
+    /// Whether each side has the other's colour, so that people who change sides keep their own.
+    pub(crate) swapped: bool,
 }
 
 impl Theme {
@@ -114,7 +116,13 @@ impl Theme {
                 (true, true) => Charset::Basic,
                 (true, false) => Charset::Full,
             },
+            swapped: false,
         }
+    }
+
+    /// The piece whose usual colour and shape this one has.
+    fn look(self, piece: Piece) -> Piece {
+        [Piece::First, Piece::Second][piece as usize ^ usize::from(self.swapped)]
     }
 
     pub(crate) fn glyphs(self) -> &'static Glyphs {
@@ -144,6 +152,12 @@ impl Theme {
     }
 
     pub(crate) fn colour(self, ink: Ink) -> Color {
+        let ink = match ink {
+            Ink::Piece(piece) => Ink::Piece(self.look(piece)),
+            Ink::Faded(piece) => Ink::Faded(self.look(piece)),
+            Ink::Shadow(piece) => Ink::Shadow(self.look(piece)),
+            _ => ink,
+        };
         let (of_many, of_sixteen) = match ink {
             Ink::Paper => (None, Color::Reset),
             Ink::Frame => (Some(26), Color::Blue),
@@ -193,7 +207,7 @@ impl Theme {
     /// A side's colour on the terminal's own background: dark enough for white, light enough for
     /// black.
     pub(crate) fn tint(self, piece: Piece) -> Style {
-        Style::new().fg(match (self.colours, piece) {
+        Style::new().fg(match (self.colours, self.look(piece)) {
             (Colours::Many, Piece::Second) => Color::Indexed(178),
             (Colours::Sixteen, Piece::Second) => Color::Yellow,
             _ => self.colour(Ink::Piece(piece)),
@@ -229,6 +243,18 @@ impl Theme {
         Style::new().fg(front).bg(grey(back)).not_bold()
     }
 
+    /// Words that must not be missed.
+    pub(crate) fn alarm(self) -> Style {
+        match self.colours {
+            Colours::None => Style::new().reversed().bold(),
+            Colours::Sixteen => Style::new().fg(Color::White).bg(Color::Magenta).bold(),
+            Colours::Many => Style::new()
+                .fg(Color::Indexed(16))
+                .bg(Color::Indexed(214))
+                .bold(),
+        }
+    }
+
     /// The chosen line of a list.
     pub(crate) fn selected(self) -> Style {
         match self.colours {
@@ -241,7 +267,7 @@ impl Theme {
     pub(crate) fn piece(self, piece: Piece, rules: Rules) -> String {
         match self.glyphs().discs {
             Some(discs) if rules.has_gravity() && self.is_solid() => {
-                discs[piece as usize].to_owned()
+                discs[self.look(piece) as usize].to_owned()
             }
             _ => piece.letter(rules),
         }
@@ -250,7 +276,7 @@ impl Theme {
     /// What stands in a cell that would complete a line for each side.
     pub(crate) fn threat_marks(self) -> [&'static str; 2] {
         if self.is_solid() {
-            self.glyphs().threats
+            [Piece::First, Piece::Second].map(|it| self.glyphs().threats[self.look(it) as usize])
         } else {
             ASCII.threats
         }
@@ -258,7 +284,7 @@ impl Theme {
 
     /// The ink that can be read on a piece.
     pub(super) fn ink_on(self, piece: Piece) -> Ink {
-        [Ink::Chalk, Ink::Hole][piece as usize]
+        [Ink::Chalk, Ink::Hole][self.look(piece) as usize]
     }
 
     /// A side's letter on a patch of its colour, to stand in a line of text.

@@ -180,7 +180,9 @@ impl TilePainter {
         let (text, ink) = match (tile.note, tile.mark) {
             (Some(Note::Threat(sign, owner)), _) => {
                 let text = match owner {
-                    Some(piece) if theme.is_solid() => glyphs.threats[piece as usize].to_owned(),
+                    Some(piece) if theme.is_solid() => {
+                        theme.threat_marks()[piece as usize].to_owned()
+                    }
                     None if theme.is_solid() && self.size.width > 2 => glyphs.threats.concat(),
                     _ => sign.to_string(),
                 };

@@ -80,7 +80,8 @@ fn write(folder: &AutosaveDir, slot: &mut Option<Slot>, sitting: &SavedGame) -> 
 /// Whether it holds anything that is neither in the record nor there for the asking.
 fn is_worth_resuming(sitting: &SavedGame) -> bool {
     let game = &sitting.game;
-    let is_begun = game.current().piece_count() + game.undone_moves().len() > 0;
+    let has_own_board = game.is_set_up() && sitting.handicap.steps == 0;
+    let is_begun = has_own_board || !game.moves().is_empty() || !game.undone_moves().is_empty();
     let is_open = !game.is_over() || sitting.role == Role::Study;
     let is_in_match = series::undecided(sitting).is_some_and(|it| it.results.games() > 0);
     let is_replaying = matches!(&sitting.front, Some(Front::Replay(it, _)) if !it.is_over());

@@ -2,17 +2,22 @@
 
 use std::fs::{self, File};
 use std::io;
+use std::ops::Not;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::options::{LaunchOptions, Mode, Strength};
+use super::options::{LaunchOptions, Mode, Strength, read_names};
 use crate::game::{Game, Rules, RulesError, Seat, Size, Variant};
-use crate::player::Level;
+use crate::player::{Handicap, Level};
 use crate::store::names::{name_of, named, rules_named};
 use crate::store::{atomic, read_text};
 
 const FILE_NAME: &str = "choices.toml";
+
+/// The names of two people in a match who gave none. Letters would not do, since they change
+/// hands with every game.
+pub(super) const STAND_INS: [&str; 2] = ["P1", "P2"];
 
 const MODES: [(Mode, &str); 3] = [
     (Mode::Computer, "computer"),
@@ -25,6 +30,17 @@ const STARTERS: [(Option<Seat>, &str); 3] = [
     (None, "toss"),
 ];
 
+/// Who is warned before a move that anybody could see is bad.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Warn {
+    #[default]
+    Nobody,
+    Everybody,
+    /// One of two people, whichever side they come to play: the one who leads the tally's rows.
+    Home,
+    Away,
+}
+
 /// These need not make legal rules, so that a player can change them in any order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Choices {
@@ -36,9 +52,17 @@ pub(crate) struct Choices {
     pub(crate) level: Option<Strength>,
     /// Who starts against the computer. `None` leaves it to a coin.
     pub(crate) first: Option<Seat>,
-    /// The names and the length of a match last for one run.
+    /// The names that two people last played under, to be offered again.
+    pub(crate) last_names: Vec<String>,
+    /// Whether the console tells the board in words, for a screen reader.
+    pub(crate) describes: bool,
+    // The rest last for one run.
+    pub(crate) tells_threats: bool,
     pub(crate) names: Vec<String>,
     pub(crate) best_of: Option<u32>,
+    /// That of the home player.
+    pub(crate) handicap: Handicap,
+    pub(crate) warn: Warn,
 }
 
 /// The file's keys and values are those of the flags.
@@ -50,6 +74,10 @@ struct ChoicesFile {
     mode: String,
     level: Option<String>,
     first: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    names: Vec<String>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    describe: bool,
 }
 
 impl Choices {
@@ -62,27 +90,40 @@ impl Choices {
             mode: Mode::Computer,
             level: None,
             first: (!rules.variant().facts().coin_toss).then_some(Seat::Person),
+            last_names: Vec::new(),
+            describes: false,
+            tells_threats: false,
             names: Vec::new(),
             best_of: None,
+            handicap: Handicap::default(),
+            warn: Warn::Nobody,
         }
     }
 
     /// What the flags ask for, or else what was chosen last time. A script remembers nothing.
-    pub(super) fn at_launch(options: &LaunchOptions) -> Self {
+    pub(crate) fn at_launch(options: &LaunchOptions) -> Self {
         let remembered = options.own_folder().and_then(Self::read);
-        let level = options
-            .level
-            .or(remembered.as_ref().and_then(|it| it.level));
-        let usual = remembered.filter(|_| !options.describe_a_game());
-        let usual = usual.unwrap_or_else(|| Self::usual_for(options.rules));
+        let remembered = remembered.unwrap_or_else(|| Self::usual_for(options.rules));
+        let usual = match options.choose_a_game() {
+            true => Self::usual_for(options.rules),
+            false => remembered.clone(),
+        };
         Self {
             mode: options.mode.unwrap_or(usual.mode),
             first: options.first.or(usual.first),
-            level,
+            level: options.level.or(remembered.level),
+            last_names: remembered.last_names,
+            describes: options.describe || remembered.describes,
             names: options.names.clone(),
             best_of: options.best_of,
             ..usual
         }
+    }
+
+    /// Whether nothing has been chosen on this terminal, by a flag or in an earlier run.
+    pub(crate) fn is_first_visit(options: &LaunchOptions) -> bool {
+        let is_new = |folder| Self::read(folder).is_none();
+        options.own_folder().is_some_and(is_new) && !options.choose_a_game()
     }
 
     /// Becomes the choices that would give another game like this one.
@@ -103,13 +144,26 @@ impl Choices {
         }
     }
 
-    /// Sets the level, and keeps it for the next run without what the flags asked for.
-    pub(super) fn choose_level(&mut self, strength: Strength, options: &LaunchOptions) {
-        self.level = Some(strength);
+    /// Makes one change, and keeps it for the next run without what the flags asked for.
+    pub(super) fn choose(&mut self, options: &LaunchOptions, change: &dyn Fn(&mut Self)) {
         let earlier = options.own_folder().and_then(Self::read);
         let mut kept = earlier.unwrap_or_else(|| Self::usual_for(Rules::default()));
-        kept.level = self.level;
+        change(self);
+        change(&mut kept);
         kept.remember(options);
+    }
+
+    pub(super) fn choose_level(&mut self, strength: Strength, options: &LaunchOptions) {
+        self.choose(options, &|it| it.level = Some(strength));
+    }
+
+    /// Keeps the names of two people, to offer them next time.
+    pub(super) fn note_names(&mut self, options: &LaunchOptions) {
+        let names = self.names.clone();
+        let are_given = names.len() == 2 && names != STAND_INS;
+        if are_given && options.on_terminal && names != self.last_names {
+            self.choose(options, &|it| it.last_names.clone_from(&names));
+        }
     }
 
     /// A variant with another usual board brings that board and its way of starting.
@@ -140,6 +194,8 @@ impl Choices {
             mode: named(&fields.mode, &MODES)?,
             level: fields.level.map(|name| name.parse()).transpose().ok()?,
             first: named(&fields.first, &STARTERS)?,
+            last_names: read_names(&fields.names.join(",")).unwrap_or_default(),
+            describes: fields.describe,
             ..Self::usual_for(rules.ok()?)
         })
     }
@@ -152,6 +208,8 @@ impl Choices {
             mode: name_of(self.mode, &MODES).to_owned(),
             level: self.level.map(|level| level.to_string()),
             first: name_of(self.first, &STARTERS).to_owned(),
+            names: self.last_names.clone(),
+            describe: self.describes,
         };
         let text = toml::to_string(&fields).map_err(io::Error::other)?;
         fs::create_dir_all(data_folder)?;

@@ -10,7 +10,6 @@ pub(super) struct Coaching {
     pub(super) advice: Advice,
     /// Whether a game has the values of its moves on show.
     pub(super) shows_values: bool,
-    pub(super) warn: Warn,
     /// The latest review, of whichever game.
     pub(super) review: Option<Review>,
     /// The game just after the latest move that was advised with a plan.
@@ -26,7 +25,7 @@ pub(crate) struct Advice {
     /// Whether all that is kept on show has been worked out.
     pub(crate) is_complete: bool,
     /// The move that the player has been warned of.
-    pub(super) warned: Option<Square>,
+    pub(crate) warned: Option<Square>,
 }
 
 /// What the player has asked the coach, and is waiting for.
@@ -42,17 +41,6 @@ pub(super) enum Query {
     Retry(Game),
     /// A review, whose verdicts then go into the annotated text in this file.
     Annotate(Game, std::path::PathBuf),
-}
-
-/// Who is warned before a move that anybody could see is bad.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Warn {
-    #[default]
-    Nobody,
-    Everybody,
-    /// One of two people, whichever side they come to play: the one who leads the tally's rows.
-    Home,
-    Away,
 }
 
 impl Coaching {

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::choices::Choices;
-use super::coaching::Warn;
+use super::choices::{Choices, Warn};
 use super::event::Coin;
 use super::job::{JobReport, SharedPlayer};
 use super::options::{Mode, Strength};
 use crate::coach::PuzzleChoice;
 use crate::game::{Game, Rules, Seat, Size, Square, Variant};
+use crate::player::Handicap;
 use crate::store::SavedGame;
 use crate::store::record::PastGame;
 
@@ -59,9 +59,15 @@ pub(crate) enum Command {
     SetLevel(Strength),
     SetNames(Vec<String>),
     SetBestOf(Option<u32>),
+    /// That of the home player. A game that has had a move keeps its start.
+    SetHandicap(Handicap),
     SetWarnings(Warn),
     /// Keeps the value of every move on show, or stops.
     ShowValues(bool),
+    /// Has the console tell the board in words, on this terminal from now on, or draw it again.
+    Describe(bool),
+    /// Has the threats told after every move of a board that is described, or stops.
+    TellThreats(bool),
     Override(Overrides),
 
     /// Without `overwrite`, a file that would be lost gives
@@ -157,6 +163,7 @@ pub(crate) struct Overrides {
     /// A player to take the computer's place.
     pub(crate) guest: Option<SharedPlayer>,
     pub(crate) warn: Option<Warn>,
+    pub(crate) handicap: Option<Handicap>,
 }
 
 /// A game that the player can go back to.

@@ -83,10 +83,15 @@ impl Session {
             Command::SetLevel(strength) => self.set_level(strength),
             Command::SetNames(names) => self.set_match(names, self.choices().best_of),
             Command::SetBestOf(games) => self.set_match(self.choices().names.clone(), games),
+            Command::SetHandicap(handicap) => self.set_handicap(handicap),
             Command::SetWarnings(warn) => {
-                self.host.coaching.warn = warn;
+                self.host.choices.warn = warn;
                 self.host.events.push(Event::WarningsChanged);
             }
+            Command::Describe(describes) => {
+                (self.host.choices).choose(&self.host.options, &|it| it.describes = describes);
+            }
+            Command::TellThreats(tells) => self.host.choices.tells_threats = tells,
             Command::ShowValues(shown) => self.show_values(shown)?,
             Command::Override(overrides) => self.override_with(overrides),
 
@@ -159,7 +164,7 @@ impl Session {
 
     fn autosave(&mut self) {
         if self.autosaver.writes
-            && let Some(sitting) = self.stack.sitting(&self.host.coaching)
+            && let Some(sitting) = self.stack.sitting(self.warnings())
         {
             self.host.events.extend(self.autosaver.keep(sitting));
         }

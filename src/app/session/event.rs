@@ -58,6 +58,8 @@ pub(crate) enum Event {
     Suggested(Level),
     /// The names, or the length of the match.
     MatchChanged,
+    /// That of the games to come.
+    HandicapChanged,
     WarningsChanged,
     ValuesSwitched,
 
@@ -101,8 +103,11 @@ pub(crate) enum Help {
     /// Other moves were tried, on the analysis board or in a replay.
     Analysis,
     MixedLevels,
+    /// Its threats are read out.
+    Threats,
     /// It started with pieces on the board.
     Position,
+    HeadStart,
     /// It came from a save, and has gone further or had help since.
     EarlierSave,
     /// It came from a file that does not say who played it, or that names somebody else.

@@ -4,7 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use super::activity::{ActivityKind, GameActivity};
-use super::coaching::{Query, Warn};
+use super::choices::Warn;
+use super::coaching::Query;
 use super::command::ListedGame;
 use super::event::Event;
 use super::refusal::Refusal;
@@ -73,8 +74,7 @@ impl Session {
     /// Whether the game in front has begun and is not over.
     pub(crate) fn is_in_mid_game(&self) -> bool {
         let game = self.game();
-        let has_begun = game.is_set_up() || !game.moves().is_empty();
-        self.activity() == ActivityKind::Game && has_begun && !game.is_over()
+        self.activity() == ActivityKind::Game && game.is_begun() && !game.is_over()
     }
 
     fn take_in(&mut self, imported: Imported) {
@@ -124,7 +124,7 @@ impl Session {
             game.inspect(|(game, tosses)| self.host.choices.follow(game, *tosses));
         }
         let home = self.home_side();
-        self.host.coaching.warn = match [home, home.other()].map(|it: Side| warned[it.index()]) {
+        self.host.choices.warn = match [home, home.other()].map(|it: Side| warned[it.index()]) {
             [true, true] => Warn::Everybody,
             [true, false] => Warn::Home,
             [false, true] => Warn::Away,

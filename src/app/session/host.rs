@@ -34,8 +34,12 @@ impl Host {
     pub(super) fn new(options: LaunchOptions) -> Self {
         let mut dice = ChaCha8Rng::seed_from_u64(options.seed);
         let computer = Computer::new(Level::default(), dice.random()).with_books(&options.books);
+        let mut choices = Choices::at_launch(&options);
+        if options.describe {
+            choices.choose(&options, &|it| it.describes = true);
+        }
         Self {
-            choices: Choices::at_launch(&options),
+            choices,
             computer: computer.with_think_time(options.think_time),
             guest: None,
             coaching: Coaching::default(),

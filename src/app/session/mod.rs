@@ -13,6 +13,7 @@ mod command;
 mod door;
 mod event;
 mod files;
+mod handicap;
 mod host;
 mod job;
 mod notes;
@@ -33,8 +34,7 @@ mod tree;
 mod work;
 
 pub(crate) use activity::{ActivityKind, BoardView, ExerciseActivity, Question};
-pub(crate) use choices::Choices;
-pub(crate) use coaching::Warn;
+pub(crate) use choices::{Choices, Warn};
 pub(crate) use command::{
     AnalysisCommand, Answer, BoardCommand, Command, ExerciseCommand, GameCommand, ListedGame,
     Overrides, Walk,

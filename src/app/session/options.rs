@@ -105,6 +105,8 @@ pub(crate) struct LaunchOptions {
     /// The verdict of `--color`, `NO_COLOR` and the kind of output.
     pub(crate) color: bool,
     pub(crate) ascii: bool,
+    /// Whether a flag asks for words in place of pictures.
+    pub(crate) describe: bool,
 }
 
 impl LaunchOptions {
@@ -117,7 +119,7 @@ impl LaunchOptions {
     }
 
     /// Whether the flags say anything about the game to be played.
-    pub(crate) fn describe_a_game(&self) -> bool {
+    pub(crate) fn choose_a_game(&self) -> bool {
         let rules = self.variant.is_some() || self.size.is_some() || self.connect.is_some();
         let players = self.mode.is_some() || self.level.is_some() || self.best_of.is_some();
         rules || players || self.moves.is_some()
@@ -148,6 +150,7 @@ impl Default for LaunchOptions {
             delay: None,
             color: false,
             ascii: false,
+            describe: false,
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Whether a game is rated, and its one entry in the record. Nothing else decides either.
 //!
-//! A game is rated if it is one person's against one level, from the empty board and without help.
+//! A game is rated if it is one person's against one level, from the usual start and without help.
 //! No command has to own up to giving help: it shows in the state and the events that it leaves.
 
+use super::activity::ActivityKind;
 use super::event::{Event, Help};
 use super::state::Session;
 use crate::game::Side;
@@ -41,7 +42,8 @@ impl Session {
     fn help_in(&self, event: &Event) -> Option<Help> {
         let is_warned = |side: Side| self.warns(side).then_some(Help::Warnings);
         match *event {
-            Event::Started => (self.game().current().piece_count() > 0).then_some(Help::Position),
+            Event::Started if self.handicap().steps != 0 => Some(Help::HeadStart),
+            Event::Started => self.game().is_begun().then_some(Help::Position),
             Event::Undone(_) | Event::ResignationWithdrawn(_) => Some(Help::Undo),
             Event::Reviewed => Some(Help::Coach),
             Event::Warned(..) => Some(Help::Warnings),
@@ -61,6 +63,10 @@ impl Session {
             (Help::Analysis, is_analysed || has_other_lines),
             (Help::Values, self.view().advice.is_some()),
             (Help::Coach, is_asking),
+            (
+                Help::Threats,
+                self.tells_threats() && self.activity() == ActivityKind::Game,
+            ),
         ];
         helps.into_iter().find_map(|(help, is)| is.then_some(help))
     }
@@ -93,7 +99,7 @@ impl Session {
         if let Some(id) = game.saved.id.filter(|_| is_rated(&game.saved)) {
             self.host.events.push(Event::Unrated(help));
             // In these cases there is no earlier save in which it is still rated.
-            if !matches!(help, Help::Position | Help::UnknownPlayer) {
+            if !matches!(help, Help::Position | Help::HeadStart | Help::UnknownPlayer) {
                 self.host.recorder.add_unrated(id);
             }
         }
@@ -108,6 +114,7 @@ impl Session {
         {
             game.has_ended = true;
             (self.host.recorder).add_game(game.saved.clone(), is_rated(&game.saved));
+            self.slide_handicap();
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::choices::STAND_INS;
 use super::event::Event;
 use super::options::LaunchOptions;
 use crate::coach::{Achievement, Review};
@@ -134,12 +135,28 @@ impl Recorder {
             waiting.drain(..waiting.len().saturating_sub(MOST_UNREVIEWED - 1));
             waiting.push((saved.game.clone(), self.record.clone(), id));
         }
-        let added = self.record.add_game(&saved);
-        self.unless_failed(added);
+        self.add_for_each_person(&saved);
         let is_advised = self.on_terminal || self.rated_games <= SCRIPTED_GAMES_ADVISED;
         if is_rated && !saved.auto && is_advised {
             let next = (self.history()).and_then(|it| it.suggestion(rules, saved.level));
             self.events.extend(next.map(Event::Suggested));
+        }
+    }
+
+    /// On a terminal, a game between two people with names goes into their own records too.
+    fn add_for_each_person(&mut self, saved: &SavedGame) {
+        let added = self.record.add_game(saved);
+        self.unless_failed(added);
+        let is_theirs = self.on_terminal && saved.game.players() == Players::TWO_PEOPLE;
+        let Some(folder) = self.folder.clone().filter(|_| is_theirs) else {
+            return;
+        };
+        let names = saved.names.iter().flatten();
+        for name in names.filter(|name| !STAND_INS.contains(&name.as_str())) {
+            if let Some(person) = name.parse().ok().filter(|it| *it != self.profile) {
+                let added = Record::open(&folder, &person).add_game(saved);
+                self.unless_failed(added);
+            }
         }
     }
 

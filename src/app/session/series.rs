@@ -1,8 +1,8 @@
 //! Matches, in which two players take turns to start and the score follows them.
 
-use super::choices::Choices;
+use super::choices::{Choices, STAND_INS};
 use super::options::Mode;
-use crate::game::{Game, Players, Side};
+use crate::game::{Game, Players, Position, Setup, Side};
 use crate::player::Results;
 use crate::store::{SavedGame, Series};
 
@@ -48,8 +48,7 @@ pub(super) fn line_up(saved: &mut SavedGame, choices: &Choices) {
     let name = |index: usize, usual: &str| names.get(index).map_or(usual, |it| it).to_owned();
     let mut names = match mode {
         Mode::Computer => (!names.is_empty()).then(|| [name(0, "Player"), name(1, "Computer")]),
-        // Letters would not do, since they change hands with every game.
-        _ => is_match.then(|| [name(0, "P1"), name(1, "P2")]),
+        _ => is_match.then(|| [0, 1].map(|index| name(index, STAND_INS[index]))),
     };
     if let Some(names) = &mut names {
         names.rotate_left(home_side(saved).index());
@@ -66,6 +65,7 @@ pub(super) fn follow(choices: &mut Choices, saved: &SavedGame) {
     if saved.game.players().lone_person().is_some() {
         choices.names.truncate(1);
     }
+    choices.handicap = (saved.handicap.after(&saved.game)).for_side(home_side(saved));
     choices.best_of = saved.series.and_then(|series| series.best_of);
 }
 
@@ -80,12 +80,19 @@ pub(super) fn next_game(saved: &SavedGame) -> Option<SavedGame> {
     series.results = series.results.for_side(Side::Second);
     let Players { first, second } = saved.game.players();
     let (first, second) = (second, first);
-    let game = Game::new(saved.game.rules()).with_players(Players { first, second });
+    let game = Game::from(own_start(saved)).with_players(Players { first, second });
     let mut next = SavedGame::new(game);
     (next.level, next.auto, next.undo) = (saved.level, saved.auto, saved.undo);
     next.names = (saved.names.clone()).map(|[first, second]| [second, first]);
     next.series = Some(series);
     Some(next)
+}
+
+/// The board that a rematch starts from, before any head start: a set-up board comes back.
+pub(super) fn own_start(saved: &SavedGame) -> Position {
+    let start = Setup::from(&saved.game.start()).position().ok();
+    let own = start.filter(|it| saved.handicap.steps == 0 && it.outcome().is_none());
+    own.unwrap_or_else(|| Position::new(saved.game.rules()))
 }
 
 /// The match with this game's result, if it has one.

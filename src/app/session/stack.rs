@@ -4,6 +4,7 @@ use super::activity::{
     Activity, ActivityKind, AnalysisActivity, BoardView, ExerciseActivity, GameActivity,
     SetupActivity,
 };
+use super::choices::Warn;
 use super::coaching::Coaching;
 use super::tree;
 use crate::game::Side;
@@ -139,10 +140,10 @@ impl Stack {
     }
 
     /// All that has to outlast the run, as one value.
-    pub(super) fn sitting(&self, coaching: &Coaching) -> Option<SavedGame> {
+    pub(super) fn sitting(&self, warn: Warn) -> Option<SavedGame> {
         let game = self.games().next()?;
         let mut sitting = game.saved.clone();
-        sitting.warned = Side::BOTH.map(|side| game.warns(side, coaching.warn));
+        sitting.warned = Side::BOTH.map(|side| game.warns(side, warn));
         for activity in &self.0[1..] {
             match activity {
                 Activity::Game(GameActivity { saved, .. }) => {

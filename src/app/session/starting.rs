@@ -13,7 +13,7 @@ use super::stack::Stack;
 use super::state::Session;
 use crate::engine::is_always_proven;
 use crate::game::{Game, Rules, Seat};
-use crate::player::Level;
+use crate::player::{Handicap, Level};
 use crate::store::SavedGame;
 
 impl Session {
@@ -38,7 +38,7 @@ impl Session {
     pub(super) fn begin(&mut self, choices: Choices) -> Result<(), Refusal> {
         let mut setup = self.setup_for(choices.rules()?);
         // What the flags asked for is for this run alone.
-        if choices != *self.choices() || !self.options().describe_a_game() {
+        if choices != *self.choices() || !self.options().choose_a_game() {
             choices.remember(self.options());
         }
         let seating = setup.seat(choices.mode, choices.first, true, &mut self.host);
@@ -70,7 +70,7 @@ impl Session {
         let tosses = before.tosses;
         if let Some(next) = series::next_game(&before.saved).filter(|_| !before.ends_its_match) {
             // The match goes on in the next game's file, and must not be resumed from this one's.
-            if let Some(mut left) = self.stack.sitting(&self.host.coaching) {
+            if let Some(mut left) = self.stack.sitting(self.warnings()) {
                 left.series = None;
                 self.host.events.extend(self.autosaver.keep(left));
             }
@@ -79,10 +79,18 @@ impl Session {
         }
         let mut setup = self.setup_for(self.game().rules());
         setup.is_rematch = true;
-        let first = (!tosses).then_some(players.first);
+        let alternates = self.alternates(&before.saved);
+        let first = (!tosses).then_some([players.first, players.second][usize::from(alternates)]);
         let seating = setup.seat(Mode::of(players), first, tosses, &mut self.host);
         self.ask_or_start(setup, seating);
         Ok(())
+    }
+
+    /// Under `auto` a person takes turns with the computer to start, unless a flag says who does.
+    /// A script's moves depend on who starts, so it keeps the order.
+    pub(super) fn alternates(&self, saved: &SavedGame) -> bool {
+        let is_free = self.options().on_terminal && self.options().first.is_none();
+        is_free && saved.auto && saved.game.players().lone_person().is_some()
     }
 
     /// On the analysis board the position is for analysis, and before any game for two people
@@ -118,6 +126,7 @@ impl Session {
         if setup.is_rematch {
             let before = &self.in_play().saved;
             (saved.level, saved.auto, saved.undo) = (before.level, before.auto, before.undo);
+            saved.game = Game::from(series::own_start(before)).with_players(players);
         }
         self.start(saved, by_toss);
     }
@@ -135,7 +144,8 @@ impl Session {
         saved
     }
 
-    fn start(&mut self, mut saved: SavedGame, tosses: bool) {
+    pub(super) fn start(&mut self, mut saved: SavedGame, tosses: bool) {
+        self.give_head_start(&mut saved);
         let recorder = &mut self.host.recorder;
         saved.id = recorder.tracks(&saved).then(rand::random);
         saved.profile = recorder.owner();
@@ -144,6 +154,11 @@ impl Session {
             saved.level = recorder.auto_level(saved.game.rules());
         }
         self.host.choices.follow(&saved.game, tosses);
+        self.host.choices.note_names(&self.host.options);
+        if saved.handicap != Handicap::default() {
+            // A small board has room for fewer steps.
+            self.host.choices.handicap = saved.handicap.for_side(series::home_side(&saved));
+        }
         let mut game = GameActivity::new(saved);
         game.tosses = tosses;
         game.open(Event::Started, &mut self.host);
@@ -170,7 +185,13 @@ impl Session {
         }
     }
 
-    pub(super) fn override_with(&mut self, Overrides { level, guest, warn }: Overrides) {
+    pub(super) fn override_with(&mut self, overrides: Overrides) {
+        let Overrides {
+            level,
+            guest,
+            warn,
+            handicap,
+        } = overrides;
         if let Some(strength) = level {
             self.use_level(strength);
         }
@@ -178,12 +199,14 @@ impl Session {
             self.host.guest = guest;
             (self.stack.games_mut()).for_each(|game| game.saved.against_bot = true);
         }
-        self.host.coaching.warn = warn.unwrap_or(self.warnings());
+        self.host.choices.warn = warn.unwrap_or(self.warnings());
+        self.host.choices.handicap = handicap.unwrap_or(self.choices().handicap);
     }
 
     /// The names and the length hold from the game on the board, unless that is over.
     pub(super) fn set_match(&mut self, names: Vec<String>, best_of: Option<u32>) {
         (self.host.choices.names, self.host.choices.best_of) = (names, best_of);
+        self.host.choices.note_names(&self.host.options);
         let is_in_play = !self.is_replay() && !self.game().is_over();
         match self.stack.games_mut().next() {
             Some(game) if is_in_play => {

@@ -2,8 +2,8 @@
 
 use super::activity::{ActivityKind, BoardView, ExerciseActivity, GameActivity};
 use super::autosaver::Autosaver;
-use super::choices::Choices;
-use super::coaching::{Advice, Warn};
+use super::choices::{Choices, Warn};
+use super::coaching::Advice;
 use super::host::Host;
 use super::options::{LaunchOptions, Mode, Strength};
 use super::progress::Progress;
@@ -13,7 +13,7 @@ use super::tally::Tally;
 use super::tree::{self, Branch};
 use crate::coach::{Review, ReviewedMove, Training};
 use crate::game::{Game, Players, Rules, Side};
-use crate::player::{Level, Results};
+use crate::player::{Handicap, Level, Results};
 use crate::store::SavedGame;
 use crate::store::record::{self, History};
 
@@ -25,7 +25,7 @@ pub(crate) struct Session {
     pub(super) earlier_results: [Results; 3],
     /// The rules under which the player knows that `perfect` may have to estimate.
     pub(super) beyond_proof: Vec<Rules>,
-    /// An empty board, to read until a game is started.
+    /// A game with no moves, to read until a game is started.
     blank: GameActivity,
 }
 
@@ -61,6 +61,10 @@ impl Session {
     pub(crate) fn view(&self) -> BoardView<'_> {
         let view = self.stack.view(&self.host.coaching);
         view.unwrap_or_else(|| BoardView::of(self.game()))
+    }
+
+    pub(crate) fn has_board(&self) -> bool {
+        self.stack.view(&self.host.coaching).is_some()
     }
 
     /// The board in front: that of an exercise, of the analysis or of the game.
@@ -129,6 +133,40 @@ impl Session {
         Some(&self.in_play().saved.names.as_ref()?[side.index()])
     }
 
+    /// Whether two people without names are at their first game, and could take those of last time.
+    pub(crate) fn offers_names(&self) -> bool {
+        let is_first = self.results()[Mode::TwoPlayer as usize].games() == 0;
+        is_first && self.game().players() == Players::TWO_PEOPLE && self.name(Side::First).is_none()
+    }
+
+    /// Which player has this name or letter: 0 for the home player, and 1 for the other.
+    pub(super) fn player_named(&self, word: &str) -> Option<usize> {
+        let (word, sides) = (
+            word.to_lowercase(),
+            [self.home_side(), self.home_side().other()],
+        );
+        let name = |index: usize| {
+            let chosen = self.choices().names.get(index).map(String::as_str);
+            self.name(sides[index]).or(chosen).map(str::to_lowercase)
+        };
+        let letter = |index: usize| self.game().symbol(sides[index]).to_lowercase().to_string();
+        let by_name = (0..2).find(|&index| name(index).as_ref() == Some(&word));
+        by_name.or_else(|| (0..2).find(|&index| letter(index) == word))
+    }
+
+    /// Whether the home player has kept the first colour, though the second letter is now theirs.
+    pub(crate) fn swaps_colours(&self) -> bool {
+        let GameActivity { saved, home, .. } = self.original();
+        let [_, second] = saved.game.rules().variant().facts().symbols;
+        let takes_turns = saved.series.is_some() || self.alternates(saved);
+        takes_turns && saved.game.symbol(*home) == second && self.exercise().is_none()
+    }
+
+    /// The head start of the game in play, as its first side sees it.
+    pub(crate) fn handicap(&self) -> Handicap {
+        self.in_play().saved.handicap
+    }
+
     /// The side of the player who comes first in the tally.
     pub(crate) fn home_side(&self) -> Side {
         self.in_play().home
@@ -185,8 +223,12 @@ impl Session {
         analysis.map_or(self.host.coaching.shows_values, |it| it.is_coached)
     }
 
+    pub(crate) fn tells_threats(&self) -> bool {
+        self.choices().describes && self.choices().tells_threats
+    }
+
     pub(crate) fn warnings(&self) -> Warn {
-        self.host.coaching.warn
+        self.host.choices.warn
     }
 
     pub(crate) fn warns(&self, side: Side) -> bool {
@@ -195,18 +237,10 @@ impl Session {
 
     /// Who a word names for warnings: `on`, `off`, a side's letter or a person's name.
     pub(crate) fn warn_named(&self, word: &str) -> Option<Warn> {
-        let word = word.to_lowercase();
-        let is = |index: usize, side: Side| {
-            let chosen = self.choices().names.get(index).map(String::as_str);
-            let name = self.name(side).or(chosen).map(str::to_lowercase);
-            let letter = self.game().symbol(side).to_lowercase().to_string();
-            name.as_ref() == Some(&word) || letter == word
-        };
-        match word.as_str() {
+        match word.to_lowercase().as_str() {
             "on" | "both" => Some(Warn::Everybody),
             "off" => Some(Warn::Nobody),
-            _ if is(0, self.home_side()) => Some(Warn::Home),
-            _ => is(1, self.home_side().other()).then_some(Warn::Away),
+            _ => Some([Warn::Home, Warn::Away][self.player_named(word)?]),
         }
     }
 

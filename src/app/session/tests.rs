@@ -167,7 +167,7 @@ fn the_board_is_always_a_replay_of_its_moves_and_a_refusal_changes_nothing() {
             let (game, replay) = (session.game(), replay(session.game()));
             assert_eq!(game.board(), replay.board());
             assert_eq!(game.outcome(), replay.outcome());
-            let sitting = session.stack.sitting(&session.host.coaching);
+            let sitting = session.stack.sitting(session.warnings());
             if let Some(saved) = sitting.filter(|it| it.front.is_some() || game.is_over()) {
                 assert_eq!(saved.to_string().parse::<SavedGame>().unwrap(), saved);
             }

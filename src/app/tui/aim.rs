@@ -10,6 +10,9 @@ use crate::game::{Game, MoveError, Rules, Square};
 /// So many columns, or boxes of tic-tac-toe, have a digit each.
 const DIGITS: usize = 9;
 
+/// What the number row of a French keyboard types without Shift, from 0 to 9.
+const FRENCH_DIGITS: &str = "à&é\"'(-è_ç";
+
 /// The cursor. Where discs fall, only its column counts.
 #[derive(Clone, Copy)]
 pub(super) struct Aim(Square);
@@ -57,7 +60,7 @@ impl Aim {
                 match self.shortcut(key, rules) {
                     Some(square) => (square, rules.has_gravity() || numbers_its_boxes(rules)),
                     None if rules.has_gravity() => {
-                        return Some(Aimed::Chose(game.parse_move(&key.to_string())));
+                        return Some(Aimed::Chose(game.parse_move(&as_digit(key).to_string())));
                     }
                     None => (self.0, false),
                 }
@@ -80,7 +83,10 @@ impl Aim {
     fn shortcut(self, key: char, rules: Rules) -> Option<Square> {
         let mut square = self.0;
         // As on the keyboard, 0 comes after 9.
-        match key.to_digit(10).map(|digit| (digit as usize + 9) % 10) {
+        match as_digit(key)
+            .to_digit(10)
+            .map(|digit| (digit as usize + 9) % 10)
+        {
             None => square.column = key as usize - 'A' as usize,
             Some(index) if rules.has_gravity() => square.column = index,
             Some(index) if numbers_its_boxes(rules) => return numbered_boxes(rules).nth(index),
@@ -101,7 +107,8 @@ impl Aim {
 
     pub(super) fn keys(rules: Rules, theme: Theme) -> [Key; 2] {
         let glyphs = theme.glyphs();
-        let [first, last] = [0, rules.width() - 1].map(|column| column_key(rules, column));
+        let open = rules.open_columns();
+        let [first, last] = [open.start, open.end - 1].map(|column| column_key(rules, column));
         if rules.has_gravity() {
             let drop = Key::several(&format!("{first}-{last}"), "drop");
             return [drop, Key::several(glyphs.across_keys, "aim")];
@@ -118,7 +125,13 @@ impl Aim {
 /// Capitals name columns only where digits do not, so that Caps Lock does no harm elsewhere.
 pub(super) fn is_shortcut(key: char, rules: Rules) -> bool {
     let digits_will_do = rules.has_gravity() && rules.width() <= DIGITS || numbers_its_boxes(rules);
-    key.is_ascii_digit() || key.is_ascii_uppercase() && !digits_will_do
+    as_digit(key).is_ascii_digit() || key.is_ascii_uppercase() && !digits_will_do
+}
+
+/// The digit that shares its key with this character, or else the character itself.
+fn as_digit(key: char) -> char {
+    let mut keys = FRENCH_DIGITS.chars().zip('0'..);
+    keys.find(|it| it.0 == key).map_or(key, |it| it.1)
 }
 
 fn numbers_its_boxes(rules: Rules) -> bool {

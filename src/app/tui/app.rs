@@ -57,7 +57,7 @@ impl App {
         };
         let session = &mut app.context.session;
         let events = session.take_events();
-        if session.activity() == ActivityKind::Idle && session.options().describe_a_game() {
+        if session.activity() == ActivityKind::Idle && session.options().choose_a_game() {
             let choices = session.choices().clone();
             app.apply(Command::Begin(choices));
         } else {
@@ -95,6 +95,9 @@ impl App {
     }
 
     pub(super) fn draw(&mut self, buffer: &mut Buffer) {
+        // The start screen is about the next game, and has the logo's colours.
+        let is_game = self.screen.as_ref().is_none_or(|it| it.shows_the_game());
+        self.context.theme.swapped = is_game && self.context.session.swaps_colours();
         let mut canvas = Canvas {
             buffer,
             theme: self.context.theme,

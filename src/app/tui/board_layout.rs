@@ -136,6 +136,13 @@ fn ask_for_room(canvas: &mut Canvas, rules: Rules) {
     canvas.paragraph(&Text::from(text), &mut canvas.area());
 }
 
+/// Writes a warning across the top of the board, where the player is looking.
+pub(super) fn alarm(canvas: &mut Canvas, words: &str, mut above: Rect) {
+    let (strip, style) = (take_top(&mut above, 1), canvas.theme.alarm());
+    canvas.clear(strip);
+    canvas.shortened(Line::styled(words, style).centered(), strip);
+}
+
 /// Writes a result between stars, if there is room above the board.
 pub(super) fn banner(canvas: &mut Canvas, result: Line, above: Rect) {
     if above.height > 1 {

@@ -91,6 +91,17 @@ impl Canvas<'_> {
         area
     }
 
+    /// Draws a line that may be too long for its place. One that is cut short ends in dots.
+    pub(super) fn shortened(&mut self, line: Line, area: Rect) {
+        let dots = if self.theme.is_unicode() { "…" } else { ".." };
+        if line.width() <= area.width.into() {
+            return self.draw(line, area);
+        }
+        let width = area.width.saturating_sub(Span::raw(dots).width() as u16);
+        self.draw(Line::styled(dots, line.style).right_aligned(), area);
+        self.draw(line.left_aligned(), Rect { width, ..area });
+    }
+
     /// Like [`line`](Self::line), with a name and a rule that start a part of the screen.
     pub(super) fn heading(&mut self, name: &str, room: &mut Rect) {
         let rule = self.theme.glyphs().border.horizontal_top;

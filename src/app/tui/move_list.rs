@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use super::canvas::Canvas;
 use super::layout::{halves, take_top};
 use crate::app::paint::{Piece, Theme};
-use crate::game::{Game, Side, Square};
+use crate::game::{Game, Square};
 
 /// Lists the moves around the last one on the board. Those after it are faint.
 pub(super) fn draw(canvas: &mut Canvas, game: &Game, mut room: Rect) {
@@ -29,8 +29,7 @@ pub(super) fn draw(canvas: &mut Canvas, game: &Game, mut room: Rect) {
 }
 
 fn entry(theme: Theme, game: &Game, index: usize, square: Square) -> Line<'static> {
-    let set_up = game.current().piece_count() - game.moves().len();
-    let (piece, rules) = (Piece::of(game, Side::after(set_up + index)), game.rules());
+    let (piece, rules) = (Piece::of(game, game.mover(index)), game.rules());
     let (piece_style, style) = match (index + 1).cmp(&game.moves().len()) {
         Ordering::Less => (theme.tint(piece), Style::new()),
         Ordering::Equal => (theme.selected(), theme.selected()),

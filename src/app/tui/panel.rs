@@ -42,11 +42,13 @@ impl Panel {
             (self.subtitle.is_empty() && !self.standings.is_empty()).into(),
         );
         for (who, figure) in &self.standings {
-            let line = canvas.line(who.clone(), &mut room);
-            canvas.draw(Line::from(figure.as_str().bold()).right_aligned(), line);
+            let (line, figure) = (take_top(&mut room, 1), Line::from(figure.as_str().bold()));
+            let width = line.width.saturating_sub(figure.width() as u16 + 1);
+            canvas.shortened(who.clone(), Rect { width, ..line });
+            canvas.draw(figure.right_aligned(), line);
         }
         take_top(&mut room, 1);
-        canvas.line(self.headline.clone(), &mut room);
+        canvas.paragraph(&self.headline.clone().into(), &mut room);
 
         // Two lines are kept for the message, so that a short one moves nothing.
         let message_height = wrapped_height(&self.message, room.as_size()).max(2);

@@ -15,6 +15,11 @@ pub(super) trait View {
 
     fn handle(&mut self, gesture: &Gesture, context: &mut Context) -> Option<Request>;
 
+    /// Whether its pieces are those of the game in play.
+    fn shows_the_game(&self) -> bool {
+        true
+    }
+
     /// Catches up with the clock.
     fn advance(&mut self, _context: &mut Context) -> Option<Request> {
         None

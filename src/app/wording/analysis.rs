@@ -6,7 +6,7 @@ use super::phrases;
 use super::reviews::{move_note, remark};
 use super::voice::{Voice, Who};
 use crate::app::session::{Branch, ListedGame, Session};
-use crate::game::{Game, Players, Side};
+use crate::game::{Game, Players};
 use crate::store::record;
 
 /// As much of a line as anybody follows without a board.
@@ -81,7 +81,7 @@ pub(crate) fn branch(
     branch: Branch,
     most: usize,
 ) -> String {
-    let first = Side::after(game.start().piece_count() + branch.from);
+    let first = game.mover(branch.from);
     let moves = line_from(voice, game, first, &branch.moves[branch.from..], most);
     let indent = " ".repeat(branch.depth.min(8));
     match number {

@@ -2,6 +2,7 @@
 
 use super::analysis::comment;
 use super::course::repertoire_note;
+use super::description::landing;
 use super::hints::{hint, warning, why};
 use super::lessons::lesson_done;
 use super::names::count;
@@ -69,6 +70,7 @@ pub(crate) fn tell(session: &Session, event: &Event) -> Option<String> {
         }
         Event::Suggested(next) => format!("This level is tough: try level {next}, or auto."),
         Event::MatchChanged => match_chosen(session),
+        Event::HandicapChanged => next_head_start(session),
         Event::WarningsChanged => warnings(session),
 
         Event::Hinted => {
@@ -99,10 +101,12 @@ fn cost_of_rating(help: Help) -> &'static str {
         Help::Coach => "the coach has helped",
         Help::Values => "hints are on",
         Help::Warnings => "warnings are on",
+        Help::Threats => "its threats are told",
         Help::Undo => "a move was taken back",
         Help::Analysis => "it has been analysed",
         Help::MixedLevels => "its level has changed",
         Help::Position => "it starts from a position",
+        Help::HeadStart => "it has a head start",
         Help::EarlierSave => "it went on after this save",
         Help::UnknownPlayer => "its file does not say that you played it",
     }
@@ -110,11 +114,8 @@ fn cost_of_rating(help: Help) -> &'static str {
 
 fn played(session: &Session, square: Square) -> String {
     let game = session.game();
-    phrases::played(
-        game,
-        square,
-        game.side_at(square).and_then(|side| session.name(side)),
-    )
+    let name = game.side_at(square).and_then(|side| session.name(side));
+    phrases::played(game, square, name) + &landing(session, square)
 }
 
 /// What the perfect player says of the move that it has just made. The others keep quiet.
@@ -165,6 +166,42 @@ fn match_chosen(session: &Session) -> String {
     }
 }
 
+/// `Bo has a head start of 2 steps.`, of the game in play.
+pub(crate) fn head_start(session: &Session) -> Option<String> {
+    let handicap = session.handicap();
+    let who = Voice::of(session).who(session.game(), handicap.favoured()?);
+    let steps = count(handicap.steps.unsigned_abs().into(), "step");
+    Some(sentence(format!(
+        "{} a head start of {steps}",
+        who.does("have")
+    )))
+}
+
+fn next_head_start(session: &Session) -> String {
+    let (choices, handicap) = (session.choices(), session.choices().handicap);
+    let (home, index) = (session.home_side(), usize::from(handicap.steps < 0));
+    let who = match choices.names.get(index) {
+        Some(name) => name.clone(),
+        None if !session.has_started() => {
+            ["you, or the first player", "the opponent"][index].into()
+        }
+        None => (Voice::of(session).who(session.game(), [home, home.other()][index])).to_string(),
+    };
+    let next = match handicap.steps.unsigned_abs().into() {
+        0 => "The next game starts level".to_owned(),
+        steps => format!(
+            "The next game has a head start of {} for {who}",
+            count(steps, "step")
+        ),
+    };
+    let is_news = handicap.slides && !session.game().is_over();
+    next + if is_news {
+        ". After each game it moves a step towards the loser."
+    } else {
+        "."
+    }
+}
+
 fn warnings(session: &Session) -> String {
     let game = session.game();
     let warned = Side::BOTH.into_iter().filter(|&side| session.warns(side));
@@ -175,7 +212,7 @@ fn warnings(session: &Session) -> String {
         return "Warnings are off.".to_owned();
     }
     sentence(format!(
-        "{} will be warned before a move that loses at once or misses a win",
+        "{} will be warned before a move that misses a win, or loses within two moves",
         warned.join(" and ")
     ))
 }

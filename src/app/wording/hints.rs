@@ -175,6 +175,9 @@ pub(crate) fn warning(voice: Voice, game: &Game, warning: &Reason) -> String {
     let [_, opponent] = voice.mover_and_opponent(game);
     match warning.idea {
         Idea::Win => "Wait! You can win with this very move. Can you see where?".to_owned(),
+        _ if warning.line.len() > 2 => {
+            format!("Careful! After that, {opponent} could win in two moves. Can you see how?")
+        }
         Idea::PoisonedCell => {
             format!("Careful! What could {opponent} do on top of that disc? Look again.")
         }

@@ -5,6 +5,7 @@
 mod analysis;
 mod claims;
 mod course;
+pub(crate) mod description;
 mod events;
 #[cfg(test)]
 mod hint_tests;
@@ -23,7 +24,7 @@ mod values;
 mod voice;
 
 pub(crate) use analysis::{branch, comment, listed_game, notes, stats_of, whereabouts};
-pub(crate) use events::{match_game, match_news, tell};
+pub(crate) use events::{head_start, match_game, match_news, tell};
 pub(crate) use hints::{hint, threat_mark};
 pub(crate) use lessons::{
     course_title, greeting, heading, introduction, lesson_line, today, topic,

@@ -130,8 +130,9 @@ pub(crate) fn way_to_win(rules: Rules) -> String {
 /// Enough to tell one saved game from another: `Connect Four, 7x6, after 12 moves`.
 pub(crate) fn progress(game: &Game) -> String {
     let (title, size) = (game.rules().variant().facts().title, game.rules().size());
-    match game.current().piece_count() {
+    match game.moves().len() {
         _ if game.is_over() => format!("{title}, {size}, finished"),
+        0 if game.is_set_up() => format!("{title}, {size}, from a position"),
         1 => format!("{title}, {size}, after 1 move"),
         moves => format!("{title}, {size}, after {moves} moves"),
     }

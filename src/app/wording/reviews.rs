@@ -30,8 +30,7 @@ pub(crate) fn table(voice: Voice, review: &Review, chart: &str) -> String {
     )];
     lines.extend(review.moves.iter().map(|it| table_row(voice, review, it)));
     lines.push(String::new());
-    lines.push(chart.to_owned());
-    lines.push(String::new());
+    lines.extend((!chart.is_empty()).then(|| format!("{chart}\n")));
     lines.extend(shares(voice, review));
     for (index, reviewed) in review.turning_points().enumerate() {
         lines.extend((index == 0).then(String::new));

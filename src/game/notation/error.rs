@@ -60,7 +60,10 @@ pub(super) fn malformed(cause: impl ToString) -> PositionError {
 
 /// The flag under which a board of this size would be read.
 pub(super) fn flag_for(found: Size, rules: Rules) -> String {
-    let fits = |variant: &&Variant| variant.facts().usual_size == found;
+    let fits = |variant: &&Variant| {
+        let facts = variant.facts();
+        facts.usual_size == found && !facts.fills_outer_bins
+    };
     let Size { width, height } = found;
     match Variant::ALL.iter().find(fits) {
         _ if width.max(height) > Rules::MAX_SIDE => {

@@ -6,23 +6,20 @@ mod mistakes;
 mod source;
 
 use super::computer_flags::milliseconds;
-use super::play_flags::wants_color;
+use super::play_flags::on_this_machine;
 use super::rule_flags::RuleFlags;
 use crate::app::console;
-use crate::app::paint::{Theme, chart};
-use crate::app::session::add_verdicts;
-use crate::app::term::Abilities;
+use crate::app::session::{LaunchOptions, add_verdicts};
 use crate::app::term::progress::Progress;
-use crate::app::term::window;
-use crate::app::wording::{self, Voice};
+use crate::app::wording::Voice;
 use crate::coach::Coach;
 use crate::engine::{Books, Limit};
 use crate::game::Counting;
 use anstream::AutoStream;
 use anyhow::Context;
-use clap::{Args, ColorChoice};
+use clap::Args;
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -45,6 +42,10 @@ pub(super) struct ReviewArgs {
     /// Show the table of every move on a terminal too
     #[arg(long)]
     full: bool,
+
+    /// Tell the board in words and draw nothing, for a screen reader
+    #[arg(long)]
+    describe: bool,
 
     /// One JSON object for each move
     #[arg(long)]
@@ -106,23 +107,13 @@ pub(super) fn run(args: &ReviewArgs, books: &Books) -> anyhow::Result<ExitCode> 
         write!(output, "{}", saved.annotated())?;
     } else if args.json {
         json::objects(voice, &review).try_for_each(|object| writeln!(output, "{object}"))?;
-    } else if !output.is_terminal() {
-        let chart = chart::printed(&review, Theme::default());
-        writeln!(output, "{}", wording::report(voice, &review, &chart))?;
-    } else if args.full || review.moves.is_empty() {
-        let theme = Theme::new(Abilities::detect(), wants_color(ColorChoice::Auto));
-        let report = wording::report(voice, &review, &chart::printed(&review, theme));
-        writeln!(
-            AutoStream::always(output),
-            "{}",
-            wording::fill(&report, window().0.into())
-        )?;
     } else {
-        let summary = console::review_summary(voice, &review, wants_color(ColorChoice::Auto));
-        writeln!(
-            AutoStream::always(output),
-            "{summary}\nAdd --full for every move."
-        )?;
+        let options = LaunchOptions {
+            describe: args.describe,
+            ..on_this_machine(books)
+        };
+        let text = console::review_text(voice, &review, &options, args.full);
+        writeln!(AutoStream::always(output), "{text}")?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -3,7 +3,8 @@
 use std::iter;
 
 use super::view::BoardView;
-use crate::app::session::coaching::{Coaching, Query, Warn};
+use crate::app::session::choices::Warn;
+use crate::app::session::coaching::{Coaching, Query};
 use crate::app::session::command::{BoardCommand, GameCommand};
 use crate::app::session::event::Event;
 use crate::app::session::host::Host;
@@ -142,7 +143,7 @@ impl GameActivity {
         let game = &self.saved.game;
         game.after(square)?;
         let is_meant = host.coaching.advice.warned == Some(square);
-        let is_watched = !is_meant && self.warns(game.side_to_move(), host.coaching.warn);
+        let is_watched = !is_meant && self.warns(game.side_to_move(), host.choices.warn);
         match is_watched.then(|| coach::warning(game, square)).flatten() {
             Some(reason) => {
                 host.coaching.advice.warned = Some(square);
@@ -235,13 +236,13 @@ impl GameActivity {
     /// Seats the computer at a level, in place of another level or another program.
     pub(crate) fn set_level(&mut self, strength: Strength, host: &mut Host) {
         let saved = &mut self.saved;
-        let (game, first) = (&saved.game, saved.game.start().piece_count());
+        let game = &saved.game;
         let level = match strength {
             Strength::Level(level) => level,
             Strength::Auto => host.recorder.auto_level(game.rules()),
         };
         if !game.is_over() {
-            let mut movers = (first..game.current().piece_count()).map(Side::after);
+            let mut movers = (0..game.moves().len()).map(|index| game.mover(index));
             let has_played = movers.any(|side| game.players().seat(side) == Seat::Computer);
             let is_opponent = game.players().lone_person().is_some();
             saved.mixed_levels |= is_opponent && has_played && level != saved.level;

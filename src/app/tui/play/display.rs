@@ -1,6 +1,6 @@
 //! What the screen of the board shows.
 
-use ratatui::style::Stylize;
+use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Text};
 
 use super::{Play, bindings, chart, practice, tree};
@@ -46,6 +46,9 @@ pub(super) fn draw(play: &Play, canvas: &mut Canvas, context: &Context) {
     if activity != ActivityKind::Exercise {
         move_list::draw(canvas, board, spare.panel);
     }
+    if session.advice().warned.is_some() {
+        board_layout::alarm(canvas, "Look again before you play there!", spare.above);
+    }
     if board.is_over() && play.animation.is_none() {
         board_layout::banner(canvas, panel.headline, spare.above);
     }
@@ -55,7 +58,8 @@ pub(super) fn draw(play: &Play, canvas: &mut Canvas, context: &Context) {
 pub(super) fn news(event: &Event, session: &Session) -> Option<String> {
     let (game, told) = (session.game(), wording::tell(session, event));
     Some(match event {
-        Event::Started => phrases::sentence(phrases::way_to_win(game.rules())),
+        Event::Started => (wording::head_start(session))
+            .unwrap_or_else(|| phrases::sentence(phrases::way_to_win(game.rules()))),
         Event::Loaded => "The game is as you left it.".to_owned(),
         Event::ReplayStarted => told? + " Esc leaves it.",
         Event::Moved { .. } => phrases::sentence(told?),
@@ -210,10 +214,9 @@ fn message(play: &Play, theme: Theme, context: &Context) -> Text<'static> {
         .warning
         .iter()
         .map(|(warning, _)| Line::from(warning.clone().bold()));
-    let lines = paragraphs
-        .iter()
-        .flat_map(|it| it.lines())
-        .map(|it| Line::from(it.to_owned()));
+    let style = (session.advice().warned).map_or(Style::new(), |_| theme.alarm());
+    let lines = paragraphs.iter().flat_map(|it| it.lines());
+    let lines = lines.map(|it| Line::styled(it.to_owned(), style));
     let mut message = Text::from_iter(warning.chain(lines));
 
     let aimed_at = play.aim.target(session.board()).ok();

@@ -9,7 +9,7 @@ use crate::app::session::{Branch, Session, Walk};
 use crate::app::tui::canvas::{Canvas, Target};
 use crate::app::tui::layout::take_top;
 use crate::coach::ReviewedMove;
-use crate::game::{Rules, Side};
+use crate::game::Rules;
 
 /// The key that a click on a move stands for. No keyboard has it.
 pub(super) const GO: KeyCode = KeyCode::Null;
@@ -105,7 +105,6 @@ fn draw_branch(
         Target::Item(item(line, branch.from + 1), GO),
     );
 
-    let set_up = board.current().piece_count() - board.moves().len();
     let review = session.review().filter(|_| line == 0);
     for (index, place) in columns.in_row(row) {
         let Some(&square) = branch.moves.get(index).filter(|_| index >= branch.from) else {
@@ -114,7 +113,7 @@ fn draw_branch(
         let style = if branch.moves[..=index] == *board.moves() {
             theme.selected()
         } else {
-            theme.tint(Piece::of(board, Side::after(set_up + index)))
+            theme.tint(Piece::of(board, board.mover(index)))
         };
         let remark = review.map_or("", |review| annotation(&review.moves[index]));
         canvas.draw(

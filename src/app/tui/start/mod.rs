@@ -4,6 +4,7 @@ mod logo;
 mod menu;
 mod settings;
 
+use crossterm::event::KeyCode;
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::text::Text;
 
@@ -13,7 +14,7 @@ use super::keys::{self, Key};
 use super::layout::{centred, take_bottom};
 use super::view::{Context, Gesture, Request, View};
 use crate::app::paint::{Geometry, Scene};
-use crate::app::session::{Choices, Command, Event, Refusal};
+use crate::app::session::{Choices, Command, Event, Refusal, Strength};
 use crate::app::wording::{self, phrases};
 use crate::game::{Game, Rules};
 use crate::player::{Computer, Level};
@@ -28,6 +29,8 @@ const SAMPLE_SEED: u64 = 7;
 
 pub(super) struct Start {
     choices: Choices,
+    /// Whether the menu shows the rules, in place of what people usually choose.
+    is_custom: bool,
     chosen: usize,
     unfinished: Option<Unfinished>,
     problem: Option<String>,
@@ -47,8 +50,13 @@ impl Start {
         let is_in_play = !game.is_over() && !game.moves().is_empty();
         let kept = || session.resumable().map(|saved| saved.game);
         let unfinished = is_in_play.then(|| game.clone()).or_else(kept);
+        let mut choices = session.choices().clone();
+        if !session.has_started() && Choices::is_first_visit(session.options()) {
+            choices.level = Some(Strength::Auto);
+        }
         Self {
-            choices: session.choices().clone(),
+            choices,
+            is_custom: false,
             chosen: 0,
             unfinished: unfinished.map(|game| Unfinished { game, is_in_play }),
             problem: None,
@@ -62,14 +70,34 @@ impl Start {
     }
 
     fn item(&self) -> Item {
-        menu::items(&self.choices)[self.chosen]
+        menu::items(self)[self.chosen]
     }
 
     fn is_on_resume(&self) -> bool {
         matches!(self.item(), Item::Door(door) if door.key == RESUME)
     }
 
-    fn resume(&self, _: &mut Context) -> Request {
+    fn switch_page(&mut self) -> Request {
+        self.is_custom ^= true;
+        let is_setting = |item: &Item| matches!(item, Item::Setting(_));
+        self.chosen = menu::items(self).iter().position(is_setting).unwrap_or(0);
+        Request::Stay
+    }
+
+    /// The right arrow takes the names of last time, and anything else opens their dialog.
+    fn change_names(&self, direction: Option<(isize, isize)>) -> Request {
+        let Choices {
+            names, last_names, ..
+        } = &self.choices;
+        match direction {
+            Some((1, _)) if names.is_empty() && !last_names.is_empty() => {
+                Request::Apply(Command::SetNames(last_names.clone()))
+            }
+            _ => Request::dialog(NamesDialog::new(names)),
+        }
+    }
+
+    fn resume(&mut self, _: &mut Context) -> Request {
         match &self.unfinished {
             Some(unfinished) if unfinished.is_in_play => Request::Back,
             _ => Request::Apply(Command::Resume),
@@ -135,7 +163,7 @@ impl View for Start {
             Key::several(glyphs.across_keys, "change"),
             Key::enter("go"),
         ];
-        keys.extend(context.session.has_started().then(|| Key::escape("back")));
+        keys.extend((context.session.has_started() || self.is_custom).then(|| Key::escape("back")));
         keys.extend(Key::everywhere());
         keys::draw_row(canvas, &keys, take_bottom(&mut room, 1));
         let explanation = self.problem.clone().unwrap_or_else(|| self.explanation());
@@ -154,15 +182,16 @@ impl View for Start {
 
     fn handle(&mut self, gesture: &Gesture, context: &mut Context) -> Option<Request> {
         self.problem.take_if(|_| gesture.key().is_some());
-        let (item, length) = (self.item(), menu::items(&self.choices).len());
+        let (item, length) = (self.item(), menu::items(self).len());
         let direction = gesture.direction();
         if let Some(chosen) = gesture.item_after(self.chosen, length) {
             self.chosen = chosen;
             return Some(Request::Stay);
         }
         Some(match (item, direction) {
+            _ if self.is_custom && gesture.key() == Some(KeyCode::Esc) => self.switch_page(),
             (Item::Setting(Setting::Names), _) if direction.is_some() || gesture.confirms() => {
-                Request::dialog(NamesDialog::new(&self.choices.names))
+                self.change_names(direction)
             }
             (Item::Setting(setting), Some((step, _))) => {
                 setting.change(&mut self.choices, step);
@@ -183,10 +212,15 @@ impl View for Start {
 
     /// The names are the session's, since their dialog gives them to it.
     fn advance(&mut self, context: &mut Context) -> Option<Request> {
-        self.choices
-            .names
-            .clone_from(&context.session.choices().names);
+        let Choices {
+            names, last_names, ..
+        } = context.session.choices().clone();
+        (self.choices.names, self.choices.last_names) = (names, last_names);
         None
+    }
+
+    fn shows_the_game(&self) -> bool {
+        false
     }
 
     fn hear(&mut self, event: &Event, context: &Context) {

@@ -23,14 +23,17 @@ const PATIENCE: Duration = Duration::from_secs(120);
 pub(super) const ASCII: Theme = Theme {
     colours: Colours::None,
     charset: Charset::Ascii,
+    swapped: false,
 };
 pub(super) const COLOURLESS: Theme = Theme {
     colours: Colours::None,
     charset: Charset::Full,
+    swapped: false,
 };
 pub(super) const COLOURFUL: Theme = Theme {
     colours: Colours::Many,
     charset: Charset::Full,
+    swapped: false,
 };
 
 pub(super) fn rules(variant: Variant, width: usize, height: usize, connect: usize) -> Rules {

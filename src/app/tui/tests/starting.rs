@@ -17,7 +17,7 @@ fn open_in(data_folder: &Path) -> Harness {
 #[test]
 fn every_setting_reaches_the_game_and_is_remembered() {
     let folder = tempfile::tempdir().unwrap();
-    for keys in ["jljlljljljjhhhhhjl\n", "\n"] {
+    for keys in ["cljlljljlcjlllllllljl\n", "\n"] {
         let mut app = open_in(folder.path());
         app.press(keys);
         assert_eq!(app.game().rules(), rules(Variant::Plus, 9, 7, 5));
@@ -29,7 +29,7 @@ fn every_setting_reaches_the_game_and_is_remembered() {
 #[test]
 fn rules_that_nobody_could_win_under_are_refused_with_the_reason() {
     let mut app = Launch::menu().open();
-    app.press("jjjjllll\n")
+    app.press("cjjjllll\n")
         .shows("Line length")
         .shows("Nobody could win");
     assert!(app.press("h\n").app.session().has_started());
@@ -53,7 +53,7 @@ fn resume_brings_back_the_game_of_an_earlier_run() {
     first
         .press("r")
         .shows("no unfinished game")
-        .press("jjjjjl\n445");
+        .press("jjl\n445");
     drop(first);
     assert_eq!(open_in(folder.path()).press("r").game().position(), "445");
 }
@@ -62,7 +62,7 @@ fn resume_brings_back_the_game_of_an_earlier_run() {
 fn escape_leads_back_to_the_game() {
     let mut app = Launch::two_people("445").open();
     app.press("n")
-        .shows("Opponents")
+        .shows("Who plays")
         .key(KeyCode::Esc)
         .shows("Player B to move");
 }
@@ -71,7 +71,7 @@ fn escape_leads_back_to_the_game() {
 fn a_folder_that_cannot_be_written_costs_one_warning() {
     let not_a_folder = tempfile::NamedTempFile::new().unwrap();
     let mut app = open_in(not_a_folder.path());
-    app.press("jjjjjl\n44").shows("autosave");
+    app.press("jjl\n44").shows("autosave");
     app.pass(Duration::from_secs(9)).shows("autosave");
     app.press("4").lacks("autosave").press("u");
     assert_eq!(app.game().position(), "44");
@@ -80,10 +80,12 @@ fn a_folder_that_cannot_be_written_costs_one_warning() {
 #[test]
 fn two_people_enter_their_names_and_play_a_match() {
     let mut app = Launch::menu().open();
-    app.press("jjjjjlj\nZoë\nBo\n")
+    app.press("jjlj\nZoë\nBo\n")
         .pass(Duration::ZERO)
         .shows("Zoë, Bo");
-    app.press("jll\n").shows("Game 1 of 3").shows("Zoë to move");
+    app.press("jjjjll\n")
+        .shows("Game 1 of 3")
+        .shows("Zoë to move");
     app.press("1212121").shows("Zoë wins!").shows("Zoë leads");
     app.press("a").shows("Game 2 of 3").shows("A  Bo to move");
     app.press("xx").shows("Match over: Zoë wins");
@@ -94,7 +96,7 @@ fn past_games_are_listed_and_open_at_their_review() {
     let folder = tempfile::tempdir().unwrap();
     let mut first = open_in(folder.path());
     first.press("g").shows("no games yet").key(KeyCode::Esc);
-    first.press("jjjjjl\n1212121a45");
+    first.press("jjl\n1212121a45");
     drop(first);
     let mut app = open_in(folder.path());
     assert_eq!(

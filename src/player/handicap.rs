@@ -1,0 +1,165 @@
+//! A head start for the weaker of two players: a few discs each, theirs well placed and the
+//! other's badly.
+
+use std::cmp::Reverse;
+
+use crate::game::{Game, Outcome, Position, Rules, Side, Square};
+
+/// A head start, as one of the two players sees it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Handicap {
+    /// The discs that each side starts with. Below zero, the head start is the other player's.
+    pub(crate) steps: i8,
+    /// Whether it moves a step towards the loser of each game.
+    pub(crate) slides: bool,
+}
+
+impl Handicap {
+    pub(crate) const MOST_STEPS: i8 = 5;
+
+    /// That of a side, given that of the first, or the other way round.
+    pub(crate) fn for_side(self, side: Side) -> Self {
+        let steps = [self.steps, -self.steps][side.index()];
+        Self { steps, ..self }
+    }
+
+    /// Given that of the first side, the side that has the head start.
+    pub(crate) fn favoured(self) -> Option<Side> {
+        (self.steps != 0).then_some(Side::BOTH[usize::from(self.steps < 0)])
+    }
+
+    /// Given that of the first side in a game, the same player's in the next.
+    pub(crate) fn after(self, game: &Game) -> Self {
+        let step = match game.outcome().filter(|_| self.slides) {
+            Some(Outcome::Win(Side::First)) => -1,
+            Some(Outcome::Win(Side::Second)) => 1,
+            _ => 0,
+        };
+        let steps = (self.steps + step).clamp(-Self::MOST_STEPS, Self::MOST_STEPS);
+        Self { steps, ..self }
+    }
+
+    /// Given that of the first side, the board to start from, and as much of the head start as
+    /// there was room for.
+    pub(crate) fn start(self, rules: Rules) -> (Position, Self) {
+        let (mut start, mut steps) = (Position::new(rules), 0);
+        while let Some(favoured) = self.favoured().filter(|_| steps != self.steps)
+            && let Some(next) = place(&start, favoured).and_then(|it| place(&it, favoured))
+        {
+            (start, steps) = (next, steps + self.steps.signum());
+        }
+        (start, Self { steps, ..self })
+    }
+}
+
+/// One more move: the weightiest if it is the favoured side's, and else the lightest. No move may
+/// leave a game that wins itself.
+fn place(position: &Position, favoured: Side) -> Option<Position> {
+    let mut moves = position.legal_moves();
+    if position.side_to_move() == favoured {
+        moves.sort_by_cached_key(|&square| Reverse(weight(position, square)));
+    } else {
+        moves.sort_by_cached_key(|&square| weight(position, square));
+    }
+    let mut positions = moves.into_iter().filter_map(|it| position.after(it).ok());
+    positions.find(is_quiet)
+}
+
+/// How much a cell matters: for each line through it that is open to a side, more for each piece.
+fn weight(position: &Position, square: Square) -> u32 {
+    let mut weight = 0;
+    for span in position.rules().spans_through(square) {
+        let count = |side| {
+            let cells = span.cells();
+            cells
+                .filter(|&it| position.side_at(it) == Some(side))
+                .count() as u32
+        };
+        if let [pieces, 0] | [0, pieces] = Side::BOTH.map(count) {
+            weight += 3u32.pow(pieces);
+        }
+    }
+    weight
+}
+
+/// Whether the game goes on, and neither side could win within two moves of its own.
+fn is_quiet(position: &Position) -> bool {
+    let (rules, moves) = (position.rules(), position.legal_moves());
+    let can_win_soon = |side| {
+        let holds = |square| position.side_at(square) == Some(side);
+        moves.iter().any(|&first| {
+            let is_win = |square| {
+                let mut lines = rules.lines_through(square, |it| it == first || holds(it));
+                lines.next().is_some()
+            };
+            let above = |square: Square| {
+                let above = square.step((0, 1));
+                above.filter(|&it| rules.has_gravity() && rules.contains(it))
+            };
+            let others = moves.iter().copied().filter(|&it| it != first);
+            let wins: Vec<_> = others
+                .chain(above(first))
+                .filter(|&it| is_win(it))
+                .collect();
+            let is_stacked = |&win: &Square| above(win).is_some_and(is_win);
+            is_win(first) || wins.len() > 1 || wins.iter().any(is_stacked)
+        })
+    };
+    !moves.is_empty() && !Side::BOTH.into_iter().any(can_win_soon)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Setup, Variant};
+
+    fn of(steps: i8) -> Handicap {
+        Handicap {
+            steps,
+            slides: true,
+        }
+    }
+
+    fn wins_within(position: &Position, moves: usize) -> bool {
+        let after = |from: &Position| {
+            let moves = from.legal_moves().into_iter();
+            Vec::from_iter(moves.map(|it| from.after(it).unwrap()))
+        };
+        after(position).iter().any(|next| match next.outcome() {
+            Some(outcome) => outcome != Outcome::Draw,
+            None => moves > 1 && after(next).iter().all(|it| wins_within(it, moves - 1)),
+        })
+    }
+
+    #[test]
+    fn every_start_is_a_legal_position_with_no_quick_win() {
+        let small = Rules::new(Variant::Classic, 4, 3, 3).unwrap();
+        let usual = Variant::ALL.iter().map(|&it| Rules::standard(it));
+        for rules in usual.chain([small]) {
+            for steps in -Handicap::MOST_STEPS..=Handicap::MOST_STEPS {
+                let (start, given) = of(steps).start(rules);
+                assert_eq!(Setup::from(&start).position().as_ref(), Ok(&start));
+                let added = start.piece_count() - Position::new(rules).piece_count();
+                assert_eq!(added, 2 * usize::from(given.steps.unsigned_abs()));
+                assert!(!wins_within(&start, 2), "{rules}: {start}");
+                assert!(given == of(steps) || rules.cells() < 42, "{rules}: {steps}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_favoured_side_has_the_centre() {
+        let start = |steps| of(steps).start(Rules::default()).0.to_string();
+        assert_eq!(start(1), "7/7/7/7/7/o2x3");
+        assert_eq!(start(-1), "7/7/7/7/7/x2o3");
+    }
+
+    #[test]
+    fn it_slides_towards_the_loser_as_far_as_it_can() {
+        let won_by_first = Game::from_position(Rules::default(), "1212121").unwrap();
+        assert_eq!(of(2).after(&won_by_first), of(1));
+        assert_eq!(of(-5).after(&won_by_first), of(-5));
+        assert_eq!(of(2).after(&Game::default()), of(2));
+        assert_eq!(Handicap::default().after(&won_by_first).steps, 0);
+    }
+}
