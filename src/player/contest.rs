@@ -2,6 +2,7 @@
 
 use super::chooser::{Player, PlayerError};
 use super::computer::Choice;
+use super::handicap::Handicap;
 use super::opening::random_opening;
 use super::results::Results;
 use super::sample::{self, Sample, fingerprint};
@@ -39,6 +40,8 @@ use std::collections::HashSet;
 pub struct Match {
     opening_moves: usize,
     rng: ChaCha8Rng,
+    /// That of the first player, which takes the place of an opening.
+    handicap: Handicap,
     /// Where the latest pair of games started.
     opening: Game,
     /// By the side that the first player had.
@@ -57,6 +60,7 @@ impl Match {
         Self {
             opening_moves: 0,
             rng: ChaCha8Rng::seed_from_u64(0),
+            handicap: Handicap::default(),
             opening: Game::new(rules),
             results: Default::default(),
             distinct: HashSet::new(),
@@ -72,6 +76,11 @@ impl Match {
         self.rng = ChaCha8Rng::seed_from_u64(seed);
         // A stream of its own keeps the openings apart from the choices of a computer with this seed.
         self.rng.set_stream(1);
+        self
+    }
+
+    pub(crate) fn with_head_start(mut self, steps: i8) -> Self {
+        self.handicap.steps = steps;
         self
     }
 
@@ -94,7 +103,14 @@ impl Match {
 
     pub(crate) fn play_game_by(&mut self, ask: &mut Ask) -> Result<Game, PlayerError> {
         let side = self.next_side();
-        if side == Side::First {
+        if self.handicap.steps != 0 {
+            self.opening = self
+                .handicap
+                .for_side(side)
+                .start(self.opening.rules())
+                .0
+                .into();
+        } else if side == Side::First {
             self.opening = random_opening(self.opening.rules(), self.opening_moves, &mut self.rng);
         }
         let mut game = self.opening.clone();

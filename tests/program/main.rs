@@ -9,6 +9,7 @@ mod coach;
 mod computer;
 mod console_coach;
 #[cfg(unix)]
+mod described;
 mod docs;
 mod each_line;
 mod friends;
@@ -33,6 +34,7 @@ mod rules;
 mod saves;
 mod shake;
 mod solve;
+mod starts;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -12,7 +12,7 @@ use crate::app::term::{cancel_on_interrupt, exit_as_interrupted};
 use crate::app::wording;
 use crate::engine::{Books, Limit};
 use crate::game::{Counting, Rules};
-use crate::player::{Level, Match, PlayerError, PlayerSpec};
+use crate::player::{Handicap, Level, Match, PlayerError, PlayerSpec};
 use crate::text::sanitize;
 use anyhow::{Context, anyhow};
 use clap::{Args, value_parser};
@@ -63,6 +63,11 @@ pub(super) struct MatchArgs {
     #[arg(value_parser = value_parser!(u8).range(..=LONGEST_OPENING))]
     opening: u8,
 
+    /// Give the first player a head start of 1 to 5 steps
+    #[arg(long, value_name = "STEPS", conflicts_with = "opening")]
+    #[arg(value_parser = value_parser!(i8).range(0..=Handicap::MOST_STEPS.into()))]
+    handicap: Option<i8>,
+
     /// Write each game's moves to this file, one game a line
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -107,7 +112,9 @@ pub(super) fn run(args: &MatchArgs, books: &Books) -> anyhow::Result<ExitCode> {
     }
     let limit = Limit::none();
     cancel_on_interrupt(limit.clone())?;
-    let mut contest = Match::new(rules).with_openings(args.opening.into(), args.computer.seed());
+    let mut contest = Match::new(rules)
+        .with_openings(args.opening.into(), args.computer.seed())
+        .with_head_start(args.handicap.unwrap_or(0));
     let mut report = Report::new(specs, args.opening);
     play(args, &mut lineup, &mut contest, &mut report, record, &limit)?;
     let clocks = lineup.clocks;

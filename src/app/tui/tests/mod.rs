@@ -2,6 +2,7 @@
 
 mod both_front_ends;
 mod coaching;
+mod family;
 mod harness;
 mod learning;
 mod looks;

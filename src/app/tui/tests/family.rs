@@ -1,0 +1,119 @@
+//! Two people at one keyboard, of whom one may be a child.
+
+use std::time::Duration;
+
+use super::harness::{COLOURFUL, Harness, Launch};
+use crate::app::console;
+use crate::app::session::{Session, Strength};
+use crate::game::Seat;
+use crate::store::record::Record;
+
+fn named(names: [&str; 2]) -> Launch {
+    let mut launch = Launch::two_people("");
+    launch.options.names = names.map(String::from).into();
+    launch
+}
+
+#[test]
+fn each_person_keeps_their_colour_through_a_match() {
+    let colour_of = |app: &Harness, name| {
+        let at = app.find(name);
+        app.window[(at.x - 3, at.y)].bg
+    };
+    let mut app = named(["Ann", "Bo"]).theme(COLOURFUL).open();
+    let colours = ["Ann", "Bo"].map(|name| colour_of(&app, name));
+    assert_ne!(colours[0], colours[1]);
+    app.press("1212121a").shows("A  Bo to move");
+    assert_eq!(["Ann", "Bo"].map(|name| colour_of(&app, name)), colours);
+}
+
+#[test]
+fn a_named_game_goes_into_both_records_and_the_names_are_offered_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    named(["Ann", "Bo"])
+        .data_folder(folder)
+        .open()
+        .press("1212121");
+    for name in ["ann", "Bo", "default"] {
+        let record = Record::open(folder, &name.parse().unwrap());
+        assert_eq!(record.read().unwrap().games().len(), 1, "{name}");
+    }
+    let mut app = Launch::menu().data_folder(folder).open();
+    app.press("jjlj").shows("brings back Ann and Bo");
+    app.press("l")
+        .pass(Duration::ZERO)
+        .press("j\n")
+        .shows("Ann to move");
+
+    let mut session = Session::new(Launch::two_people("").data_folder(folder).options);
+    let said = console::transcript(&mut session, b"names\n4\n", true);
+    assert!(
+        said.contains("Type names to play as Ann and Bo again."),
+        "{said}"
+    );
+    assert!(said.contains("Player A (Ann) plays 4"), "{said}");
+}
+
+#[test]
+fn the_start_screen_sets_up_warnings_and_a_head_start() {
+    let mut app = Launch::menu().open();
+    app.press("jjljjh").shows("for 2nd player");
+    app.press("jh\n").shows("B has a head start of 1 step");
+    assert_eq!(app.game().current().to_string(), "7/7/7/7/7/x2o3");
+    app.press("171")
+        .lacks("Look again")
+        .press("7")
+        .shows("Look again");
+    assert_eq!(app.game().moves().len(), 3);
+}
+
+#[test]
+fn a_warning_stands_over_the_board_until_a_move_is_played() {
+    let mut app = Launch::two_people("445").open();
+    app.press("!5")
+        .shows("Look again before")
+        .shows("two moves");
+    app.press("3").lacks("Look again");
+    assert_eq!(app.game().position(), "4453");
+}
+
+#[test]
+fn a_newcomer_is_offered_auto_and_then_takes_turns_to_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = Launch::menu().data_folder(folder.path()).open();
+    app.shows("auto").lacks("Columns").press("\n");
+    assert_eq!(app.app.session().strength(), Strength::Auto);
+    for first in [Seat::Person, Seat::Computer, Seat::Person] {
+        assert_eq!(app.game().players().first, first);
+        app.settle().press("xxa");
+    }
+}
+
+#[test]
+fn long_names_leave_room_for_the_tally() {
+    let mut app = named(["Maximilian-Alexander", "山田太郎山田太郎山田太郎"]).open();
+    let text = app.shows("to move").text();
+    let tallies = text
+        .lines()
+        .filter(|line| line.trim_end().ends_with(".. 0"));
+    assert_eq!(tallies.count(), 2, "{text}");
+}
+
+#[test]
+fn the_number_row_of_a_french_keyboard_plays_without_shift() {
+    let mut app = Launch::two_people("").open();
+    assert_eq!(app.press("&é\"'(-è").game().position(), "1234567");
+}
+
+#[test]
+fn a_terminal_remembers_that_the_board_is_described() {
+    let folder = tempfile::tempdir().unwrap();
+    let describes = |flag: bool, words: &str| {
+        let mut options = Launch::two_people("").data_folder(folder.path()).options;
+        options.describe = flag;
+        console::transcript(&mut Session::new(options), words.as_bytes(), true).contains("(d1)")
+    };
+    assert!(describes(true, "4") && describes(false, "4\ndescribe off"));
+    assert!(!describes(false, "4"));
+}
