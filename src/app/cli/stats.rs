@@ -6,11 +6,14 @@ use serde_json::{Value, json};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
+use super::play_flags::on_this_machine;
 use super::rule_flags::RuleFlags;
 use crate::app::paint::{Charset, Theme};
+use crate::app::session::Choices;
 use crate::app::session::Progress;
 use crate::app::term::{self, Abilities};
 use crate::app::wording::stats;
+use crate::engine::Books;
 use crate::game::{Outcome, Rules, Side};
 use crate::store::Profile;
 use crate::store::autosave::data_folder;
@@ -43,6 +46,10 @@ pub(super) struct StatsArgs {
     #[arg(long)]
     json: bool,
 
+    /// Draw no chart, for a screen reader
+    #[arg(long)]
+    describe: bool,
+
     /// Delete the whole record
     #[arg(long, conflicts_with_all = ["games", "json", "variant", "size", "connect"])]
     delete: bool,
@@ -63,7 +70,11 @@ pub(super) fn run(args: &StatsArgs) -> anyhow::Result<ExitCode> {
     match (args.games, args.json) {
         (true, json) => list_games(&history, json, &mut output)?,
         (false, true) => writeln!(output, "{}", summary_json(&history, rules))?,
-        (false, false) => writeln!(output, "{}", page(&history, rules).join("\n"))?,
+        (false, false) => writeln!(
+            output,
+            "{}",
+            page(&history, rules, args.describe).join("\n")
+        )?,
     }
     output.flush()?;
     if let (Some(skipped), Some(path)) = (stats::skipped(&history), record.path()) {
@@ -72,18 +83,14 @@ pub(super) fn run(args: &StatsArgs) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn page(history: &History, rules: Rules) -> Vec<String> {
-    if io::stdout().is_terminal() {
-        let width = PAGE_WIDTH.min(term::window().0.into());
-        stats::report(
-            history,
-            rules,
-            width,
-            Theme::new(Abilities::detect(), false).charset == Charset::Full,
-        )
-    } else {
-        stats::report(history, rules, PAGE_WIDTH, false)
+fn page(history: &History, rules: Rules, describe: bool) -> Vec<String> {
+    let is_heard = describe || Choices::at_launch(&on_this_machine(&Books::default())).describes;
+    if !io::stdout().is_terminal() {
+        return stats::report(history, rules, PAGE_WIDTH, false, is_heard);
     }
+    let width = PAGE_WIDTH.min(term::window().0.into());
+    let unicode = Theme::new(Abilities::detect(), false).charset == Charset::Full;
+    stats::report(history, rules, width, unicode, is_heard)
 }
 
 fn list_games(history: &History, json: bool, output: &mut dyn Write) -> io::Result<()> {

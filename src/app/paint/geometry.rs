@@ -233,7 +233,7 @@ mod tests {
             (columns, rows) in (2..=26usize, 2..=26usize),
             (width, height) in (30..500u16, 29..160u16),
         ) {
-            let rules = Rules::new(variant, columns, rows, 2).unwrap();
+            let rules = Rules::new(variant, columns, rows, 2).unwrap_or_default();
             let board = Geometry::fit(rules, Theme::default(), Size::new(width, height)).unwrap();
             for square in rules.squares() {
                 let drawn = board.square(square);

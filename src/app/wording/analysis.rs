@@ -123,7 +123,13 @@ pub(crate) fn stats_of(session: &mut Session, width: usize, unicode: bool) -> Ve
     let Some(history) = session.history() else {
         return vec!["Your record cannot be read.".to_owned()];
     };
-    let mut lines = super::stats::report(&history, session.rules(), width, unicode);
+    let mut lines = super::stats::report(
+        &history,
+        session.rules(),
+        width,
+        unicode,
+        session.choices().describes,
+    );
     lines.extend(super::stats::skipped(&history));
     lines
 }

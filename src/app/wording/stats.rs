@@ -1,5 +1,7 @@
 //! A player's record in words: the page of statistics, and the list of past games.
 
+use std::collections::BTreeMap;
+
 use super::course::still_to_beat;
 use super::lessons::{lesson_name, today};
 use super::names::{count, list};
@@ -7,6 +9,7 @@ use super::rating_chart::rating_chart;
 use crate::app::session::Progress;
 use crate::coach::{Card, Challenge, Lesson};
 use crate::game::{Outcome, Rules, Side};
+use crate::player::Results;
 use crate::store::record::{self, Contestant, History, IdeaScore, PastGame, Skipped};
 
 /// A rating that may be off by more than this is called a guess.
@@ -16,13 +19,21 @@ const MOST_LINE_NUMBERS: usize = 5;
 
 pub(crate) const NO_GAMES: &str = "No finished games yet.";
 
-/// The page of statistics, with the rating under `rules`.
-pub(crate) fn report(history: &History, rules: Rules, width: usize, unicode: bool) -> Vec<String> {
+/// The page of statistics, with the rating under `rules`, and a chart of it unless that is to be heard.
+pub(crate) fn report(
+    history: &History,
+    rules: Rules,
+    width: usize,
+    unicode: bool,
+    is_heard: bool,
+) -> Vec<String> {
     let wrap =
         |text: String| Vec::from_iter(textwrap::wrap(&text, width).into_iter().map(String::from));
     let ratings = history.ratings_over_time(rules);
     let mut rating = wrap(rating(history, rules, ratings.len()));
-    rating.extend(rating_chart(&ratings, width, unicode));
+    if !is_heard {
+        rating.extend(rating_chart(&ratings, width, unicode));
+    }
     let paragraph = |sentences: &[Option<String>]| {
         let sentences: Vec<_> = sentences.iter().flatten().map(String::as_str).collect();
         Vec::from_iter(
@@ -35,6 +46,7 @@ pub(crate) fn report(history: &History, rules: Rules, width: usize, unicode: boo
     let play = [
         Some(games(history)),
         results_by_opponent(history),
+        results_between_people(history),
         best_moves(history),
         costliest_idea(history),
     ];
@@ -90,6 +102,29 @@ fn results_by_opponent(history: &History) -> Option<String> {
         )
     });
     (!results.is_empty()).then(|| format!("You won {}.", list(parts, "and")))
+}
+
+/// `Ann has won 2 against Bo, and Bo 1.`, for each two people who have played under their names.
+fn results_between_people(history: &History) -> Option<String> {
+    let mut pairs = BTreeMap::<[&str; 2], Results>::new();
+    for game in history
+        .games()
+        .iter()
+        .filter(|it| it.player_and_opponent().is_none())
+    {
+        if let [Some(first), Some(second)] = Side::BOTH.map(|side| game.name(side)) {
+            let pair = pairs
+                .entry([first.min(second), first.max(second)])
+                .or_default();
+            pair.add_game(game.outcome(), Side::BOTH[usize::from(first > second)]);
+        }
+    }
+    let sentences = pairs
+        .iter()
+        .map(|([one, other], Results { wins, losses, .. })| {
+            format!("{one} has won {wins} against {other}, and {other} {losses}.")
+        });
+    (!pairs.is_empty()).then(|| Vec::from_iter(sentences).join(" "))
 }
 
 fn opponent_name(opponent: Contestant) -> String {

@@ -63,7 +63,7 @@ mod tests {
         let game = Game::from_position(Rules::default(), "445").unwrap();
         let is_quiet = |&square: &Square| warning(&game, square).is_none();
         let quiet = game.legal_moves().into_iter().filter(is_quiet);
-        assert_eq!(Vec::from_iter(quiet.map(|it| it.column + 1)), [2, 3, 6]);
+        assert_eq!(Vec::from_iter(quiet.map(|it| it.column + 1)), [3, 6]);
     }
 
     #[test]

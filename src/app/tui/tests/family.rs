@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crossterm::event::KeyCode;
+
 use super::harness::{COLOURFUL, Harness, Launch};
 use crate::app::console;
 use crate::app::session::{Session, Strength};
@@ -40,6 +42,7 @@ fn a_named_game_goes_into_both_records_and_the_names_are_offered_again() {
         assert_eq!(record.read().unwrap().games().len(), 1, "{name}");
     }
     let mut app = Launch::menu().data_folder(folder).open();
+    app.press("t").shows("Ann has won 1").key(KeyCode::Esc);
     app.press("jjlj").shows("brings back Ann and Bo");
     app.press("l")
         .pass(Duration::ZERO)
@@ -59,7 +62,7 @@ fn a_named_game_goes_into_both_records_and_the_names_are_offered_again() {
 fn the_start_screen_sets_up_warnings_and_a_head_start() {
     let mut app = Launch::menu().open();
     app.press("jjljjh").shows("for 2nd player");
-    app.press("jh\n").shows("B has a head start of 1 step");
+    app.press("jh\n").shows("B has a head start of 1");
     assert_eq!(app.game().current().to_string(), "7/7/7/7/7/x2o3");
     app.press("171")
         .lacks("Look again")
@@ -71,7 +74,7 @@ fn the_start_screen_sets_up_warnings_and_a_head_start() {
 #[test]
 fn a_warning_stands_over_the_board_until_a_move_is_played() {
     let mut app = Launch::two_people("445").open();
-    app.press("!5")
+    app.press("!!5")
         .shows("Look again before")
         .shows("two moves");
     app.press("3").lacks("Look again");

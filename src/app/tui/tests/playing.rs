@@ -223,7 +223,7 @@ fn a_pasted_position_is_set_up() {
 #[test]
 fn a_warning_holds_a_losing_move_back_once() {
     let mut game = Launch::two_people("12121").open();
-    game.press("!!").shows("Player B will be");
+    game.press("!!").shows("B will be warned");
     assert_eq!(game.press("7").shows("mean it").game().position(), "12121");
     assert_eq!(game.press("7").game().position(), "121217");
     assert_eq!(game.press("5").game().position(), "1212175");
