@@ -17,7 +17,7 @@ fn open_in(data_folder: &Path) -> Harness {
 #[test]
 fn every_setting_reaches_the_game_and_is_remembered() {
     let folder = tempfile::tempdir().unwrap();
-    for keys in ["cljlljljlcjlllllljl\n", "\n"] {
+    for keys in ["cljlljljlcjllllljl\n", "\n"] {
         let mut app = open_in(folder.path());
         app.press(keys);
         assert_eq!(app.game().rules(), rules(Variant::Plus, 9, 7, 5));
