@@ -41,7 +41,7 @@ fn lessons_puzzles_reviews_and_analyses_draw_nothing() {
     heard("puzzle --seed 1", "hint hint why solution").says("from the bottom");
     heard("review --size 5x4 1122334", "").says("Verdict");
     heard("analyse --size 5x4 1122", "3 undo goto 0").says("Values: bin 1, ");
-    heard("--size 5x4", "no hint why 1122334 review").says("Verdict");
+    heard("--size 5x4", "no hint why\n1 1 2 2 3 3 4 review").says("Verdict");
 }
 
 #[test]

@@ -160,7 +160,7 @@ fn a_game_whose_level_changed_is_unrated_and_under_no_one_level() {
 fn a_resumed_replay_is_still_a_replay() {
     in_both(|visits| {
         visits.run(&[small], "1 2 1 2 1 2 1 replay 7 3", "1212121br3");
-        let session = visits.run(&[], "resume 2", "r2");
+        let session = visits.run(&[], "resume\n2", "r2");
         assert!(session.is_replay() && session.game().is_over());
         drop(session);
         assert_eq!(visits.record(&[]).len(), 1);
@@ -198,7 +198,10 @@ fn a_match_outlasts_quitting_between_its_games() {
 fn warnings_come_back_with_their_game() {
     in_both(|visits| {
         visits.run(&[small], "warn b\n1 2 1 2 1", "!!12121");
-        assert_eq!(visits.run(&[], "resume 5", "r5").game().position(), "12121");
+        assert_eq!(
+            visits.run(&[], "resume\n5", "r5").game().position(),
+            "12121"
+        );
     });
 }
 
@@ -207,7 +210,7 @@ fn an_analysis_is_resumed_however_it_was_left() {
     let paste = ("5/5/5/x4\n", "{5/5/5/x4}");
     for (words, keys) in [("quit", "q"), ("new", "n\n"), paste] {
         in_both(|visits| {
-            let words = format!("analyse\n2 2 undo 3\n{words}");
+            let words = format!("analyse\n2 2 undo\n3\n{words}");
             visits.run(&[small], &words, &format!("b22,3{keys}"));
             let games = visits.run(&[], "", "").unfinished_games().len();
             // The pasted board is an analysis too, and the later one.
