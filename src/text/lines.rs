@@ -58,6 +58,8 @@ pub(crate) struct Lines<R> {
     /// Lines that have been looked at and not yet returned.
     peeked: VecDeque<Result<Line, LineError>>,
     lines_read: usize,
+    /// How many bytes the source's latest read gave, and how many of them are left.
+    chunk: (usize, usize),
     after_carriage_return: bool,
     /// A terminal would go on after Ctrl-D if it were asked again.
     ended: bool,
@@ -71,6 +73,7 @@ impl<R: BufRead> Lines<R> {
             pending: String::new(),
             peeked: VecDeque::new(),
             lines_read: 0,
+            chunk: (0, 0),
             after_carriage_return: false,
             ended: false,
         }
@@ -132,6 +135,11 @@ impl<R: BufRead> Lines<R> {
         let end = bytes.iter().position(|&it| LINE_ENDS.contains(&it.into()));
         let taken = end.map_or(bytes.len(), |end| end + 1);
         self.ended = taken == 0;
+        let (size, left) = self.chunk;
+        self.chunk = (
+            if left == 0 { bytes.len() } else { size },
+            bytes.len() - taken,
+        );
         decode(&mut self.decoder, &bytes[..taken], &mut self.pending);
         self.source.consume(taken);
         Ok(())
@@ -143,6 +151,8 @@ impl<R: Read> Lines<BufReader<R>> {
     /// none that has not begun to arrive.
     pub(crate) fn peek(&mut self, index: usize, wait: bool) -> Option<&str> {
         while self.peeked.len() <= index {
+            // Whoever fills the whole buffer at once is not waiting for an answer.
+            let wait = wait || self.chunk.0 == self.source.capacity();
             // The zeros are those of UTF-16.
             let mut arrived = self.source.buffer().iter();
             (wait || arrived.any(|byte| !b"\r\n\0".contains(byte))).then_some(())?;

@@ -70,6 +70,16 @@ fn a_batch_takes_annotated_games_and_score_sheets_whole() {
 }
 
 #[test]
+fn a_score_sheet_is_not_split_where_a_read_ends() {
+    let (sheet, sandbox) = ("1 d1 d2\n2 e1 c1\n", Sandbox::new());
+    let padding = "#".repeat(8192 - "\n1 d1 d2\n".len());
+    assert_eq!(
+        sandbox.run("solve", format!("{padding}\n{sheet}")).out,
+        "4453 -2\n"
+    );
+}
+
+#[test]
 fn a_position_brings_its_rules_unless_a_flag_says_otherwise() {
     let object = r#"{"board": [0,0,0,0, 0,0,0,0, 0,2,2,0, 0,1,1,0],
         "configuration": {"columns": 4, "rows": 4, "inarow": 3}}"#

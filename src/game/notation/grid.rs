@@ -18,8 +18,8 @@ pub(super) struct Grid {
 /// What a text says about whose turn it is.
 #[derive(Clone)]
 pub(super) struct Turn {
-    /// The [name](marks::name) of a side, unless the text has none that is known.
-    pub(super) side: Option<String>,
+    /// The [names](marks::name) of one side, unless the text has none that is known.
+    pub(super) names: Vec<String>,
     pub(super) claim: Claim,
     /// The words, to quote in a refusal.
     pub(super) text: String,
@@ -30,16 +30,28 @@ pub(super) enum Claim {
     ToMove,
     MovedFirst,
     MovedLast,
+    /// The words may bear on the turn, and are not understood.
+    Unclear,
 }
 
 impl Turn {
     /// The side that a word names is to move.
     pub(super) fn of(word: &str) -> Self {
         Self {
-            side: marks::side_named(word),
+            names: Vec::from_iter(marks::side_named(word)),
             claim: Claim::ToMove,
             text: word.to_owned(),
         }
+    }
+
+    pub(super) fn is_clear(&self) -> bool {
+        !self.names.is_empty() && self.claim != Claim::Unclear
+    }
+
+    /// The place in a pair of the side that is named, by its own mark if it can be.
+    fn place(&self, pair: [char; 2]) -> Option<usize> {
+        let by = |place: fn(_, &str) -> _| self.names.iter().find_map(|it| place(pair, it));
+        by(marks::own_place).or(by(marks::place))
     }
 }
 
@@ -91,7 +103,8 @@ impl Grid {
     /// The marks of the side to move and of the other, if only custom says which is which.
     pub(super) fn assumed_order(&self, rules: Rules) -> Option<[char; 2]> {
         let (game, order) = self.read(rules).ok()?;
-        (self.turn.is_none() && self.is_level(order) && !game.is_over()).then_some(order)
+        (self.named_mark(order).is_none() && self.is_level(order) && !game.is_over())
+            .then_some(order)
     }
 
     /// The game, and the marks of its sides in turn order.
@@ -135,7 +148,7 @@ impl Grid {
 
     fn read_as(&self, rules: Rules, pieces: &[char]) -> Result<(Game, [char; 2]), PositionError> {
         let pair = self.pair(pieces)?;
-        let named = self.named_mark(pair)?;
+        let named = self.named_mark(pair);
         let starts = |mark| named.is_some_and(|it| (it.0 == mark) != (it.1 == Claim::MovedLast));
         let mut order = pair;
         order.sort_by_key(|&mark| Reverse((self.count(mark), starts(mark))));
@@ -148,7 +161,7 @@ impl Grid {
             }
         }
         let position = setup.position_naming(order)?;
-        let mover = position.side_to_move();
+        let (mover, game) = (position.side_to_move(), Game::from(position));
         let (side, role) = match named {
             Some((_, Claim::MovedFirst)) => (Side::First, "the side that moved first"),
             Some((_, Claim::MovedLast)) => (mover.other(), "the side that moved last"),
@@ -161,15 +174,17 @@ impl Grid {
                     "{named} cannot be {role}: {first} has a piece more than {second}"
                 )))
             }
-            _ => Ok((position.into(), order)),
+            Some(_) => Ok((game, order)),
+            None if game.is_over() => Ok((game, order)),
+            None => self.check_nothing_unclear(pair).map(|()| (game, order)),
         }
     }
 
     /// A side with no piece on the board may still be the one that is named.
     fn pair(&self, pieces: &[char]) -> Result<[char; 2], PositionError> {
         let pairs = || marks::pairs().filter(|pair| pieces.iter().all(|it| pair.contains(it)));
-        let named = self.turn.as_ref().and_then(|turn| turn.side.as_deref());
-        let own = named.and_then(|name| pairs().find(|&it| marks::own_place(it, name).is_some()));
+        let mut names = self.turn.iter().flat_map(|turn| &turn.names);
+        let own = names.find_map(|name| pairs().find(|&it| marks::own_place(it, name).is_some()));
         own.or_else(|| pairs().next()).ok_or_else(|| {
             let marks: Vec<_> = pieces.iter().map(char::to_string).collect();
             malformed(format!(
@@ -179,21 +194,28 @@ impl Grid {
         })
     }
 
-    /// The mark that the text speaks of. Unclear words matter only where the count leaves a choice.
-    fn named_mark(&self, pair: [char; 2]) -> Result<Option<(char, Claim)>, PositionError> {
-        let Some(turn) = &self.turn else {
-            return Ok(None);
+    /// The mark that the text speaks of, and what it says of it.
+    fn named_mark(&self, pair: [char; 2]) -> Option<(char, Claim)> {
+        let turn = self.turn.as_ref().filter(|it| it.is_clear())?;
+        Some((pair[turn.place(pair)?], turn.claim))
+    }
+
+    /// Unclear words matter only where the count leaves a choice. A stray colour in a title does not.
+    fn check_nothing_unclear(&self, pair: [char; 2]) -> Result<(), PositionError> {
+        let matters = |it: &&Turn| it.names.is_empty() || it.is_clear() || it.place(pair).is_some();
+        let Some(turn) = self
+            .turn
+            .as_ref()
+            .filter(matters)
+            .filter(|_| self.is_level(pair))
+        else {
+            return Ok(());
         };
-        match (turn.side.as_deref()).and_then(|name| marks::place(pair, name)) {
-            None if self.is_level(pair) => {
-                let [first, second] = pair.map(marks::name);
-                Err(malformed(format!(
-                    "{} does not say whether {first} or {second} is to move",
-                    sanitize::quoted(&turn.text)
-                )))
-            }
-            place => Ok(place.map(|place| (pair[place], turn.claim))),
-        }
+        let ([first, second], text) = (pair.map(marks::name), sanitize::quoted(&turn.text));
+        Err(malformed(format!(
+            "{text} does not say whether {first} or {second} is to move: \
+             write that side's name, as in \"{second} to move\""
+        )))
     }
 
     /// Whether both sides have pieces, and equally many.

@@ -1,24 +1,27 @@
 //! JSON as Kaggle's ConnectX and OpenSpiel write it: an object with a `board`, or the episode of a
 //! whole game.
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::error::malformed;
+use super::grid::Grid;
 use super::settings::{Settings, check_same};
-use super::{Counting, PositionError, Reading, list, moves};
+use super::{Counting, PositionError, Reading, list, marks, moves};
 use crate::game::{Game, Position, Rules, Square};
 
 /// The statuses of an agent whose last action was not played.
 const FORFEITS: [&str; 3] = ["INVALID", "ERROR", "TIMEOUT"];
 
-/// The objects within an object whose settings count as its own.
-const PARTS: [&str; 6] = [
-    "observation",
-    "obs",
-    "configuration",
-    "config",
-    "conf",
-    "rules",
+/// What a board may be called.
+const BOARDS: [&str; 4] = ["board", "grid", "cells", "state"];
+
+/// How Python prints what JSON writes otherwise.
+const PYTHON: [(&str, &str); 4] = [
+    ("'", "\""),
+    ("True", "true"),
+    ("False", "false"),
+    ("None", "null"),
 ];
 
 pub(super) fn read(rules: Rules, text: &str, _: Counting) -> Reading {
@@ -33,9 +36,10 @@ pub(super) fn read(rules: Rules, text: &str, _: Counting) -> Reading {
 
 pub(super) fn object(text: &str) -> Option<Result<Value, PositionError>> {
     text.starts_with('{').then(|| {
-        // Python prints an observation with single quotation marks.
+        let from_python =
+            || (PYTHON.iter()).fold(text.to_owned(), |text, it| text.replace(it.0, it.1));
         serde_json::from_str(text)
-            .or_else(|fault| serde_json::from_str(&text.replace('\'', "\"")).or(Err(fault)))
+            .or_else(|fault| serde_json::from_str(&from_python()).or(Err(fault)))
             .map_err(|fault| malformed(format!("the JSON cannot be read: {fault}")))
     })
 }
@@ -43,7 +47,7 @@ pub(super) fn object(text: &str) -> Option<Result<Value, PositionError>> {
 /// An episode is a classic game, whatever the `usual` rules are.
 pub(super) fn own_rules(usual: Rules, object: &Value) -> Result<Option<Rules>, PositionError> {
     match object.get("steps") {
-        Some(_) => match settings(object).rules(Rules::default())? {
+        Some(_) => match settings(&object["configuration"]).rules(Rules::default())? {
             None => Err(malformed("the episode has no configuration")),
             rules => Ok(rules),
         },
@@ -51,33 +55,40 @@ pub(super) fn own_rules(usual: Rules, object: &Value) -> Result<Option<Rules>, P
     }
 }
 
-fn parts(object: &Value) -> impl Iterator<Item = &Value> {
-    PARTS.iter().filter_map(|it| object.get(it)).chain([object])
+/// The entries of an object, and then those of the objects within it.
+fn entries(object: &Value) -> Vec<(&String, &Value)> {
+    let own = || object.as_object().into_iter().flatten();
+    own().chain(own().flat_map(|it| entries(it.1))).collect()
 }
 
 fn settings(object: &Value) -> Settings {
-    let entries = parts(object).filter_map(Value::as_object).flatten();
     let text = |value: &Value| match value {
+        Value::Null => None,
         Value::String(text) => Some(text.clone()),
         Value::Number(number) => number.as_f64().map(|it| it.to_string()),
-        _ => None,
+        _ => Some(value.to_string()),
     };
-    let entries = entries.filter_map(|(name, value)| Some((name, text(value)?)));
-    entries.collect()
+    let entries = entries(object).into_iter();
+    Settings::from_iter(entries.filter_map(|(name, value)| Some((name, text(value)?))))
 }
 
 fn board(rules: Rules, object: &Value) -> Result<Game, PositionError> {
-    let Some(board) = parts(object)
-        .map(|it| &it["board"])
-        .find(|it| it.is_array())
-    else {
+    let entries = entries(object);
+    let called = |name| entries.iter().find(|it| it.0 == name && it.1.is_array());
+    let Some(&(_, board)) = BOARDS.into_iter().find_map(called) else {
         return Err(malformed("the object has no list called \"board\""));
     };
     let (cells, settings) = (board.to_string(), settings(object));
     let has_numbers = cells.contains(|it: char| it.is_ascii_digit());
     let turn = settings.turn(has_numbers);
-    if settings.get(&["mark"]).is_some() && turn.as_ref().is_some_and(|it| it.side.is_none()) {
+    if settings.get(&["mark"]).is_some() && turn.as_ref().is_some_and(|it| !it.is_clear()) {
         return Err(malformed("the mark of the side to move is not 1 or 2"));
+    }
+    if let Ok(rows) = Vec::<String>::deserialize(board)
+        && rows.len() == rules.height()
+        && let Some(rows) = (rows.iter().map(|it| it.chars().map(marks::mark).collect())).collect()
+    {
+        return Grid::new(rows).with_turn(turn).game_either_way_up(rules);
     }
     if !board[0].is_array() {
         return list::flat(rules, &cells)?.with_turn(turn).game(rules);

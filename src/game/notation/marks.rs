@@ -113,6 +113,16 @@ pub(super) fn side_named(word: &str) -> Option<String> {
     }
 }
 
+/// Whether two names are both colours, both letters or both numbers.
+pub(super) fn are_of_a_kind(one: &str, other: &str) -> bool {
+    let kind = |name| (is_colour(name), matches!(name, "x" | "o"));
+    kind(one) == kind(other)
+}
+
+fn is_colour(name: &str) -> bool {
+    COLOURS.iter().any(|it| it.0 == name)
+}
+
 /// The place in a pair of the mark that has this name.
 pub(super) fn own_place(pair: [char; 2], called: &str) -> Option<usize> {
     let is_spelled_out = pair == ['r', 'b'] && matches!(called, "blue" | "black");
@@ -122,7 +132,6 @@ pub(super) fn own_place(pair: [char; 2], called: &str) -> Option<usize> {
 
 /// As [`own_place`], or else by custom: Player 2 and yellow are `o`, unless the board has colours.
 pub(super) fn place(pair: [char; 2], called: &str) -> Option<usize> {
-    let is_colour = |word: &str| COLOURS.iter().any(|it| it.0 == word);
     let is_other_colour = is_colour(called) && is_colour(&name(pair[0]));
     let usual = USUAL_NAMES.iter().position(|it| it.contains(&called));
     own_place(pair, called).or(usual.filter(|_| !is_other_colour))

@@ -2,6 +2,7 @@
 
 mod address;
 mod annotated;
+mod caption;
 mod cells;
 mod counting;
 mod error;

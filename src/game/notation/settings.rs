@@ -1,56 +1,61 @@
 //! What a text says by name, in a JSON object, a table's heading or a game's tags: the rules, and
 //! the side to move.
 
-use super::PositionError;
 use super::error::malformed;
-use super::grid::Turn;
+use super::grid::{Claim, Turn};
+use super::{PositionError, caption};
 use crate::game::{Rules, Size, Variant};
 use crate::text::sanitize;
 
 const WIDTH: &[&str] = &["columns", "cols", "width"];
 const HEIGHT: &[&str] = &["rows", "height"];
-const CONNECT: &[&str] = &["connect", "inarow", "xinrow"];
+#[rustfmt::skip]
+const CONNECT: &[&str] = &[
+    "connect", "inarow", "inrow", "xinrow", "k", "towin", "winlength", "winninglength",
+    "linelength", "connectlength",
+];
 const OTHER_RULES: &[&str] = &["variant", "size"];
 const CLASSIC: [&str; 3] = ["standard", "connect4", "connectfour"];
 
-const MOVER: &[&str] = &[
-    "mark",
-    "currentplayer",
-    "nextplayer",
-    "activeplayer",
-    "playertomove",
-    "sidetomove",
-    "tomove",
-    "toplay",
-    "mover",
-    "next",
-];
-/// These may also count the turns, or hold somebody's name.
-const PERHAPS_MOVER: &[&str] = &["turn", "currentturn", "player", "side"];
+/// These words make no difference to a rule's name, as in `num_rows`.
+const COUNTS: [&str; 5] = ["n", "num", "number", "count", "board"];
 
-/// Names with their values. Case, spaces and underscores in a name make no difference.
-pub(super) struct Settings(Vec<(String, String)>);
+/// Names with their values. A name is its words, however they were joined.
+pub(super) struct Settings(Vec<(Vec<String>, String)>);
 
 impl<N: AsRef<str>, V: ToString> FromIterator<(N, V)> for Settings {
     fn from_iter<I: IntoIterator<Item = (N, V)>>(pairs: I) -> Self {
-        let plain = |(name, value): (N, V)| (letters(name.as_ref()), value.to_string());
+        let plain = |(name, value): (N, V)| (caption::words(name.as_ref()), value.to_string());
         Self(pairs.into_iter().map(plain).collect())
     }
 }
 
 impl Settings {
     pub(super) fn get(&self, names: &[&str]) -> Option<&str> {
-        let value = |name| self.0.iter().find(|it| it.0 == name);
+        let value = |name| self.0.iter().find(|it| key(&it.0) == name);
         names.iter().find_map(|&it| Some(value(it)?.1.trim()))
     }
 
     /// The rules, if anything is said of them. What is not said is taken from `usual`.
     pub(super) fn rules(&self, usual: Rules) -> Result<Option<Rules>, PositionError> {
-        if !self.0.iter().any(|it| is_rule(&it.0)) {
+        let rules = self.named_rules(usual)?;
+        let has_gravity = rules.unwrap_or(usual).has_gravity();
+        for (name, is_on) in [("gravity", has_gravity), ("popout", false)] {
+            let value = self.get(&[name]).unwrap_or_default();
+            if value.to_ascii_lowercase().parse() == Ok(!is_on) {
+                let rules = rules.unwrap_or(usual);
+                return Err(malformed(format!("{name} is {value}, unlike in {rules}")));
+            }
+        }
+        Ok(rules)
+    }
+
+    fn named_rules(&self, usual: Rules) -> Result<Option<Rules>, PositionError> {
+        if !self.0.iter().any(|it| is_rule(&it.0.join(" "))) {
             return Ok(None);
         }
         let variant = match self.get(&["variant"]) {
-            Some(name) if CLASSIC.contains(&&*letters(name)) => Variant::Classic,
+            Some(name) if CLASSIC.contains(&&*caption::words(name).concat()) => Variant::Classic,
             Some(name) => name.parse().map_err(malformed)?,
             None => usual.variant(),
         };
@@ -77,29 +82,56 @@ impl Settings {
         check_same(self.rules(rules)?.unwrap_or(rules), rules)
     }
 
-    /// The side to move. A program may number the sides from 0 or from 1, so a number is clear
-    /// only on a board whose marks are numbers.
+    /// What is said of the turn. A program may number the sides from 0 or from 1, so a number is
+    /// clear only on a board whose marks are numbers.
     pub(super) fn turn(&self, has_numbers: bool) -> Option<Turn> {
-        let said = |names: &[&str]| {
-            let (name, value) = names.iter().find_map(|&it| Some((it, self.get(&[it])?)))?;
+        let said = |(name, value): &(Vec<String>, String)| {
+            let (name, value) = (
+                Vec::from_iter(name.iter().map(String::as_str)),
+                value.trim(),
+            );
             let mut turn = Turn::of(value);
-            match (name, value) {
-                ("mark", _) => {}
-                (_, "0") => turn.side = Some("first".to_owned()),
-                (_, "1") if !has_numbers => turn.side = None,
-                ("turn" | "currentturn", "2") => turn.side = None,
+            (turn.claim, turn.text) = (claim(&name)?, format!("{}: {value}", name.join(" ")));
+            let may_count = matches!(name[..], ["turn"] | ["current" | "next", "turn"]);
+            let is_about_sides = !turn.names.is_empty() || value == "0";
+            match value {
+                _ if name == ["mark"] => {}
+                "0" => turn.names = vec!["first".to_owned()],
+                "1" if !has_numbers => turn.names.clear(),
+                "2" if may_count => turn.names.clear(),
+                // It counts the turns, or holds somebody's name.
+                _ if !is_about_sides && (may_count || matches!(name[..], ["player" | "side"])) => {
+                    return None;
+                }
                 _ => {}
             }
-            turn.text = format!("{name}: {value}");
-            let is_about_sides = turn.side.is_some() || matches!(value, "1" | "2");
-            (is_about_sides || names == MOVER).then_some(turn)
+            Some(turn)
         };
-        said(MOVER).or_else(|| said(PERHAPS_MOVER))
+        let turns = self.0.iter().filter(|it| !it.1.is_empty()).filter_map(said);
+        turns.min_by_key(|it| (it.names.is_empty(), it.claim != Claim::ToMove))
     }
 }
 
+/// What a setting of this name says of the side that it holds.
+fn claim(name: &[&str]) -> Option<Claim> {
+    Some(match name {
+        ["first" | "start" | "starting", "player" | "side"] | ["starter"] => Claim::MovedFirst,
+        ["last" | "previous" | "prev", "player" | "side" | "mover"] => Claim::MovedLast,
+        ["mark" | "player" | "side" | "mover" | "next" | "current" | "active"]
+        | ["tomove" | "toplay" | "currentplayer" | "nextplayer"]
+        | [
+            "current" | "cur" | "curr" | "next" | "active",
+            "player" | "side" | "color" | "colour",
+            ..,
+        ]
+        | [.., "to", "move" | "play"]
+        | [.., "turn"] => Claim::ToMove,
+        _ => return None,
+    })
+}
+
 pub(super) fn is_rule(name: &str) -> bool {
-    let name = &*letters(name);
+    let name = &*key_of(name);
     let mut kinds = [WIDTH, HEIGHT, CONNECT, OTHER_RULES].into_iter();
     kinds.any(|names| names.contains(&name))
 }
@@ -120,6 +152,12 @@ pub(super) fn check_same(own: Rules, rules: Rules) -> Result<(), PositionError> 
     }
 }
 
-fn letters(name: &str) -> String {
-    name.replace(['_', '-', ' '], "").to_ascii_lowercase()
+/// A name as [`Settings::get`] takes it.
+pub(super) fn key_of(name: &str) -> String {
+    key(&caption::words(name))
+}
+
+fn key(name: &[String]) -> String {
+    let words = name.iter().map(String::as_str);
+    words.filter(|it| !COUNTS.contains(it)).collect()
 }

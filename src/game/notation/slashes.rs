@@ -40,12 +40,12 @@ pub(super) fn read(rules: Rules, text: &str, counting: Counting) -> Reading {
 
 fn start(rules: Rules, rows: &str, rest: &[&str]) -> Result<Game, PositionError> {
     let side = |word: &str| {
-        let side = Some(Turn::of(word)).filter(|it| it.side.is_some() && !is_digits(word));
+        let side = Some(Turn::of(word)).filter(|it| it.is_clear() && !is_digits(word));
         side.ok_or_else(|| malformed(sanitize::is_not(word, "a side to move, such as x or o")))
     };
     let mover = match *rest {
         [] => None,
-        [word] => Some(side(word)?),
+        [word] | [word, "to", "move" | "play"] => Some(side(word)?),
         // The move counters of a FEN say nothing that the board does not.
         [word, full] if is_digits(full) => Some(side(word)?),
         [word, half, full] if is_digits(half) && is_digits(full) => Some(side(word)?),

@@ -62,6 +62,18 @@ fn the_side_to_move_is_read_however_it_is_put() {
         "Red has just played",
         "Last move: red",
         "Yellow",
+        "Find the best move for yellow",
+        "What should yellow play?",
+        "Yellow, it's your turn",
+        "Waiting for player 2...",
+        "Player 2 (Y), choose a column:",
+        "Player 2, enter your move (1-7):",
+        "Red dropped a piece in column 4",
+        "After Red's 4th move",
+        "Red's last move was d1",
+        "Player A plays 4",
+        "Red threatens to win. Yellow to move",
+        "Yellow to move first",
     ] {
         for marks in kinds {
             assert_reads(&format!("{caption}\n{}", picture(marks)), SWAPPED);
@@ -79,6 +91,12 @@ fn the_side_to_move_is_read_however_it_is_put() {
         "Red vs Yellow",
         "Player 1\nPlayer 2",
         "How to play Connect Four",
+        "Connect 4 on 7 x 6, from r/puzzles",
+        "The Blue Book, page 2",
+        "Red: Ann\nYellow: Bo",
+        "Player 1: X, Player 2: O",
+        "1 2 3 4 5 6 7",
+        "a b c d e f g",
     ] {
         for marks in kinds {
             assert_reads(&format!("{caption}\n{}", picture(marks)), BOARD);
@@ -98,7 +116,16 @@ fn words_that_bear_on_a_picture_and_are_unclear_are_named() {
         ("", "Blue's turn", "Blue's turn"),
         ("Turn: 2", "", "Turn: 2"),
         ("Red to move", "Yellow to move", "does not say whether"),
+        ("You are yellow", "", "You are yellow"),
+        ("Yellow wins in 3", "", "Yellow wins in 3"),
+        ("Move 5: Yellow", "", "Move 5: Yellow"),
+        ("Not red to move", "", "Not red to move"),
+        ("Red moves second, yellow is Bo", "", "Red moves second"),
+        ("", "4 5", "looks like moves"),
         ("Connect 5", "", "--connect 5"),
+        ("3 in a row wins", "", "--connect 3"),
+        ("No diagonals", "", "--variant plus"),
+        ("Pop Out", "", "is not a variant"),
         ("Five in a row wins", "", "--connect 5"),
     ] {
         assert_refused(&format!("{above}\n{discs}\n{below}"), cause);
@@ -106,6 +133,17 @@ fn words_that_bear_on_a_picture_and_are_unclear_are_named() {
     let uneven = ".......\n".repeat(5) + "...x...\n";
     assert_reads(&format!("Ann to move\n{uneven}"), "7/7/7/7/7/3x3");
     assert_refused(&format!("Puzzle 1: X to play\n{uneven}"), "x cannot be");
+}
+
+#[test]
+fn a_key_to_the_marks_counts_for_more_than_custom() {
+    for words in [
+        "Red = O, Yellow = X\nRed to move",
+        "X: player 2\nO: player 1\nPlayer 1 to move",
+        "Player 1 (O) to move",
+    ] {
+        assert_reads(&format!("{words}\n{}", picture([".", "X", "O"])), SWAPPED);
+    }
 }
 
 #[test]
@@ -195,7 +233,28 @@ fn an_object_s_side_to_move_and_rules_are_heeded() {
 
     let numbers = rows(["0", "1", "2"], ",").join(",");
     let kaggle = |more| format!("{{\"observation\": {{\"board\": [{numbers}]}}, {more}}}");
-    assert_reads(&kaggle("\"currentPlayer\": 2"), SWAPPED);
+    for more in [
+        r#""currentPlayer": 2"#,
+        r#""whose_turn": 2"#,
+        r#""first_player": 2"#,
+        r#""last_player": 1"#,
+        r#""game": {"nextToMove": 2}"#,
+    ] {
+        assert_reads(&kaggle(more), SWAPPED);
+    }
+    assert_reads(&kaggle(r#""num_players": 2, "best_move": 2"#), BOARD);
+    for (more, cause) in [
+        (r#""isRedTurn": false"#, "does not say whether"),
+        (r#""env": {"settings": {"winLength": 5}}"#, "--connect 5"),
+        (r#""gravity": false"#, "gravity is false"),
+    ] {
+        assert_refused(&kaggle(more), cause);
+    }
+    let lines = rows([".", "X", "O"], "").join("', '");
+    assert_reads(
+        &format!("{{'grid': ['{lines}'], 'to_move': 'O', 'done': False}}"),
+        SWAPPED,
+    );
     assert_reads(&kaggle("\"turn\": \"yellow\""), SWAPPED);
     assert_reads(&kaggle("\"turn\": 5, \"player\": \"Ann\""), BOARD);
     assert_refused(
@@ -234,6 +293,11 @@ fn turn_numbers_are_not_moves_with_a_dot_or_without() {
         "1 d1\n2 d2\n3 e1\n4 c1",
         "1. 4 2. 4 3. 5 4. 3",
         "1. d1 1... d2 2. e1 2. ... c1",
+        "01 d1 d2\n02 e1 c1",
+        "1 4 4\n2 5 3 1-0",
+        "1. d1 d2 = 2. e1 c1 +- resigns",
+        "d1 d2?! e1 c1",
+        "4453 {a trap}",
     ] {
         assert_reads(sheet, "4453");
     }
@@ -256,6 +320,9 @@ fn a_fault_in_annotated_text_is_named() {
         ("1. d1 d2) 2. e1", "closes no side line"),
         ("1. d1 (1. e2) d2", "would fall to e1"),
         ("[Event \"a\"]\n[Site b]\n1. d1", "write a tag as"),
+        ("[Event club]\n1. d1", "write a tag as"),
+        ("[Game \"Connect Five\"]\n1. d1", "--connect 5 would"),
+        ("[Board \"8x7\"]\n1. d1", "--size 8x7 would"),
         ("[Size \"8x7\"]\n1. d1", "--size 8x7 would"),
         ("[Result \"1-0\"]\n1. d1 0-1", "1-0 in its tag"),
         ("1. d1 *\n1. e1 *", "more than one game"),

@@ -1,16 +1,17 @@
 //! Reads an annotated game, and checks every move and number in it.
 
 use super::tokens::{self, Token, is_cell, is_move, tokens};
-use super::{AnnotatedGame, MOST_COMMENTS, MOST_SIDE_LINES};
+use super::{AnnotatedGame, MOST_COMMENTS, MOST_SIDE_LINES, is_tag_name};
 use crate::game::moves::is_digits;
 use crate::game::notation::error::malformed;
-use crate::game::notation::settings::{Settings, is_rule};
-use crate::game::notation::{Counting, PositionError, slashes};
+use crate::game::notation::settings::{self, Settings, is_rule};
+use crate::game::notation::{Counting, PositionError, caption, marks, slashes};
 use crate::game::{Game, Rules};
 use crate::text::sanitize;
-use crate::text::words::{is_separator, without_comment, words};
+use crate::text::words::{is_separator, words};
 
 const START_TAGS: [&str; 3] = ["fen", "start", "position"];
+const MOVER_TAGS: [&str; 3] = ["tomove", "sidetomove", "turn"];
 const MORE_GAMES: &str = "it holds more than one game: review --each-line reads several";
 
 impl AnnotatedGame {
@@ -25,18 +26,32 @@ impl AnnotatedGame {
         let first = tokens.iter().find(|it| !matches!(it, Token::Comment(_)));
         let is_one = match first? {
             Token::Tag(..) => true,
+            Token::Unclosed('[') => opens_a_tag(text),
             // A lone `1.5` is more likely a slip than a turn.
-            Token::Number("1", _) => {
+            Token::Number(number, _) if is_first(number) => {
                 let rest = text.trim_matches(is_separator).get(2..);
                 has_bare_numbers || rest.is_some_and(|it| !it.is_empty() && !is_digits(it))
             }
             Token::Move(word) if is_move(word) && !text.trim_start().starts_with('{') => {
-                text.contains('{') || matches!(tokens.last(), Some(Token::Result(_)))
+                // A lone `4?` is a question.
+                let has_marks = tokens.len() > 3
+                    && text.contains(['!', '?'])
+                    && tokens
+                        .iter()
+                        .all(|it| !matches!(it, Token::Move(it) if !is_move(it)));
+                has_marks || text.contains('{') || matches!(tokens.last(), Some(Token::Result(_)))
             }
             _ => false,
         };
         is_one.then(|| read_tokens(rules, tokens, counting))
     }
+}
+
+/// Whether a text starts as `[Event ` does, and no list of moves or cells.
+fn opens_a_tag(text: &str) -> bool {
+    let inside = text.trim_start().strip_prefix('[').unwrap_or_default();
+    let name = inside.split_once(' ').unwrap_or_default().0;
+    is_tag_name(name) && !is_move(name) && marks::cell(name).is_none()
 }
 
 pub(in crate::game::notation) fn has_tags(text: &str) -> bool {
@@ -46,15 +61,33 @@ pub(in crate::game::notation) fn has_tags(text: &str) -> bool {
 /// The rules that a game's tags give, if they give any.
 pub(in crate::game::notation) fn own_rules(usual: Rules, text: &str) -> Option<Rules> {
     let tags = tokens(text).map_while(|token| match token {
-        Token::Tag(name, value) => Some((name, value)),
+        Token::Tag(name, value) => Some((name.to_owned(), value)),
         _ => None,
     });
-    Settings::from_iter(tags).rules(usual).ok()?
+    settings(&Vec::from_iter(tags)).rules(usual).ok()?
+}
+
+/// The tags, and then what those that describe the game say of its rules.
+fn settings(tags: &[(String, String)]) -> Settings {
+    let described = tags
+        .iter()
+        .flat_map(|(name, value)| match &*name.to_ascii_lowercase() {
+            "board" => vec![("size", value.clone())],
+            "game" | "gametype" | "rules" => caption::rules(value),
+            _ => Vec::new(),
+        });
+    let own = tags.iter().map(|(name, value)| (&name[..], value.clone()));
+    own.chain(described).collect()
 }
 
 /// Whether a text is turns whose numbers have no dot, and so could pass for moves.
 pub(in crate::game::notation) fn has_bare_numbers(rules: Rules, text: &str) -> bool {
-    words(text).next() == Some("1") && find_bare_numbers(rules, text, &mut tokens(text).collect())
+    words(text).next().is_some_and(is_first)
+        && find_bare_numbers(rules, text, &mut tokens(text).collect())
+}
+
+fn is_first(number: &str) -> bool {
+    number.trim_start_matches('0') == "1"
 }
 
 /// Makes numbers of the words that count the turns, and says whether there are such. They count
@@ -65,7 +98,10 @@ fn find_bare_numbers(rules: Rules, text: &str, tokens: &mut Vec<Token>) -> bool 
         _ => None,
     }));
     let has_dots = tokens.iter().any(|it| matches!(it, Token::Number(..)));
-    if has_dots || moves.first() != Some(&"1") || !moves.iter().all(|it| is_move(it)) {
+    if has_dots
+        || !moves.first().is_some_and(|it| is_first(it))
+        || !moves.iter().all(|it| is_move(it))
+    {
         return false;
     }
     let is_apart = moves
@@ -74,7 +110,7 @@ fn find_bare_numbers(rules: Rules, text: &str, tokens: &mut Vec<Token>) -> bool 
     let is_among_names = is_apart
         && match moves[1..] {
             [one, two] => is_cell(one) && is_cell(two),
-            [_, _, "2", ..] => true,
+            [_, _, "2" | "02", ..] => true,
             [one, "2", next, ..] => is_cell(one) && is_cell(next),
             [one, _, number, next, ..] => is_digits(number) && is_cell(one) && is_cell(next),
             _ => false,
@@ -95,14 +131,15 @@ fn find_bare_numbers(rules: Rules, text: &str, tokens: &mut Vec<Token>) -> bool 
 
 /// The words in each line, if the lines are numbered and each holds a turn or each a move.
 fn table_width(rules: Rules, text: &str) -> Option<usize> {
+    let is_counted = |it: &Token| matches!(it, Token::Move(_));
     let lines = text
         .lines()
-        .map(|it| Vec::from_iter(words(without_comment(it))));
+        .map(|it| Vec::from_iter(tokens(it).filter(is_counted)));
     let lines = Vec::from_iter(lines.filter(|words| !words.is_empty()));
     let ((last, full), width) = (lines.split_last()?, lines[0].len());
     let is_numbered = (1..)
         .zip(&lines)
-        .all(|(number, it)| it[0].parse() == Ok(number));
+        .all(|(number, it)| matches!(it[0], Token::Move(it) if it.parse() == Ok(number)));
     let is_regular = full.iter().all(|it| it.len() == width) && (2..=width).contains(&last.len());
     let is_long_enough = matches!((width, lines.len()), (3, 2..) | (2, 3..));
     (rules.has_gravity() && is_numbered && is_regular && is_long_enough).then_some(width)
@@ -129,6 +166,9 @@ fn read_tokens(
             return Err(malformed(cause));
         }
     }
+    if counting.has_single_digits(rules) {
+        split_lone_run(&mut tokens);
+    }
     if numbers_each_move(&tokens) {
         tokens.retain(|it| !matches!(it, Token::Number(..)));
     }
@@ -139,6 +179,18 @@ fn read_tokens(
     match reader.open_lines.is_empty() {
         true => Ok(reader.read),
         false => Err(malformed("a side line that opens with ( has to end with )")),
+    }
+}
+
+/// A game's only word may be its moves run together: `4453 {a trap}`.
+fn split_lone_run(tokens: &mut Vec<Token>) {
+    let mut counted =
+        (tokens.iter().enumerate()).filter(|it| matches!(it.1, Token::Move(_) | Token::Number(..)));
+    if let (Some((at, &Token::Move(run))), None) = (counted.next(), counted.next())
+        && run.len() > 2
+        && is_digits(run)
+    {
+        tokens.splice(at..=at, run.split_inclusive(|_| true).map(Token::Move));
     }
 }
 
@@ -156,18 +208,21 @@ fn read_tags(rules: Rules, tokens: Vec<Token>) -> Result<AnnotatedGame, Position
         Token::Tag(name, value) => Some((name.to_owned(), sanitize::one_line(&value))),
         _ => None,
     }));
-    let (settings, has_tags) = (Settings::from_iter(tags.clone()), !tags.is_empty());
+    let (settings, has_tags) = (settings(&tags), !tags.is_empty());
     settings.check_rules(rules)?;
     let game = match settings.get(&START_TAGS) {
         None | Some("" | "start" | "startpos") => Game::new(rules),
-        Some(board) => slashes::read(rules, board, Counting::FromOne)
-            .unwrap_or_else(|| Err(malformed(sanitize::is_not(board, "a board with slashes"))))?,
+        Some(board) => {
+            let board = format!("{board} {}", settings.get(&MOVER_TAGS).unwrap_or_default());
+            let refusal = || malformed(sanitize::is_not(board.trim(), "a board with slashes"));
+            slashes::read(rules, &board, Counting::FromOne).ok_or_else(refusal)??
+        }
     };
     let result = settings.get(&["result"]).and_then(tokens::result);
     tags.retain(|(name, _)| {
-        let name = name.to_ascii_lowercase();
-        let is_start = name == "setup" || START_TAGS.contains(&&*name);
-        !is_rule(&name) && !is_start && (name != "result" || result.is_none())
+        let key = &*settings::key_of(name);
+        let is_start = key == "setup" || START_TAGS.contains(&key) || MOVER_TAGS.contains(&key);
+        !is_rule(name) && !is_start && (key != "result" || result.is_none())
     });
     Ok(AnnotatedGame {
         tags,

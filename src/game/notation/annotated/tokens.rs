@@ -7,6 +7,9 @@ use crate::text::words::{is_separator, words};
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
 
+/// These stand among the moves without braces, and are kept as comments.
+const SIGNS: [&str; 8] = ["=", "+-", "-+", "+=", "=+", "±", "∓", "resigns"];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::game::notation) enum Token<'a> {
     Tag(&'a str, String),
@@ -104,6 +107,9 @@ impl<'a> Tokens<'a> {
             && !rest.starts_with(char::is_alphanumeric)
         {
             self.rest = rest;
+        }
+        if SIGNS.contains(&word.to_ascii_lowercase().as_str()) {
+            return Token::Comment(word.to_owned());
         }
         result(word).map_or(Token::Move(word.trim_end_matches('+')), Token::Result)
     }

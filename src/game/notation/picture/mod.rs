@@ -1,13 +1,15 @@
 //! A picture of one board, rows from the top, among whatever title, frame and numbers it has.
 
-mod caption;
 mod row;
+
+use std::ops::RangeInclusive;
 
 use row::{Layout, Row};
 
 use super::error::malformed;
 use super::grid::{Grid, Turn};
-use super::{PositionError, marks};
+use super::settings::Settings;
+use super::{PositionError, caption, marks};
 use crate::game::{Game, Rules};
 use crate::text::sanitize;
 use crate::text::words::{without_comment, words};
@@ -41,40 +43,53 @@ pub(super) fn grid(rules: Rules, text: &str) -> Result<Grid, PositionError> {
         let cause = sanitize::is_not(lines[index].trim(), &wanted);
         return Err(malformed(format!("line {}: {cause}", index + 1)));
     }
-    let mut lengths = text.lines().filter_map(caption::line_length);
-    if let Some(length) = lengths.find(|&it| it != rules.connect()) {
+    Settings::from_iter(text.lines().flat_map(caption::rules)).check_rules(rules)?;
+    if let Some(moves) = lines[bottom + 1..].iter().find(|it| is_moves(rules, it)) {
+        let moves = sanitize::quoted(moves.trim());
         return Err(malformed(format!(
-            "the picture is of a game that takes {length} in a line: --connect {length} would fit it"
+            "{moves} under the board looks like moves, which a picture cannot have"
         )));
     }
-    let turn = turn(text, top..=bottom, width);
+    let turn = turn(rules, text, top..=bottom, width);
     Ok(Grid::new(rows.into_iter().map(|row| row.cells).collect()).with_turn(turn))
 }
 
 /// What is said of the turn nearest to the rows: below them, or else beside them or above.
-fn turn(text: &str, rows: std::ops::RangeInclusive<usize>, width: usize) -> Option<Turn> {
-    let lines: Vec<&str> = text.lines().collect();
+fn turn(rules: Rules, text: &str, rows: RangeInclusive<usize>, width: usize) -> Option<Turn> {
+    let unless_heading = |line| if is_heading(rules, line) { "" } else { line };
+    let lines = Vec::from_iter(text.lines().map(unless_heading));
     let (above, below) = (&lines[..*rows.start()], &lines[rows.end() + 1..]);
-    let beside = lines[rows].iter().map(|line| row::split(line, width).1);
-    let around = || below.iter().chain(above.iter().rev());
-    let mut said = [
-        Vec::from_iter(below.iter().filter_map(|line| caption::turn(line))),
-        Vec::from_iter(beside.filter_map(|text| caption::turn(&text))),
-        Vec::from_iter(above.iter().rev().filter_map(|line| caption::turn(line))),
-    ]
-    .map(|turns| turns.into_iter().min_by_key(|it| it.side.is_none()));
-    said.sort_by_key(|turn| turn.as_ref().is_none_or(|it| it.side.is_none()));
-    let mut said = said.into_iter().flatten();
-    let Some(mut turn) = said.next() else {
-        // A line such as `Player A` beside one for B says nothing of the turn.
-        let mut names = around().filter_map(|line| caption::lone_name(without_comment(line)));
-        return names.next().filter(|_| names.next().is_none());
+    let beside = Vec::from_iter(lines[rows].iter().map(|line| row::split(line, width).1));
+    let beside = Vec::from_iter(beside.iter().map(String::as_str));
+    let places = [
+        below.to_vec(),
+        beside,
+        above.iter().rev().copied().collect(),
+    ];
+    let nearest = |lines: &Vec<&str>| {
+        let turns = lines.iter().filter_map(|line| caption::turn(line));
+        turns.min_by_key(|it| !it.is_clear())
     };
-    let disagrees = |it: &Turn| it.claim == turn.claim && it.side.is_some() && it.side != turn.side;
-    if let Some(other) = said.find(disagrees) {
-        (turn.side, turn.text) = (None, format!("{} / {}", other.text, turn.text));
+    let (mut said, around) = (
+        Vec::from_iter(places.iter().filter_map(nearest)),
+        places.concat(),
+    );
+    said.sort_by_key(|it| !it.is_clear());
+    let mut turn = (said.first().cloned()).or_else(|| caption::lone_side(&around))?;
+    turn.names.extend(caption::aliases(&around, &turn.names));
+    let disagrees =
+        |it: &&Turn| it.is_clear() && it.claim == turn.claim && !turn.names.contains(&it.names[0]);
+    if let Some(other) = said.iter().find(disagrees) {
+        (turn.names, turn.text) = (Vec::new(), format!("{} / {}", other.text, turn.text));
     }
     Some(turn)
+}
+
+/// Whether a line is a few moves. As many as there are bins may be their names.
+fn is_moves(rules: Rules, line: &str) -> bool {
+    let game = Game::new(rules);
+    (2..rules.width()).contains(&words(line).count())
+        && words(line).all(|word| game.parse_move(word).is_ok())
 }
 
 /// Whether a text is a picture, good or bad. Moves on several lines leave no cell empty.

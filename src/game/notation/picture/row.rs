@@ -67,7 +67,9 @@ impl Row {
 /// A line as the part that may be a row of so many cells, and the text beside that.
 pub(super) fn split(line: &str, width: usize) -> (&str, String) {
     if let [first, _, .., last] = line.split(BARS).collect::<Vec<_>>()[..] {
-        return (line, format!("{first} {last}"));
+        // Without a frame, the outer parts are cells.
+        let text = [first, last].map(|it| if one_each(&[it]).is_some() { "" } else { it });
+        return (line, text.join(" "));
     }
     let is_gap = |it: char| is_ornament(it) && !"<>".contains(it);
     let start = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();

@@ -1,0 +1,235 @@
+//! What the words around a board say: whose turn it is, and what the rules are.
+
+use std::collections::BTreeSet;
+
+use super::grid::{Claim, Turn};
+use super::marks;
+use crate::game::moves::is_digits;
+
+const NUMBERS: [&str; 10] = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine",
+];
+
+/// These say nothing of the side whose name they stand beside.
+const FILLERS: [&str; 6] = ["player", "side", "colour", "color", "is", "as"];
+
+/// The words that say something of a side. The earliest row with a word in the clause counts.
+#[rustfmt::skip]
+const CUES: [(Claim, &[&str]); 5] = [
+    (Claim::Unclear, &["not", "no", "t", "if", "before", "second", "threatens"]),
+    (Claim::MovedFirst, &["first", "starts", "started", "starting", "begins", "began"]),
+    (Claim::MovedLast, &["last", "previous", "after", "moved", "played", "dropped"]),
+    (Claim::ToMove, &[
+        "turn", "move", "moves", "mover", "next", "now", "current", "active", "up", "waiting",
+        "choose", "enter", "select", "selection", "pick", "find", "should", "must",
+    ]),
+    (Claim::Unclear, &["can", "win", "wins", "mates", "loses"]),
+];
+
+/// A side as a text names it. `Player 2 (O)` gives it two names.
+struct Mention {
+    names: Vec<String>,
+    /// Its place among the words.
+    words: std::ops::Range<usize>,
+}
+
+/// What a line such as `Yellow to play and win` or `Current player: O` says.
+pub(super) fn turn(line: &str) -> Option<Turn> {
+    let said = |clause: &str| {
+        let words = words(clause);
+        let [mention] = &mentions(&words)[..] else {
+            return None;
+        };
+        let mut others = Vec::from_iter(words.iter().map(String::as_str));
+        others.splice(mention.words.clone(), ["_"]);
+        Some((mention.names.clone(), claim(&others)?))
+    };
+    // A line that names both sides is read a clause at a time.
+    let clauses = line.split([',', ';', '.', '!', '?', '|', '\t']);
+    let clauses = clauses.flat_map(|it| it.split("  ")).filter_map(said);
+    let unclear = || is_about_the_turn(line).then_some((Vec::new(), Claim::Unclear));
+    let (names, claim) = (clauses.chain(said(line)))
+        .min_by_key(|it| it.1 == Claim::Unclear)
+        .or_else(unclear)?;
+    let text = line.trim().to_owned();
+    Some(Turn { names, claim, text })
+}
+
+/// The side that is singled out by lines that say no more of it. A bare name is the side to move.
+pub(super) fn lone_side(lines: &[&str]) -> Option<Turn> {
+    let mut named = (lines.iter().map(|line| (line, words(line))))
+        .flat_map(|(line, words)| mentions(&words).into_iter().map(move |it| (line, it.names)));
+    let (line, names) = named.next()?;
+    let is_bare = words(line).iter().filter(|it| !is_filler(it)).count() == 1;
+    let claim = if is_bare {
+        Claim::ToMove
+    } else {
+        Claim::Unclear
+    };
+    let text = line.trim().to_owned();
+    (named.all(|it| it.1 == names)).then_some(Turn { names, claim, text })
+}
+
+/// The other names that a key such as `Red = O` gives to a side.
+pub(super) fn aliases(lines: &[&str], names: &[String]) -> BTreeSet<String> {
+    let clauses = lines.iter().flat_map(|line| line.split([',', ';']));
+    let named = clauses.flat_map(|it| mentions(&words(it)));
+    let same = named.filter(|it| it.names.iter().any(|name| names.contains(name)));
+    same.flat_map(|it| it.names).collect()
+}
+
+/// The rules that a line gives, as settings. `Connect Four` is only the name of the game, and
+/// `three in a row` mostly a remark on play.
+pub(super) fn rules(line: &str) -> Vec<(&'static str, String)> {
+    let number = |word: &str| (word.parse().ok()).or(NUMBERS.iter().position(|&it| it == word));
+    let length = |word, is_rule: fn(&usize) -> bool| {
+        Some(("connect", number(word).filter(is_rule)?.to_string()))
+    };
+    let variant = |name: &str| Some(("variant", name.to_owned()));
+    let words = words(line);
+    let words = Vec::from_iter(words.iter().map(String::as_str));
+    let rule = |at| match words[at..] {
+        ["connect", word, ..] => length(word, |&it| it != 4),
+        ["inarow", word, ..]
+        | [word, "in", "a", "row" | "line", "wins", ..]
+        | [word, "in", "a", "row" | "line", "to", "win", ..] => length(word, |_| true),
+        [word, "in", "a", "row" | "line", ..] => length(word, |&it| it > 4),
+        ["no", "diagonals", ..] => variant("plus"),
+        ["diagonals", "only", ..] | ["only", "diagonals", ..] => variant("diag"),
+        ["popout", ..] | ["pop", "out", ..] => variant("PopOut"),
+        _ => None,
+    };
+    (0..words.len()).filter_map(rule).collect()
+}
+
+/// In lower case, and split as a program's names are too: `currentPlayer`, `player1`, `P2`.
+pub(super) fn words(line: &str) -> Vec<String> {
+    let is_gap = |it: char| {
+        it.is_whitespace() || it.is_ascii_punctuation() && it != '-' || "’\u{fe0f}".contains(it)
+    };
+    let mut words = Vec::new();
+    for word in line.split(is_gap) {
+        let characters = Vec::from_iter(word.chars());
+        let is_short = characters.len() <= 2 && !word.starts_with(['p', 'P']);
+        let parts = characters.chunk_by(|left, right| {
+            let is_hump = left.is_lowercase() && right.is_uppercase();
+            is_short || !is_hump && kind_of(*left) == kind_of(*right)
+        });
+        words.extend(parts.map(|it| String::from_iter(it).to_lowercase()));
+    }
+    words.retain(|it| !it.trim_matches('-').is_empty());
+    words
+}
+
+/// Letters make a word, and so do digits. An emoji stands alone.
+fn kind_of(character: char) -> char {
+    match character {
+        _ if character.is_alphabetic() => 'a',
+        '0'..='9' => '0',
+        _ => character,
+    }
+}
+
+fn is_filler(word: &str) -> bool {
+    FILLERS.contains(&word) || word == "p"
+}
+
+/// Two names with only fillers between are one side's, unless they are of a kind, as in `X / O`.
+fn mentions(words: &[String]) -> Vec<Mention> {
+    let words = Vec::from_iter(words.iter().map(String::as_str));
+    let mut mentions: Vec<Mention> = Vec::new();
+    for (at, name) in (0..words.len()).filter_map(|at| Some((at, side_at(&words, at)?))) {
+        let is_alias = |it: &&mut Mention| {
+            matches!(&it.names[..], [first] if !marks::are_of_a_kind(first, &name))
+                && words[it.words.end..at].iter().all(|it| is_filler(it))
+        };
+        match mentions.last_mut().filter(is_alias) {
+            Some(last) => {
+                last.names.push(name);
+                last.words.end = at + 1;
+            }
+            None => mentions.push(Mention {
+                names: vec![name],
+                words: at..at + 1,
+            }),
+        }
+    }
+    mentions
+}
+
+/// The side that a word names. Most numbers count something else, and most letters are bins.
+fn side_at(words: &[&str], at: usize) -> Option<String> {
+    let (before, after) = (&words[..at], &words[at + 1..]);
+    let is_introduced = matches!(
+        before,
+        [.., "player" | "p" | "side" | "mark" | "next"] | [.., "to", "move" | "play"]
+    ) || matches!(
+        (before, after),
+        ([], ["to", "move" | "play", ..] | ["s", ..])
+    );
+    let is_letter_a_side = is_introduced
+        || matches!(
+            after,
+            ["to" | "s" | "moves" | "plays" | "wins" | "starts", ..]
+        )
+        || after.is_empty() && !matches!(before, [.., "move" | "column" | "bin" | "in"]);
+    match (words[at], after) {
+        ("1" | "2" | "one" | "two", _) if !is_introduced => None,
+        ("first", ["player", name, ..]) if marks::side_named(name).is_some() => None,
+        ("first" | "second", _) if after.first() != Some(&"player") => None,
+        ("x", [rows, ..]) if is_digits(rows) && before.last().is_some_and(|it| is_digits(it)) => {
+            None
+        }
+        ("a" | "b" | "r" | "y", _) if !is_letter_a_side => None,
+        ("a", _) => Some("first".to_owned()),
+        ("b", _) => Some("second".to_owned()),
+        (word, _) => marks::side_named(word),
+    }
+}
+
+/// What a clause says of its one side, whose name is `_`.
+fn claim(words: &[&str]) -> Option<Claim> {
+    let is_place = |word: &str| word.len() <= 2 && word.ends_with(|it: char| it.is_ascii_digit());
+    let phrase = |at| match words[at..] {
+        [
+            "to",
+            "move" | "play" | "go" | "win" | "draw" | "start" | "drop" | "act",
+            ..,
+        ]
+        | ["your" | "s", "go", ..]
+        | ["your", "move" | "turn", ..]
+        | ["_", "plays"]
+        | ["_", "plays", "and", ..] => Some(Claim::ToMove),
+        ["_", "plays" | "moves", place] if is_place(place) => Some(Claim::MovedLast),
+        // The move may have been made, or be the next.
+        ["move" | "moves", .., place] if is_place(place) && !words.contains(&"last") => {
+            Some(Claim::Unclear)
+        }
+        ["move", number, ..] if is_digits(number) => Some(Claim::Unclear),
+        _ => None,
+    };
+    let cue = CUES
+        .iter()
+        .find(|it| words.iter().any(|word| it.1.contains(word)));
+    let is_doubted = ["not", "if", "after", "threatens"]
+        .iter()
+        .any(|it| words.contains(it));
+    let phrase = (0..words.len()).find_map(phrase).filter(|_| !is_doubted);
+    phrase.or(cue.map(|it| it.0))
+}
+
+/// Whether a line tells whose turn it is, though not by one side's name: `Ann to move`.
+fn is_about_the_turn(line: &str) -> bool {
+    let words = words(line);
+    let words = Vec::from_iter(words.iter().map(String::as_str));
+    let tells = |at| match words[at..] {
+        ["to", "move", ..] | ["s", "turn" | "move", ..] => true,
+        ["to", "play", ..] => at > 0,
+        ["current" | "next" | "active", "player", _, ..] => true,
+        // This may be the second turn, or the second side's.
+        ["turn", word] if line.contains([':', '=']) => word == "2" || !is_digits(word),
+        _ => false,
+    };
+    let asks = |word: &&str| ["who", "how", "what", "where", "which", "you"].contains(word);
+    (0..words.len()).any(tells) && !words.iter().any(asks)
+}
