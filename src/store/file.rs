@@ -163,7 +163,8 @@ fn old_text(path: &Path) -> Option<Result<String, LoadError>> {
     holds_something.then(|| read_file(path))
 }
 
-/// All of a small file as text with plain line endings, whichever editor saved it.
+/// All of a small file as text with plain line endings, whichever editor saved it. The fence
+/// that a chat puts around code is left out.
 pub(crate) fn read_text(source: impl Read) -> Result<String, LoadError> {
     let mut bytes = Vec::new();
     source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
@@ -171,5 +172,9 @@ pub(crate) fn read_text(source: impl Read) -> Result<String, LoadError> {
         return Err(LoadError::TooLarge);
     }
     let lines = Lines::new(bytes.as_slice()).flatten();
-    Ok(lines.map(|line| line.text + "\n").collect())
+    let is_fence = |line: &str| {
+        (line.strip_prefix("```")).is_some_and(|it| it.trim_end().chars().all(char::is_alphabetic))
+    };
+    let unfenced = |text: String| if is_fence(&text) { String::new() } else { text };
+    Ok(lines.map(|line| unfenced(line.text) + "\n").collect())
 }

@@ -59,6 +59,15 @@ fn annotated_text_is_replaced_without_a_question_only_if_nothing_in_it_is_lost()
 }
 
 #[test]
+fn a_game_that_was_copied_from_a_chat_with_its_fence_is_read() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.txt", format!("```pgn\n{GAME}```\n"));
+    sandbox
+        .run("--load game.txt", "position")
+        .says("Moves: 4455");
+}
+
+#[test]
 fn a_batch_takes_annotated_games_and_score_sheets_whole() {
     let input = format!("{GAME}\n1 d1 d2\n2 e1 c1\n4455\n{GAME}");
     assert_eq!(

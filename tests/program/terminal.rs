@@ -205,6 +205,8 @@ fn a_typed_line_is_judged_whole() {
         ("review 3", "\"review\" takes no number"),
         ("goto 3", "\"goto\" does not work here"),
         ("easy 3", "\"easy\" is not a move"),
+        ("warn me 3", "\"warn me\" takes no number"),
+        ("hints on 3", "\"on\" takes no number"),
         ("undo 2", "Took back A's 6"),
         ("1 9 2", "plays 2"),
     ] {

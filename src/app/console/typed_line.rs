@@ -10,8 +10,8 @@ use crate::coach::Topic;
 use crate::game::{Game, Rules, Size, Variant, is_integer};
 use crate::text::sanitize;
 
-/// These follow one of the console's words, or answer a question.
-const SMALL_WORDS: [&str; 6] = ["on", "off", "all", "full", "main", "go"];
+/// These follow one of the console's words.
+const OPERANDS: [&str; 5] = ["on", "off", "all", "full", "main"];
 
 pub(super) enum Fault {
     /// The line is one word that is not known.
@@ -26,6 +26,9 @@ pub(super) fn fault_in(line: &str, rules: Rules, activity: ActivityKind) -> Opti
         return None;
     }
     let unclear = |cause| Some(Fault::Unclear(format!("{cause}, so that line is left out")));
+    let takes_no_number =
+        |word: &str| unclear(format!("{} takes no number", sanitize::quoted(word)));
+    let is_number = |at: usize| words.get(at).is_some_and(|it| is_integer(it.0));
     // After anything but a move, the player may be somewhere else.
     let mut activity = Some(activity);
     let (mut at, mut rest) = (0, line);
@@ -39,10 +42,11 @@ pub(super) fn fault_in(line: &str, rules: Rules, activity: ActivityKind) -> Opti
         match known.map(|it| it.operand()) {
             Some(Operand::Line) => return None,
             Some(Operand::Position) if !is_before_a_word => return None,
-            Some(Operand::Name) if !is_before_a_word => at += 1,
-            Some(Operand::Nothing) if next.is_some_and(is_integer) => {
-                return unclear(format!("{} takes no number", sanitize::quoted(word)));
+            Some(Operand::Name) if !is_before_a_word && is_number(at + 2) => {
+                return takes_no_number(&format!("{word} {}", next.unwrap_or_default()));
             }
+            Some(Operand::Name) if !is_before_a_word => at += 1,
+            Some(Operand::Nothing) if is_number(at + 1) => return takes_no_number(word),
             Some(_) => {}
             // As in "a hint".
             None if is_move(word, rules)
@@ -51,7 +55,8 @@ pub(super) fn fault_in(line: &str, rules: Rules, activity: ActivityKind) -> Opti
                 (at, rest) = (at + 1, after);
                 continue;
             }
-            None if is_answer(word) => {}
+            None if is_operand(word) && is_number(at + 1) => return takes_no_number(word),
+            None if is_operand(word) || is_answer(word) => {}
             None if words.len() == 1 => return Some(Fault::LoneWord),
             None if at > 0 && Game::is_other_form(rules, rest) => return None,
             None => {
@@ -76,13 +81,17 @@ fn is_move(word: &str, rules: Rules) -> bool {
     looks_like_a_move(word) && !is_beyond
 }
 
+fn is_operand(word: &str) -> bool {
+    OPERANDS.iter().any(|it| it.eq_ignore_ascii_case(word))
+}
+
 fn is_answer(word: &str) -> bool {
     yes_or_no(word).is_some()
         || coin(word).is_some()
         || word
             .chars()
             .all(|it| it.is_ascii_digit() || Size::SIGNS.contains(&it))
-        || SMALL_WORDS.iter().any(|it| it.eq_ignore_ascii_case(word))
+        || word.eq_ignore_ascii_case("go")
         || word.parse::<Strength>().is_ok()
         || word.parse::<Variant>().is_ok()
         || word.parse::<Topic>().is_ok()

@@ -192,7 +192,7 @@ static WORDS: &[Word] = {
         word(Described, "row N", "read out a row", |it| it.read_row()),
         word(Described, "threats on", "tell them after each move", |it| it.switch_threats()),
         word(Board, "position", "as text, to copy", |it| it.show_position()),
-        word(Board, "save FILE", "write the game to a file", |it| it.save()),
+        word(Board, "save FILE", "to go on, or .pgn to share", |it| it.save()),
         word(Game, "resign", "give up this game", |it| it.command(GameCommand::Resign)),
         word(Sitting, "new", "start another game", |it| it.command(Command::New)),
 

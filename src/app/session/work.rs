@@ -154,7 +154,7 @@ impl Session {
                 let refusal = self.replay(None).err();
                 self.host.events.extend(refusal.map(Event::Refused));
             }
-            Some(Query::Annotate(_, path)) => {
+            Some(Query::Annotate(game, path)) if game == *self.game() => {
                 let refusal = self.write_file(&path).err();
                 self.host.events.extend(refusal.map(Event::Refused));
             }

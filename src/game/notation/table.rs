@@ -76,7 +76,7 @@ fn grid(rules: Rules, heading: &str, row: &str) -> Result<Grid, PositionError> {
     Ok(Grid::by_rows(rules, &cells)?.with_turn(turn))
 }
 
-/// The cells from the top. A column that is called `d1` is that cell, wherever it stands.
+/// The cells from the top. A column that is called `d1` or `pos_39` is that cell, wherever it stands.
 fn cells(rules: Rules, heading: &str, row: &str) -> Result<Vec<char>, PositionError> {
     let (names, values) = (fields(heading), fields(row));
     if names.len() != values.len() {
@@ -89,6 +89,8 @@ fn cells(rules: Rules, heading: &str, row: &str) -> Result<Vec<char>, PositionEr
     columns.retain(|(name, _)| is_numbered(name));
     if columns.iter().all(|it| square(rules, it.0).is_some()) {
         columns.sort_by_key(|it| square(rules, it.0).map(|at| (!at.row, at.column)));
+    } else if columns.windows(2).all(|it| stem(it[0].0) == stem(it[1].0)) {
+        columns.sort_by_key(|it| it.0[stem(it.0).len()..].parse::<usize>().ok());
     }
     let cell = |(name, value): (&str, &str)| {
         let cause = || sanitize::is_not(value, "a cell, such as 0, 1 or -1");
@@ -109,6 +111,11 @@ fn fields(line: &str) -> Vec<&str> {
 
 fn is_numbered(name: &str) -> bool {
     name.ends_with(|it: char| it.is_ascii_digit()) && !name.starts_with("Unnamed")
+}
+
+/// A column's name without its number.
+fn stem(name: &str) -> &str {
+    name.trim_end_matches(|it: char| it.is_ascii_digit())
 }
 
 fn square(rules: Rules, name: &str) -> Option<Square> {

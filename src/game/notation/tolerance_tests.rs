@@ -270,6 +270,8 @@ fn a_table_s_heading_says_what_its_columns_are() {
     let cells = rows(["0", "1", "-1"], ",").join(",");
     assert_reads(&format!("{names},winner\n{cells},"), BOARD);
     assert_reads(&format!(",{names},player\n17,{cells},-1"), SWAPPED);
+    let reversed = |line: &str| Vec::from_iter(line.rsplit(',')).join(",");
+    assert_reads(&[reversed(&names), reversed(&cells)].join("\n"), BOARD);
     assert_refused(&format!("{names}\n{cells}\n{cells}"), "holds 2 positions");
     assert_refused(&format!("{names}\n{cells},1"), "43 columns");
 

@@ -18,6 +18,7 @@ use crate::app::tui::keys::Key;
 use crate::app::tui::layout::take_top;
 use crate::app::tui::view::{Context, Gesture, Request, View};
 use crate::app::wording::phrases;
+use crate::game::{Counting, Rules};
 use crate::store::{self, LoadError, SavedGame};
 use crate::text::sanitize;
 
@@ -44,9 +45,15 @@ pub(crate) struct FileDialog {
 
 impl FileDialog {
     pub(crate) fn save(last_used: Option<PathBuf>) -> Self {
-        let mut names = (1..).map(|number| PathBuf::from(format!("game-{number}.toml")));
-        let unused = names.find(|path| !path.exists());
-        let offers = [(last_used, "saved before"), (unused, "a new file")];
+        let unused = |ending| {
+            let mut names = (1..).map(|number| PathBuf::from(format!("game-{number}.{ending}")));
+            names.find(|path| !path.exists())
+        };
+        let offers = [
+            (last_used, "saved before"),
+            (unused("toml"), "a new file"),
+            (unused("pgn"), "annotated text, to share"),
+        ];
         let offers = offers
             .into_iter()
             .filter_map(|(path, words)| Some((path?, words.to_owned())));
@@ -114,7 +121,11 @@ fn saves_in_working_folder() -> Vec<(PathBuf, String)> {
         .filter(|(facts, _)| facts.is_file() && facts.len() <= LARGEST_OFFERED)
         .collect();
     files.sort_by_key(|(facts, _)| Reverse(facts.modified().ok()));
-    let describe = |path: &Path| Some(phrases::progress(&SavedGame::read(path).ok()?.game));
+    let read = |path: &Path| match store::is_pgn(path) {
+        true => store::import(path, Rules::default(), Counting::Unsaid).map(|it| it.saved),
+        false => SavedGame::read(path),
+    };
+    let describe = |path: &Path| Some(phrases::progress(&read(path).ok()?.game));
     let saves = files
         .into_iter()
         .filter_map(|(_, path)| describe(&path).map(|words| (path, words)));
