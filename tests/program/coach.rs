@@ -73,7 +73,7 @@ fn what_cannot_be_reviewed_is_named() {
 
 #[test]
 fn a_board_too_big_to_solve_is_reviewed_by_estimate() {
-    let review = run("review --size 15x15 --think 5 hhiiagj", "");
+    let review = run("review --size 15x15 --think 0 hhiiagj", "");
     review.says("unproven").says("an estimate");
 }
 

@@ -5,7 +5,7 @@ use super::look::Look;
 use super::{Console, Flow};
 use crate::app::session::{BoardView, Command, JobKind, Session};
 use crate::app::wording::{Voice, description};
-use crate::game::{Game, Square};
+use crate::game::Game;
 
 /// A board that is so many moves from the last follows from the lines about those moves.
 const MOVES_FOLLOWED: usize = 2;
@@ -27,14 +27,10 @@ impl Console<'_> {
 
     /// Any board with some of its cells lit, and the words about them. Those words name the cells,
     /// so a listener needs no more.
-    pub(super) fn show_lit(&mut self, game: &Game, cells: &[Square], text: &str) -> Flow {
-        let view = BoardView {
-            lit: cells.to_vec(),
-            ..BoardView::of(game)
-        };
+    pub(super) fn show_lit(&mut self, view: &BoardView, text: &str) -> Flow {
         match self.look.describes {
             true => self.tell(text.to_owned()),
-            false => self.show(self.picture(&view, text)),
+            false => self.show(self.picture(view, text)),
         }
     }
 
@@ -121,6 +117,7 @@ impl Console<'_> {
 fn unlit(session: &Session) -> BoardView<'_> {
     BoardView {
         lit: Vec::new(),
+        plan: None,
         ..session.view()
     }
 }

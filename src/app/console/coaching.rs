@@ -14,12 +14,13 @@ const LINES_AFTER_REVIEW: usize = 3;
 impl Console<'_> {
     /// A script's boards are those of the game, so only a terminal gets one with a hint.
     pub(super) fn report_hint(&mut self, text: String) -> Flow {
-        let hint = self.session.advice().hint.as_ref();
-        let cells = hint
-            .map(|hint| hint.reason.cells.clone())
-            .unwrap_or_default();
-        if self.look.on_terminal && !cells.is_empty() {
-            return self.show_lit(&self.session.board().clone(), &cells, &text);
+        let (board, hint) = (
+            self.session.board().clone(),
+            self.session.advice().hint.clone(),
+        );
+        let view = BoardView::explaining(&board, hint.as_ref().map(|it| &it.reason));
+        if self.look.on_terminal && !view.lit.is_empty() {
+            return self.show_lit(&view, &text);
         }
         self.tell(text)
     }
@@ -37,11 +38,9 @@ impl Console<'_> {
 
     /// The board as the move would leave it, with the cells that matter lit.
     pub(super) fn report_reason(&mut self, before: &Game, reason: &Reason, text: String) -> Flow {
-        let after = reason
-            .line
-            .first()
-            .and_then(|&first| before.after(first).ok());
-        self.show_lit(after.as_ref().unwrap_or(before), &reason.cells, &text)
+        let after = before.after(reason.square());
+        let view = BoardView::explaining(after.as_ref().unwrap_or(before), Some(reason));
+        self.show_lit(&view, &text)
     }
 
     /// `review all` adds the table that a script always gets.
@@ -118,10 +117,7 @@ fn summary(voice: Voice, review: &Review, look: Look) -> String {
     parts.extend(good.map(|it| fill(wording::good_move(voice, review, it))));
     if let Some(mistake) = mistake {
         let game = review.position_before(mistake.number + 1);
-        let view = BoardView {
-            lit: mistake.reason.cells.clone(),
-            ..BoardView::of(&game)
-        };
+        let view = BoardView::explaining(&game, Some(&mistake.reason));
         let lines = parts.iter().flat_map(|it| it.lines()).count() + LINES_AFTER_REVIEW;
         let picture = match look.describes {
             true => format!(

@@ -212,7 +212,13 @@ impl Console<'_> {
         let after = after.map_err(|_| Interrupt::Changed)?;
         let lit = wrong.reason.iter().flat_map(|it| &it.cells);
         let lit = Vec::from_iter(wrong.line.iter().chain(lit).copied());
-        self.show_lit(&after, &lit, &verdict)?;
+        self.show_lit(
+            &BoardView {
+                lit,
+                ..BoardView::of(&after)
+            },
+            &verdict,
+        )?;
         let word = self
             .dialogue
             .ask_or("Press Enter to try again, or type hint. ", "")?;

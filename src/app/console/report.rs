@@ -152,6 +152,11 @@ impl Console<'_> {
                 "A cell marked ! would complete a line for its letter's side (* for either)".into()
             }
         };
-        format!("Hints are on. {}.\n{threats}.", wording::LABEL_KEY)
+        let mut key = format!("Hints are on. {}.\n{threats}.", wording::LABEL_KEY);
+        if self.look.on_terminal && self.look.theme.is_solid() && self.session.rules().has_gravity()
+        {
+            key += &format!("\n{}.", wording::GOOD_REPLIES_KEY);
+        }
+        key
     }
 }

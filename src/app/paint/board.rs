@@ -158,10 +158,17 @@ impl BoardPainter<'_> {
     fn write_labels(&self, buffer: &mut Buffer) {
         let pitch = usize::from(self.geometry.pitch().width);
         let is_cramped = self.scene.labels.iter().any(|it| it.1.text.len() >= pitch);
+        let mut long_texts = self.scene.labels.iter().flat_map(|it| &it.1.long_text);
+        let is_roomy = long_texts.all(|it| it.len() < pitch) && self.scene.rules.has_gravity();
         for (square, label) in &self.scene.labels {
             if let Some((line, under)) = self.place_for_label(*square) {
                 let style = self.theme.writing(label.ink, under).bold();
-                let text = label.text(if is_cramped { 1 } else { line.width });
+                let short = label.text(if is_cramped { 1 } else { line.width });
+                let text = label
+                    .long_text
+                    .as_deref()
+                    .filter(|_| is_roomy)
+                    .unwrap_or(short);
                 write_centred(text, style, line, buffer);
             }
         }

@@ -9,13 +9,17 @@ use crate::coach::{Lean, Value};
 pub(super) struct Label {
     /// `W5`, `D` or `L?`.
     pub(super) text: String,
+    /// `L18/1`: the same with the number of good replies, for a board with wide columns.
+    pub(super) long_text: Option<String>,
     pub(super) ink: Ink,
 }
 
 impl Label {
-    pub(super) fn of_value(value: Value) -> Self {
+    pub(super) fn of(value: Value, good_replies: Option<usize>) -> Self {
+        let text = wording::label(value);
         Self {
-            text: wording::label(value),
+            long_text: good_replies.map(|good| format!("{text}/{good}")),
+            text,
             ink: match value.lean().cmp(&Lean::Even) {
                 Ordering::Greater => Ink::Good,
                 Ordering::Equal => Ink::Chalk,
@@ -28,6 +32,7 @@ impl Label {
     pub(super) fn pending() -> Self {
         Self {
             text: "..".to_owned(),
+            long_text: None,
             ink: Ink::Chalk,
         }
     }

@@ -5,7 +5,7 @@ use super::theme::Piece;
 use super::tile::{Mark, Note, Tile};
 use crate::app::session::BoardView;
 use crate::app::wording;
-use crate::coach;
+use crate::coach::{self, Plan};
 use crate::game::{Game, Rules, Side, Square};
 
 pub(crate) struct Scene {
@@ -130,8 +130,8 @@ impl Scene {
         if let Some(advice) = view.advice {
             self.show_threats(view.game);
             let is_pending = !advice.is_complete && self.rules.has_gravity();
-            let label = |square| match advice.values.iter().rfind(|it| it.0 == square) {
-                Some(&(_, value)) => Some((square, Label::of_value(value))),
+            let label = |square| match advice.value_of(square) {
+                Some(value) => Some((square, Label::of(value, advice.good_replies_to(square)))),
                 None => is_pending.then(|| (square, Label::pending())),
             };
             let moves = view.game.legal_moves();
@@ -139,7 +139,22 @@ impl Scene {
             self.labels.sort_unstable_by_key(|it| it.0);
         }
         self.light(&view.lit);
+        self.show_plan(view.game, view.plan);
         self
+    }
+
+    /// Marks the cells that will be the planner's, and those that answer each other.
+    pub(crate) fn show_plan(&mut self, game: &Game, plan: Option<&Plan>) {
+        let Some(plan) = plan else {
+            return;
+        };
+        let claimed = plan.claimed.iter().map(|&it| (it, wording::CLAIMED_MARK));
+        let pairs = plan.pairs.iter().zip(wording::PAIR_MARKS);
+        let paired = pairs.flat_map(|(pair, sign)| pair.map(|it| (it, sign)));
+        for (square, sign) in paired.chain(claimed) {
+            let note = Note::Plan(sign, Piece::of(game, plan.planner));
+            self.tile_mut(square).note.get_or_insert(note);
+        }
     }
 
     /// Draws attention to some cells, empty or not, such as those that a reason is about.

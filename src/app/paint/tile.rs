@@ -37,6 +37,8 @@ pub(super) enum Note {
     Key(char),
     /// The sign of a cell that would complete a line, and whose line, unless it is both sides'.
     Threat(char, Option<Piece>),
+    /// The sign of a cell in the plan of this side.
+    Plan(char, Piece),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -189,6 +191,7 @@ impl TilePainter {
                 (text, owner.map_or(Ink::Chalk, Ink::Piece))
             }
             (_, Mark::Landing(piece)) => (glyphs.landing.to_owned(), Ink::Piece(piece)),
+            (Some(Note::Plan(sign, piece)), _) => (sign.to_string(), Ink::Piece(piece)),
             (Some(Note::Key(key)), _) => (key.to_string(), Ink::FaintChalk),
             _ if !theme.is_solid() || !self.has_room_for_pictures() => {
                 (glyphs.empty.to_owned(), Ink::FaintChalk)

@@ -1,7 +1,7 @@
 //! The coach at the player's side: what it has been asked, what it has found, and its jobs.
 
 use super::job::{Found, JobKind, Work};
-use crate::coach::{Coach, Hint, Review, Value};
+use crate::coach::{Coach, Hint, Proof, Reason, Review, ToldPlan, Value};
 use crate::game::{Game, Square};
 
 #[derive(Default)]
@@ -12,14 +12,16 @@ pub(super) struct Coaching {
     pub(super) shows_values: bool,
     /// The latest review, of whichever game.
     pub(super) review: Option<Review>,
-    /// The game just after the latest move that was advised with a plan.
-    planned: Option<Game>,
+    /// The latest plan that the player was told.
+    pub(super) told: Option<ToldPlan>,
 }
 
 /// What the coach has found out about the board in front.
 #[derive(Default)]
 pub(crate) struct Advice {
     pub(crate) values: Vec<(Square, Value)>,
+    /// How many replies keep the result, for moves that do not win.
+    pub(super) good_replies: Vec<(Square, usize)>,
     pub(crate) hint: Option<Hint>,
     pub(crate) best_line: Vec<Square>,
     /// Whether all that is kept on show has been worked out.
@@ -43,20 +45,31 @@ pub(super) enum Query {
     Annotate(Game, std::path::PathBuf),
 }
 
+impl Advice {
+    pub(crate) fn value_of(&self, square: Square) -> Option<Value> {
+        Some(self.values.iter().rfind(|it| it.0 == square)?.1)
+    }
+
+    /// The count is of no use for a move that loses at once.
+    pub(crate) fn good_replies_to(&self, square: Square) -> Option<usize> {
+        let &(_, good) = self.good_replies.iter().find(|it| it.0 == square)?;
+        (good > 0 && self.value_of(square)? != Value::Proven(Proof::Loss(1))).then_some(good)
+    }
+}
+
 impl Coaching {
-    /// Keeps the hint for `game`, and remembers any plan in it for the hints to come.
     pub(super) fn take_hint(&mut self, hint: Hint, game: &Game) {
-        let planned = hint.with_plan().and_then(|it| game.after(it.square()).ok());
-        self.planned = planned.or(self.planned.take());
+        for reason in hint.easier.iter().chain([&hint.reason]) {
+            self.remember_plan(game, reason);
+        }
         self.advice.hint = Some(hint);
     }
 
-    /// Whether the side to move in `game` has begun a plan that it was told.
-    pub(super) fn has_plan(&self, game: &Game) -> bool {
-        self.planned.as_ref().is_some_and(|planned| {
-            planned.side_to_move() != game.side_to_move()
-                && game.first_moves(planned.moves().len()).current() == planned.current()
-        })
+    /// Keeps any plan in the reason for a move in `game`, for the hints to come.
+    pub(super) fn remember_plan(&mut self, game: &Game, reason: &Reason) {
+        if let (Some(plan), Ok(game)) = (reason.plan().cloned(), game.after(reason.square())) {
+            self.told = Some(ToldPlan { game, plan });
+        }
     }
 
     /// The review of a game as it stands, if one has been made.
@@ -93,10 +106,16 @@ impl Query {
     }
 }
 
-/// The values of the moves, and `in_depth` the best move's reason and line too.
-pub(super) fn advise(coach: Coach, game: Game, in_depth: bool) -> Work {
+/// The values of the moves, and `in_depth` the best move's reason and line too. Good replies are
+/// counted only for a terminal, where they can be shown.
+pub(super) fn advise(coach: Coach, game: Game, in_depth: bool, on_terminal: bool) -> Work {
     Box::new(move |limit, report| {
-        coach.values(&game, limit, |at, value| report(Found::Value(at, value)));
+        let values = coach.values(&game, limit, |at, value| report(Found::Value(at, value)));
+        if let Some(values) = values.filter(|_| on_terminal) {
+            report(Found::GoodReplies(
+                coach.good_replies(&game, &values, limit),
+            ));
+        }
         if in_depth && let Some(hint) = coach.hint(&game, limit) {
             // Of several best moves, the line starts with the one that the reason is for.
             let (mut line, after) = (vec![hint.square], game.after(hint.square));

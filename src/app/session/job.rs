@@ -27,6 +27,7 @@ pub(crate) enum JobKind {
 pub(super) enum Found {
     Move(Result<Choice, PlayerError>),
     Value(Square, Value),
+    GoodReplies(Vec<(Square, usize)>),
     Hint(Box<Hint>),
     BestLine(Vec<Square>),
     Explanation(Box<(Game, Explanation)>),

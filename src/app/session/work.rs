@@ -46,8 +46,8 @@ impl Session {
         let (kind, coach) = (kind?, self.host.coach());
         let work = match kind {
             JobKind::Hint | JobKind::Why | JobKind::Review => {
-                let has_plan = kind != JobKind::Review && self.host.coaching.has_plan(self.board());
-                (self.host.coaching.query.clone()?).work(coach.keeping_plan(has_plan))
+                let told = (self.host.coaching.told.clone()).filter(|_| kind != JobKind::Review);
+                (self.host.coaching.query.clone()?).work(coach.keeping_plan(told))
             }
             JobKind::Exercise => self.exercise()?.work()?,
             JobKind::Move => {
@@ -56,7 +56,8 @@ impl Session {
             }
             JobKind::Advice => {
                 self.host.coaching.advice.values.clear();
-                coaching::advise(coach, self.board().clone(), self.stack.analysis().is_some())
+                let (board, in_depth) = (self.board().clone(), self.stack.analysis().is_some());
+                coaching::advise(coach, board, in_depth, self.options().on_terminal)
             }
             JobKind::Record => Query::Review(self.host.recorder.unreviewed()?.clone()).work(coach),
         };
@@ -114,6 +115,7 @@ impl Session {
                 }
             }
             Found::Value(square, value) => advice.values.push((square, value)),
+            Found::GoodReplies(counts) => advice.good_replies = counts,
             Found::BestLine(line) => advice.best_line = line,
             Found::Hint(hint) => {
                 let board = self.board().clone();
@@ -121,10 +123,13 @@ impl Session {
                 host.coaching.take_hint(*hint, &board);
                 (host.events).extend(host.coaching.query.take().map(|_| Event::Hinted));
             }
-            Found::Explanation(found) => host.events.push(match host.coaching.query.take() {
-                Some(Query::Try(..)) => Event::Tried(found),
-                _ => Event::Explained(found),
-            }),
+            Found::Explanation(found) => {
+                host.coaching.remember_plan(&found.0, &found.1.reason);
+                host.events.push(match host.coaching.query.take() {
+                    Some(Query::Try(..)) => Event::Tried(found),
+                    _ => Event::Explained(found),
+                });
+            }
             Found::Review(review) => self.take_review(*review),
             Found::Progress(done, all) => {
                 host.job

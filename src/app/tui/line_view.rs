@@ -13,13 +13,14 @@ use super::panel::Panel;
 use super::view::{Context, Gesture, Request, View};
 use crate::app::session::Event;
 use crate::app::wording::{self, Voice};
-use crate::coach::Response;
+use crate::coach::{Plan, Response};
 use crate::game::{Game, Square};
 
 pub(super) struct LineView {
     title: &'static str,
     text: String,
     cells: Vec<Square>,
+    plan: Option<Plan>,
     /// The line is its undone moves, until they are stepped through.
     board: Game,
     /// The moves that were on the board before the line, and those of the line.
@@ -59,6 +60,10 @@ impl LineView {
             title,
             text: wording::tell(&context.session, event)?,
             cells,
+            plan: match event {
+                Event::Explained(explained) => explained.1.reason.plan().cloned(),
+                _ => None,
+            },
             board,
             before,
             length,
@@ -89,6 +94,7 @@ impl View for LineView {
         let (board, shown, length) = (&self.board, self.shown(), self.length);
         let mut scene = animation::scene(self.animation, board, context.now);
         scene.light(&self.cells);
+        scene.show_plan(board, self.plan.as_ref());
         let headline = match board.last_move().filter(|_| shown > 0) {
             Some(last) => {
                 let played = wording::line_from(

@@ -1,6 +1,6 @@
 //! Claims in words. A sentence names either cells or bins, never both.
 
-use super::names::{all_do, cells, count, in_order, runs};
+use super::names::{all_do, cells, in_order, runs};
 use super::voice::{Voice, Who};
 use crate::coach::{Attack, Claim, Count, Ending, Gain, Plan, Reason, Refutation};
 use crate::coach::{favoured_side, is_on_odd_row};
@@ -49,11 +49,24 @@ pub(super) fn phrases(voice: Voice, game: &Game, reason: &Reason) -> Phrases {
         match (&all.action, claim) {
             (None, _) => all.action = action,
             (_, Claim::Threatens(_)) => all.rest.extend(action.map(|it| format!("it also {it}"))),
+            (Some(first), Claim::Trap { .. }) => {
+                all.action = action.map(|it| format!("{first}, and {it}"));
+            }
             _ => {}
         }
         all.rest.extend(rest);
     }
     all
+}
+
+/// The same for a move that only comes up in the reason for another. The faults of yet other moves
+/// are beside the point there.
+fn aside(voice: Voice, game: &Game, reason: &Reason) -> Phrases {
+    let mut reason = reason.clone();
+    if let Some(Claim::Prevents(refutation)) = reason.claims.first_mut() {
+        refutation.exceptions.clear();
+    }
+    phrases(voice, game, &reason)
 }
 
 /// `a double threat at b1 and f1`
@@ -114,21 +127,15 @@ impl Speaker<'_> {
             )),
             Claim::Follows { plan, is_kept } => self.plan(plan, *is_kept),
             Claim::Counts(count) => self.count(count),
+            Claim::HoldsOut if self.game.legal_moves().len() == 1 => {
+                Phrases::of("is the only move left".to_owned())
+            }
             Claim::HoldsOut => Phrases::of("holds out as long as any move".to_owned()),
-            Claim::Faces(attack) if attack.moves() == 1 => Phrases::default().and(format!(
-                "{} at {}",
-                opponent.does("win"),
-                self.name(attack.first())
-            )),
-            Claim::Faces(attack) => Phrases::default().and(format!(
-                "{opponent} can then play {} and {}",
-                self.name(attack.first()),
-                self.attack_gain(attack)
-            )),
-            Claim::Centre(lines) => Phrases::of(format!(
-                "takes the centre, a good rule where there is no short reason: {here} is on {}",
-                count(*lines, "possible line")
-            )),
+            Claim::Trap { refutation, wins } => Phrases::of(self.trap(refutation, *wins)),
+            Claim::Faces(reply) => Phrases::default().and(self.faces(reply)),
+            Claim::Centre => Phrases::of(
+                "takes the centre, the rule of thumb where there is no short reason".to_owned(),
+            ),
             Claim::Allows(reply) => self.allows(reply),
             Claim::Misses(better) => self.misses(better),
         }
@@ -229,7 +236,7 @@ impl Speaker<'_> {
             self.name(block)
         ));
         if let Ok(game) = self.game.after(self.square).and_then(|it| it.after(block)) {
-            let Phrases { action, rest } = phrases(self.voice, &game, next);
+            let Phrases { action, rest } = aside(self.voice, &game, next);
             forces = forces.and(action.map(|it| format!("then {} {it}", self.name(next.square()))));
             forces.rest.extend(rest);
         }
@@ -257,8 +264,45 @@ impl Speaker<'_> {
         let gain = self.gain(&refutation.gain);
         let others = (!exceptions.is_empty())
             .then(|| all_do(self.voice, self.game.rules(), exceptions, "fail"));
-        Phrases::of(format!("stops {opponent} from using {reply} to {gain}"))
-            .and(others.map(|it| it + " in another way"))
+        let action = match refutation.reply == self.square {
+            true => format!("takes {reply} before {opponent} can use it to {gain}"),
+            false => format!("guards against {reply}, with which {opponent} would {gain}"),
+        };
+        Phrases::of(action).and(others.map(|it| it + " in another way"))
+    }
+
+    fn trap(&self, refutation: &Refutation, wins: bool) -> String {
+        let cell = self.name(refutation.reply);
+        let means = match &refutation.gain {
+            Gain::Attack(win) if win.moves() == 1 => return format!("threatens to win at {cell}"),
+            Gain::Cell => format!("taking {cell}"),
+            gain => format!("using {cell} to {}", self.gain(gain)),
+        };
+        let result = match wins {
+            true => self.me.does("win"),
+            false => self.me.does("save") + " the game",
+        };
+        let after = self.game.after(self.square);
+        format!(
+            "sets a trap: after {} of the {} replies, {result} by {means}",
+            refutation.refuted.len(),
+            after.map_or(0, |it| it.legal_moves().len())
+        )
+    }
+
+    fn faces(&self, reply: &Reason) -> Option<String> {
+        let (opponent, cell) = (self.opponent, self.name(reply.square()));
+        let point = match reply.attack() {
+            Some(win) if win.moves() == 1 => {
+                return Some(format!("{} at {cell}", opponent.does("win")));
+            }
+            Some(attack) => format!(" and {}", self.attack_gain(attack)),
+            None => {
+                let after = self.game.after(self.square).ok()?;
+                format!(", which {}", phrases(self.voice, &after, reply).action?)
+            }
+        };
+        Some(format!("{opponent} can then play {cell}{point}"))
     }
 
     fn avoids(&self, cells: &[Square]) -> String {
@@ -344,8 +388,8 @@ impl Speaker<'_> {
             None => format!("{no_line} that cannot be blocked"),
         };
         let action = format!(
-            "{} a plan that {}",
-            if is_kept { "keeps to" } else { "starts" },
+            "{} plan that {}",
+            if is_kept { "keeps to the" } else { "starts a" },
             if plan.wins() { "wins" } else { "cannot lose" }
         );
         (Phrases::of(action).and(format!("from here {answers}: {result}"))).and(twins)
@@ -460,12 +504,7 @@ impl Speaker<'_> {
 
     /// `lead`, and then what another move does in `game`.
     fn nested(&self, lead: String, game: &Game, reason: &Reason) -> Phrases {
-        let mut reason = reason.clone();
-        if let Some(Claim::Prevents(refutation)) = reason.claims.first_mut() {
-            // The faults of yet other moves are beside the point here.
-            refutation.exceptions.clear();
-        }
-        let Phrases { action, rest } = phrases(self.voice, game, &reason);
+        let Phrases { action, rest } = aside(self.voice, game, reason);
         let action = action
             .map(|it| format!("{lead}, which {it}"))
             .or(Some(lead));

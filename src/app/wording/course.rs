@@ -3,25 +3,11 @@
 use super::lessons::lesson_name;
 use super::names::{cells, count, list, place};
 use super::voice::Voice;
-use crate::coach::{Card, Challenge, Lesson, Sequel, Stop, Training};
-use crate::game::{Game, Rules, Square};
+use crate::coach::{Challenge, Lesson, Sequel, Stop, Training};
+use crate::game::Rules;
 
 /// A review names no more stops than this, so that it fits beside the board.
 const MOST_STOPS: usize = 3;
-
-/// What the repertoire has to add to a hint, in a position that has a card.
-pub(super) fn repertoire_note(voice: Voice, game: &Game, hinted: Square) -> Option<String> {
-    let (card, square) = Card::find(game.current())?;
-    let (chapter, name) = (card.chapter(), place(voice, game.rules(), square));
-    let verdict = match card.is_played_by(game.current(), hinted) {
-        true => "This is the repertoire's move".to_owned(),
-        false => format!("The repertoire has {name}, which wins too"),
-    };
-    let (number, plan) = (chapter.number(), &chapter.plan);
-    Some(format!(
-        "{verdict} (lesson {number}); the idea is to {plan}."
-    ))
-}
 
 /// The plan that takes over where a line ends.
 pub(super) fn sequel(sequel: &Sequel) -> String {

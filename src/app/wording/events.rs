@@ -1,9 +1,8 @@
 //! The session's events in words. A front end adds the board, and the keys or words that go on.
 
 use super::analysis::comment;
-use super::course::repertoire_note;
 use super::description::landing;
-use super::hints::{hint, warning, why};
+use super::hints::{hint, plan_key, warning, why};
 use super::lessons::lesson_done;
 use super::names::count;
 use super::phrases::{self, sentence};
@@ -11,7 +10,7 @@ use super::puzzles::{clue, response, solution, task};
 use super::values::outlook;
 use super::voice::Voice;
 use crate::app::session::{Event, Help, Session, Strength};
-use crate::coach::Value;
+use crate::coach::{Reason, Value};
 use crate::engine::Score;
 use crate::game::{Game, Seat, Side, Square};
 use crate::player::Level;
@@ -75,12 +74,13 @@ pub(crate) fn tell(session: &Session, event: &Event) -> Option<String> {
 
         Event::Hinted => {
             let given = session.advice().hint.as_ref()?;
-            let note = repertoire_note(voice, board, given.square).map(|it| format!("\n{it}"));
-            hint(voice, board, given) + &note.unwrap_or_default()
+            with_key(hint(voice, board, given), session, &given.reason)
         }
-        Event::Explained(explained) | Event::Tried(explained) => {
-            why(voice, &explained.0, &explained.1)
+        Event::Explained(explained) => {
+            let (game, explanation) = &**explained;
+            with_key(why(voice, game, explanation), session, &explanation.reason)
         }
+        Event::Tried(explained) => why(voice, &explained.0, &explained.1),
         Event::Posed => task(voice, session.training()?),
         Event::Judged(verdict, _) => response(voice, session.training()?, verdict),
         Event::GaveUp(moves) => solution(voice, session.training()?, moves),
@@ -94,6 +94,16 @@ pub(crate) fn tell(session: &Session, event: &Event) -> Option<String> {
         Event::Refused(refusal) => sentence(refusal),
         _ => return None,
     })
+}
+
+/// Only a terminal has a plan drawn on its board.
+fn with_key(text: String, session: &Session, reason: &Reason) -> String {
+    match plan_key(Voice::of(session), session.board(), reason) {
+        Some(key) if session.options().on_terminal && !session.choices().describes => {
+            format!("{text}\n{key}")
+        }
+        _ => text,
+    }
 }
 
 fn cost_of_rating(help: Help) -> &'static str {

@@ -42,20 +42,20 @@ fn a_hint_gives_the_real_reason_or_says_that_there_is_none() {
         ),
         (
             "7662262267323333667377445444",
-            "Play bin 4. It stops B from using d6 to make a threat at a3.",
+            "Play bin 4. It takes d6 before B can use it to make a threat at a3.",
         ),
         (
             "76317733663167361673444",
-            "It stops A from using d4 to make stacked threats at e3 and e4.",
+            "It takes d4 before A can use it to make stacked threats at e3 and e4.",
         ),
         ("56", "Play bin 2. There is no short reason"),
-        ("45", "Play bin 2. There is no short reason"),
-        ("46", "There is no short reason"),
+        ("45", "Play bin 2. This is the repertoire's move"),
+        ("46", "repertoire"),
         (
             "44443555",
-            "It holds out as long as any move. With best play B wins in 16 moves, but only 1",
+            "a trap: after 4 of the 7 replies, A wins by using b1 to make a double threat at a1 and c2.",
         ),
-        ("44444", "Play bin 2. It holds out as long as any move."),
+        ("44444", "Play bin 2. It holds out as long as any move"),
     ] {
         let text = hint_in(&game(position));
         assert!(text.contains(words), "{position}: {text}");
@@ -74,7 +74,7 @@ fn equal_moves_are_not_given_different_plans() {
 fn a_slower_win_is_offered_if_it_is_easier() {
     let text = hint_in(&game("22233313322"));
     assert!(
-        text.starts_with("Play bin 6.") && text.contains("Bin 5 wins too, and is easier."),
+        text.starts_with("Play bin 6.") && text.contains("Bin 5 is slower but easier."),
         "{text}"
     );
 }
@@ -132,4 +132,16 @@ fn a_missed_block_is_called_one() {
         table.contains("15. A 7   missed block") && !table.contains("inexact"),
         "{table}"
     );
+}
+
+#[test]
+fn a_set_up_board_gets_the_hint_and_the_review_of_its_position() {
+    let played = game("443545543533217766");
+    let set_up = Game::from(played.current().clone());
+    assert_eq!(hint_in(&set_up), hint_in(&played));
+    for (game, is_instructive) in [(Game::default(), false), (set_up, true)] {
+        let game = game.after(game.landing(0).unwrap()).unwrap();
+        let review = COACH.review(&game, &Limit::none(), |_, _| {}).unwrap();
+        assert_eq!(review.moves[0].is_instructive(), is_instructive);
+    }
 }

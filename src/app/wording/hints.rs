@@ -1,106 +1,127 @@
 //! Hints, explanations and warnings in words.
 
+use super::claims::phrases;
 use super::ideas::rule;
 use super::names::{all_do, capital, count, fill, place, sentence};
 use super::reasons::{clause, comparison};
 use super::values::outlook;
 use super::voice::Voice;
-use crate::coach::{Claim, Explanation, Hint, Idea, Proof, Reason, Threat, Value};
+use crate::coach::{Card, Claim, Explanation, Hint, Idea, Proof, Reason, Threat, Value};
 use crate::game::{Game, Square};
 
 /// The columns and rows of the smallest panel that shows an explanation.
 const PANEL: (usize, usize) = (34, 12);
 
+/// The signs of a plan on the board: for a cell that will be the planner's, and for each pair.
+pub(crate) const CLAIMED_MARK: char = '+';
+pub(crate) const PAIR_MARKS: [char; 3] = ['=', '~', '^'];
+
 /// `Play bin 3. It makes two threats at once, at b1 and f1. A wins in 2 moves.`
 pub(crate) fn hint(voice: Voice, game: &Game, hint: &Hint) -> String {
-    let (reason, is_proven) = (&hint.reason, hint.value.is_proven());
-    let advice = if is_proven { "play" } else { "try" };
-    let no_reason = match (is_proven, reason.keeping.len()) {
-        _ if game.legal_moves().len() == 1 => "it is the only move left",
-        (false, _) => "it looks best, though no short reason shows why",
-        (true, keeping) if 2 * keeping > game.legal_moves().len() => {
-            "there is no short reason, and most moves will do"
-        }
-        (true, _) => "there is no short reason: remember this one",
+    let advice = if hint.value.is_proven() {
+        "play"
+    } else {
+        "try"
     };
+    let place = |square| place(voice, game.rules(), square);
     let easier = hint.easier.as_ref().and_then(|easier| {
-        let (place, clause) = (
-            place(voice, game.rules(), easier.square()),
-            clause(voice, game, easier)?,
-        );
-        let result = if hint.value == Value::Proven(Proof::Draw) {
-            "draws"
-        } else {
-            "wins"
-        };
-        Some(format!(
-            "{place} {result} too, and is easier. {}",
-            capital(clause)
-        ))
+        let (place, action) = (place(easier.square()), phrases(voice, game, easier).action?);
+        Some(format!("{place} is slower but easier. It {action}"))
     });
+    let (reason, card) = (&hint.reason, Card::find(game.current()));
+    let is_card = card.is_some_and(|it| it.0.is_played_by(game.current(), hint.square));
+    let why = match card {
+        Some((card, _)) if is_card && matches!(reason.claims[..], [] | [Claim::Centre]) => {
+            let (lesson, plan) = (card.chapter().number(), &card.chapter().plan);
+            format!(
+                "this is the repertoire's move (lesson {lesson}); the idea of the opening is to {plan}"
+            )
+        }
+        _ => clause(voice, game, reason).unwrap_or_else(|| no_reason(game, hint)),
+    };
+    let other_card = (card.filter(|_| !is_card))
+        .map(|(_, square)| format!("the repertoire has {}, which wins too", place(square)));
     let sentences = [
-        Some(format!(
-            "{advice} {}",
-            place(voice, game.rules(), hint.square)
-        )),
-        Some(clause(voice, game, reason).unwrap_or(no_reason.to_owned())),
+        Some(format!("{advice} {}", place(hint.square))),
+        Some(why),
         standing(voice, game, hint),
-        easier,
+        easier.or(other_card),
     ];
     let sentences: Vec<_> = sentences.into_iter().flatten().map(sentence).collect();
     sentences.join(" ")
 }
 
-/// The result, which other moves keep it, and how hard the move is to meet.
+fn no_reason(game: &Game, hint: &Hint) -> String {
+    let (choices, keeping) = (game.legal_moves().len(), hint.reason.keeping.len());
+    match few_good_replies(game, hint) {
+        _ if choices == 1 => "it is the only move left".to_owned(),
+        _ if !hint.value.is_proven() => {
+            "it looks best, though no short reason shows why".to_owned()
+        }
+        Some(few) if keeping > 1 => format!("it is as hard to meet as any: {few}"),
+        _ if 2 * keeping > choices => "there is no short reason, and most moves will do".to_owned(),
+        _ => "there is no short reason: remember this one".to_owned(),
+    }
+}
+
+/// `only 1 of the 7 replies keeps the win`, if most replies go wrong.
+fn few_good_replies(game: &Game, hint: &Hint) -> Option<String> {
+    let replies = game.after(hint.square).ok()?.legal_moves().len();
+    let good = (hint.good_replies).filter(|&good| 0 < good && 2 * good <= replies)?;
+    let keep = if good == 1 { "keeps" } else { "keep" };
+    let is_draw = hint.value == Value::Proven(Proof::Draw);
+    let result = if is_draw { "draw" } else { "win" };
+    Some(format!(
+        "only {good} of the {replies} replies {keep} the {result}"
+    ))
+}
+
+/// The result, and which other moves keep it or, in a lost game, how hard the move is to meet.
 fn standing(voice: Voice, game: &Game, hint: &Hint) -> Option<String> {
     let result = result(voice, game, hint.value, &hint.reason)?;
+    if let Some(quicker) = hint.quicker {
+        return Some(format!(
+            "{result}, from {}",
+            place(voice, game.rules(), quicker)
+        ));
+    } else if let Value::Proven(Proof::Loss(_)) = hint.value {
+        let is_told = |it: &Claim| match it {
+            Claim::Faces(reply) => reply.attack().is_some(),
+            claim => matches!(claim, Claim::Trap { .. }),
+        };
+        let few = few_good_replies(game, hint).filter(|_| !hint.reason.claims.iter().any(is_told));
+        return Some(few.map_or(result.clone(), |few| format!("{result}, but {few}")));
+    }
     let (keeping, choices) = (&hint.reason.keeping, game.legal_moves());
     let (others, failing): (Vec<Square>, Vec<_>) = (choices.iter())
         .filter(|&&it| it != hint.square)
         .partition(|it| keeping.contains(it));
     let all = |moves: &[Square], verb| all_do(voice, game.rules(), moves, verb);
-    let is_compared = !keeping.is_empty() && choices.len() > 1;
-    let result = match (hint.value, others.len(), failing.len()) {
-        _ if !is_compared => result,
-        (Value::Proven(Proof::Draw), 0, _) => "no other move holds the draw".to_owned(),
-        (Value::Proven(Proof::Draw), _, 0) => "every move draws".to_owned(),
-        (Value::Proven(Proof::Draw), few, many) if few <= many => {
-            format!("it holds the draw; {} it too", all(&others, "hold"))
-        }
-        (Value::Proven(Proof::Draw), ..) => {
-            format!("it holds the draw; only {}", all(&failing, "lose"))
-        }
-        (_, 0, _) => format!("{result}, and no other move wins"),
-        (_, _, 0) => format!("{result}, and no move lets the win go"),
-        (_, few, many) if few <= many => format!("{result}; {} too", all(&others, "win")),
-        _ => format!("{result}; only {} the win go", all(&failing, "let")),
-    };
-    let replies = game.after(hint.square).ok()?.legal_moves().len();
-    let is_forced = hint
-        .reason
-        .claims
-        .iter()
-        .any(|it| matches!(it, Claim::Faces(_)));
-    Some(
-        match hint
-            .good_replies
-            .filter(|&good| 2 * good <= replies && good > 0 && !is_forced)
-        {
-            Some(good) => {
-                let [_, opponent] = voice.mover_and_opponent(game);
-                let (joint, aim) = match hint.value {
-                    Value::Proven(Proof::Draw) => (". Only", "draw"),
-                    _ => (", but only", "win"),
-                };
-                let keep = if good == 1 { "keeps" } else { "keep" };
-                format!(
-                    "{result}{joint} {good} of {} {replies} replies {keep} the {aim}",
-                    opponent.possessive()
-                )
-            }
-            None => result,
-        },
-    )
+    let is_draw = hint.value == Value::Proven(Proof::Draw);
+    Some(match (is_draw, others.len(), failing.len()) {
+        _ if keeping.is_empty() || choices.len() == 1 => result,
+        (true, 0, _) => "no other move holds the draw".to_owned(),
+        (true, _, 0) => "every move draws".to_owned(),
+        (true, few, many) if few <= many => format!("it draws; {} too", all(&others, "draw")),
+        (true, ..) => format!("it draws; only {}", all(&failing, "lose")),
+        (false, 0, _) => format!("{result}, and no other move wins"),
+        (false, _, 0) => format!("{result}, and no move lets the win go"),
+        (false, few, many) if few <= many => format!("{result}; {} too", all(&others, "win")),
+        (false, ..) => format!("{result}; only {} the win go", all(&failing, "let")),
+    })
+}
+
+/// `(+ your cells to come, = paired)`, for a board that shows the plan of a reason.
+pub(super) fn plan_key(voice: Voice, game: &Game, reason: &Reason) -> Option<String> {
+    let plan = reason.plan()?;
+    let whose = voice.who(game, plan.planner).possessive();
+    let claimed =
+        (!plan.claimed.is_empty()).then(|| format!("{CLAIMED_MARK} {whose} cells to come"));
+    let marks = PAIR_MARKS.iter().take(plan.pairs.len());
+    let marks: Vec<_> = marks.map(char::to_string).collect();
+    let pairs = (!marks.is_empty()).then(|| format!("{} paired", marks.join(" ")));
+    let parts: Vec<_> = claimed.into_iter().chain(pairs).collect();
+    (!parts.is_empty()).then(|| format!("({})", parts.join(", ")))
 }
 
 /// Where a move leaves the game, unless its reason has said that already.

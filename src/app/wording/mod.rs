@@ -25,7 +25,7 @@ mod voice;
 
 pub(crate) use analysis::{branch, comment, listed_game, notes, stats_of, whereabouts};
 pub(crate) use events::{head_start, match_game, match_news, tell};
-pub(crate) use hints::{hint, threat_mark};
+pub(crate) use hints::{CLAIMED_MARK, PAIR_MARKS, hint, threat_mark};
 pub(crate) use lessons::{
     course_title, greeting, heading, introduction, lesson_line, today, topic,
 };
@@ -33,5 +33,5 @@ pub(crate) use names::{any_of, count, fill, line_from, place};
 pub(crate) use puzzles::task;
 pub(crate) use reviews::{move_note, report, table, verdict};
 pub(crate) use story::{good_move, key_mistake, story};
-pub(crate) use values::{LABEL_KEY, label, outlook, worth};
+pub(crate) use values::{GOOD_REPLIES_KEY, LABEL_KEY, good_replies, label, outlook, worth};
 pub(crate) use voice::Voice;

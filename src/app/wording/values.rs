@@ -7,6 +7,16 @@ use crate::game::Game;
 
 /// What the [`label`]s mean.
 pub(crate) const LABEL_KEY: &str = "W5: win in 5 moves, D: draw, L3: loss in 3, ?: an estimate";
+/// What follows a label where the board has room for it.
+pub(crate) const GOOD_REPLIES_KEY: &str = "L3/2: of the replies to that move, 2 keep the result";
+
+/// `2 good replies`: so many keep the opponent's win or draw.
+pub(crate) fn good_replies(good: usize) -> String {
+    format!(
+        "{good} good {}",
+        if good == 1 { "reply" } else { "replies" }
+    )
+}
 
 /// `A wins in 5 moves`, of the value of `game` or of a move in it.
 pub(crate) fn outlook(voice: Voice, game: &Game, value: Value) -> String {

@@ -41,7 +41,7 @@ pub(crate) enum Claim {
     Threatens(Vec<Square>),
     /// The opponent has to block this cell, and then the mover has this best move.
     Forces(Square, Box<Reason>),
-    /// After the move, the opponent no longer has the reply that refutes most moves that fail.
+    /// After the move, the reply that refutes most moves that fail no longer makes its gain.
     Prevents(Refutation),
     /// Every move that fails is just under one of these cells, and is refuted there.
     Avoids(Vec<Square>),
@@ -50,16 +50,19 @@ pub(crate) enum Claim {
     /// The move only passes the turn: no line with two pieces runs through its cell or the one
     /// above. No move that fails is like that.
     Passes,
-    /// The mover has this plan after the move. `is_kept` if the move is the answer in its last one.
+    /// The mover has this plan after the move. `is_kept` if the move is the answer in the plan that
+    /// the mover was told.
     Follows { plan: Plan, is_kept: bool },
     /// After the move, this count wins for one side.
     Counts(Count),
     /// Every move loses, and none later than this one.
     HoldsOut,
-    /// The opponent has this attack after the move.
-    Faces(Attack),
-    /// A rule of thumb: so many lines run through the move's cell, and fewer through any other move's.
-    Centre(usize),
+    /// The mover refutes most replies to the move in one way. Unless it `wins`, that may only draw.
+    Trap { refutation: Refutation, wins: bool },
+    /// The opponent has this best reply, which wins.
+    Faces(Box<Reason>),
+    /// A rule of thumb: more lines run through the move's cell than through any other move's.
+    Centre,
     /// A fault: the opponent has this best reply.
     Allows(Box<Reason>),
     /// A fault: the mover had this better move.

@@ -4,7 +4,8 @@ use super::what_if::above;
 use crate::coach::explain::tests::{patient_coach, rules};
 use crate::coach::*;
 use crate::engine::{Limit, Score, Solver, samples};
-use crate::game::{Game, Outcome, Position, Setup, Side, Square, Variant};
+use crate::game::{Game, Outcome, Position, Rules, Setup, Side, Square, Variant};
+use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::collections::{BTreeSet, HashMap};
@@ -250,7 +251,24 @@ impl Case<'_> {
         };
         match claim {
             Claim::Attacks(attack) => assert_attack_holds(&Setup::from(game.current()), me, attack),
-            Claim::Faces(attack) => assert_attack_holds(&board, opponent, attack),
+            Claim::Faces(reply) => {
+                let won = solver.score_move(after, reply.square(), &Limit::none());
+                assert!(won.unwrap() > Score::DRAW);
+                Self::check(after, reply, solver);
+            }
+            Claim::Trap { refutation, wins } => {
+                assert!(2 * refutation.refuted.len() >= after.legal_moves().len());
+                for &slip in &refutation.refuted {
+                    let (game, reply) = (after.after(slip).unwrap(), refutation.reply);
+                    let gained = solver.score_move(&game, reply, &Limit::none()).unwrap();
+                    assert!(gained.prospect() > score.prospect());
+                    assert!(gained > Score::DRAW || !wins);
+                    let board = Setup::from(game.current()).with(me, reply);
+                    if let Gain::Threats(threats) = &refutation.gain {
+                        assert!(threats.iter().all(|&it| board.is_threat(me, it)));
+                    }
+                }
+            }
             Claim::Blocks(others) => {
                 assert!(game.completes_line(opponent, square) && *others == wins(after, opponent));
             }
@@ -301,7 +319,12 @@ impl Case<'_> {
             }
             Claim::Counts(count) => assert_count_holds(after, count, solver),
             Claim::HoldsOut => assert!(score == top && top < Score::DRAW),
-            Claim::Centre(lines) => assert_eq!(*lines, game.rules().spans_through(square).count()),
+            Claim::Centre => {
+                let lines = |it| game.rules().spans_through(it).count();
+                assert!(
+                    (self.scores.iter()).all(|it| it.0 == square || lines(it.0) < lines(square))
+                );
+            }
             Claim::Allows(reply) => {
                 let left = -solver
                     .score_move(after, reply.square(), &Limit::none())
@@ -336,7 +359,7 @@ impl Case<'_> {
         self.assert_gain(&with_piece(game, me, refuted[0]), me.other(), *reply, gain);
         if let (Gain::Threats(threats), Ok(answered)) = (gain, self.after.after(*reply)) {
             let board = Setup::from(answered.current());
-            assert!(!threats.iter().all(|&it| board.is_threat(me.other(), it)));
+            assert!(!(threats.iter()).all(|&it| board.is_lasting_threat(me.other(), it)));
         }
     }
 }
@@ -381,13 +404,13 @@ fn assert_idea_holds(
     assert!(cells.iter().all(has_point));
 }
 
-/// Endings under any rules, and Connect Four proper from the middle game on, board by board.
+/// Endings under any rules, and Connect Four and Five from the middle game on, board by board.
 fn positions(count: usize) -> impl Iterator<Item = Game> {
     let mut rng = ChaCha8Rng::seed_from_u64(12);
-    let sizes = [(7, 6), (6, 5), (5, 4)].into_iter();
-    let proper = sizes.flat_map(move |size| std::iter::repeat_n(size, count));
-    let proper = proper.filter_map(move |(width, height)| {
-        let rules = rules(Variant::Classic, width, height, 4);
+    let classic = [(7, 6), (6, 5), (5, 4)].map(|it| rules(Variant::Classic, it.0, it.1, 4));
+    let classic = (classic.into_iter()).flat_map(move |it| std::iter::repeat_n(it, count));
+    let five = std::iter::repeat_n(Rules::standard(Variant::Five), count / 5);
+    let proper = classic.chain(five).filter_map(move |rules| {
         let empty = rng.random_range(6..=rules.cells().min(22));
         let game = quiet_game(&mut rng, Game::new(rules), rules.cells() - empty)?;
         wins(&game, game.side_to_move()).is_empty().then_some(game)
@@ -396,8 +419,8 @@ fn positions(count: usize) -> impl Iterator<Item = Game> {
 }
 
 /// Random moves, none of which wins or lets the opponent win at once.
-fn quiet_game(rng: &mut ChaCha8Rng, mut game: Game, length: usize) -> Option<Game> {
-    for _ in 0..length {
+fn quiet_game(rng: &mut ChaCha8Rng, mut game: Game, pieces: usize) -> Option<Game> {
+    while game.current().piece_count() < pieces {
         let is_quiet = |it: &Game| !it.is_over() && wins(it, it.side_to_move()).is_empty();
         let mut quiet: Vec<_> = sequels(&game).filter(is_quiet).collect();
         let choice = (!quiet.is_empty()).then(|| rng.random_range(0..quiet.len()))?;
@@ -464,18 +487,50 @@ fn every_move_has_a_true_explanation() {
 }
 
 #[test]
-fn a_plan_is_kept_from_hint_to_hint() {
-    let coach = patient_coach().keeping_plan(true);
-    let mut game: Game = "22552444445542525266336666".parse().unwrap();
-    for bin in [1, 7, 7] {
-        let lead = game.play_bin(bin).unwrap();
-        let hint = coach.hint(&game, &Limit::none()).unwrap();
-        let mut reasons = hint.easier.iter().chain([&hint.reason]);
-        let on_top = reasons.find(|it| it.square() == above(lead)).unwrap();
-        let is_kept = |it: &Claim| matches!(it, Claim::Follows { is_kept: true, .. });
-        assert!(on_top.claims.iter().any(is_kept), "{hint:?}");
-        game.play(above(lead)).unwrap();
+fn a_plan_is_kept_from_hint_to_hint_and_holds_all_the_way() {
+    let (coach, mut rng, mut kept) = (patient_coach(), ChaCha8Rng::seed_from_u64(3), 0);
+    for start in positions(150) {
+        let first = coach.hint(&start, &Limit::none()).unwrap();
+        let Some(plan) = first.reason.plan().filter(|it| it.follows_up).cloned() else {
+            continue;
+        };
+        let mut game = start.after(first.square).unwrap();
+        let told = ToldPlan {
+            game: game.clone(),
+            plan,
+        };
+        let (coach, plan) = (coach.clone().keeping_plan(Some(told.clone())), told.plan);
+        while let Some(&lead) = game.legal_moves().choose(&mut rng) {
+            game.play(lead).unwrap();
+            let hint = coach.hint(&game, &Limit::none());
+            let has_turned = |it: &Hint| !plan.wins() && it.value.lean() == Lean::Winning;
+            let Some(hint) = hint.filter(|it| it.reason.attack().is_none() && !has_turned(it))
+            else {
+                break;
+            };
+            let _witness = Witness(&game, &hint.reason);
+            let [
+                Claim::Follows {
+                    plan: left,
+                    is_kept: true,
+                },
+            ] = &hint.reason.claims[..]
+            else {
+                panic!("the plan is dropped");
+            };
+            assert!(left.pairs.iter().all(|it| plan.pairs.contains(it)));
+            assert!(left.claimed.iter().all(|it| plan.claimed.contains(it)));
+            Case::check(
+                &game,
+                &hint.reason,
+                &coach.solver.get(game.rules()).unwrap(),
+            );
+            drop(_witness);
+            game.play(hint.square).unwrap();
+            kept += 1;
+        }
     }
+    assert!(kept > 20, "{kept}");
 }
 
 #[test]

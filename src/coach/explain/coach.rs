@@ -1,6 +1,7 @@
 //! The coach itself, and the questions that hints, reviews and puzzles all ask of the engine.
 
 use super::best_play::{GUESSED_MOVES, best_line, likely_line};
+use super::plan::ToldPlan;
 use super::survey::Prover;
 use super::value::Value;
 use crate::engine::estimate;
@@ -8,6 +9,7 @@ use crate::engine::{Books, LazySolver, Limit};
 use crate::engine::{estimate_limit, proof_limit};
 use crate::game::{Game, Rules, Square};
 use crate::player::Computer;
+use std::cmp::Reverse;
 use std::time::Duration;
 
 /// The positions that the solver may search for one reason. It is spent only in the opening.
@@ -21,8 +23,7 @@ pub struct Coach {
     pub(in crate::coach) think_time: Duration,
     /// The time for each position of a review, on such a board.
     pub(super) review_time: Duration,
-    /// Whether the player has been told a plan in this game.
-    pub(super) keeps_plan: bool,
+    pub(super) told: Option<ToldPlan>,
 }
 
 impl Coach {
@@ -36,7 +37,7 @@ impl Coach {
             solver: LazySolver::default(),
             think_time: time,
             review_time: time,
-            keeps_plan: false,
+            told: None,
         }
     }
 
@@ -47,8 +48,8 @@ impl Coach {
     }
 
     /// The same coach, for a player who may have been told a plan: it keeps to that while it holds.
-    pub(crate) fn keeping_plan(self, keeps_plan: bool) -> Self {
-        Self { keeps_plan, ..self }
+    pub(crate) fn keeping_plan(self, told: Option<ToldPlan>) -> Self {
+        Self { told, ..self }
     }
 
     /// A coach that shares the table of `computer`, and thinks as long.
@@ -57,7 +58,7 @@ impl Coach {
             solver: computer.solver.clone(),
             think_time: computer.think_time(),
             review_time: computer.think_time().min(Self::DEFAULT_REVIEW_TIME),
-            keeps_plan: false,
+            told: None,
         }
     }
 
@@ -99,6 +100,22 @@ impl Coach {
         (!limit.is_cancelled()).then_some(values)
     }
 
+    /// For each of these moves that is proven not to win, how many replies keep the opponent's win
+    /// or draw, as far as that is found in time.
+    pub(crate) fn good_replies(
+        &self,
+        game: &Game,
+        values: &[(Square, Value)],
+        limit: &Limit,
+    ) -> Vec<(Square, usize)> {
+        let prover = self.prover(game, self.think_time, limit);
+        let mut values = values.to_vec();
+        // The best moves are the ones to choose between, so they come first.
+        values.sort_by_key(|it| Reverse(it.1.score(game)));
+        let count = |(square, value)| Some((square, prover.good_replies(game, square, value)?));
+        values.into_iter().filter_map(count).collect()
+    }
+
     /// Best play by both sides: to the end if it is proven, and else a few likely moves.
     pub(crate) fn best_line(&self, game: &Game, limit: &Limit) -> Vec<Square> {
         let for_proof = proof_limit(game, self.think_time, limit);
@@ -135,7 +152,7 @@ impl Coach {
         Prover {
             solver: self.solver.get(game.rules()).map(|it| it.on_threads(1)),
             limit: proof_limit(game, time / 2, limit).with_nodes(REASON_NODES),
-            keeps_plan: self.keeps_plan,
+            told: self.told.clone(),
         }
     }
 

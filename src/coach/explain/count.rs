@@ -32,8 +32,9 @@ impl Count {
         let threats: Vec<_> = board.threats(winner).collect();
         let count = |threats: Vec<Square>| Self::unproven(board, mover, winner, threats);
         let stacks = threats.iter().filter(|&&it| threats.contains(&above(it)));
-        let all = count(lowest(threats.iter().copied()));
-        let singles = threats.iter().map(|&it| count(vec![it]));
+        let lasting = (threats.iter().copied()).filter(|&it| board.is_lasting_threat(winner, it));
+        let all = count(lowest(lasting.clone()));
+        let singles = lasting.map(|it| count(vec![it]));
         let mut counts: Vec<_> = std::iter::once(all.clone()).chain(singles).collect();
         counts.dedup();
         counts.retain(|it| it.last == winner && !it.threats.is_empty());
@@ -55,7 +56,7 @@ impl Count {
         let is_threat = |&&cell: &&Square| Side::BOTH.iter().any(|&it| board.is_threat(it, cell));
         let given_up: Vec<_> = open.iter().filter(is_threat).copied().collect();
         let mut safe = open.clone();
-        safe.retain(|&it| !is_closed_by(&given_up, it));
+        safe.retain(|&it| !is_closed_by(&given_up, it) && !is_threat(&&above(it)));
         Self {
             winner,
             threats,

@@ -83,6 +83,22 @@ impl Survey<'_> {
         self.prevents(square, vec![square], |_, _| Some(Gain::Cell))
     }
 
+    /// What the opponent has to guard against after the move, if most replies do not.
+    pub(super) fn trap(&self, square: Square) -> Option<Claim> {
+        let after = self.game.after(square).ok().filter(|it| !it.is_over())?;
+        let theirs = Survey::new(self.prover, &after, self.value.for_next_position());
+        let &defence = theirs.keeping()?.first()?;
+        let Claim::Prevents(refutation) = (theirs.parry(defence))
+            .or_else(|| theirs.prevention(defence))
+            .or_else(|| self.is_lost().then(|| theirs.contested_cell(defence))?)?
+        else {
+            return None;
+        };
+        let wins = !self.is_lost() || matches!(refutation.gain, Gain::Attack(_));
+        (2 * refutation.refuted.len() >= after.legal_moves().len())
+            .then_some(Claim::Trap { refutation, wins })
+    }
+
     /// A move that changes nothing but whose turn it is, where only such moves keep the result.
     pub(super) fn pass(&self, square: Square) -> Option<Claim> {
         let is_idle = |square: Square| {
@@ -124,7 +140,7 @@ impl Survey<'_> {
             let gain = gains.iter().rev().max_by_key(|it| alike(&it.1))?.1.clone();
             let allows =
                 |played| gain_after(played, reply).is_some_and(|it| it.cells() == gain.cells());
-            if allows(square) || self.only_puts_off(square, reply, &gain) {
+            if allows(square) || self.outlasts(&gain, square, reply) {
                 return None;
             }
             let is_attack = matches!(gain, Gain::Attack(_));
@@ -147,14 +163,21 @@ impl Survey<'_> {
         best.map(Claim::Prevents)
     }
 
-    /// Whether the move is a threat, and the attack is back once that has been blocked.
-    fn only_puts_off(&self, square: Square, reply: Square, gain: &Gain) -> bool {
+    /// Whether a reply still makes its gain after the move: the same threats among others, or the
+    /// same attack once the move's own threat has been blocked.
+    fn outlasts(&self, gain: &Gain, square: Square, reply: Square) -> bool {
         let (after, opponent) = (self.after(square), self.me.other());
-        let (Gain::Attack(attack), Some(&block)) = (gain, after.wins(self.me).first()) else {
-            return false;
-        };
-        let blocked = after.with(opponent, block);
-        Attack::find(&blocked, opponent, Some(reply), attack.moves()).is_some()
+        match (gain, after.wins(self.me).first()) {
+            (Gain::Attack(attack), Some(&block)) => {
+                let blocked = after.with(opponent, block);
+                Attack::find(&blocked, opponent, Some(reply), attack.moves()).is_some()
+            }
+            (Gain::Threats(threats), _) if after.is_playable(reply) => {
+                let answered = after.with(opponent, reply);
+                (threats.iter()).all(|&it| answered.is_lasting_threat(opponent, it))
+            }
+            _ => false,
+        }
     }
 
     /// Whether a reply to a move that fails is proven to make it fail.

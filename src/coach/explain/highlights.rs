@@ -9,7 +9,6 @@ use std::cmp::Reverse;
 
 /// A win this hard to see, or harder, is no slip to overlook unless the result changes.
 const OUT_OF_SIGHT: usize = 4;
-const OPENING_MOVES: usize = 8;
 /// How much harder a win is to see, in moves, if it takes more than threats.
 const QUIET_MOVES_HIDE: usize = 3;
 /// A game that is lost in so few moves has little left to throw away.
@@ -31,7 +30,7 @@ impl ReviewedMove {
 
     /// Whether there is an idea to practise in it. The deep wins of the opening have to be known.
     pub(crate) fn is_instructive(&self) -> bool {
-        self.number > OPENING_MOVES || self.difficulty() <= OUT_OF_SIGHT
+        !self.is_in_opening || self.difficulty() <= OUT_OF_SIGHT
     }
 
     /// How far ahead the player had to look to avoid the move.

@@ -23,16 +23,10 @@ pub struct Hint {
     pub reason: Reason,
     /// How many replies keep the opponent's win or draw, if it has one and that is proven.
     pub(crate) good_replies: Option<usize>,
-    /// Another move with the same result, which an attack or a plan makes easier to carry through.
+    /// A slower win that an attack or a plan makes easier to carry through.
     pub(crate) easier: Option<Reason>,
-}
-
-impl Hint {
-    /// The reason that comes with a plan: the move's own, or that of the easier one.
-    pub(crate) fn with_plan(&self) -> Option<&Reason> {
-        let mut reasons = std::iter::once(&self.reason).chain(&self.easier);
-        reasons.find(|it| it.plan().is_some())
-    }
+    /// The best move, where `square` keeps to a plan that wins more slowly.
+    pub(crate) quicker: Option<Square>,
 }
 
 impl Coach {
@@ -67,12 +61,24 @@ impl Coach {
         let prover = self.prover(game, self.think_time, limit);
         let survey = Survey::new(&prover, game, value);
         let reason = survey.merit(&moves);
-        let hint = Hint {
-            square: reason.square(),
-            value,
-            easier: easier(&survey, &reason),
-            reason,
-            good_replies,
+        // A plan that is under way gives place only to a win by threats.
+        let hint = match survey.kept_plan().filter(|_| reason.attack().is_none()) {
+            Some((square, plan)) => Hint {
+                square,
+                value,
+                reason: Reason::new(game, square, vec![plan]),
+                good_replies: prover.good_replies(game, square, value),
+                easier: None,
+                quicker: (survey.is_won() && !moves.contains(&square)).then(|| reason.square()),
+            },
+            None => Hint {
+                square: reason.square(),
+                value,
+                easier: easier(&survey, &reason),
+                reason,
+                good_replies,
+                quicker: None,
+            },
         };
         (!limit.is_cancelled()).then_some(hint)
     }
@@ -117,8 +123,7 @@ fn equals(
     (hardest.map(|it| it.0).collect(), fewest)
 }
 
-/// A slower way that needs no thought, unless the best move has such a way itself. A plan that is
-/// under way comes first, and is all that counts in a draw.
+/// A slower win that needs no thought, unless the best move is such a win itself.
 fn easier(survey: &Survey, best: &Reason) -> Option<Reason> {
     let is_easy = |claim: &Claim| match claim {
         Claim::Attacks(_) | Claim::Blocks(_) | Claim::Follows { .. } => true,
@@ -126,9 +131,7 @@ fn easier(survey: &Survey, best: &Reason) -> Option<Reason> {
         Claim::Counts(count) => count.is_stacked() || count.is_short(),
         _ => false,
     };
-    if best.attack().is_some()
-        || survey.planned_answer().is_none() && best.claims.iter().any(is_easy)
-    {
+    if !survey.is_won() || best.claims.iter().any(is_easy) {
         return None;
     }
     let with_plan = |square| Some((square, survey.plan(square)?));
@@ -137,7 +140,6 @@ fn easier(survey: &Survey, best: &Reason) -> Option<Reason> {
         Some((attack.first(), Claim::Attacks(attack)))
     };
     let any_plan = || survey.keeping()?.iter().copied().find_map(with_plan);
-    let (square, claim) = (survey.planned_answer().and_then(with_plan))
-        .or_else(|| survey.is_won().then(|| with_attack().or_else(any_plan))?)?;
+    let (square, claim) = with_attack().or_else(any_plan)?;
     (square != best.square()).then(|| Reason::new(survey.game, square, vec![claim]))
 }

@@ -2,17 +2,15 @@
 //! fail: first what it does, and then what wins or holds the game after it.
 
 use super::attack::Attack;
-use super::claim::{Claim, Gain, Reason};
+use super::claim::{Claim, Reason};
 use super::count::Count;
 use super::plan::Plan;
-use super::survey::Survey;
+use super::survey::{Survey, is_opening};
 use super::value::{Proof, Value};
-use crate::game::Square;
+use crate::game::{Game, Square};
 
 /// Of equal moves, so many are searched for the one that is easiest to explain.
 const MOVES_COMPARED: usize = 3;
-/// The opening lasts until one cell in so many is taken.
-const OPENING: usize = 5;
 
 impl Survey<'_> {
     /// Of some legal `moves` that are equally good, the reason for the one that is easiest to
@@ -27,8 +25,7 @@ impl Survey<'_> {
             return Reason::new(self.game, square, claims);
         }
         let (square, claims) = first_with(&|it| self.sure_attack(it)).unwrap_or_else(|| {
-            let planned = self.planned_answer().filter(|it| moves.contains(it));
-            let compared = planned.iter().chain(moves).take(MOVES_COMPARED);
+            let compared = moves.iter().take(MOVES_COMPARED);
             let explained = compared.map(|&it| (it, self.quiet_claims(it)));
             let clearest = explained.min_by_key(|(_, claims)| vagueness(claims));
             clearest.expect("there is a move")
@@ -67,16 +64,17 @@ impl Survey<'_> {
         if both.iter().any(Option::is_some) {
             return both.into_iter().flatten().collect();
         }
-        let is_opening = self.game.current().piece_count() < self.game.rules().cells() / OPENING;
         let claim = (self.forcing_move(square))
             .or_else(|| self.attack_ahead(square))
             .or_else(|| self.threat_ahead(square))
-            .or_else(|| match is_opening {
+            .or_else(|| match is_opening(self.game) {
                 true => self.centre(square),
                 false => (self.pass(square))
                     .or_else(|| self.avoidance())
                     .or_else(|| self.contested_cell(square)),
-            });
+            })
+            // Where most moves draw, the reason to choose one is the problem that it sets.
+            .or_else(|| (!self.is_won() && !self.is_hard_to_find()).then(|| self.trap(square))?);
         Vec::from_iter(claim)
     }
 
@@ -86,17 +84,17 @@ impl Survey<'_> {
             .then(|| Claim::Blocks(self.after(square).wins(opponent)))
     }
 
-    /// The answer that is due, if the mover is keeping to a plan.
-    pub(super) fn planned_answer(&self) -> Option<Square> {
-        let mut before = self.game.clone();
-        let last = before.undo().filter(|_| self.prover.keeps_plan)?;
-        self.fitting(Plan::find(&before)?)?
-            .answer(&self.board, last)
+    /// The answer that is due in the plan that the mover was told, if that plan still serves.
+    pub(super) fn kept_plan(&self) -> Option<(Square, Claim)> {
+        let (answer, plan) = self.prover.told.as_ref()?.answer_in(self.game)?;
+        let plan = self.fitting(plan)?;
+        let is_kept = true;
+        Some((answer, Claim::Follows { plan, is_kept }))
     }
 
     pub(super) fn plan(&self, square: Square) -> Option<Claim> {
         let plan = self.fitting(Plan::find(&self.game.after(square).ok()?)?)?;
-        let is_kept = self.planned_answer() == Some(square);
+        let is_kept = false;
         Some(Claim::Follows { plan, is_kept })
     }
 
@@ -107,9 +105,7 @@ impl Survey<'_> {
 
     /// What wins or holds the game after the move, against every defence.
     fn backing(&self, square: Square) -> Option<Claim> {
-        if self.planned_answer() == Some(square)
-            && let Some(plan) = self.plan(square)
-        {
+        if let Some((_, plan)) = self.kept_plan().filter(|it| it.0 == square) {
             return Some(plan);
         }
         let may_win = self.is_won() || !self.value.is_proven();
@@ -120,14 +116,37 @@ impl Survey<'_> {
         }
     }
 
-    /// How the opponent wins after the move, if there is a short way to say it.
+    /// What is left to say in a lost game: a short proof of the loss, or else a trap, or else the
+    /// point of the winning reply.
     fn loss(&self, square: Square) -> Option<Claim> {
-        let (after, opponent) = (self.after(square), self.me.other());
         let Value::Proven(Proof::Loss(moves)) = self.value else {
             return None;
         };
-        (Attack::find(&after, opponent, None, moves).map(Claim::Faces))
-            .or_else(|| Count::find(&after, opponent, opponent).map(Claim::Counts))
+        let (board, opponent) = (self.after(square), self.me.other());
+        let (after, value) = (
+            self.game.after(square).ok()?,
+            self.value.for_next_position(),
+        );
+        let attack = Attack::find(&board, opponent, None, moves);
+        (attack.map(|it| Claim::Faces(Reason::of_attack(&after, it))))
+            .or_else(|| Count::find(&board, opponent, opponent).map(Claim::Counts))
+            .or_else(|| self.trap(square))
+            .or_else(|| self.plain_best_move(&after, value).map(Claim::Faces))
+    }
+
+    /// A best move of a later position, if its point needs no look further ahead.
+    fn plain_best_move(&self, game: &Game, value: Value) -> Option<Box<Reason>> {
+        let best = self.prover.best_moves(game, value);
+        best.first()?;
+        let reason = Survey::new(self.prover, game, value).merit(&best);
+        let looks_ahead = matches!(
+            reason.claims[..],
+            [
+                Claim::Forces(..) | Claim::Prepares { is_sure: false, .. },
+                ..
+            ]
+        );
+        (reason.is_active() && !looks_ahead).then(|| reason.into())
     }
 
     fn waiting_move(&self, square: Square) -> Option<Claim> {
@@ -140,16 +159,8 @@ impl Survey<'_> {
         let &block = self.after(square).wins(self.me).first()?;
         let game = self.game.after(square).ok()?.after(block).ok()?;
         let value = self.value.for_next_position().for_next_position();
-        let best = self.prover.best_moves(&game, value);
-        let next =
-            (!best.is_empty()).then(|| Survey::new(self.prover, &game, value).merit(&best))?;
-        let has_point = match &next.claims[..] {
-            [Claim::Prevents(refutation), ..] => refutation.gain != Gain::Cell,
-            [Claim::Forces(..)] => false,
-            _ => next.is_active(),
-        };
-        (has_point && (self.is_won() || self.is_hard_to_find()))
-            .then(|| Claim::Forces(block, next.into()))
+        (self.is_won() || self.is_hard_to_find()).then_some(())?;
+        Some(Claim::Forces(block, self.plain_best_move(&game, value)?))
     }
 
     fn centre(&self, square: Square) -> Option<Claim> {
@@ -158,7 +169,7 @@ impl Survey<'_> {
         let lines = |cell| rules.spans_through(cell).count();
         let applies = is_middle(square.column, rules.width())
             && (self.board.moves()).all(|it| it == square || lines(it) < lines(square));
-        applies.then(|| Claim::Centre(lines(square)))
+        applies.then_some(Claim::Centre)
     }
 }
 
@@ -166,8 +177,8 @@ impl Survey<'_> {
 fn vagueness(claims: &[Claim]) -> usize {
     match claims {
         [.., Claim::Follows { .. } | Claim::Counts(_)] => 0,
-        [Claim::Avoids(_) | Claim::Centre(_) | Claim::HoldsOut, ..] => 2,
-        [] => 3,
+        [Claim::HoldsOut] | [] => 3,
+        [Claim::Avoids(_) | Claim::Centre, ..] | [_, Claim::Faces(_)] => 2,
         _ => 1,
     }
 }

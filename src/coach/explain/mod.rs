@@ -42,7 +42,7 @@ pub(crate) use count::Count;
 pub(crate) use explanation::Explanation;
 pub use hint::Hint;
 pub use idea::{Idea, UnknownIdea};
-pub(crate) use plan::Plan;
+pub(crate) use plan::{Plan, ToldPlan};
 pub use review::{Review, ReviewedMove, Verdict};
 pub(crate) use threat::{Threat, favoured_side, is_on_odd_row, threats};
 pub use value::{Lean, Proof, Value};

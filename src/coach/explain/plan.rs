@@ -10,8 +10,9 @@ use crate::game::{Game, Setup, Side, Square};
 const MOST_PAIRS: usize = 3;
 
 /// How the side that has just moved keeps its opponent from ever making a line.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Plan {
+    pub(crate) planner: Side,
     /// Whether every move outside the pairs is answered in its own bin. If not, only a move under a
     /// claimed cell needs an answer, and a threat its block.
     pub(crate) follows_up: bool,
@@ -33,11 +34,14 @@ impl Plan {
         if let Some(plan) = find(true) {
             return Some(plan);
         }
-        let plan = find(false)?;
+        let mut plan = find(false)?;
         // An upright line can always be blocked on top.
         let mut lines = board.open_lines(planner.other());
-        let is_needless = plan.goal.is_empty() && lines.all(|it| it.from.column == it.to.column);
-        Some(if is_needless { Self::default() } else { plan })
+        if plan.goal.is_empty() && lines.all(|it| it.from.column == it.to.column) {
+            (plan.follows_up, plan.twin_bins) = (false, None);
+            (plan.claimed, plan.pairs) = Default::default();
+        }
+        Some(plan)
     }
 
     fn of(answers: Answers, board: &Setup, planner: Side) -> Option<Self> {
@@ -75,6 +79,7 @@ impl Plan {
             pairs.extend(more);
         }
         (pairs.len() <= MOST_PAIRS).then(|| Self {
+            planner,
             follows_up: answers.follows_up,
             goal: goal(board, planner, &answers.claimed),
             claimed: answers.claimed,
@@ -100,6 +105,43 @@ impl Plan {
         let in_twin = || board.landing(other_of(self.twin_bins?, square.column)?);
         partner.or(on_top).or_else(in_twin)
     }
+
+    /// Drops the parts that have been played out on this later board.
+    fn trim(&mut self, board: &Setup) {
+        self.claimed.retain(|&it| board.is_empty(it));
+        (self.pairs).retain(|pair| pair.iter().all(|&it| board.is_empty(it)));
+        (self.twin_bins).take_if(|bins| bins.iter().any(|&it| board.landing(it).is_none()));
+        self.goal = goal(board, self.planner, &self.claimed);
+    }
+}
+
+/// A plan that a player has been told, and the game just after the move that starts it.
+#[derive(Clone, Debug)]
+pub(crate) struct ToldPlan {
+    pub(crate) game: Game,
+    pub(crate) plan: Plan,
+}
+
+impl ToldPlan {
+    /// The answer that is due in a later `game`, and what is left of the plan after it. There is
+    /// none once the player has left the plan.
+    pub(super) fn answer_in(&self, game: &Game) -> Option<(Square, Plan)> {
+        let (told, mut plan) = (self.game.moves().len(), self.plan.clone());
+        (game.first_moves(told).current() == self.game.current()).then_some(())?;
+        let mut board = Setup::from(self.game.current());
+        for turn in game.moves().get(told..)?.chunks(2) {
+            board.put(plan.planner.other(), turn[0]);
+            let answer = plan.answer(&board, turn[0])?;
+            board.put(plan.planner, answer);
+            plan.trim(&board);
+            match turn.get(1) {
+                None => return Some((answer, plan)),
+                Some(&played) if played != answer => return None,
+                Some(_) => {}
+            }
+        }
+        None
+    }
 }
 
 fn other_of<T: PartialEq>([one, other]: [T; 2], given: T) -> Option<T> {
@@ -123,7 +165,8 @@ fn goal(board: &Setup, planner: Side, claimed: &[Square]) -> Vec<Square> {
             empty.collect::<Vec<_>>()
         });
         let sure = needs.filter(|cells| cells.iter().all(|it| claimed.contains(it)));
-        threats = (sure.min_by_key(|cells| (cells.len(), cells[0].row))).unwrap_or_default();
+        threats = (sure.min_by_key(|cells| (cells.len(), cells.first().map(|it| it.row))))
+            .unwrap_or_default();
     }
     threats
 }

@@ -51,13 +51,12 @@ impl Reason {
 fn sequel(claim: &Claim, after: &Setup, me: Side) -> Option<Vec<Square>> {
     Some(match claim {
         Claim::Attacks(attack) => attack.line[1..].to_vec(),
-        Claim::Faces(attack) => attack.line.clone(),
         Claim::Forces(block, next) => [&[*block], &next.line[..]].concat(),
         Claim::Follows { plan, .. } if plan.wins() => {
             after.play_out(me.other(), me, |board, last| plan.answer(board, last?))
         }
         Claim::Counts(count) => count.line.clone(),
-        Claim::Allows(reply) => reply.line.clone(),
+        Claim::Allows(reply) | Claim::Faces(reply) => reply.line.clone(),
         _ => return None,
     })
 }
@@ -65,16 +64,18 @@ fn sequel(claim: &Claim, after: &Setup, me: Side) -> Option<Vec<Square>> {
 fn cells_of(claim: &Claim, square: Square, after: &Setup, me: Side) -> Vec<Square> {
     let with_first = |first, cells: Vec<Square>| [vec![first], cells].concat();
     match claim {
-        Claim::Attacks(attack) | Claim::Faces(attack) => attack.ending.cells(),
+        Claim::Attacks(attack) => attack.ending.cells(),
         Claim::Blocks(others) => with_first(square, others.clone()),
         Claim::Prepares { next, gain, .. } => with_first(*next, gain.cells()),
         Claim::Threatens(cells) | Claim::Avoids(cells) => cells.clone(),
         Claim::Forces(block, next) => with_first(*block, next.cells.clone()),
-        Claim::Prevents(refutation) => with_first(refutation.reply, refutation.gain.cells()),
+        Claim::Prevents(refutation) | Claim::Trap { refutation, .. } => {
+            with_first(refutation.reply, refutation.gain.cells())
+        }
         Claim::Follows { plan, .. } => key_cells(plan, after, me),
         Claim::Counts(count) => [&count.threats[..], &count.given_up].concat(),
-        Claim::Centre(_) => vec![square],
-        Claim::Allows(reason) | Claim::Misses(reason) => {
+        Claim::Centre => vec![square],
+        Claim::Allows(reason) | Claim::Misses(reason) | Claim::Faces(reason) => {
             with_first(reason.square(), reason.cells.clone())
         }
         Claim::Waits | Claim::Passes | Claim::HoldsOut => Vec::new(),
@@ -113,12 +114,15 @@ fn idea(claims: &[Claim], board: &Setup, me: Side, line: &[Square], cells: &[Squ
         [Claim::Threatens(threats), ..] if favoured_side(board.rules(), threats[0]) == me => {
             parity_idea(threats[0])
         }
-        [Claim::Prepares { .. } | Claim::Forces(..), ..] => Idea::BuildUp,
+        [
+            Claim::Prepares { .. } | Claim::Forces(..) | Claim::Trap { .. },
+            ..,
+        ] => Idea::BuildUp,
         [.., Claim::Counts(_)] if is_zugzwang() => Idea::Zugzwang,
         [.., Claim::Counts(count)] => parity_idea(count.threats[0]),
         [.., Claim::Follows { plan, .. }] if plan.is_empty() => Idea::Standoff,
         [.., Claim::Follows { .. }] => Idea::FollowUp,
-        [Claim::Centre(_), ..] => Idea::Centre,
+        [Claim::Centre, ..] => Idea::Centre,
         [Claim::Allows(reply), ..] => overlooked(board, line[0], reply),
         [Claim::Misses(better), ..] => better.idea,
         _ => Idea::SafeMove,

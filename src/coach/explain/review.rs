@@ -3,7 +3,7 @@
 use super::appraisal::Appraisal;
 use super::claim::Reason;
 use super::coach::Coach;
-use super::survey::Prover;
+use super::survey::{Prover, is_opening};
 use super::value::{Lean, Proof, Value};
 use crate::engine::Limit;
 use crate::game::{Game, Side, Square};
@@ -47,6 +47,7 @@ pub struct ReviewedMove {
     pub(crate) punishment: Vec<Square>,
     /// How many moves there were to choose from.
     pub(crate) choices: usize,
+    pub(super) is_in_opening: bool,
 }
 
 /// How a move compares with the best.
@@ -152,6 +153,7 @@ impl ReviewedMove {
             best: appraisal.best,
             punishment: Vec::new(),
             choices: game.legal_moves().len(),
+            is_in_opening: is_opening(game),
         }
     }
 

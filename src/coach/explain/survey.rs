@@ -2,20 +2,29 @@
 
 use super::attack::Attack;
 use super::forcing::LONGEST_CHAIN;
+use super::plan::ToldPlan;
 use super::value::{Proof, Value};
 use crate::engine::{Limit, Score, Solver, estimate};
-use crate::game::{Game, Setup, Side, Square};
+use crate::game::{Game, Position, Setup, Side, Square};
 use std::cell::OnceCell;
 
 /// Where only attacks tell the moves apart, so many of the most natural ones are tried.
 const MOVES_TRIED: usize = 9;
+/// The opening lasts until one cell in so many is taken.
+const OPENING: usize = 5;
+
+/// It goes by the board, since a game may start from any position. Pieces that a variant starts
+/// with do not count.
+pub(super) fn is_opening(game: &Game) -> bool {
+    let given = Position::new(game.rules()).piece_count();
+    game.current().piece_count() - given < (game.rules().cells() - given) / OPENING
+}
 
 /// The solver, if the board has one, and the effort that may go into one answer.
 pub(super) struct Prover {
     pub(super) solver: Option<Solver>,
     pub(super) limit: Limit,
-    /// Whether the mover has been told a plan, which then comes before any other reason.
-    pub(super) keeps_plan: bool,
+    pub(super) told: Option<ToldPlan>,
 }
 
 impl Prover {

@@ -82,17 +82,20 @@ impl Setup {
         self.with(side, square).wins(side.other()).is_empty()
     }
 
-    /// The threats that `side` would add with a piece on `square`, and could not play at once. One
-    /// just above a threat of the opponent's is never reached, and is left out.
+    /// Whether a threat has to be reckoned with later. One that can be played is simply blocked,
+    /// and one just above a threat of the opponent's is never reached.
+    pub(super) fn is_lasting_threat(&self, side: Side, cell: Square) -> bool {
+        let is_undercut = |below| self.is_threat(side.other(), below);
+        self.is_threat(side, cell)
+            && !self.is_playable(cell)
+            && !cell.step((0, -1)).is_some_and(is_undercut)
+    }
+
+    /// The lasting threats that `side` would add with a piece on `square`.
     pub(super) fn threats_made(&self, side: Side, square: Square) -> Vec<Square> {
         let after = self.with(side, square);
-        let is_undercut = |cell: Square| {
-            (cell.step((0, -1))).is_some_and(|below| after.is_threat(side.other(), below))
-        };
-        let is_new = |&cell: &Square| {
-            !self.is_threat(side, cell) && !after.is_playable(cell) && !is_undercut(cell)
-        };
-        after.threats(side).filter(is_new).collect()
+        let is_new = |&it: &Square| after.is_lasting_threat(side, it) && !self.is_threat(side, it);
+        self.rules().squares().filter(is_new).collect()
     }
 
     pub(super) fn has_threat_below(&self, side: Side, Square { column, row }: Square) -> bool {

@@ -35,10 +35,9 @@ impl AnalysisActivity {
         let mistake = reviewed.filter(|it| it.is_mistake()).map(|it| &it.reason);
         let reason = mistake.or(advice.hint.as_ref().map(|hint| &hint.reason));
         BoardView {
-            game,
             advice: (self.is_coached && !game.is_over()).then_some(advice),
-            lit: reason.map(|it| it.cells.clone()).unwrap_or_default(),
             awaits_move: !game.is_over(),
+            ..BoardView::explaining(game, reason)
         }
     }
 

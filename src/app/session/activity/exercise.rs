@@ -67,6 +67,7 @@ impl ExerciseActivity {
 
     pub(in crate::app::session) fn view(&self) -> BoardView<'_> {
         BoardView {
+            plan: None,
             lit: [self.training.cells(), self.clue_cells.clone()].concat(),
             awaits_move: self.training.is_open() && !self.is_busy(),
             ..BoardView::of(&self.board)

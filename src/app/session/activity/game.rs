@@ -62,10 +62,9 @@ impl GameActivity {
         let (game, advice) = (&self.saved.game, &coaching.advice);
         let awaits_move = game.seat_to_move() == Some(Seat::Person);
         BoardView {
-            game,
             advice: (coaching.shows_values && awaits_move).then_some(advice),
-            lit: Vec::from_iter(advice.hint.iter().flat_map(|it| &it.reason.cells).copied()),
             awaits_move,
+            ..BoardView::explaining(game, advice.hint.as_ref().map(|it| &it.reason))
         }
     }
 

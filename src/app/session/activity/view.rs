@@ -1,6 +1,7 @@
 //! The one view of its board that an activity offers.
 
 use crate::app::session::coaching::Advice;
+use crate::coach::{Plan, Reason};
 use crate::game::{Game, Square};
 
 pub(crate) struct BoardView<'a> {
@@ -9,6 +10,8 @@ pub(crate) struct BoardView<'a> {
     pub(crate) advice: Option<&'a Advice>,
     /// The cells that a reason, a clue or a lesson is about.
     pub(crate) lit: Vec<Square>,
+    /// The plan of that reason.
+    pub(crate) plan: Option<&'a Plan>,
     /// Whether a move that the player makes now would be taken.
     pub(crate) awaits_move: bool,
 }
@@ -20,7 +23,17 @@ impl<'a> BoardView<'a> {
             game,
             advice: None,
             lit: Vec::new(),
+            plan: None,
             awaits_move: false,
+        }
+    }
+
+    /// The same board with the cells and the plan of a reason on it.
+    pub(crate) fn explaining(game: &'a Game, reason: Option<&'a Reason>) -> Self {
+        Self {
+            lit: reason.map(|it| it.cells.clone()).unwrap_or_default(),
+            plan: reason.and_then(Reason::plan),
+            ..Self::of(game)
         }
     }
 }

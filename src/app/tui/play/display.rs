@@ -14,7 +14,6 @@ use crate::app::tui::panel::{self, Panel};
 use crate::app::tui::view::Context;
 use crate::app::tui::{animation, move_list};
 use crate::app::wording::{self, Voice, phrases};
-use crate::coach::Value;
 use crate::game::{Outcome, Players, Seat, Side, Square};
 
 pub(super) fn draw(play: &Play, canvas: &mut Canvas, context: &Context) {
@@ -101,9 +100,15 @@ fn scene(play: &Play, context: &Context) -> Scene {
     scene
 }
 
-fn value_of(square: Square, session: &Session) -> Option<Value> {
-    let mut values = session.view().advice?.values.iter();
-    values.rfind(|it| it.0 == square).map(|it| it.1)
+/// `Bin 2: loss in 18, with 1 good reply.`
+fn worth_of(square: Square, session: &Session) -> Option<String> {
+    let advice = session.view().advice?;
+    let place = wording::place(Voice::default(), session.rules(), square);
+    let mut text = format!("{place}: {}", wording::worth(advice.value_of(square)?));
+    if let Some(good) = advice.good_replies_to(square) {
+        text += &format!(", with {}", wording::good_replies(good));
+    }
+    Some(phrases::sentence(text))
 }
 
 fn title(session: &Session) -> String {
@@ -220,16 +225,9 @@ fn message(play: &Play, theme: Theme, context: &Context) -> Text<'static> {
     let mut message = Text::from_iter(warning.chain(lines));
 
     let aimed_at = play.aim.target(session.board()).ok();
-    let valued = aimed_at.and_then(|square| Some((square, value_of(square, session)?)));
-    if let Some((square, value)) = valued.filter(|_| session.activity() == ActivityKind::Game) {
-        let (place, worth) = (
-            wording::place(Voice::default(), session.rules(), square),
-            wording::worth(value),
-        );
-        message.push_line(Line::styled(
-            phrases::sentence(format!("{place}: {worth}")),
-            theme.accent(),
-        ));
+    let worth = aimed_at.and_then(|square| worth_of(square, session));
+    if let Some(worth) = worth.filter(|_| session.activity() == ActivityKind::Game) {
+        message.push_line(Line::styled(worth, theme.accent()));
     }
     message
 }

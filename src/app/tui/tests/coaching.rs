@@ -203,3 +203,22 @@ fn a_board_too_big_for_puzzles_says_so() {
         .wait_for("Puzzles have to be")
         .shows("to move");
 }
+
+#[test]
+fn a_plan_is_drawn_and_kept_to() {
+    let mut game = Launch::two_people("443545543533").open();
+    game.press("i").wait_for("It starts a plan");
+    game.shows("A's cells to come, = paired)");
+    assert_eq!(game.text().matches(" = ").count(), 3, "{}", game.text());
+    game.press("42").lacks(" = ");
+    game.press("i").wait_for("Play bin 4. It keeps to the");
+    game.lacks(" = ").press("17i").wait_for("Play bin");
+    game.lacks("It keeps to the");
+}
+
+#[test]
+fn the_values_show_which_loss_is_hardest_to_meet() {
+    let mut game = Launch::two_people("44444").open();
+    game.press("v").wait_for("L18/1");
+    game.shows("L18/2").shows("good repl");
+}
