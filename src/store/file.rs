@@ -8,6 +8,7 @@ use super::{LoadError, SavedGame, atomic, import_position, remarks};
 use crate::game::{Counting, Game};
 use crate::text::lines::{Lines, MAX_BYTES};
 use crate::text::sanitize;
+use crate::text::words::without_comment;
 
 /// Why a game was not saved. Whatever was at the path is still there.
 #[derive(Debug, thiserror::Error)]
@@ -107,7 +108,8 @@ impl SavedGame {
                 .chain([self.game.moves()])
         };
         let is_kept = |line: &[_]| lines().any(|it| it.starts_with(line));
-        let is_whole = old.game.start().to_string() == self.game.start().to_string()
+        let has_remarks = text.lines().any(|line| without_comment(line) != line);
+        let is_whole = !has_remarks && old.game.start().to_string() == self.game.start().to_string()
             && is_kept(old.game.moves())
             && old.side_lines.iter().all(|line| is_kept(line))
             && old

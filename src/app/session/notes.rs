@@ -8,7 +8,7 @@ use crate::game::{MOST_COMMENTS, Rules};
 use crate::store::SavedGame;
 
 /// Tells the coach's part of a comment from the player's.
-const COACH: &str = "Coach:";
+const COACH: &str = "[Coach:";
 
 impl Session {
     /// The comment on the last move on the board, or before any move on the game.
@@ -57,13 +57,13 @@ fn verdict(rules: Rules, reviewed: &ReviewedMove) -> Option<String> {
     let best = Vec::from_iter(reviewed.best.iter().map(|&it| rules.cell_name(it))).join(", ");
     let mark = if reviewed.is_mistake() { "?" } else { "?!" };
     Some(match (reviewed.verdict, reviewed.before) {
-        (Verdict::Blunder, _) => format!("?? {COACH} turns {before} into {after}. Best: {best}."),
+        (Verdict::Blunder, _) => format!("?? {COACH} turns {before} into {after}. Best: {best}.]"),
         (Verdict::Inexact, Value::Proven(Proof::Win(_))) => {
-            format!("{mark} {COACH} a slower win. Best: {best}.")
+            format!("{mark} {COACH} a slower win. Best: {best}.]")
         }
-        (Verdict::Inexact, _) => format!("{mark} {COACH} a quicker loss. Best: {best}."),
+        (Verdict::Inexact, _) => format!("{mark} {COACH} a quicker loss. Best: {best}.]"),
         (Verdict::Unproven, _) if reviewed.is_turning_point() => {
-            format!("? {COACH} seems a mistake, but that is unproven. Likely best: {best}.")
+            format!("? {COACH} seems a mistake, but that is unproven. Likely best: {best}.]")
         }
         _ => return None,
     })
