@@ -109,7 +109,8 @@ impl SavedGame {
         };
         let is_kept = |line: &[_]| lines().any(|it| it.starts_with(line));
         let has_remarks = text.lines().any(|line| without_comment(line) != line);
-        let is_whole = !has_remarks && old.game.start().to_string() == self.game.start().to_string()
+        let is_whole = !has_remarks
+            && old.game.start().to_string() == self.game.start().to_string()
             && is_kept(old.game.moves())
             && old.side_lines.iter().all(|line| is_kept(line))
             && old

@@ -101,6 +101,11 @@ impl SavedGame {
         }
     }
 
+    /// Whether it has comments or side lines.
+    pub(crate) fn has_notes(&self) -> bool {
+        !self.side_lines.is_empty() || !self.comments.is_empty()
+    }
+
     /// Whether its file would be small enough to be read again.
     pub(crate) fn fits_a_file(&self) -> bool {
         self.to_string().len() <= MAX_BYTES

@@ -49,7 +49,9 @@ fn annotated_text_is_replaced_without_a_question_only_if_nothing_in_it_is_lost()
         .says("Not saved");
     assert_eq!(sandbox.read("game.pgn"), GAME);
     sandbox.write("mine.pgn", format!("# my remark\n{GAME}"));
-    sandbox.run("--load mine.pgn", "3 save mine.pgn\nno").says("Not saved");
+    sandbox
+        .run("--load mine.pgn", "3 save mine.pgn\nno")
+        .says("Not saved");
     sandbox
         .run("--load game.pgn", "3 save game.pgn\n")
         .says("Saved to");

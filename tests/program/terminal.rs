@@ -217,6 +217,17 @@ fn a_typed_line_is_judged_whole() {
 }
 
 #[test]
+fn a_pasted_game_is_said_to_have_notes() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::open(&sandbox, TWO_PEOPLE);
+    terminal
+        .wait_for("your move")
+        .send("1. d1 {the centre} d2\r");
+    terminal.wait_for("This game has notes");
+    assert_eq!(terminal.send("quit\r").finish(), 0);
+}
+
+#[test]
 fn a_pasted_picture_may_have_any_title_and_is_told_whose_turn_it_is() {
     let sandbox = Sandbox::new();
     let picture = ".......\r".repeat(5) + "...RY..\r";

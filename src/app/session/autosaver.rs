@@ -85,6 +85,5 @@ fn is_worth_resuming(sitting: &SavedGame) -> bool {
     let is_open = !game.is_over() || sitting.role == Role::Study;
     let is_in_match = series::undecided(sitting).is_some_and(|it| it.results.games() > 0);
     let is_replaying = matches!(&sitting.front, Some(Front::Replay(it, _)) if !it.is_over());
-    let has_notes = !sitting.side_lines.is_empty() || !sitting.comments.is_empty();
-    is_begun && is_open || is_in_match || is_replaying || has_notes
+    is_begun && is_open || is_in_match || is_replaying || sitting.has_notes()
 }

@@ -75,6 +75,8 @@ pub(crate) enum Event {
     Walked,
     /// The comment on the last move on the board was written or removed.
     Commented,
+    /// The game that has been loaded has comments or side lines, which are not on show.
+    NotesFound,
 
     LessonsOffered,
     ExercisesStarted,

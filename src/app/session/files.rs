@@ -78,13 +78,18 @@ impl Session {
     }
 
     fn take_in(&mut self, imported: Imported) {
+        let has_notes = imported.saved.has_notes();
         match self.activity() {
             _ if imported.is_position => self.set_up(imported.saved.game),
             ActivityKind::Analysis => self.analyse(Some(imported.saved)),
             _ => self.take_up(imported.saved, None),
         }
-        let assumption = imported.assumption.filter(|_| self.options().on_terminal);
-        self.host.events.extend(assumption.map(Event::Trouble));
+        if self.options().on_terminal {
+            let is_unseen = has_notes && self.activity() == ActivityKind::Game;
+            let events = &mut self.host.events;
+            events.extend(is_unseen.then_some(Event::NotesFound));
+            events.extend(imported.assumption.map(Event::Trouble));
+        }
     }
 
     pub(super) fn resume(&mut self) -> Result<(), Refusal> {

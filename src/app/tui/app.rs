@@ -163,7 +163,10 @@ impl App {
         match input {
             Input::Key(code) => vec![Gesture::Key(code)],
             Input::Control(letter) => vec![Gesture::Control(letter)],
-            Input::Paste(text) => vec![Gesture::Paste(text)],
+            // Terminals end the lines of a paste with a carriage return.
+            Input::Paste(text) => vec![Gesture::Paste(
+                text.replace("\r\n", "\n").replace('\r', "\n"),
+            )],
             Input::Point(at) => match self.targets.at(at) {
                 Some(Target::Square(square)) => vec![Gesture::PointAtSquare(square)],
                 Some(Target::Item(item, _)) => vec![Gesture::PointAtItem(item)],

@@ -89,6 +89,7 @@ pub(crate) fn tell(session: &Session, event: &Event) -> Option<String> {
         Event::NoPuzzle(cause) => sentence(cause),
 
         Event::Commented => comment(session).unwrap_or("There is now no comment here.".to_owned()),
+        Event::NotesFound => "This game has notes, which the analysis board shows.".to_owned(),
         Event::Saved(path) => format!("Saved to {}.", sanitize::path(path)),
         Event::Trouble(warning) => warning.clone(),
         Event::Refused(refusal) => sentence(refusal),

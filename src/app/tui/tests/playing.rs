@@ -213,7 +213,16 @@ fn a_pasted_list_is_played_in_turn_with_the_computer() {
 
 #[test]
 fn a_pasted_position_is_set_up() {
-    for text in ["4455", "7/7/7/7/3oo2/3xx2", "d1d2e1e2\n"] {
+    let picture = ".......\r".repeat(4) + "...oo..\r...xx..\r";
+    let (sheet, notes) = ("1 4 4\r2 5 5", "1. d1 d2 ; the centre\r\n2. e1 e2");
+    for text in [
+        "4455",
+        "7/7/7/7/3oo2/3xx2",
+        "d1d2e1e2\n",
+        &picture,
+        sheet,
+        notes,
+    ] {
         let mut game = Launch::two_people("1").open();
         game.input(Input::Paste(text.to_owned())).press("yc");
         game.shows("7/7/7/7/3oo2/3xx2");
