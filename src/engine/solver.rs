@@ -112,6 +112,14 @@ impl Solver {
         }
     }
 
+    /// The search behind this solver, if the rules have gravity.
+    pub(crate) fn exact(&self) -> Option<&Exact> {
+        match &self.backend {
+            Backend::Gravity(exact) => Some(exact),
+            Backend::NoGravity(_) => None,
+        }
+    }
+
     /// The rules that this solver was made for.
     pub fn rules(&self) -> Rules {
         self.rules

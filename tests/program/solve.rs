@@ -136,6 +136,9 @@ fn a_terminal_gets_words_and_progress_and_ctrl_c_stops_it() {
     let mut terminal = Terminal::open(&sandbox, &format!("solve {HOPELESS}"));
     terminal.wait_for("positions searched").send("\x03");
     assert_ne!(terminal.finish(), 0);
+    let mut terminal = Terminal::open(&sandbox, "solve --size 9x7 start");
+    terminal.wait_for(" after 0 moves; ").send("\x03");
+    assert_ne!(terminal.finish(), 0);
 }
 
 #[test]
@@ -213,4 +216,46 @@ fn on_request_every_line_gets_one_answer() {
     }
     let plain = run("move --answer-all", input).out;
     assert!(plain.starts_with("43434 4\n48 error: move 2") && !plain.contains('\x1b'));
+}
+
+/// The nodes that `solve` takes with a checkpoint, for a position whose score must not change.
+fn nodes_with_checkpoint(sandbox: &Sandbox) -> u64 {
+    let flags = "--no-book --threads 1 --stats --checkpoint proofs";
+    let run = sandbox.run(&format!("solve {flags} 4444"), "");
+    assert_eq!((run.status, run.out.as_str()), (0, "4444 1\n"));
+    let nodes = run.err.split(' ').nth(2).unwrap();
+    nodes.replace(',', "").parse().unwrap()
+}
+
+#[test]
+fn a_checkpoint_spares_what_was_proven_however_it_was_left() {
+    let sandbox = Sandbox::new();
+    let from_scratch = nodes_with_checkpoint(&sandbox);
+    let whole = sandbox.read("proofs");
+    let when_done = nodes_with_checkpoint(&sandbox);
+    assert!(
+        when_done < from_scratch / 3,
+        "{when_done} of {from_scratch}"
+    );
+
+    let torn = &whole[..whole.len() - 3];
+    sandbox.write("proofs", format!("\u{feff}{}", torn.replace('\n', "\r\n")));
+    assert!(nodes_with_checkpoint(&sandbox) < from_scratch * 2 / 3);
+    sandbox.write(
+        "proofs",
+        whole.replace(" 64 ", " 63 ").replace(" -64 ", " 9 "),
+    );
+    assert_eq!(nodes_with_checkpoint(&sandbox), from_scratch);
+}
+
+#[test]
+fn a_file_that_is_no_checkpoint_for_the_rules_is_left_alone() {
+    let sandbox = Sandbox::new();
+    let solve = |flags| sandbox.run(&format!("solve start --checkpoint {flags}"), "");
+    solve("proofs --size 4x4").says("start 0");
+    solve("proofs").fails(1, "cannot use proofs: it is for classic 4x4, connect 4");
+    sandbox.write("game", "4455\n");
+    solve("game").fails(1, "it is not a checkpoint");
+    assert_eq!(sandbox.read("game"), "4455\n");
+    solve("other --variant tictactoe").fails(2, "only games with gravity");
 }

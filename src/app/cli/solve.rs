@@ -1,18 +1,22 @@
 //! `connect4 solve`: exact scores.
 
 use super::batch::{Batch, PositionFlags, Problem, Reply, Totals, Worker};
+use super::checkpoint::Checkpoint;
 use super::exit::bad_flags;
+use super::long_solve::LongSolve;
 use super::rule_flags::RuleFlags;
 use super::solution::{Asked, Solution};
 use super::style::Style;
 use crate::engine::{Books, SetupError, Solver, SolverOptions};
 use crate::game::Rules;
+use anyhow::anyhow;
 use clap::Args;
 use indicatif::HumanCount;
 use std::borrow::Cow;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 const EXAMPLES: &str = "\
@@ -68,6 +72,10 @@ pub(super) struct SolveArgs {
     /// Give up on a position after this long, and answer ?
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
+
+    /// Keep the costly proofs in this file, so that the same command carries on after a stop
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
 
     /// At the end, write the positions searched and the time taken to standard error
     #[arg(long)]
@@ -127,11 +135,31 @@ pub(super) fn run(args: &SolveArgs, books: &Books) -> anyhow::Result<ExitCode> {
         labelled: args.check,
         ..args.positions.batch(args.rules, style)?
     };
-    let totals = batch.run(io::stdout(), answer)?;
+    let long_solve = follow(args, &usual)?;
+    let totals = batch.run_showing(&mut io::stdout(), &answer, &|| long_solve.progress())?;
     if args.stats {
         writeln!(io::stderr(), "{}", stats(totals, started.elapsed()))?;
     }
-    Ok(totals.status())
+    match long_solve.has_failed() {
+        true => Ok(ExitCode::FAILURE),
+        false => Ok(totals.status()),
+    }
+}
+
+/// Gives `solver` what the checkpoint holds, and hears of its costly proofs from then on.
+fn follow(args: &SolveArgs, solver: &Solver) -> anyhow::Result<Arc<LongSolve>> {
+    let open = |path| match solver.exact() {
+        Some(exact) => Checkpoint::open(path, solver.rules(), &|entry| exact.restore(entry)),
+        None => Err(bad_flags(anyhow!(
+            "only games with gravity have checkpoints"
+        ))),
+    };
+    let checkpoint = args.checkpoint.as_deref().map(open).transpose()?;
+    let long_solve = Arc::new(LongSolve::new(checkpoint));
+    if let Some(exact) = solver.exact() {
+        exact.keep_journal(long_solve.clone());
+    }
+    Ok(long_solve)
 }
 
 fn solver(args: &SolveArgs, rules: Rules, books: &Books) -> anyhow::Result<Solver> {

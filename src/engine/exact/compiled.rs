@@ -2,8 +2,10 @@
 //!
 //! Every copy adds to the time of a build, so all else reaches them through one trait object.
 
+use super::bits::Word;
 use super::book::Book;
 use super::cpu::{AnyCpu, Cpu, HAS_VECTORS, Portable, on_cpu};
+use super::journal::{COSTLY_NODES, JournalEntry};
 use super::kinds::{Classic, Kind, Long, Narrow, Wide};
 use super::root::{ScoreQuery, Searcher, close_in};
 use super::search::Negamax;
@@ -37,10 +39,17 @@ where
         self.proofs.lend(|proofs| {
             let search = Negamax::new(&self.kind, proofs, &self.table, self.cpu, limit);
             let mut search = search.with(book, claims);
-            close_in(&node, query.window.clone(), &mut |target| {
+            close_in(&node, query.window.clone(), &mut |target, known| {
+                search.journal = (query.journal).map(|it| (it, search.entry(&node, known)));
                 Some(search.test(&node, target)?.score)
             })
         })
+    }
+
+    fn restore(&self, entry: JournalEntry) {
+        // Enough room that restored entries seldom push each other out.
+        self.table.grow(64);
+        (self.table).put(Word::of(entry.key), entry.bounds, COSTLY_NODES);
     }
 }
 

@@ -3,6 +3,7 @@
 use super::book::Book;
 use super::compiled;
 use super::cpu::AnyCpu;
+use super::journal::{Journal, JournalEntry};
 use super::node::{Bitboard, Glance};
 use super::root::{ScoreQuery, Searcher};
 use super::shape::Shape;
@@ -11,13 +12,14 @@ use crate::engine::limit::Limit;
 use crate::game::{Position, Rules};
 use std::io;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The search, its tables and its book, for one set of rules.
 pub(crate) struct Exact {
     pub(super) shape: Shape,
     pub(super) searcher: Box<dyn Searcher>,
     pub(super) book: Option<Arc<Book>>,
+    pub(super) journal: OnceLock<Arc<dyn Journal>>,
 }
 
 impl Exact {
@@ -41,7 +43,18 @@ impl Exact {
                 AnyCpu::fastest(),
             )?,
             book,
+            journal: OnceLock::new(),
         })
+    }
+
+    /// Has every later search tell `journal` of its costly proofs. There is only one journal.
+    pub(crate) fn keep_journal(&self, journal: Arc<dyn Journal>) {
+        self.journal.get_or_init(|| journal);
+    }
+
+    /// Takes over an entry of the journal of a search under the same rules.
+    pub(crate) fn restore(&self, entry: JournalEntry) {
+        self.searcher.restore(entry);
     }
 
     /// The score of an unfinished position clamped to `window`, unless `limit` stops the search.
@@ -69,12 +82,13 @@ impl Exact {
                 match book.and_then(|book| book.score(bitboard.shared_key(&self.shape))) {
                     Some(score) => score,
                     None => {
-                        return ScoreQuery { node, window }.solve(
-                            &*self.searcher,
-                            book,
-                            threads,
-                            limit,
-                        );
+                        let journal = self.journal.get().map(Arc::as_ref);
+                        let query = ScoreQuery {
+                            node,
+                            window,
+                            journal,
+                        };
+                        return query.solve(&*self.searcher, book, threads, limit);
                     }
                 }
             }

@@ -13,6 +13,7 @@ pub(crate) mod fit;
 mod follow_up;
 mod geometry;
 pub(crate) mod grow;
+mod journal;
 mod kinds;
 mod move_picker;
 mod node;
@@ -32,3 +33,5 @@ mod worker;
 
 pub(crate) use answers::Answers;
 pub(crate) use facade::Exact;
+pub(crate) use journal::{Journal, JournalEntry};
+pub(crate) use table::Bounds;

@@ -4,6 +4,7 @@ use super::bits::{Word, cells};
 use super::children::Children;
 use super::cpu::Cpu;
 use super::geometry::PerColumn;
+use super::journal::{COSTLY_NODES, JournalEntry};
 use super::kinds::Kind;
 use super::move_picker::MovePicker;
 use super::node::Node;
@@ -153,8 +154,26 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
             bucket.put(prover, proof.grounds.for_score(score));
         }
         if node.horizon(target) >= FAR_HORIZON {
-            self.table
-                .put(node.key(shape), Bounds::proven(proof.score, target), nodes);
+            let bounds = Bounds::proven(proof.score, target);
+            self.table.put(node.key(shape), bounds, nodes);
+            if nodes >= COSTLY_NODES {
+                self.tell_journal(node, bounds);
+            }
+        }
+    }
+
+    #[cold]
+    fn tell_journal(&self, node: &Node<K::Word>, bounds: Bounds) {
+        if let Some((journal, root)) = self.journal {
+            journal.add(self.entry(node, bounds), root);
+        }
+    }
+
+    pub(super) fn entry(&self, node: &Node<K::Word>, bounds: Bounds) -> JournalEntry {
+        JournalEntry {
+            key: node.key(self.kind.shape()).into(),
+            pieces: node.taken.count() as usize,
+            bounds,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::bits::Word;
 use super::book::Book;
+use super::journal::{Journal, JournalEntry};
 use super::node::Node;
 use super::table::Bounds;
 use super::worker::Claims;
@@ -30,16 +31,20 @@ pub(super) trait Searcher: Send + Sync + RefUnwindSafe {
         claims: Option<&Claims>,
         limit: &Limit,
     ) -> Option<i32>;
+
+    /// Takes over what an earlier search has proven.
+    fn restore(&self, entry: JournalEntry);
 }
 
 /// A question about a position's score.
-pub(super) struct ScoreQuery {
+pub(super) struct ScoreQuery<'a> {
     pub(super) node: Node<u128>,
     /// A score outside these is reported as the nearer of them.
     pub(super) window: RangeInclusive<i32>,
+    pub(super) journal: Option<&'a dyn Journal>,
 }
 
-impl ScoreQuery {
+impl ScoreQuery<'_> {
     /// The score, unless the limit is reached first.
     pub(super) fn solve(
         &self,
@@ -66,10 +71,11 @@ impl ScoreQuery {
 }
 
 /// The score of `node` clamped to `window`: narrows its bounds, a `test` at a time, until they meet.
+/// Each test is given its target, and the bounds so far.
 pub(super) fn close_in<W: Word>(
     node: &Node<W>,
     window: RangeInclusive<i32>,
-    test: &mut dyn FnMut(i32) -> Option<i32>,
+    test: &mut dyn FnMut(i32, Bounds) -> Option<i32>,
 ) -> Option<i32> {
     let mut known = Bounds {
         lower: node.loss_in(2),
@@ -82,7 +88,7 @@ pub(super) fn close_in<W: Word>(
             return Some(lower);
         }
         let target = next_target(node, known, lower + 1..=upper);
-        known = known.and(Bounds::proven(test(target)?, target));
+        known = known.and(Bounds::proven(test(target, known)?, target));
     }
 }
 
@@ -133,7 +139,7 @@ mod tests {
                 empty_cells,
             };
             for score in [node.win_in(7), node.loss_in(7)] {
-                let mut test = |target| {
+                let mut test = |target, _| {
                     assert!(node.horizon(target) < 16, "{empty_cells} {score} {target}");
                     Some(if score >= target { target } else { target - 1 })
                 };

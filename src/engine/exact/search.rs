@@ -8,6 +8,7 @@ use super::book::Book;
 use super::children::Children;
 use super::cpu::Cpu;
 use super::geometry::PerColumn;
+use super::journal::{Journal, JournalEntry};
 use super::kinds::Kind;
 use super::move_picker::MovePicker;
 use super::node::Node;
@@ -32,6 +33,8 @@ pub(super) struct Negamax<'a, K: Kind, C> {
     pub(super) cpu: C,
     pub(super) book: Option<&'a Book>,
     pub(super) worker: SearchThread<'a, K::Word>,
+    /// Who hears of costly proofs, and what is known of the root.
+    pub(super) journal: Option<(&'a dyn Journal, JournalEntry)>,
     limit: &'a Limit,
     /// The positions whose children have been worked out.
     pub(super) nodes: u64,
@@ -54,6 +57,7 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Negamax<'a, K, C> {
             cpu,
             book: None,
             worker: SearchThread::new(None),
+            journal: None,
             limit,
             nodes: 0,
             reported: 0,

@@ -34,6 +34,7 @@ fn searches(rules: Rules) -> Vec<Exact> {
         shape: Shape::new(rules),
         searcher: searcher.unwrap(),
         book: None,
+        journal: Default::default(),
     };
     usual.chain(also_wide).map(exact).collect()
 }

@@ -120,16 +120,16 @@ impl Batch {
         mut output: impl Write + Send,
         answer: impl Fn(&Problem, &Worker) -> R + Sync,
     ) -> anyhow::Result<Totals> {
-        self.run_dyn(&mut output, &|question, worker| {
-            answer(question, worker).into()
-        })
+        let answer = |question: &Problem, worker: &Worker| answer(question, worker).into();
+        self.run_showing(&mut output, &answer, &|| None)
     }
 
-    /// Compiled once, however many commands there are.
-    fn run_dyn(
+    /// The same, with any `detail` in the progress line. It is compiled once for all commands.
+    pub(super) fn run_showing(
         mut self,
         output: &mut (dyn Write + Send),
         answer: &(dyn Fn(&Problem, &Worker) -> Reply + Sync),
+        detail: &(dyn Fn() -> Option<String> + Sync),
     ) -> anyhow::Result<Totals> {
         let limit = Limit::none();
         let output = OrderedOutput::new(output, limit.clone());
@@ -150,7 +150,9 @@ impl Batch {
             let (on_duty, first_is_done) = mpsc::channel();
             let (first, work, output, limit) = (&first, &work, &output, &limit);
             let threads = self.threads;
-            scope.spawn(move || supervise(threads, first, work, output, limit, first_is_done));
+            scope.spawn(move || {
+                supervise(threads, first, work, output, limit, detail, first_is_done)
+            });
             work(first);
             drop(on_duty);
         });
@@ -166,6 +168,7 @@ fn supervise(
     work: &(impl Fn(&Worker) + Sync),
     output: &OrderedOutput,
     limit: &Limit,
+    detail: &dyn Fn() -> Option<String>,
     first_is_done: Receiver<()>,
 ) {
     let goes_on = |pause| first_is_done.recv_timeout(pause) == Err(RecvTimeoutError::Timeout);
@@ -199,11 +202,11 @@ fn supervise(
             let share = if spare { threads / searching.max(1) } else { 1 };
             everyone.iter().for_each(|worker| worker.set_threads(share));
             output.tick(searching > 0 || !spare, |answered| {
-                let nodes = HumanCount(limit.nodes());
-                format!(
-                    "{} answered, {nodes} positions searched",
-                    HumanCount(answered)
-                )
+                let searched = format!("{} positions searched", HumanCount(limit.nodes()));
+                match (answered, detail()) {
+                    (0, Some(detail)) => format!("{searched}; {detail}"),
+                    _ => format!("{} answered, {searched}", HumanCount(answered)),
+                }
             });
             pause = LONGEST_PAUSE.min(2 * pause);
         }

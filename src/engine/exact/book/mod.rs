@@ -16,3 +16,4 @@ pub(super) use entry::BookEntry;
 pub(crate) use entry::DEEPEST;
 pub(crate) use file::{Book, MOST_BYTES};
 pub(crate) use library::{BookSource, Books, built_in, check_against_built_in};
+pub(crate) use pages::checksum;

@@ -68,7 +68,8 @@ fn page_count(body_bytes: usize, page_bytes: usize) -> usize {
     body_bytes.div_ceil(page_bytes).max(1)
 }
 
-fn checksum(text: &[u8], page: &[u8]) -> [u8; SUM_BYTES] {
+/// FNV-1a, of the two together.
+pub(crate) fn checksum(text: &[u8], page: &[u8]) -> [u8; SUM_BYTES] {
     let step = |sum: u64, &byte: &u8| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     let sum = text.iter().chain(page).fold(0xcbf2_9ce4_8422_2325, step);
     sum.to_le_bytes()

@@ -125,7 +125,7 @@ impl<C: Cpu<u64>> Collector<C> {
         let limit = Limit::none().with_nodes(MOST_NODES >> self.rng.random_range(1..=5));
         if let Some(root) = random_node(&mut self.rng, &picker) {
             let mut search = self.search(&picker, &limit);
-            close_in(&root, Exact::ANY_SCORE, &mut |target| {
+            close_in(&root, Exact::ANY_SCORE, &mut |target, _| {
                 Some(search.test(&root, target)?.score)
             });
         }
