@@ -3,8 +3,8 @@
 use super::lessons::lesson_name;
 use super::names::{cells, count, list, place};
 use super::voice::Voice;
-use crate::coach::{Challenge, Lesson, Sequel, Stop, Training};
-use crate::game::Rules;
+use crate::coach::{Card, Challenge, Lesson, Proof, Sequel, Stop, Training, Value};
+use crate::game::{Game, Rules, Square};
 
 /// A review names no more stops than this, so that it fits beside the board.
 const MOST_STOPS: usize = 3;
@@ -54,27 +54,31 @@ pub(super) fn drill_result(voice: Voice, training: &Training, challenge: Challen
     let Some(first) = stops.first() else {
         return "You won, with help. Win without any, and the game counts.".to_owned();
     };
-    let mut lines = vec![format!("You won, after {}.", count(stops.len(), "stop"))];
+    let moves = training.game().moves().len().div_ceil(2);
+    let mut lines = vec![format!(
+        "You won, after {} in {moves} moves.",
+        count(stops.len(), "stop")
+    )];
     lines.extend((stops.iter().take(MOST_STOPS)).map(|it| stop(voice, training, it)));
     lines.push(format!("Next, try {}.", lesson_name(first.lesson)));
     lines.join("\n")
 }
 
-/// `Move 9: bin 5, not bin 3.`
+/// `Move 9: bin 5, as bin 3 only draws.`
 fn stop(voice: Voice, training: &Training, stop: &Stop) -> String {
     let (game, index) = (training.game(), stop.game.moves().len());
     let name = |square| place(voice, game.rules(), square);
-    let wrong = (stop.tried).map_or("which you were told".to_owned(), |it| {
-        format!("not {}", name(it))
-    });
-    format!(
-        "Move {}: {}, {wrong}.",
-        index + 1,
-        name(game.moves()[index])
-    )
+    let wrong = match stop.tried {
+        None => "which you were told".to_owned(),
+        Some((it, Some(Value::Proven(Proof::Draw)))) => format!("as {} only draws", name(it)),
+        Some((it, Some(Value::Proven(Proof::Loss(_))))) => format!("as {} loses", name(it)),
+        Some((it, _)) => format!("not {}", name(it)),
+    };
+    let right = name(game.moves()[index]);
+    format!("Move {}: {right}, {wrong}.", index + 1)
 }
 
-/// `Still to beat: a first reply in bin 1, 2 and 7, and then perfect.`
+/// `Of the first replies, bins 1, 2 and 7 are still to beat.`
 pub(super) fn still_to_beat(left: &[Challenge]) -> String {
     match left {
         [] => "You have passed the course: all seven replies beaten, and perfect too.".to_owned(),

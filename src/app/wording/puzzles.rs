@@ -3,7 +3,7 @@
 use super::course::{drill_result, sequel};
 use super::ideas::idea;
 use super::lessons::{lesson_name, summary};
-use super::names::{cells, count, line, place};
+use super::names::{cells, count, line, place, sentence};
 use super::reasons::{clause, reason};
 use super::voice::Voice;
 use crate::coach::{
@@ -111,8 +111,11 @@ fn sides(training: &Training) -> [char; 2] {
 /// Of a right move that has been played and answered.
 fn praise(voice: Voice, training: &Training, merit: &Merit) -> String {
     let game = training.game();
+    let before = game.first_moves(game.moves().len() - 2);
+    let point = |why| clause(voice, &before, why).map(sentence);
     match merit {
         Merit::Plain => "Right.".to_owned(),
+        Merit::Shown(why) => point(why).unwrap_or("Right.".to_owned()),
         Merit::Card => "Right, as in the repertoire.".to_owned(),
         Merit::OffCard(card) => {
             let card = place(voice, game.rules(), *card);
@@ -123,10 +126,7 @@ fn praise(voice: Voice, training: &Training, merit: &Merit) -> String {
                 1 => "the only move that wins".to_owned(),
                 _ => format!("one of just {winners} moves that win"),
             };
-            let before = game.first_moves(game.moves().len() - 2);
-            let why = why
-                .as_ref()
-                .map(|it| format!(" {}", reason(voice, &before, it)));
+            let why = why.as_deref().and_then(point).map(|it| format!(" {it}"));
             format!("Well found: {rarity}.{}", why.unwrap_or_default())
         }
     }

@@ -291,6 +291,7 @@ fn every_line_can_be_played_from_memory_and_counts_its_cards() {
             assert!(results.contains(&format!("card {card} passed=true")));
         }
         assert!(training.sequel().is_some());
+        assert_eq!(training.game().moves(), line.game().moves());
     }
 }
 

@@ -33,6 +33,8 @@ pub(crate) enum Response {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Merit {
     Plain,
+    /// It was given in a line that is being shown, and this is what it does.
+    Shown(Box<Reason>),
     /// It is the repertoire's move.
     Card,
     /// The repertoire has this other move.
@@ -113,7 +115,8 @@ impl ExerciseRun {
         limit: &Limit,
     ) -> Option<Response> {
         let mut after = self.game.after(square).ok()?;
-        if is_symmetric(self.game.current()) && self.script.first() == Some(&mirror(square)) {
+        let is_mirrored = |&it: &Square| it != square && it == mirror(square);
+        if is_symmetric(self.game.current()) && self.script.first().is_some_and(is_mirrored) {
             self.script.iter_mut().for_each(|it| *it = mirror(*it));
         }
         let reaches = (self.solver).move_reaches(&self.game, square, self.target, limit);
@@ -188,6 +191,10 @@ impl ExerciseRun {
     fn merit(&self, square: Square, limit: &Limit) -> Option<Merit> {
         let game = &self.game;
         let is_block = game.completes_line(game.side_to_move().other(), square);
+        if let Source::ShownLine(_) = self.exercise.source {
+            let reason = self.reason_for(game, square, limit);
+            return Some(reason.map_or(Merit::Plain, |it| Merit::Shown(it.into())));
+        }
         if self.exercise.goal != Goal::Win || is_block {
             return Some(Merit::Plain);
         }
@@ -215,11 +222,11 @@ impl ExerciseRun {
         self.game.moves().len() == self.exercise.game.moves().len()
     }
 
-    /// What a move does. The coach would tell of any but a best move what it fails to do.
+    /// What a move does, if the coach has a short reason and finds no fault with it.
     fn reason_for(&self, game: &Game, square: Square, limit: &Limit) -> Option<Reason> {
-        let explained = self.coach.explain(game, square, limit)?;
-        let is_told = explained.best.contains(&square) && explained.reason.idea != Idea::None;
-        is_told.then_some(explained.reason)
+        let reason = self.coach.explain(game, square, limit)?.reason;
+        let is_short = !matches!(reason.idea, Idea::None | Idea::Centre);
+        (is_short && reason.oversight().is_none()).then_some(reason)
     }
 
     fn longest_defence(&self, game: &Game, limit: &Limit) -> Option<Square> {

@@ -8,8 +8,8 @@ use crate::game::{Game, Square};
 #[derive(Clone, Debug)]
 pub(crate) struct Stop {
     pub(crate) game: Game,
-    /// The first wrong move.
-    pub(crate) tried: Option<Square>,
+    /// The first wrong move, and its value if that is known.
+    pub(crate) tried: Option<(Square, Option<Value>)>,
     /// The lesson that would have helped.
     pub(crate) lesson: &'static Lesson,
 }
@@ -60,7 +60,7 @@ impl Training {
             _ => {}
         }
         self.effort.stops.push(Stop {
-            tried: refutation.map(|it| it.line[0]),
+            tried: refutation.map(|it| (it.line[0], it.value)),
             lesson: lesson_for(&game, refutation),
             game,
         });
@@ -72,10 +72,12 @@ impl Training {
 
     /// Counts a right move in a position that had to be remembered.
     pub(super) fn pass_card(&mut self, game: &Game) {
-        let source = self.exercise().map(|it| it.source);
-        if matches!(source, Some(Source::RecalledLine(_) | Source::Card(_)))
-            && !self.has_stopped_in(game)
-        {
+        let is_recalled = match self.exercise().map(|it| it.source) {
+            Some(Source::RecalledLine(_)) => !self.has_stopped_in(game),
+            Some(Source::Card(_)) => self.is_flawless(),
+            _ => false,
+        };
+        if is_recalled {
             self.count_card(game, true);
         }
     }
