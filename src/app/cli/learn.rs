@@ -22,11 +22,11 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct LearnArgs {
     /// The lesson's number, or today [default: ask]
-    #[arg(value_name = "N", value_parser = choice)]
-    choice: Option<Choice>,
+    #[arg(value_name = "N", value_parser = subject)]
+    subject: Option<Subject>,
 
     /// Print the first player's opening cards, each a position and its move, and stop
-    #[arg(long, conflicts_with_all = ["choice", "tui"])]
+    #[arg(long, conflicts_with_all = ["subject", "tui"])]
     repertoire: bool,
 
     /// With --repertoire, one JSON object a line
@@ -38,7 +38,7 @@ pub(super) struct LearnArgs {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Choice {
+enum Subject {
     Lesson(usize),
     Today,
 }
@@ -84,10 +84,10 @@ pub(super) fn run(args: &LearnArgs, books: &Books) -> anyhow::Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let mut session = Session::new(args.practice.options(books));
-    session.prepare(match args.choice {
+    session.prepare(match args.subject {
         None => Command::Learn(None),
-        Some(Choice::Lesson(number)) => Command::Learn(Some(number)),
-        Some(Choice::Today) => Command::Today,
+        Some(Subject::Lesson(number)) => Command::Learn(Some(number)),
+        Some(Subject::Today) => Command::Today,
     })?;
     play::show(session, args.practice.tui)
 }
@@ -105,14 +105,14 @@ fn list_cards(as_json: bool) -> io::Result<()> {
     Ok(())
 }
 
-fn choice(text: &str) -> Result<Choice, String> {
+fn subject(text: &str) -> Result<Subject, String> {
     if text.eq_ignore_ascii_case("today") {
-        return Ok(Choice::Today);
+        return Ok(Subject::Today);
     }
     let lesson = text.parse().ok().and_then(Lesson::numbered);
     let count = Lesson::all().len();
-    let choice = lesson.map(|it| Choice::Lesson(it.number()));
-    choice.ok_or(format!(
+    let subject = lesson.map(|it| Subject::Lesson(it.number()));
+    subject.ok_or(format!(
         "give a lesson's number from 1 to {count}, or today"
     ))
 }

@@ -17,7 +17,7 @@ use crate::engine::Books;
 use crate::game::{Outcome, Rules, Side};
 use crate::store::Profile;
 use crate::store::autosave::data_folder;
-use crate::store::record::{self, History, Origin, PastGame, Record};
+use crate::store::record::{self, DueKind, History, PastGame, Record};
 use crate::text::sanitize;
 
 /// The page is no wider than this, and just this wide in a pipe.
@@ -160,7 +160,7 @@ fn summary_json(history: &History, rules: Rules) -> Value {
         "puzzles": puzzles,
         "puzzles_solved": puzzles_solved,
         "puzzle_rating": history.puzzle_rating().value(),
-        "mistakes_due": history.due_count(now, |origin| origin == Origin::Mistake),
+        "mistakes_due": history.due_count(now, |kind| kind == DueKind::Mistake),
         "due": history.due_count(now, |_| true),
         "lessons_done": progress.lessons_done(),
         "cards_learnt": progress.cards_learnt(),

@@ -3,13 +3,15 @@
 use crate::coach::{Assignment, Card, Challenge, Lesson, Source, Variation};
 use crate::game::{Game, Position, Rules};
 use crate::player::Level;
-use crate::store::record::{History, Origin};
+use crate::store::record::{DueKind, History};
 
 /// With these bounds today's practice takes five to ten minutes.
 const DUE_CARDS_A_DAY: usize = 15;
 const OTHERS_DUE_A_DAY: usize = 4;
 const NEW_CARDS_A_DAY: usize = 6;
 const PUZZLES_A_DAY: usize = 4;
+/// The lessons after the drill take turns with so many new cards.
+const CARDS_BETWEEN_LESSONS: usize = 10;
 /// The most positions that are brought back among puzzles, or before the drill.
 const MOST_DUE: usize = 20;
 
@@ -78,17 +80,20 @@ impl<'a> Progress<'a> {
         count(is_card).min(DUE_CARDS_A_DAY) + count(|it| !is_card(it)).min(OTHERS_DUE_A_DAY)
     }
 
-    /// The lessons before the drill come first. Then each day has a few new cards, and whoever
-    /// wants more that day gets the other lessons, and the drill.
+    /// The lessons before the drill come first. Then new cards take turns with the other lessons.
+    /// Whoever has had the day's cards and wants more gets a lesson, or else the drill.
     pub(crate) fn new_thing(self) -> NewThing {
-        let undone = || Lesson::all().iter().filter(|it| !self.has_done(it));
-        let lesson = undone().find(|it| it.chapter.is_none() && !it.drill);
-        let is_basic = |it: &Lesson| it.number() < Lesson::of_the_drill().number();
+        let mut undone = Lesson::all().iter().filter(|it| !self.has_done(it));
+        let lesson = undone.find(|it| it.chapter.is_none() && !it.drill);
+        let has_its_turn = |it: &Lesson| {
+            let after_drill = it.number().saturating_sub(Lesson::of_the_drill().number());
+            self.cards_learnt() >= CARDS_BETWEEN_LESSONS * after_drill
+        };
         let has_room = self.history.cards_of_the_day(self.now) < NEW_CARDS_A_DAY
             && self.history.due_count(self.now, is_card) <= DUE_CARDS_A_DAY;
         let next_line = Variation::all().find(|&line| self.is_new(line));
         match (lesson, next_line.filter(|_| has_room)) {
-            (Some(lesson), _) if is_basic(lesson) => NewThing::Lesson(lesson),
+            (Some(lesson), _) if has_its_turn(lesson) => NewThing::Lesson(lesson),
             (_, Some(line)) => {
                 let mut cards = 0;
                 let has_room = |line: &Variation| {
@@ -130,7 +135,7 @@ impl<'a> Progress<'a> {
     pub(super) fn lesson(self, lesson: &'static Lesson) -> Vec<Assignment> {
         let mut queue = Vec::from_iter(Assignment::steps(lesson));
         if lesson.drill {
-            queue.extend(self.due(|it| it == Origin::Drill).take(MOST_DUE));
+            queue.extend(self.due(|it| it == DueKind::Drill).take(MOST_DUE));
         } else if self.has_done(lesson) {
             queue.extend(lines_of(lesson).flat_map(|it| Assignment::line(it).into_iter().last()));
         } else {
@@ -141,30 +146,30 @@ impl<'a> Progress<'a> {
 
     /// The mistakes and missed puzzles that are due, to be set among new puzzles.
     pub(super) fn among_puzzles(self, rules: Rules) -> Vec<Assignment> {
-        let is_wanted = |it| matches!(it, Origin::Mistake | Origin::Puzzle(_));
+        let is_wanted = |it| matches!(it, DueKind::Mistake | DueKind::Puzzle(_));
         let due = self.history.due(self.now, is_wanted);
         let due = due.filter(|it| it.0.rules() == rules).take(MOST_DUE);
-        due.map(|(at, origin)| self.comeback(at, origin)).collect()
+        due.map(|(at, kind)| self.comeback(at, kind)).collect()
     }
 
-    fn due(self, is_wanted: fn(Origin) -> bool) -> impl Iterator<Item = Assignment> {
+    fn due(self, is_wanted: fn(DueKind) -> bool) -> impl Iterator<Item = Assignment> {
         let due = self.history.due(self.now, is_wanted);
-        due.map(move |(position, origin)| self.comeback(position, origin))
+        due.map(move |(position, kind)| self.comeback(position, kind))
     }
 
-    fn comeback(self, position: Position, origin: Origin) -> Assignment {
-        let source = match (origin, Card::find(&position)) {
+    fn comeback(self, position: Position, kind: DueKind) -> Assignment {
+        let source = match (kind, Card::find(&position)) {
             // Half of all games are the mirror image, so that is set on every other day.
-            (Origin::Card, Some((card, _))) => {
+            (DueKind::Card, Some((card, _))) => {
                 let game = match (self.now / 86_400).is_multiple_of(2) {
                     true => card.mirrored_game(),
                     false => card.game.clone(),
                 };
                 return Assignment::Position(game, Source::Card(card));
             }
-            (Origin::Card | Origin::Drill, _) => Source::DrillMiss,
-            (Origin::Puzzle(depth), _) => Source::MissedPuzzle(depth),
-            (Origin::Mistake, _) => Source::OwnMistake,
+            (DueKind::Card | DueKind::Drill, _) => Source::DrillMiss,
+            (DueKind::Puzzle(depth), _) => Source::MissedPuzzle(depth),
+            (DueKind::Mistake, _) => Source::OwnMistake,
         };
         Assignment::Position(Game::from(position), source)
     }
@@ -182,10 +187,44 @@ impl<'a> Progress<'a> {
     }
 }
 
-fn is_card(origin: Origin) -> bool {
-    origin == Origin::Card
+fn is_card(kind: DueKind) -> bool {
+    kind == DueKind::Card
 }
 
 fn lines_of(chapter: &'static Lesson) -> impl Iterator<Item = Variation> {
     Variation::all().filter(|line| line.chapter().name == chapter.name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::record::{Record, now};
+
+    /// Does one new thing after another, as seen from tomorrow, and never repeats a card.
+    #[test]
+    fn the_course_has_the_basics_and_then_cards_and_lessons_in_turns() {
+        let (mut record, mut days) = (Record::in_memory(), String::new());
+        loop {
+            let history = record.read().unwrap();
+            match Progress::at(&history, now() + 86_400).new_thing() {
+                NewThing::Lesson(lesson) => {
+                    days += &format!(" {}", lesson.number());
+                    record.add_lesson(&lesson.name).unwrap();
+                }
+                NewThing::Lines(lines) => {
+                    days += " cards";
+                    for card in lines.iter().flat_map(|it| it.cards()) {
+                        record.add_card(card.game.current(), true).unwrap();
+                    }
+                }
+                NewThing::DrillGame | NewThing::Puzzles => break,
+            }
+        }
+        assert!(days.starts_with(" 1 2 3 4 5 6 7 8 9 10 cards"), "{days}");
+        assert!(days.contains("cards 12 "), "{days}");
+        assert!(
+            days.ends_with("16 21"),
+            "a backlog holds up new cards: {days}"
+        );
+    }
 }

@@ -9,7 +9,7 @@ use crate::coach::{Achievement, Review};
 use crate::engine::is_always_proven;
 use crate::game::{Game, Players, Rules, Side};
 use crate::player::{Level, Rating, Results};
-use crate::store::record::{Attempt, Findings, History, Mistake, Record, RecordError};
+use crate::store::record::{Findings, History, Mistake, PuzzleResult, Record, RecordError};
 use crate::store::{Profile, SavedGame};
 
 /// A review takes about a second, so a script gets one only for its last few games.
@@ -206,7 +206,7 @@ impl Recorder {
                 depth,
                 solved,
                 own_mistake,
-            } => self.record.add_puzzle(Attempt {
+            } => self.record.add_puzzle(PuzzleResult {
                 position: game.current(),
                 idea: idea.name(),
                 depth,

@@ -10,6 +10,7 @@ mod lesson;
 mod lesson_tests;
 mod puzzle;
 mod puzzle_run;
+mod puzzle_spec;
 #[cfg(test)]
 mod puzzle_tests;
 mod puzzles;
@@ -18,7 +19,6 @@ mod topic;
 mod training;
 #[cfg(test)]
 mod training_tests;
-mod wanted;
 
 pub(crate) use drill::Challenge;
 pub(crate) use exercise::{Achievement, Assignment, Exercise, Source};

@@ -2,9 +2,9 @@
 
 use super::exercise::{Exercise, Source};
 use super::puzzle::Puzzle;
+use super::puzzle_spec::PuzzleSpec;
 use super::puzzles::{PuzzleError, Puzzles};
 use super::topic::Topic;
-use super::wanted::Wanted;
 use crate::coach::explain::Coach;
 use crate::engine::Limit;
 use crate::game::Rules;
@@ -44,8 +44,8 @@ impl PuzzleChoice {
     }
 
     /// The puzzle to look for, for a player who has earned a depth.
-    pub(crate) fn wanted(self, earned: usize) -> Wanted {
-        Wanted {
+    pub(crate) fn wanted(self, earned: usize) -> PuzzleSpec {
+        PuzzleSpec {
             topic: self.topic,
             depth: self.depth.unwrap_or(earned),
             or_near: self.depth.is_none() && self.topic.is_some(),

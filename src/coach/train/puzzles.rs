@@ -2,8 +2,8 @@
 
 use super::candidate;
 use super::puzzle::Puzzle;
+use super::puzzle_spec::PuzzleSpec;
 use super::topic::Topic;
-use super::wanted::Wanted;
 use crate::coach::explain::Coach;
 use crate::engine::{Limit, SetupError, Solver, proof_limit};
 use crate::game::{Game, Rules};
@@ -96,7 +96,7 @@ impl Puzzles {
     /// If the board is too big to solve, `limit` is reached, or no such puzzle turns up. Off the
     /// classic board, and beyond a win in 12, the search gives up after 15 seconds.
     pub fn win_in(&mut self, moves: usize, limit: &Limit) -> Result<Puzzle, PuzzleError> {
-        let wanted = Wanted {
+        let wanted = PuzzleSpec {
             topic: None,
             depth: moves,
             or_near: false,
@@ -104,7 +104,11 @@ impl Puzzles {
         self.find(wanted, limit)
     }
 
-    pub(crate) fn find(&mut self, wanted: Wanted, limit: &Limit) -> Result<Puzzle, PuzzleError> {
+    pub(crate) fn find(
+        &mut self,
+        wanted: PuzzleSpec,
+        limit: &Limit,
+    ) -> Result<Puzzle, PuzzleError> {
         let solver = self.coach.puzzle_solver(self.rules)?;
         let in_time = match wanted.is_usual() && self.rules == Rules::default() {
             true => limit.child(),
@@ -125,7 +129,7 @@ impl Puzzles {
         })
     }
 
-    fn search(&mut self, solver: &Solver, wanted: Wanted, limit: &Limit) -> Option<Puzzle> {
+    fn search(&mut self, solver: &Solver, wanted: PuzzleSpec, limit: &Limit) -> Option<Puzzle> {
         let mut last_game = if wanted.may_exist(self.rules) {
             MOST_GAMES
         } else {
@@ -159,16 +163,16 @@ impl Puzzles {
     }
 
     /// A depth near the wanted one that has just given a puzzle.
-    fn working_depth(&self, solver: &Solver, wanted: Wanted, limit: &Limit) -> Option<usize> {
+    fn working_depth(&self, solver: &Solver, wanted: PuzzleSpec, limit: &Limit) -> Option<usize> {
         let found = |wanted| Some(self.clone().search(solver, wanted, limit)?.depth);
         let depth = match wanted.topic {
             Some(_) if wanted.or_near => None,
-            Some(_) => found(Wanted {
+            Some(_) => found(PuzzleSpec {
                 or_near: true,
                 ..wanted
             }),
             None => (Puzzle::DEPTHS.take_while(|&depth| depth < wanted.depth))
-                .map_while(|depth| found(Wanted { depth, ..wanted }))
+                .map_while(|depth| found(PuzzleSpec { depth, ..wanted }))
                 .last(),
         };
         depth.filter(|depth| Puzzle::DEPTHS.contains(depth))

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::past_game::GameEntry;
-use super::{Attempt, Findings, Skipped};
+use super::{Findings, PuzzleResult, Skipped};
 use crate::game::{Game, Position, Rules};
 use crate::store::SavedGame;
 use crate::store::names::{Id, rules_named};
@@ -14,7 +14,7 @@ use crate::store::names::{Id, rules_named};
 const LATEST_VERSION: u32 = 2;
 
 #[derive(Deserialize, Serialize)]
-pub(super) struct Line {
+pub(super) struct RecordLine {
     version: u32,
     pub(super) time: u64,
     pub(super) entry: Entry,
@@ -25,7 +25,7 @@ pub(super) struct Line {
 pub(super) enum Entry {
     Game(GameEntry),
     Review {
-        game: Word<Id>,
+        game: AsText<Id>,
         best: u16,
         moves: u16,
         mistake: Option<MistakeEntry>,
@@ -38,7 +38,7 @@ pub(super) enum Entry {
         own_mistake: bool,
     },
     Lesson(String),
-    Unrated(Word<Id>),
+    Unrated(AsText<Id>),
     Drill {
         position: Diagram,
         passed: bool,
@@ -62,11 +62,11 @@ pub(super) struct MistakeEntry {
 /// A position as text. Few are ever wanted again, so it is checked only then.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub(super) struct Diagram {
-    rules: Word<RulesName>,
+    rules: AsText<RulesName>,
     board: String,
 }
 
-impl Line {
+impl RecordLine {
     pub(super) fn new(time: u64, entry: Entry) -> Self {
         Self {
             version: entry.version(),
@@ -106,7 +106,7 @@ impl Entry {
 
     pub(super) fn review(id: u64, findings: Findings) -> Self {
         Self::Review {
-            game: Word(Id(id)),
+            game: AsText(Id(id)),
             best: findings.best as u16,
             moves: findings.moves as u16,
             mistake: findings.mistake.map(|mistake| MistakeEntry {
@@ -117,7 +117,7 @@ impl Entry {
         }
     }
 
-    pub(super) fn puzzle(attempt: Attempt) -> Self {
+    pub(super) fn puzzle(attempt: PuzzleResult) -> Self {
         Self::Puzzle {
             position: Diagram::of(attempt.position),
             idea: attempt.idea.to_owned(),
@@ -148,7 +148,7 @@ impl Entry {
 impl Diagram {
     pub(super) fn of(position: &Position) -> Self {
         Self {
-            rules: Word(RulesName(position.rules())),
+            rules: AsText(RulesName(position.rules())),
             board: position.to_string(),
         }
     }
@@ -166,15 +166,15 @@ impl Diagram {
 
 /// A value that stands in the file as a string, through its `Display` and `FromStr`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Word<T>(pub(super) T);
+pub(super) struct AsText<T>(pub(super) T);
 
-impl<T: Display> Serialize for Word<T> {
+impl<T: Display> Serialize for AsText<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&self.0)
     }
 }
 
-impl<'de, T: FromStr> Deserialize<'de> for Word<T> {
+impl<'de, T: FromStr> Deserialize<'de> for AsText<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let word = <&str>::deserialize(deserializer)?.parse();
         word.map(Self)

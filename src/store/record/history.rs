@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Add;
 
-use super::entry::{Entry, Line};
+use super::entry::{Entry, RecordLine};
 use super::practice::Practice;
 use super::{Contestant, PastGame};
 use crate::game::Rules;
@@ -39,7 +39,7 @@ impl History {
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let lines = (1..).zip(bytes.split(|&byte| byte == b'\n'));
         for (number, line) in lines.filter(|(_, line)| !line.trim_ascii().is_empty()) {
-            match Line::parse(line) {
+            match RecordLine::parse(line) {
                 Ok(line) => history.add(line.time, line.entry),
                 Err(why) => history.skipped.push((number, why)),
             }

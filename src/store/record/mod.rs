@@ -20,18 +20,18 @@ use super::names::Id;
 use super::{Profile, SavedGame};
 use crate::game::Position;
 use crate::text::sanitize;
-use entry::{Diagram, Entry, Line, Word};
+use entry::{AsText, Diagram, Entry, RecordLine};
 pub(crate) use history::{History, Skipped};
 pub(crate) use past_game::{Contestant, PastGame};
 pub(crate) use practice::IdeaScore;
-pub(crate) use schedule::Origin;
+pub(crate) use schedule::DueKind;
 
 /// Where a player's entries go. Making one touches no file.
 #[derive(Clone, Debug)]
-pub(crate) struct Record(Place);
+pub(crate) struct Record(Storage);
 
 #[derive(Clone, Debug)]
-enum Place {
+enum Storage {
     File(PathBuf),
     Memory(Vec<u8>),
 }
@@ -67,7 +67,7 @@ pub(crate) struct Mistake {
 
 /// The first try at a puzzle.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Attempt<'a> {
+pub(crate) struct PuzzleResult<'a> {
     pub(crate) position: &'a Position,
     pub(crate) idea: &'a str,
     pub(crate) depth: usize,
@@ -86,12 +86,12 @@ impl Record {
     /// A profile's record in the data folder.
     pub(crate) fn open(data_folder: &Path, profile: &Profile) -> Self {
         let folder = data_folder.join("records");
-        Self(Place::File(folder.join(profile.file_name())))
+        Self(Storage::File(folder.join(profile.file_name())))
     }
 
     /// A record that lasts only as long as the run.
     pub(crate) fn in_memory() -> Self {
-        Self(Place::Memory(Vec::new()))
+        Self(Storage::Memory(Vec::new()))
     }
 
     /// Keeps a game, unless it is unfinished. Of several endings with one id, the first stands.
@@ -102,7 +102,7 @@ impl Record {
     /// Notes that the unfinished game with this id is no longer rated, which its earlier saves
     /// cannot know.
     pub(crate) fn add_unrated(&mut self, id: u64) -> Result<(), RecordError> {
-        self.add(Entry::Unrated(Word(Id(id))))
+        self.add(Entry::Unrated(AsText(Id(id))))
     }
 
     /// Keeps the coach's findings on the game with this id. The first findings stand.
@@ -110,7 +110,7 @@ impl Record {
         self.add(Entry::review(id, findings))
     }
 
-    pub(crate) fn add_puzzle(&mut self, attempt: Attempt) -> Result<(), RecordError> {
+    pub(crate) fn add_puzzle(&mut self, attempt: PuzzleResult) -> Result<(), RecordError> {
         self.add(Entry::puzzle(attempt))
     }
 
@@ -152,8 +152,8 @@ impl Record {
     /// Everything so far, with what other copies of the program have added.
     pub(crate) fn read(&self) -> Result<History, RecordError> {
         match &self.0 {
-            Place::Memory(bytes) => Ok(History::of(bytes)),
-            Place::File(path) => match read_whole(path) {
+            Storage::Memory(bytes) => Ok(History::of(bytes)),
+            Storage::File(path) => match read_whole(path) {
                 Ok(bytes) => Ok(History::of(&bytes)),
                 Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(History::of(&[])),
                 Err(cause) => Err(RecordError::new("read", path, cause)),
@@ -164,8 +164,8 @@ impl Record {
     /// The record's file, which need not exist yet.
     pub(crate) fn path(&self) -> Option<&Path> {
         match &self.0 {
-            Place::File(path) => Some(path),
-            Place::Memory(_) => None,
+            Storage::File(path) => Some(path),
+            Storage::Memory(_) => None,
         }
     }
 
@@ -182,13 +182,13 @@ impl Record {
     }
 
     fn add(&mut self, entry: Entry) -> Result<(), RecordError> {
-        let line = Line::new(now(), entry).to_bytes();
+        let line = RecordLine::new(now(), entry).to_bytes();
         match &mut self.0 {
-            Place::Memory(bytes) => {
+            Storage::Memory(bytes) => {
                 bytes.extend(line);
                 Ok(())
             }
-            Place::File(path) => {
+            Storage::File(path) => {
                 append(path, line).map_err(|cause| RecordError::new("add to", path, cause))
             }
         }

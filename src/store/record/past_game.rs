@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Not;
 use std::str::FromStr;
 
-use super::entry::{RulesName, Word};
+use super::entry::{AsText, RulesName};
 use crate::game::{Game, Outcome, Players, Rules, Seat, Side};
 use crate::player::{Level, UnknownLevel};
 use crate::store::names::Id;
@@ -33,9 +33,9 @@ pub(crate) enum Contestant {
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub(super) struct GameEntry {
-    id: Word<Id>,
-    rules: Word<RulesName>,
-    players: [Word<Contestant>; 2],
+    id: AsText<Id>,
+    rules: AsText<RulesName>,
+    players: [AsText<Contestant>; 2],
     #[serde(skip_serializing_if = "Option::is_none")]
     names: Option<[String; 2]>,
     /// As [`Game::position`] writes them, so after the starting board if the game was set up.
@@ -60,14 +60,14 @@ impl GameEntry {
     pub(super) fn of(saved: &SavedGame) -> Option<Self> {
         let game = &saved.game;
         let contestant = |side| match game.players().seat(side) {
-            Seat::Person => Word(Contestant::Person),
-            Seat::Computer if saved.against_bot => Word(Contestant::Bot),
-            Seat::Computer if saved.mixed_levels => Word(Contestant::Mixed),
-            Seat::Computer => Word(Contestant::Computer(saved.level)),
+            Seat::Person => AsText(Contestant::Person),
+            Seat::Computer if saved.against_bot => AsText(Contestant::Bot),
+            Seat::Computer if saved.mixed_levels => AsText(Contestant::Mixed),
+            Seat::Computer => AsText(Contestant::Computer(saved.level)),
         };
         Some(Self {
-            id: Word(Id(saved.id.unwrap_or_else(rand::random))),
-            rules: Word(RulesName(game.rules())),
+            id: AsText(Id(saved.id.unwrap_or_else(rand::random))),
+            rules: AsText(RulesName(game.rules())),
             players: Side::BOTH.map(contestant),
             names: saved.names.clone(),
             moves: game.position(),
@@ -82,7 +82,7 @@ impl GameEntry {
     }
 
     pub(super) fn has_mixed_levels(&self) -> bool {
-        self.players.contains(&Word(Contestant::Mixed))
+        self.players.contains(&AsText(Contestant::Mixed))
     }
 
     /// Whether its text is such as the program writes, and so is safe to print.
@@ -173,10 +173,13 @@ impl PastGame {
     }
 
     fn players(&self) -> Players {
-        let [first, second] = self.entry.players.map(|Word(contestant)| match contestant {
-            Contestant::Person => Seat::Person,
-            _ => Seat::Computer,
-        });
+        let [first, second] = self
+            .entry
+            .players
+            .map(|AsText(contestant)| match contestant {
+                Contestant::Person => Seat::Person,
+                _ => Seat::Computer,
+            });
         Players { first, second }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::History;
 use super::entry::{Diagram, Entry, MistakeEntry};
-use super::schedule::{DAY, GRACE, Origin, Schedule};
+use super::schedule::{DAY, DueKind, GRACE, Schedule};
 use crate::game::Position;
 use crate::player::Rating;
 
@@ -54,11 +54,11 @@ impl Practice {
     /// A slip in a game is due at once, since its answer has not been given.
     pub(super) fn add_mistake(&mut self, time: u64, mistake: MistakeEntry) {
         self.ideas.entry(mistake.idea).or_default().games += 1;
-        (self.schedule).restart(mistake.position, Origin::Mistake, time);
+        (self.schedule).restart(mistake.position, DueKind::Mistake, time);
     }
 
     pub(super) fn add(&mut self, time: u64, entry: Entry) {
-        let (position, origin, passed) = match entry {
+        let (position, kind, passed) = match entry {
             Entry::Game(_) | Entry::Review { .. } | Entry::Unrated(_) => return,
             Entry::Lesson(name) => return self.lessons.extend([name]),
             Entry::Beaten(name) => return self.beaten.extend([name]),
@@ -68,7 +68,7 @@ impl Practice {
                 solved,
                 own_mistake: true,
                 ..
-            } => (position, Origin::Mistake, solved),
+            } => (position, DueKind::Mistake, solved),
             Entry::Puzzle {
                 position,
                 idea,
@@ -80,24 +80,24 @@ impl Practice {
                 if !self.seen.contains(&position) {
                     self.rate(idea, depth, solved);
                 }
-                (position, Origin::Puzzle(depth), solved)
+                (position, DueKind::Puzzle(depth), solved)
             }
-            Entry::Drill { position, passed } => (position, Origin::Drill, passed),
+            Entry::Drill { position, passed } => (position, DueKind::Drill, passed),
             Entry::Card { position, passed } => {
                 if !self.cards.contains_key(&position) {
                     self.cards.insert(position.clone(), time);
-                    self.schedule.restart(position.clone(), Origin::Card, time);
+                    self.schedule.restart(position.clone(), DueKind::Card, time);
                 }
-                (position, Origin::Card, passed)
+                (position, DueKind::Card, passed)
             }
         };
         let is_new = self.seen.insert(position.clone());
         match passed {
             true => self.schedule.pass(&position, time),
-            false if is_new && origin == Origin::Drill => {
-                self.schedule.restart(position, origin, time);
+            false if is_new && kind == DueKind::Drill => {
+                self.schedule.restart(position, kind, time);
             }
-            false => self.schedule.miss(position, origin, time),
+            false => self.schedule.miss(position, kind, time),
         }
     }
 
@@ -139,19 +139,19 @@ impl History {
         games.filter(|it| it.1 > 0).max_by_key(|it| it.1)
     }
 
-    /// The positions of some origins that are due, the latest first.
+    /// The positions of some kinds that are due, the latest first.
     pub(crate) fn due(
         &self,
         now: u64,
-        is_wanted: fn(Origin) -> bool,
-    ) -> impl Iterator<Item = (Position, Origin)> {
+        is_wanted: fn(DueKind) -> bool,
+    ) -> impl Iterator<Item = (Position, DueKind)> {
         let due = self.practice.schedule.due(now);
         due.filter(move |it| is_wanted(it.1))
-            .filter_map(|(diagram, origin)| Some((diagram.position()?, origin)))
+            .filter_map(|(diagram, kind)| Some((diagram.position()?, kind)))
     }
 
     /// How many those are. It is quick, since it does not set them up.
-    pub(crate) fn due_count(&self, now: u64, is_wanted: fn(Origin) -> bool) -> usize {
+    pub(crate) fn due_count(&self, now: u64, is_wanted: fn(DueKind) -> bool) -> usize {
         let due = self.practice.schedule.due(now);
         due.filter(|it| is_wanted(it.1)).count()
     }

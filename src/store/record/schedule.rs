@@ -14,7 +14,7 @@ const DAYS: [u64; 6] = [1, 3, 7, 21, 60, 180];
 
 /// How a position came to be practised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
+pub(crate) enum DueKind {
     Card,
     /// A missed puzzle of this depth.
     Puzzle(usize),
@@ -26,13 +26,13 @@ pub(crate) enum Origin {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Schedule {
-    slots: HashMap<Diagram, Slot>,
+    repetitions: HashMap<Diagram, Repetition>,
     restarts: usize,
 }
 
 #[derive(Clone, Debug)]
-struct Slot {
-    origin: Origin,
+struct Repetition {
+    kind: DueKind,
     /// The successes since the last miss.
     run: usize,
     due: u64,
@@ -42,38 +42,46 @@ struct Slot {
 
 impl Schedule {
     /// Counts a miss at an exercise.
-    pub(super) fn miss(&mut self, position: Diagram, origin: Origin, time: u64) {
-        self.restart(position, origin, time.saturating_add(AFTER_A_MISS));
+    pub(super) fn miss(&mut self, position: Diagram, kind: DueKind, time: u64) {
+        self.restart(position, kind, time.saturating_add(AFTER_A_MISS));
     }
 
     /// Starts a position's intervals afresh, from the time at which it is first due.
-    pub(super) fn restart(&mut self, position: Diagram, origin: Origin, due: u64) {
+    pub(super) fn restart(&mut self, position: Diagram, kind: DueKind, due: u64) {
         self.restarts += 1;
         // A card stays one, though a slip in a game or in the drill brings it forward.
-        let card = self.slots.get(&position).map(|it| it.origin);
-        let origin = card.filter(|&it| it == Origin::Card).unwrap_or(origin);
+        let card = self.repetitions.get(&position).map(|it| it.kind);
+        let kind = card.filter(|&it| it == DueKind::Card).unwrap_or(kind);
         let (run, number) = (0, self.restarts);
-        let slot = Slot {
-            origin,
+        let it = Repetition {
+            kind,
             run,
             due,
             number,
         };
-        self.slots.insert(position, slot);
+        self.repetitions.insert(position, it);
     }
 
     /// Counts a success. One before the position is due says little, as the answer is still fresh.
     pub(super) fn pass(&mut self, position: &Diagram, time: u64) {
-        if let Some(slot) = self.slots.get_mut(position).filter(|slot| slot.due <= time) {
-            slot.due = time.saturating_add(DAYS[slot.run.min(DAYS.len() - 1)] * DAY - GRACE);
-            slot.run += 1;
+        if let Some(it) = self
+            .repetitions
+            .get_mut(position)
+            .filter(|it| it.due <= time)
+        {
+            it.due = time.saturating_add(DAYS[it.run.min(DAYS.len() - 1)] * DAY - GRACE);
+            it.run += 1;
         }
     }
 
     /// What is due, the latest first: it is the freshest in the player's mind.
-    pub(super) fn due(&self, now: u64) -> impl Iterator<Item = (&Diagram, Origin)> {
-        let mut due: Vec<_> = self.slots.iter().filter(|it| it.1.due <= now).collect();
-        due.sort_unstable_by_key(|(_, slot)| (slot.due, slot.number));
-        (due.into_iter().rev()).map(|(position, slot)| (position, slot.origin))
+    pub(super) fn due(&self, now: u64) -> impl Iterator<Item = (&Diagram, DueKind)> {
+        let mut due: Vec<_> = self
+            .repetitions
+            .iter()
+            .filter(|it| it.1.due <= now)
+            .collect();
+        due.sort_unstable_by_key(|(_, it)| (it.due, it.number));
+        (due.into_iter().rev()).map(|(position, it)| (position, it.kind))
     }
 }

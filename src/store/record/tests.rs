@@ -176,11 +176,11 @@ fn the_fixture_is_read_however_an_editor_saved_it() {
         assert_eq!((history.best_moves(), history.puzzles()), ((5, 8), (1, 2)));
         assert_eq!(history.costliest_idea(), Some(("block", 1)));
         let due = [
-            ("3344", Origin::Puzzle(2)),
-            ("44", Origin::Drill),
-            ("134343", Origin::Mistake),
+            ("3344", DueKind::Puzzle(2)),
+            ("44", DueKind::Drill),
+            ("134343", DueKind::Mistake),
         ];
-        let due = due.map(|(position, origin)| (classic(position).current().clone(), origin));
+        let due = due.map(|(position, kind)| (classic(position).current().clone(), kind));
         assert_eq!(Vec::from_iter(history.due(u64::MAX, |_| true)), due);
         assert!(history.has_done("win-and-block") && !history.has_done("zugzwang"));
     }
@@ -201,12 +201,12 @@ fn the_fixture_of_version_2_is_read() {
         history.has_card(classic("44").current()) && !history.has_card(classic("43").current())
     );
     assert!(history.has_beaten("3") && history.has_beaten("perfect") && !history.has_beaten("4"));
-    assert_eq!(history.due_count(u64::MAX, |it| it == Origin::Card), 2);
+    assert_eq!(history.due_count(u64::MAX, |it| it == DueKind::Card), 2);
     assert_eq!(history.puzzles(), (0, 0), "its puzzle had been seen");
 }
 
-fn attempt(position: &Position, depth: usize, solved: bool) -> Attempt<'_> {
-    Attempt {
+fn attempt(position: &Position, depth: usize, solved: bool) -> PuzzleResult<'_> {
+    PuzzleResult {
         position,
         idea: "block",
         depth,
@@ -221,7 +221,7 @@ fn one_schedule_brings_back_mistakes_puzzles_stops_and_cards_at_growing_interval
     let position = classic("134343").current().clone();
     let diagram = || Diagram::of(&position);
     let puzzle = |solved, own_mistake| {
-        Entry::puzzle(Attempt {
+        Entry::puzzle(PuzzleResult {
             own_mistake,
             ..attempt(&position, 1, solved)
         })
@@ -239,11 +239,11 @@ fn one_schedule_brings_back_mistakes_puzzles_stops_and_cards_at_growing_interval
         },
     ];
     for entry in tries {
-        let (mut bytes, mut now) = (Line::new(0, entry(false)).to_bytes(), 0);
+        let (mut bytes, mut now) = (RecordLine::new(0, entry(false)).to_bytes(), 0);
         // After so many hours and a try, the whole hours until it is due.
         let mut wait_after = |hours: u64, passed| {
             now += hours * HOUR;
-            bytes.extend(Line::new(now, entry(passed)).to_bytes());
+            bytes.extend(RecordLine::new(now, entry(passed)).to_bytes());
             let history = History::of(&bytes);
             (0..1000).find(|hour| history.due_count(now + hour * HOUR, |_| true) == 1)
         };

@@ -1,8 +1,13 @@
 //! What comes next, and how it becomes an exercise.
 
 use super::{Course, Effort, Training};
+use crate::coach::train::exercise::{Assignment, Exercise, Source};
 use crate::coach::train::exercise_run::ExerciseRun;
-use crate::coach::{Assignment, Card, Exercise, Goal, Lesson, PuzzleChoice, PuzzleError, Source};
+use crate::coach::train::goal::Goal;
+use crate::coach::train::lesson::Lesson;
+use crate::coach::train::puzzle_run::PuzzleChoice;
+use crate::coach::train::puzzles::PuzzleError;
+use crate::coach::train::repertoire::Card;
 use crate::engine::{Limit, Score};
 use crate::game::Game;
 

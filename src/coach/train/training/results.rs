@@ -1,7 +1,11 @@
 //! What an exercise counts for: in the streak, in the summary and in the record.
 
 use super::Training;
-use crate::coach::{Achievement, Card, Idea, Lesson, Proof, Source, Value, WrongMove};
+use crate::coach::explain::{Idea, Proof, Value};
+use crate::coach::train::exercise::{Achievement, Source};
+use crate::coach::train::exercise_run::WrongMove;
+use crate::coach::train::lesson::Lesson;
+use crate::coach::train::repertoire::Card;
 use crate::game::{Game, Square};
 
 /// A position in which the player went wrong, or had to be given the move.

@@ -1,6 +1,6 @@
 //! The cards that pay, and the order in which to teach them.
 
-use super::graph::{BINS, Graph, Id};
+use super::graph::{BINS, Graph, VertexId};
 use super::worth::{Pair, Worth, plus, times, total};
 use crate::coach::train::repertoire::Card;
 use crate::game::Game;
@@ -28,20 +28,20 @@ pub(super) fn choose(graph: &Graph, worth: &mut Worth) -> Vec<Chosen> {
     let mut layer = BTreeMap::from([(0, Arrival { often, likeliest })]);
     let (mut chosen, mut met) = (Vec::new(), Vec::new());
     while !layer.is_empty() {
-        let mut next = BTreeMap::<Id, Arrival>::new();
+        let mut next = BTreeMap::<VertexId, Arrival>::new();
         for (id, Arrival { often, likeliest }) in layer {
-            let (node, game) = (graph.node(id), likeliest.1);
-            let is_mirrored = node.game().current() != game.current();
+            let (vertex, game) = (graph.vertex(id), likeliest.1);
+            let is_mirrored = vertex.game().current() != game.current();
             let square = |bin| game.landing(if is_mirrored { BINS - 1 - bin } else { bin });
-            let is_turn = node.discs.is_multiple_of(2);
+            let is_turn = vertex.discs.is_multiple_of(2);
             let card = is_turn
                 .then(|| worth.decide(graph, id, often).card)
                 .flatten();
-            for (bin, child) in (0..BINS).filter_map(|bin| Some((bin, node.children[bin]?))) {
+            for (bin, child) in (0..BINS).filter_map(|bin| Some((bin, vertex.children[bin]?))) {
                 let chances = match card {
                     Some((best, _)) => [f32::from(bin == best); 2],
-                    None if is_turn => [node.share(bin).unwrap_or(0.0); 2],
-                    None => node.chances(bin),
+                    None if is_turn => [vertex.share(bin).unwrap_or(0.0); 2],
+                    None => vertex.chances(bin),
                 };
                 let after = square(bin).and_then(|it| game.after(it).ok());
                 let after = after.expect("it was played");
@@ -54,7 +54,7 @@ pub(super) fn choose(graph: &Graph, worth: &mut Worth) -> Vec<Chosen> {
             }
         }
         next.retain(|&id, it| {
-            total(it.often) > worth.price / 20.0 && !graph.node(id).is_finished()
+            total(it.often) > worth.price / 20.0 && !graph.vertex(id).is_finished()
         });
         layer = next;
     }
@@ -63,7 +63,7 @@ pub(super) fn choose(graph: &Graph, worth: &mut Worth) -> Vec<Chosen> {
     chosen
 }
 
-fn arrive(layer: &mut BTreeMap<Id, Arrival>, id: Id, often: Pair, game: Game) {
+fn arrive(layer: &mut BTreeMap<VertexId, Arrival>, id: VertexId, often: Pair, game: Game) {
     let arrival = layer.entry(id).or_insert(Arrival {
         often: [0.0; 2],
         likeliest: (0.0, game.clone()),

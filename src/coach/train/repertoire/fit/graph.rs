@@ -18,25 +18,25 @@ const MOST_ANSWERS: u16 = 64;
 /// The share of first replies that go to any bin, since the course has to meet them all.
 const ANY_FIRST_REPLY: f32 = 0.15;
 
-/// A node's place in the graph.
-pub(super) type Id = u32;
+/// A vertex's place in the graph.
+pub(super) type VertexId = u32;
 
 #[derive(Default, Deserialize, Serialize)]
 pub(crate) struct Graph {
-    nodes: Vec<Node>,
-    /// A board and its mirror image share a node.
-    by_board: HashMap<u64, Id>,
+    vertices: Vec<Vertex>,
+    /// A board and its mirror image share a vertex.
+    by_board: HashMap<u64, VertexId>,
 }
 
 /// A position that the first player wins, with either side to move. Arrays go by bin.
 #[derive(Default, Deserialize, Serialize)]
-pub(super) struct Node {
+pub(super) struct Vertex {
     position: String,
     pub(super) discs: usize,
     /// The first player's score, where it is to move.
     pub(super) score: i32,
     pub(super) visits: u32,
-    pub(super) children: [Option<Id>; BINS],
+    pub(super) children: [Option<VertexId>; BINS],
     /// How often each move was chosen: by the students, or by the perfect level.
     answers: [u16; BINS],
     /// Whether each move of the first player wins, as far as that was asked.
@@ -45,7 +45,7 @@ pub(super) struct Node {
     pub(super) varied: [(f32, i32); BINS],
 }
 
-impl Node {
+impl Vertex {
     pub(super) fn game(&self) -> Game {
         Game::from_position(Rules::default(), &self.position).expect("it was played")
     }
@@ -98,46 +98,52 @@ impl Node {
 }
 
 impl Graph {
-    pub(super) fn nodes(&self) -> impl Iterator<Item = (Id, &Node)> {
-        (0..).zip(&self.nodes)
+    pub(super) fn vertices(&self) -> impl Iterator<Item = (VertexId, &Vertex)> {
+        (0..).zip(&self.vertices)
     }
 
-    pub(super) fn node(&self, id: Id) -> &Node {
-        &self.nodes[id as usize]
+    pub(super) fn vertex(&self, id: VertexId) -> &Vertex {
+        &self.vertices[id as usize]
     }
 
-    pub(super) fn node_mut(&mut self, id: Id) -> &mut Node {
-        &mut self.nodes[id as usize]
+    pub(super) fn vertex_mut(&mut self, id: VertexId) -> &mut Vertex {
+        &mut self.vertices[id as usize]
     }
 
-    pub(super) fn root(&mut self, stand_in: &StandIn) -> Id {
+    pub(super) fn root(&mut self, stand_in: &StandIn) -> VertexId {
         self.find_or_add(&Game::default(), Score::SLOWEST_WIN.value(), stand_in)
     }
 
-    /// The node after a move in `game`, which is the node's own.
-    pub(super) fn child(&mut self, id: Id, game: &Game, bin: usize, stand_in: &StandIn) -> Id {
-        let child = self.node(id).children[bin].unwrap_or_else(|| {
+    /// The vertex after a move in `game`, which is the vertex's own.
+    pub(super) fn child(
+        &mut self,
+        id: VertexId,
+        game: &Game,
+        bin: usize,
+        stand_in: &StandIn,
+    ) -> VertexId {
+        let child = self.vertex(id).children[bin].unwrap_or_else(|| {
             let after = game.landing(bin).and_then(|it| game.after(it).ok());
-            let score = self.node(id).varied[bin].1;
+            let score = self.vertex(id).varied[bin].1;
             self.find_or_add(&after.expect("the bin has room"), score, stand_in)
         });
-        *self.node_mut(id).children[bin].insert(child)
+        *self.vertex_mut(id).children[bin].insert(child)
     }
 
-    fn find_or_add(&mut self, game: &Game, score: i32, stand_in: &StandIn) -> Id {
+    fn find_or_add(&mut self, game: &Game, score: i32, stand_in: &StandIn) -> VertexId {
         let [plain, mirrored] = board_keys(game.current());
         *self.by_board.entry(plain.min(mirrored)).or_insert_with(|| {
-            let mut node = Node {
+            let mut vertex = Vertex {
                 position: game.position(),
                 discs: game.moves().len(),
                 score,
-                ..Node::default()
+                ..Vertex::default()
             };
-            if !node.discs.is_multiple_of(2) {
-                node.find_replies(game, stand_in);
+            if !vertex.discs.is_multiple_of(2) {
+                vertex.find_replies(game, stand_in);
             }
-            self.nodes.push(node);
-            self.nodes.len() as Id - 1
+            self.vertices.push(vertex);
+            self.vertices.len() as VertexId - 1
         })
     }
 }

@@ -10,7 +10,7 @@ mod worth;
 
 use super::Card;
 use choice::{DEFENDERS, choose, in_teaching_order};
-use graph::{BINS, Graph, Id};
+use graph::{BINS, Graph, VertexId};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 pub(crate) use stand_in::{Defender, StandIn};
@@ -61,12 +61,12 @@ impl Fitter {
     pub(crate) fn play_trial(&mut self) {
         let defender = usize::from(self.stand_in.rng.random::<f32>() > DEFENDERS[0] / 2.0);
         let (mut id, mut often) = (self.graph.root(&self.stand_in), DEFENDERS);
-        while !self.graph.node(id).is_finished() {
-            let node = self.graph.node_mut(id);
-            let (game, is_turn) = (node.game(), node.discs.is_multiple_of(2));
-            node.visits += 1;
+        while !self.graph.vertex(id).is_finished() {
+            let vertex = self.graph.vertex_mut(id);
+            let (game, is_turn) = (vertex.game(), vertex.discs.is_multiple_of(2));
+            vertex.visits += 1;
             if is_turn || defender == 0 || total(often) > self.worth.price && often[0] > 0.0 {
-                node.ask(&game, &mut self.stand_in);
+                vertex.ask(&game, &mut self.stand_in);
             }
             let is_often = total(often) > self.worth.price;
             for square in game
@@ -74,7 +74,7 @@ impl Fitter {
                 .into_iter()
                 .filter(|_| is_turn && is_often)
             {
-                node.judge(&game, square, &self.stand_in);
+                vertex.judge(&game, square, &self.stand_in);
             }
             let card = (is_turn && is_often).then(|| self.card_to_try(id, often));
             let Some((bin, chances)) = (card.flatten().map(|bin| (bin, [1.0; 2])))
@@ -90,11 +90,11 @@ impl Fitter {
     }
 
     /// A winning move of the students' or a reply, as often as it is played, with its chances.
-    fn unaided_move(&mut self, id: Id, defender: usize) -> Option<(usize, Pair)> {
-        let node = self.graph.node(id);
-        let chances = |bin| match node.wins[bin] {
-            _ if !node.discs.is_multiple_of(2) => node.chances(bin),
-            Some(true) => [node.share(bin).unwrap_or(0.0); 2],
+    fn unaided_move(&mut self, id: VertexId, defender: usize) -> Option<(usize, Pair)> {
+        let vertex = self.graph.vertex(id);
+        let chances = |bin| match vertex.wins[bin] {
+            _ if !vertex.discs.is_multiple_of(2) => vertex.chances(bin),
+            Some(true) => [vertex.share(bin).unwrap_or(0.0); 2],
             _ => [0.0; 2],
         };
         let moves: Vec<_> = (0..BINS).map(|bin| (bin, chances(bin))).collect();
@@ -103,18 +103,19 @@ impl Fitter {
     }
 
     /// The winning move that seems best, unless another has had too few trials to tell.
-    fn card_to_try(&mut self, id: Id, often: Pair) -> Option<usize> {
-        let (graph, node) = (&self.graph, self.graph.node(id));
-        let winning = || (0..BINS).filter(|&bin| node.wins[bin] == Some(true));
-        let is_lost = winning().all(|bin| node.share(bin) == Some(0.0));
+    fn card_to_try(&mut self, id: VertexId, often: Pair) -> Option<usize> {
+        let (graph, vertex) = (&self.graph, self.graph.vertex(id));
+        let winning = || (0..BINS).filter(|&bin| vertex.wins[bin] == Some(true));
+        let is_lost = winning().all(|bin| vertex.share(bin) == Some(0.0));
         let pays = self.worth.decide(graph, id, often).card.is_some();
         if !pays && !is_lost && !self.stand_in.rng.random_bool(CURIOSITY) {
             return None;
         }
-        let visits = |bin: usize| node.children[bin].map_or(0, |it| graph.node(it).visits) as f32;
-        let fair = (node.visits as f32).powf(0.75) / 4.0;
+        let visits =
+            |bin: usize| vertex.children[bin].map_or(0, |it| graph.vertex(it).visits) as f32;
+        let fair = (vertex.visits as f32).powf(0.75) / 4.0;
         let promise = |bin| {
-            let worth = self.worth.of_move(graph, node, bin, often);
+            let worth = self.worth.of_move(graph, vertex, bin, often);
             let worth = total(times(often, worth)) / total(often);
             let doubt = 0.3 / (1.0 + visits(bin)).sqrt();
             (bin, worth + doubt + f32::from(visits(bin) < fair))

@@ -3,7 +3,7 @@
 //! A card pays if the games that it saves are worth more than the price. That depends on how often
 //! its position is met, so a position has a worth for each such frequency.
 
-use super::graph::{BINS, Graph, Id, Node};
+use super::graph::{BINS, Graph, Vertex, VertexId};
 use std::collections::HashMap;
 
 /// One number for games against the perfect level, and one for the varied defence.
@@ -19,10 +19,10 @@ pub(super) struct Worth {
     /// The share of all games that a card has to save.
     pub(super) price: f32,
     /// How often the last choice of cards meets each position, by all orders of moves.
-    pub(super) met: HashMap<Id, Pair>,
+    pub(super) met: HashMap<VertexId, Pair>,
     /// The usual chance of a win without cards, by the discs and the score.
     usual: HashMap<(usize, i32), f32>,
-    known: HashMap<(Id, [i8; 2]), Pair>,
+    known: HashMap<(VertexId, [i8; 2]), Pair>,
 }
 
 /// Whether a position is to have a card.
@@ -63,8 +63,10 @@ impl Worth {
     pub(super) fn update(&mut self, graph: &Graph) {
         self.known.clear();
         let mut sums = HashMap::<_, (f32, f32)>::new();
-        for (id, node) in graph.nodes().filter(|it| it.1.discs.is_multiple_of(2)) {
-            let (sum, count) = sums.entry((node.discs, node.score)).or_insert((0.5, 1.0));
+        for (id, vertex) in graph.vertices().filter(|it| it.1.discs.is_multiple_of(2)) {
+            let (sum, count) = sums
+                .entry((vertex.discs, vertex.score))
+                .or_insert((0.5, 1.0));
             *sum += self.of_turn(graph, id, [0.0; 2])[1];
             *count += 1.0;
         }
@@ -73,26 +75,26 @@ impl Worth {
     }
 
     /// Whether to learn a card for a position that comes up in a share `often` of the games.
-    pub(super) fn decide(&mut self, graph: &Graph, id: Id, often: Pair) -> Decision {
-        let node = graph.node(id);
-        let winning = || (0..BINS).filter(|&bin| node.wins[bin] == Some(true));
-        let doubt = DOUBT * f32::from(node.discs < OPENING_DISCS);
+    pub(super) fn decide(&mut self, graph: &Graph, id: VertexId, often: Pair) -> Decision {
+        let vertex = graph.vertex(id);
+        let winning = || (0..BINS).filter(|&bin| vertex.wins[bin] == Some(true));
+        let doubt = DOUBT * f32::from(vertex.discs < OPENING_DISCS);
         let mut unaided = [0.0; 2];
         for bin in winning() {
-            let share = [node.share(bin).unwrap_or(0.0) * (1.0 - doubt); 2];
-            let worth = self.of_move(graph, node, bin, times(often, share));
+            let share = [vertex.share(bin).unwrap_or(0.0) * (1.0 - doubt); 2];
+            let worth = self.of_move(graph, vertex, bin, times(often, share));
             unaided = plus(unaided, times(worth, share));
         }
         let mut best = Decision {
             card: None,
             worth: unaided,
         };
-        for bin in winning().filter(|&bin| node.children[bin].is_some()) {
+        for bin in winning().filter(|&bin| vertex.children[bin].is_some()) {
             if total(often) <= self.price {
                 break;
             }
             let cost = self.price / total(often);
-            let worth = self.of_move(graph, node, bin, often).map(|it| it - cost);
+            let worth = self.of_move(graph, vertex, bin, often).map(|it| it - cost);
             let gain = total(times(often, worth)) - total(times(often, unaided));
             if gain > best.card.map_or(0.0, |it| it.1) {
                 let card = Some((bin, gain));
@@ -103,9 +105,15 @@ impl Worth {
     }
 
     /// The worth of a winning move of the first player's.
-    pub(super) fn of_move(&mut self, graph: &Graph, node: &Node, bin: usize, often: Pair) -> Pair {
-        let Some(after) = node.children[bin].map(|id| graph.node(id)) else {
-            return [self.usual(node.discs + 2, node.score); 2];
+    pub(super) fn of_move(
+        &mut self,
+        graph: &Graph,
+        vertex: &Vertex,
+        bin: usize,
+        often: Pair,
+    ) -> Pair {
+        let Some(after) = vertex.children[bin].map(|id| graph.vertex(id)) else {
+            return [self.usual(vertex.discs + 2, vertex.score); 2];
         };
         let (mut sum, mut tried, mut surprise) = ([0.0; 2], 0.0, [0.0; 2]);
         let mut untried = [0.0; 2];
@@ -131,8 +139,8 @@ impl Worth {
     }
 
     /// The chance of a win with the first player to move, less the price of the cards it takes.
-    pub(super) fn of_turn(&mut self, graph: &Graph, id: Id, often: Pair) -> Pair {
-        if graph.node(id).is_finished() {
+    pub(super) fn of_turn(&mut self, graph: &Graph, id: VertexId, often: Pair) -> Pair {
+        if graph.vertex(id).is_finished() {
             return [1.0; 2];
         }
         let met = self.met.get(&id).filter(|_| total(often) > 0.0);

@@ -12,7 +12,7 @@ const CHOOSY_GAMES: usize = 300;
 const GAMES_FOR_A_DEPTH: usize = 5;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Wanted {
+pub(crate) struct PuzzleSpec {
     /// Without one, any "win in N".
     pub(super) topic: Option<Topic>,
     pub(super) depth: usize,
@@ -20,7 +20,7 @@ pub(crate) struct Wanted {
     pub(super) or_near: bool,
 }
 
-impl Wanted {
+impl PuzzleSpec {
     /// Whether the classic board is known to have plenty of these.
     pub(super) fn is_usual(self) -> bool {
         self.or_near || (self.topic.is_none() && Puzzle::DEPTHS.contains(&self.depth))
