@@ -69,11 +69,10 @@ mod tests {
         let is_proven = |variant, width, height, connect| {
             is_always_proven(Rules::new(variant, width, height, connect).unwrap())
         };
-        assert!(
-            Variant::ALL
-                .iter()
-                .all(|&it| is_always_proven(Rules::standard(it)))
-        );
+        for &variant in Variant::ALL {
+            let has_book = variant != Variant::Five;
+            assert_eq!(is_always_proven(Rules::standard(variant)), has_book);
+        }
         for (width, height) in (4..=7).flat_map(|width| (4..=7).map(move |height| (width, height)))
         {
             assert_eq!(

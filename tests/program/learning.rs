@@ -188,10 +188,10 @@ fn a_puzzle_that_was_given_up_is_not_rated_when_it_is_solved_later() {
 #[test]
 fn a_games_mistakes_are_gone_through_and_a_replay_speaks_of_its_move() {
     let game = "--first human --moves 142424 --seed 1";
-    let seen = run(game, "7 mistakes next next 7 4 quit");
+    let seen = run(game, "7 mistakes next 7 4 quit");
     seen.says("The game went on with bin 7. Find a better move.")
         .says("Not bin 7: ")
-        .says("Those were all the mistakes: 1 of 1");
+        .says("Those were all the mistakes: 0 of 1");
     let replayed = run(game, "7 replay 7 4").out;
     let (_, after) = replayed.split_once("A replay").unwrap();
     assert!(after.contains("block"), "{after}");

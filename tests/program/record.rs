@@ -40,7 +40,7 @@ fn the_figures_are_those_of_the_profile() {
     assert_eq!(json(&sandbox, "--profile Bo")["games"], 0);
     let page = sandbox.run("stats --profile Ann", "");
     page.says("6 games: 2 won, 1 drawn, 2 lost, and 1 between two people.")
-        .says("You won 1 of 1 against")
+        .says("1 of 1 against a bot")
         .says("63% of the time")
         .says("Win, or else block: the key mistake in 1 game");
     let games = sandbox.run("stats --profile Ann --games", "");

@@ -45,7 +45,7 @@ fn squares_in_lines(game: &Game) -> HashSet<Square> {
         _ => &[(1, 0), (0, 1), (1, 1), (-1, 1)],
     };
     let mut found = HashSet::new();
-    for &start in game.moves() {
+    for start in rules.squares().filter(|&it| game.side_at(it).is_some()) {
         for (across, up) in steps {
             let line = (0..rules.connect() as isize).map(|distance| Square {
                 column: start.column.wrapping_add_signed(across * distance),
@@ -71,7 +71,7 @@ proptest! {
     fn the_detector_agrees_with_a_naive_scan(mut game in any_game()) {
         while let Some(last) = game.last_move() {
             let lines = squares_in_lines(&game);
-            let full = game.moves().len() == game.rules().cells();
+            let full = game.rules().squares().all(|it| game.side_at(it).is_some());
             let expected = match game.side_at(last) {
                 Some(mover) if !lines.is_empty() => Some(Outcome::Win(mover)),
                 _ => full.then_some(Outcome::Draw),

@@ -20,6 +20,9 @@ impl Console<'_> {
 
     fn report_one(&mut self, event: &Event) -> Flow {
         let text = wording::tell(self.session, event).unwrap_or_default();
+        if let Event::Started | Event::Loaded | Event::AnalysisOpened | Event::Posed = event {
+            self.last_described.set(None);
+        }
         match event {
             &Event::Chosen(rules) => self.welcome_to(rules),
             Event::Started | Event::Loaded => self.introduce_game(),
@@ -108,7 +111,6 @@ impl Console<'_> {
             }
             _ => String::new(),
         };
-        self.last_described.set(None);
         self.show_change(format!("\n{goal}\n{line_up}.{head_start}{offer}"))
     }
 

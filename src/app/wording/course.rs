@@ -3,8 +3,8 @@
 use super::lessons::lesson_name;
 use super::names::{cells, count, list, place};
 use super::voice::Voice;
-use crate::coach::{Card, Challenge, Lesson, Proof, Sequel, Stop, Training, Value};
-use crate::game::{Game, Rules, Square};
+use crate::coach::{Challenge, Lesson, Proof, Sequel, Stop, Training, Value};
+use crate::game::Rules;
 
 /// A review names no more stops than this, so that it fits beside the board.
 const MOST_STOPS: usize = 3;

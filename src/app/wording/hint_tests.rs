@@ -136,7 +136,7 @@ fn a_missed_block_is_called_one() {
 
 #[test]
 fn a_set_up_board_gets_the_hint_and_the_review_of_its_position() {
-    let played = game("443545543533217766");
+    let played = game("4435455435332177");
     let set_up = Game::from(played.current().clone());
     assert_eq!(hint_in(&set_up), hint_in(&played));
     for (game, is_instructive) in [(Game::default(), false), (set_up, true)] {

@@ -1,5 +1,6 @@
 //! A player's record in words: the page of statistics, and the list of past games.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::course::still_to_beat;
@@ -14,6 +15,8 @@ use crate::store::record::{self, Contestant, History, IdeaScore, PastGame, Skipp
 
 /// A rating that may be off by more than this is called a guess.
 const ROUGH_MARGIN: i32 = 200;
+/// The page names no more opponents than this. The JSON has them all.
+const MOST_OPPONENTS: usize = 5;
 /// A message names no more lines of the file than this.
 const MOST_LINE_NUMBERS: usize = 5;
 
@@ -90,10 +93,13 @@ fn games(history: &History) -> String {
     }
 }
 
-/// `You won 1 of 1 against level 4 and 1 of 3 against level 8.`
+/// `You won 1 of 1 against level 4 and 1 of 3 against level 8.`, of those met most often.
 fn results_by_opponent(history: &History) -> Option<String> {
-    let results = history.results();
-    let parts = results.iter().map(|(&opponent, it)| {
+    let mut results = Vec::from_iter(history.results());
+    results.sort_by_key(|(_, it)| Reverse(it.games()));
+    results.truncate(MOST_OPPONENTS);
+    results.sort_by_key(|&(opponent, _)| opponent);
+    let parts = results.iter().map(|&(&opponent, it)| {
         format!(
             "{} of {} against {}",
             it.wins,

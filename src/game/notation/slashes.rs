@@ -40,7 +40,9 @@ pub(super) fn read(rules: Rules, text: &str, counting: Counting) -> Reading {
 
 fn start(rules: Rules, rows: &str, rest: &[&str]) -> Result<Game, PositionError> {
     let side = |word: &str| {
-        let side = Some(Turn::of(word)).filter(|it| it.is_clear() && !is_digits(word));
+        // A number there is more likely a score.
+        let is_number = is_digits(word.trim_start_matches(['-', '+']));
+        let side = Some(Turn::of(word)).filter(|it| it.is_clear() && !is_number);
         side.ok_or_else(|| malformed(sanitize::is_not(word, "a side to move, such as x or o")))
     };
     let mover = match *rest {

@@ -14,8 +14,9 @@ use crate::app::tui::layout::{halves, take_bottom, take_top};
 use crate::app::tui::view::{Context, Request};
 use crate::game::Game;
 
-/// Room for Play and Learn, a gap, the most settings that matter at once, and the doors in pairs.
-pub(super) const SIZE: Size = Size::new(36, 3 + 8 + PAIRED_DOORS.div_ceil(2) as u16);
+/// Room for Play and Learn, the most settings that matter at once, and the doors in pairs, with
+/// gaps between.
+pub(super) const SIZE: Size = Size::new(36, 3 + 9 + PAIRED_DOORS.div_ceil(2) as u16);
 const ANSWER_WIDTH: u16 = 18;
 /// All the doors but Learn, which stands under Play.
 const PAIRED_DOORS: usize = DOORS.len() - 1;

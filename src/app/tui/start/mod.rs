@@ -155,7 +155,7 @@ impl View for Start {
     fn draw(&self, canvas: &mut Canvas, context: &Context) {
         let (glyphs, window) = (canvas.theme.glyphs(), canvas.area());
         let mut room = centred(LARGEST, window.inner(Margin::new(1, 0)));
-        let roomy = room.height >= menu::SIZE.height + logo::HEIGHT + 6;
+        let roomy = room.height >= menu::SIZE.height + logo::HEIGHT + 5;
         logo::draw(canvas, &mut room, roomy);
 
         let mut keys = vec![

@@ -88,6 +88,11 @@ impl Launch {
         self
     }
 
+    pub(super) fn on_terminal(mut self) -> Self {
+        self.options.on_terminal = true;
+        self
+    }
+
     pub(super) fn animated(mut self) -> Self {
         self.options.delay = None;
         self
