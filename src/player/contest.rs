@@ -5,7 +5,7 @@ use super::computer::Choice;
 use super::handicap::Handicap;
 use super::opening::random_opening;
 use super::results::Results;
-use super::sample::{self, Sample, fingerprint};
+use super::sample::{self, Trials, fingerprint};
 use crate::engine::Limit;
 use crate::game::{Game, Rules, Side};
 use rand::SeedableRng;
@@ -48,7 +48,7 @@ pub struct Match {
     results: [Results; 2],
     /// The fingerprint of each game's moves.
     distinct: HashSet<u64>,
-    sample: Sample,
+    sample: Trials,
 }
 
 /// Gives a move for player 0 or 1.
@@ -64,7 +64,7 @@ impl Match {
             opening: Game::new(rules),
             results: Default::default(),
             distinct: HashSet::new(),
-            sample: Sample::default(),
+            sample: Trials::default(),
         }
     }
 

@@ -3,12 +3,17 @@
 
 use std::cmp::Reverse;
 
-use crate::game::{Game, Outcome, Position, Rules, Side, Square};
+use crate::game::{Game, Outcome, Position, Rules, Side, Span, Square};
+
+/// Each step is two discs each. With one, steps are too slight to tell apart.
+const MOVES_A_STEP: usize = 4;
+/// So many of the best starts are carried on from move to move.
+const BEAM: usize = 8;
 
 /// A head start, as one of the two players sees it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Handicap {
-    /// The discs that each side starts with. Below zero, the head start is the other player's.
+    /// Below zero, the head start is the other player's.
     pub(crate) steps: i8,
     /// Whether it moves a step towards the loser of each game.
     pub(crate) slides: bool,
@@ -42,44 +47,61 @@ impl Handicap {
     /// Given that of the first side, the board to start from, and as much of the head start as
     /// there was room for.
     pub(crate) fn start(self, rules: Rules) -> (Position, Self) {
-        let (mut start, mut steps) = (Position::new(rules), 0);
-        while let Some(favoured) = self.favoured().filter(|_| steps != self.steps)
-            && let Some(next) = place(&start, favoured).and_then(|it| place(&it, favoured))
-        {
-            (start, steps) = (next, steps + self.steps.signum());
+        let (mut beam, mut steps) = (vec![(Position::new(rules), 0)], 0);
+        while let Some(favoured) = self.favoured().filter(|_| steps != self.steps) {
+            let next = (0..MOVES_A_STEP).fold(beam.clone(), |beam, _| extend(&beam, favoured));
+            if next.is_empty() {
+                break;
+            }
+            (beam, steps) = (next, steps + self.steps.signum());
         }
-        (start, Self { steps, ..self })
+        (beam.swap_remove(0).0, Self { steps, ..self })
     }
 }
 
-/// One more move: the weightiest if it is the favoured side's, and else the lightest. No move may
-/// leave a game that wins itself.
-fn place(position: &Position, favoured: Side) -> Option<Position> {
-    let mut moves = position.legal_moves();
-    if position.side_to_move() == favoured {
-        moves.sort_by_cached_key(|&square| Reverse(weight(position, square)));
-    } else {
-        moves.sort_by_cached_key(|&square| weight(position, square));
+/// The starts of one more move that are worth most to the favoured side, each with its worth.
+/// None may be a game that wins itself.
+fn extend(beam: &[(Position, i64)], favoured: Side) -> Vec<(Position, i64)> {
+    let mut moves = Vec::new();
+    for (position, worth) in beam {
+        let with_worth = |square| (position, square, worth + gain(position, square, favoured));
+        moves.extend(position.legal_moves().into_iter().map(with_worth));
     }
-    let mut positions = moves.into_iter().filter_map(|it| position.after(it).ok());
-    positions.find(is_quiet)
-}
-
-/// How much a cell matters: for each line through it that is open to a side, more for each piece.
-fn weight(position: &Position, square: Square) -> u32 {
-    let mut weight = 0;
-    for span in position.rules().spans_through(square) {
-        let count = |side| {
-            let cells = span.cells();
-            cells
-                .filter(|&it| position.side_at(it) == Some(side))
-                .count() as u32
+    moves.sort_by_key(|it| Reverse(it.2));
+    let mut next = Vec::new();
+    for (position, square, worth) in moves {
+        // Without gravity the best cell is always free, and each check costs far more.
+        let width = if position.rules().has_gravity() {
+            BEAM
+        } else {
+            1
         };
-        if let [pieces, 0] | [0, pieces] = Side::BOTH.map(count) {
-            weight += 3u32.pow(pieces);
+        if next.len() < width
+            && let Ok(start) = position.after(square).map(|it| (it, worth))
+            && !next.contains(&start)
+            && is_quiet(&start.0)
+        {
+            next.push(start);
         }
     }
-    weight
+    next
+}
+
+/// What a move adds to the worth of the lines through its cell. An open line is worth four times as
+/// much for each piece, and the other side's lines count double, since that side uses them better.
+fn gain(position: &Position, square: Square, favoured: Side) -> i64 {
+    let worth = |[own, other]: [u32; 2]| {
+        i64::from(other == 0) * 4i64.pow(own) - i64::from(own == 0) * 2 * 4i64.pow(other)
+    };
+    let sides = [favoured, favoured.other()];
+    let gain_on = |span: Span| {
+        let holders = || span.cells().filter_map(|it| position.side_at(it));
+        let before = sides.map(|side| holders().filter(|&it| it == side).count() as u32);
+        let mut after = before;
+        after[usize::from(position.side_to_move() != favoured)] += 1;
+        worth(after) - worth(before)
+    };
+    position.rules().spans_through(square).map(gain_on).sum()
 }
 
 /// Whether the game goes on, and neither side could win within two moves of its own.
@@ -96,7 +118,11 @@ fn is_quiet(position: &Position) -> bool {
                 let above = square.step((0, 1));
                 above.filter(|&it| rules.has_gravity() && rules.contains(it))
             };
-            let others = moves.iter().copied().filter(|&it| it != first);
+            let is_near = |it: &Square| {
+                let distance = (it.column.abs_diff(first.column)).max(it.row.abs_diff(first.row));
+                (1..rules.connect()).contains(&distance)
+            };
+            let others = moves.iter().copied().filter(is_near);
             let wins: Vec<_> = others
                 .chain(above(first))
                 .filter(|&it| is_win(it))
@@ -140,7 +166,7 @@ mod tests {
                 let (start, given) = of(steps).start(rules);
                 assert_eq!(Setup::from(&start).position().as_ref(), Ok(&start));
                 let added = start.piece_count() - Position::new(rules).piece_count();
-                assert_eq!(added, 2 * usize::from(given.steps.unsigned_abs()));
+                assert_eq!(added, 4 * usize::from(given.steps.unsigned_abs()));
                 assert!(!wins_within(&start, 2), "{rules}: {start}");
                 assert!(given == of(steps) || rules.cells() < 42, "{rules}: {steps}");
             }
@@ -150,8 +176,8 @@ mod tests {
     #[test]
     fn the_favoured_side_has_the_centre() {
         let start = |steps| of(steps).start(Rules::default()).0.to_string();
-        assert_eq!(start(1), "7/7/7/7/7/o2x3");
-        assert_eq!(start(-1), "7/7/7/7/7/x2o3");
+        assert_eq!(start(1), "7/7/7/7/3x3/oo1x3");
+        assert_eq!(start(-1), "7/7/7/7/3o3/xx1o3");
     }
 
     #[test]

@@ -9,7 +9,7 @@ const LEAST_SIZE: f64 = 10.0;
 /// A trial is what chance decides at one go: a game, or the pair that share an opening. Trials that
 /// went the same way are one observation, with the weight of all their games.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Sample {
+pub(super) struct Trials {
     /// How many games each observation has, by the fingerprint of its trials.
     weights: HashMap<u64, u32>,
     trials: u32,
@@ -17,7 +17,7 @@ pub(super) struct Sample {
     last: Option<(u64, u32)>,
 }
 
-impl Sample {
+impl Trials {
     /// Counts a game, as a trial of its own or as part of the last one.
     pub(super) fn add(&mut self, game: impl Hash, joins_last: bool) {
         let earlier = self.last.filter(|_| joins_last);
@@ -65,7 +65,7 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     fn size(games: impl IntoIterator<Item = u32>, in_pairs: bool) -> Option<f64> {
-        let mut sample = Sample::default();
+        let mut sample = Trials::default();
         for (index, game) in games.into_iter().enumerate() {
             sample.add(game, in_pairs && index % 2 == 1);
         }

@@ -54,7 +54,7 @@ fn a_replay_needs_a_move_to_go_back_to() {
 
 #[test]
 fn a_puzzle_refutes_a_wrong_move_and_accepts_its_solution() {
-    const PUZZLE: &str = "puzzle --depth 2 --seed 6";
+    const PUZZLE: &str = "puzzle --depth 2 --seed 8";
     let listed = run(&format!("{PUZZLE} --list 1"), "").out;
     let (position, key) = listed.trim().split_once(' ').unwrap();
 

@@ -47,7 +47,7 @@ fn a_head_start_follows_its_owner_and_slides_towards_the_loser() {
         "resign yes resign yes resign yes",
     );
     let starts = Vec::from_iter(seen.boards().into_iter().map(|board| board[5].clone()));
-    assert_eq!(starts, ["A..B...", ".......", "A..B...", "......."]);
+    assert_eq!(starts, ["AA.B...", ".......", "AA.B...", "......."]);
     seen.says("Bo has a head start of 1 step.")
         .says("The next game starts level.");
 }
@@ -73,8 +73,8 @@ fn a_match_gives_the_head_start_to_the_first_player_on_either_side() {
     let sandbox = Sandbox::new();
     sandbox.run("match 1 1 --games 2 --handicap 1 --record games.txt", "");
     let games = sandbox.read("games.txt");
-    let starts = Vec::from_iter(games.lines().map(|line| &line[10..14]));
-    assert_eq!(starts, ["o2x3", "x2o3"]);
+    let starts = Vec::from_iter(games.lines().map(|line| &line[8..17]));
+    assert_eq!(starts, ["3x3/oo1x3", "3o3/xx1o3"]);
 }
 
 #[test]

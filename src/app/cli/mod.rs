@@ -64,14 +64,14 @@ Examples:
 #[command(author, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Subcommands>,
 
     #[command(flatten)]
     play: PlayFlags,
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {
+enum Subcommands {
     /// Play the same games full-screen
     #[command(after_help = TUI_EXAMPLES)]
     Tui(PlayFlags),
@@ -119,24 +119,24 @@ pub fn run() -> ExitCode {
     let books = &Books::with_source(folder.clone());
     let status = exit::status(match cli.command {
         None => cli.play.open(books).and_then(|it| play::show(it, false)),
-        Some(Command::Tui(flags)) => flags.open(books).and_then(|it| play::show(it, true)),
-        Some(Command::Resume(args)) => play::resume(&args, books),
-        Some(Command::Analyse(args)) => analyse::run(&args, books),
-        Some(Command::Solve(args)) => solve::run(&args, books),
-        Some(Command::Move(args)) => choose::run(&args, books),
-        Some(Command::Hint(args)) => hint::run(&args, books),
-        Some(Command::Match(args)) => contest::run(&args, books),
-        Some(Command::Ugi(args)) => ugi::run(&args, books),
-        Some(Command::Review(args)) => review::run(&args, books),
-        Some(Command::Learn(args)) => learn::run(&args, books),
-        Some(Command::Puzzle(args)) => puzzle::run(&args, books),
-        Some(Command::Stats(args)) => stats::run(&args),
-        Some(Command::Bench(args)) => bench::run(&args),
-        Some(Command::Book(args)) => book::run(&args),
+        Some(Subcommands::Tui(flags)) => flags.open(books).and_then(|it| play::show(it, true)),
+        Some(Subcommands::Resume(args)) => play::resume(&args, books),
+        Some(Subcommands::Analyse(args)) => analyse::run(&args, books),
+        Some(Subcommands::Solve(args)) => solve::run(&args, books),
+        Some(Subcommands::Move(args)) => choose::run(&args, books),
+        Some(Subcommands::Hint(args)) => hint::run(&args, books),
+        Some(Subcommands::Match(args)) => contest::run(&args, books),
+        Some(Subcommands::Ugi(args)) => ugi::run(&args, books),
+        Some(Subcommands::Review(args)) => review::run(&args, books),
+        Some(Subcommands::Learn(args)) => learn::run(&args, books),
+        Some(Subcommands::Puzzle(args)) => puzzle::run(&args, books),
+        Some(Subcommands::Stats(args)) => stats::run(&args),
+        Some(Subcommands::Bench(args)) => bench::run(&args),
+        Some(Subcommands::Book(args)) => book::run(&args),
         #[cfg(feature = "fit")]
-        Some(Command::Fit(command)) => fit::run(&command),
-        Some(Command::Completions(args)) => manuals::completions(&args),
-        Some(Command::Man(args)) => manuals::man(&args),
+        Some(Subcommands::Fit(command)) => fit::run(&command),
+        Some(Subcommands::Completions(args)) => manuals::completions(&args),
+        Some(Subcommands::Man(args)) => manuals::man(&args),
     });
     folder.warn_of_refusals();
     status

@@ -10,7 +10,7 @@ use super::play_flags::on_this_machine;
 use super::rule_flags::RuleFlags;
 use crate::app::paint::{Charset, Theme};
 use crate::app::session::Choices;
-use crate::app::session::Progress;
+use crate::app::session::CourseProgress;
 use crate::app::term::{self, Abilities};
 use crate::app::wording::stats;
 use crate::engine::Books;
@@ -143,7 +143,7 @@ fn summary_json(history: &History, rules: Rules) -> Value {
         json!({"idea": idea, "puzzles": it.tried, "puzzles_solved": it.solved, "key_mistakes": it.games})
     });
     let now = record::now();
-    let progress = Progress::at(history, now);
+    let progress = CourseProgress::at(history, now);
     json!({
         "games": history.games().len(),
         "wins": total.wins,

@@ -1,7 +1,7 @@
 //! Takes a position, which may fill several lines, in place of an answer.
 
 use super::moves::looks_like_a_move;
-use super::typed_line::{Fault, fault_in};
+use super::typed_line::{LineFault, fault_in};
 use super::{Console, Flow, Interrupt};
 use crate::app::session::{Command, Refusal};
 use crate::app::wording::phrases;
@@ -42,8 +42,8 @@ impl Console<'_> {
         }
         match fault {
             // The prompt knows best what it wanted in place of a lone word.
-            None | Some(Fault::LoneWord) => Ok(false),
-            Some(Fault::Unclear(cause)) => {
+            None | Some(LineFault::LoneWord) => Ok(false),
+            Some(LineFault::Unclear(cause)) => {
                 self.dialogue.take_rest_of_line();
                 self.refuse(cause).map(|()| true)
             }

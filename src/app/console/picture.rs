@@ -3,7 +3,7 @@
 use ratatui::layout::Size;
 
 use super::look::Look;
-use crate::app::paint::{self, Geometry, Scene, chart};
+use crate::app::paint::{self, BoardMetrics, Scene, chart};
 use crate::app::session::BoardView;
 use crate::app::wording;
 use crate::coach::Review;
@@ -36,13 +36,13 @@ impl Look {
     }
 
     /// There is none for a pipe, or a window that is too narrow. Only the rim may scroll away.
-    pub(super) fn geometry(self, rules: Rules, lines: usize) -> Option<Geometry> {
+    pub(super) fn geometry(self, rules: Rules, lines: usize) -> Option<BoardMetrics> {
         let (columns, rows) = self.window();
         let room = Size::new(
             columns as u16,
             rows.saturating_sub(lines.max(SPARE_LINES)) as u16,
         );
-        Geometry::fit_printed(rules, self.theme, room).filter(|_| self.on_terminal)
+        BoardMetrics::fit_printed(rules, self.theme, room).filter(|_| self.on_terminal)
     }
 
     /// How a game went, as a chart. A listener has the words of the review.

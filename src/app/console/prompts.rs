@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::vocabulary::{self, Place, Word, yes_or_no};
+use super::vocabulary::{self, CommandWord, Place, yes_or_no};
 use super::{Console, Flow, Interrupt};
 use crate::app::session::{Command, JobKind};
 use crate::app::term;
@@ -48,17 +48,17 @@ impl Console<'_> {
         }
     }
 
-    pub(super) fn word(&self, typed: &str) -> Option<&'static Word> {
+    pub(super) fn word(&self, typed: &str) -> Option<&'static CommandWord> {
         vocabulary::find(typed, self.session.activity()).filter(|word| self.offers(word))
     }
 
     /// A script may say `bin 4` for a move, so such words exist only for a listener.
-    pub(super) fn offers(&self, word: &Word) -> bool {
+    pub(super) fn offers(&self, word: &CommandWord) -> bool {
         word.place != Place::Described || self.look.describes
     }
 
     /// The question being asked stands, unless the word has changed the board.
-    pub(super) fn run_word(&mut self, word: &Word) -> Flow {
+    pub(super) fn run_word(&mut self, word: &CommandWord) -> Flow {
         let revision = self.session.revision();
         (word.run)(self)?;
         self.work_on(|task| task != JobKind::Move)?;

@@ -1,7 +1,7 @@
 //! The words that change how the games are played: the level, warnings, names and matches.
 
-use super::{Console, Flow};
-use crate::app::session::{Command, Strength, Warn, read_best_of, read_names};
+use super::{Console, Flow, Interrupt};
+use crate::app::session::{ActivityKind, Command, Strength, Warn, read_best_of, read_names};
 use crate::app::wording::phrases;
 use crate::text::sanitize;
 
@@ -68,12 +68,16 @@ impl Console<'_> {
     pub(super) fn change_names(&mut self) -> Flow {
         let text = self.dialogue.file_name_on_line().unwrap_or_default();
         let choices = self.session.choices();
-        match read_names(&text) {
-            Ok(_) if text.is_empty() && choices.names.is_empty() => {
-                self.command(Command::SetNames(choices.last_names.clone()))
-            }
-            Ok(names) => self.command(Command::SetNames(names)),
-            Err(cause) => self.refuse(cause),
+        let names = match read_names(&text) {
+            Ok(_) if text.is_empty() && choices.names.is_empty() => choices.last_names.clone(),
+            Ok(names) => names,
+            Err(cause) => return self.refuse(cause),
+        };
+        self.command(Command::SetNames(names))?;
+        match self.session.activity() {
+            // The prompt has a name in it.
+            ActivityKind::Game => Err(Interrupt::Changed),
+            _ => Ok(()),
         }
     }
 

@@ -13,19 +13,23 @@ use crate::text::sanitize;
 /// These follow one of the console's words.
 const OPERANDS: [&str; 5] = ["on", "off", "all", "full", "main"];
 
-pub(super) enum Fault {
+pub(super) enum LineFault {
     /// The line is one word that is not known.
     LoneWord,
     Unclear(String),
 }
 
 /// What is wrong with a line, unless each of its words is a move, an answer or one of the console's.
-pub(super) fn fault_in(line: &str, rules: Rules, activity: ActivityKind) -> Option<Fault> {
+pub(super) fn fault_in(line: &str, rules: Rules, activity: ActivityKind) -> Option<LineFault> {
     let words: Vec<_> = split_words(line).collect();
     if words.iter().all(|it| looks_like_a_move(it.0)) {
         return None;
     }
-    let unclear = |cause| Some(Fault::Unclear(format!("{cause}, so that line is left out")));
+    let unclear = |cause| {
+        Some(LineFault::Unclear(format!(
+            "{cause}, so that line is left out"
+        )))
+    };
     let takes_no_number =
         |word: &str| unclear(format!("{} takes no number", sanitize::quoted(word)));
     let is_number = |at: usize| words.get(at).is_some_and(|it| is_integer(it.0));
@@ -57,7 +61,7 @@ pub(super) fn fault_in(line: &str, rules: Rules, activity: ActivityKind) -> Opti
             }
             None if is_operand(word) && is_number(at + 1) => return takes_no_number(word),
             None if is_operand(word) || is_answer(word) => {}
-            None if words.len() == 1 => return Some(Fault::LoneWord),
+            None if words.len() == 1 => return Some(LineFault::LoneWord),
             None if at > 0 && Game::is_other_form(rules, rest) => return None,
             None => {
                 let cause = match vocabulary::find_anywhere(word) {

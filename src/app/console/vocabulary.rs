@@ -38,7 +38,7 @@ pub(super) enum Operand {
     Line,
 }
 
-pub(super) struct Word {
+pub(super) struct CommandWord {
     /// The word, and then what follows it. No word is a single letter, which may be a column.
     pub(super) usage: &'static str,
     aliases: &'static [&'static str],
@@ -55,8 +55,8 @@ const fn word(
     usage: &'static str,
     meaning: &'static str,
     run: fn(&mut Console) -> Flow,
-) -> Word {
-    Word {
+) -> CommandWord {
+    CommandWord {
         usage,
         aliases: &[],
         operand: None,
@@ -66,7 +66,7 @@ const fn word(
     }
 }
 
-impl Word {
+impl CommandWord {
     const fn or(self, aliases: &'static [&'static str]) -> Self {
         Self { aliases, ..self }
     }
@@ -124,20 +124,20 @@ impl Place {
 }
 
 /// The word that works here under this name. Of two, the earlier in the table counts.
-pub(super) fn find(typed: &str, activity: ActivityKind) -> Option<&'static Word> {
+pub(super) fn find(typed: &str, activity: ActivityKind) -> Option<&'static CommandWord> {
     let mut words = WORDS.iter();
     words.find(|word| word.place.includes(activity) && word.is_called(typed))
 }
 
 /// A word of this name, wherever it works.
-pub(super) fn find_anywhere(typed: &str) -> Option<&'static Word> {
+pub(super) fn find_anywhere(typed: &str) -> Option<&'static CommandWord> {
     WORDS.iter().rfind(|word| word.is_called(typed))
 }
 
 /// What Tab completes.
 pub(super) fn names() -> Vec<&'static str> {
     let levels = Level::ALL.iter().map(|level| level.name());
-    let mut names: Vec<_> = WORDS.iter().map(Word::name).chain(levels).collect();
+    let mut names: Vec<_> = WORDS.iter().map(CommandWord::name).chain(levels).collect();
     names.extend(["auto", "yes", "no"]);
     names.sort_unstable();
     names.dedup();
@@ -145,7 +145,7 @@ pub(super) fn names() -> Vec<&'static str> {
 }
 
 /// The words that the help lists here.
-pub(super) fn listed(activity: ActivityKind) -> impl Iterator<Item = &'static Word> {
+pub(super) fn listed(activity: ActivityKind) -> impl Iterator<Item = &'static CommandWord> {
     WORDS.iter().filter(move |word| {
         let is_hidden = find(word.name(), activity).is_none_or(|it| !std::ptr::eq(it, *word));
         word.place.lists(activity) && !is_hidden
@@ -153,7 +153,7 @@ pub(super) fn listed(activity: ActivityKind) -> impl Iterator<Item = &'static Wo
 }
 
 #[rustfmt::skip]
-static WORDS: &[Word] = {
+static WORDS: &[CommandWord] = {
     use Place::*;
     &[
         word(OpeningQuestion, "demo", "watch the computer play", |it| it.answer(Answer::Mode(Mode::Demo))),

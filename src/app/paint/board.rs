@@ -5,15 +5,15 @@ use ratatui::layout::{Margin, Offset, Rect, Size};
 use ratatui::style::Style;
 
 use super::ansi;
-use super::geometry::Geometry;
-use super::names::Names;
+use super::geometry::BoardMetrics;
+use super::names::AxisLabels;
 use super::outline::{outline, write_centred};
 use super::scene::Scene;
 use super::theme::{Ink, Theme};
 use super::tile::{Mark, Note, Tile, TilePainter};
 use crate::game::Square;
 
-pub(crate) fn draw(scene: &Scene, geometry: Geometry, theme: Theme, buffer: &mut Buffer) {
+pub(crate) fn draw(scene: &Scene, geometry: BoardMetrics, theme: Theme, buffer: &mut Buffer) {
     let painter = BoardPainter {
         scene,
         geometry,
@@ -24,7 +24,7 @@ pub(crate) fn draw(scene: &Scene, geometry: Geometry, theme: Theme, buffer: &mut
     painter.draw_cells(buffer);
     painter.draw_held_disc(buffer);
     painter.write_labels(buffer);
-    let names = Names {
+    let names = AxisLabels {
         scene,
         geometry,
         theme,
@@ -34,7 +34,7 @@ pub(crate) fn draw(scene: &Scene, geometry: Geometry, theme: Theme, buffer: &mut
 }
 
 /// The same as lines of text.
-pub(crate) fn printed(scene: &Scene, geometry: Geometry, theme: Theme) -> String {
+pub(crate) fn printed(scene: &Scene, geometry: BoardMetrics, theme: Theme) -> String {
     let mut buffer = Buffer::empty(geometry.area());
     draw(scene, geometry, theme, &mut buffer);
     ansi::lines(&buffer, theme)
@@ -42,7 +42,7 @@ pub(crate) fn printed(scene: &Scene, geometry: Geometry, theme: Theme) -> String
 
 struct BoardPainter<'a> {
     scene: &'a Scene,
-    geometry: Geometry,
+    geometry: BoardMetrics,
     theme: Theme,
 }
 

@@ -22,7 +22,7 @@ const CELL_HEIGHTS: [u16; 5] = [9, 7, 5, 3, 2];
 const TALLEST_PRINTED_CELL: u16 = 3;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Geometry {
+pub(crate) struct BoardMetrics {
     rules: Rules,
     origin: Position,
     pub(crate) cell: Size,
@@ -35,7 +35,7 @@ pub(crate) struct Geometry {
     pub(super) base: u16,
 }
 
-impl Geometry {
+impl BoardMetrics {
     /// The largest board that fits, if any does.
     pub(crate) fn fit(rules: Rules, theme: Theme, room: Size) -> Option<Self> {
         Self::candidates(rules, theme).find(|board| board.fits(room))
@@ -212,7 +212,8 @@ mod tests {
     fn the_held_disc_is_nearly_as_large_as_the_others() {
         for lines in 23..90 {
             let board =
-                Geometry::fit(Rules::default(), Theme::default(), Size::new(150, lines)).unwrap();
+                BoardMetrics::fit(Rules::default(), Theme::default(), Size::new(150, lines))
+                    .unwrap();
             assert!(
                 board.above + 1 >= board.cell.height && board.above > 1,
                 "{lines} lines"
@@ -234,7 +235,7 @@ mod tests {
             (width, height) in (30..500u16, 29..160u16),
         ) {
             let rules = Rules::new(variant, columns, rows, 2).unwrap_or_default();
-            let board = Geometry::fit(rules, Theme::default(), Size::new(width, height)).unwrap();
+            let board = BoardMetrics::fit(rules, Theme::default(), Size::new(width, height)).unwrap();
             for square in rules.squares() {
                 let drawn = board.square(square);
                 prop_assert!(drawn.right() < width && drawn.bottom() < height);

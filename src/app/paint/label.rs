@@ -6,7 +6,7 @@ use super::theme::Ink;
 use crate::app::wording;
 use crate::coach::{Lean, Value};
 
-pub(super) struct Label {
+pub(super) struct ValueLabel {
     /// `W5`, `D` or `L?`.
     pub(super) text: String,
     /// `L18/1`: the same with the number of good replies, for a board with wide columns.
@@ -14,7 +14,7 @@ pub(super) struct Label {
     pub(super) ink: Ink,
 }
 
-impl Label {
+impl ValueLabel {
     pub(super) fn of(value: Value, good_replies: Option<usize>) -> Self {
         let text = wording::label(value);
         Self {

@@ -1,6 +1,6 @@
 //! One picture of a board, for both front ends.
 //!
-//! A [`Scene`] says what is to be seen, a [`Geometry`] how large it is, and a [`Theme`] what the
+//! A [`Scene`] says what is to be seen, a [`BoardMetrics`] how large it is, and a [`Theme`] what the
 //! terminal can show. The full-screen view has it [`draw`]n on its buffer, the console has it
 //! [`printed`] as lines of text, and a pipe gets the [`plain`] grid.
 
@@ -22,7 +22,7 @@ mod tile;
 
 pub(crate) use ansi::{ansi_style, styled};
 pub(crate) use board::{draw, printed};
-pub(crate) use geometry::Geometry;
+pub(crate) use geometry::BoardMetrics;
 pub(crate) use names::column_key;
 pub(crate) use outline::outline;
 pub(crate) use plain::plain;

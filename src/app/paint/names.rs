@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::geometry::Geometry;
+use super::geometry::BoardMetrics;
 use super::outline::write_centred;
 use super::scene::Scene;
 use super::theme::{Ink, Theme};
@@ -22,13 +22,13 @@ pub(crate) fn column_key(rules: Rules, column: usize) -> char {
     }
 }
 
-pub(super) struct Names<'a> {
+pub(super) struct AxisLabels<'a> {
     pub(super) scene: &'a Scene,
-    pub(super) geometry: Geometry,
+    pub(super) geometry: BoardMetrics,
     pub(super) theme: Theme,
 }
 
-impl Names<'_> {
+impl AxisLabels<'_> {
     /// A column has two names: the key that plays it, and a paler one.
     pub(super) fn name_columns(&self, buffer: &mut Buffer) {
         let (rules, geometry) = (self.scene.rules, self.geometry);

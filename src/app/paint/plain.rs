@@ -3,7 +3,7 @@
 use ratatui::text::Span;
 
 use super::ansi::styled;
-use super::label::Label;
+use super::label::ValueLabel;
 use super::scene::Scene;
 use super::theme::{Ink, Theme};
 use super::tile::Note;
@@ -34,7 +34,7 @@ pub(crate) fn plain(game: &Game, scene: &Scene, theme: Theme) -> String {
 
 fn values_over_bins(scene: &Scene, theme: Theme) -> String {
     let value = |column| match scene.labels.iter().find(|it| it.0.column == column) {
-        Some((_, Label { text, ink, .. })) => {
+        Some((_, ValueLabel { text, ink, .. })) => {
             let style = theme.style(*ink, Ink::Hole);
             styled(Span::styled(format!("{text:^3}"), style), theme)
         }
@@ -45,8 +45,9 @@ fn values_over_bins(scene: &Scene, theme: Theme) -> String {
 }
 
 fn values_in_words(scene: &Scene) -> String {
-    let value =
-        |(at, label): &(Square, Label)| format!("{} {}", scene.rules.move_name(*at), label.text);
+    let value = |(at, label): &(Square, ValueLabel)| {
+        format!("{} {}", scene.rules.move_name(*at), label.text)
+    };
     let values: Vec<String> = scene.labels.iter().map(value).collect();
     format!("Values: {}", values.join(", "))
 }

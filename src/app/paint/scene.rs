@@ -1,6 +1,6 @@
 //! What is to be seen on the board, whatever its size on the screen.
 
-use super::label::Label;
+use super::label::ValueLabel;
 use super::theme::Piece;
 use super::tile::{Mark, Note, Tile};
 use crate::app::session::BoardView;
@@ -17,7 +17,7 @@ pub(crate) struct Scene {
     /// The disc over the board or on its way down.
     pub(super) loose: Option<LooseDisc>,
     /// What each move is worth: over its column, or without gravity in its cell.
-    pub(super) labels: Vec<(Square, Label)>,
+    pub(super) labels: Vec<(Square, ValueLabel)>,
 }
 
 #[derive(Clone, Copy)]
@@ -131,8 +131,11 @@ impl Scene {
             self.show_threats(view.game);
             let is_pending = !advice.is_complete && self.rules.has_gravity();
             let label = |square| match advice.value_of(square) {
-                Some(value) => Some((square, Label::of(value, advice.good_replies_to(square)))),
-                None => is_pending.then(|| (square, Label::pending())),
+                Some(value) => Some((
+                    square,
+                    ValueLabel::of(value, advice.good_replies_to(square)),
+                )),
+                None => is_pending.then(|| (square, ValueLabel::pending())),
             };
             let moves = view.game.legal_moves();
             self.labels = moves.into_iter().filter_map(label).collect();

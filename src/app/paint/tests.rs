@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use super::{Charset, Colours, Geometry, Scene, Theme, draw};
+use super::{BoardMetrics, Charset, Colours, Scene, Theme, draw};
 use crate::app::session::BoardView;
 use crate::game::{Game, Rules, Square, Variant};
 
@@ -18,8 +18,8 @@ fn themes() -> impl Iterator<Item = Theme> {
     })
 }
 
-fn drawn(scene: &Scene, theme: Theme, room: (u16, u16)) -> (Geometry, Buffer) {
-    let geometry = Geometry::fit(scene.rules, theme, Size::from(room)).unwrap();
+fn drawn(scene: &Scene, theme: Theme, room: (u16, u16)) -> (BoardMetrics, Buffer) {
+    let geometry = BoardMetrics::fit(scene.rules, theme, Size::from(room)).unwrap();
     let mut buffer = Buffer::empty(geometry.area());
     draw(scene, geometry, theme, &mut buffer);
     (geometry, buffer)

@@ -43,7 +43,7 @@ pub(crate) use event::{Coin, Event, Help, Toss};
 pub(crate) use job::{JobKind, JobReport, SharedPlayer};
 pub(crate) use notes::add_verdicts;
 pub(crate) use options::{LaunchOptions, Mode, Strength, read_best_of, read_names};
-pub(crate) use progress::{NewThing, Progress};
+pub(crate) use progress::{CourseProgress, NewThing};
 pub(crate) use refusal::Refusal;
 pub(crate) use state::Session;
 pub(crate) use tree::Branch;

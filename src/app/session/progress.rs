@@ -16,7 +16,7 @@ const CARDS_BETWEEN_LESSONS: usize = 10;
 const MOST_DUE: usize = 20;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Progress<'a> {
+pub(crate) struct CourseProgress<'a> {
     history: &'a History,
     now: u64,
 }
@@ -31,7 +31,7 @@ pub(crate) enum NewThing {
     Puzzles,
 }
 
-impl<'a> Progress<'a> {
+impl<'a> CourseProgress<'a> {
     pub(crate) fn at(history: &'a History, now: u64) -> Self {
         Self { history, now }
     }
@@ -206,7 +206,7 @@ mod tests {
         let (mut record, mut days) = (Record::in_memory(), String::new());
         loop {
             let history = record.read().unwrap();
-            match Progress::at(&history, now() + 86_400).new_thing() {
+            match CourseProgress::at(&history, now() + 86_400).new_thing() {
                 NewThing::Lesson(lesson) => {
                     days += &format!(" {}", lesson.number());
                     record.add_lesson(&lesson.name).unwrap();

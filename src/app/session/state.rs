@@ -6,7 +6,7 @@ use super::choices::{Choices, Warn};
 use super::coaching::Advice;
 use super::host::Host;
 use super::options::{LaunchOptions, Mode, Strength};
-use super::progress::Progress;
+use super::progress::CourseProgress;
 use super::series::{self, Standing};
 use super::stack::Stack;
 use super::tally::Tally;
@@ -295,8 +295,8 @@ impl Session {
     }
 
     /// Reads the record, for one look at where the player stands.
-    pub(crate) fn with_progress<T>(&mut self, look: impl FnOnce(Progress) -> T) -> T {
+    pub(crate) fn with_progress<T>(&mut self, look: impl FnOnce(CourseProgress) -> T) -> T {
         let history = self.history().unwrap_or_default();
-        look(Progress::at(&history, record::now()))
+        look(CourseProgress::at(&history, record::now()))
     }
 }

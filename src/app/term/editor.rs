@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 use crossterm::event::KeyCode;
 
 use super::field::TextField;
-use super::keyboard::{Event, Input, Keyboard};
-use super::line::Line;
-use super::modes::Mode;
+use super::keyboard::{Input, Keyboard, Keystroke};
+use super::line::PromptLine;
+use super::modes::TerminalMode;
 use super::taken::Taken;
 use super::vocabulary::Vocabulary;
 
@@ -40,8 +40,8 @@ impl LineEditor {
         vocabulary: &Vocabulary,
         output: &mut dyn Write,
     ) -> io::Result<Option<String>> {
-        let _taken = Taken::new(Mode::Line)?;
-        let mut line = Line::after(prompt, output)?;
+        let _taken = Taken::new(TerminalMode::Line)?;
+        let mut line = PromptLine::after(prompt, output)?;
         let (mut drafts, mut recalled) = (self.history.clone(), self.history.len());
         drafts.push(String::new());
         let mut typed_ahead = true;
@@ -52,34 +52,38 @@ impl LineEditor {
             }
             let is_empty = line.field.text().is_empty();
             match self.keyboard.next_key() {
-                Event::Input(Input::Key(KeyCode::Enter)) => break,
-                Event::End if !is_empty => break,
-                Event::End => return Ok(None),
-                Event::Input(Input::Control('d')) if is_empty => return Ok(None),
+                Keystroke::Input(Input::Key(KeyCode::Enter)) => break,
+                Keystroke::End if !is_empty => break,
+                Keystroke::End => return Ok(None),
+                Keystroke::Input(Input::Control('d')) if is_empty => return Ok(None),
                 // These two are signals, unless another program has left the kitty protocol on.
-                Event::Input(Input::Control('c')) => return Ok(None),
+                Keystroke::Input(Input::Control('c')) => return Ok(None),
                 #[cfg(unix)]
-                Event::Input(Input::Control('z')) => super::signals::suspend(),
+                Keystroke::Input(Input::Control('z')) => super::signals::suspend(),
                 // On Windows it is the usual end of the input.
                 #[cfg(windows)]
-                Event::Input(Input::Control('z')) if is_empty => return Ok(None),
+                Keystroke::Input(Input::Control('z')) if is_empty => return Ok(None),
                 // Linux stores a Ctrl-D that was typed ahead of the prompt as a zero.
-                Event::Input(Input::Control('@')) if is_empty && typed_ahead => return Ok(None),
-                Event::Input(Input::Key(KeyCode::Tab)) => {
+                Keystroke::Input(Input::Control('@')) if is_empty && typed_ahead => {
+                    return Ok(None);
+                }
+                Keystroke::Input(Input::Key(KeyCode::Tab)) => {
                     line.complete(vocabulary, self.has_more())?
                 }
-                Event::Input(Input::Key(key @ (KeyCode::Up | KeyCode::Down))) => {
+                Keystroke::Input(Input::Key(key @ (KeyCode::Up | KeyCode::Down))) => {
                     drafts[recalled] = line.field.text().to_owned();
                     let step = if key == KeyCode::Up { -1 } else { 1 };
                     recalled = recalled.saturating_add_signed(step).min(drafts.len() - 1);
                     line.field = TextField::new(&drafts[recalled]);
                 }
-                Event::Repaint | Event::Input(Input::Control('l')) => line.repeat_prompt()?,
-                Event::Input(Input::Key(code)) => _ = line.field.key(code),
-                Event::Input(Input::Control(letter)) => _ = line.field.control(letter),
-                Event::Alt(letter) => _ = line.field.alt(letter),
-                Event::Input(Input::Paste(text)) => line.field.insert(&text),
-                Event::Input(Input::Point(_) | Input::Click(_)) => {}
+                Keystroke::Repaint | Keystroke::Input(Input::Control('l')) => {
+                    line.repeat_prompt()?
+                }
+                Keystroke::Input(Input::Key(code)) => _ = line.field.key(code),
+                Keystroke::Input(Input::Control(letter)) => _ = line.field.control(letter),
+                Keystroke::Alt(letter) => _ = line.field.alt(letter),
+                Keystroke::Input(Input::Paste(text)) => line.field.insert(&text),
+                Keystroke::Input(Input::Point(_) | Input::Click(_)) => {}
             }
         }
         let text = line.finish()?;
@@ -96,10 +100,11 @@ impl LineEditor {
 
     /// Waits for up to `time`, and says at once if a whole line is waiting or the input has ended.
     pub(crate) fn line_arrives_within(&mut self, time: Duration) -> bool {
-        let ends_a_line = |event: &Event| {
+        let ends_a_line = |event: &Keystroke| {
             matches!(
                 event,
-                Event::End | Event::Input(Input::Key(KeyCode::Enter) | Input::Control('c' | 'd'))
+                Keystroke::End
+                    | Keystroke::Input(Input::Key(KeyCode::Enter) | Input::Control('c' | 'd'))
             )
         };
         let started = Instant::now();
@@ -114,7 +119,7 @@ impl LineEditor {
     /// The text that came along with the last line, and stays waiting to be read.
     pub(crate) fn waiting_text(&mut self) -> io::Result<String> {
         // The last line of a paste may have no ending, and only this mode lets it through.
-        let _taken = Taken::new(Mode::Line)?;
+        let _taken = Taken::new(TerminalMode::Line)?;
         while self.keyboard.waiting().len() < MOST_WAITING
             && self.keyboard.read_within(Some(END_OF_PASTE))
         {}
@@ -122,7 +127,7 @@ impl LineEditor {
             .keyboard
             .waiting()
             .iter()
-            .filter_map(Event::typed)
+            .filter_map(Keystroke::typed)
             .collect())
     }
 

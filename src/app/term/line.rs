@@ -16,7 +16,7 @@ const LEAST_ROOM: usize = 8;
 const MOST_LISTED: usize = 60;
 const WIPE: Clear = Clear(ClearType::UntilNewLine);
 
-pub(super) struct Line<'a> {
+pub(super) struct PromptLine<'a> {
     prompt: &'a str,
     output: &'a mut dyn Write,
     pub(super) field: TextField,
@@ -26,7 +26,7 @@ pub(super) struct Line<'a> {
     shown: (String, String),
 }
 
-impl<'a> Line<'a> {
+impl<'a> PromptLine<'a> {
     pub(super) fn after(prompt: &'a str, output: &'a mut dyn Write) -> io::Result<Self> {
         let mut line = Self {
             prompt: prompt.rsplit('\n').next().unwrap_or(prompt),

@@ -23,8 +23,8 @@ mod win32;
 pub(crate) use abilities::{Abilities, can_fill_screen, check_full_screen, window};
 pub(crate) use editor::LineEditor;
 pub(crate) use field::TextField;
-pub(crate) use keyboard::{Event, Input, Keyboard};
-pub(crate) use modes::Mode;
+pub(crate) use keyboard::{Input, Keyboard, Keystroke};
+pub(crate) use modes::TerminalMode;
 pub(crate) use path::typed_path;
 #[cfg(unix)]
 pub(crate) use signals::suspend;

@@ -20,7 +20,7 @@ type Settings = rustix::termios::Termios;
 type Settings = windows_sys::Win32::System::Console::CONSOLE_MODE;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Mode {
+pub(crate) enum TerminalMode {
     /// Keys arrive one by one and unseen. Ctrl-C and Ctrl-Z are still signals.
     Line,
     /// Raw, on the alternate screen, with the mouse.
@@ -30,8 +30,8 @@ pub(crate) enum Mode {
 /// It is global since a signal or a panic has to find it.
 struct State {
     /// The mode to return to after Ctrl-Z.
-    wanted: Option<Mode>,
-    applied: Option<Mode>,
+    wanted: Option<TerminalMode>,
+    applied: Option<TerminalMode>,
     found: Option<Settings>,
 }
 
@@ -46,7 +46,7 @@ fn state() -> MutexGuard<'static, State> {
 }
 
 /// Puts the terminal in `mode` until [`release`].
-pub(super) fn take(mode: Mode) -> io::Result<()> {
+pub(super) fn take(mode: TerminalMode) -> io::Result<()> {
     state().wanted = Some(mode);
     take_again()
 }
@@ -91,7 +91,7 @@ impl State {
         };
         self.applied = Some(mode);
         self.set_line_discipline(Some(mode))?;
-        if mode == Mode::FullScreen {
+        if mode == TerminalMode::FullScreen {
             let mut output = io::stdout();
             execute!(
                 output,
@@ -114,7 +114,7 @@ impl State {
         if !job_control::in_foreground() {
             return;
         }
-        if mode == Mode::FullScreen {
+        if mode == TerminalMode::FullScreen {
             let mut output = io::stdout();
             let _ = execute!(output, DisableBracketedPaste);
             let _ = execute!(output, DisableMouseCapture);
@@ -125,7 +125,7 @@ impl State {
 
     /// `None` restores what was found.
     #[cfg(unix)]
-    fn set_line_discipline(&mut self, mode: Option<Mode>) -> io::Result<()> {
+    fn set_line_discipline(&mut self, mode: Option<TerminalMode>) -> io::Result<()> {
         use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex};
 
         let mut settings = match self.found.take() {
@@ -134,8 +134,8 @@ impl State {
         };
         self.found = mode.map(|_| settings.clone());
         match mode {
-            Some(Mode::FullScreen) => settings.make_raw(),
-            Some(Mode::Line) => {
+            Some(TerminalMode::FullScreen) => settings.make_raw(),
+            Some(TerminalMode::Line) => {
                 settings.local_modes -= LocalModes::ICANON | LocalModes::ECHO | LocalModes::IEXTEN;
                 settings.special_codes[SpecialCodeIndex::VMIN] = 1;
                 settings.special_codes[SpecialCodeIndex::VTIME] = 0;
@@ -147,7 +147,7 @@ impl State {
     }
 
     #[cfg(windows)]
-    fn set_line_discipline(&mut self, mode: Option<Mode>) -> io::Result<()> {
+    fn set_line_discipline(&mut self, mode: Option<TerminalMode>) -> io::Result<()> {
         use windows_sys::Win32::System::Console::{
             ENABLE_ECHO_INPUT, ENABLE_LINE_INPUT, ENABLE_PROCESSED_INPUT,
             ENABLE_VIRTUAL_TERMINAL_INPUT,
@@ -158,8 +158,8 @@ impl State {
         // With the last of these, an arrow would come as the keys of its escape sequence.
         let keys = found & !(ENABLE_LINE_INPUT | ENABLE_ECHO_INPUT | ENABLE_VIRTUAL_TERMINAL_INPUT);
         win32::set_input_mode(match mode {
-            Some(Mode::FullScreen) => keys & !ENABLE_PROCESSED_INPUT,
-            Some(Mode::Line) => keys,
+            Some(TerminalMode::FullScreen) => keys & !ENABLE_PROCESSED_INPUT,
+            Some(TerminalMode::Line) => keys,
             None => found,
         })
     }

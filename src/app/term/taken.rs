@@ -3,14 +3,14 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{io, panic};
 
-use super::modes::{self, Mode};
+use super::modes::{self, TerminalMode};
 use super::signals;
 
 /// The terminal is in a mode of ours until this is dropped.
 pub(crate) struct Taken(());
 
 impl Taken {
-    pub(crate) fn new(mode: Mode) -> io::Result<Self> {
+    pub(crate) fn new(mode: TerminalMode) -> io::Result<Self> {
         static IS_FIRST: AtomicBool = AtomicBool::new(true);
         if IS_FIRST.swap(false, Ordering::SeqCst) {
             let print_panic = panic::take_hook();

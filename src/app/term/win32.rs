@@ -18,7 +18,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::GetClassNameW;
 use windows_sys::core::BOOL;
 
 /// One entry of the console's input.
-pub(super) enum Record {
+pub(super) enum ConsoleRecord {
     /// With the UTF-16 unit that it types.
     Key(KEY_EVENT_RECORD, u16),
     Mouse(MOUSE_EVENT_RECORD),
@@ -51,7 +51,7 @@ pub(super) fn set_input_mode(mode: CONSOLE_MODE) -> io::Result<()> {
 }
 
 /// The next record, unless `time` passes first.
-pub(super) fn read_record(time: Option<Duration>) -> io::Result<Option<Record>> {
+pub(super) fn read_record(time: Option<Duration>) -> io::Result<Option<ConsoleRecord>> {
     let millis = |time: Duration| time.as_micros().div_ceil(1000).min((INFINITE - 1).into()) as u32;
     // SAFETY: standard input stays open during the wait.
     match unsafe { WaitForSingleObject(input(), time.map_or(INFINITE, millis)) } {
@@ -65,13 +65,13 @@ pub(super) fn read_record(time: Option<Duration>) -> io::Result<Option<Record>> 
     // SAFETY: the type says which field of the union is filled, and any bits are valid in each.
     Ok(Some(unsafe {
         match record.EventType.into() {
-            KEY_EVENT => Record::Key(
-                record.Event.KeyEvent,
-                record.Event.KeyEvent.uChar.UnicodeChar,
+            KEY_EVENT => ConsoleRecord::Key(
+                record.Keystroke.KeyEvent,
+                record.Keystroke.KeyEvent.uChar.UnicodeChar,
             ),
-            MOUSE_EVENT => Record::Mouse(record.Event.MouseEvent),
-            WINDOW_BUFFER_SIZE_EVENT => Record::Resize,
-            _ => Record::Other,
+            MOUSE_EVENT => ConsoleRecord::Mouse(record.Keystroke.MouseEvent),
+            WINDOW_BUFFER_SIZE_EVENT => ConsoleRecord::Resize,
+            _ => ConsoleRecord::Other,
         }
     }))
 }

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span, Text};
 use super::canvas::Canvas;
 use super::layout::{centred, take_top};
 use super::panel::Panel;
-use crate::app::paint::{Geometry, Scene, Theme};
+use crate::app::paint::{BoardMetrics, Scene, Theme};
 use crate::game::Rules;
 
 const NARROWEST_PANEL: u16 = 24;
@@ -47,7 +47,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, panel: &Panel) -> Spare {
         stacked(rules, theme, window),
     );
     // The panel is worth a smaller board, but not one that has lost its discs.
-    let is_large = |(board, _): (Geometry, Rect)| board.cell.height > 1;
+    let is_large = |(board, _): (BoardMetrics, Rect)| board.cell.height > 1;
     let keeps_panel = beside.is_some_and(is_large) || !under.is_some_and(is_large);
     match (beside, under) {
         (Some((board, room)), _) if keeps_panel => {
@@ -73,10 +73,10 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, panel: &Panel) -> Spare {
     }
 }
 
-fn side_by_side(rules: Rules, theme: Theme, window: Rect) -> Option<(Geometry, Rect)> {
+fn side_by_side(rules: Rules, theme: Theme, window: Rect) -> Option<(BoardMetrics, Rect)> {
     let gutter = (window.width / 40).clamp(2, 5);
     let width = window.width.checked_sub(NARROWEST_PANEL + gutter)?;
-    let board = Geometry::fit(rules, theme, Size::new(width, window.height))
+    let board = BoardMetrics::fit(rules, theme, Size::new(width, window.height))
         .filter(|_| window.height >= SHORTEST_PANEL)?;
     let size = board.size();
     let spare = width - size.width;
@@ -94,11 +94,11 @@ fn side_by_side(rules: Rules, theme: Theme, window: Rect) -> Option<(Geometry, R
 }
 
 /// The board, the room under it, and the room for a wide panel.
-fn wide(rules: Rules, theme: Theme, window: Rect) -> Option<(Geometry, Rect, Rect)> {
+fn wide(rules: Rules, theme: Theme, window: Rect) -> Option<(BoardMetrics, Rect, Rect)> {
     const GUTTER: u16 = 2;
     let panel_width = (window.width * 2 / 5).clamp(WIDE_PANEL, 60);
     let width = window.width.checked_sub(panel_width + GUTTER)?;
-    let board = Geometry::fit(
+    let board = BoardMetrics::fit(
         rules,
         theme,
         Size::new(width, window.height.checked_sub(BELOW)?),
@@ -120,9 +120,9 @@ fn wide(rules: Rules, theme: Theme, window: Rect) -> Option<(Geometry, Rect, Rec
     Some((board.at(place.as_position()), left, panel))
 }
 
-fn stacked(rules: Rules, theme: Theme, window: Rect) -> Option<(Geometry, Rect)> {
+fn stacked(rules: Rules, theme: Theme, window: Rect) -> Option<(BoardMetrics, Rect)> {
     let height = window.height.checked_sub(FOOTER)?;
-    let board = Geometry::fit(rules, theme, Size::new(window.width, height))?;
+    let board = BoardMetrics::fit(rules, theme, Size::new(window.width, height))?;
     let size = board.size();
     let mut room = centred(Size::new(window.width, size.height + 3 * FOOTER), window);
     let place = centred(size, take_top(&mut room, size.height));
@@ -130,7 +130,7 @@ fn stacked(rules: Rules, theme: Theme, window: Rect) -> Option<(Geometry, Rect)>
 }
 
 fn ask_for_room(canvas: &mut Canvas, rules: Rules) {
-    let least = Geometry::least(rules, canvas.theme);
+    let least = BoardMetrics::least(rules, canvas.theme);
     let (width, height) = (least.width, least.height + FOOTER);
     let text = format!("Window too small: this board needs {width}x{height}.");
     canvas.paragraph(&Text::from(text), &mut canvas.area());

@@ -11,7 +11,7 @@ use ratatui::widgets::Widget;
 use textwrap::WordSplitter;
 
 use super::layout::take_top;
-use crate::app::paint::{self, Geometry, Scene, Theme, outline};
+use crate::app::paint::{self, BoardMetrics, Scene, Theme, outline};
 use crate::app::term::TextField;
 use crate::game::Square;
 
@@ -27,7 +27,7 @@ pub(super) enum Target {
 /// Where the last frame put its targets.
 #[derive(Default)]
 pub(super) struct Targets {
-    board: Option<Geometry>,
+    board: Option<BoardMetrics>,
     others: Vec<(Rect, Target)>,
 }
 
@@ -79,7 +79,7 @@ impl Canvas<'_> {
     }
 
     /// Draws a board that has been fitted to the screen.
-    pub(super) fn board(&mut self, scene: &Scene, geometry: Geometry) {
+    pub(super) fn board(&mut self, scene: &Scene, geometry: BoardMetrics) {
         paint::draw(scene, geometry, self.theme, self.buffer);
         self.targets.board = Some(geometry);
     }

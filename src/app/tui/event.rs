@@ -7,7 +7,7 @@ pub(super) use crate::app::term::Input;
 use crate::app::term::{self, Keyboard};
 
 #[derive(Debug, PartialEq)]
-pub(super) enum Event {
+pub(super) enum Wakeup {
     Input(Input),
     /// A worker has something to show.
     Progress,
@@ -20,23 +20,25 @@ pub(super) enum Event {
 }
 
 /// Forwards the keyboard and the mouse from a thread that sleeps until there is something to read.
-pub(super) fn forward_input(events: Sender<Event>) -> io::Result<()> {
+pub(super) fn forward_input(events: Sender<Wakeup>) -> io::Result<()> {
     let mut keyboard = Keyboard::new()?;
     thread::Builder::new().name("input".into()).spawn(move || {
         loop {
             let event = match keyboard.next() {
                 #[cfg(unix)]
-                term::Event::Input(Input::Control('z')) => {
+                term::Keystroke::Input(Input::Control('z')) => {
                     term::suspend();
                     continue;
                 }
-                term::Event::Alt(_) => continue,
-                term::Event::Input(Input::Control('c')) => Event::Interrupt,
-                term::Event::Input(Input::Control('l')) | term::Event::Repaint => Event::Repaint,
-                term::Event::Input(input) => Event::Input(input),
-                term::Event::End => Event::Closed,
+                term::Keystroke::Alt(_) => continue,
+                term::Keystroke::Input(Input::Control('c')) => Wakeup::Interrupt,
+                term::Keystroke::Input(Input::Control('l')) | term::Keystroke::Repaint => {
+                    Wakeup::Repaint
+                }
+                term::Keystroke::Input(input) => Wakeup::Input(input),
+                term::Keystroke::End => Wakeup::Closed,
             };
-            let is_last = event == Event::Closed;
+            let is_last = event == Wakeup::Closed;
             if events.send(event).is_err() || is_last {
                 return;
             }

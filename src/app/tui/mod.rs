@@ -1,6 +1,6 @@
 //! The full-screen view: the session's games, drawn with ratatui.
 //!
-//! One thread draws and owns all state. It sleeps on a queue of [`Event`]s, which other threads
+//! One thread draws and owns all state. It sleeps on a queue of [`Wakeup`]s, which other threads
 //! feed with keys, signals and the results of searches, and wakes by the clock only while
 //! something moves. The [`App`] hands each input to the topmost [`view::View`].
 
@@ -37,7 +37,7 @@ use crate::app::session::Session;
 use crate::app::term::{Abilities, check_full_screen};
 use crate::app::wording::phrases;
 use app::App;
-use event::Event;
+use event::Wakeup;
 use terminal::Terminal;
 use worker::Workers;
 
@@ -65,7 +65,7 @@ pub(crate) fn run(session: Session) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn show(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>) -> io::Result<()> {
+fn show(app: &mut App, terminal: &mut Terminal, events: &Receiver<Wakeup>) -> io::Result<()> {
     loop {
         app.advance(Instant::now());
         terminal.draw(|frame| app.draw(frame))?;
@@ -79,10 +79,10 @@ fn show(app: &mut App, terminal: &mut Terminal, events: &Receiver<Event>) -> io:
         // during its turn, and must not be taken for the player's next move.
         for event in first.into_iter().chain(events.try_iter()) {
             match event {
-                Event::Input(input) => app.handle_input(input, Instant::now()),
-                Event::Progress => {}
-                Event::Repaint => terminal.repaint(),
-                Event::Interrupt | Event::Closed => return Ok(()),
+                Wakeup::Input(input) => app.handle_input(input, Instant::now()),
+                Wakeup::Progress => {}
+                Wakeup::Repaint => terminal.repaint(),
+                Wakeup::Interrupt | Wakeup::Closed => return Ok(()),
             }
             if app.has_quit() {
                 return Ok(());

@@ -8,7 +8,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::app::paint::ansi_style;
-use crate::app::term::{Mode, Taken, window};
+use crate::app::term::{Taken, TerminalMode, window};
 
 /// The terminal, raw and on its alternate screen until this is dropped.
 pub(super) struct Terminal {
@@ -19,7 +19,7 @@ pub(super) struct Terminal {
 impl Terminal {
     pub(super) fn open() -> io::Result<Self> {
         Ok(Self {
-            taken: Taken::new(Mode::FullScreen)?,
+            taken: Taken::new(TerminalMode::FullScreen)?,
             shown: Buffer::default(),
         })
     }

@@ -5,12 +5,12 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use super::event::Event;
+use super::event::Wakeup;
 
 /// Starts tasks, which wake the screen whenever they have something to show.
 #[derive(Clone)]
 pub(super) struct Workers {
-    events: Sender<Event>,
+    events: Sender<Wakeup>,
 }
 
 /// Work under way. Dropping it loses its reports, so none can come late.
@@ -19,7 +19,7 @@ pub(super) struct Running<T> {
 }
 
 impl Workers {
-    pub(super) fn new(events: Sender<Event>) -> Self {
+    pub(super) fn new(events: Sender<Wakeup>) -> Self {
         Self { events }
     }
 
@@ -33,7 +33,7 @@ impl Workers {
         spawn_or_run(Box::new(move || {
             let send = |report| {
                 if outbox.send(report).is_ok() {
-                    let _ = events.send(Event::Progress);
+                    let _ = events.send(Wakeup::Progress);
                 }
             };
             let run = AssertUnwindSafe(|| work(&|report| send(Ok(report))));

@@ -129,6 +129,18 @@ fn played(session: &Session, square: Square) -> String {
     phrases::played(game, square, name) + &landing(session, square)
 }
 
+/// `Ann plays 4.`, where no script reads it.
+pub(crate) fn move_news(session: &Session, square: Square, proof: Option<Score>) -> String {
+    let game = session.game();
+    let who = Voice::of(session).who(game, game.side_at(square).unwrap_or(game.side_to_move()));
+    let place = game.rules().move_name(square);
+    sentence(format!(
+        "{} {place}{}",
+        who.does("play"),
+        claim(session, proof)
+    ))
+}
+
 /// What the perfect player says of the move that it has just made. The others keep quiet.
 fn claim(session: &Session, proof: Option<Score>) -> String {
     let game = session.game();

@@ -3,7 +3,7 @@
 use super::ideas::idea;
 use super::names::{count, place};
 use super::voice::Voice;
-use crate::app::session::{NewThing, Progress};
+use crate::app::session::{CourseProgress, NewThing};
 use crate::coach::{Card, Challenge, Course, Lesson, Source, Topic, Training, Variation};
 
 pub(crate) fn course_title(training: &Training) -> &'static str {
@@ -80,7 +80,7 @@ pub(crate) fn introduction(voice: Voice, training: &Training) -> Option<String> 
 }
 
 /// ` 2. The open three`, and `(done)` after it.
-pub(crate) fn lesson_line(lesson: &'static Lesson, progress: Progress) -> String {
+pub(crate) fn lesson_line(lesson: &'static Lesson, progress: CourseProgress) -> String {
     let mark = if progress.has_done(lesson) {
         " (done)"
     } else {
@@ -99,7 +99,7 @@ pub(crate) fn lesson_done(lesson: &Lesson) -> String {
 }
 
 /// `3 positions that are due, and then lesson 2 (The open three)`
-pub(crate) fn today(progress: Progress) -> String {
+pub(crate) fn today(progress: CourseProgress) -> String {
     let new = match progress.new_thing() {
         NewThing::Lesson(lesson) => lesson_name(lesson),
         NewThing::Lines(lines) => {
@@ -116,7 +116,7 @@ pub(crate) fn today(progress: Progress) -> String {
 }
 
 /// `Welcome back: 3 of 21 lessons done, 4 positions due.` A newcomer gets none.
-pub(crate) fn greeting(progress: Progress) -> Option<String> {
+pub(crate) fn greeting(progress: CourseProgress) -> Option<String> {
     let (cards, beaten) = (progress.cards_learnt(), progress.beaten());
     let standing = match Challenge::left(&beaten)[..] {
         _ if progress.is_newcomer() => return None,

@@ -24,7 +24,7 @@ mod values;
 mod voice;
 
 pub(crate) use analysis::{branch, comment, listed_game, notes, stats_of, whereabouts};
-pub(crate) use events::{head_start, match_game, match_news, tell};
+pub(crate) use events::{head_start, match_game, match_news, move_news, tell};
 pub(crate) use hints::{CLAIMED_MARK, PAIR_MARKS, hint, threat_mark};
 pub(crate) use lessons::{
     course_title, greeting, heading, introduction, lesson_line, today, topic,

@@ -7,7 +7,7 @@ use super::course::still_to_beat;
 use super::lessons::{lesson_name, today};
 use super::names::{count, list};
 use super::rating_chart::rating_chart;
-use crate::app::session::Progress;
+use crate::app::session::CourseProgress;
 use crate::coach::{Card, Challenge, Lesson};
 use crate::game::{Outcome, Rules, Side};
 use crate::player::Results;
@@ -55,7 +55,7 @@ pub(crate) fn report(
     ];
     let mut practice = paragraph(&[puzzles(history)]);
     practice.extend(idea_scores(history).flat_map(wrap));
-    let course = paragraph(&course(Progress::at(history, record::now())));
+    let course = paragraph(&course(CourseProgress::at(history, record::now())));
 
     let mut paragraphs = vec![rating, paragraph(&play), practice, course];
     paragraphs.retain(|lines| !lines.is_empty());
@@ -99,7 +99,7 @@ fn results_by_opponent(history: &History) -> Option<String> {
     results.sort_by_key(|(_, it)| Reverse(it.games()));
     results.truncate(MOST_OPPONENTS);
     results.sort_by_key(|&(opponent, _)| opponent);
-    let parts = results.iter().map(|&(&opponent, it)| {
+    let parts = results.iter().map(|&(opponent, it)| {
         format!(
             "{} of {} against {}",
             it.wins,
@@ -197,7 +197,7 @@ fn puzzles(history: &History) -> Option<String> {
     (results.into_iter().chain(heading)).reduce(|results, heading| format!("{results} {heading}"))
 }
 
-fn course(progress: Progress) -> Vec<Option<String>> {
+fn course(progress: CourseProgress) -> Vec<Option<String>> {
     let (lessons, cards) = (progress.lessons_done(), progress.cards_learnt());
     let (all_lessons, all_cards, beaten) =
         (Lesson::all().len(), Card::all().len(), progress.beaten());

@@ -16,7 +16,7 @@ pub(super) fn forcing_line(
     first: Option<Square>,
     moves: usize,
 ) -> Option<Vec<Square>> {
-    let mut search = Search {
+    let mut search = ChainSearch {
         attacker,
         positions_left: EFFORT / board.rules().cells(),
         was_cut_short: true,
@@ -44,14 +44,14 @@ pub(super) fn forcing_move(game: &Game, moves: usize) -> Option<Square> {
     Some(line[0])
 }
 
-struct Search {
+struct ChainSearch {
     attacker: Side,
     positions_left: usize,
     /// Whether a deeper search could find more.
     was_cut_short: bool,
 }
 
-impl Search {
+impl ChainSearch {
     fn reversed_line(
         &mut self,
         board: &Setup,

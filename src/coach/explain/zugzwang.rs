@@ -17,7 +17,7 @@ const fn only(member: usize) -> Set {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct State {
+struct ThreatState {
     empty: Set,
     /// The loser's lines on which the winner has no piece.
     open: Set,
@@ -32,7 +32,7 @@ pub(super) struct ThreatSearch {
     lines: Vec<Set>,
     lines_through: Vec<Set>,
     /// Whether the winner wins. The number of empty cells says whose turn it is.
-    known: HashMap<State, bool>,
+    known: HashMap<ThreatState, bool>,
 }
 
 impl ThreatSearch {
@@ -66,7 +66,7 @@ impl ThreatSearch {
         let squares = || board.rules().squares();
         let own = squares().filter(|&it| board.holds(self.winner, it));
         let spoiled = members(cells(self.height, own)).map(|it| self.lines_through[it]);
-        let state = State {
+        let state = ThreatState {
             empty: cells(self.height, squares().filter(|&it| board.is_empty(it))),
             open: !spoiled.fold(0, |all, lines| all | lines),
         };
@@ -74,7 +74,7 @@ impl ThreatSearch {
     }
 
     /// The winner tries the `answer` first. There is no result once the effort is spent.
-    fn search(&mut self, state: State, winner_moves: bool, answer: Set) -> Option<bool> {
+    fn search(&mut self, state: ThreatState, winner_moves: bool, answer: Set) -> Option<bool> {
         if let Some(&wins) = self.known.get(&state) {
             return Some(wins);
         }
@@ -95,7 +95,7 @@ impl ThreatSearch {
         let moves = if urgent == 0 { playable } else { urgent };
         let mut wins = !winner_moves;
         for cell in members(moves & answer).chain(members(moves & !answer)) {
-            let after = State {
+            let after = ThreatState {
                 empty: state.empty & !only(cell),
                 open: state.open & !(self.lines_through[cell] * Set::from(winner_moves)),
             };
@@ -108,7 +108,7 @@ impl ThreatSearch {
         Some(wins)
     }
 
-    fn completes_line(&self, state: State, cell: usize) -> bool {
+    fn completes_line(&self, state: ThreatState, cell: usize) -> bool {
         let mut lines = members(state.open & self.lines_through[cell]);
         lines.any(|line| self.lines[line] & state.empty == only(cell))
     }

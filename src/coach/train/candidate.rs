@@ -9,7 +9,7 @@ use crate::game::{Game, Square};
 use std::ops::RangeInclusive;
 
 /// The goal, the solution and the depth, if the position makes a puzzle.
-type Found = Result<Option<(Goal, Square, usize)>, SolveError>;
+type Verified = Result<Option<(Goal, Square, usize)>, SolveError>;
 
 /// The puzzle in `game`, if it has one of such a depth that could serve the topic.
 pub(super) fn puzzle(
@@ -42,7 +42,12 @@ pub(super) fn puzzle(
 }
 
 /// The one move that wins soonest.
-fn only_win(solver: &Solver, game: &Game, depths: &RangeInclusive<usize>, limit: &Limit) -> Found {
+fn only_win(
+    solver: &Solver,
+    game: &Game,
+    depths: &RangeInclusive<usize>,
+    limit: &Limit,
+) -> Verified {
     let slowest = Score::win_in(*depths.end(), game).max(Score::SLOWEST_WIN);
     let too_quick = Score(Score::win_in(*depths.start(), game).value() + 1);
     if too_quick <= slowest {
@@ -66,7 +71,7 @@ fn only_defence(
     game: &Game,
     depths: &RangeInclusive<usize>,
     limit: &Limit,
-) -> Found {
+) -> Verified {
     let survivors = |depth| solver.moves_reaching(game, Goal::Survive(depth).target(game), limit);
     let [solution] = survivors(*depths.end())?[..] else {
         return Ok(None);
@@ -85,7 +90,7 @@ fn only_defence(
 
 /// The best of the few moves that stop a double threat. An open three can be stopped at either end,
 /// so it would never be a puzzle with one solution.
-fn parry(solver: &Solver, game: &Game, depths: &RangeInclusive<usize>, limit: &Limit) -> Found {
+fn parry(solver: &Solver, game: &Game, depths: &RangeInclusive<usize>, limit: &Limit) -> Verified {
     let goal = Goal::Survive(2);
     let survivors = solver.moves_reaching(game, goal.target(game), limit)?.len();
     if !depths.contains(&2) || survivors == 0 || 2 * survivors > game.legal_moves().len() {

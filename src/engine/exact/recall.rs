@@ -10,7 +10,7 @@ use super::move_picker::MovePicker;
 use super::node::Node;
 use super::proof::{BoundProof, Grounds};
 use super::search::Negamax;
-use super::table::{Bounds, Prover, SharedTable, Slots};
+use super::table::{Bounds, ProofFor, SharedTable, Slots};
 use super::worker::SHARED_HORIZON;
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -69,17 +69,20 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
             let bucket = self.proofs.at(heights + cell);
             successes.add(
                 column,
-                bucket.likely(Prover::JustMoved, node.mine | cell, target),
+                bucket.likely(ProofFor::JustMoved, node.mine | cell, target),
             );
             refutations.add(
                 column,
-                bucket.likely(Prover::ToMove, node.theirs(), 1 - target),
+                bucket.likely(ProofFor::ToMove, node.theirs(), 1 - target),
             );
         }
         let unblocked = shape.unblocked(node.mine);
         for (column, slot) in successes {
             let cell = children.cell(column);
-            let proof = self.proofs.at(heights + cell).get(Prover::JustMoved, slot);
+            let proof = self
+                .proofs
+                .at(heights + cell)
+                .get(ProofFor::JustMoved, slot);
             let proof = children.success(column, proof.score, proof.grounds);
             if proof.grounds.blocked.is_apart_from(unblocked) {
                 return Break(proof);
@@ -87,7 +90,8 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
         }
         let unblocked = shape.unblocked(node.theirs());
         while let Some((column, slot)) = refutations.next() {
-            let reply = (self.proofs.at(heights + children.cell(column))).get(Prover::ToMove, slot);
+            let reply =
+                (self.proofs.at(heights + children.cell(column))).get(ProofFor::ToMove, slot);
             if reply.grounds.blocked.is_apart_from(unblocked) {
                 picker.refute(column, reply);
                 refutations.remove(column);
@@ -147,8 +151,8 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
         let shape = self.kind.shape();
         if node.horizon(target) >= PROOF_HORIZON {
             let (prover, score) = match proof.score >= target {
-                true => (Prover::ToMove, proof.score),
-                false => (Prover::JustMoved, -proof.score),
+                true => (ProofFor::ToMove, proof.score),
+                false => (ProofFor::JustMoved, -proof.score),
             };
             let mut bucket = self.proofs.at(shape.heights(node.taken));
             bucket.put(prover, proof.grounds.for_score(score));

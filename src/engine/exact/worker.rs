@@ -51,15 +51,15 @@ impl Claims {
     }
 
     /// Claims a position, unless it is claimed already.
-    pub(super) fn claim(&self, key: u128) -> Option<Claim<'_>> {
+    pub(super) fn claim(&self, key: u128) -> Option<Reservation<'_>> {
         let (slot, mark) = self.slot(key);
-        (slot.swap(mark, Relaxed) != mark).then(|| Claim(slot))
+        (slot.swap(mark, Relaxed) != mark).then(|| Reservation(slot))
     }
 }
 
-pub(super) struct Claim<'a>(&'a AtomicU64);
+pub(super) struct Reservation<'a>(&'a AtomicU64);
 
-impl Drop for Claim<'_> {
+impl Drop for Reservation<'_> {
     fn drop(&mut self) {
         self.0.store(0, Relaxed);
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::grid::{Claim, Turn};
+use super::grid::{Turn, TurnKind};
 use super::marks;
 use crate::game::moves::is_digits;
 
@@ -15,15 +15,15 @@ const FILLERS: [&str; 6] = ["player", "side", "colour", "color", "is", "as"];
 
 /// The words that say something of a side. The earliest row with a word in the clause counts.
 #[rustfmt::skip]
-const CUES: [(Claim, &[&str]); 5] = [
-    (Claim::Unclear, &["not", "no", "t", "if", "before", "second", "threatens"]),
-    (Claim::MovedFirst, &["first", "starts", "started", "starting", "begins", "began"]),
-    (Claim::MovedLast, &["last", "previous", "after", "moved", "played", "dropped"]),
-    (Claim::ToMove, &[
+const CUES: [(TurnKind, &[&str]); 5] = [
+    (TurnKind::Unclear, &["not", "no", "t", "if", "before", "second", "threatens"]),
+    (TurnKind::MovedFirst, &["first", "starts", "started", "starting", "begins", "began"]),
+    (TurnKind::MovedLast, &["last", "previous", "after", "moved", "played", "dropped"]),
+    (TurnKind::ToMove, &[
         "turn", "move", "moves", "mover", "next", "now", "current", "active", "up", "waiting",
         "choose", "enter", "select", "selection", "pick", "find", "should", "must",
     ]),
-    (Claim::Unclear, &["can", "win", "wins", "mates", "loses"]),
+    (TurnKind::Unclear, &["can", "win", "wins", "mates", "loses"]),
 ];
 
 /// A side as a text names it. `Player 2 (O)` gives it two names.
@@ -47,9 +47,9 @@ pub(super) fn turn(line: &str) -> Option<Turn> {
     // A line that names both sides is read a clause at a time.
     let clauses = line.split([',', ';', '.', '!', '?', '|', '\t']);
     let clauses = clauses.flat_map(|it| it.split("  ")).filter_map(said);
-    let unclear = || is_about_the_turn(line).then_some((Vec::new(), Claim::Unclear));
+    let unclear = || is_about_the_turn(line).then_some((Vec::new(), TurnKind::Unclear));
     let (names, claim) = (clauses.chain(said(line)))
-        .min_by_key(|it| it.1 == Claim::Unclear)
+        .min_by_key(|it| it.1 == TurnKind::Unclear)
         .or_else(unclear)?;
     let text = line.trim().to_owned();
     Some(Turn { names, claim, text })
@@ -62,9 +62,9 @@ pub(super) fn lone_side(lines: &[&str]) -> Option<Turn> {
     let (line, names) = named.next()?;
     let is_bare = words(line).iter().filter(|it| !is_filler(it)).count() == 1;
     let claim = if is_bare {
-        Claim::ToMove
+        TurnKind::ToMove
     } else {
-        Claim::Unclear
+        TurnKind::Unclear
     };
     let text = line.trim().to_owned();
     (named.all(|it| it.1 == names)).then_some(Turn { names, claim, text })
@@ -188,7 +188,7 @@ fn side_at(words: &[&str], at: usize) -> Option<String> {
 }
 
 /// What a clause says of its one side, whose name is `_`.
-fn claim(words: &[&str]) -> Option<Claim> {
+fn claim(words: &[&str]) -> Option<TurnKind> {
     let is_place = |word: &str| word.len() <= 2 && word.ends_with(|it: char| it.is_ascii_digit());
     let phrase = |at| match words[at..] {
         [
@@ -199,13 +199,13 @@ fn claim(words: &[&str]) -> Option<Claim> {
         | ["your" | "s", "go", ..]
         | ["your", "move" | "turn", ..]
         | ["_", "plays"]
-        | ["_", "plays", "and", ..] => Some(Claim::ToMove),
-        ["_", "plays" | "moves", place] if is_place(place) => Some(Claim::MovedLast),
+        | ["_", "plays", "and", ..] => Some(TurnKind::ToMove),
+        ["_", "plays" | "moves", place] if is_place(place) => Some(TurnKind::MovedLast),
         // The move may have been made, or be the next.
         ["move" | "moves", .., place] if is_place(place) && !words.contains(&"last") => {
-            Some(Claim::Unclear)
+            Some(TurnKind::Unclear)
         }
-        ["move", number, ..] if is_digits(number) => Some(Claim::Unclear),
+        ["move", number, ..] if is_digits(number) => Some(TurnKind::Unclear),
         _ => None,
     };
     let cue = CUES

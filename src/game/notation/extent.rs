@@ -16,7 +16,7 @@ const MARGIN: usize = 30;
 
 /// If `first` opens an annotated game, how many more of the lines belong to it.
 pub(crate) fn rest_of_game<R: Read>(first: &str, lines: &mut Lines<BufReader<R>>) -> Option<usize> {
-    let mut progress = Progress::default();
+    let mut progress = ReadSoFar::default();
     progress.takes(first).then_some(())?;
     let (mut count, mut size) = (0, 0);
     while size <= MAX_BYTES
@@ -37,7 +37,7 @@ pub(crate) fn rest_of_game<R: Read>(first: &str, lines: &mut Lines<BufReader<R>>
 
 /// How far an annotated game has been read.
 #[derive(Default)]
-struct Progress {
+struct ReadSoFar {
     has_tags: bool,
     has_moves: bool,
     in_comment: bool,
@@ -45,7 +45,7 @@ struct Progress {
     has_ended: bool,
 }
 
-impl Progress {
+impl ReadSoFar {
     /// Goes on with a line, if that belongs to the game.
     fn takes(&mut self, line: &str) -> bool {
         let has_begun = self.has_tags || self.has_moves;

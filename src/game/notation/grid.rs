@@ -20,13 +20,13 @@ pub(super) struct Grid {
 pub(super) struct Turn {
     /// The [names](marks::name) of one side, unless the text has none that is known.
     pub(super) names: Vec<String>,
-    pub(super) claim: Claim,
+    pub(super) claim: TurnKind,
     /// The words, to quote in a refusal.
     pub(super) text: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Claim {
+pub(super) enum TurnKind {
     ToMove,
     MovedFirst,
     MovedLast,
@@ -39,13 +39,13 @@ impl Turn {
     pub(super) fn of(word: &str) -> Self {
         Self {
             names: Vec::from_iter(marks::side_named(word)),
-            claim: Claim::ToMove,
+            claim: TurnKind::ToMove,
             text: word.to_owned(),
         }
     }
 
     pub(super) fn is_clear(&self) -> bool {
-        !self.names.is_empty() && self.claim != Claim::Unclear
+        !self.names.is_empty() && self.claim != TurnKind::Unclear
     }
 
     /// The place in a pair of the side that is named, by its own mark if it can be.
@@ -149,7 +149,7 @@ impl Grid {
     fn read_as(&self, rules: Rules, pieces: &[char]) -> Result<(Game, [char; 2]), PositionError> {
         let pair = self.pair(pieces)?;
         let named = self.named_mark(pair);
-        let starts = |mark| named.is_some_and(|it| (it.0 == mark) != (it.1 == Claim::MovedLast));
+        let starts = |mark| named.is_some_and(|it| (it.0 == mark) != (it.1 == TurnKind::MovedLast));
         let mut order = pair;
         order.sort_by_key(|&mark| Reverse((self.count(mark), starts(mark))));
 
@@ -163,8 +163,8 @@ impl Grid {
         let position = setup.position_naming(order)?;
         let (mover, game) = (position.side_to_move(), Game::from(position));
         let (side, role) = match named {
-            Some((_, Claim::MovedFirst)) => (Side::First, "the side that moved first"),
-            Some((_, Claim::MovedLast)) => (mover.other(), "the side that moved last"),
+            Some((_, TurnKind::MovedFirst)) => (Side::First, "the side that moved first"),
+            Some((_, TurnKind::MovedLast)) => (mover.other(), "the side that moved last"),
             _ => (mover, "the side to move"),
         };
         match named {
@@ -195,7 +195,7 @@ impl Grid {
     }
 
     /// The mark that the text speaks of, and what it says of it.
-    fn named_mark(&self, pair: [char; 2]) -> Option<(char, Claim)> {
+    fn named_mark(&self, pair: [char; 2]) -> Option<(char, TurnKind)> {
         let turn = self.turn.as_ref().filter(|it| it.is_clear())?;
         Some((pair[turn.place(pair)?], turn.claim))
     }

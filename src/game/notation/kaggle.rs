@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::error::malformed;
 use super::grid::Grid;
-use super::settings::{Settings, check_same};
+use super::settings::{StatedRules, check_same};
 use super::{Counting, PositionError, Reading, list, marks, moves};
 use crate::game::{Game, Position, Rules, Square};
 
@@ -61,7 +61,7 @@ fn entries(object: &Value) -> Vec<(&String, &Value)> {
     own().chain(own().flat_map(|it| entries(it.1))).collect()
 }
 
-fn settings(object: &Value) -> Settings {
+fn settings(object: &Value) -> StatedRules {
     let text = |value: &Value| match value {
         Value::Null => None,
         Value::String(text) => Some(text.clone()),
@@ -69,7 +69,7 @@ fn settings(object: &Value) -> Settings {
         _ => Some(value.to_string()),
     };
     let entries = entries(object).into_iter();
-    Settings::from_iter(entries.filter_map(|(name, value)| Some((name, text(value)?))))
+    StatedRules::from_iter(entries.filter_map(|(name, value)| Some((name, text(value)?))))
 }
 
 fn board(rules: Rules, object: &Value) -> Result<Game, PositionError> {

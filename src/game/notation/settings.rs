@@ -2,7 +2,7 @@
 //! the side to move.
 
 use super::error::malformed;
-use super::grid::{Claim, Turn};
+use super::grid::{Turn, TurnKind};
 use super::{PositionError, caption};
 use crate::game::{Rules, Size, Variant};
 use crate::text::sanitize;
@@ -21,16 +21,16 @@ const CLASSIC: [&str; 3] = ["standard", "connect4", "connectfour"];
 const COUNTS: [&str; 5] = ["n", "num", "number", "count", "board"];
 
 /// Names with their values. A name is its words, however they were joined.
-pub(super) struct Settings(Vec<(Vec<String>, String)>);
+pub(super) struct StatedRules(Vec<(Vec<String>, String)>);
 
-impl<N: AsRef<str>, V: ToString> FromIterator<(N, V)> for Settings {
+impl<N: AsRef<str>, V: ToString> FromIterator<(N, V)> for StatedRules {
     fn from_iter<I: IntoIterator<Item = (N, V)>>(pairs: I) -> Self {
         let plain = |(name, value): (N, V)| (caption::words(name.as_ref()), value.to_string());
         Self(pairs.into_iter().map(plain).collect())
     }
 }
 
-impl Settings {
+impl StatedRules {
     pub(super) fn get(&self, names: &[&str]) -> Option<&str> {
         let value = |name| self.0.iter().find(|it| key(&it.0) == name);
         names.iter().find_map(|&it| Some(value(it)?.1.trim()))
@@ -108,15 +108,15 @@ impl Settings {
             Some(turn)
         };
         let turns = self.0.iter().filter(|it| !it.1.is_empty()).filter_map(said);
-        turns.min_by_key(|it| (it.names.is_empty(), it.claim != Claim::ToMove))
+        turns.min_by_key(|it| (it.names.is_empty(), it.claim != TurnKind::ToMove))
     }
 }
 
 /// What a setting of this name says of the side that it holds.
-fn claim(name: &[&str]) -> Option<Claim> {
+fn claim(name: &[&str]) -> Option<TurnKind> {
     Some(match name {
-        ["first" | "start" | "starting", "player" | "side"] | ["starter"] => Claim::MovedFirst,
-        ["last" | "previous" | "prev", "player" | "side" | "mover"] => Claim::MovedLast,
+        ["first" | "start" | "starting", "player" | "side"] | ["starter"] => TurnKind::MovedFirst,
+        ["last" | "previous" | "prev", "player" | "side" | "mover"] => TurnKind::MovedLast,
         ["mark" | "player" | "side" | "mover" | "next" | "current" | "active"]
         | ["tomove" | "toplay" | "currentplayer" | "nextplayer"]
         | [
@@ -125,7 +125,7 @@ fn claim(name: &[&str]) -> Option<Claim> {
             ..,
         ]
         | [.., "to", "move" | "play"]
-        | [.., "turn"] => Claim::ToMove,
+        | [.., "turn"] => TurnKind::ToMove,
         _ => return None,
     })
 }

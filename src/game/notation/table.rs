@@ -3,7 +3,7 @@
 
 use super::error::malformed;
 use super::grid::Grid;
-use super::settings::Settings;
+use super::settings::StatedRules;
 use super::{Counting, Label, PositionError, Reading, marks, moves, uci};
 use crate::game::{Rules, Side, Square};
 use crate::text::sanitize;
@@ -69,7 +69,7 @@ fn bare_row(rules: Rules, row: &str, counting: Counting) -> Reading {
 }
 
 fn grid(rules: Rules, heading: &str, row: &str) -> Result<Grid, PositionError> {
-    let settings: Settings = fields(heading).into_iter().zip(fields(row)).collect();
+    let settings: StatedRules = fields(heading).into_iter().zip(fields(row)).collect();
     settings.check_rules(rules)?;
     let cells = cells(rules, heading, row)?;
     let turn = settings.turn(cells.iter().any(char::is_ascii_digit));

@@ -32,11 +32,11 @@ impl Program {
 struct Bot {
     program: Program,
     options: ProgramOptions,
-    running: Option<Running>,
+    running: Option<BotRun>,
 }
 
 /// One run of a program, which knows one set of rules.
-struct Running {
+struct BotRun {
     process: Process,
     rules: Rules,
     /// The game as it stood after its last move.
@@ -46,7 +46,7 @@ struct Running {
 }
 
 impl Bot {
-    fn run(&self, rules: Rules, limit: &Limit) -> Result<Running, PlayerError> {
+    fn run(&self, rules: Rules, limit: &Limit) -> Result<BotRun, PlayerError> {
         let (program, options) = (&self.program, self.options);
         let environment = settings(rules, options).map(|(name, value)| {
             let name = name.to_ascii_uppercase().replace('-', "_");
@@ -68,7 +68,7 @@ impl Bot {
                 Err(fault) => return Err(refusal(format!("it {}", self.stop(process, &fault)))),
             }
         }
-        Ok(Running {
+        Ok(BotRun {
             process,
             rules,
             last_seen: None,
@@ -76,7 +76,7 @@ impl Bot {
         })
     }
 
-    fn ask(&self, running: &mut Running, game: &Game, limit: &Limit) -> Result<Square, Fault> {
+    fn ask(&self, running: &mut BotRun, game: &Game, limit: &Limit) -> Result<Square, Fault> {
         let (process, options) = (&mut running.process, self.options);
         let is_first_move = running.last_seen.is_none();
         let is_new_game = !(running.last_seen.as_ref()).is_some_and(|seen| follows(game, seen));
@@ -119,7 +119,7 @@ impl Bot {
 
     /// Lets a program that has done nothing wrong end by itself.
     fn dismiss(&mut self) {
-        if let Some(Running { process, .. }) = self.running.take() {
+        if let Some(BotRun { process, .. }) = self.running.take() {
             if self.program.protocol == Protocol::Ugi {
                 let _ = process.send("quit\n".to_owned());
             }
@@ -139,7 +139,7 @@ impl Player for Bot {
         if game.is_over() || limit.is_cancelled() {
             return Err(PlayerError::Cancelled);
         }
-        let same_rules = |running: &mut Running| running.rules == game.rules();
+        let same_rules = |running: &mut BotRun| running.rules == game.rules();
         let mut running = match self.running.take_if(same_rules) {
             Some(running) => running,
             None => {

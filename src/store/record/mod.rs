@@ -3,6 +3,7 @@
 //! Lines are only ever appended, so nothing that goes wrong can harm an earlier one. Ratings and
 //! statistics are worked out by [`History`], and never stored. `docs/record.md` has the format.
 
+mod as_text;
 mod entry;
 mod history;
 mod past_game;
@@ -20,7 +21,8 @@ use super::names::Id;
 use super::{Profile, SavedGame};
 use crate::game::Position;
 use crate::text::sanitize;
-use entry::{AsText, Diagram, Entry, RecordLine};
+use as_text::AsText;
+use entry::{Diagram, Entry, RecordLine};
 pub(crate) use history::{History, Skipped};
 pub(crate) use past_game::{Contestant, PastGame};
 pub(crate) use practice::IdeaScore;

@@ -5,7 +5,7 @@ use std::fmt;
 use std::ops::Not;
 use std::str::FromStr;
 
-use super::entry::{AsText, RulesName};
+use super::as_text::{AsText, RulesName};
 use crate::game::{Game, Outcome, Players, Rules, Seat, Side};
 use crate::player::{Level, UnknownLevel};
 use crate::store::names::Id;

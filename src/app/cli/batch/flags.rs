@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::Args;
 
-use super::{Batch, Source};
+use super::{Batch, BatchInput};
 use crate::app::cli::rule_flags::RuleFlags;
 use crate::app::cli::style::Style;
 use crate::app::term::window;
@@ -53,12 +53,12 @@ impl PositionFlags {
         })
     }
 
-    fn source(&self) -> anyhow::Result<Source> {
+    fn source(&self) -> anyhow::Result<BatchInput> {
         let text = |word: &OsString| word.to_string_lossy().into_owned();
         match &self.board {
-            Some(path) => picture(path).map(|(name, text)| Source::Picture { name, text }),
-            None if self.positions.is_empty() => Ok(Source::StandardInput),
-            None => Ok(Source::List(self.positions.iter().map(text).collect())),
+            Some(path) => picture(path).map(|(name, text)| BatchInput::Picture { name, text }),
+            None if self.positions.is_empty() => Ok(BatchInput::StandardInput),
+            None => Ok(BatchInput::List(self.positions.iter().map(text).collect())),
         }
     }
 }

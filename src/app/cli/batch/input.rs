@@ -8,7 +8,7 @@ use std::iter;
 use std::sync::Arc;
 
 /// Where the positions come from.
-pub(in crate::app::cli) enum Source {
+pub(in crate::app::cli) enum BatchInput {
     List(Vec<String>),
     /// One a line.
     StandardInput,
@@ -20,7 +20,7 @@ pub(in crate::app::cli) enum Source {
 }
 
 /// One position that has yet to be read.
-pub(super) enum Entry {
+pub(super) enum BatchItem {
     /// A line or an argument, and what a message calls it before its number.
     Text(&'static str, Line),
     /// A line of a table, under its heading.
@@ -35,17 +35,17 @@ pub(super) enum Entry {
 /// The entries in order. Unless `every_line` is wanted, blank lines, comments and the heading of a
 /// table are left out, and the lines of an annotated game are one entry.
 pub(super) fn entries<'a>(
-    source: Source,
+    source: BatchInput,
     rules: Rules,
     every_line: bool,
     output: &'a OrderedOutput,
-) -> Box<dyn Iterator<Item = Entry> + Send + 'a> {
+) -> Box<dyn Iterator<Item = BatchItem> + Send + 'a> {
     match source {
-        Source::List(texts) => {
-            let entry = |(number, text)| Entry::Text("position", Line { number, text });
+        BatchInput::List(texts) => {
+            let entry = |(number, text)| BatchItem::Text("position", Line { number, text });
             Box::new((1..).zip(texts).map(entry))
         }
-        Source::StandardInput => {
+        BatchInput::StandardInput => {
             let mut lines = Lines::new(BufReader::new(WatchedInput(output)));
             let (mut heading, mut is_first) = (None::<Arc<str>>, true);
             Box::new(iter::from_fn(move || {
@@ -57,20 +57,22 @@ pub(super) fn entries<'a>(
                     };
                     let line = match next? {
                         Ok(line) => line,
-                        Err(fault) => return Some(Entry::Unreadable(fault)),
+                        Err(fault) => return Some(BatchItem::Unreadable(fault)),
                     };
                     let may_be_heading = std::mem::take(&mut is_first) && !every_line;
                     match &heading {
-                        Some(heading) => return Some(Entry::Row(heading.clone(), line)),
+                        Some(heading) => return Some(BatchItem::Row(heading.clone(), line)),
                         None if may_be_heading && is_heading(rules, &line.text) => {
                             heading = Some(line.text.into());
                         }
-                        None => return Some(Entry::Text("line", line)),
+                        None => return Some(BatchItem::Text("line", line)),
                     }
                 }
             }))
         }
-        Source::Picture { name, text } => Box::new(iter::once(Entry::Picture { name, text })),
+        BatchInput::Picture { name, text } => {
+            Box::new(iter::once(BatchItem::Picture { name, text }))
+        }
     }
 }
 

@@ -17,7 +17,7 @@ use crate::engine::{Limit, SolverOptions};
 use crate::game::{Counting, Rules};
 pub(super) use flags::{PositionFlags, StartFlags, tell_assumption};
 use indicatif::HumanCount;
-pub(super) use input::{Source, next_position};
+pub(super) use input::{BatchInput, next_position};
 use output::OrderedOutput;
 pub(super) use question::{Problem, ending};
 use std::io::Write;
@@ -37,7 +37,7 @@ pub(super) struct Batch {
     pub(super) rules: Rules,
     /// A position may bring other rules, so long as they do not contradict these.
     pub(super) rule_flags: Option<RuleFlags>,
-    pub(super) source: Source,
+    pub(super) source: BatchInput,
     /// Every core, if there is no number.
     pub(super) threads: Option<usize>,
     pub(super) counting: Counting,
@@ -102,7 +102,7 @@ impl Totals {
 
 impl Batch {
     /// A batch that takes its positions one at a time.
-    pub(super) fn new(rules: Rules, source: Source) -> Self {
+    pub(super) fn new(rules: Rules, source: BatchInput) -> Self {
         Self {
             rules,
             rule_flags: None,
@@ -133,7 +133,7 @@ impl Batch {
     ) -> anyhow::Result<Totals> {
         let limit = Limit::none();
         let output = OrderedOutput::new(output, limit.clone());
-        let source = std::mem::replace(&mut self.source, Source::StandardInput);
+        let source = std::mem::replace(&mut self.source, BatchInput::StandardInput);
         let entries = input::entries(source, self.rules, self.refusal_style.is_some(), &output);
         let input = Mutex::new((0..).zip(entries));
         let work = |worker: &Worker| {
@@ -228,7 +228,7 @@ mod tests {
             threads: Some(threads),
             ..Batch::new(
                 Rules::default(),
-                Source::List(positions.iter().map(|&text| text.to_owned()).collect()),
+                BatchInput::List(positions.iter().map(|&text| text.to_owned()).collect()),
             )
         };
         let mut output = Vec::new();

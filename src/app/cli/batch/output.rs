@@ -13,13 +13,13 @@ use std::sync::{Condvar, Mutex, PoisonError};
 const MAX_HELD_BYTES: usize = 4 << 20;
 
 pub(super) struct OrderedOutput<'w> {
-    state: Mutex<State<'w>>,
+    state: Mutex<Printed<'w>>,
     room_made: Condvar,
     /// Cancelled when the output fails, since nobody will see any more answers.
     batch_limit: Limit,
 }
 
-struct State<'w> {
+struct Printed<'w> {
     output: BufWriter<&'w mut (dyn Write + Send)>,
     output_fault: Option<io::Error>,
     progress: Progress,
@@ -35,7 +35,7 @@ struct State<'w> {
 
 impl<'w> OrderedOutput<'w> {
     pub(super) fn new(output: &'w mut (dyn Write + Send), batch_limit: Limit) -> Self {
-        let state = State {
+        let state = Printed {
             output: BufWriter::new(output),
             output_fault: None,
             progress: Progress::new(),
@@ -54,7 +54,7 @@ impl<'w> OrderedOutput<'w> {
 
     /// Waits until another answer could be held. False means that the batch has been given up.
     pub(super) fn wait_for_room(&self) -> bool {
-        let must_wait = |state: &mut State| state.is_full() && state.output_fault.is_none();
+        let must_wait = |state: &mut Printed| state.is_full() && state.output_fault.is_none();
         let state = self.room_made.wait_while(lock(&self.state), must_wait);
         state
             .unwrap_or_else(PoisonError::into_inner)
@@ -134,7 +134,7 @@ impl<'w> OrderedOutput<'w> {
 
     /// Does something that may write, unless the output has failed. If it fails now, the batch is
     /// given up.
-    fn write(&self, action: impl FnOnce(&mut State) -> io::Result<()>) {
+    fn write(&self, action: impl FnOnce(&mut Printed) -> io::Result<()>) {
         let mut state = lock(&self.state);
         if state.output_fault.is_none()
             && let Err(fault) = action(&mut state)
@@ -146,7 +146,7 @@ impl<'w> OrderedOutput<'w> {
     }
 }
 
-impl State<'_> {
+impl Printed<'_> {
     fn is_full(&self) -> bool {
         self.held_bytes > MAX_HELD_BYTES
     }

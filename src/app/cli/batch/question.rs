@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use anyhow::anyhow;
 use serde_json::json;
 
-use super::input::Entry;
+use super::input::BatchItem;
 use super::{Batch, Reply, tell_assumption};
 use crate::app::cli::exit;
 use crate::app::cli::style::Style;
@@ -40,7 +40,7 @@ struct Parsed<'a> {
 
 impl Batch {
     /// What `answer` makes of an entry, or the reason that it has no answer.
-    pub(super) fn reply(&self, entry: &Entry, answer: &dyn Fn(&Problem) -> Reply) -> Reply {
+    pub(super) fn reply(&self, entry: &BatchItem, answer: &dyn Fn(&Problem) -> Reply) -> Reply {
         let Parsed { text, game, label } = self.parse(entry);
         let text = &safe_to_echo(&text);
         let mut reply = match game {
@@ -58,30 +58,32 @@ impl Batch {
             }),
         };
         reply.fault = reply.fault.map(|fault| match entry {
-            Entry::Text(noun, line) => fault.context(format!("{noun} {}", line.number)),
-            Entry::Row(_, line) => fault.context(format!("line {}", line.number)),
-            Entry::Picture { name, .. } => fault.context(name.clone()),
-            Entry::Unreadable(_) => fault,
+            BatchItem::Text(noun, line) => fault.context(format!("{noun} {}", line.number)),
+            BatchItem::Row(_, line) => fault.context(format!("line {}", line.number)),
+            BatchItem::Picture { name, .. } => fault.context(name.clone()),
+            BatchItem::Unreadable(_) => fault,
         });
         reply
     }
 
-    fn parse<'a>(&self, entry: &'a Entry) -> Parsed<'a> {
+    fn parse<'a>(&self, entry: &'a BatchItem) -> Parsed<'a> {
         let (text, game) = match entry {
-            Entry::Unreadable(fault) => ("".into(), Err(anyhow!("{fault}"))),
-            Entry::Picture { text, .. } => self.picture(text),
-            Entry::Text(_, line) if Game::is_picture(self.rules, &line.text) => {
+            BatchItem::Unreadable(fault) => ("".into(), Err(anyhow!("{fault}"))),
+            BatchItem::Picture { text, .. } => self.picture(text),
+            BatchItem::Text(_, line) if Game::is_picture(self.rules, &line.text) => {
                 self.picture(&line.text)
             }
-            Entry::Text(_, line) if self.labelled => return self.labelled(line.content(), None),
-            Entry::Row(heading, line) => {
+            BatchItem::Text(_, line) if self.labelled => {
+                return self.labelled(line.content(), None);
+            }
+            BatchItem::Row(heading, line) => {
                 let table = format!("{heading}\n{}", line.text);
                 if self.labelled {
                     return self.labelled(line.content(), Some(&table));
                 }
                 (line.content().into(), self.game(&table))
             }
-            Entry::Text(_, line) => {
+            BatchItem::Text(_, line) => {
                 let text = line.content();
                 match self.game(text) {
                     Ok(game) if text.contains('\n') => {

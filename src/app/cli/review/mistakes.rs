@@ -10,10 +10,10 @@ use std::collections::BTreeMap;
 pub(super) struct Mistakes {
     moves: usize,
     /// By the idea that was overlooked and, where that is one line, its direction.
-    kinds: BTreeMap<(Idea, Option<&'static str>), Kind>,
+    kinds: BTreeMap<(Idea, Option<&'static str>), MistakeKind>,
 }
 
-struct Kind {
+struct MistakeKind {
     times: usize,
     plainest: Example,
 }
@@ -58,7 +58,7 @@ impl Mistakes {
             Some(kind) => (kind.times + 1, kind.plainest.min(example)),
             None => (1, example),
         };
-        self.kinds.insert(key, Kind { times, plainest });
+        self.kinds.insert(key, MistakeKind { times, plainest });
     }
 
     /// The easiest to see comes first, then the simplest idea, then the commonest direction.
@@ -86,7 +86,7 @@ impl Mistakes {
         kinds.sort_by_key(|((idea, _), kind)| {
             (kind.plainest.difficulty, *idea, Reverse(kind.times))
         });
-        for (&(idea, direction), Kind { times, plainest }) in kinds {
+        for (&(idea, direction), MistakeKind { times, plainest }) in kinds {
             let name = direction.map_or(idea.to_string(), |it| format!("{idea}, {it}"));
             lines.push(row([
                 &name,

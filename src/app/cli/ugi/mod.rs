@@ -14,8 +14,8 @@ use crate::text::sanitize;
 use anyhow::{anyhow, bail, ensure};
 use clap::Args;
 use go::Go;
-use search::Search;
-use settings::Settings;
+use search::UgiSearch;
+use settings::UgiOptions;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -45,8 +45,8 @@ pub(super) struct UgiArgs {
 }
 
 pub(super) fn run(args: &UgiArgs, books: &Books) -> anyhow::Result<ExitCode> {
-    let mut engine = Engine {
-        settings: Settings::new(args)?,
+    let mut engine = UgiServer {
+        settings: UgiOptions::new(args)?,
         computer: args.computer.computer(args.level, books),
         position: "startpos".to_owned(),
         search: None,
@@ -77,15 +77,15 @@ fn complain(error: &anyhow::Error) -> io::Result<()> {
     say(&format!("info string error: {message}"))
 }
 
-struct Engine {
-    settings: Settings,
+struct UgiServer {
+    settings: UgiOptions,
     computer: Computer,
     /// The last `position`, and any `moves` since. It is read afresh, under the rules of the moment.
     position: String,
-    search: Option<Search>,
+    search: Option<UgiSearch>,
 }
 
-impl Engine {
+impl UgiServer {
     fn run_command(&mut self, words: &[&str]) -> anyhow::Result<()> {
         match words {
             [] => {}
@@ -179,7 +179,7 @@ impl Engine {
         ensure!(!game.is_over(), "the game is already over");
         let go = Go::parse(limits, game.current())?;
         let form = self.settings.move_form();
-        self.search = Some(Search::start(self.computer.fork(), game, go, form)?);
+        self.search = Some(UgiSearch::start(self.computer.fork(), game, go, form)?);
         Ok(())
     }
 

@@ -16,13 +16,13 @@ const STAND_IN_TIME: Duration = Duration::from_millis(20);
 /// Enough to find in the table what has just been proven.
 const RECALL_NODES: u64 = 2_000;
 
-pub(super) struct Search {
+pub(super) struct UgiSearch {
     limit: Limit,
     infinite: bool,
     thread: JoinHandle<()>,
 }
 
-impl Search {
+impl UgiSearch {
     pub(super) fn start(
         computer: Computer,
         game: Game,

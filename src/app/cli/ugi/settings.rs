@@ -11,7 +11,7 @@ use anyhow::{Context, bail};
 /// Only what a referee's dialog offers. The real limit is the machine's memory.
 const MOST_MEMORY_MB: u64 = 1 << 20;
 
-pub(super) struct Settings {
+pub(super) struct UgiOptions {
     /// Options come in any order, so the three parts of the rules are checked only when needed.
     rules: RuleFlags,
     solver: SolverOptions,
@@ -21,7 +21,7 @@ pub(super) struct Settings {
     announced: [String; 8],
 }
 
-impl Settings {
+impl UgiOptions {
     pub(super) fn new(args: &UgiArgs) -> anyhow::Result<Self> {
         let rules = args.rules.rules()?;
         let (variant, size, connect) = (rules.variant(), rules.size(), rules.connect());

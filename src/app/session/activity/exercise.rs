@@ -5,7 +5,7 @@ use crate::app::session::command::{BoardCommand, ExerciseCommand};
 use crate::app::session::event::Event;
 use crate::app::session::host::Host;
 use crate::app::session::job::{Found, Work};
-use crate::app::session::progress::Progress;
+use crate::app::session::progress::CourseProgress;
 use crate::app::session::refusal::Refusal;
 use crate::coach::{Achievement, Assignment, Clue, Course, Source, Training};
 use crate::game::{Game, Square};
@@ -39,7 +39,7 @@ impl ExerciseActivity {
     /// `game` is the one whose mistakes are to be gone through, if that is the course.
     pub(in crate::app::session) fn new(course: Course, game: &Game, host: &mut Host) -> Self {
         let history = host.recorder.history().unwrap_or_default();
-        let progress = Progress::at(&history, record::now());
+        let progress = CourseProgress::at(&history, record::now());
         let queue = match course {
             // A script's puzzles follow from its seed alone.
             Course::Puzzles(..) if !host.recorder.is_kept() => Vec::new(),

@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 use ratatui::layout::Position;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Event {
+pub(crate) enum Keystroke {
     Input(Input),
     /// A character with Alt held. It only ever edits text.
     Alt(char),
@@ -25,7 +25,7 @@ pub(crate) enum Input {
     Click(Position),
 }
 
-impl Event {
+impl Keystroke {
     pub(super) fn key(code: KeyCode) -> Self {
         Self::Input(Input::Key(code))
     }

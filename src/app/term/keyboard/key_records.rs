@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 
-use super::event::{Event, Input};
+use super::event::{Input, Keystroke};
 
 const VK_MENU: u16 = 0x12;
 
@@ -27,7 +27,7 @@ pub(super) struct KeyDecoder {
 }
 
 impl KeyDecoder {
-    pub(super) fn decode(&mut self, record: KeyRecord) -> Option<Event> {
+    pub(super) fn decode(&mut self, record: KeyRecord) -> Option<Keystroke> {
         let KeyRecord { ctrl, alt, .. } = record;
         // A character that is spelled on the keypad with Alt held arrives as Alt comes up. The
         // classic console also pastes in this way whatever the keyboard has no key for.
@@ -39,7 +39,7 @@ impl KeyDecoder {
             return None;
         }
         if let Some(code) = named_key(record) {
-            let event = Event::key(code);
+            let event = Keystroke::key(code);
             return if ctrl || alt {
                 event.by_word()
             } else {
@@ -48,9 +48,13 @@ impl KeyDecoder {
         }
         match (ctrl, alt, record.virtual_key) {
             // The virtual key is the same with Caps Lock, and on a keyboard of another alphabet.
-            (true, false, letter @ 0x41..=0x5a) => Some(Event::control(char::from(letter as u8))),
+            (true, false, letter @ 0x41..=0x5a) => {
+                Some(Keystroke::control(char::from(letter as u8)))
+            }
             (false, true, _) => match self.character(record.unit)? {
-                Event::Input(Input::Key(KeyCode::Char(character))) => Some(Event::Alt(character)),
+                Keystroke::Input(Input::Key(KeyCode::Char(character))) => {
+                    Some(Keystroke::Alt(character))
+                }
                 _ => None,
             },
             // Ctrl with Alt is how Windows reports AltGr, which types ordinary characters.
@@ -58,7 +62,7 @@ impl KeyDecoder {
         }
     }
 
-    fn character(&mut self, unit: u16) -> Option<Event> {
+    fn character(&mut self, unit: u16) -> Option<Keystroke> {
         let character = match unit {
             0 => return None,
             0xd800..0xdc00 => {
@@ -70,7 +74,7 @@ impl KeyDecoder {
                 .ok(),
             _ => char::from_u32(unit.into()),
         };
-        character.map(Event::character)
+        character.map(Keystroke::character)
     }
 }
 
@@ -120,7 +124,7 @@ mod tests {
         }
     }
 
-    fn decode(records: impl IntoIterator<Item = KeyRecord>) -> Vec<Event> {
+    fn decode(records: impl IntoIterator<Item = KeyRecord>) -> Vec<Keystroke> {
         let mut decoder = KeyDecoder::default();
         (records.into_iter().filter_map(|it| decoder.decode(it))).collect()
     }
@@ -135,20 +139,26 @@ mod tests {
     #[test]
     fn each_key_has_its_meaning_going_down_and_none_coming_up() {
         for (record, event) in [
-            (key(0x34, b'4'.into(), ""), Some(Event::character('4'))),
-            (key(0x0d, 0x0d, ""), Some(Event::key(KeyCode::Enter))),
-            (key(0x08, 0x08, ""), Some(Event::key(KeyCode::Backspace))),
-            (key(0x09, 0x09, "shift"), Some(Event::key(KeyCode::BackTab))),
-            (key(0x43, 0x03, "ctrl shift"), Some(Event::control('c'))),
-            (key(0x43, 0, "ctrl"), Some(Event::control('c'))),
+            (key(0x34, b'4'.into(), ""), Some(Keystroke::character('4'))),
+            (key(0x0d, 0x0d, ""), Some(Keystroke::key(KeyCode::Enter))),
+            (
+                key(0x08, 0x08, ""),
+                Some(Keystroke::key(KeyCode::Backspace)),
+            ),
+            (
+                key(0x09, 0x09, "shift"),
+                Some(Keystroke::key(KeyCode::BackTab)),
+            ),
+            (key(0x43, 0x03, "ctrl shift"), Some(Keystroke::control('c'))),
+            (key(0x43, 0, "ctrl"), Some(Keystroke::control('c'))),
             (key(0x34, 0, "ctrl"), None),
-            (key(0x34, b'4'.into(), "alt"), Some(Event::Alt('4'))),
+            (key(0x34, b'4'.into(), "alt"), Some(Keystroke::Alt('4'))),
             (
                 key(0x51, b'@'.into(), "ctrl alt"),
-                Some(Event::character('@')),
+                Some(Keystroke::character('@')),
             ),
-            (key(VK_LEFT, 0, ""), Some(Event::key(KeyCode::Left))),
-            (key(VK_LEFT, 0, "alt enhanced"), Some(Event::Alt('b'))),
+            (key(VK_LEFT, 0, ""), Some(Keystroke::key(KeyCode::Left))),
+            (key(VK_LEFT, 0, "alt enhanced"), Some(Keystroke::Alt('b'))),
             (key(VK_LEFT, 0, "alt"), None),
             (key(0x10, 0, "shift"), None),
         ] {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io;
 use std::time::Duration;
 
-use super::event::{Event, Input};
+use super::event::{Input, Keystroke};
 #[cfg(unix)]
 use super::unix::Reader;
 #[cfg(windows)]
@@ -21,7 +21,7 @@ impl Keyboard {
     }
 
     /// Sleeps until there is an event. A paste is one event, even where the system does not mark it.
-    pub(crate) fn next(&mut self) -> Event {
+    pub(crate) fn next(&mut self) -> Keystroke {
         let event = self.next_key();
         if Reader::MARKS_PASTES || event.typed().is_none() {
             return event;
@@ -31,7 +31,7 @@ impl Keyboard {
     }
 
     /// The same, but a paste that is not marked comes as its keys.
-    pub(in crate::app::term) fn next_key(&mut self) -> Event {
+    pub(in crate::app::term) fn next_key(&mut self) -> Keystroke {
         loop {
             if let Some(event) = self.waiting().pop_front() {
                 return event;
@@ -41,13 +41,13 @@ impl Keyboard {
     }
 
     /// The events that have been read and not yet taken.
-    pub(in crate::app::term) fn waiting(&mut self) -> &mut VecDeque<Event> {
+    pub(in crate::app::term) fn waiting(&mut self) -> &mut VecDeque<Keystroke> {
         self.0.events()
     }
 
     /// Waits for at least one more event, and says whether it came in time. None follows the end.
     pub(in crate::app::term) fn read_within(&mut self, time: Option<Duration>) -> bool {
-        self.waiting().back() != Some(&Event::End) && self.0.read_within(time)
+        self.waiting().back() != Some(&Keystroke::End) && self.0.read_within(time)
     }
 
     /// Takes the characters that are waiting, and leaves the other events.
@@ -56,17 +56,17 @@ impl Keyboard {
     }
 }
 
-fn take_text(events: &mut VecDeque<Event>) -> String {
-    let text = events.iter().filter_map(Event::typed).collect();
+fn take_text(events: &mut VecDeque<Keystroke>) -> String {
+    let text = events.iter().filter_map(Keystroke::typed).collect();
     events.retain(|event| event.typed().is_none());
     text
 }
 
 /// `first` itself, unless more characters came along with it.
-fn gather_paste(first: Event, rest: &mut VecDeque<Event>) -> Event {
+fn gather_paste(first: Keystroke, rest: &mut VecDeque<Keystroke>) -> Keystroke {
     match (first.typed(), take_text(rest)) {
         (Some(start), more) if !more.is_empty() => {
-            Event::Input(Input::Paste(format!("{start}{more}")))
+            Keystroke::Input(Input::Paste(format!("{start}{more}")))
         }
         _ => first,
     }
@@ -78,11 +78,11 @@ mod tests {
 
     #[test]
     fn keys_that_come_at_once_are_a_paste() {
-        let quit = Event::character('q');
-        let mut rest = VecDeque::from([Event::Repaint, Event::character('\r')]);
-        let paste = Event::Input(Input::Paste("q\n".into()));
+        let quit = Keystroke::character('q');
+        let mut rest = VecDeque::from([Keystroke::Repaint, Keystroke::character('\r')]);
+        let paste = Keystroke::Input(Input::Paste("q\n".into()));
         assert_eq!(gather_paste(quit.clone(), &mut rest), paste);
         assert_eq!(gather_paste(quit.clone(), &mut rest), quit);
-        assert_eq!(rest, [Event::Repaint]);
+        assert_eq!(rest, [Keystroke::Repaint]);
     }
 }

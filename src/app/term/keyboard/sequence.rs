@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 use ratatui::layout::Position;
 
-use super::event::{Event, Input};
+use super::event::{Input, Keystroke};
 use super::keypad;
 
 pub(super) const ESC: u8 = 0x1b;
@@ -28,7 +28,10 @@ pub(super) fn length(bytes: &[u8]) -> Option<usize> {
                 return Some(1);
             }
             let inner = length(rest)?;
-            let is_key = matches!(meaning(&rest[..inner]), Some(Event::Input(Input::Key(_))));
+            let is_key = matches!(
+                meaning(&rest[..inner]),
+                Some(Keystroke::Input(Input::Key(_)))
+            );
             Some(if is_key && inner > 2 { 1 + inner } else { 1 })
         }
         [ESC, CTRL_C | CTRL_Z, ..] => Some(1),
@@ -77,30 +80,30 @@ fn character_length(bytes: &[u8]) -> Option<usize> {
 }
 
 /// What one whole key or report means, if we have a use for it.
-pub(super) fn meaning(bytes: &[u8]) -> Option<Event> {
+pub(super) fn meaning(bytes: &[u8]) -> Option<Keystroke> {
     let first_character = |bytes| String::from_utf8_lossy(bytes).chars().next();
     match *bytes {
-        [ESC] => Some(Event::key(KeyCode::Esc)),
+        [ESC] => Some(Keystroke::key(KeyCode::Esc)),
         [ESC, ESC, ..] => meaning(&bytes[1..])?.by_word(),
         [ESC, b'[', b'M', button, x, y] => {
             let [button, x, y] = [button, x, y].map(|it| u32::from(it.saturating_sub(32)));
             mouse(button, x, y)
         }
-        [ESC, b'[', b'[', last @ b'A'..=b'E'] => Some(Event::key(KeyCode::F(last - b'A' + 1))),
-        [ESC, b'O', last @ (b'M' | b'X' | b'j'..)] => keypad::application(last).map(Event::key),
+        [ESC, b'[', b'[', last @ b'A'..=b'E'] => Some(Keystroke::key(KeyCode::F(last - b'A' + 1))),
+        [ESC, b'O', last @ (b'M' | b'X' | b'j'..)] => keypad::application(last).map(Keystroke::key),
         [ESC, b'[' | b'O', ref parameters @ .., last] => {
             control_sequence(str::from_utf8(parameters).ok()?, last)
         }
-        [ESC, DELETE] => Some(Event::control('w')),
+        [ESC, DELETE] => Some(Keystroke::control('w')),
         [ESC, ref rest @ ..] if character_length(rest) == Some(rest.len()) => {
-            first_character(rest).map(Event::Alt)
+            first_character(rest).map(Keystroke::Alt)
         }
         [ESC, ..] => None,
-        _ => first_character(bytes).map(Event::character),
+        _ => first_character(bytes).map(Keystroke::character),
     }
 }
 
-fn control_sequence(parameters: &str, last: u8) -> Option<Event> {
+fn control_sequence(parameters: &str, last: u8) -> Option<Keystroke> {
     let parts: Vec<&str> = parameters.trim_start_matches('<').split(';').collect();
     let number = |index: usize| parts.get(index)?.split(':').next()?.parse::<u32>().ok();
     // The kitty protocol, which another program may have left on, reports a key coming up too.
@@ -132,38 +135,42 @@ fn control_sequence(parameters: &str, last: u8) -> Option<Event> {
         (b'~', Some(6)) => KeyCode::PageDown,
         _ => return None,
     };
-    with_held(Event::key(code), held)
+    with_held(Keystroke::key(code), held)
 }
 
 /// A key that is reported by its code point.
-fn numbered_key(code: u32, held: u32) -> Option<Event> {
+fn numbered_key(code: u32, held: u32) -> Option<Keystroke> {
     let event = match char::from_u32(code)? {
         // The kitty protocol numbers the keypad, Shift and the like in the Private Use Area.
-        '\u{e000}'..='\u{f8ff}' => Event::key(keypad::kitty(code)?),
-        '\t' if held & SHIFT != 0 => Event::key(KeyCode::BackTab),
-        letter if held & SHIFT != 0 => Event::character(letter.to_ascii_uppercase()),
-        character => Event::character(character),
+        '\u{e000}'..='\u{f8ff}' => Keystroke::key(keypad::kitty(code)?),
+        '\t' if held & SHIFT != 0 => Keystroke::key(KeyCode::BackTab),
+        letter if held & SHIFT != 0 => Keystroke::character(letter.to_ascii_uppercase()),
+        character => Keystroke::character(character),
     };
     with_held(event, held)
 }
 
-fn with_held(event: Event, held: u32) -> Option<Event> {
+fn with_held(event: Keystroke, held: u32) -> Option<Keystroke> {
     match (held & (ALT | CTRL), event) {
         (0, event) => Some(event),
-        (CTRL, Event::Input(Input::Key(KeyCode::Char(letter)))) => Some(Event::control(letter)),
-        (ALT, Event::Input(Input::Key(KeyCode::Char(character)))) => Some(Event::Alt(character)),
+        (CTRL, Keystroke::Input(Input::Key(KeyCode::Char(letter)))) => {
+            Some(Keystroke::control(letter))
+        }
+        (ALT, Keystroke::Input(Input::Key(KeyCode::Char(character)))) => {
+            Some(Keystroke::Alt(character))
+        }
         (_, event) => event.by_word(),
     }
 }
 
 /// A press or a movement. The column and the row count from 1.
-fn mouse(button: u32, column: u32, row: u32) -> Option<Event> {
+fn mouse(button: u32, column: u32, row: u32) -> Option<Keystroke> {
     const MODIFIERS: u32 = 4 | 8 | 16;
     let from_zero = |number: u32| u16::try_from(number.checked_sub(1)?).ok();
     let at = Position::new(from_zero(column)?, from_zero(row)?);
     match button & !MODIFIERS {
-        0 => Some(Event::Input(Input::Click(at))),
-        32..=35 => Some(Event::Input(Input::Point(at))),
+        0 => Some(Keystroke::Input(Input::Click(at))),
+        32..=35 => Some(Keystroke::Input(Input::Point(at))),
         _ => None,
     }
 }

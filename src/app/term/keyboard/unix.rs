@@ -14,7 +14,7 @@ use signal_hook::consts::{SIGCONT, SIGWINCH};
 use signal_hook::{SigId, flag, low_level};
 
 use super::decoder::Decoder;
-use super::event::Event;
+use super::event::Keystroke;
 use crate::app::term::{job_control, modes, select};
 
 /// How long to leave input alone that is meant for the job in the foreground.
@@ -49,7 +49,7 @@ impl Reader {
         })
     }
 
-    pub(super) fn events(&mut self) -> &mut VecDeque<Event> {
+    pub(super) fn events(&mut self) -> &mut VecDeque<Keystroke> {
         &mut self.decoder.events
     }
 
@@ -65,7 +65,7 @@ impl Reader {
                 }
                 Ok(false) if deadline.is_some_and(|it| it <= Instant::now()) => return false,
                 Ok(false) => {}
-                Err(_) => self.decoder.events.push_back(Event::End),
+                Err(_) => self.decoder.events.push_back(Keystroke::End),
             }
         }
         true
@@ -82,7 +82,7 @@ impl Reader {
             if self.continued.swap(false, Ordering::SeqCst) {
                 modes::take_again().map_err(|_| Errno::IO)?;
             }
-            self.decoder.events.push_back(Event::Repaint);
+            self.decoder.events.push_back(Keystroke::Repaint);
         } else if readable && job_control::in_foreground() {
             let mut bytes = [0; 1024];
             let wanted = if self.decoder.in_paste {
@@ -91,7 +91,7 @@ impl Reader {
                 1
             };
             match rustix::io::read(&input, &mut bytes[..wanted])? {
-                0 => self.decoder.events.push_back(Event::End),
+                0 => self.decoder.events.push_back(Keystroke::End),
                 count => self.decoder.feed(&bytes[..count]),
             }
             self.silent_since = Instant::now();

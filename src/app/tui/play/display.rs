@@ -61,7 +61,7 @@ pub(super) fn news(event: &Event, session: &Session) -> Option<String> {
             .unwrap_or_else(|| phrases::sentence(phrases::way_to_win(game.rules()))),
         Event::Loaded => "The game is as you left it.".to_owned(),
         Event::ReplayStarted => told? + " Esc leaves it.",
-        Event::Moved { .. } => phrases::sentence(told?),
+        &Event::Moved { square, proof } => wording::move_news(session, square, proof),
         Event::Warned(..) => told? + " If you do mean it, play it again.",
         Event::Ended(_) => match (wording::match_news(session), game.resigned()) {
             (Some(news), _) => news,

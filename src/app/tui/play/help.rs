@@ -12,7 +12,7 @@ const COLUMN_WIDTH: usize = 36;
 const KEY_WIDTH: usize = 13;
 
 /// A key and its meaning. An entry without a key is a heading.
-type Entry = (String, &'static str);
+type HelpRow = (String, &'static str);
 
 pub(crate) fn help(context: &Context) -> Page {
     let theme = context.theme;
@@ -34,7 +34,7 @@ pub(crate) fn help(context: &Context) -> Page {
     })
 }
 
-fn entries(activity: ActivityKind, theme: Theme) -> Vec<Entry> {
+fn entries(activity: ActivityKind, theme: Theme) -> Vec<HelpRow> {
     let glyphs = theme.glyphs();
     let entry = |key: &str, meaning| (key.to_owned(), meaning);
     let aim_keys = if activity == ActivityKind::Analysis {
@@ -67,7 +67,7 @@ fn entries(activity: ActivityKind, theme: Theme) -> Vec<Entry> {
     entries
 }
 
-fn spans(theme: Theme, (key, meaning): &Entry) -> Vec<Span<'static>> {
+fn spans(theme: Theme, (key, meaning): &HelpRow) -> Vec<Span<'static>> {
     if key.is_empty() {
         return vec![Span::styled(
             format!("{meaning:COLUMN_WIDTH$}"),

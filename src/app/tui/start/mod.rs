@@ -13,7 +13,7 @@ use super::dialog::NamesDialog;
 use super::keys::{self, Key};
 use super::layout::{centred, take_bottom};
 use super::view::{Context, Gesture, Request, View};
-use crate::app::paint::{Geometry, Scene};
+use crate::app::paint::{BoardMetrics, Scene};
 use crate::app::session::{Choices, Command, Event, Refusal, Strength};
 use crate::app::wording::{self, phrases};
 use crate::game::{Game, Rules};
@@ -132,7 +132,7 @@ impl Start {
             (_, _, Ok(rules)) => (rules, sample(rules)),
             (_, _, Err(_)) => return,
         };
-        if let Some(board) = Geometry::fit(rules, canvas.theme, room.as_size()) {
+        if let Some(board) = BoardMetrics::fit(rules, canvas.theme, room.as_size()) {
             canvas.board(&scene, board.at(centred(board.size(), room).as_position()));
         }
     }

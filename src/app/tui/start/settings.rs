@@ -114,7 +114,7 @@ impl Setting {
                 "Help for a child: a warning before a move that misses a win, or loses within two moves"
             }
             (Self::HeadStart, ..) => {
-                "Help for a child: each step puts a disc of theirs in a good place, and one of the other's in a poor one"
+                "Help for a child: each step puts two discs of theirs in good places, and two of the other's in poor ones"
             }
             (Self::Slides, ..) => {
                 "The head start can move a step towards the loser of each game, until both win about half"

@@ -63,7 +63,7 @@ fn the_start_screen_sets_up_warnings_and_a_head_start() {
     let mut app = Launch::menu().open();
     app.press("jjljjh").shows("for 2nd player");
     app.press("jh\n").shows("B has a head start of 1");
-    assert_eq!(app.game().current().to_string(), "7/7/7/7/7/x2o3");
+    assert_eq!(app.game().current().to_string(), "7/7/7/7/3o3/xx1o3");
     app.press("171")
         .lacks("Look again")
         .press("7")

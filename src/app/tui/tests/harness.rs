@@ -12,7 +12,7 @@ use ratatui::style::Modifier;
 use crate::app::paint::{Charset, Colours, Theme};
 use crate::app::session::{LaunchOptions, Mode, Session, Strength};
 use crate::app::tui::app::App;
-use crate::app::tui::event::{Event, Input};
+use crate::app::tui::event::{Input, Wakeup};
 use crate::app::tui::worker::Workers;
 use crate::game::{Game, Rules, Seat, Variant};
 use crate::player::Level;
@@ -118,7 +118,7 @@ pub(super) struct Harness {
     pub(super) app: App,
     pub(super) window: Buffer,
     now: Instant,
-    progress: Receiver<Event>,
+    progress: Receiver<Wakeup>,
 }
 
 impl Harness {

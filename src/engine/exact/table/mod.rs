@@ -18,6 +18,6 @@ mod wide;
 pub(crate) use bounds::Bounds;
 pub(crate) use narrow::NarrowTable;
 pub(crate) use pool::{Pool, Room};
-pub(crate) use proofs::{ProofTable, Prover, Slots};
+pub(crate) use proofs::{ProofFor, ProofTable, Slots};
 pub(crate) use shared::SharedTable;
 pub(crate) use wide::WideTable;

@@ -21,7 +21,7 @@ const NODES_PER_LARGE_BUCKET: u64 = 1024;
 
 /// The side that a proof is for.
 #[derive(Clone, Copy)]
-pub(crate) enum Prover {
+pub(crate) enum ProofFor {
     JustMoved,
     ToMove,
 }
@@ -113,7 +113,7 @@ impl<W: Word> HeightsBucket<'_, W> {
     /// A bit for each slot whose proof is for these heights, reaches `target`, and needs no other
     /// `pieces`. Whether its lines are blocked remains to be seen.
     #[inline(always)]
-    pub(crate) fn likely(&self, prover: Prover, pieces: W, target: i32) -> u32 {
+    pub(crate) fn likely(&self, prover: ProofFor, pieces: W, target: i32) -> u32 {
         let ProofBucket { keys, scores, .. } = &*self.bucket;
         let mut slots = 0;
         for slot in 0..SLOTS {
@@ -127,7 +127,7 @@ impl<W: Word> HeightsBucket<'_, W> {
 
     /// The proof in a [likely](Self::likely) slot.
     #[inline(always)]
-    pub(crate) fn get(&self, prover: Prover, slot: usize) -> BoundProof<W> {
+    pub(crate) fn get(&self, prover: ProofFor, slot: usize) -> BoundProof<W> {
         let grounds = Grounds {
             pieces: self.bucket.keys[prover as usize][slot] ^ self.heights,
             blocked: self.bucket.blocked[prover as usize][slot],
@@ -136,7 +136,7 @@ impl<W: Word> HeightsBucket<'_, W> {
     }
 
     #[inline(always)]
-    pub(crate) fn put(&mut self, prover: Prover, BoundProof { score, grounds }: BoundProof<W>) {
+    pub(crate) fn put(&mut self, prover: ProofFor, BoundProof { score, grounds }: BoundProof<W>) {
         push(
             &mut self.bucket.keys[prover as usize],
             self.heights | grounds.pieces,

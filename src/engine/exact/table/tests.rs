@@ -1,6 +1,6 @@
 use super::bounds::Bounds;
 use super::narrow::NarrowTable;
-use super::proofs::{ProofTable, Prover};
+use super::proofs::{ProofFor, ProofTable};
 use super::shared::SharedTable;
 use super::wide::WideTable;
 use crate::engine::exact::bits::Word;
@@ -84,7 +84,7 @@ fn a_proof_is_found_for_its_own_heights_pieces_and_score_alone() {
         let heights = shape.heights(taken);
         // Each score is worked out from the heights, so one filed under others would show.
         let score = score_of(heights);
-        let prover = [Prover::JustMoved, Prover::ToMove][round % 2];
+        let prover = [ProofFor::JustMoved, ProofFor::ToMove][round % 2];
         (table.at(heights)).put(prover, Grounds::all_of(pieces).for_score(score));
         table.grow(1);
 

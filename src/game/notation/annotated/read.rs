@@ -4,7 +4,7 @@ use super::tokens::{self, Token, is_cell, is_move, tokens};
 use super::{AnnotatedGame, MOST_COMMENTS, MOST_SIDE_LINES, is_tag_name};
 use crate::game::moves::is_digits;
 use crate::game::notation::error::malformed;
-use crate::game::notation::settings::{self, Settings, is_rule};
+use crate::game::notation::settings::{self, StatedRules, is_rule};
 use crate::game::notation::{Counting, PositionError, caption, marks, slashes};
 use crate::game::{Game, Rules};
 use crate::text::sanitize;
@@ -68,7 +68,7 @@ pub(in crate::game::notation) fn own_rules(usual: Rules, text: &str) -> Option<R
 }
 
 /// The tags, and then what those that describe the game say of its rules.
-fn settings(tags: &[(String, String)]) -> Settings {
+fn settings(tags: &[(String, String)]) -> StatedRules {
     let described = tags
         .iter()
         .flat_map(|(name, value)| match &*name.to_ascii_lowercase() {
@@ -174,7 +174,7 @@ fn read_tokens(
     }
     let heading = tokens.iter().take_while(|it| matches!(it, Token::Tag(..)));
     let body = tokens.split_off(heading.count());
-    let mut reader = Reader::new(read_tags(rules, tokens)?, &body, counting);
+    let mut reader = GameReader::new(read_tags(rules, tokens)?, &body, counting);
     body.into_iter().try_for_each(|token| reader.take(token))?;
     match reader.open_lines.is_empty() {
         true => Ok(reader.read),
@@ -233,7 +233,7 @@ fn read_tags(rules: Rules, tokens: Vec<Token>) -> Result<AnnotatedGame, Position
     })
 }
 
-struct Reader {
+struct GameReader {
     /// Its game is the line that is being read.
     read: AnnotatedGame,
     /// For each open side line, its place among the side lines and the line that it left.
@@ -246,7 +246,7 @@ struct Reader {
     counting: Counting,
 }
 
-impl Reader {
+impl GameReader {
     /// From a board with pieces on it, the turns may be numbered on from any number.
     fn new(read: AnnotatedGame, body: &[Token], counting: Counting) -> Self {
         let first_turn = body.iter().find_map(|token| match token {

@@ -8,7 +8,7 @@ use row::{Layout, Row};
 
 use super::error::malformed;
 use super::grid::{Grid, Turn};
-use super::settings::Settings;
+use super::settings::StatedRules;
 use super::{PositionError, caption, marks};
 use crate::game::{Game, Rules};
 use crate::text::sanitize;
@@ -43,7 +43,7 @@ pub(super) fn grid(rules: Rules, text: &str) -> Result<Grid, PositionError> {
         let cause = sanitize::is_not(lines[index].trim(), &wanted);
         return Err(malformed(format!("line {}: {cause}", index + 1)));
     }
-    Settings::from_iter(text.lines().flat_map(caption::rules)).check_rules(rules)?;
+    StatedRules::from_iter(text.lines().flat_map(caption::rules)).check_rules(rules)?;
     if let Some(moves) = lines[bottom + 1..].iter().find(|it| is_moves(rules, it)) {
         let moves = sanitize::quoted(moves.trim());
         return Err(malformed(format!(
