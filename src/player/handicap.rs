@@ -127,8 +127,10 @@ fn is_quiet(position: &Position) -> bool {
                 .chain(above(first))
                 .filter(|&it| is_win(it))
                 .collect();
-            let is_stacked = |&win: &Square| above(win).is_some_and(is_win);
-            is_win(first) || wins.len() > 1 || wins.iter().any(is_stacked)
+            let is_under_a_win = |&it: &Square| above(it).is_some_and(is_win);
+            let replies = moves.iter().copied().filter(|&it| it != first);
+            let is_zugzwang = || (replies.chain(above(first))).all(|it| is_under_a_win(&it));
+            is_win(first) || wins.len() > 1 || wins.iter().any(is_under_a_win) || is_zugzwang()
         })
     };
     !moves.is_empty() && !Side::BOTH.into_iter().any(can_win_soon)

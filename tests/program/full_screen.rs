@@ -297,10 +297,7 @@ fn an_idle_screen_wakes_no_thread() {
 fn a_game_killed_outright_is_resumed_in_either_view() {
     let sandbox = Sandbox::new();
     let mut terminal = open(&sandbox, TWO_PEOPLE);
-    signal(
-        terminal.send("456").wait_for("Player A plays 6"),
-        Signal::KILL,
-    );
+    signal(terminal.send("456").wait_for("A plays 6"), Signal::KILL);
     terminal.finish();
     assert_eq!(sandbox.run("resume", "").last_board()[5], "...ABA.");
 

@@ -172,7 +172,7 @@ fn the_coach_knows_the_repertoire() {
     run("--mode two-player --moves 45", "hint")
         .says("This is the repertoire's move (lesson 18); the idea");
     let seen = run("--mode two-player --moves 41", "hint");
-    seen.says("The repertoire has bin 6, which wins too");
+    seen.says("the repertoire's, bin 6, which wins too");
 }
 
 #[test]

@@ -27,7 +27,10 @@ fn full_screen_a_bot_that_fails_costs_no_game() {
     // `cat` answers `4` with a move, and `444` with none.
     let flags = "tui --first human --delay 0 --opponent bot:cat";
     let mut terminal = Terminal::open_with(&sandbox, flags, (80, 24), &[]);
-    terminal.wait_for("q quit").send("4").wait_for("(computer)");
+    terminal
+        .wait_for("q quit")
+        .send("4")
+        .wait_for("The computer plays");
     terminal.send("4").wait_for("Paused");
     assert!(terminal.text().contains("kept"), "{}", terminal.text());
     assert_eq!(terminal.send("q").finish(), 0);

@@ -1,8 +1,8 @@
 //! Claims in words. A sentence names either cells or bins, never both.
 
-use super::names::{all_do, cells, in_order, runs};
+use super::names::{all_do, capital, cells, in_order};
 use super::voice::{Voice, Who};
-use crate::coach::{Attack, Claim, Count, Ending, Gain, Plan, Reason, Refutation};
+use crate::coach::{Attack, Claim, Ending, Gain, Reason, Refutation};
 use crate::coach::{favoured_side, is_on_odd_row};
 use crate::game::{Game, Square};
 
@@ -19,7 +19,7 @@ pub(super) struct Phrases {
 }
 
 impl Phrases {
-    fn of(action: String) -> Self {
+    pub(super) fn of(action: String) -> Self {
         let action = Some(action);
         Self {
             action,
@@ -27,7 +27,13 @@ impl Phrases {
         }
     }
 
-    fn and(mut self, sentence: impl Into<Option<String>>) -> Self {
+    /// With the move as "it", and no first capital or last stop. It may be several sentences.
+    pub(super) fn clause(self) -> Option<String> {
+        let first = std::iter::once(format!("it {}", self.action?));
+        Some(Vec::from_iter(first.chain(self.rest.into_iter().map(capital))).join(". "))
+    }
+
+    pub(super) fn and(mut self, sentence: impl Into<Option<String>>) -> Self {
         self.rest.extend(sentence.into());
         self
     }
@@ -61,10 +67,11 @@ pub(super) fn phrases(voice: Voice, game: &Game, reason: &Reason) -> Phrases {
 
 /// The same for a move that only comes up in the reason for another. The faults of yet other moves
 /// are beside the point there.
-fn aside(voice: Voice, game: &Game, reason: &Reason) -> Phrases {
+pub(super) fn aside(voice: Voice, game: &Game, reason: &Reason) -> Phrases {
     let mut reason = reason.clone();
     if let Some(Claim::Prevents(refutation)) = reason.claims.first_mut() {
         refutation.exceptions.clear();
+        refutation.refuted.clear();
     }
     phrases(voice, game, &reason)
 }
@@ -87,12 +94,12 @@ pub(super) fn row_kind(cell: Square) -> &'static str {
 }
 
 /// One move, and the two sides as they are called.
-struct Speaker<'a> {
-    voice: Voice<'a>,
-    game: &'a Game,
-    square: Square,
-    me: Who<'a>,
-    opponent: Who<'a>,
+pub(super) struct Speaker<'a> {
+    pub(super) voice: Voice<'a>,
+    pub(super) game: &'a Game,
+    pub(super) square: Square,
+    pub(super) me: Who<'a>,
+    pub(super) opponent: Who<'a>,
 }
 
 impl Speaker<'_> {
@@ -141,22 +148,22 @@ impl Speaker<'_> {
         }
     }
 
-    fn name(&self, square: Square) -> String {
+    pub(super) fn name(&self, square: Square) -> String {
         self.game.rules().cell_name(square)
     }
 
-    fn names(&self, squares: &[Square], conjunction: &str) -> String {
+    pub(super) fn names(&self, squares: &[Square], conjunction: &str) -> String {
         cells(self.game.rules(), squares, conjunction)
     }
 
     /// `threat at c3`, or `threats at c3 and e5`.
-    fn threats(&self, threats: &[Square]) -> String {
+    pub(super) fn threats(&self, threats: &[Square]) -> String {
         let plural = if threats.len() > 1 { "s" } else { "" };
         format!("threat{plural} at {}", self.names(threats, "and"))
     }
 
     /// `a threat at c3`, or `stacked threats at c3 and c4`.
-    fn new_threats(&self, threats: &[Square]) -> String {
+    pub(super) fn new_threats(&self, threats: &[Square]) -> String {
         let article = match threats {
             [_] => "a ",
             [lower, upper] if lower.step((0, 1)) == Some(*upper) => "stacked ",
@@ -255,11 +262,11 @@ impl Speaker<'_> {
         let (opponent, reply) = (self.opponent, self.name(refutation.reply));
         let exceptions = &refutation.exceptions;
         if refutation.gain == Gain::Cell {
-            let refuted = all_do(self.voice, self.game.rules(), &refutation.refuted, "fail");
-            return Phrases::of(format!("gets to {reply} first")).and(format!(
-                "{refuted} because {} that cell",
-                opponent.does("take")
-            ));
+            let refuted = (!refutation.refuted.is_empty()).then(|| {
+                let fail = all_do(self.voice, self.game.rules(), &refutation.refuted, "fail");
+                format!("{fail} because {} that cell", opponent.does("take"))
+            });
+            return Phrases::of(format!("gets to {reply} first")).and(refuted);
         }
         let gain = self.gain(&refutation.gain);
         let others = (!exceptions.is_empty())
@@ -294,7 +301,15 @@ impl Speaker<'_> {
         let (opponent, cell) = (self.opponent, self.name(reply.square()));
         let point = match reply.attack() {
             Some(win) if win.moves() == 1 => {
-                return Some(format!("{} at {cell}", opponent.does("win")));
+                let wins = format!("{} at {cell}", opponent.does("win"));
+                let could_block = self.game.legal_moves().contains(&reply.square());
+                return Some(
+                    wins + if could_block {
+                        ", and to block that loses as soon"
+                    } else {
+                        ""
+                    },
+                );
             }
             Some(attack) => format!(" and {}", self.attack_gain(attack)),
             None => {
@@ -335,137 +350,6 @@ impl Speaker<'_> {
             ));
         }
         format!("keeps out from under {}", parts.join(", and from under "))
-    }
-
-    fn plan(&self, plan: &Plan, is_kept: bool) -> Phrases {
-        let Self { me, opponent, .. } = *self;
-        if plan.is_empty() {
-            return Phrases::of(format!(
-                "leaves {opponent} no line that cannot simply be blocked"
-            ));
-        }
-        let pairs: Vec<_> = plan.pairs.iter().map(|it| self.names(it, "and")).collect();
-        let pairs = pairs.split_first().map(|(first, more)| match more {
-            [] => format!("{first} answer each other"),
-            _ => format!("{first} answer each other, as do {}", more.join(", and ")),
-        });
-        let answers = match (plan.follows_up, pairs) {
-            (true, pairs) => {
-                let but = pairs.map(|it| format!(" (but {it})")).unwrap_or_default();
-                format!("{} every move in the same bin{but}", me.does("answer"))
-            }
-            (false, Some(pairs)) if plan.claimed.is_empty() => pairs,
-            (false, pairs) => format!(
-                "{} for {opponent} to play under {}, and {} there{}",
-                me.does("wait"),
-                self.names(&plan.claimed, "and"),
-                if me == Who::You { "answer" } else { "answers" },
-                pairs.map(|it| format!("; {it}")).unwrap_or_default()
-            ),
-        };
-        let twins = plan.twin_bins.map(|bins| {
-            let [one, other] = bins.map(|column| {
-                self.voice
-                    .move_name(self.game.rules(), Square { column, row: 0 })
-            });
-            format!("a move that fills bin {one} or {other} is answered in the other")
-        });
-        let no_line = format!("{} no line", opponent.does("get"));
-        let result = match plan.goal.first() {
-            Some(&cell) if self.is_threat_after(cell) => {
-                format!(
-                    "{no_line}, and {} at {}",
-                    me.does("win"),
-                    self.names(&plan.goal, "or")
-                )
-            }
-            Some(_) => format!(
-                "{no_line}, and {} one with {}",
-                me.does("make"),
-                self.names(&plan.goal, "and")
-            ),
-            None if plan.follows_up => no_line,
-            None => format!("{no_line} that cannot be blocked"),
-        };
-        let action = format!(
-            "{} plan that {}",
-            if is_kept { "keeps to the" } else { "starts a" },
-            if plan.wins() { "wins" } else { "cannot lose" }
-        );
-        (Phrases::of(action).and(format!("from here {answers}: {result}"))).and(twins)
-    }
-
-    fn is_threat_after(&self, cell: Square) -> bool {
-        let after = self.game.after(self.square);
-        after.is_ok_and(|it| it.completes_line(self.game.side_to_move(), cell))
-    }
-
-    fn count(&self, counted: &Count) -> Phrases {
-        let Count {
-            winner,
-            threats,
-            safe,
-            given_up,
-            freed,
-            last,
-            ..
-        } = counted;
-        let [winner_is, loser] = [*winner, winner.other()].map(|it| self.voice.who(self.game, it));
-        let whose = format!("{} {}", winner_is.possessive(), self.threats(threats));
-        if counted.is_stacked() {
-            return Phrases::of(format!(
-                "keeps {} {}",
-                winner_is.possessive(),
-                self.new_threats(threats)
-            ))
-            .and(format!(
-                "once the bin is filled up to {}, {loser} can only block that and give up {}",
-                self.name(threats[0]),
-                self.name(threats[1])
-            ));
-        }
-        let is_shared = |&it: &Square| self.game.completes_line(winner.other(), it);
-        let under = match (*last == *winner, &threats[..]) {
-            (true, &[cell]) if is_shared(&cell) => {
-                format!("{}, which both sides need", self.name(cell))
-            }
-            (true, [_]) => whose.clone(),
-            (true, _) => format!("one of {whose}"),
-            (false, _) => "another".to_owned(),
-        };
-        let plays_under = format!("{} to play under {under}", loser.does("have"));
-        let waiting = Phrases::of("keeps the count right".to_owned());
-        if *last != *winner {
-            return waiting.and(format!(
-                "when the safe moves run out, {winner_is} can give up one of the {}, and then {plays_under}",
-                self.threats(threats)
-            ));
-        } else if !counted.is_short() {
-            return waiting.and(format!(
-                "{} out of safe moves first, and in the end {plays_under}",
-                loser.does("run")
-            ));
-        } else if safe.len() + freed == 0 {
-            return waiting.and(format!("no safe move is left, so {plays_under}"));
-        }
-        let named = runs(self.game.rules(), safe);
-        let safe = match safe.len() {
-            0 => "no cell is safe for both".to_owned(),
-            1 => format!("only {named} is safe for both"),
-            many => format!("{many} cells are safe for both ({named})"),
-        };
-        let more = (*freed > 0).then(|| {
-            format!(
-                ", and {freed} more once the {} {} given up",
-                self.threats(given_up),
-                if given_up.len() > 1 { "are" } else { "is" }
-            )
-        });
-        waiting.and(format!(
-            "{safe}{}: {} the last, so {plays_under}",
-            more.unwrap_or_default(),
-            winner_is.does("get")
-        ))
     }
 
     fn allows(&self, reply: &Reason) -> Phrases {

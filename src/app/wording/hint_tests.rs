@@ -50,7 +50,14 @@ fn a_hint_gives_the_real_reason_or_says_that_there_is_none() {
         ),
         ("56", "Play bin 2. There is no short reason"),
         ("45", "Play bin 2. This is the repertoire's move"),
-        ("46", "repertoire"),
+        (
+            "46",
+            "no short reason. A wins in 19 moves. The move to remember is the repertoire's",
+        ),
+        (
+            "26434446266122314455527273357",
+            "A wins at g4, and to block that loses as soon",
+        ),
         (
             "44443555",
             "a trap: after 4 of the 7 replies, A wins by using b1 to make a double threat at a1 and c2.",

@@ -37,14 +37,23 @@ pub(crate) fn hint(voice: Voice, game: &Game, hint: &Hint) -> String {
                 "this is the repertoire's move (lesson {lesson}); the idea of the opening is to {plan}"
             )
         }
-        _ => clause(voice, game, reason).unwrap_or_else(|| no_reason(game, hint)),
+        Some(_) => clause(voice, game, reason).unwrap_or("there is no short reason".to_owned()),
+        None => clause(voice, game, reason).unwrap_or_else(|| no_reason(game, hint)),
     };
-    let other_card = (card.filter(|_| !is_card))
-        .map(|(_, square)| format!("the repertoire has {}, which wins too", place(square)));
+    let other_card = (card.filter(|_| !is_card)).map(|(_, square)| {
+        format!(
+            "the move to remember is the repertoire's, {}, which wins too",
+            place(square)
+        )
+    });
+    let standing = match other_card {
+        Some(_) => result(voice, game, hint.value, reason),
+        None => standing(voice, game, hint),
+    };
     let sentences = [
         Some(format!("{advice} {}", place(hint.square))),
         Some(why),
-        standing(voice, game, hint),
+        standing,
         easier.or(other_card),
     ];
     let sentences: Vec<_> = sentences.into_iter().flatten().map(sentence).collect();
@@ -111,7 +120,7 @@ fn standing(voice: Voice, game: &Game, hint: &Hint) -> Option<String> {
     })
 }
 
-/// `(+ your cells to come, = paired)`, for a board that shows the plan of a reason.
+/// `(= paired, + your cells to come)`, for a board that shows the plan of a reason.
 pub(super) fn plan_key(voice: Voice, game: &Game, reason: &Reason) -> Option<String> {
     let plan = reason.plan()?;
     let whose = voice.who(game, plan.planner).possessive();
@@ -120,7 +129,7 @@ pub(super) fn plan_key(voice: Voice, game: &Game, reason: &Reason) -> Option<Str
     let marks = PAIR_MARKS.iter().take(plan.pairs.len());
     let marks: Vec<_> = marks.map(char::to_string).collect();
     let pairs = (!marks.is_empty()).then(|| format!("{} paired", marks.join(" ")));
-    let parts: Vec<_> = claimed.into_iter().chain(pairs).collect();
+    let parts: Vec<_> = pairs.into_iter().chain(claimed).collect();
     (!parts.is_empty()).then(|| format!("({})", parts.join(", ")))
 }
 

@@ -14,6 +14,7 @@ mod ideas;
 mod lessons;
 mod names;
 pub(crate) mod phrases;
+mod plans;
 mod puzzles;
 mod rating_chart;
 mod reasons;

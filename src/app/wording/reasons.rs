@@ -1,7 +1,7 @@
 //! Reasons as whole sentences, and how a move compares with the others.
 
-use super::claims::{Phrases, phrases};
-use super::names::{capital, place, sentence, some_of};
+use super::claims::phrases;
+use super::names::{place, sentence, some_of};
 use super::voice::Voice;
 use crate::coach::{Proof, Reason, Value};
 use crate::game::{Game, Square};
@@ -13,12 +13,8 @@ pub(crate) fn reason(voice: Voice, game: &Game, reason: &Reason) -> String {
     format!("{} {}", sentence(place), sentence(clause))
 }
 
-/// The reason with the move as "it", and with no first capital or last stop. It may be several
-/// sentences.
 pub(super) fn clause(voice: Voice, game: &Game, reason: &Reason) -> Option<String> {
-    let Phrases { action, rest } = phrases(voice, game, reason);
-    let parts = std::iter::once(format!("it {}", action?)).chain(rest.into_iter().map(capital));
-    Some(parts.collect::<Vec<_>>().join(". "))
+    phrases(voice, game, reason).clause()
 }
 
 /// `is the best move`, or `wins less soon than bin 4`: a move beside the best ones.

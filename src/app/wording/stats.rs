@@ -151,11 +151,8 @@ fn best_moves(history: &History) -> Option<String> {
 
 fn costliest_idea(history: &History) -> Option<String> {
     let scores = lesson_scores(history).filter(|it| it.1.games > 0);
-    let (lesson, score) = scores.max_by_key(|it| it.1.games)?;
-    let (lesson, games) = (lesson_name(lesson), count(score.games, "game"));
-    Some(format!(
-        "What would help you most is {lesson}: it was the key mistake in {games}."
-    ))
+    let lesson = lesson_name(scores.max_by_key(|it| it.1.games)?.0);
+    Some(format!("What would help you most is {lesson}."))
 }
 
 /// The scores of the ideas, added up for the lesson that teaches them.

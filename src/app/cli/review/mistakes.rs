@@ -87,7 +87,11 @@ impl Mistakes {
             (kind.plainest.difficulty, *idea, Reverse(kind.times))
         });
         for (&(idea, direction), MistakeKind { times, plainest }) in kinds {
-            let name = direction.map_or(idea.to_string(), |it| format!("{idea}, {it}"));
+            let name = match (idea, direction) {
+                (Idea::None, _) => "(no short reason)".to_owned(),
+                (_, Some(direction)) => format!("{idea}, {direction}"),
+                (_, None) => idea.to_string(),
+            };
             lines.push(row([
                 &name,
                 &times.to_string(),

@@ -206,10 +206,13 @@ fn a_board_too_big_for_puzzles_says_so() {
 
 #[test]
 fn a_plan_is_drawn_and_kept_to() {
-    let mut game = Launch::two_people("443545543533").on_terminal().open();
+    let home = tempfile::tempdir().unwrap();
+    let mut game = Launch::two_people("443545543533")
+        .data_folder(home.path())
+        .open();
     game.press("i").wait_for("It starts a plan");
-    game.shows("A's cells to come, = paired)");
-    assert_eq!(game.text().matches(" = ").count(), 3, "{}", game.text());
+    game.shows("(= paired, + A's cells");
+    assert_eq!(game.text().matches(" = ").count(), 2, "{}", game.text());
     game.press("42").lacks(" = ");
     game.press("i").wait_for("Play bin 4. It keeps to the");
     game.lacks(" = ").press("17i").wait_for("Play bin");
@@ -218,7 +221,8 @@ fn a_plan_is_drawn_and_kept_to() {
 
 #[test]
 fn the_values_show_which_loss_is_hardest_to_meet() {
-    let mut game = Launch::two_people("44444").on_terminal().open();
+    let home = tempfile::tempdir().unwrap();
+    let mut game = Launch::two_people("44444").data_folder(home.path()).open();
     game.press("v").wait_for("L18/1");
     game.shows("L18/2").shows("good repl");
 }

@@ -88,11 +88,6 @@ impl Launch {
         self
     }
 
-    pub(super) fn on_terminal(mut self) -> Self {
-        self.options.on_terminal = true;
-        self
-    }
-
     pub(super) fn animated(mut self) -> Self {
         self.options.delay = None;
         self
