@@ -210,13 +210,13 @@ fn a_plan_is_drawn_and_kept_to() {
     let mut game = Launch::two_people("443545543533")
         .data_folder(home.path())
         .open();
-    game.press("i").wait_for("It starts a plan");
+    game.press("i").wait_for("plan that wins");
     game.shows("(= paired, + A's cells");
     assert_eq!(game.text().matches(" = ").count(), 2, "{}", game.text());
     game.press("42").lacks(" = ");
-    game.press("i").wait_for("Play bin 4. It keeps to the");
+    game.press("i").wait_for("Play bin 4. It keeps to");
     game.lacks(" = ").press("17i").wait_for("Play bin");
-    game.lacks("It keeps to the");
+    game.lacks("It keeps to");
 }
 
 #[test]
