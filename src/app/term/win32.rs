@@ -66,10 +66,10 @@ pub(super) fn read_record(time: Option<Duration>) -> io::Result<Option<ConsoleRe
     Ok(Some(unsafe {
         match record.EventType.into() {
             KEY_EVENT => ConsoleRecord::Key(
-                record.Keystroke.KeyEvent,
-                record.Keystroke.KeyEvent.uChar.UnicodeChar,
+                record.Event.KeyEvent,
+                record.Event.KeyEvent.uChar.UnicodeChar,
             ),
-            MOUSE_EVENT => ConsoleRecord::Mouse(record.Keystroke.MouseEvent),
+            MOUSE_EVENT => ConsoleRecord::Mouse(record.Event.MouseEvent),
             WINDOW_BUFFER_SIZE_EVENT => ConsoleRecord::Resize,
             _ => ConsoleRecord::Other,
         }
