@@ -4,6 +4,9 @@ Each line of input is `{"load": CONFIGURATION}`, which starts a game, or `{"act"
 Each is answered with a line that starts with `ok` or `error`.
 """
 
+# `compile` would pass an import from `__future__` on to the agent's code.
+# ruff: noqa: FA100
+
 import sys
 
 # A file in the current folder must not stand in for one of the modules below.
@@ -43,7 +46,7 @@ class Agent:
 
     def __init__(self, path: str, configuration: Dict[str, Any]) -> None:
         self.path = path
-        self.configuration = dict(CONFIGURATION, __raw_path__=path, **configuration)
+        self.configuration: Dict[str, Any] = dict(CONFIGURATION, __raw_path__=path, **configuration)
         self.overage: float = OVERAGE_SECONDS
         try:
             with open(path, "rb") as file:
