@@ -1,4 +1,4 @@
-//! Runs the examples of the manual, and follows its links.
+//! Runs the examples of the manual, which are written for a Unix shell.
 //!
 //! In a `console` block a line that starts with `$ ` is a command, and the lines after it are what
 //! it prints. Three dots stand for any text, and on a line of their own for any lines. A block that

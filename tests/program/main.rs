@@ -8,8 +8,8 @@ mod bots;
 mod coach;
 mod computer;
 mod console_coach;
-#[cfg(unix)]
 mod described;
+#[cfg(unix)]
 mod docs;
 mod each_line;
 mod friends;

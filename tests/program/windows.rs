@@ -42,7 +42,10 @@ fn the_prompt_edits_recalls_and_completes() {
 fn a_demo_pauses_on_enter_and_quits() {
     in_own_console("a_demo_pauses_on_enter_and_quits", |sandbox| {
         let mut window = Window::console(sandbox, SLOW_DEMO);
-        window.wait_for("+---+").send("\r").wait_for("(go/quit)");
+        window
+            .wait_for("a   b   c")
+            .send("\r")
+            .wait_for("(go/quit)");
         assert_eq!(window.send("go\rquit\r").finish(), 0);
     });
 }
@@ -53,7 +56,7 @@ fn a_pasted_picture_is_a_board() {
         let mut window = Window::console(sandbox, TWO_PEOPLE);
         let picture = "⚪⚪⚪⚪⚪⚪⚪\r".repeat(5) + "⚪🔴⚪⚪⚪🟡⚪\r";
         window.wait_for("your move").send(&picture);
-        window.wait_for("| A |   |   |   | B |");
+        window.wait_for("1| . | A | . | . | . | B | . |");
     });
 }
 
@@ -108,7 +111,10 @@ fn git_bash_is_offered_the_console() {
 fn git_bash_can_pause_a_demo() {
     in_own_console("git_bash_can_pause_a_demo", |sandbox| {
         let mut window = Window::git_bash(sandbox, SLOW_DEMO);
-        window.wait_for("+---+").send_line("").wait_for("(go/quit)");
+        window
+            .wait_for("a   b   c")
+            .send_line("")
+            .wait_for("(go/quit)");
         window.send_line("tui").wait_for("winpty");
         assert_eq!(window.send_line("quit").finish(), 0);
     });
