@@ -48,6 +48,10 @@ fn a_hint_gives_the_real_reason_or_says_that_there_is_none() {
             "76317733663167361673444",
             "It takes d4 before A can use it to make stacked threats at e3 and e4.",
         ),
+        (
+            "44443555531261224233367652254366",
+            "4 cells are safe once the threat at a4 is given up: A gets the last",
+        ),
         ("56", "Play bin 2. There is no short reason"),
         ("45", "Play bin 2. This is the repertoire's move"),
         (

@@ -119,22 +119,20 @@ impl Speaker<'_> {
             return waiting.and(format!("no safe move is left, so {plays_under}"));
         }
         let named = runs(self.game.rules(), safe);
-        let safe = match safe.len() {
-            0 => "no cell is safe for both".to_owned(),
-            1 => format!("only {named} is safe for both"),
-            many => format!("{many} cells are safe for both ({named})"),
+        let once = || {
+            let are = if given_up.len() > 1 { "are" } else { "is" };
+            format!("once the {} {are} given up", self.threats(given_up))
         };
-        let more = (*freed > 0).then(|| {
-            format!(
-                ", and {freed} more once the {} {} given up",
-                self.threats(given_up),
-                if given_up.len() > 1 { "are" } else { "is" }
-            )
-        });
-        waiting.and(format!(
-            "{safe}{}: {} the last, so {plays_under}",
-            more.unwrap_or_default(),
-            winner_is.does("get")
-        ))
+        let mut count = match (safe.len(), freed) {
+            (0, 1) => format!("one cell is safe {}", once()),
+            (0, _) => format!("{freed} cells are safe {}", once()),
+            (1, _) => format!("only {named} is safe for both"),
+            (many, _) => format!("{many} cells are safe for both ({named})"),
+        };
+        if !safe.is_empty() && *freed > 0 {
+            count += &format!(", and {freed} more {}", once());
+        }
+        let gets = winner_is.does("get");
+        waiting.and(format!("{count}: {gets} the last, so {plays_under}"))
     }
 }
