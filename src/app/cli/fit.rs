@@ -1,9 +1,9 @@
-//! `connect4 fit`: fits the solver's move order, and the opening repertoire.
+//! `connect4 fit`: fits the solver's networks, and the opening repertoire.
 //! Only builds with the `fit` feature have it.
 
 use crate::coach::Card;
 use crate::coach::fit::{Defender, Fitter, StandIn};
-use crate::engine::exact::fit;
+use crate::engine::exact::fit::{self, Family};
 use crate::player::Level;
 use crate::store::atomic;
 use anyhow::Context;
@@ -51,6 +51,25 @@ pub(super) enum FitCommand {
         /// How many times to go through the samples
         #[arg(long, default_value_t = 6)]
         epochs: usize,
+    },
+    /// Fit the value network, in games against itself
+    SelfPlay {
+        /// Fit the weights for lines of five or more, and not those for lines of four
+        #[arg(long)]
+        longer: bool,
+        /// Where to write the weights; the next build embeds the default
+        #[arg(long, default_value = "assets/value-four.bin")]
+        #[arg(default_value_if("longer", "true", "assets/value-longer.bin"))]
+        output: PathBuf,
+        /// Start from nothing, and not from the weights that are built in
+        #[arg(long)]
+        afresh: bool,
+        /// Each seed gives other games
+        #[arg(long)]
+        seed: u64,
+        /// How many positions to learn from
+        #[arg(long, default_value_t = 50_000_000)]
+        positions: u64,
     },
     /// Choose the cards of the opening repertoire, by trial games
     Repertoire {
@@ -104,6 +123,21 @@ pub(super) fn run(command: &FitCommand) -> anyhow::Result<ExitCode> {
             let runs = samples.iter().map(read).collect::<Result<Vec<_>, _>>()?;
             let report = |waste| eprintln!("a typical node costs {waste:.3} times its least");
             let weights = fit::train(&runs, *afresh, *epochs, report);
+            atomic::write(output, weights).with_context(|| name(output))?;
+        }
+        FitCommand::SelfPlay {
+            longer,
+            output,
+            afresh,
+            seed,
+            positions,
+        } => {
+            let family = if *longer {
+                Family::Longer
+            } else {
+                Family::Four
+            };
+            let weights = fit::self_play(family, *afresh, *seed, *positions);
             atomic::write(output, weights).with_context(|| name(output))?;
         }
         FitCommand::Repertoire {

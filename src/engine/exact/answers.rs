@@ -1,6 +1,8 @@
 //! The plan behind a proof by [pairing](super::pairing), in squares, for the coach to show.
 
+use super::cpu::Portable;
 use super::node::{Bitboard, Glance};
+use super::pairing::Pairing;
 use super::shape::Shape;
 use crate::game::{Position, Square};
 
@@ -24,7 +26,9 @@ impl Answers {
         let Glance::Open(node) = Bitboard::of(&shape, position).glance(&shape) else {
             return None;
         };
-        let (_, plan) = shape.find_plan(&node, must_win.into())?;
+        let mut pairing = Pairing::new(&shape, &node, must_win.into(), Portable);
+        pairing.is_plain = true;
+        let plan = pairing.plan()?;
         let squares = |&cells: &u128| {
             let squares = rules.squares().filter(|&it| cells & shape.cell(it) != 0);
             squares.collect()
@@ -32,7 +36,10 @@ impl Answers {
         Some(Self {
             follows_up: plan.follows_up,
             claimed: squares(&plan.claimed),
-            shared: plan.pairs[..plan.pair_count].iter().map(squares).collect(),
+            shared: pairing.pairs[..plan.pair_count]
+                .iter()
+                .map(squares)
+                .collect(),
         })
     }
 }

@@ -71,6 +71,14 @@ impl Shape {
         self.line_starts(ByDirection([cells; 4]), ByDirection(self.steps))
     }
 
+    /// Every vertical line, and runs that would leave the board.
+    #[inline(always)]
+    pub(crate) fn upright_lines<W: Word>(&self) -> LineSet<W> {
+        let ([a, b, c, d], all) = (self.steps, !W::default());
+        let upright = |step: u32| all.unless(W::of((step - 1).into()));
+        ByDirection([upright(a), upright(b), upright(c), upright(d)])
+    }
+
     /// The lines through `cell`, and runs that would leave the board.
     #[inline(always)]
     pub(crate) fn lines_through<W: Word>(&self, cell: W) -> LineSet<W> {
@@ -99,7 +107,39 @@ impl Shape {
         one
     }
 
-    /// Every cell of `lines`.
+    /// The lines with at least two of `cells`, and runs that would leave the board.
+    #[inline(always)]
+    pub(crate) fn lines_with_two_of<W: Word>(&self, cells: W) -> LineSet<W> {
+        let (cells, steps) = (ByDirection([cells; 4]), ByDirection(self.steps));
+        let (mut one, mut two) = (cells, LineSet::default());
+        self.along_line(
+            #[inline(always)]
+            || (one, two) = (cells | one >> steps, two >> steps | cells & one >> steps),
+        );
+        two
+    }
+
+    /// The first cell of each vertical line that has any of `cells` and the cell under it.
+    #[inline(always)]
+    pub(crate) fn with_both<W: Word>(&self, cells: W) -> W {
+        let mut starts = W::default();
+        self.along_line(
+            #[inline(always)]
+            || starts = (starts | cells) >> 1,
+        );
+        starts
+    }
+
+    /// The cells of one of `lines`.
+    #[inline(always)]
+    pub(crate) fn first_line<W: Word>(&self, lines: LineSet<W>) -> Option<W> {
+        let ([a, b, c, d], none) = (lines.0, |starts: W| usize::from(starts.is_empty()));
+        let direction = none(a) + none(a | b) + none(a | b | c);
+        let start = (none(a | b | c | d) == 0).then_some(lines.0[direction].lowest_bit())?;
+        Some(W::of(self.first_lines[direction]) << start)
+    }
+
+    /// Every cell of `lines`.    /// Every cell of `lines`.
     #[inline(always)]
     pub(crate) fn cells_of<W: Word>(&self, lines: LineSet<W>) -> W {
         self.spread(lines, ByDirection(self.steps)).merged()

@@ -29,6 +29,8 @@ mod shape;
 mod table;
 #[cfg(test)]
 mod tests;
+pub(crate) mod value;
+mod weights;
 mod worker;
 
 pub(crate) use answers::Answers;

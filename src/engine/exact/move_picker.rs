@@ -30,17 +30,9 @@ impl<G: Geometry> Iterator for MovePicker<G> {
         if !self.open.has_several() {
             return self.open.next();
         }
-        // With its column in the low bits of each rating, one vector maximum picks the move.
-        let mut top = i32::MIN;
-        for (column, rating) in self.ratings.as_ref().iter().enumerate() {
-            let is_open = self.open.0 >> column & 1 == 1;
-            top = top.max(if is_open {
-                rating << 5 | column as i32
-            } else {
-                i32::MIN
-            });
-        }
-        let column = top as usize % 32;
+        // With its column in the low bits of each rating, a maximum picks the move without a branch.
+        let ranks = (self.open).map(|column| self.ratings.as_ref()[column] << 5 | column as i32);
+        let column = ranks.fold(i32::MIN, i32::max) as usize % 32;
         self.open.remove(column);
         Some(column)
     }

@@ -84,6 +84,7 @@ impl<W: Word> Bitboard<W> {
         key.min(shape.mirrored(key))
     }
 
+    #[inline(always)]
     pub(crate) fn after(self, cell: W) -> Self {
         Self {
             mine: self.mine ^ self.taken,
@@ -112,6 +113,20 @@ impl<W: Word> Bitboard<W> {
             Glance::Open(Node { moves, ..node })
         }
     }
+
+    /// The same, once every move that has no safe alternative is made. It also says whether that
+    /// has passed the turn to the other side.
+    pub(crate) fn settle(mut self, shape: &Shape) -> (Glance<W>, bool) {
+        let mut has_passed = false;
+        loop {
+            match self.glance(shape) {
+                Glance::Open(node) if node.moves.without_lowest().is_empty() => {
+                    (self, has_passed) = (self.after(node.moves), !has_passed);
+                }
+                settled => return (settled, has_passed),
+            }
+        }
+    }
 }
 
 impl<W: Word> Node<W> {
@@ -138,12 +153,17 @@ impl<W: Word> Node<W> {
     /// The key in the shared table and the book.
     #[inline(always)]
     pub(crate) fn key(&self, shape: &Shape) -> W {
-        let Self { mine, taken, .. } = *self;
-        if taken.count() as u32 <= MIRRORED_PIECES {
-            Bitboard { mine, taken }.shared_key(shape)
+        if self.taken.count() as u32 <= MIRRORED_PIECES {
+            self.bitboard().shared_key(shape)
         } else {
-            shape.key(mine, taken)
+            shape.key(self.mine, self.taken)
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn bitboard(&self) -> Bitboard<W> {
+        let Self { mine, taken, .. } = *self;
+        Bitboard { mine, taken }
     }
 
     #[inline(always)]

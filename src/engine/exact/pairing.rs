@@ -1,220 +1,310 @@
-//! Proofs of a draw without search, where [following up](super::follow_up) is not enough.
+//! Proofs without search, where [following up](super::follow_up) is not enough: Victor Allis's
+//! rules in combination.
 //!
 //! As there, the follower answers each of the leader's moves. The upper rows are the top row and
-//! every second one below it, and the rest are the lower rows. A column is *switched* if the
-//! follower answers each upper cell in it with the lower cell above, which leaves its top cell
-//! without an answer. Every line of the leader's must be refuted by one of these:
+//! every second one below it, and the rest are the lower rows. A *plan* is made of these parts,
+//! which share no cell:
 //!
-//! - **A claim.** With an even number of empty cells, the follower gets the unsupported upper cells
-//!   of every column that is not switched (Allis's claimeven). With an odd number it gets none of
-//!   those, but can switch one column alone, and gets that column's unsupported lower cells. If
-//!   it has a threat on one of them the column never fills, so it gets both kinds of claim.
-//! - **Two switched columns.** The follower answers the top cell of either by moving in the other,
-//!   which gives that one up. By then it has all unsupported lower cells of the first, so no line
-//!   with such a cell in both can be made (Allis's lowinverse, all the way up).
-//! - **Two playable cells** whose answers are not needed in their own columns. Each answers the
-//!   other (Allis's baseinverse).
+//! - **A stack** is two cells, one on the other. The follower answers the first with the second,
+//!   or takes the first as a spare move, and so gets one of them (Allis's vertical).
+//! - **A claim** is a stack whose first cell the follower never has to take, so it gets the second
+//!   (claimeven). With an even number of empty cells, that goes for all stacks that end on an upper
+//!   row. With an odd number it goes for none of those, but for the other stacks of one column. If
+//!   the follower has a threat on one of these the column never fills, so it has both kinds.
+//! - **Two playable cells** answer each other (baseinverse).
+//! - **Two switched columns** have stacks that end on the lower rows. The follower answers the top
+//!   cell of either by moving in the other, which gives that one up. By then it has all unsupported
+//!   lower cells of the first, so the leader never gets such a cell in both (lowinverse).
 //!
-//! Any other move is answered by another such move, which parity provides. If the number of empty
-//! cells is odd and none is left, the follower gives up one of two switched columns, and the other
-//! is then the one switched alone.
+//! Any other move is answered by a spare one, which parity provides. If the number of empty cells
+//! is odd and none is left, the follower gives up one of two switched columns.
 //!
-//! The leader never gets more than two cells running in a column, so a vertical line is a danger
-//! only where it lacks just two, and the first of them would be answered elsewhere.
+//! A plan must refute every line of the leader's. It may deny the leader a cell of the line. Or it
+//! may give the follower every cell just under it, and so a line sooner (aftereven and before):
+//!
+//! ```text
+//!   . . . .
+//!   L L L L     To get all of these, the leader has to play under two claims,
+//!   F F s o     and leave the follower the first cell of a stack.
+//!   . . x x
+//! ```
 
 use super::bits::{Word, cells};
+use super::cpu::Cpu;
+use super::directions::{ByDirection, LineSet};
 use super::node::Node;
 use super::proof::{BoundProof, Grounds};
 use super::shape::Shape;
 
 /// A plan has at most this many pairs. Longer ones are too slow to find.
 const MOST_PAIRS: usize = 6;
+/// The shift from a set of lines to those a row higher or lower.
+const ONE_ROW: ByDirection<u32> = ByDirection([1; 4]);
 
-/// What the follower has to work with.
-struct Pairing<'a, W> {
+/// The search for a plan.
+pub(super) struct Pairing<'a, W, C> {
     shape: &'a Shape,
-    leader: W,
+    /// The leader is to move.
+    node: &'a Node<W>,
+    /// The least that the follower has to score.
+    target: i32,
+    cpu: C,
     open: W,
     playable: W,
-    follower: W,
-    follower_threats: W,
-    target: i32,
-    upper_rows: W,
-    /// The unsupported empty cells of the lower rows.
+    /// The empty cells of the lower rows.
     lower_cells: W,
-    /// The playable cells that would make a vertical threat for the leader.
-    urgent: W,
+    /// Whether to keep to plans that a person can play: no cell turns into a spare one later, and
+    /// no stack but a claim needs its answer before there is a threat.
+    pub(super) is_plain: bool,
+    /// Sets of cells in two columns. The leader never gets a cell of one set in both.
+    pub(super) pairs: [W; MOST_PAIRS],
 }
 
 /// The follower's answers, as far as they are settled.
 #[derive(Clone, Copy, Default)]
 pub(super) struct PairingPlan<W> {
-    /// The columns that have a part in the plan, and can have no other.
+    /// The cells that have a part in the plan. The stacks that it starts with may yet give way.
     used: W,
-    /// Whether the columns that are not switched are followed up.
+    /// Whether the stacks that end on upper rows are claims.
     pub(super) follows_up: bool,
-    /// The cells that the follower is sure to get.
+    /// The second cell of each stack.
+    stacks: W,
+    /// Those of them that the follower is sure to get.
     pub(super) claimed: W,
-    /// Sets of cells in two columns. The leader never gets a cell of one set in both.
-    pub(super) pairs: [W; MOST_PAIRS],
+    /// How many of the search's pairs it has, and the lines that they refute.
     pub(super) pair_count: usize,
+    split: LineSet<W>,
 }
 
-impl Shape {
-    /// A score of at least `target` that the side which has just moved secures by some plan.
-    pub(super) fn proof_by_pairing<W: Word>(
-        &self,
-        node: &Node<W>,
-        target: i32,
-    ) -> Option<BoundProof<W>> {
-        let (score, plan) = self.find_plan(node, target)?;
-        Some(Grounds::of_claims(self, node, plan.claimed, score).for_score(score))
+impl<'a, W: Word, C: Cpu<W>> Pairing<'a, W, C> {
+    #[inline(always)]
+    pub(super) fn new(shape: &'a Shape, node: &'a Node<W>, target: i32, cpu: C) -> Self {
+        let open = W::of(shape.board) & !node.taken;
+        Self {
+            shape,
+            node,
+            target,
+            cpu,
+            open,
+            playable: shape.playable(node.taken),
+            lower_cells: open & !W::of(shape.upper_rows),
+            is_plain: false,
+            pairs: Default::default(),
+        }
     }
 
-    pub(super) fn find_plan<W: Word>(
-        &self,
-        node: &Node<W>,
-        target: i32,
-    ) -> Option<(i32, PairingPlan<W>)> {
-        let (open, playable) = (W::of(self.board) & !node.taken, self.playable(node.taken));
-        let upper_rows = W::of(self.upper_rows);
-        let mut urgent = W::default();
-        if self.steps.contains(&1) {
-            urgent = (1..self.connect - 1).fold(playable & open >> 1, |cells, depth| {
-                cells & node.mine << depth
-            });
-        }
-        let pairing = Pairing {
-            shape: self,
-            leader: node.mine,
-            open,
-            playable,
-            follower: node.theirs(),
-            follower_threats: node.their_threats,
-            target,
-            upper_rows,
-            lower_cells: open & !playable & !upper_rows,
-            urgent,
+    /// The proof that the side which has just moved reaches the target by some plan.
+    #[inline(always)]
+    pub(super) fn proof(&mut self) -> Option<BoundProof<W>> {
+        let (shape, plan) = (self.shape, self.plan()?);
+        let score = if self.target > 0 {
+            self.score(&plan)
+        } else {
+            0
         };
-        // Switching a column would leave an urgent lower cell to be answered elsewhere.
-        let used = self.columns_of(urgent & !upper_rows);
-        let with_claims = |switched: W| {
-            let answered_above = upper_rows ^ switched;
-            let plan = PairingPlan {
-                used: used | switched,
-                claimed: open & !playable & answered_above,
-                follows_up: true,
+        let mut grounds = Grounds::of_claims(shape, self.node, plan.claimed, score);
+        let sooner = shape.cells_of(self.leader_lines(&plan) >> ONE_ROW);
+        grounds.pieces = grounds.pieces | sooner & self.node.taken;
+        Some(grounds.for_score(score))
+    }
+
+    #[inline(always)]
+    pub(super) fn plan(&mut self) -> Option<PairingPlan<W>> {
+        let (unsupported, is_even) = (self.open & !self.playable, self.node.empty_cells % 2 == 0);
+        let threats = self.node.their_threats & unsupported & self.lower_cells;
+        let mut threats = cells(if is_even { W::default() } else { threats });
+        loop {
+            let threat = threats.next();
+            let switched = self.shape.columns_of(threat.unwrap_or_default());
+            let mut plan = PairingPlan {
+                used: switched,
+                stacks: unsupported & (!self.lower_cells ^ switched),
                 ..PairingPlan::default()
             };
-            (urgent & answered_above)
-                .is_empty()
-                .then(|| pairing.complete(plan))?
-        };
-        if self.connect == 2 {
-            return None;
-        } else if node.empty_cells % 2 == 0 {
-            return with_claims(W::default());
-        }
-        let threats = node.their_threats & pairing.lower_cells;
-        let mut columns = cells(threats).map(|threat| self.columns_of(threat));
-        (columns.find_map(with_claims)).or_else(|| {
-            pairing.complete(PairingPlan {
-                used,
-                ..PairingPlan::default()
-            })
-        })
-    }
-}
-
-impl<W: Word> Pairing<'_, W> {
-    /// The follower's score and the whole plan, if `plan` can be extended until it refutes every line.
-    fn complete(&self, plan: PairingPlan<W>) -> Option<(i32, PairingPlan<W>)> {
-        let mut score = 0;
-        if self.target > 0 {
-            // Extending a plan never adds to the claims that a win rests on.
-            score = self
-                .shape
-                .follower_score(self.follower, self.follower_threats, plan.claimed);
-            (score >= self.target).then_some(())?;
-        }
-        let Some(line) = self.hardest_line(&plan) else {
-            return Some((score, plan));
-        };
-        if plan.pair_count + 2 > MOST_PAIRS {
-            return None;
-        }
-        let lower_cells = line & self.lower_cells & !plan.used;
-        let playable = line & self.playable & !self.urgent & !plan.used;
-        let mut alone = cells(lower_cells).filter(|_| !plan.follows_up && plan.claimed.is_empty());
-        (alone.find_map(|cell| self.complete(self.switch_alone(plan, cell))))
-            .or_else(|| {
-                twos(lower_cells).find_map(|two| self.complete(self.switch_both(plan, two)))
-            })
-            .or_else(|| {
-                twos(playable).find_map(|two| self.complete(self.pair_playable(plan, two)?))
-            })
-    }
-
-    /// Of the lines that `plan` leaves the leader, one with the fewest cells to refute it by.
-    fn hardest_line(&self, plan: &PairingPlan<W>) -> Option<W> {
-        let before_the_end = self.shape.beneath(plan.claimed & self.follower_threats);
-        let reachable = self.leader | self.open & !plan.claimed & before_the_end;
-        let usable = (self.lower_cells | self.playable) & !plan.used;
-        let (mut hardest, mut fewest) = (None, i32::MAX);
-        for &(step, first_line) in self.shape.sloping_lines() {
-            for start in cells(self.shape.line_starts(reachable, step)) {
-                let line = W::of(first_line) << start.lowest_bit();
-                let splits = |&pair: &W| !(line & pair).without_lowest().is_empty();
-                if plan.pairs[..plan.pair_count].iter().any(splits) {
-                    continue;
-                }
-                let choices = (line & usable).count();
-                if choices == 0 {
-                    return Some(line);
-                } else if choices < fewest {
-                    (hardest, fewest) = (Some(line), choices);
-                }
+            if is_even || threat.is_some() {
+                (plan.follows_up, plan.claimed) = (true, plan.stacks);
+            } else if self.target > 0 {
+                return None;
+            }
+            // Most positions fail at once, and this spares them a call.
+            let plan = self.tasks(&plan).and_then(|_| self.complete(&plan));
+            if plan.is_some() || threat.is_none() {
+                return plan;
             }
         }
-        hardest
     }
 
-    fn switch_alone(&self, plan: PairingPlan<W>, cell: W) -> PairingPlan<W> {
-        let column = self.shape.columns_of(cell);
-        PairingPlan {
-            used: plan.used | column,
-            claimed: column & self.lower_cells,
-            ..plan
+    /// The whole plan, if `plan` can be extended until it refutes every line.
+    #[inline(never)]
+    fn complete(&mut self, plan: &PairingPlan<W>) -> Option<PairingPlan<W>> {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                let [hard, easy] = self.tasks(plan)?;
+                // Extending a plan never adds to the claims that a win rests on.
+                (self.target <= 1 || self.score(plan) >= self.target).then_some(())?;
+                match self
+                    .shape
+                    .first_line(if hard.merged().is_empty() { easy } else { hard })
+                {
+                    None => Some(*plan),
+                    Some(line) => self.refute(line, plan),
+                }
+            },
+        )
+    }
+
+    /// The lines that are still to be refuted: those that no pair can, and then all. There are none
+    /// to name if some line looks hopeless, or if the follower has to win and would not.
+    #[inline(always)]
+    fn tasks(&self, plan: &PairingPlan<W>) -> Option<[LineSet<W>; 2]> {
+        let (shape, spare) = (self.shape, self.open & !plan.used);
+        let lines = self.leader_lines(plan) & !(shape.lines_in(self.held(plan)) << ONE_ROW);
+        let switchable = spare & self.lower_cells & !self.playable;
+        let pairable =
+            shape.lines_with_two_of(switchable) | shape.lines_with_two_of(spare & self.playable);
+        let stackable = shape.lines_in(self.held(plan) | self.stackable(plan)) << ONE_ROW;
+        let claimable = shape.lines_through(switchable.unless(plan.claimed));
+        let hopeful = pairable | stackable | claimable | shape.upright_lines();
+        let own_lines = shape.lines_in(self.node.theirs() | plan.claimed).merged();
+        let is_enough = (self.target <= 0) | !own_lines.is_empty();
+        (is_enough & lines.is_apart_from(!hopeful)).then_some([lines & !pairable, lines])
+    }
+
+    /// Tries each way to refute `line`, until one leads to a whole plan.
+    #[inline(always)]
+    fn refute(&mut self, line: W, plan: &PairingPlan<W>) -> Option<PairingPlan<W>> {
+        macro_rules! try_plan {
+            ($plan:expr) => {{
+                let plan = $plan;
+                if let whole @ Some(_) = self.complete(&plan) {
+                    return whole;
+                }
+            }};
         }
+        let (spare, keeps_spares) = (
+            line & self.open & !plan.used,
+            self.is_plain && plan.follows_up,
+        );
+        if !(line & line << 1).is_empty() {
+            for cell in cells(spare & spare << 1).filter(|_| !keeps_spares) {
+                try_plan!(plan.with_stacks(cell));
+            }
+            return None;
+        }
+        let unheld = line & !(self.held(plan) << 1);
+        if (unheld & !(self.stackable(plan) << 1)).is_empty() {
+            try_plan!(plan.with_stacks(unheld));
+        }
+        let switchable = line & self.lower_cells & !self.shape.columns_of(plan.used);
+        if !plan.follows_up && plan.claimed.is_empty() {
+            for cell in cells(switchable & !self.playable) {
+                let (plan, claimed) = self.switch(plan, cell);
+                try_plan!(PairingPlan { claimed, ..plan });
+            }
+        }
+        (plan.pair_count + 2 <= MOST_PAIRS).then_some(())?;
+        for two in twos(switchable & !self.playable).chain(twos(switchable & self.playable)) {
+            let (plan, lower_cells) = self.switch(plan, two);
+            let playable = self.shape.columns_of(two) & self.playable & self.lower_cells;
+            let plan = self.pair(plan, lower_cells);
+            try_plan!(self.pair(plan, playable));
+        }
+        for two in twos(spare & self.playable) {
+            if !keeps_spares || (two & self.lower_cells).is_empty() {
+                try_plan!(self.pair(plan.using(two), two));
+            }
+        }
+        None
     }
 
-    fn switch_both(&self, mut plan: PairingPlan<W>, two: W) -> PairingPlan<W> {
-        let columns = self.shape.columns_of(two);
-        plan.claimed = plan.claimed & !columns;
-        plan.add(columns & self.lower_cells, columns);
-        plan.add(columns & self.playable & !self.upper_rows, columns);
+    /// The lines of which `plan` denies the leader no cell.
+    #[inline(always)]
+    fn leader_lines(&self, plan: &PairingPlan<W>) -> LineSet<W> {
+        let before_the_end = self.shape.beneath(plan.claimed & self.node.their_threats);
+        let reachable = self.node.mine | self.open & !plan.claimed & before_the_end;
+        let stacked =
+            self.shape.upright_lines() & ByDirection([self.shape.with_both(plan.stacks); 4]);
+        self.shape.lines_in(reachable) & !stacked & !plan.split
+    }
+
+    /// The cells that are the follower's if the leader has the cell above.
+    #[inline(always)]
+    fn held(&self, plan: &PairingPlan<W>) -> W {
+        let stacks = if self.is_plain {
+            W::default()
+        } else {
+            plan.stacks
+        };
+        self.node.theirs() | plan.claimed | stacks >> 1
+    }
+
+    /// The cells on which a new stack may start.
+    #[inline(always)]
+    fn stackable(&self, plan: &PairingPlan<W>) -> W {
+        let spare = if self.is_plain {
+            W::default()
+        } else {
+            self.open & !plan.used
+        };
+        spare & spare >> 1
+    }
+
+    #[inline(always)]
+    fn score(&self, plan: &PairingPlan<W>) -> i32 {
+        (self.shape).follower_score(self.node.theirs(), self.node.their_threats, plan.claimed)
+    }
+
+    /// The plan with the columns of `cells` switched, and the ends of their stacks.
+    #[inline(always)]
+    fn switch(&self, plan: &PairingPlan<W>, cells: W) -> (PairingPlan<W>, W) {
+        let columns = self.shape.columns_of(cells);
+        let ends = columns & self.lower_cells & !self.playable;
+        (plan.using(columns).with_stacks(ends), ends)
+    }
+
+    #[inline(always)]
+    fn pair(&mut self, mut plan: PairingPlan<W>, cells: W) -> PairingPlan<W> {
+        self.pairs[plan.pair_count] = cells;
+        plan.pair_count += usize::from(!cells.without_lowest().is_empty());
+        plan.split = plan.split | self.shape.lines_with_two_of(cells) & !self.shape.upright_lines();
         plan
-    }
-
-    fn pair_playable(&self, mut plan: PairingPlan<W>, two: W) -> Option<PairingPlan<W>> {
-        if (two & self.upper_rows).is_empty() {
-            return Some(self.switch_both(plan, two));
-        }
-        plan.add(two, self.shape.columns_of(two));
-        // In following up, a lower cell is answered by the claim above it.
-        (!plan.follows_up || (two & !self.upper_rows).is_empty()).then_some(plan)
     }
 }
 
 impl<W: Word> PairingPlan<W> {
-    fn add(&mut self, pair: W, columns: W) {
-        self.used = self.used | columns;
-        self.pairs[self.pair_count] = pair;
-        self.pair_count += usize::from(!pair.without_lowest().is_empty());
+    /// Breaks up the stacks that have any of `cells`, which get another part.
+    #[inline(always)]
+    fn using(mut self, cells: W) -> Self {
+        self.used = self.used | cells;
+        self.stacks = self.stacks & !(cells | cells << 1);
+        self.claimed = self.claimed & self.stacks;
+        self
+    }
+
+    /// With stacks that end on `cells`.
+    #[inline(always)]
+    fn with_stacks(self, cells: W) -> Self {
+        let plan = self.using(cells | cells >> 1);
+        let stacks = plan.stacks | cells;
+        Self { stacks, ..plan }
     }
 }
 
 /// Each set of two of the cells of `set`.
+#[inline(always)]
 fn twos<W: Word>(set: W) -> impl Iterator<Item = W> {
-    cells(set).flat_map(move |high| cells(set & (high - W::of(1))).map(move |low| high | low))
+    let (mut firsts, mut seconds) = (set, set.without_lowest());
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            if seconds.is_empty() {
+                firsts = firsts.without_lowest();
+                seconds = firsts.without_lowest();
+            }
+            let two = cells(firsts).next()? | cells(seconds).next()?;
+            seconds = seconds.without_lowest();
+            Some(two)
+        },
+    )
 }

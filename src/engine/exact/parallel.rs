@@ -2,19 +2,26 @@
 //!
 //! Every thread searches the whole tree, and the table carries results between them. They share
 //! the work by keeping out of each other's way: a move that another thread is searching is put
-//! off until last, by when its result is usually in the table. A node's first move is never put
-//! off, because it most often makes the others needless.
+//! off until last, by when its result is usually in the table. But a move that succeeds makes the
+//! others needless, so the threads go into it together if it is likely to.
 
+use super::bits::ColumnSet;
 use super::children::Children;
 use super::cpu::Cpu;
-use super::geometry::PerColumn;
 use super::kinds::Kind;
 use super::move_picker::MovePicker;
 use super::proof::{BoundProof, Grounds};
 use super::search::Negamax;
 use super::table::SharedTable;
+use super::value::Judge;
 use super::worker::Overtaken;
 use std::ops::ControlFlow::{self, Break, Continue};
+
+/// From this horizon on, the value network says whether a move is likely to succeed. Nearer, and
+/// where there is no network, the first one is taken to be.
+const JUDGED_HORIZON: i32 = 29;
+/// The nodes between two looks at whether another thread has made this one's work needless.
+const LOOK_BACK_INTERVAL: u64 = 64;
 
 impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
     /// Searches the moves that are left, as one of several threads, and breaks if one succeeds.
@@ -26,21 +33,24 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
         target: i32,
     ) -> Option<ControlFlow<BoundProof<K::Word>>> {
         let claims = self.worker.claims?;
-        let mut put_off = K::PerColumn::<u8>::blank();
-        let (mut put_off_count, mut resumed, mut is_first) = (0, 0, true);
+        let (mut put_off, mut is_first, mut may_put_off) = (ColumnSet::default(), true, true);
         loop {
-            let (column, may_put_off) = match picker.next() {
-                Some(column) => (column, !std::mem::take(&mut is_first)),
-                None if resumed < put_off_count => {
-                    resumed += 1;
-                    (put_off.as_ref()[resumed - 1].into(), false)
+            let Some(column) = picker.next() else {
+                if put_off.is_empty() {
+                    return Some(Continue(()));
                 }
-                None => return Some(Continue(())),
+                (picker.open, may_put_off) = (std::mem::take(&mut put_off), false);
+                continue;
             };
+            let is_first = std::mem::take(&mut is_first);
             let claim = claims.claim(children.node(column).key(self.kind.shape()).into());
-            if claim.is_none() && may_put_off {
-                put_off.as_mut()[put_off_count] = column as u8;
-                put_off_count += 1;
+            if claim.is_none()
+                && may_put_off
+                && !self
+                    .looks_enough(children, column, target)
+                    .unwrap_or(is_first)
+            {
+                put_off.0 |= 1 << column;
                 continue;
             }
             let reply = self.descend(children, column, 1 - target)?;
@@ -49,6 +59,14 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
             }
             picker.refute(column, reply);
         }
+    }
+
+    /// Whether a move looks likely to reach `target`, if it is worth asking.
+    fn looks_enough(&self, children: &Children<K>, column: usize, target: i32) -> Option<bool> {
+        (children.parent.horizon(target) >= JUDGED_HORIZON).then_some(())?;
+        let judge = Judge::new(self.kind.shape(), self.cpu)?;
+        let outlook = judge.after(children.parent, children.cell(column));
+        Some(outlook.log_odds(target) > 0)
     }
 
     /// Searches a child, unless the table settles it or anything above it first.
@@ -80,8 +98,13 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
     }
 
     /// The position nearest the root, of those on the way here, that the table has an answer for.
-    fn first_settled(&self) -> Option<Overtaken> {
-        let mut path = self.worker.path.iter().enumerate();
+    /// Most of the time it asks only about the last.
+    fn first_settled(&mut self) -> Option<Overtaken> {
+        let mut skipped = self.worker.path.len() - 1;
+        if self.nodes >= self.worker.next_look_back {
+            (skipped, self.worker.next_look_back) = (0, self.nodes + LOOK_BACK_INTERVAL);
+        }
+        let mut path = self.worker.path.iter().enumerate().skip(skipped);
         path.find_map(|(depth, &(key, target))| {
             let value = self.table.get(key).answer(target)?;
             Some(Overtaken { depth, value })

@@ -49,7 +49,7 @@ impl Shape {
     #[inline(always)]
     fn completions<B: Bits>(&self, pieces: B, step: u32) -> B {
         if self.connect != 4 {
-            let [_, one_short, _] = self.nearly_filled(pieces, step);
+            let [_, one_short, ..] = self.nearly_filled(pieces, step);
             return self.spread(one_short, step);
         }
         // Each shift is by one step, so that a vector needs that count alone.
@@ -66,22 +66,23 @@ impl Shape {
             | (pieces & two_after) >> step
     }
 
-    /// The first bit of each run of a line's length in which at most 0, 1 and 2 are not `pieces`.
+    /// The first bit of each run of a line's length in which at most 0, 1, 2 and 3 are not `pieces`.
     #[inline(always)]
-    pub(crate) fn nearly_filled<B, S: Copy>(&self, pieces: B, step: S) -> [B; 3]
+    pub(crate) fn nearly_filled<B, S: Copy>(&self, pieces: B, step: S) -> [B; 4]
     where
         B: Copy + Not<Output = B> + BitAnd<Output = B> + BitOr<Output = B> + Shr<S, Output = B>,
     {
-        let [mut none, mut one, mut two] = [pieces, pieces | !pieces, pieces | !pieces];
-        let mut next = pieces;
+        let (mut none, mut next) = (pieces, pieces);
+        let [mut one, mut two, mut three] = [pieces | !pieces; 3];
         self.along_line(
             #[inline(always)]
             || {
                 next = next >> step;
+                three = three & next | two;
                 [none, one, two] = [none & next, one & next | none, two & next | one];
             },
         );
-        [none, one, two]
+        [none, one, two, three]
     }
 
     /// Every bit of the lines along `step` that begin at `starts`.

@@ -18,12 +18,12 @@ use std::ops::ControlFlow::{self, Break, Continue};
 const PROOF_HORIZON: i32 = 2;
 /// From this horizon on, a position's bounds go into the shared table too. Costly proofs would
 /// soon be pushed out of a thread's own, and other threads need them.
-const FAR_HORIZON: i32 = 18;
+const FAR_HORIZON: i32 = 20;
 // Threads learn of each other's results only through the shared table.
 const _: () = assert!(SHARED_HORIZON > FAR_HORIZON);
 
 impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
-    /// Starts to fetch the children's proofs from memory, while they are being worked out.
+    /// Starts to fetch what is known of the children, while they are being worked out.
     #[inline(always)]
     pub(super) fn prefetch(&mut self, children: &Children<K>, target: i32) {
         let node = children.parent;
@@ -31,6 +31,13 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
             let heights = self.kind.shape().heights(node.taken);
             for cell in cells(node.moves) {
                 self.proofs.at(heights + cell).prefetch();
+            }
+        }
+        if node.horizon(target) > FAR_HORIZON {
+            // While mirror images share a key this may miss, which only costs time.
+            for cell in cells(node.moves) {
+                self.table
+                    .prefetch(self.kind.shape().key(node.theirs(), node.taken | cell));
             }
         }
     }

@@ -13,14 +13,16 @@ use super::kinds::Kind;
 use super::move_picker::MovePicker;
 use super::node::Node;
 use super::order;
+use super::pairing::Pairing;
 use super::proof::{BoundProof, Grounds};
 use super::table::{ProofTable, SharedTable};
 use super::worker::{Claims, SearchThread};
 use crate::engine::limit::Limit;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-/// With a shorter horizon, a search takes less time than finding a pairing.
-const PAIRING_HORIZON: i32 = 8;
+/// With a shorter horizon, a search takes less time than finding a pairing: where lines run in
+/// four directions, and where they run in two.
+const PAIRING_HORIZON: [i32; 2] = [14, 8];
 /// The most nodes between two looks at the limit.
 const REPORT_INTERVAL: u64 = 2048;
 
@@ -159,10 +161,11 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Negamax<'a, K, C> {
         // 4. Look up every child before searching any: one may settle the node for nothing.
         self.recall(children, picker, target)?;
 
-        // 5. Where lines are few, pairing off the empty cells may be enough: see `pairing`.
-        if shape.has_two_directions() && node.horizon(target) >= PAIRING_HORIZON {
+        // 5. Answering in other ways may be enough: see `pairing`.
+        if node.horizon(target) >= PAIRING_HORIZON[usize::from(shape.has_two_directions())] {
             for column in picker.open {
-                if let Some(proof) = shape.proof_by_pairing(&children.node(column), target) {
+                let child = children.node(column);
+                if let Some(proof) = Pairing::new(shape, &child, target, self.cpu).proof() {
                     return Break(children.success(column, proof.score, proof.grounds));
                 }
             }

@@ -25,8 +25,8 @@ pub(crate) struct Shape {
     /// The distance in bits between neighbours, for each direction in which a line counts and
     /// fits. With fewer than four, one is repeated: a fixed count lets loops unroll.
     pub(crate) steps: [u32; 4],
-    /// The step and the cells of a line from bit 0, for each of those directions but the vertical.
-    sloping_lines: ([(u32, u128); 4], usize),
+    /// The cells of a line from bit 0, for each of those.
+    pub(crate) first_lines: [u128; 4],
     pub(crate) board: u128,
     pub(crate) bottom_row: u128,
     pub(crate) guards: u128,
@@ -57,7 +57,7 @@ impl Shape {
             height,
             connect: rules.connect() as u32,
             steps: steps(rules),
-            sloping_lines: sloping_lines(rules),
+            first_lines: first_lines(rules),
             board: guards - bottom_row,
             bottom_row,
             guards,
@@ -75,11 +75,6 @@ impl Shape {
     #[inline(always)]
     pub(crate) fn has_two_directions(&self) -> bool {
         self.steps[2] == self.steps[0] && self.steps[3] == self.steps[0]
-    }
-
-    #[inline(always)]
-    pub(crate) fn sloping_lines(&self) -> &[(u32, u128)] {
-        &self.sloping_lines.0[..self.sloping_lines.1]
     }
 
     pub(crate) fn cell(&self, square: Square) -> u128 {
@@ -139,22 +134,13 @@ impl Shape {
     }
 }
 
-const fn sloping_lines(rules: Rules) -> ([(u32, u128); 4], usize) {
-    let steps = steps(rules);
-    let (mut lines, mut found, mut index) = ([(0, 0); 4], 0, 0);
-    while index < steps.len() && (index == 0 || steps[index] != steps[0]) {
-        let step = steps[index];
-        if step != 1 {
-            let mut offset = 0;
-            while offset < rules.connect() as u32 {
-                lines[found] = (step, lines[found].1 | 1 << (offset * step));
-                offset += 1;
-            }
-            found += 1;
-        }
-        index += 1;
+const fn first_lines(rules: Rules) -> [u128; 4] {
+    let (steps, mut lines, mut cell) = (steps(rules), [0; 4], 0);
+    while cell < 4 * rules.connect() {
+        lines[cell % 4] |= 1 << (cell as u32 / 4 * steps[cell % 4]);
+        cell += 1;
     }
-    (lines, found)
+    lines
 }
 
 const fn steps(rules: Rules) -> [u32; 4] {

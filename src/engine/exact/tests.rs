@@ -4,6 +4,7 @@ use super::cpu::{AnyCpu, Portable, on_cpu};
 use super::facade::Exact;
 use super::kinds::{Long, Wide};
 use super::node::{Bitboard, Glance, Node};
+use super::pairing::Pairing;
 use super::proof::{BoundProof, Grounds};
 use super::search::Negamax;
 use super::shape::Shape;
@@ -187,7 +188,9 @@ fn a_pairing_never_promises_more_than_a_plain_search_finds() {
         let Node { mine, taken, .. } = node;
         let follow_up = shape.follow_up(mine, taken, node.their_threats, node.empty_cells);
         for target in [0, 1] {
-            if let Some(BoundProof { score, .. }) = shape.proof_by_pairing(&node, target) {
+            if let Some(BoundProof { score, .. }) =
+                Pairing::new(&shape, &node, target, Portable).proof()
+            {
                 let mut plain = PlainSearch(shape.clone(), HashMap::new());
                 let leader_does_better = plain.reaches(Bitboard { mine, taken }, 1 - score);
                 assert!(score >= target && !leader_does_better, "{rules} {node:x?}");

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// With a shorter horizon, a position is too little work to share.
-pub(super) const SHARED_HORIZON: i32 = 20;
+pub(super) const SHARED_HORIZON: i32 = 21;
 
 /// One thread's part in a search. `Key` is the type of the table's keys.
 pub(super) struct SearchThread<'a, Key> {
@@ -13,6 +13,8 @@ pub(super) struct SearchThread<'a, Key> {
     pub(super) path: Vec<(Key, i32)>,
     /// Set while the search unwinds to a position that another thread has settled.
     pub(super) overtaken: Option<Overtaken>,
+    /// The count of nodes at which the whole path is next looked up.
+    pub(super) next_look_back: u64,
 }
 
 /// The value that another thread has found for the position at this depth of the path.
@@ -27,6 +29,7 @@ impl<'a, Key> SearchThread<'a, Key> {
             claims,
             path: Vec::new(),
             overtaken: None,
+            next_look_back: 0,
         }
     }
 

@@ -28,8 +28,10 @@ const LEAST_HORIZON: i32 = 12;
 /// sooner, but a few would go on for thousands of times as long.
 const UNFINISHED: i32 = 10;
 
-/// These boards get more turns: the most played and measured, and the two with other lines.
-const FAVOURITES: [usize; 12] = [0, 1, 1, 1, 1, 1, 1, 2, 2, 2, 11, 12];
+/// These boards get more turns: the most played and measured.
+const FAVOURITES: [usize; 22] = [
+    0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 5, 13, 13, 13, 13,
+];
 
 /// A node that a search settled, with its target and the nodes that it took.
 type Pick = (Node<u64>, i32, u64);
@@ -87,6 +89,8 @@ impl SharedTable<u64> for NoTable {
     fn new(_bytes: usize) -> io::Result<Self> {
         Ok(Self)
     }
+
+    fn prefetch(&self, _key: u64) {}
 
     fn get(&self, _key: u64) -> Bounds {
         Bounds::UNKNOWN

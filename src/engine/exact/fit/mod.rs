@@ -1,17 +1,23 @@
-//! Fits the ordering network, on positions of its own making.
+//! Fits the two networks, on positions of their own making.
 //!
-//! [`collect`] watches the search as it is and writes samples; [`train`] makes new weights from
-//! them. A better order meets other positions, so it pays to go round a few times.
+//! For the move order, [`collect`] watches the search as it is and writes samples, and [`train`]
+//! makes new weights from them. A better order meets other positions, so it pays to go round a few
+//! times. The value network needs no samples: see [`self_play()`].
 
 mod collect;
+mod descent;
+mod learner;
 mod loss;
 mod sample;
+mod self_play;
 mod train;
 
 use super::cpu::{AnyCpu, on_cpu};
 use super::order::network;
+pub(crate) use super::value::network::Family;
 use collect::Collector;
 use sample::Sample;
+use self_play::SelfPlay;
 use std::io::{self, Write};
 use train::Trainer;
 
@@ -42,7 +48,7 @@ pub(crate) fn train(
     mut report: impl FnMut(f32),
 ) -> Vec<u8> {
     let start = if afresh {
-        &vec![0; network::BYTES]
+        &vec![0; network::WEIGHTS.0.len()]
     } else {
         &network::WEIGHTS.0[..]
     };
@@ -61,8 +67,21 @@ pub(crate) fn train(
             let waste = |sample| loss::waste(&trainer.ratings(sample), sample).ln();
             report((tests.iter().map(waste).sum::<f32>() / tests.len() as f32).exp());
         }
-        trainer.to_bytes()
+        trainer.descent.to_bytes()
     })
+}
+
+/// New weights for the value network of a `family`, from games against itself that pass through so
+/// many `positions`. They start `afresh` or from those built in.
+pub(crate) fn self_play(family: Family, afresh: bool, seed: u64, positions: u64) -> Vec<u8> {
+    let built_in = &family.weights().0;
+    let start = if afresh {
+        &vec![0; built_in.len()]
+    } else {
+        built_in
+    };
+    on_cpu!(AnyCpu::fastest(), |cpu| SelfPlay::new(family, start, seed)
+        .run(positions, cpu))
 }
 
 #[cfg(test)]
@@ -80,6 +99,6 @@ mod tests {
         let mut wastes = Vec::new();
         let weights = train(&[run], true, 12, |waste| wastes.push(waste));
         assert!(wastes[11] >= 1.0 && wastes[11] < wastes[0], "{wastes:?}");
-        assert_eq!(weights.len(), network::BYTES);
+        assert_eq!(weights.len(), network::WEIGHTS.0.len());
     }
 }

@@ -27,6 +27,9 @@ pub(super) static BOARDS: LazyLock<Vec<Shape>> = LazyLock::new(|| {
         Rules::new(Variant::Classic, 9, 6, 5),
         Rules::new(Variant::Plus, 7, 6, 4),
         Rules::new(Variant::Diag, 7, 6, 4),
+        Rules::new(Variant::Classic, 9, 4, 4),
+        Rules::new(Variant::Classic, 10, 4, 4),
+        Rules::new(Variant::Classic, 8, 4, 4),
     ];
     let rules = classic.into_iter().chain(others).flatten();
     rules.map(Shape::new).collect()

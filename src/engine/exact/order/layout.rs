@@ -11,9 +11,8 @@ use crate::engine::exact::shape::Shape;
 const NOWHERE: usize = 48;
 /// How many values [`NetworkLayout::column`] has.
 pub(super) const COLUMN_VALUES: usize = 7 << 7;
-/// There is a set of weights for each player in each [`Family`], since their plans differ so much.
-pub(crate) const SETS: usize = 6;
 
+/// There is a set of weights for each player in each of these, since their plans differ so much.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Family {
     Classic,

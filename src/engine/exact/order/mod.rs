@@ -3,6 +3,7 @@
 //! The code here avoids `zip` and the `map` of arrays. Without link-time optimisation, as in the
 //! dev profile, they stay calls, and the search takes a quarter longer.
 
+mod doubt;
 pub(super) mod features;
 pub(super) mod layout;
 pub(super) mod network;
@@ -16,7 +17,9 @@ use super::geometry::{Geometry, PerColumn};
 pub(super) use layout::NetworkLayout;
 
 /// From this horizon on, a good order is worth the network's time.
-const NETWORK_HORIZON: i32 = 16;
+const NETWORK_HORIZON: i32 = 20;
+/// From this one on, so is a second opinion on whether each move reaches the target.
+const VALUE_HORIZON: i32 = 26;
 
 /// How promising each `open` move is for reaching `target` with a short proof.
 #[inline(always)]
@@ -39,5 +42,8 @@ pub(super) fn rate<G: Geometry>(
     };
     let mut ratings = G::PerColumn::blank();
     network::rate(layout, (node, target), open, &child, ratings.as_mut(), cpu);
+    if node.horizon(target) >= VALUE_HORIZON {
+        doubt::lower(&layout.shape, (node, target), open, ratings.as_mut(), cpu);
+    }
     ratings
 }

@@ -22,7 +22,7 @@ impl<W: Word> Potential<W> {
     pub(super) fn new(shape: &Shape, pieces: W, threats: W, taken: W) -> Self {
         let (open, playable) = (W::of(shape.board) & !taken, shape.playable(taken));
         let (steps, unsupported) = (ByDirection(shape.steps), open & !playable);
-        let [_, _, two_short] = shape.nearly_filled(ByDirection([pieces; 4]), steps);
+        let [_, _, two_short, _] = shape.nearly_filled(ByDirection([pieces; 4]), steps);
         let two_short = two_short & shape.lines_in(pieces | open);
         let begun = two_short & !shape.lines_in(pieces | unsupported);
         // Up a column, the second cell is playable as soon as the first is played.

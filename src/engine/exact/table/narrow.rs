@@ -11,6 +11,7 @@ use super::bounds::Bounds;
 use super::buckets::Buckets;
 use super::hash::scatter;
 use super::shared::{self, SharedTable, work};
+use crate::engine::exact::cpu;
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -36,6 +37,11 @@ impl NarrowTable {
 impl SharedTable<u64> for NarrowTable {
     fn new(bytes: usize) -> io::Result<Self> {
         Buckets::new(bytes, 1 << Packed::BITS).map(Self)
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, key: u64) {
+        cpu::prefetch(self.0.at(scatter(key)));
     }
 
     #[inline(always)]

@@ -17,7 +17,7 @@ const SLOTS: usize = 3;
 const FIRST_BUCKETS: usize = 256;
 /// A larger table is much slower to read, so only very long searches gain by it.
 const CACHED_BYTES: usize = 4 << 20;
-const NODES_PER_LARGE_BUCKET: u64 = 1024;
+const NODES_PER_LARGE_BUCKET: u64 = 256;
 
 /// The side that a proof is for.
 #[derive(Clone, Copy)]

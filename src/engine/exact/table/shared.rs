@@ -7,6 +7,9 @@ pub(crate) trait SharedTable<W>: Sized {
     /// An empty table of up to `bytes`.
     fn new(bytes: usize) -> std::io::Result<Self>;
 
+    /// Starts to fetch what is known of a position from memory.
+    fn prefetch(&self, key: W);
+
     fn get(&self, key: W) -> Bounds;
 
     /// Adds to what is known of a position. Proofs that took more `nodes` are kept longer.

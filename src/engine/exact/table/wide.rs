@@ -11,6 +11,7 @@ use super::bounds::Bounds;
 use super::buckets::Buckets;
 use super::hash::wide_hash;
 use super::shared::{self, SharedTable, work};
+use crate::engine::exact::cpu;
 use std::hint::select_unpredictable;
 use std::io;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -44,6 +45,11 @@ impl WideTable {
 impl SharedTable<u128> for WideTable {
     fn new(bytes: usize) -> io::Result<Self> {
         Buckets::new(bytes, 1).map(Self)
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, key: u128) {
+        cpu::prefetch(self.0.at(wide_hash(key)));
     }
 
     #[inline(always)]
