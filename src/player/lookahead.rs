@@ -59,7 +59,7 @@ pub(super) fn choose(
 }
 
 /// The search's move, give or take `noise` points, so that no two games need be alike.
-pub(super) fn search(
+fn search(
     game: &Game,
     params: SearchParams,
     noise: i32,

@@ -1,7 +1,8 @@
 //! Monte Carlo tree search (UCT), which `perfect` uses where long lines put a proof out of reach.
 //!
 //! With lines of five or more, most games are decided as the board fills up, far beyond the sight
-//! of the estimating search. Games played at random to their end judge that better.
+//! of the estimating search. Games played at random to their end judge that better, and so they
+//! do than a value network like the one for lines of four.
 
 use crate::engine::Limit;
 use crate::engine::estimate::bitboard::{Cells, PlayoutBoard, PlayoutChoices, PlayoutLayout, each};

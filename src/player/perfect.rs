@@ -1,8 +1,8 @@
 //! The perfect level: the exact solver wherever it can finish, and else the best estimate.
 
-use super::lookahead::{self, LEAST_NOISE};
+use super::lookahead::LEAST_NOISE;
 use super::{Choice, monte_carlo};
-use crate::engine::estimate::{SearchParams, ranked_moves};
+use crate::engine::estimate::{Estimate, best_judged, ranked_moves};
 use crate::engine::{
     LazySolver, Limit, Prospect, Score, SolveError, Solver, estimate_limit, proof_limit,
     tie_break_limit,
@@ -38,13 +38,14 @@ fn estimated_move(
 ) -> Choice {
     let in_time = estimate_limit(game, think_time, limit);
     let for_tactics = in_time.with_time(think_time / 20);
-    match monte_carlo::choose(game.current(), rng.random(), &for_tactics, &in_time) {
-        Some(square) => Choice {
-            square,
-            proof: None,
-        },
-        None => lookahead::search(game, SearchParams::FULL, LEAST_NOISE, rng, &in_time),
+    if let Some(square) = monte_carlo::choose(game.current(), rng.random(), &for_tactics, &in_time)
+    {
+        let proof = None;
+        return Choice { square, proof };
     }
+    let mut noise = || rng.random_range(-LEAST_NOISE..=LEAST_NOISE);
+    let Estimate { square, proof, .. } = best_judged(game, &mut noise, think_time, &in_time);
+    Choice { square, proof }
 }
 
 /// The best move or, if there is only time to find out that the game is won, one that wins.

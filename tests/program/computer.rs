@@ -40,7 +40,7 @@ fn a_seed_repeats_moves_and_matches() {
 fn a_match_ends_with_the_first_levels_wins_draws_and_losses() {
     // Whoever starts wins this game, so the score also shows that the starts alternate.
     let uneven = run(
-        "match perfect perfect --games 5 --variant tictactoe --size 4x3",
+        "match perfect perfect --games 5 --variant tictactoe --size 4x3 --seed 1",
         "",
     );
     assert_eq!(uneven.out.lines().last(), Some("3 0 2"));

@@ -4,7 +4,7 @@ use super::names::{all_do, capital, cells, in_order};
 use super::voice::{Voice, Who};
 use crate::coach::{Attack, Claim, Ending, Gain, Reason, Refutation};
 use crate::coach::{favoured_side, is_on_odd_row};
-use crate::game::{Game, Square};
+use crate::game::{Game, Span, Square};
 
 /// More forced replies than this are counted, not named.
 const BLOCKS_NAMED: usize = 4;
@@ -54,7 +54,9 @@ pub(super) fn phrases(voice: Voice, game: &Game, reason: &Reason) -> Phrases {
         let Phrases { action, rest } = speaker.claim(claim);
         match (&all.action, claim) {
             (None, _) => all.action = action,
-            (_, Claim::Threatens(_)) => all.rest.extend(action.map(|it| format!("it also {it}"))),
+            (_, Claim::Threatens(_) | Claim::Spoils(_)) => {
+                all.rest.extend(action.map(|it| format!("it also {it}")))
+            }
             (Some(first), Claim::Trap { .. }) => {
                 all.action = action.map(|it| format!("{first}, and {it}"));
             }
@@ -140,6 +142,10 @@ impl Speaker<'_> {
             Claim::HoldsOut => Phrases::of("holds out as long as any move".to_owned()),
             Claim::Trap { refutation, wins } => Phrases::of(self.trap(refutation, *wins)),
             Claim::Faces(reply) => Phrases::default().and(self.faces(reply)),
+            Claim::Builds(line) => Phrases::of(self.builds(*line)),
+            Claim::Spoils(line) => {
+                Phrases::of(format!("spoils {theirs} line {}", self.ends(*line)))
+            }
             Claim::Centre => Phrases::of(
                 "takes the centre, the rule of thumb where there is no short reason".to_owned(),
             ),
@@ -234,6 +240,19 @@ impl Speaker<'_> {
             }
             _ => made,
         }
+    }
+
+    fn builds(&self, line: Span) -> String {
+        let suits =
+            |&cell: &Square| favoured_side(self.game.rules(), cell) == self.game.side_to_move();
+        let kind = row_kind(line.cells().find(suits).unwrap_or(self.square));
+        let (ends, me) = (self.ends(line), self.me);
+        format!("builds the line {ends}, for a threat on an {kind} row, the kind that suits {me}")
+    }
+
+    /// `from b3 to e3`
+    fn ends(&self, line: Span) -> String {
+        format!("from {} to {}", self.name(line.from), self.name(line.to))
     }
 
     fn forces(&self, block: Square, next: &Reason) -> Phrases {

@@ -52,7 +52,7 @@ impl Coach {
         limit: &Limit,
     ) -> Appraisal {
         self.prove(game, played, [None, known], time, limit)
-            .unwrap_or_else(|| guess(game, played, known, &estimate_limit(game, time, limit)))
+            .unwrap_or_else(|| guess(game, played, known, time, limit))
     }
 
     /// Makes an appraisal agree with `before`, the value that the previous move left. A proof of that
@@ -166,8 +166,15 @@ fn prove(
     })
 }
 
-fn guess(game: &Game, played: Square, known: Option<Value>, limit: &Limit) -> Appraisal {
-    let mut estimates = estimate::each_move(game.current(), limit);
+fn guess(
+    game: &Game,
+    played: Square,
+    known: Option<Value>,
+    time: Duration,
+    limit: &Limit,
+) -> Appraisal {
+    let limit = &estimate_limit(game, time, limit);
+    let mut estimates = estimate::each_judged(game, time, limit);
     let seen = estimates.iter().find(|it| it.square == played);
     let seen = seen.map(|estimate| Value::estimated(estimate, game));
     // A proof from either search counts. Of two estimates, the next position's saw further.

@@ -5,7 +5,7 @@ use super::attack::Attack;
 use super::count::Count;
 use super::idea::Idea;
 use super::plan::Plan;
-use crate::game::Square;
+use crate::game::{Span, Square};
 
 /// Why a move is good or bad.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,6 +61,11 @@ pub(crate) enum Claim {
     Trap { refutation: Refutation, wins: bool },
     /// The opponent has this best reply, which wins.
     Faces(Box<Reason>),
+    /// A rule of thumb, where nothing is proven: the move adds to this line, which could give the
+    /// mover a threat on its kind of row.
+    Builds(Span),
+    /// Likewise, the move blocks this line, which could have done that for the opponent.
+    Spoils(Span),
     /// A rule of thumb: more lines run through the move's cell than through any other move's.
     Centre,
     /// A fault: the opponent has this best reply.

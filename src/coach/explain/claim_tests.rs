@@ -319,6 +319,7 @@ impl Case<'_> {
             }
             Claim::Counts(count) => assert_count_holds(after, count, solver),
             Claim::HoldsOut => assert!(score == top && top < Score::DRAW),
+            Claim::Builds(_) | Claim::Spoils(_) => panic!("a guess beside a proof"),
             Claim::Centre => {
                 let lines = |it| game.rules().spans_through(it).count();
                 assert!(

@@ -5,8 +5,8 @@ use super::plan::ToldPlan;
 use super::survey::Prover;
 use super::value::Value;
 use crate::engine::estimate;
+use crate::engine::proof_limit;
 use crate::engine::{Books, LazySolver, Limit};
-use crate::engine::{estimate_limit, proof_limit};
 use crate::game::{Game, Rules, Square};
 use crate::player::Computer;
 use std::cmp::Reverse;
@@ -89,8 +89,7 @@ impl Coach {
             });
         }
         if !open.is_empty() {
-            let in_time = estimate_limit(game, self.think_time, limit);
-            for estimate in estimate::each_move(game.current(), &in_time) {
+            for estimate in estimate::each_judged(game, self.think_time, limit) {
                 if open.contains(&estimate.square) && !limit.is_cancelled() {
                     record(estimate.square, Value::estimated(&estimate, game));
                 }

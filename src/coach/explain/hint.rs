@@ -7,9 +7,10 @@ use super::coach::Coach;
 use super::forcing::{LONGEST_CHAIN, forcing_move};
 use super::survey::{Prover, Survey};
 use super::value::{Lean, Proof, Value};
-use crate::engine::estimate::{self, SearchParams};
-use crate::engine::{Limit, Solver, estimate_limit, proof_limit};
+use crate::engine::estimate::best_judged;
+use crate::engine::{Limit, Solver, proof_limit};
 use crate::game::{Game, Position, Square};
+use std::time::Duration;
 
 /// A move to play, with its reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,8 +56,7 @@ impl Coach {
         let for_proof = proof_limit(game, self.think_time, limit);
         let solver = self.solver.get(game.rules());
         let proven = solver.and_then(|solver| proven_move(&solver, game, &for_proof));
-        let (square, value) = proven
-            .unwrap_or_else(|| likely_move(game, &estimate_limit(game, self.think_time, limit)));
+        let (square, value) = proven.unwrap_or_else(|| likely_move(game, self.think_time, limit));
         let (moves, good_replies) = equals(&self.tie_breaker(game, limit), game, square, value);
         let prover = self.prover(game, self.think_time, limit);
         let survey = Survey::new(&prover, game, value);
@@ -97,8 +97,8 @@ fn proven_move(solver: &Solver, game: &Game, limit: &Limit) -> Option<(Square, V
 }
 
 /// The move that looks best, unless a win by threats lies beyond what the estimate has seen.
-fn likely_move(game: &Game, limit: &Limit) -> (Square, Value) {
-    let best = estimate::best(game.current(), SearchParams::FULL, &mut || 0, limit);
+fn likely_move(game: &Game, time: Duration, limit: &Limit) -> (Square, Value) {
+    let best = best_judged(game, &mut || 0, time, limit);
     let value = Value::estimated(&best, game);
     match forcing_move(game, LONGEST_CHAIN).filter(|_| !value.is_proven()) {
         Some(square) => (square, Value::Estimated(Lean::Winning)),

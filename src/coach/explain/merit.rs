@@ -66,7 +66,12 @@ impl Survey<'_> {
         }
         let claim = (self.forcing_move(square))
             .or_else(|| self.attack_ahead(square))
-            .or_else(|| self.threat_ahead(square))
+            .or_else(|| self.threat_ahead(square));
+        let groundwork = self.groundwork(square);
+        if claim.is_none() && !groundwork.is_empty() {
+            return groundwork;
+        }
+        let claim = claim
             .or_else(|| match is_opening(self.game) {
                 true => self.centre(square),
                 false => (self.pass(square))
@@ -178,7 +183,11 @@ fn vagueness(claims: &[Claim]) -> usize {
     match claims {
         [.., Claim::Follows { .. } | Claim::Counts(_)] => 0,
         [Claim::HoldsOut] | [] => 3,
-        [Claim::Avoids(_) | Claim::Centre, ..] | [_, Claim::Faces(_)] => 2,
+        [
+            Claim::Avoids(_) | Claim::Builds(_) | Claim::Spoils(_) | Claim::Centre,
+            ..,
+        ]
+        | [_, Claim::Faces(_)] => 2,
         _ => 1,
     }
 }

@@ -16,6 +16,7 @@ mod defence;
 mod explanation;
 mod fault;
 mod forcing;
+mod groundwork;
 mod highlights;
 mod hint;
 mod idea;

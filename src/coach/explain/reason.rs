@@ -74,6 +74,7 @@ fn cells_of(claim: &Claim, square: Square, after: &Setup, me: Side) -> Vec<Squar
         }
         Claim::Follows { plan, .. } => key_cells(plan, after, me),
         Claim::Counts(count) => [&count.threats[..], &count.given_up].concat(),
+        Claim::Builds(line) | Claim::Spoils(line) => line.cells().collect(),
         Claim::Centre => vec![square],
         Claim::Allows(reason) | Claim::Misses(reason) | Claim::Faces(reason) => {
             with_first(reason.square(), reason.cells.clone())
@@ -115,13 +116,14 @@ fn idea(claims: &[Claim], board: &Setup, me: Side, line: &[Square], cells: &[Squ
             parity_idea(threats[0])
         }
         [
-            Claim::Prepares { .. } | Claim::Forces(..) | Claim::Trap { .. },
+            Claim::Prepares { .. } | Claim::Forces(..) | Claim::Trap { .. } | Claim::Builds(_),
             ..,
         ] => Idea::BuildUp,
         [.., Claim::Counts(_)] if is_zugzwang() => Idea::Zugzwang,
         [.., Claim::Counts(count)] => parity_idea(count.threats[0]),
         [.., Claim::Follows { plan, .. }] if plan.is_empty() => Idea::Standoff,
         [.., Claim::Follows { .. }] => Idea::FollowUp,
+        [Claim::Spoils(_), ..] => Idea::Prevention,
         [Claim::Centre, ..] => Idea::Centre,
         [Claim::Allows(reply), ..] => overlooked(board, line[0], reply),
         [Claim::Misses(better), ..] => better.idea,

@@ -6,6 +6,7 @@
 pub(crate) mod bitboard;
 mod board;
 mod eval;
+mod judged;
 mod line_weights;
 mod moves;
 mod search;
@@ -18,6 +19,7 @@ use super::limit::{Limit, Meter};
 use super::score::Score;
 use crate::game::{Position, Square};
 use board::SearchBoard;
+pub(crate) use judged::{best_judged, each_judged};
 use search::{AlphaBeta, WIN, pieces_before_the_end};
 use std::cmp::Reverse;
 

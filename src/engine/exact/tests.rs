@@ -173,11 +173,11 @@ fn rules_with_few_lines(rng: &mut impl Rng) -> Option<Rules> {
 }
 
 #[test]
-fn a_pairing_never_promises_more_than_a_plain_search_finds() {
+fn a_pairing_holds_wherever_its_grounds_do() {
     let mut rng = ChaCha8Rng::seed_from_u64(4);
     // Those that following up does not give, by the parity of the empty cells and by the target.
     let mut new_proofs = [[0; 2]; 2];
-    for _ in 0..12_000 {
+    for _ in 0..std::env::var("N").map_or(12_000, |n| n.parse().unwrap()) {
         let Some(rules) = rules_with_few_lines(&mut rng) else {
             continue;
         };
@@ -188,21 +188,29 @@ fn a_pairing_never_promises_more_than_a_plain_search_finds() {
         let Node { mine, taken, .. } = node;
         let follow_up = shape.follow_up(mine, taken, node.their_threats, node.empty_cells);
         for target in [0, 1] {
-            if let Some(BoundProof { score, .. }) =
-                Pairing::new(&shape, &node, target, Portable).proof()
-            {
-                let mut plain = PlainSearch(shape.clone(), HashMap::new());
+            let mut pairing = Pairing::new(&shape, &node, target, Portable);
+            let Some(BoundProof { score, grounds }) = pairing.proof() else {
+                continue;
+            };
+            assert!(
+                score >= target && grounds.pieces & mine == 0,
+                "{rules} {node:x?}"
+            );
+            let mut plain = PlainSearch(shape.clone(), HashMap::new());
+            let others = pieces_allowed(&mut rng, &shape, taken, grounds);
+            for mine in others.map(|it| taken ^ it).into_iter().chain([mine]) {
                 let leader_does_better = plain.reaches(Bitboard { mine, taken }, 1 - score);
-                assert!(score >= target && !leader_does_better, "{rules} {node:x?}");
-                let is_new = follow_up.leader_lines != 0;
-                new_proofs[node.empty_cells as usize % 2][target as usize] += u32::from(is_new);
+                assert!(!leader_does_better, "{rules} {node:x?} {mine:x}");
             }
+            let is_new = follow_up.leader_lines != 0;
+            new_proofs[node.empty_cells as usize % 2][target as usize] += u32::from(is_new);
         }
     }
     assert!(
         new_proofs.as_flattened().iter().all(|&count| count > 0),
         "{new_proofs:?}"
     );
+    println!("{new_proofs:?}");
 }
 
 /// The prover's pieces in a random position that the `grounds` allow, if it has no line. It is

@@ -14,7 +14,8 @@ mod train;
 
 use super::cpu::{AnyCpu, on_cpu};
 use super::order::network;
-pub(crate) use super::value::network::Family;
+use super::value;
+use super::weights::Weights;
 use collect::Collector;
 use sample::Sample;
 use self_play::SelfPlay;
@@ -47,11 +48,7 @@ pub(crate) fn train(
     epochs: usize,
     mut report: impl FnMut(f32),
 ) -> Vec<u8> {
-    let start = if afresh {
-        &vec![0; network::WEIGHTS.0.len()]
-    } else {
-        &network::WEIGHTS.0[..]
-    };
+    let start = &starting(network::WEIGHTS, afresh);
     let (mut training, mut tests) = (Vec::new(), Vec::new());
     for run in runs {
         // Neighbours come from one search, so it is a stretch of them that is held out.
@@ -71,17 +68,16 @@ pub(crate) fn train(
     })
 }
 
-/// New weights for the value network of a `family`, from games against itself that pass through so
-/// many `positions`. They start `afresh` or from those built in.
-pub(crate) fn self_play(family: Family, afresh: bool, seed: u64, positions: u64) -> Vec<u8> {
-    let built_in = &family.weights().0;
-    let start = if afresh {
-        &vec![0; built_in.len()]
-    } else {
-        built_in
-    };
-    on_cpu!(AnyCpu::fastest(), |cpu| SelfPlay::new(family, start, seed)
-        .run(positions, cpu))
+/// New weights for the value network, from games against itself that pass through so many
+/// `positions`. They start `afresh` or from those built in.
+pub(crate) fn self_play(afresh: bool, seed: u64, positions: u64) -> Vec<u8> {
+    let games = SelfPlay::new(&starting(value::network::WEIGHTS, afresh), seed);
+    on_cpu!(AnyCpu::fastest(), |cpu| games.run(positions, cpu))
+}
+
+fn starting(built_in: &Weights, afresh: bool) -> Vec<u8> {
+    let start = |&weight| if afresh { 0 } else { weight };
+    built_in.0.iter().map(start).collect()
 }
 
 #[cfg(test)]

@@ -10,14 +10,19 @@ use crate::engine::exact::bits::{Word, cells};
 use crate::engine::exact::cpu::Cpu;
 use crate::engine::exact::node::{Bitboard, Glance, Node};
 use crate::engine::exact::shape::Shape;
-use crate::engine::exact::value::network::{Family, LOWEST_TARGET, TARGETS};
+use crate::engine::exact::value::network::{LOWEST_TARGET, TARGETS};
 use crate::game::Rules;
-use crate::game::Variant::{Classic, Diag, Plus};
+use crate::game::Variant::Classic;
 use rand::rngs::SmallRng;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use std::array::from_fn;
 
+/// The columns and rows of the boards. Those that stand twice get twice as many games.
+#[rustfmt::skip]
+const BOARDS: [(usize, usize); 12] = [
+    (7, 6), (7, 6), (8, 7), (8, 7), (9, 5), (9, 4), (9, 6), (8, 6), (7, 7), (9, 7), (8, 8), (10, 8),
+];
 const BATCH: u64 = 4096;
 const PACE: Pace = Pace {
     top_rate: 0.004,
@@ -49,10 +54,11 @@ pub(super) struct SelfPlay {
 }
 
 impl SelfPlay {
-    pub(super) fn new(family: Family, weights: &[u8], seed: u64) -> Self {
+    pub(super) fn new(weights: &[u8], seed: u64) -> Self {
         let mut rng = SmallRng::seed_from_u64(seed);
+        let rules = |&(width, height)| Rules::new(Classic, width, height, 4);
         Self {
-            boards: boards(family).iter().copied().map(Shape::new).collect(),
+            boards: BOARDS.iter().flat_map(rules).map(Shape::new).collect(),
             learner: Learner::new(Descent::new(weights, PACE, &mut rng)),
             rng,
         }
@@ -160,41 +166,6 @@ impl SelfPlay {
     }
 }
 
-/// The boards that are played on. Those that stand twice get twice as many games.
-fn boards(family: Family) -> Vec<Rules> {
-    let four = [
-        (7, 6),
-        (7, 6),
-        (8, 7),
-        (8, 7),
-        (9, 5),
-        (9, 4),
-        (9, 6),
-        (8, 6),
-        (7, 7),
-        (9, 7),
-        (8, 8),
-        (10, 8),
-    ];
-    let longer = [
-        (Classic, 9, 6, 5),
-        (Classic, 9, 6, 5),
-        (Classic, 9, 7, 5),
-        (Classic, 9, 7, 5),
-        (Classic, 8, 8, 5),
-        (Classic, 11, 9, 5),
-        (Classic, 11, 8, 6),
-        (Plus, 9, 7, 5),
-        (Diag, 9, 8, 5),
-    ];
-    let boards = match family {
-        Family::Four => &four.map(|(width, height)| (Classic, width, height, 4))[..],
-        Family::Longer => &longer,
-    };
-    let rules = |&(variant, width, height, connect)| Rules::new(variant, width, height, connect);
-    boards.iter().flat_map(rules).collect()
-}
-
 #[inline(always)]
 fn certain(score: i32) -> Chances {
     from_fn(|index| (score >= LOWEST_TARGET + index as i32).into())
@@ -204,4 +175,33 @@ fn certain(score: i32) -> Chances {
 #[inline(always)]
 fn opposite(chances: &Chances) -> Chances {
     from_fn(|index| 1.0 - chances[TARGETS - 1 - index])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::exact::Exact;
+    use crate::engine::exact::fit;
+    use crate::engine::limit::Limit;
+
+    /// The mean square error of the chance to win, in some endings.
+    fn error(weights: &[u8]) -> f32 {
+        let (mut games, mut errors) = (SelfPlay::new(weights, 7), Vec::new());
+        let exact = Exact::new(Rules::default(), 0, 1, None).unwrap();
+        while errors.len() < 300 {
+            let node = games.opening::<u128>(&Shape::CLASSIC);
+            if let Some(node) = node.filter(|it| it.empty_cells < 26) {
+                let wins = exact.solve_bitboard(node.bitboard(), 0..=1, 1, &Limit::none());
+                let chances = games.learner.chances(&Shape::CLASSIC, &node);
+                errors.push((chances[(1 - LOWEST_TARGET) as usize] - wins.unwrap() as f32).powi(2));
+            }
+        }
+        errors.iter().sum::<f32>() / errors.len() as f32
+    }
+
+    #[test]
+    fn it_learns_who_wins() {
+        let [blank, taught] = [0, 40 * BATCH].map(|it| error(&fit::self_play(true, 1, it)));
+        assert!(taught < 0.75 * blank, "{blank} {taught}");
+    }
 }

@@ -3,13 +3,16 @@
 
 pub(super) mod network;
 pub(super) mod planes;
+#[cfg(test)]
+mod tests;
+pub(crate) mod tree;
 
 use super::bits::Word;
 use super::cpu::Cpu;
 use super::node::{Glance, Node};
 use super::shape::Shape;
+use network::Judgement;
 pub(super) use network::LOG_ODDS_UNIT;
-use network::{Family, Judgement};
 
 /// The log-odds of what is certain.
 const CERTAIN: i32 = 16 * LOG_ODDS_UNIT;
@@ -18,7 +21,6 @@ const CERTAIN: i32 = 16 * LOG_ODDS_UNIT;
 #[derive(Clone, Copy)]
 pub(super) struct Judge<'a, C> {
     shape: &'a Shape,
-    family: Family,
     cpu: C,
 }
 
@@ -34,7 +36,7 @@ pub(super) struct Outlook<W> {
 impl<'a, C> Judge<'a, C> {
     /// There is none for rules that the network has not been fitted to.
     pub(super) fn new(shape: &'a Shape, cpu: C) -> Option<Self> {
-        Family::of(shape).map(|family| Self { shape, family, cpu })
+        network::knows(shape).then_some(Self { shape, cpu })
     }
 
     /// The outlook after the safe move in `cell`.
@@ -45,7 +47,7 @@ impl<'a, C> Judge<'a, C> {
         let (glance, moves_again) = node.bitboard().after(cell).settle(self.shape);
         let judgement = match &glance {
             Glance::Score(_) => None,
-            Glance::Open(node) => Some(Judgement::of(self.family, self.shape, node, self.cpu)),
+            Glance::Open(node) => Some(Judgement::of(self.shape, node, self.cpu)),
         };
         Outlook {
             moves_again,

@@ -1,0 +1,64 @@
+//! What a quiet move does for the fight over odd and even rows, where nothing can be proven.
+
+use super::claim::Claim;
+use super::survey::Survey;
+use super::threat::favoured_side;
+use crate::game::{Setup, Side, Span, Square};
+use std::cmp::Reverse;
+
+impl Survey<'_> {
+    /// The most promising line that the move builds, and the one that it spoils.
+    pub(super) fn groundwork(&self, square: Square) -> Vec<Claim> {
+        if self.value.is_proven() || !self.game.rules().has_gravity() {
+            return Vec::new();
+        }
+        let own = promising_line(&self.after(square), self.me, square);
+        let theirs = promising_line(&self.board, self.me.other(), square);
+        let claims = [own.map(Claim::Builds), theirs.map(Claim::Spoils)];
+        claims.into_iter().flatten().collect()
+    }
+}
+
+/// Of the lines through `square` that could give `side` a threat on its kind of row, the fullest,
+/// and of those the lowest. One piece is a start only if the whole line lies on such a row.
+fn promising_line(board: &Setup, side: Side, square: Square) -> Option<Span> {
+    let rules = board.rules();
+    let promise = |line: Span| {
+        let is_goal = |&cell: &Square| {
+            let is_ahead = board.is_empty(cell) && !board.is_playable(cell);
+            is_ahead && favoured_side(rules, cell) == side
+        };
+        let row = line.cells().filter(is_goal).map(|cell| cell.row).min()?;
+        let fewest = if line.from.row == line.to.row { 1 } else { 2 };
+        let pieces = board.pieces_on(side, line).filter(|&it| it >= fewest)?;
+        // An upright line can always be blocked on top.
+        (line.from.column != line.to.column).then_some((Reverse(pieces), row))
+    };
+    let lines = rules.spans_through(square);
+    let promising = lines.filter_map(|line| Some((promise(line)?, line)));
+    Some(promising.min_by_key(|it| it.0)?.1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Game, Rules, Variant};
+
+    fn line(moves: &str, side: Side, column: usize, row: usize) -> Option<String> {
+        let rules = Rules::new(Variant::Classic, 8, 8, 4).unwrap();
+        let board = Setup::from(Game::from_position(rules, moves).unwrap().current());
+        let line = promising_line(&board, side, Square { column, row })?;
+        let name = |cell: Square| format!("{}{}", (b'a' + cell.column as u8) as char, cell.row + 1);
+        Some(format!("{} {}", name(line.from), name(line.to)))
+    }
+
+    #[test]
+    fn a_line_is_promising_only_for_the_side_that_its_rows_suit() {
+        let [first, second] = Side::BOTH;
+        assert_eq!(line("4", first, 3, 0), None);
+        assert!(line("44", second, 3, 1).is_some_and(|it| it.matches('2').count() == 2));
+        assert_eq!(line("144", first, 3, 1), None);
+        // Two on a diagonal go before one on a row.
+        assert_eq!(line("455", first, 4, 1).as_deref(), Some("d1 g4"));
+    }
+}

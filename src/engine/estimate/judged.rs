@@ -1,0 +1,70 @@
+//! The best estimates there are, by the clock. Where the value network knows the rules, the
+//! estimating search only looks for forced wins and losses, and a tree search judges the rest.
+
+use super::{Estimate, SearchParams, best, each_move};
+use crate::engine::exact::value::tree::{self, Verdict};
+use crate::engine::{Limit, estimate_limit};
+use crate::game::Game;
+use std::cmp::Reverse;
+use std::time::Duration;
+
+/// The points for a worth of 1, so that a win which is nearly sure counts as a winning lead.
+const FULL_WORTH: f32 = 500.0;
+/// A move that has been tried much less than another stays this many points behind it.
+const UNTRIED: i32 = 5;
+/// One part in so many of the time goes on forced wins and losses.
+const TACTICS_SHARE: u32 = 16;
+
+/// The move that looks best in an unfinished game, once `noise` is added to each move's points.
+pub(crate) fn best_judged(
+    game: &Game,
+    noise: &mut dyn FnMut() -> i32,
+    think_time: Duration,
+    limit: &Limit,
+) -> Estimate {
+    let in_time = estimate_limit(game, think_time, limit);
+    let with_noise = |estimate| Estimate {
+        noise: noise(),
+        ..estimate
+    };
+    let judged = by_network(game, think_time, &in_time).unwrap_or_default();
+    let judged = judged
+        .into_iter()
+        .map(with_noise)
+        .min_by_key(|it| Reverse(it.noisy_points()));
+    judged.unwrap_or_else(|| best(game.current(), SearchParams::FULL, noise, &in_time))
+}
+
+/// Like [`each_move`].
+pub(crate) fn each_judged(game: &Game, think_time: Duration, limit: &Limit) -> Vec<Estimate> {
+    let in_time = estimate_limit(game, think_time, limit);
+    by_network(game, think_time, &in_time).unwrap_or_else(|| each_move(game.current(), &in_time))
+}
+
+/// There are none if the game is decided already: how soon is a question for the other search.
+fn by_network(game: &Game, think_time: Duration, limit: &Limit) -> Option<Vec<Estimate>> {
+    tree::knows(game.rules()).then_some(())?;
+    let mut estimates = each_move(game.current(), &limit.with_time(think_time / TACTICS_SHARE));
+    let is_open = |estimate: &&Estimate| !estimate.is_decided() && estimate.proof.is_none();
+    estimates.first().filter(is_open)?;
+    let open: Vec<_> = estimates
+        .iter()
+        .filter(is_open)
+        .map(|it| it.square)
+        .collect();
+
+    let verdicts = tree::verdicts(game.current(), &open, limit)?;
+    let points = |verdict: &Verdict| (FULL_WORTH * verdict.worth) as i32;
+    let surest = verdicts.iter().max_by_key(|it| it.visits)?;
+    for verdict in &verdicts {
+        let estimate = estimates
+            .iter_mut()
+            .find(|it| it.square == verdict.square)?;
+        estimate.points = points(verdict);
+        if !verdict.is_settled && 2 * verdict.visits < surest.visits {
+            estimate.points = estimate.points.min(points(surest) - UNTRIED);
+        }
+    }
+    estimates.sort_by_key(|estimate| Reverse(estimate.points));
+    Some(estimates)
+}

@@ -1,0 +1,183 @@
+//! Monte Carlo tree search, with the value network in place of playouts. It is for play and advice
+//! where no proof is in reach.
+
+use super::network;
+use super::{Judge, LOG_ODDS_UNIT, Outlook};
+use crate::engine::exact::bits::cells;
+use crate::engine::exact::cpu::{AnyCpu, on_cpu};
+use crate::engine::exact::node::{Bitboard, Glance, Node};
+use crate::engine::exact::shape::Shape;
+use crate::engine::limit::Limit;
+use crate::game::{Position, Rules, Square};
+use std::ops::Range;
+
+/// What reaching each target is worth. The result counts most, but a winner has to get on with it,
+/// and a loser to hold out.
+const WORTHS: [(i32, f32); 6] = [(-7, 0.1), (-3, 0.1), (0, 0.8), (1, 0.8), (4, 0.1), (8, 0.1)];
+/// How much a move gains from having been tried less often than the others.
+const EXPLORATION: f32 = 0.3;
+/// At each visit a move's worth goes at least this share of the way to what the best reply leaves.
+const LEAST_STEP: f32 = 0.2;
+/// The search ends when the tree takes about 50 MB.
+const MOST_BRANCHES: usize = 2_000_000;
+
+/// What the search makes of a move.
+pub(crate) struct Verdict {
+    pub(crate) square: Square,
+    /// From -1 for a quick loss to 1 for a quick win. A sure but slow one has 0.8.
+    pub(crate) worth: f32,
+    /// How often it was tried. The more, the better it looked, and the surer its worth.
+    pub(crate) visits: u32,
+    /// Whether every line of play from it has been followed to the end.
+    pub(crate) is_settled: bool,
+}
+
+/// Whether the network has been fitted to such rules.
+pub(crate) fn knows(rules: Rules) -> bool {
+    Shape::supports(rules) && network::knows(&Shape::new(rules))
+}
+
+/// The verdict on each safe move among `squares`. There is none if the next two moves settle the
+/// game. The network must [know](knows) the rules.
+pub(crate) fn verdicts(
+    position: &Position,
+    squares: &[Square],
+    limit: &Limit,
+) -> Option<Vec<Verdict>> {
+    let shape = &Shape::new(position.rules());
+    let Glance::Open(mut root) = Bitboard::of(shape, position).glance(shape) else {
+        return None;
+    };
+    root.moves &= squares.iter().map(|&it| shape.cell(it)).sum::<u128>();
+    (root.moves != 0).then_some(())?;
+    let branches = on_cpu!(AnyCpu::fastest(), |cpu| {
+        let judge = Judge::new(shape, cpu)?;
+        Tree::grow(shape, &root, &|node, cell| judge.after(node, cell), limit)
+    });
+    let verdict = |&square: &Square| {
+        let is_it = |it: &&Branch| 1 << it.bit == shape.cell(square);
+        let &Branch {
+            worth,
+            visits,
+            is_settled,
+            ..
+        } = branches[branches[0].replies()].iter().find(is_it)?;
+        Some(Verdict {
+            square,
+            worth,
+            visits,
+            is_settled,
+        })
+    };
+    Some(squares.iter().filter_map(verdict).collect())
+}
+
+struct Tree<'a> {
+    shape: &'a Shape,
+    outlook: &'a dyn Fn(&Node<u128>, u128) -> Outlook<u128>,
+    /// The root comes first, and the replies to a move stand together.
+    branches: Vec<Branch>,
+}
+
+/// A move, with any forced ones after it.
+#[derive(Default)]
+struct Branch {
+    bit: u8,
+    is_settled: bool,
+    /// For the side that makes it.
+    worth: f32,
+    visits: u32,
+    replies: Range<u32>,
+}
+
+impl Branch {
+    fn replies(&self) -> Range<usize> {
+        self.replies.start as usize..self.replies.end as usize
+    }
+}
+
+impl<'a> Tree<'a> {
+    fn grow(
+        shape: &'a Shape,
+        root: &Node<u128>,
+        outlook: &'a dyn Fn(&Node<u128>, u128) -> Outlook<u128>,
+        limit: &Limit,
+    ) -> Vec<Branch> {
+        let branches = vec![Branch::default()];
+        let mut tree = Self {
+            shape,
+            outlook,
+            branches,
+        };
+        loop {
+            let before = tree.branches.len();
+            tree.visit(0, root, true);
+            let size = tree.branches.len();
+            if tree.branches[0].is_settled
+                || size > MOST_BRANCHES
+                || !limit.spend((size - before) as u64)
+            {
+                return tree.branches;
+            }
+        }
+    }
+
+    /// Adds a leaf's moves to the tree under a branch, which leads to `node`.
+    fn visit(&mut self, index: usize, node: &Node<u128>, moves_again: bool) {
+        match self.select(index) {
+            None => self.expand(index, node),
+            Some(reply) => {
+                let after = node.bitboard().after(1 << self.branches[reply].bit);
+                if let (Glance::Open(next), moves_again) = after.settle(self.shape) {
+                    self.visit(reply, &next, moves_again);
+                }
+            }
+        }
+        let replies = &self.branches[self.branches[index].replies()];
+        let best = replies.iter().map(|it| it.worth).fold(-1.0, f32::max);
+        let is_settled = replies.iter().all(|it| it.is_settled);
+        // The best of many guesses is too hopeful, so the worth moves there by degrees.
+        let branch = &mut self.branches[index];
+        branch.visits += 1;
+        let step = if is_settled {
+            1.0
+        } else {
+            (2.0 / (branch.visits + 1) as f32).max(LEAST_STEP)
+        };
+        branch.worth += step * (if moves_again { best } else { -best } - branch.worth);
+        branch.is_settled = is_settled;
+    }
+
+    fn expand(&mut self, index: usize, node: &Node<u128>) {
+        let first = self.branches.len() as u32;
+        for cell in cells(node.moves) {
+            let outlook = (self.outlook)(node, cell);
+            let chance = |target| {
+                let log_odds = outlook.log_odds(target) as f32 / LOG_ODDS_UNIT as f32;
+                1.0 / (1.0 + (-log_odds).exp())
+            };
+            self.branches.push(Branch {
+                bit: cell.trailing_zeros() as u8,
+                is_settled: matches!(outlook.glance, Glance::Score(_)),
+                worth: WORTHS
+                    .iter()
+                    .map(|&(target, worth)| worth * chance(target))
+                    .sum::<f32>()
+                    - 1.0,
+                visits: 1,
+                replies: 0..0,
+            });
+        }
+        self.branches[index].replies = first..self.branches.len() as u32;
+    }
+
+    /// The unsettled reply with the highest upper confidence bound, unless the branch is a leaf.
+    fn select(&self, index: usize) -> Option<usize> {
+        let parent = &self.branches[index];
+        let log_visits = (parent.visits as f32).ln();
+        let bound = |it: &Branch| it.worth + EXPLORATION * (log_visits / it.visits as f32).sqrt();
+        let replies = parent.replies().filter(|&it| !self.branches[it].is_settled);
+        let bounds = replies.map(|it| (it, bound(&self.branches[it])));
+        Some(bounds.max_by(|a, b| a.1.total_cmp(&b.1))?.0)
+    }
+}
