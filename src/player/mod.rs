@@ -19,7 +19,6 @@ mod handicap;
 mod horizon;
 mod level;
 mod lookahead;
-mod monte_carlo;
 mod opening;
 mod perfect;
 mod program;

@@ -1,11 +1,10 @@
 //! The perfect level: the exact solver wherever it can finish, and else the best estimate.
 
+use super::Choice;
 use super::lookahead::LEAST_NOISE;
-use super::{Choice, monte_carlo};
 use crate::engine::estimate::{Estimate, best_judged, ranked_moves};
 use crate::engine::{
-    LazySolver, Limit, Prospect, Score, SolveError, Solver, estimate_limit, proof_limit,
-    tie_break_limit,
+    LazySolver, Limit, Prospect, Score, SolveError, Solver, proof_limit, tie_break_limit,
 };
 use crate::game::{Game, Square};
 use rand::RngExt;
@@ -27,25 +26,11 @@ pub(super) fn choose(
     moves.sort_by_key(|&square| !game.completes_line(game.side_to_move().other(), square));
     let solver = solver.get(game.rules());
     let solved = solver.and_then(|solver| solved_move(game, &moves, &solver, &for_proof).ok());
-    solved.unwrap_or_else(|| estimated_move(game, think_time, rng, limit))
-}
-
-fn estimated_move(
-    game: &Game,
-    think_time: Duration,
-    rng: &mut ChaCha8Rng,
-    limit: &Limit,
-) -> Choice {
-    let in_time = estimate_limit(game, think_time, limit);
-    let for_tactics = in_time.with_time(think_time / 20);
-    if let Some(square) = monte_carlo::choose(game.current(), rng.random(), &for_tactics, &in_time)
-    {
-        let proof = None;
-        return Choice { square, proof };
-    }
-    let mut noise = || rng.random_range(-LEAST_NOISE..=LEAST_NOISE);
-    let Estimate { square, proof, .. } = best_judged(game, &mut noise, think_time, &in_time);
-    Choice { square, proof }
+    solved.unwrap_or_else(|| {
+        let mut noise = || rng.random_range(-LEAST_NOISE..=LEAST_NOISE);
+        let Estimate { square, proof, .. } = best_judged(game, &mut noise, think_time, limit);
+        Choice { square, proof }
+    })
 }
 
 /// The best move or, if there is only time to find out that the game is won, one that wins.

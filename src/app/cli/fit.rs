@@ -3,7 +3,7 @@
 
 use crate::coach::Card;
 use crate::coach::fit::{Defender, Fitter, StandIn};
-use crate::engine::exact::fit;
+use crate::engine::exact::fit::{self, Family};
 use crate::player::Level;
 use crate::store::atomic;
 use anyhow::Context;
@@ -54,8 +54,12 @@ pub(super) enum FitCommand {
     },
     /// Fit the value network, in games against itself
     SelfPlay {
+        /// Fit the weights for lines of five or more, and not those for lines of four
+        #[arg(long)]
+        longer: bool,
         /// Where to write the weights; the next build embeds the default
-        #[arg(long, default_value = "assets/value.bin")]
+        #[arg(long, default_value = "assets/value-four.bin")]
+        #[arg(default_value_if("longer", "true", "assets/value-longer.bin"))]
         output: PathBuf,
         /// Start from nothing, and not from the weights that are built in
         #[arg(long)]
@@ -122,12 +126,18 @@ pub(super) fn run(command: &FitCommand) -> anyhow::Result<ExitCode> {
             atomic::write(output, weights).with_context(|| name(output))?;
         }
         FitCommand::SelfPlay {
+            longer,
             output,
             afresh,
             seed,
             positions,
         } => {
-            let weights = fit::self_play(*afresh, *seed, *positions);
+            let family = if *longer {
+                Family::Longer
+            } else {
+                Family::Four
+            };
+            let weights = fit::self_play(family, *afresh, *seed, *positions);
             atomic::write(output, weights).with_context(|| name(output))?;
         }
         FitCommand::Repertoire {

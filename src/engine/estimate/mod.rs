@@ -3,7 +3,6 @@
 //! Its points are guesses, and a different type from a proven [`Score`]. Where it happens to see
 //! to the end of the game, it gives the score as well.
 
-pub(crate) mod bitboard;
 mod board;
 mod eval;
 mod judged;

@@ -7,7 +7,7 @@ use crate::engine::exact::grow::{Contents, Grower, backed_up, child_keys, layers
 use crate::engine::exact::node::Bitboard;
 use crate::engine::exact::order::network;
 use crate::engine::exact::shape::Shape;
-use crate::engine::exact::value;
+use crate::engine::exact::value::network::Family;
 use crate::engine::limit::Limit;
 use crate::game::{Rules, Variant};
 use rand::seq::IteratorRandom;
@@ -35,7 +35,7 @@ fn search(rules: Rules, book: Option<Book>) -> impl Fn(u128) -> Option<i32> {
 fn the_built_in_books_are_sound_small_and_complete() {
     // With the networks and the few small files, all assets stay under 8 MB.
     let book_bytes: usize = BUILT_IN.iter().map(|bytes| bytes.len()).sum();
-    let weight_bytes = network::WEIGHTS.0.len() + value::network::WEIGHTS.0.len();
+    let weight_bytes = network::WEIGHTS.0.len() + 2 * Family::Four.weights().0.len();
     assert!(book_bytes + weight_bytes < 7_800_000);
     for (bytes, (shape, book)) in BUILT_IN.iter().zip(books()) {
         assert_eq!(Book::read(bytes).err(), None, "{}", book.rules);

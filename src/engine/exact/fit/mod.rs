@@ -14,7 +14,7 @@ mod train;
 
 use super::cpu::{AnyCpu, on_cpu};
 use super::order::network;
-use super::value;
+pub(crate) use super::value::network::Family;
 use super::weights::Weights;
 use collect::Collector;
 use sample::Sample;
@@ -68,10 +68,10 @@ pub(crate) fn train(
     })
 }
 
-/// New weights for the value network, from games against itself that pass through so many
-/// `positions`. They start `afresh` or from those built in.
-pub(crate) fn self_play(afresh: bool, seed: u64, positions: u64) -> Vec<u8> {
-    let games = SelfPlay::new(&starting(value::network::WEIGHTS, afresh), seed);
+/// New weights for the value network of a `family`, from games against itself that pass through so
+/// many `positions`. They start `afresh` or from those built in.
+pub(crate) fn self_play(family: Family, afresh: bool, seed: u64, positions: u64) -> Vec<u8> {
+    let games = SelfPlay::new(family, &starting(family.weights(), afresh), seed);
     on_cpu!(AnyCpu::fastest(), |cpu| games.run(positions, cpu))
 }
 

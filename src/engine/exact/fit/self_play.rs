@@ -10,30 +10,25 @@ use crate::engine::exact::bits::{Word, cells};
 use crate::engine::exact::cpu::Cpu;
 use crate::engine::exact::node::{Bitboard, Glance, Node};
 use crate::engine::exact::shape::Shape;
-use crate::engine::exact::value::network::{LOWEST_TARGET, TARGETS};
+use crate::engine::exact::value::network::{Family, LOWEST_TARGET, TARGETS};
 use crate::game::Rules;
-use crate::game::Variant::Classic;
+use crate::game::Variant::{Classic, Diag, Plus};
 use rand::rngs::SmallRng;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use std::array::from_fn;
 
-/// The columns and rows of the boards. Those that stand twice get twice as many games.
-#[rustfmt::skip]
-const BOARDS: [(usize, usize); 12] = [
-    (7, 6), (7, 6), (8, 7), (8, 7), (9, 5), (9, 4), (9, 6), (8, 6), (7, 7), (9, 7), (8, 8), (10, 8),
-];
-const BATCH: u64 = 4096;
+const BATCH: u64 = 2048;
 const PACE: Pace = Pace {
-    top_rate: 0.004,
+    top_rate: 0.002,
     weight_decay: 0.02,
-    noise: 0.03,
+    noise: 0.005,
 };
 /// How far a position learns from what the game went on to show, and not just from the next one.
-const LAMBDA: f32 = 0.5;
+const LAMBDA: f32 = 0.9;
 /// The most that the careless side of a game plays at random, and the careful one. A proof has to
 /// meet every move of one side.
-const CARELESSNESS: [f64; 2] = [0.6, 0.1];
+const CARELESSNESS: [f64; 2] = [0.3, 0.05];
 /// By so much of a point a move may be liked for no reason.
 const WHIM: f32 = 0.15;
 
@@ -54,11 +49,10 @@ pub(super) struct SelfPlay {
 }
 
 impl SelfPlay {
-    pub(super) fn new(weights: &[u8], seed: u64) -> Self {
+    pub(super) fn new(family: Family, weights: &[u8], seed: u64) -> Self {
         let mut rng = SmallRng::seed_from_u64(seed);
-        let rules = |&(width, height)| Rules::new(Classic, width, height, 4);
         Self {
-            boards: BOARDS.iter().flat_map(rules).map(Shape::new).collect(),
+            boards: boards(family).into_iter().map(Shape::new).collect(),
             learner: Learner::new(Descent::new(weights, PACE, &mut rng)),
             rng,
         }
@@ -166,6 +160,24 @@ impl SelfPlay {
     }
 }
 
+/// The boards that are played on. Those that stand twice get twice as many games.
+#[rustfmt::skip]
+fn boards(family: Family) -> Vec<Rules> {
+    let four = [
+        (7, 6), (7, 6), (8, 7), (9, 5), (9, 4), (9, 6), (8, 6), (7, 7), (9, 7), (9, 7), (8, 8), (10, 8),
+    ];
+    let longer = [
+        (Classic, 9, 6, 5), (Classic, 9, 6, 5), (Classic, 9, 7, 5), (Classic, 9, 7, 5),
+        (Classic, 8, 8, 5), (Classic, 11, 9, 5), (Classic, 11, 8, 6), (Plus, 9, 7, 5), (Diag, 9, 8, 5),
+    ];
+    let boards = match family {
+        Family::Four => &four.map(|(width, height)| (Classic, width, height, 4))[..],
+        Family::Longer => &longer,
+    };
+    let rules = |&(variant, width, height, connect)| Rules::new(variant, width, height, connect);
+    boards.iter().flat_map(rules).collect()
+}
+
 #[inline(always)]
 fn certain(score: i32) -> Chances {
     from_fn(|index| (score >= LOWEST_TARGET + index as i32).into())
@@ -186,7 +198,7 @@ mod tests {
 
     /// The mean square error of the chance to win, in some endings.
     fn error(weights: &[u8]) -> f32 {
-        let (mut games, mut errors) = (SelfPlay::new(weights, 7), Vec::new());
+        let (mut games, mut errors) = (SelfPlay::new(Family::Four, weights, 7), Vec::new());
         let exact = Exact::new(Rules::default(), 0, 1, None).unwrap();
         while errors.len() < 300 {
             let node = games.opening::<u128>(&Shape::CLASSIC);
@@ -201,7 +213,8 @@ mod tests {
 
     #[test]
     fn it_learns_who_wins() {
-        let [blank, taught] = [0, 40 * BATCH].map(|it| error(&fit::self_play(true, 1, it)));
+        let [blank, taught] =
+            [0, 40 * BATCH].map(|it| error(&fit::self_play(Family::Four, true, 1, it)));
         assert!(taught < 0.75 * blank, "{blank} {taught}");
     }
 }

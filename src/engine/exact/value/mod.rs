@@ -3,6 +3,7 @@
 
 pub(super) mod network;
 pub(super) mod planes;
+mod playout;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tree;
@@ -11,8 +12,8 @@ use super::bits::Word;
 use super::cpu::Cpu;
 use super::node::{Glance, Node};
 use super::shape::Shape;
-use network::Judgement;
 pub(super) use network::LOG_ODDS_UNIT;
+use network::{Family, Judgement};
 
 /// The log-odds of what is certain.
 const CERTAIN: i32 = 16 * LOG_ODDS_UNIT;
@@ -21,6 +22,7 @@ const CERTAIN: i32 = 16 * LOG_ODDS_UNIT;
 #[derive(Clone, Copy)]
 pub(super) struct Judge<'a, C> {
     shape: &'a Shape,
+    family: Family,
     cpu: C,
 }
 
@@ -36,7 +38,7 @@ pub(super) struct Outlook<W> {
 impl<'a, C> Judge<'a, C> {
     /// There is none for rules that the network has not been fitted to.
     pub(super) fn new(shape: &'a Shape, cpu: C) -> Option<Self> {
-        network::knows(shape).then_some(Self { shape, cpu })
+        Family::of(shape).map(|family| Self { shape, family, cpu })
     }
 
     /// The outlook after the safe move in `cell`.
@@ -47,7 +49,7 @@ impl<'a, C> Judge<'a, C> {
         let (glance, moves_again) = node.bitboard().after(cell).settle(self.shape);
         let judgement = match &glance {
             Glance::Score(_) => None,
-            Glance::Open(node) => Some(Judgement::of(self.shape, node, self.cpu)),
+            Glance::Open(node) => Some(Judgement::of(self.family, self.shape, node, self.cpu)),
         };
         Outlook {
             moves_again,

@@ -25,11 +25,33 @@ pub(crate) const TARGET_ROWS: usize = HIDDEN_ROWS + HIDDEN;
 /// There is a set of so many rows for an even number of empty cells, and one for an odd number.
 pub(crate) const ROWS: usize = TARGET_ROWS + TARGETS;
 
-pub(crate) static WEIGHTS: &Weights = &Weights(*include_bytes!("../../../../assets/value.bin"));
+/// The rules that share a fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Family {
+    /// Four in a row, in any direction.
+    Four,
+    /// Five or more in a row.
+    Longer,
+}
 
-/// Whether the weights are fitted to such rules: four in a row, in any direction.
-pub(crate) fn knows(shape: &Shape) -> bool {
-    shape.connect == 4 && !shape.has_two_directions()
+impl Family {
+    #[inline(always)]
+    pub(crate) fn of(shape: &Shape) -> Option<Self> {
+        match shape.connect {
+            4 if !shape.has_two_directions() => Some(Self::Four),
+            5.. => Some(Self::Longer),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn weights(self) -> &'static Weights {
+        static FOUR: &Weights = &Weights(*include_bytes!("../../../../assets/value-four.bin"));
+        static LONGER: &Weights = &Weights(*include_bytes!("../../../../assets/value-longer.bin"));
+        match self {
+            Self::Four => FOUR,
+            Self::Longer => LONGER,
+        }
+    }
 }
 
 /// What the network makes of a position.
@@ -41,8 +63,13 @@ pub(crate) struct Judgement {
 impl Judgement {
     /// Every kind of board with one size of word calls the same copy, which keeps the build short.
     #[inline(never)]
-    pub(crate) fn of<W: Word>(shape: &Shape, node: &Node<W>, cpu: impl Cpu<W>) -> Self {
-        let rows = WEIGHTS.set::<ROWS>(node.empty_cells as usize % 2);
+    pub(crate) fn of<W: Word>(
+        family: Family,
+        shape: &Shape,
+        node: &Node<W>,
+        cpu: impl Cpu<W>,
+    ) -> Self {
+        let rows = family.weights().set::<ROWS>(node.empty_cells as usize % 2);
         cpu.run(
             #[inline(always)]
             || {

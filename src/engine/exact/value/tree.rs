@@ -1,7 +1,8 @@
-//! Monte Carlo tree search, with the value network in place of playouts. It is for play and advice
-//! where no proof is in reach.
+//! Monte Carlo tree search, for play and advice where no proof is in reach. A leaf is judged by the
+//! value network, and by a few playouts.
 
-use super::network;
+use super::network::Family;
+use super::playout::Playouts;
 use super::{Judge, LOG_ODDS_UNIT, Outlook};
 use crate::engine::exact::bits::cells;
 use crate::engine::exact::cpu::{AnyCpu, on_cpu};
@@ -16,8 +17,14 @@ use std::ops::Range;
 const WORTHS: [(i32, f32); 6] = [(-7, 0.1), (-3, 0.1), (0, 0.8), (1, 0.8), (4, 0.1), (8, 0.1)];
 /// How much a move gains from having been tried less often than the others.
 const EXPLORATION: f32 = 0.3;
-/// At each visit a move's worth goes at least this share of the way to what the best reply leaves.
+/// At each visit a move's judgement goes at least this share of the way to what the best reply leaves.
 const LEAST_STEP: f32 = 0.2;
+/// The playouts from each leaf.
+const PLAYOUTS: i32 = 4;
+/// How far a move's worth goes by its playouts, once it has had many. Each is worth a slow win,
+/// draw or loss.
+const PLAYOUT_SHARE: f32 = 0.45;
+const SLOW_WIN: f32 = 0.8;
 /// The search ends when the tree takes about 50 MB.
 const MOST_BRANCHES: usize = 2_000_000;
 
@@ -34,7 +41,7 @@ pub(crate) struct Verdict {
 
 /// Whether the network has been fitted to such rules.
 pub(crate) fn knows(rules: Rules) -> bool {
-    Shape::supports(rules) && network::knows(&Shape::new(rules))
+    Shape::supports(rules) && Family::of(&Shape::new(rules)).is_some()
 }
 
 /// The verdict on each safe move among `squares`. There is none if the next two moves settle the
@@ -52,21 +59,22 @@ pub(crate) fn verdicts(
     (root.moves != 0).then_some(())?;
     let branches = on_cpu!(AnyCpu::fastest(), |cpu| {
         let judge = Judge::new(shape, cpu)?;
-        Tree::grow(shape, &root, &|node, cell| judge.after(node, cell), limit)
+        let tree = Tree {
+            shape,
+            outlook: &|node, cell| judge.after(node, cell),
+            playouts: Playouts::new(position.rules(), shape),
+            branches: vec![Branch::default()],
+        };
+        tree.grow(&root, limit)
     });
     let verdict = |&square: &Square| {
         let is_it = |it: &&Branch| 1 << it.bit == shape.cell(square);
-        let &Branch {
-            worth,
-            visits,
-            is_settled,
-            ..
-        } = branches[branches[0].replies()].iter().find(is_it)?;
+        let branch = branches[branches[0].replies()].iter().find(is_it)?;
         Some(Verdict {
             square,
-            worth,
-            visits,
-            is_settled,
+            worth: branch.worth(),
+            visits: branch.visits,
+            is_settled: branch.is_settled,
         })
     };
     Some(squares.iter().filter_map(verdict).collect())
@@ -75,97 +83,102 @@ pub(crate) fn verdicts(
 struct Tree<'a> {
     shape: &'a Shape,
     outlook: &'a dyn Fn(&Node<u128>, u128) -> Outlook<u128>,
+    playouts: Playouts<'a>,
     /// The root comes first, and the replies to a move stand together.
     branches: Vec<Branch>,
 }
 
-/// A move, with any forced ones after it.
+/// A move, with any forced ones after it. All figures are for the side that makes it.
 #[derive(Default)]
 struct Branch {
     bit: u8,
     is_settled: bool,
-    /// For the side that makes it.
-    worth: f32,
+    /// What the network makes of it, and then of the best replies.
+    judged: f32,
+    /// Wins less losses, in the playouts of each visit but the first.
+    lead: i32,
     visits: u32,
     replies: Range<u32>,
 }
 
 impl Branch {
+    fn worth(&self) -> f32 {
+        // The first playouts are mostly luck, so they count for less.
+        let (rounds, lead) = (self.visits as f32 - 1.0, self.lead as f32 / PLAYOUTS as f32);
+        let pull = (SLOW_WIN * lead - self.judged * rounds) / (rounds + 2.0);
+        self.judged
+            + if self.is_settled {
+                0.0
+            } else {
+                PLAYOUT_SHARE * pull
+            }
+    }
+
     fn replies(&self) -> Range<usize> {
         self.replies.start as usize..self.replies.end as usize
     }
 }
 
-impl<'a> Tree<'a> {
-    fn grow(
-        shape: &'a Shape,
-        root: &Node<u128>,
-        outlook: &'a dyn Fn(&Node<u128>, u128) -> Outlook<u128>,
-        limit: &Limit,
-    ) -> Vec<Branch> {
-        let branches = vec![Branch::default()];
-        let mut tree = Self {
-            shape,
-            outlook,
-            branches,
-        };
+impl Tree<'_> {
+    fn grow(mut self, root: &Node<u128>, limit: &Limit) -> Vec<Branch> {
         loop {
-            let before = tree.branches.len();
-            tree.visit(0, root, true);
-            let size = tree.branches.len();
-            if tree.branches[0].is_settled
-                || size > MOST_BRANCHES
-                || !limit.spend((size - before) as u64)
-            {
-                return tree.branches;
+            let before = self.branches.len();
+            self.visit(0, root, true);
+            let size = self.branches.len();
+            let goes_on = limit.spend((size - before) as u64) && size < MOST_BRANCHES;
+            if self.branches[0].is_settled || !goes_on {
+                return self.branches;
             }
         }
     }
 
-    /// Adds a leaf's moves to the tree under a branch, which leads to `node`.
-    fn visit(&mut self, index: usize, node: &Node<u128>, moves_again: bool) {
-        match self.select(index) {
-            None => self.expand(index, node),
+    /// Judges one more leaf under a branch that leads to `node`, and gives the lead in its playouts.
+    fn visit(&mut self, index: usize, node: &Node<u128>, moves_again: bool) -> i32 {
+        let lead = match self.select(index) {
+            None => {
+                self.expand(index, node);
+                (0..PLAYOUTS).map(|_| self.playouts.result(node)).sum()
+            }
             Some(reply) => {
                 let after = node.bitboard().after(1 << self.branches[reply].bit);
-                if let (Glance::Open(next), moves_again) = after.settle(self.shape) {
-                    self.visit(reply, &next, moves_again);
-                }
+                let (Glance::Open(next), moves_again) = after.settle(self.shape) else {
+                    unreachable!("a move whose score is known is settled");
+                };
+                self.visit(reply, &next, moves_again)
             }
-        }
+        };
         let replies = &self.branches[self.branches[index].replies()];
-        let best = replies.iter().map(|it| it.worth).fold(-1.0, f32::max);
+        let best = replies.iter().map(|it| it.judged).fold(-1.0, f32::max);
         let is_settled = replies.iter().all(|it| it.is_settled);
-        // The best of many guesses is too hopeful, so the worth moves there by degrees.
+        let (best, lead) = if moves_again {
+            (best, lead)
+        } else {
+            (-best, -lead)
+        };
+
         let branch = &mut self.branches[index];
         branch.visits += 1;
-        let step = if is_settled {
-            1.0
-        } else {
-            (2.0 / (branch.visits + 1) as f32).max(LEAST_STEP)
-        };
-        branch.worth += step * (if moves_again { best } else { -best } - branch.worth);
-        branch.is_settled = is_settled;
+        // The best of many guesses is too hopeful, so the judgement moves there by degrees.
+        let step = (2.0 / (branch.visits + 1) as f32).max(LEAST_STEP);
+        branch.judged += (best - branch.judged) * if is_settled { 1.0 } else { step };
+        (branch.is_settled, branch.lead) = (is_settled, branch.lead + lead);
+        lead
     }
 
     fn expand(&mut self, index: usize, node: &Node<u128>) {
         let first = self.branches.len() as u32;
         for cell in cells(node.moves) {
             let outlook = (self.outlook)(node, cell);
-            let chance = |target| {
+            let expected = |&(target, worth): &(i32, f32)| {
                 let log_odds = outlook.log_odds(target) as f32 / LOG_ODDS_UNIT as f32;
-                1.0 / (1.0 + (-log_odds).exp())
+                worth / (1.0 + (-log_odds).exp())
             };
             self.branches.push(Branch {
                 bit: cell.trailing_zeros() as u8,
                 is_settled: matches!(outlook.glance, Glance::Score(_)),
-                worth: WORTHS
-                    .iter()
-                    .map(|&(target, worth)| worth * chance(target))
-                    .sum::<f32>()
-                    - 1.0,
+                judged: WORTHS.iter().map(expected).sum::<f32>() - 1.0,
                 visits: 1,
-                replies: 0..0,
+                ..Branch::default()
             });
         }
         self.branches[index].replies = first..self.branches.len() as u32;
@@ -175,7 +188,7 @@ impl<'a> Tree<'a> {
     fn select(&self, index: usize) -> Option<usize> {
         let parent = &self.branches[index];
         let log_visits = (parent.visits as f32).ln();
-        let bound = |it: &Branch| it.worth + EXPLORATION * (log_visits / it.visits as f32).sqrt();
+        let bound = |it: &Branch| it.worth() + EXPLORATION * (log_visits / it.visits as f32).sqrt();
         let replies = parent.replies().filter(|&it| !self.branches[it].is_settled);
         let bounds = replies.map(|it| (it, bound(&self.branches[it])));
         Some(bounds.max_by(|a, b| a.1.total_cmp(&b.1))?.0)
