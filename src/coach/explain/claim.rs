@@ -66,7 +66,7 @@ pub(crate) enum Claim {
     Builds(Span),
     /// Likewise, the move blocks this line, which could have done that for the opponent.
     Spoils(Span),
-    /// A rule of thumb: more lines run through the move's cell than through any other move's.
+    /// A rule of thumb: no move's cell is on more lines, and only another in the middle is on as many.
     Centre,
     /// A fault: the opponent has this best reply.
     Allows(Box<Reason>),

@@ -322,9 +322,11 @@ impl Case<'_> {
             Claim::Builds(_) | Claim::Spoils(_) => panic!("a guess beside a proof"),
             Claim::Centre => {
                 let lines = |it| game.rules().spans_through(it).count();
-                assert!(
-                    (self.scores.iter()).all(|it| it.0 == square || lines(it.0) < lines(square))
-                );
+                let mirrored = game.rules().width() - 1 - square.column;
+                for &(other, _) in self.scores.iter() {
+                    let is_middle = [square.column, mirrored].contains(&other.column);
+                    assert!(lines(other) < lines(square) + usize::from(is_middle));
+                }
             }
             Claim::Allows(reply) => {
                 let left = -solver

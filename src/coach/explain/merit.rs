@@ -170,10 +170,11 @@ impl Survey<'_> {
 
     fn centre(&self, square: Square) -> Option<Claim> {
         let rules = self.game.rules();
-        let is_middle = |at: usize, length: usize| (2 * at + 1).abs_diff(length) <= 1;
+        let is_middle = |cell: Square| (2 * cell.column + 1).abs_diff(rules.width()) <= 1;
         let lines = |cell| rules.spans_through(cell).count();
-        let applies = is_middle(square.column, rules.width())
-            && (self.board.moves()).all(|it| it == square || lines(it) < lines(square));
+        // An even width has two middles.
+        let is_behind = |it| lines(it) < lines(square) + usize::from(is_middle(it));
+        let applies = is_middle(square) && self.board.moves().all(is_behind);
         applies.then_some(Claim::Centre)
     }
 }

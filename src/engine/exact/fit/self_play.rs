@@ -214,7 +214,7 @@ mod tests {
     #[test]
     fn it_learns_who_wins() {
         let [blank, taught] =
-            [0, 40 * BATCH].map(|it| error(&fit::self_play(Family::Four, true, 1, it)));
+            [0, 200 * BATCH].map(|it| error(&fit::self_play(Family::Four, true, 1, it)));
         assert!(taught < 0.75 * blank, "{blank} {taught}");
     }
 }

@@ -66,11 +66,8 @@ impl<'a> Playouts<'a> {
         };
         let follow_up = last << 1 & moves;
         let is_own_row = (follow_up & self.shape.upper_rows != 0) == (node.empty_cells % 2 == 1);
-        if follow_up != 0
-            && self
-                .rng
-                .random_ratio(FOLLOW_UPS[usize::from(is_own_row)], 16)
-        {
+        let sixteenths = FOLLOW_UPS[usize::from(is_own_row)];
+        if follow_up != 0 && self.rng.random_ratio(sixteenths, 16) {
             return follow_up;
         }
         let skipped = self.rng.random_range(0..moves.count_ones());
@@ -81,13 +78,8 @@ impl<'a> Playouts<'a> {
     /// The cells that would complete a line of `pieces` through `cell`.
     fn last_gaps(&self, cell: u128, pieces: u128) -> u128 {
         let lines = self.lines_through[cell.trailing_zeros() as usize].iter();
-        let if_single = |gaps: u128| {
-            if gaps & gaps.wrapping_sub(1) == 0 {
-                gaps
-            } else {
-                0
-            }
-        };
+        let is_single = |gaps: u128| gaps & gaps.wrapping_sub(1) == 0;
+        let if_single = |gaps| if is_single(gaps) { gaps } else { 0 };
         lines.fold(0, |threats, line| threats | if_single(line & !pieces))
     }
 }

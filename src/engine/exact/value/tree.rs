@@ -106,12 +106,8 @@ impl Branch {
         // The first playouts are mostly luck, so they count for less.
         let (rounds, lead) = (self.visits as f32 - 1.0, self.lead as f32 / PLAYOUTS as f32);
         let pull = (SLOW_WIN * lead - self.judged * rounds) / (rounds + 2.0);
-        self.judged
-            + if self.is_settled {
-                0.0
-            } else {
-                PLAYOUT_SHARE * pull
-            }
+        let share = if self.is_settled { 0.0 } else { PLAYOUT_SHARE };
+        self.judged + share * pull
     }
 
     fn replies(&self) -> Range<usize> {
