@@ -84,3 +84,11 @@ fn puzzles_open_from_the_first_question_and_lead_back_to_it() {
     run("", "custom 20x20 4 puzzle no 4").says("have to be proven");
     run("puzzle --size 20x20", "").fails(2, "have to be proven");
 }
+
+#[test]
+fn an_opening_beyond_proof_is_explained_by_its_lines_or_by_either_middle() {
+    let why = |input| run("--size 8x8 --mode two-player --think 0", input);
+    why("why 4").says("takes the centre");
+    why("why 5").says("takes the centre");
+    why("4 why 4").says("builds the line from d2 to g2, for a threat on an even row");
+}

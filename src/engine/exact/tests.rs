@@ -177,7 +177,7 @@ fn a_pairing_holds_wherever_its_grounds_do() {
     let mut rng = ChaCha8Rng::seed_from_u64(4);
     // Those that following up does not give, by the parity of the empty cells and by the target.
     let mut new_proofs = [[0; 2]; 2];
-    for _ in 0..std::env::var("N").map_or(12_000, |n| n.parse().unwrap()) {
+    for _ in 0..12_000 {
         let Some(rules) = rules_with_few_lines(&mut rng) else {
             continue;
         };
@@ -210,7 +210,6 @@ fn a_pairing_holds_wherever_its_grounds_do() {
         new_proofs.as_flattened().iter().all(|&count| count > 0),
         "{new_proofs:?}"
     );
-    println!("{new_proofs:?}");
 }
 
 /// The prover's pieces in a random position that the `grounds` allow, if it has no line. It is
