@@ -32,16 +32,16 @@ impl Sums {
 
     #[inline(always)]
     pub(crate) fn add(&mut self, row: &Row) {
-        for lane in 0..WIDTH {
-            self.0[lane] = self.0[lane].wrapping_add((row[lane] as i8).into());
+        for (sum, &weight) in self.0.iter_mut().zip(row) {
+            *sum = sum.wrapping_add((weight as i8).into());
         }
     }
 
     /// Adds those of the `other` sums that are above zero.
     #[inline(always)]
     pub(crate) fn add_active(&mut self, other: &Self) {
-        for lane in 0..WIDTH {
-            self.0[lane] = self.0[lane].wrapping_add(other.0[lane].max(0));
+        for (sum, &other) in self.0.iter_mut().zip(&other.0) {
+            *sum = sum.wrapping_add(other.max(0));
         }
     }
 
@@ -49,8 +49,8 @@ impl Sums {
     #[inline(always)]
     pub(crate) fn weigh(&self, row: &Row) -> i32 {
         let mut total = 0i32;
-        for lane in 0..WIDTH {
-            let (sum, weight) = (self.0[lane].max(0), i16::from(row[lane] as i8));
+        for (&sum, &weight) in self.0.iter().zip(row) {
+            let (sum, weight) = (sum.max(0), i16::from(weight as i8));
             total = total.wrapping_add(i32::from(sum) * i32::from(weight));
         }
         total
