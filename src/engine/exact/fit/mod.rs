@@ -97,4 +97,11 @@ mod tests {
         assert!(wastes[11] >= 1.0 && wastes[11] < wastes[0], "{wastes:?}");
         assert_eq!(weights.len(), network::WEIGHTS.0.len());
     }
+
+    #[test]
+    fn self_play_goes_on_from_the_built_in_weights() {
+        for family in [Family::Four, Family::Longer] {
+            assert!(self_play(family, false, 1, 0) == family.weights().0);
+        }
+    }
 }

@@ -193,7 +193,9 @@ fn opposite(chances: &Chances) -> Chances {
 mod tests {
     use super::*;
     use crate::engine::exact::Exact;
-    use crate::engine::exact::fit;
+    use crate::engine::exact::cpu::Portable;
+    use crate::engine::exact::value::network::{ROWS, TARGET_ROWS};
+    use crate::engine::exact::weights::WIDTH;
     use crate::engine::limit::Limit;
 
     /// The mean square error of the chance to win, in some endings.
@@ -213,8 +215,13 @@ mod tests {
 
     #[test]
     fn it_learns_who_wins() {
-        let [blank, taught] =
-            [0, 200 * BATCH].map(|it| error(&fit::self_play(Family::Four, true, 1, it)));
+        // Starting from nothing takes minutes, so only the last layer is forgotten.
+        let mut blank = Family::Four.weights().0.to_vec();
+        for set in blank.chunks_mut(ROWS * WIDTH) {
+            set[TARGET_ROWS * WIDTH..].fill(0);
+        }
+        let taught = SelfPlay::new(Family::Four, &blank, 1).run(60 * BATCH, Portable);
+        let [blank, taught] = [blank, taught].map(|it| error(&it));
         assert!(taught < 0.75 * blank, "{blank} {taught}");
     }
 }
