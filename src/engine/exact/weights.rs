@@ -1,6 +1,7 @@
 //! What both networks are made of: rows of weights, which are added up or weighed together.
 //!
-//! It is all in integers, so every processor agrees.
+//! It is all in integers, so every processor agrees. The loops avoid `zip`, which stays a call in
+//! the dev profile.
 
 /// The weights in a row. Twice as many save 6% of the nodes on the classic board.
 pub(crate) const WIDTH: usize = 64;
@@ -32,25 +33,26 @@ impl Sums {
 
     #[inline(always)]
     pub(crate) fn add(&mut self, row: &Row) {
-        for (sum, &weight) in self.0.iter_mut().zip(row) {
-            *sum = sum.wrapping_add((weight as i8).into());
+        let sums = &mut self.0;
+        for lane in 0..WIDTH {
+            sums[lane] = sums[lane].wrapping_add((row[lane] as i8).into());
         }
     }
 
     /// Adds those of the `other` sums that are above zero.
     #[inline(always)]
     pub(crate) fn add_active(&mut self, other: &Self) {
-        for (sum, &other) in self.0.iter_mut().zip(&other.0) {
-            *sum = sum.wrapping_add(other.max(0));
+        for lane in 0..WIDTH {
+            self.0[lane] = self.0[lane].wrapping_add(other.0[lane].max(0));
         }
     }
 
     /// The sums above zero, each times its weight in `row`.
     #[inline(always)]
     pub(crate) fn weigh(&self, row: &Row) -> i32 {
-        let mut total = 0i32;
-        for (&sum, &weight) in self.0.iter().zip(row) {
-            let (sum, weight) = (sum.max(0), i16::from(weight as i8));
+        let (sums, mut total) = (&self.0, 0i32);
+        for lane in 0..WIDTH {
+            let (sum, weight) = (sums[lane].max(0), i16::from(row[lane] as i8));
             total = total.wrapping_add(i32::from(sum) * i32::from(weight));
         }
         total
