@@ -139,7 +139,7 @@ impl Shape {
         Some(W::of(self.first_lines[direction]) << start)
     }
 
-    /// Every cell of `lines`.    /// Every cell of `lines`.
+    /// Every cell of `lines`.
     #[inline(always)]
     pub(crate) fn cells_of<W: Word>(&self, lines: LineSet<W>) -> W {
         self.spread(lines, ByDirection(self.steps)).merged()
