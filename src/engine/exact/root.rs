@@ -20,6 +20,8 @@ const NODES_ALONE: u64 = 5_000;
 const QUICK_SIXTEENTHS: i32 = 7;
 /// So it does if its horizon is this much shorter.
 const QUICK_LEAD: i32 = 24;
+/// Or if it is under this, which takes next to no time.
+const QUICK_HORIZON: i32 = 14;
 
 /// One copy of the search, with its tables.
 pub(super) trait Searcher: Send + Sync + RefUnwindSafe {
@@ -116,7 +118,7 @@ fn next_target<W: Word>(node: &Node<W>, known: Bounds, useful: RangeInclusive<i3
     };
     let horizon = node.horizon(planned);
     let quick_horizon = (horizon * QUICK_SIXTEENTHS / 16).max(horizon - QUICK_LEAD);
-    if node.horizon(quickest) < quick_horizon.min(horizon) {
+    if node.horizon(quickest) < quick_horizon.max(QUICK_HORIZON).min(horizon) {
         quickest
     } else {
         planned
@@ -129,7 +131,8 @@ mod tests {
 
     #[test]
     fn a_quick_win_or_loss_is_found_without_asking_about_the_whole_game() {
-        for empty_cells in 36..=100 {
+        for empty_cells in 16..=100 {
+            let nth = if empty_cells < 36 { 6 } else { 7 };
             let node = Node {
                 mine: 0u128,
                 taken: 0,
@@ -138,9 +141,10 @@ mod tests {
                 moves: 0,
                 empty_cells,
             };
-            for score in [node.win_in(7), node.loss_in(7)] {
+            for score in [node.win_in(nth), node.loss_in(nth)] {
                 let mut test = |target, _| {
-                    assert!(node.horizon(target) < 16, "{empty_cells} {score} {target}");
+                    let horizon = node.horizon(target);
+                    assert!(horizon < 2 * nth + 2, "{empty_cells} {score} {target}");
                     Some(if score >= target { target } else { target - 1 })
                 };
                 assert_eq!(close_in(&node, -64..=64, &mut test), Some(score));
