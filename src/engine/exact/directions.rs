@@ -30,8 +30,26 @@ macro_rules! operator {
 operator!(Add add);
 operator!(BitAnd bitand);
 operator!(BitOr bitor);
-operator!(Shl shl);
-operator!(Shr shr);
+
+/// No shift is by more than two steps, so all are under 64. Saying so spares a 128-bit word a test
+/// at each, which makes the search quicker to compile and to run.
+macro_rules! shift {
+    ($operator:ident $method:ident) => {
+        impl<W: Word> $operator<ByDirection<u32>> for LineSet<W> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, bits: ByDirection<u32>) -> Self {
+                let ([a, b, c, d], [e, f, g, h]) = (self.0, bits.0);
+                let [e, f, g, h] = [e % 64, f % 64, g % 64, h % 64];
+                Self([a.$method(e), b.$method(f), c.$method(g), d.$method(h)])
+            }
+        }
+    };
+}
+
+shift!(Shl shl);
+shift!(Shr shr);
 
 impl<W: Word> Not for LineSet<W> {
     type Output = Self;
