@@ -1,6 +1,7 @@
 //! Games played to their end almost at random. They go wrong in other ways than the network does,
 //! so the two together judge better than either.
 
+use crate::engine::exact::bits::Bits;
 use crate::engine::exact::node::{Node, safe_moves};
 use crate::engine::exact::shape::Shape;
 use crate::game::Rules;
@@ -71,15 +72,14 @@ impl<'a> Playouts<'a> {
             return follow_up;
         }
         let skipped = self.rng.random_range(0..moves.count_ones());
-        let rest = (0..skipped).fold(moves, |moves, _| moves & (moves - 1));
-        rest & rest.wrapping_neg()
+        let rest = (0..skipped).fold(moves, |moves, _| moves.without_lowest());
+        rest ^ rest.without_lowest()
     }
 
     /// The cells that would complete a line of `pieces` through `cell`.
     fn last_gaps(&self, cell: u128, pieces: u128) -> u128 {
         let lines = self.lines_through[cell.trailing_zeros() as usize].iter();
-        let is_single = |gaps: u128| gaps & gaps.wrapping_sub(1) == 0;
-        let if_single = |gaps| if is_single(gaps) { gaps } else { 0 };
+        let if_single = |gaps: u128| gaps.unless(gaps.without_lowest());
         lines.fold(0, |threats, line| threats | if_single(line & !pieces))
     }
 }
