@@ -12,9 +12,11 @@ use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
 
-use super::{LoadError, SavedGame, atomic};
+use super::format::{remarks, with_remarks_of};
+use super::replace::{Form, disposable_game};
+use super::{LoadError, SavedGame, atomic, read_file};
 
-/// Beyond so many unfinished games, the oldest are forgotten.
+/// How many games without notes each profile keeps. A game with notes is never deleted.
 const GAMES_KEPT: usize = 100;
 
 /// A draft of this age was left by a program that was killed.
@@ -40,6 +42,8 @@ pub(crate) struct AutosaveDir {
 pub(crate) struct Slot {
     path: PathBuf,
     _lock: File,
+    /// What this slot last wrote. A file that holds anything else was written by somebody else.
+    written: String,
 }
 
 impl AutosaveDir {
@@ -54,13 +58,11 @@ impl AutosaveDir {
         &self.folder
     }
 
-    /// A place for a game that has none yet.
-    pub(crate) fn new_slot(&self) -> io::Result<Slot> {
+    /// A slot for a game that has none yet. The oldest game of the same profile may make room.
+    pub(crate) fn new_slot(&self, game: &SavedGame) -> io::Result<Slot> {
         fs::create_dir_all(&self.folder)?;
-        self.tidy();
-        let name = format!("game-{:016x}.toml", rand::random::<u64>());
-        let slot = Slot::claim(self.folder.join(name))?;
-        slot.ok_or_else(|| io::ErrorKind::ResourceBusy.into())
+        self.make_room_for(game);
+        Slot::new_in(&self.folder)
     }
 
     /// The latest wanted game that nobody is playing, or failing that the latest of those in play.
@@ -98,10 +100,18 @@ impl AutosaveDir {
     }
 
     /// Whatever cannot be removed now can wait for the next time.
-    fn tidy(&self) {
-        for path in self.games().into_iter().skip(GAMES_KEPT - 1) {
-            if let Ok(Some(slot)) = Slot::claim(path) {
-                let _ = slot.clear();
+    fn make_room_for(&self, game: &SavedGame) {
+        let is_disposable = |path: &Path| {
+            let old = read_file(path).ok().and_then(|text| disposable_game(&text));
+            old.is_some_and(|old| old.profile == game.profile)
+        };
+        let games = self.games().into_iter().filter(|path| is_disposable(path));
+        for path in games.skip(GAMES_KEPT - 1) {
+            // Another copy of the program may have added a note before the lock was taken.
+            if let Ok(Some(slot)) = Slot::claim(path)
+                && is_disposable(&slot.path)
+            {
+                let _ = fs::remove_file(&slot.path);
             }
         }
         for (draft, written) in self.files_named(atomic::DRAFT_PREFIX) {
@@ -113,25 +123,55 @@ impl AutosaveDir {
 }
 
 impl Slot {
+    fn new_in(folder: &Path) -> io::Result<Self> {
+        let name = format!("game-{:016x}.toml", rand::random::<u64>());
+        Self::claim(folder.join(name))?.ok_or_else(|| io::ErrorKind::ResourceBusy.into())
+    }
+
     /// Takes charge of a game's file, unless it is in play.
     pub(crate) fn claim(path: PathBuf) -> io::Result<Option<Self>> {
         let lock = File::create(lock_path(&path))?;
         // A file system without locks costs the protection, not the autosave.
         let in_play = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
-        Ok((!in_play).then(|| Self { path, _lock: lock }))
+        Ok((!in_play).then(|| Self {
+            path,
+            _lock: lock,
+            written: String::new(),
+        }))
     }
 
-    /// Does not wait for the disk: that guards only against a power cut, and would slow each move.
-    pub(crate) fn write(&self, game: &SavedGame) -> io::Result<()> {
-        atomic::replace(&self.path, game.to_string(), |_| Ok(()))
-    }
-
-    /// Deletes the game.
-    pub(crate) fn clear(self) -> io::Result<()> {
-        match fs::remove_file(&self.path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-            removed => removed,
+    /// Writes the game. If somebody else has put moves or notes in the file that the game lacks,
+    /// the game is a stale copy: the file is left alone, and the slot moves to a new one.
+    pub(crate) fn write(&mut self, game: &SavedGame) -> io::Result<()> {
+        let old = self.replaceable_text(game);
+        if old.is_none() {
+            *self = Self::new_in(self.path.parent().unwrap_or(&self.path))?;
         }
+        let text = with_remarks_of(&old.unwrap_or_default(), game);
+        // Waiting for the disk would guard only against a power cut, and would slow each move.
+        atomic::replace(&self.path, &text, |_| Ok(()))?;
+        self.written = text;
+        Ok(())
+    }
+
+    /// Deletes the file of a game that is no longer worth resuming, unless something else would go
+    /// with it.
+    pub(crate) fn clear(mut self, game: &SavedGame) -> io::Result<()> {
+        match self.replaceable_text(game) {
+            Some(old) if !remarks(&old).is_empty() => self.write(game),
+            Some(_) if self.path.exists() => fs::remove_file(&self.path),
+            _ => Ok(()),
+        }
+    }
+
+    /// The file's text, unless somebody else wrote it and it holds something that the game lacks.
+    fn replaceable_text(&self, game: &SavedGame) -> Option<String> {
+        if !self.path.exists() {
+            return Some(String::new());
+        }
+        let text = read_file(&self.path).ok()?;
+        (text == self.written || game.loss_of(&text.parse().ok()?, Form::Save).is_none())
+            .then_some(text)
     }
 }
 

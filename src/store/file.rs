@@ -1,14 +1,15 @@
 //! Reads and writes saved games by their paths.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::{LoadError, SavedGame, atomic, import_position, remarks};
+use super::format::with_remarks_of;
+use super::replace::{Form, Loss};
+use super::{Consent, LoadError, SavedGame, atomic, import_text, is_pgn};
 use crate::game::{Counting, Game};
 use crate::text::lines::{Lines, MAX_BYTES};
 use crate::text::sanitize;
-use crate::text::words::without_comment;
 
 /// Why a game was not saved. Whatever was at the path is still there.
 #[derive(Debug, thiserror::Error)]
@@ -17,6 +18,9 @@ pub enum SaveError {
     /// The path holds something other than a saved game that this version can read.
     #[error("the file exists and is not a saved game")]
     NotOurs,
+    /// The file holds comments, side lines or moves that would be lost. The text says which.
+    #[error("the file {0}")]
+    WouldLose(&'static str),
     /// The file could not be written.
     #[error("{}", sanitize::io_cause(.0))]
     Io(io::Error),
@@ -28,15 +32,15 @@ impl From<io::Error> for SaveError {
     }
 }
 
-/// What saving to a path would replace.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Occupant {
-    Nothing,
-    SameGame,
-    OtherGame,
-    /// Annotated text with moves or notes that this game lacks.
-    OtherNotes,
-    NotASave,
+impl SaveError {
+    /// If a yes would allow the write: what the person is to be told, after "the file".
+    pub(crate) fn loss(&self) -> Option<&'static str> {
+        match self {
+            Self::NotOurs => Some(Loss::OtherFile.words()),
+            Self::WouldLose(words) => Some(words),
+            Self::Io(_) => None,
+        }
+    }
 }
 
 impl SavedGame {
@@ -49,16 +53,15 @@ impl SavedGame {
         read_file(path.as_ref())?.parse()
     }
 
-    /// Writes a new file, or replaces an earlier save. Any other file is left alone.
+    /// Writes a new file, or replaces an earlier save whose comments and side lines this game
+    /// has too. Any other file is left alone.
     ///
     /// # Errors
     ///
-    /// The path holds something other than a save, or cannot be written.
+    /// The path holds notes that would be lost or something other than a save, or cannot be
+    /// written.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
-        match self.occupant(path.as_ref()) {
-            Occupant::NotASave => Err(SaveError::NotOurs),
-            _ => self.overwrite(path),
-        }
+        self.write_in(Form::Save, path.as_ref(), Consent::Script)
     }
 
     /// Writes the file, whatever it held before. The `#` remarks in an earlier save are kept.
@@ -67,71 +70,41 @@ impl SavedGame {
     ///
     /// The path cannot be written, or is not an ordinary file.
     pub fn overwrite(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
-        let (path, mut text) = (path.as_ref(), self.to_string());
-        if let Some(Ok(old)) = old_text(path)
-            && old.parse::<Self>().is_ok()
-        {
-            text = remarks::carry_over(&old, &text);
-        }
-        write_readable(path, &text)
+        self.write_in(Form::Save, path.as_ref(), Consent::Given)
     }
 
-    /// Writes the game as annotated text, whatever the file held before.
-    pub(crate) fn overwrite_annotated(&self, path: &Path) -> Result<(), SaveError> {
-        write_readable(path, &self.annotated().to_string())
-    }
-
-    /// What this game would replace if it were saved to a path.
-    pub(crate) fn occupant(&self, path: &Path) -> Occupant {
-        match old_text(path).map(|text| text?.parse::<Self>()) {
-            None => Occupant::Nothing,
-            Some(Ok(old)) if self.is_same_game(&old) => Occupant::SameGame,
-            Some(Ok(_)) => Occupant::OtherGame,
-            Some(Err(_)) => Occupant::NotASave,
-        }
-    }
-
-    /// What this game would replace as annotated text. People write in such files, so only an
-    /// earlier state of this game is free to be replaced.
-    pub(crate) fn occupant_annotated(&self, path: &Path) -> Occupant {
-        let Some(Ok(text)) = old_text(path) else {
-            return self.occupant(path);
-        };
-        let Ok(old) = import_position(&text, self.game.rules(), Counting::Unsaid) else {
-            return self.occupant(path);
-        };
-        let (old, own) = (old.saved, self.annotated());
-        let lines = || {
-            self.side_lines
-                .iter()
-                .map(Vec::as_slice)
-                .chain([self.game.moves()])
-        };
-        let is_kept = |line: &[_]| lines().any(|it| it.starts_with(line));
-        let has_remarks = text.lines().any(|line| without_comment(line) != line);
-        let is_whole = !has_remarks
-            && old.game.start().to_string() == self.game.start().to_string()
-            && is_kept(old.game.moves())
-            && old.side_lines.iter().all(|line| is_kept(line))
-            && old
-                .annotated()
-                .tags
-                .iter()
-                .all(|tag| own.tags.contains(tag))
-            && self.comments.lacking(&old.comments).is_empty();
-        if is_whole {
-            Occupant::SameGame
+    /// Writes annotated text if the name ends in `.pgn`, and otherwise a save. If the error has a
+    /// [`loss`](SaveError::loss), ask the person and call this again with their yes.
+    pub(crate) fn save_as(&self, path: &Path, consent: Consent) -> Result<(), SaveError> {
+        let form = if is_pgn(path) {
+            Form::Annotated
         } else {
-            Occupant::OtherNotes
-        }
+            Form::Save
+        };
+        self.write_in(form, path, consent)
     }
-}
 
-/// A file that could not be read again must not take the place of one that can.
-fn write_readable(path: &Path, text: &str) -> Result<(), SaveError> {
-    match text.len() <= MAX_BYTES {
-        true => Ok(atomic::write(path, text)?),
-        false => Err(io::Error::other("it would be larger than the limit of 1 MB").into()),
+    fn write_in(&self, form: Form, path: &Path, consent: Consent) -> Result<(), SaveError> {
+        match self.loss_at(path, form, consent) {
+            Some(Loss::OtherFile) => return Err(SaveError::NotOurs),
+            Some(loss) => return Err(SaveError::WouldLose(loss.words())),
+            None => {}
+        }
+        let text = match form {
+            Form::Annotated => self.annotated().to_string(),
+            Form::Save => {
+                let old = path.is_file().then(|| read_file(path).ok()).flatten();
+                let old = old.filter(|old| old.parse::<Self>().is_ok());
+                with_remarks_of(&old.unwrap_or_default(), self)
+            }
+        };
+        // A file that could not be read again must not take the place of one that can.
+        if text.len() > MAX_BYTES {
+            return Err(io::Error::other("it would be larger than the limit of 1 MB").into());
+        } else if let Err(cause) = import_text(&text, self.game.rules(), Counting::FromOne) {
+            return Err(io::Error::other(format!("it could not be read again: {cause}")).into());
+        }
+        Ok(atomic::write(path, text)?)
     }
 }
 
@@ -158,12 +131,6 @@ impl Game {
 /// The text of a file. A pipe, as in `--load <(...)`, is waited for.
 pub(crate) fn read_file(path: &Path) -> Result<String, LoadError> {
     read_text(File::open(path)?)
-}
-
-/// The text of an ordinary file, unless it is empty. A pipe or a device is left alone.
-fn old_text(path: &Path) -> Option<Result<String, LoadError>> {
-    let holds_something = fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0);
-    holds_something.then(|| read_file(path))
 }
 
 /// All of a small file as text with plain line endings, whichever editor saved it. The fence

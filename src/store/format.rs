@@ -5,13 +5,15 @@ use std::io;
 use std::str::FromStr;
 
 use toml::Value;
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
 
 use super::SavedGame;
 use super::fields::{FORMAT, Fields, LATEST_VERSION, damaged};
 use crate::game::PositionError;
 use crate::text::sanitize;
 
-pub(super) const HEADING: &str = "# A saved game. To go on with it: connect4 --load FILE";
+const HEADING: &str = "# A saved game. To go on with it: connect4 --load FILE";
 
 /// The keys of each paragraph after the first. A blank line goes before the first that is there.
 const PARAGRAPHS: [&[&str]; 5] = [
@@ -104,7 +106,28 @@ impl FromStr for SavedGame {
     }
 }
 
-/// Undoes what editors and word processors do. Only names, tags and comments keep their case.
+/// The `#` remarks that a person has added to the text of a save.
+pub(super) fn remarks(text: &str) -> Vec<String> {
+    let text = plain(text);
+    let tokens = Source::new(&text).lex();
+    tokens
+        .filter(|token| token.kind() == TokenKind::Comment)
+        .map(|token| {
+            text[token.span().start()..token.span().end()]
+                .trim_end()
+                .to_owned()
+        })
+        .filter(|remark| !remark.eq_ignore_ascii_case(HEADING))
+        .collect()
+}
+
+/// The text of a save, with the remarks of an old save under its first line.
+pub(super) fn with_remarks_of(old: &str, saved: &SavedGame) -> String {
+    let heading = [vec![HEADING.to_owned()], remarks(old)].concat().join("\n");
+    saved.to_string().replacen(HEADING, &heading, 1)
+}
+
+/// Undoes what editors and word processors do. Names, tags, comments and remarks keep their case.
 fn plain(text: &str) -> String {
     let fold = |text: &str| {
         let fold = |character: char| match character {
@@ -115,13 +138,17 @@ fn plain(text: &str) -> String {
         text.chars().map(fold).collect::<String>()
     };
     let line = |line: &str| {
-        let (key, value) = line.split_once('=').unwrap_or((line, ""));
+        let (bare, remark) = line.split_at(line.find('#').unwrap_or(line.len()));
+        let (key, value) = line
+            .split_once('=')
+            .filter(|_| bare.contains('='))
+            .unwrap_or_default();
         let (folded, value) = (fold(key), value.trim());
         let key = match folded.trim().split_once('.') {
             Some(("tags", _)) => format!("tags.{}", key.split_once('.').unwrap_or_default().1),
             Some(("comments", _)) => folded,
             _ if folded.trim_end().ends_with("_name") => folded,
-            _ => return fold(line),
+            _ => return fold(bare) + remark.trim_end(),
         };
         match value.starts_with(CURLY_QUOTES) {
             true => format!("{key}= {}", value.replace(CURLY_QUOTES, "\"")),

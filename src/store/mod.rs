@@ -24,17 +24,18 @@ mod pgn_tests;
 mod player_name;
 mod profile;
 pub(crate) mod record;
-mod remarks;
+mod replace;
 mod saved;
 #[cfg(test)]
 mod tests;
 
 pub use file::SaveError;
-pub(crate) use file::{Occupant, read_file, read_text};
+pub(crate) use file::{read_file, read_text};
 pub use format::LoadError;
 pub(crate) use import::{Imported, import, import_position, import_text};
 pub(crate) use pgn::is_pgn;
 pub(crate) use player_name::check_name;
 pub(crate) use profile::Profile;
+pub(crate) use replace::{Consent, check_replaceable, create_game_list};
 pub use saved::SavedGame;
 pub(crate) use saved::{Front, Role, Series};

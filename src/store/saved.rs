@@ -110,20 +110,6 @@ impl SavedGame {
     pub(crate) fn fits_a_file(&self) -> bool {
         self.to_string().len() <= MAX_BYTES
     }
-
-    /// Whether `earlier` is this same game, saved at another moment.
-    pub(crate) fn is_same_game(&self, earlier: &Self) -> bool {
-        let (game, old) = (&self.game, &earlier.game);
-        let same_table = game.players() == old.players() && game.start() == old.start();
-        let history = [game.moves(), game.undone_moves()].concat();
-        let goes_on = history.starts_with(old.moves());
-        match (self.id, earlier.id) {
-            (Some(id), Some(old_id)) => id == old_id,
-            (None, None) => same_table && (goes_on || old.moves().starts_with(game.moves())),
-            // A game with no id gets one when it is loaded. So does a new one that opens alike.
-            _ => same_table && goes_on,
-        }
-    }
 }
 
 #[cfg(feature = "serde")]

@@ -1,5 +1,6 @@
 use std::fs;
 
+use super::autosave::{AutosaveDir, Slot};
 use super::*;
 use crate::game::{Counting, Game, Players, Rules};
 use crate::player::Level;
@@ -106,34 +107,100 @@ fn a_name_stays_text_and_comes_back_as_it_was() {
     ));
 }
 
+fn with_comment(mut saved: SavedGame, text: &str) -> SavedGame {
+    saved.comments.set(&saved.game.moves()[..1], text);
+    saved
+}
+
 #[test]
-fn a_file_holds_the_same_game_by_its_id_or_else_by_its_moves() {
+fn a_person_is_asked_before_moves_are_lost_and_a_script_before_notes_are() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game");
-    assert_eq!(saved("4", None).occupant(&path), Occupant::Nothing);
-    for (old, new, same) in [
-        (("445", Some(1)), ("1", Some(1)), true),
-        (("44", Some(1)), ("445", Some(2)), false),
-        (("445", None), ("44", None), true),
-        (("445", None), ("446", None), false),
-        (("44", None), ("445", Some(1)), true),
-        (("445", None), ("4", Some(1)), false),
-        (("7/7/7/7/7/3x3", None), ("4", None), false),
+    let (one, two) = (Some(1), Some(2));
+    let noted = |moves, text| with_comment(saved(moves, one), text);
+    let (mut undone, mut branched) = (saved("445", one), saved("44", one));
+    undone.game.undo();
+    branched.side_lines = vec![saved("43", None).game.moves().to_vec()];
+    // Each row ends with whether a person is asked, and whether a script is refused.
+    for (old, new, expected) in [
+        (saved("44", one), saved("445", one), [false, false]),
+        (saved("44", None), saved("445", one), [false, false]),
+        (saved("445", one), undone, [false, false]),
+        (saved("445", one), saved("44", one), [true, false]),
+        (saved("44", one), saved("445", two), [true, false]),
+        (saved("445", None), saved("446", None), [true, false]),
+        (
+            saved("7/7/7/7/7/3x3", None),
+            saved("4", None),
+            [true, false],
+        ),
+        (
+            noted("44", "Good"),
+            noted("445", "! Good move"),
+            [false, false],
+        ),
+        (noted("44", "Good"), saved("44", one), [true, true]),
+        (noted("44", "Good"), saved("12", None), [true, true]),
+        (noted("44", "! Good"), noted("44", "? Good"), [true, true]),
+        (branched, saved("44", one), [true, true]),
     ] {
-        saved(old.0, old.1).write(&path).unwrap();
-        let expected = if same {
-            Occupant::SameGame
-        } else {
-            Occupant::OtherGame
-        };
-        assert_eq!(
-            saved(new.0, new.1).occupant(&path),
-            expected,
-            "{old:?} {new:?}"
-        );
+        let refusals = [Consent::CanAsk, Consent::Script].map(|consent| {
+            old.overwrite(&path).unwrap();
+            let is_refused = new.save_as(&path, consent).is_err();
+            let kept = if is_refused { &old } else { &new };
+            assert_eq!(&SavedGame::read(&path).unwrap(), kept);
+            is_refused
+        });
+        assert_eq!(refusals, expected, "{old}\n{new}");
     }
     fs::write(&path, "milk").unwrap();
-    assert_eq!(saved("4", None).occupant(&path), Occupant::NotASave);
+    assert!(matches!(
+        Game::default().save(&path),
+        Err(SaveError::NotOurs)
+    ));
+}
+
+fn autosaved(folder: &AutosaveDir) -> Vec<SavedGame> {
+    let games = folder.games().into_iter();
+    games.map(|path| SavedGame::read(path).unwrap()).collect()
+}
+
+#[test]
+fn an_autosave_is_neither_rewritten_nor_deleted_from_a_stale_copy() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = AutosaveDir::in_data_folder(home.path());
+    let (stale, newer) = (
+        saved("44", Some(1)),
+        with_comment(saved("445", Some(1)), "Mine"),
+    );
+    folder.new_slot(&newer).unwrap().write(&newer).unwrap();
+    let path = folder.games().remove(0);
+    let claim = || Slot::claim(path.clone()).unwrap().unwrap();
+    claim().clear(&stale).unwrap();
+    claim().write(&stale).unwrap();
+    assert_eq!(SavedGame::read(&path).unwrap(), newer);
+    assert!(autosaved(&folder).contains(&stale));
+
+    // Whoever holds the latest copy may take back its moves and notes.
+    let mut slot = claim();
+    slot.write(&newer).unwrap();
+    slot.write(&stale).unwrap();
+    assert_eq!(autosaved(&folder), [stale.clone(), stale]);
+}
+
+#[test]
+fn the_limit_on_autosaves_spares_notes_and_other_profiles() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = AutosaveDir::in_data_folder(home.path());
+    let mut spared = [with_comment(saved("44", None), "Mine"), saved("45", None)];
+    spared[1].profile = "Ann".parse().ok();
+    let plain = (0..105).map(|id| saved("4", Some(id)));
+    for game in spared.iter().cloned().chain(plain) {
+        folder.new_slot(&game).unwrap().write(&game).unwrap();
+    }
+    let left = autosaved(&folder);
+    assert!(spared.iter().all(|game| left.contains(game)));
+    assert_eq!(left.len(), 102);
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn the_fullest_page_fits_a_small_window() {
 
 #[test]
 fn a_damaged_line_is_reported_skipped_and_left() {
-    let text = format!("{{\"version\":1,\"ti\n{FIXTURE}{{\"version\":3}}\n");
+    let text = format!("{{\"version\":1,\"ti\n{FIXTURE}{{\"version\":99}}\n");
     let sandbox = with_record(&text);
     let stats = sandbox.run("stats --profile Ann --json", "");
     stats
@@ -89,4 +89,15 @@ fn deleting_removes_one_profiles_record() {
         .says("is deleted");
     assert!(!sandbox.path(FILE).exists());
     run("stats --profile=", "").fails(2, "cannot be empty");
+}
+
+#[test]
+fn a_lesson_goes_on_at_the_step_where_it_was_left() {
+    let sandbox = Sandbox::new();
+    let learn = |input| sandbox.run("learn 1 --profile Ann", input);
+    learn("next").says("step 1 of").says("step 2 of");
+    // An exercise that is skipped is still to be done.
+    for input in ["next next", ""] {
+        assert!(!learn(input).says("step 2 of").out.contains("step 1 of"));
+    }
 }

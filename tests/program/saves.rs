@@ -143,3 +143,78 @@ fn a_pipe_is_waited_for() {
     let seen = sandbox.run("--load /dev/stdin", VERSION_1);
     assert_eq!(seen.boards()[0].len(), 7);
 }
+
+#[test]
+fn a_script_replaces_a_save_of_bare_moves_but_not_one_with_notes() {
+    let sandbox = Sandbox::new();
+    sandbox.run("", "4 4 save g.toml");
+    sandbox.run("", "1 2 save g.toml").says("Saved to");
+    for note in ["comment Mine", "undo 3"] {
+        sandbox.run("analyse 12", format!("{note}\nsave g.toml\nyes"));
+        let annotated = sandbox.read("g.toml");
+        let seen = sandbox.run("", "1 2\nsave g.toml\n");
+        seen.says("notes that this game lacks");
+        assert_eq!(sandbox.read("g.toml"), annotated);
+    }
+}
+
+#[test]
+fn a_match_replaces_only_a_list_of_games() {
+    let sandbox = Sandbox::new();
+    let play = |flags| sandbox.run(&format!("match 1 1 --games 2 --record out {flags}"), "");
+    for text in [
+        "def agent(obs, conf):\n    return 3\n",
+        "4455 # a trap\n",
+        "cab\nbad\n",
+    ] {
+        sandbox.write("out", text);
+        play("").fails(1, "is not a list of games");
+        assert_eq!(sandbox.read("out"), text);
+    }
+    sandbox.write("out", "");
+    for flags in [
+        "--count-from 0",
+        "--handicap 2",
+        "--variant tictactoe",
+        "--size 12x4",
+        "--size 12x4",
+    ] {
+        assert_eq!(play(flags).status, 0, "{flags}");
+        assert_eq!(sandbox.read("out").lines().count(), 2);
+    }
+}
+
+#[test]
+fn no_other_command_replaces_a_file_that_is_not_its_own() {
+    let sandbox = Sandbox::new();
+    assert_eq!([(); 2].map(|()| sandbox.run("man .", "").status), [0, 0]);
+    for (command, file) in [
+        ("man .", "connect4-solve.1"),
+        ("book --size 4x4 mine", "mine"),
+        ("solve --checkpoint mine 4455", "mine"),
+    ] {
+        sandbox.write(file, "milk\neggs\nbread\n");
+        sandbox.run(command, "").fails(1, file);
+        assert_eq!(sandbox.read(file), "milk\neggs\nbread\n");
+    }
+}
+
+#[test]
+fn a_save_with_the_most_comments_exports_a_file_that_opens() {
+    let sandbox = Sandbox::new();
+    sandbox.run("", "4 4 5 5 3 3 6 save g.toml");
+    let comment = |number: usize| {
+        let bins = [343, 49, 7, 1].map(|unit| (1 + number / unit % 7).to_string());
+        format!("comments.\"{}\" = \"?! Note {number}\"\n", bins.join(" "))
+    };
+    let comments: String = (0..2000).map(comment).collect();
+    let text = sandbox.read("g.toml");
+    sandbox.write("g.toml", text.replace("moves =", &(comments + "moves =")));
+    sandbox.run("--load g.toml", "save g.pgn").says("Saved to");
+    sandbox.write("r.pgn", sandbox.run("review --pgn g.toml", "").out);
+    for file in ["g.pgn", "r.pgn"] {
+        sandbox.run(&format!("--load {file}"), "save back.toml\nyes");
+        assert_eq!(sandbox.read("back.toml").matches("Note ").count(), 2000);
+        std::fs::remove_file(sandbox.path("back.toml")).unwrap();
+    }
+}

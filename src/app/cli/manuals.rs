@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
@@ -14,6 +14,7 @@ use clap_mangen::Man;
 use super::Cli;
 use crate::game::Variant;
 use crate::player::Level;
+use crate::store::check_replaceable;
 use crate::text::sanitize;
 
 const COMPLETIONS_EXAMPLES: &str = "\
@@ -81,11 +82,32 @@ pub(super) fn man(args: &ManArgs) -> anyhow::Result<ExitCode> {
     let command = Cli::command().disable_help_subcommand(true);
     match &args.folder {
         None => Man::new(command).render(&mut io::stdout())?,
-        Some(folder) => fs::create_dir_all(folder)
-            .and_then(|()| clap_mangen::generate_to(command, folder))
-            .with_context(|| format!("cannot write to {}", sanitize::path(folder)))?,
+        Some(folder) => {
+            check_pages(&command, &folder.join("connect4"))?;
+            fs::create_dir_all(folder)
+                .and_then(|()| clap_mangen::generate_to(command, folder))
+                .with_context(|| format!("cannot write to {}", sanitize::path(folder)))?;
+        }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Refuses if the page of a command, or of one under it, would replace a file of another kind.
+/// `stem` is the page's path without its `.1`.
+fn check_pages(command: &Command, stem: &Path) -> anyhow::Result<()> {
+    let path = stem.with_extension("1");
+    check_replaceable(&path, "a page of this manual", &|lines| {
+        // A generated page has two lines of roff's settings and then its title.
+        lines
+            .nth(2)
+            .is_some_and(|line| line.starts_with(".TH connect4"))
+    })
+    .with_context(|| format!("cannot write {}", sanitize::path(&path)))?;
+    command.get_subcommands().try_for_each(|inner| {
+        let mut stem = stem.as_os_str().to_owned();
+        stem.push(format!("-{}", inner.get_name()));
+        check_pages(inner, stem.as_ref())
+    })
 }
 
 #[cfg(test)]

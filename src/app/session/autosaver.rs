@@ -71,9 +71,9 @@ impl Autosaver {
 
 fn write(folder: &AutosaveDir, slot: &mut Option<Slot>, sitting: &SavedGame) -> io::Result<()> {
     if !is_worth_resuming(sitting) {
-        return slot.take().map_or(Ok(()), Slot::clear);
+        return slot.take().map_or(Ok(()), |slot| slot.clear(sitting));
     }
-    let own = slot.take().map_or_else(|| folder.new_slot(), Ok)?;
+    let own = slot.take().map_or_else(|| folder.new_slot(sitting), Ok)?;
     slot.insert(own).write(sitting)
 }
 

@@ -13,7 +13,7 @@ use super::state::Session;
 use super::{notes, series, tree};
 use crate::game::Side;
 use crate::store::autosave::AutosaveDir;
-use crate::store::{self, Front, Imported, LoadError, Occupant, Role, SavedGame};
+use crate::store::{self, Consent, Front, Imported, LoadError, Role, SavedGame};
 
 impl Session {
     /// With `--profile`, another person's unfinished games are left for them.
@@ -102,7 +102,11 @@ impl Session {
 
     pub(super) fn open(&mut self, listed: ListedGame) -> Result<(), Refusal> {
         match listed {
-            ListedGame::Unfinished(path, saved) => self.take_up(*saved, Some(path)),
+            // Another window may have played on since the list was made.
+            ListedGame::Unfinished(path, _) => match SavedGame::read(&path) {
+                Ok(saved) => self.take_up(saved, Some(path)),
+                Err(cause) => return Err(Refusal::Load { path, cause }),
+            },
             ListedGame::Past(game) => {
                 let mut saved = game.saved().map_err(Refusal::Damaged)?;
                 saved.profile = self.host.recorder.owner();
@@ -212,23 +216,14 @@ impl Session {
         self.withdraw_rating(help);
     }
 
-    /// A script cannot be asked, so it may replace any save. A person is asked about another game.
     pub(super) fn save(&mut self, path: PathBuf, overwrite: bool) -> Result<(), Refusal> {
         let saved = self.game_to_save(&path)?;
-        let occupant = match store::is_pgn(&path) {
-            true => saved.occupant_annotated(&path),
-            false => saved.occupant(&path),
+        let consent = match (overwrite, self.options().on_terminal) {
+            (true, _) => Consent::Given,
+            (false, true) => Consent::CanAsk,
+            (false, false) => Consent::Script,
         };
-        let holds = match occupant {
-            Occupant::NotASave => Some("is not a saved game"),
-            Occupant::OtherGame if self.options().on_terminal => Some("holds another game"),
-            Occupant::OtherNotes => Some("holds moves or notes that this game lacks"),
-            _ => None,
-        };
-        if let Some(holds) = holds.filter(|_| !overwrite) {
-            return Err(Refusal::WouldReplace { path, holds });
-        }
-        self.write_file(&path)?;
+        self.write_file(&path, consent)?;
         // In a game that is still being played, verdicts would be hints.
         let is_studied = self.stack.analysis().is_some_and(|it| it.is_coached);
         let may_judge = self.exercise().is_none() && (is_studied || saved.game.is_over());
@@ -239,14 +234,13 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn write_file(&self, path: &Path) -> Result<(), Refusal> {
-        let saved = self.game_to_save(path)?;
-        let written = match store::is_pgn(path) {
-            true => saved.overwrite_annotated(path),
-            false => saved.overwrite(path),
-        };
+    pub(super) fn write_file(&self, path: &Path, consent: Consent) -> Result<(), Refusal> {
+        let written = self.game_to_save(path)?.save_as(path, consent);
         let path = path.to_owned();
-        written.map_err(|cause| Refusal::Save { path, cause })
+        written.map_err(|cause| match cause.loss() {
+            Some(holds) => Refusal::WouldReplace { path, holds },
+            None => Refusal::Save { path, cause },
+        })
     }
 
     fn game_to_save(&self, path: &Path) -> Result<SavedGame, Refusal> {

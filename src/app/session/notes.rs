@@ -40,7 +40,8 @@ pub(crate) fn add_verdicts(saved: &mut SavedGame, review: &Review) {
         let moves = &review.game.moves()[..reviewed.number];
         // A game that was read from annotated text may have them already.
         let is_judged = (saved.comments.get(moves)).is_some_and(|it| it.contains(COACH));
-        if let Some(verdict) = verdict(review.game.rules(), reviewed).filter(|_| !is_judged) {
+        let is_wanted = !is_judged && saved.comments.has_room_at(moves);
+        if let Some(verdict) = verdict(review.game.rules(), reviewed).filter(|_| is_wanted) {
             saved.comments.add(moves, &verdict);
         }
     }

@@ -3,7 +3,7 @@
 use crate::coach::{Assignment, Card, Challenge, Lesson, Source, Variation};
 use crate::game::{Game, Position, Rules};
 use crate::player::Level;
-use crate::store::record::{DueKind, History};
+use crate::store::record::{DueKind, History, local_day};
 
 /// With these bounds today's practice takes five to ten minutes.
 const DUE_CARDS_A_DAY: usize = 15;
@@ -117,11 +117,11 @@ impl<'a> CourseProgress<'a> {
         let mut queue = Vec::from_iter(self.due(is_card).take(DUE_CARDS_A_DAY));
         queue.extend(self.due(|it| !is_card(it)).take(OTHERS_DUE_A_DAY));
         match self.new_thing() {
-            NewThing::Lesson(lesson) => queue.extend(Assignment::steps(lesson)),
+            NewThing::Lesson(lesson) => queue.extend(self.steps_left(lesson)),
             NewThing::Lines(lines) => {
                 let chapter = lines[0].chapter();
                 if lines_of(chapter).next() == Some(lines[0]) {
-                    queue.extend(Assignment::steps(chapter));
+                    queue.extend(self.steps_left(chapter));
                 }
                 queue.extend(lines.into_iter().flat_map(Assignment::line));
             }
@@ -133,7 +133,7 @@ impl<'a> CourseProgress<'a> {
 
     /// A chapter goes on with its new lines, and once it is done has them all from memory.
     pub(super) fn lesson(self, lesson: &'static Lesson) -> Vec<Assignment> {
-        let mut queue = Vec::from_iter(Assignment::steps(lesson));
+        let mut queue = Vec::from_iter(self.steps_left(lesson));
         if lesson.drill {
             queue.extend(self.due(|it| it == DueKind::Drill).take(MOST_DUE));
         } else if self.has_done(lesson) {
@@ -142,6 +142,16 @@ impl<'a> CourseProgress<'a> {
             queue.extend(self.new_lines(lesson).flat_map(Assignment::line));
         }
         queue
+    }
+
+    /// A lesson goes on at the step where it was left. One that was finished starts again.
+    fn steps_left(self, lesson: &'static Lesson) -> impl Iterator<Item = Assignment> {
+        let (reached, last) = (
+            self.history.step_reached(&lesson.name),
+            lesson.steps.len() - 1,
+        );
+        let is_finished = reached >= last && self.has_done(lesson);
+        Assignment::steps(lesson).skip(if is_finished { 0 } else { reached.min(last) })
     }
 
     /// The mistakes and missed puzzles that are due, to be set among new puzzles.
@@ -161,7 +171,7 @@ impl<'a> CourseProgress<'a> {
         let source = match (kind, Card::find(&position)) {
             // Half of all games are the mirror image, so that is set on every other day.
             (DueKind::Card, Some((card, _))) => {
-                let game = match (self.now / 86_400).is_multiple_of(2) {
+                let game = match local_day(self.now) % 2 == 0 {
                     true => card.mirrored_game(),
                     false => card.game.clone(),
                 };

@@ -219,6 +219,7 @@ impl Recorder {
             Achievement::Seen(ref game) => self.record.add_seen(game.current()),
             Achievement::Card { card, passed } => self.record.add_card(card.game.current(), passed),
             Achievement::Beaten(challenge) => self.record.add_beaten(&challenge.to_string()),
+            Achievement::Step(at) => self.record.add_step(&at.lesson.name, at.index),
             Achievement::Lesson(lesson) => self.record.add_lesson(&lesson.name),
         };
         self.unless_failed(added);

@@ -59,7 +59,9 @@ pub(super) fn absorb(saved: &mut SavedGame, other: &SavedGame) {
         let _ = add(saved, branch.moves);
     }
     for (moves, text) in saved.comments.lacking(&other.comments) {
-        saved.comments.add(moves, text);
+        if saved.comments.has_room_at(moves) {
+            saved.comments.add(moves, text);
+        }
     }
 }
 

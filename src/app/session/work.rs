@@ -160,7 +160,7 @@ impl Session {
                 self.host.events.extend(refusal.map(Event::Refused));
             }
             Some(Query::Annotate(game, path)) if game == *self.game() => {
-                let refusal = self.write_file(&path).err();
+                let refusal = self.write_file(&path, crate::store::Consent::Script).err();
                 self.host.events.extend(refusal.map(Event::Refused));
             }
             _ => {}

@@ -69,6 +69,8 @@ pub(crate) enum Achievement {
         passed: bool,
     },
     Beaten(Challenge),
+    /// A step of a lesson has been reached, with no exercise skipped on the way.
+    Step(Bookmark),
     /// A lesson has been done.
     Lesson(&'static Lesson),
 }

@@ -79,8 +79,9 @@ fn results(training: &mut Training) -> Vec<String> {
         Achievement::Seen(_) => "seen".to_owned(),
         Achievement::Beaten(challenge) => format!("beat {challenge}"),
         Achievement::Lesson(lesson) => lesson.name.clone(),
+        Achievement::Step(_) => String::new(),
     });
-    described.collect()
+    described.filter(|words| !words.is_empty()).collect()
 }
 
 #[test]

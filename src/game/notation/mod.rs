@@ -24,7 +24,7 @@ mod tolerance_tests;
 mod uci;
 
 pub(crate) use annotated::{
-    AnnotatedGame, Comments, MOST_COMMENTS, MOST_SIDE_LINES, RESULTS, is_tag_name,
+    AnnotatedGame, Comments, MOST_COMMENTS, MOST_SIDE_LINES, RESULTS, has_remarks, is_tag_name,
 };
 pub use counting::Counting;
 pub use error::PositionError;

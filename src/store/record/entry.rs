@@ -10,7 +10,7 @@ use crate::store::SavedGame;
 use crate::store::names::Id;
 
 /// Each line has its own version, so that releases old and new can share a file.
-const LATEST_VERSION: u32 = 2;
+const LATEST_VERSION: u32 = 3;
 
 #[derive(Deserialize, Serialize)]
 pub(super) struct RecordLine {
@@ -37,6 +37,11 @@ pub(super) enum Entry {
         own_mistake: bool,
     },
     Lesson(String),
+    /// The player has reached the step with this number, from 1.
+    Step {
+        lesson: String,
+        number: u16,
+    },
     Unrated(AsText<Id>),
     Drill {
         position: Diagram,
@@ -129,6 +134,7 @@ impl Entry {
     /// The earliest version that has such an entry.
     fn version(&self) -> u32 {
         match self {
+            Self::Step { .. } => 3,
             Self::Unrated(_) | Self::Card { .. } | Self::Seen(_) | Self::Beaten(_) => 2,
             Self::Game(game) if game.has_mixed_levels() => 2,
             _ => 1,

@@ -26,7 +26,7 @@ use entry::{Diagram, Entry, RecordLine};
 pub(crate) use history::{History, Skipped};
 pub(crate) use past_game::{Contestant, PastGame};
 pub(crate) use practice::IdeaScore;
-pub(crate) use schedule::DueKind;
+pub(crate) use schedule::{DueKind, local_day};
 
 /// Where a player's entries go. Making one touches no file.
 #[derive(Clone, Debug)]
@@ -119,6 +119,12 @@ impl Record {
     /// Notes that the lesson with this name is done.
     pub(crate) fn add_lesson(&mut self, name: &str) -> Result<(), RecordError> {
         self.add(Entry::Lesson(name.to_owned()))
+    }
+
+    /// Notes that the player has reached a lesson's step with this index, from 0.
+    pub(crate) fn add_step(&mut self, lesson: &str, index: usize) -> Result<(), RecordError> {
+        let (lesson, number) = (lesson.to_owned(), index as u16 + 1);
+        self.add(Entry::Step { lesson, number })
     }
 
     /// Keeps the first try at a position of the drill.

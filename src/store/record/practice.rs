@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::History;
 use super::entry::{Diagram, Entry, MistakeEntry};
-use super::schedule::{DAY, DueKind, GRACE, Schedule};
+use super::schedule::{DueKind, Schedule, local_day};
 use crate::game::Position;
 use crate::player::Rating;
 
@@ -25,8 +25,10 @@ pub(super) struct Practice {
     puzzle_rating: PuzzleRating,
     ideas: BTreeMap<String, IdeaScore>,
     lessons: HashSet<String>,
-    /// When each card was first tried.
-    cards: HashMap<Diagram, u64>,
+    /// For each lesson, the number of the step that was last reached.
+    steps: HashMap<String, u16>,
+    /// The local day on which each card was first tried.
+    cards: HashMap<Diagram, i32>,
     beaten: HashSet<String>,
 }
 
@@ -54,13 +56,14 @@ impl Practice {
     /// A slip in a game is due at once, since its answer has not been given.
     pub(super) fn add_mistake(&mut self, time: u64, mistake: MistakeEntry) {
         self.ideas.entry(mistake.idea).or_default().games += 1;
-        (self.schedule).restart(mistake.position, DueKind::Mistake, time);
+        (self.schedule).make_due(mistake.position, DueKind::Mistake, time);
     }
 
     pub(super) fn add(&mut self, time: u64, entry: Entry) {
         let (position, kind, passed) = match entry {
             Entry::Game(_) | Entry::Review { .. } | Entry::Unrated(_) => return,
             Entry::Lesson(name) => return self.lessons.extend([name]),
+            Entry::Step { lesson, number } => return self.steps.extend([(lesson, number)]),
             Entry::Beaten(name) => return self.beaten.extend([name]),
             Entry::Seen(position) => return self.seen.extend([position]),
             Entry::Puzzle {
@@ -85,8 +88,9 @@ impl Practice {
             Entry::Drill { position, passed } => (position, DueKind::Drill, passed),
             Entry::Card { position, passed } => {
                 if !self.cards.contains_key(&position) {
-                    self.cards.insert(position.clone(), time);
-                    self.schedule.restart(position.clone(), DueKind::Card, time);
+                    self.cards.insert(position.clone(), local_day(time));
+                    self.schedule
+                        .make_due(position.clone(), DueKind::Card, time);
                 }
                 (position, DueKind::Card, passed)
             }
@@ -95,7 +99,7 @@ impl Practice {
         match passed {
             true => self.schedule.pass(&position, time),
             false if is_new && kind == DueKind::Drill => {
-                self.schedule.restart(position, kind, time);
+                self.schedule.make_due(position, kind, time);
             }
             false => self.schedule.miss(position, kind, time),
         }
@@ -160,14 +164,24 @@ impl History {
         self.practice.lessons.contains(lesson)
     }
 
+    /// The index, from 0, of the step at which a lesson was left.
+    pub(crate) fn step_reached(&self, lesson: &str) -> usize {
+        let number = self.practice.steps.get(lesson);
+        number.map_or(0, |number| number.saturating_sub(1).into())
+    }
+
     pub(crate) fn has_card(&self, position: &Position) -> bool {
         self.practice.cards.contains_key(&Diagram::of(position))
     }
 
-    /// How many cards were first tried in the day up to `now`.
+    /// How many cards were first tried today.
     pub(crate) fn cards_of_the_day(&self, now: u64) -> usize {
-        let times = self.practice.cards.values();
-        (times.filter(|&&time| now.saturating_sub(time) < DAY - GRACE)).count()
+        let today = local_day(now);
+        self.practice
+            .cards
+            .values()
+            .filter(|&&day| day == today)
+            .count()
     }
 
     /// Whether the drill's defence with this name has been beaten without a stop.

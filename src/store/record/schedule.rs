@@ -2,15 +2,13 @@
 
 use std::collections::HashMap;
 
+use chrono::{DateTime, Datelike, Local};
+
 use super::entry::Diagram;
 
-const MINUTE: u64 = 60;
-pub(super) const DAY: u64 = 24 * 60 * MINUTE;
-/// So much of each wait is let off, so that tomorrow need not be at the same hour as today.
-pub(super) const GRACE: u64 = 6 * 60 * MINUTE;
-const AFTER_A_MISS: u64 = 10 * MINUTE;
+const SECONDS_AFTER_A_MISS: u64 = 10 * 60;
 /// The days to wait after one success, two in a row, and so on. The last holds from there on.
-const DAYS: [u64; 6] = [1, 3, 7, 21, 60, 180];
+const DAYS: [i32; 6] = [1, 3, 7, 21, 60, 180];
 
 /// How a position came to be practised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +22,13 @@ pub(crate) enum DueKind {
     Drill,
 }
 
+/// The day of the local calendar on which a time falls, counted so that the next day is one more.
+pub(crate) fn local_day(time: u64) -> i32 {
+    let seconds = i64::try_from(time).ok();
+    let utc = seconds.and_then(|seconds| DateTime::from_timestamp(seconds, 0));
+    utc.map_or(i32::MAX, |utc| utc.with_timezone(&Local).num_days_from_ce())
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Schedule {
     repetitions: HashMap<Diagram, Repetition>,
@@ -34,54 +39,68 @@ pub(super) struct Schedule {
 struct Repetition {
     kind: DueKind,
     /// The successes since the last miss.
-    run: usize,
-    due: u64,
+    successes: usize,
+    /// When the wait began.
+    since: u64,
+    /// The position is due once both this local day and this time have come.
+    due: (i32, u64),
     /// Orders positions that fall due in the same second.
     number: usize,
 }
 
+impl Repetition {
+    /// A wait that begins in the future was written under a wrong clock, and so does not count.
+    fn is_due(&self, today: i32, now: u64) -> bool {
+        let (day, time) = self.due;
+        self.since > now || day <= today && time <= now
+    }
+}
+
 impl Schedule {
-    /// Counts a miss at an exercise.
+    /// Counts a miss at an exercise. The position is due again in a few minutes.
     pub(super) fn miss(&mut self, position: Diagram, kind: DueKind, time: u64) {
-        self.restart(position, kind, time.saturating_add(AFTER_A_MISS));
+        self.restart(position, kind, time).due.1 = time.saturating_add(SECONDS_AFTER_A_MISS);
     }
 
-    /// Starts a position's intervals afresh, from the time at which it is first due.
-    pub(super) fn restart(&mut self, position: Diagram, kind: DueKind, due: u64) {
+    /// Makes a position due at once, with its intervals starting again from the shortest.
+    pub(super) fn make_due(&mut self, position: Diagram, kind: DueKind, time: u64) {
+        self.restart(position, kind, time);
+    }
+
+    fn restart(&mut self, position: Diagram, kind: DueKind, time: u64) -> &mut Repetition {
         self.restarts += 1;
-        // A card stays one, though a slip in a game or in the drill brings it forward.
-        let card = self.repetitions.get(&position).map(|it| it.kind);
-        let kind = card.filter(|&it| it == DueKind::Card).unwrap_or(kind);
-        let (run, number) = (0, self.restarts);
-        let it = Repetition {
-            kind,
-            run,
-            due,
-            number,
+        // A card is still a card after a mistake in its position in a game or in the drill.
+        let old_kind = self.repetitions.get(&position).map(|old| old.kind);
+        let repetition = Repetition {
+            kind: old_kind.filter(|&old| old == DueKind::Card).unwrap_or(kind),
+            successes: 0,
+            since: time,
+            due: (local_day(time), time),
+            number: self.restarts,
         };
-        self.repetitions.insert(position, it);
+        self.repetitions
+            .entry(position)
+            .insert_entry(repetition)
+            .into_mut()
     }
 
-    /// Counts a success. One before the position is due says little, as the answer is still fresh.
+    /// Counts a success, unless the position is not due yet: the answer is then still fresh.
     pub(super) fn pass(&mut self, position: &Diagram, time: u64) {
-        if let Some(it) = self
-            .repetitions
-            .get_mut(position)
-            .filter(|it| it.due <= time)
+        let today = local_day(time);
+        if let Some(repetition) = self.repetitions.get_mut(position)
+            && repetition.is_due(today, time)
         {
-            it.due = time.saturating_add(DAYS[it.run.min(DAYS.len() - 1)] * DAY - GRACE);
-            it.run += 1;
+            let days = DAYS[repetition.successes.min(DAYS.len() - 1)];
+            (repetition.since, repetition.due) = (time, (today.saturating_add(days), time));
+            repetition.successes += 1;
         }
     }
 
-    /// What is due, the latest first: it is the freshest in the player's mind.
+    /// What is due, the latest first, since that is the freshest in the player's mind.
     pub(super) fn due(&self, now: u64) -> impl Iterator<Item = (&Diagram, DueKind)> {
-        let mut due: Vec<_> = self
-            .repetitions
-            .iter()
-            .filter(|it| it.1.due <= now)
-            .collect();
-        due.sort_unstable_by_key(|(_, it)| (it.due, it.number));
-        (due.into_iter().rev()).map(|(position, it)| (position, it.kind))
+        let (today, mut due) = (local_day(now), Vec::from_iter(&self.repetitions));
+        due.retain(|(_, repetition)| repetition.is_due(today, now));
+        due.sort_unstable_by_key(|(_, repetition)| (repetition.due, repetition.number));
+        (due.into_iter().rev()).map(|(position, repetition)| (position, repetition.kind))
     }
 }

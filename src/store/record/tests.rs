@@ -153,7 +153,7 @@ fn damaged_and_newer_lines_are_reported_and_skipped() {
         "not json".to_owned(),
         good.replace("classic", "chess"),
         good.replace("\"moves\":\"", "\"moves\":\"\\u001b[2J"),
-        good.replace("\"version\":1", "\"version\":3"),
+        good.replace("\"version\":1", "\"version\":4"),
         r#"{"version":7,"something":"else"}"#.to_owned(),
         good.to_owned(),
     ];
@@ -239,20 +239,34 @@ fn one_schedule_brings_back_mistakes_puzzles_stops_and_cards_at_growing_interval
         },
     ];
     for entry in tries {
-        let (mut bytes, mut now) = (RecordLine::new(0, entry(false)).to_bytes(), 0);
+        // The first try is at ten in the evening, in whatever time zone the test runs.
+        let mut hours = (1_800_000_000..).step_by(HOUR as usize);
+        let is_late = |&time: &u64| local_day(time + 2 * HOUR) > local_day(time);
+        let mut now = hours.by_ref().skip_while(is_late).find(is_late).unwrap();
+        let mut bytes = RecordLine::new(now, entry(false)).to_bytes();
         // After so many hours and a try, the whole hours until it is due.
-        let mut wait_after = |hours: u64, passed| {
-            now += hours * HOUR;
+        let mut wait_after = |hours: i64, passed| {
+            now = now.saturating_add_signed(hours * HOUR as i64);
             bytes.extend(RecordLine::new(now, entry(passed)).to_bytes());
             let history = History::of(&bytes);
+            assert_eq!(
+                history.due_count(now - 48 * HOUR, |_| true),
+                1,
+                "the clock was ahead"
+            );
             (0..1000).find(|hour| history.due_count(now + hour * HOUR, |_| true) == 1)
         };
-        assert_eq!(wait_after(1, true), Some(18));
-        assert_eq!(wait_after(1, true), Some(17), "it was not due");
-        assert_eq!(wait_after(17, true), Some(3 * 24 - 6));
-        assert_eq!(wait_after(100, true), Some(7 * 24 - 6));
+        assert_eq!(wait_after(1, true), Some(1));
+        assert_eq!(wait_after(0, true), Some(1), "it was not due");
+        assert_eq!(wait_after(9, true), Some(3 * 24 - 8));
+        assert_eq!(wait_after(4 * 24, true), Some(7 * 24 - 8));
         assert_eq!(wait_after(1, false), Some(1));
-        assert_eq!(wait_after(1, true), Some(18));
+        assert_eq!(wait_after(1, true), Some(14));
+        assert_eq!(
+            wait_after(-10 * 24, true),
+            Some(3 * 24 - 10),
+            "the clock was put right"
+        );
     }
 }
 

@@ -102,7 +102,10 @@ pub(super) fn run(args: &MatchArgs, books: &Books) -> anyhow::Result<ExitCode> {
     let computer = args.computer.computer(Level::default(), books);
     // First, so that a bot that cannot start costs nobody their last record.
     let mut lineup = Lineup::start(specs, computer, rules, options)?;
-    let record = args.record.as_deref().map(GameLog::create).transpose()?;
+    let record = args.record.as_deref();
+    let record = record
+        .map(|path| GameLog::create(path, rules))
+        .transpose()?;
 
     let mut output = io::stdout();
     if !args.json {
@@ -228,8 +231,9 @@ struct GameLog<'a> {
 }
 
 impl<'a> GameLog<'a> {
-    fn create(path: &'a Path) -> anyhow::Result<Self> {
-        let file = File::create(path).with_context(|| cannot_write(path))?;
+    fn create(path: &'a Path, rules: Rules) -> anyhow::Result<Self> {
+        let file =
+            crate::store::create_game_list(path, rules).with_context(|| cannot_write(path))?;
         Ok(Self { path, file })
     }
 

@@ -1,7 +1,7 @@
 //! What comes next, and how it becomes an exercise.
 
 use super::{Course, Effort, Training};
-use crate::coach::train::exercise::{Assignment, Exercise, Source};
+use crate::coach::train::exercise::{Achievement, Assignment, Exercise, Source};
 use crate::coach::train::exercise_run::ExerciseRun;
 use crate::coach::train::goal::Goal;
 use crate::coach::train::lesson::Lesson;
@@ -27,7 +27,7 @@ impl Training {
 
     /// Goes on to the next exercise or page, or to the summary. Skipping a puzzle costs nothing.
     pub(crate) fn advance(&mut self, limit: &Limit) -> Result<(), PuzzleError> {
-        self.has_skipped |= self.is_open();
+        self.has_skipped = self.step.is_some() && (self.has_skipped || self.is_open());
         (self.page, self.step) = (self.game().clone(), None);
         let mut exercise = None;
         while exercise.is_none() && self.step.is_none() && !self.is_over {
@@ -75,7 +75,9 @@ impl Training {
     fn set(&mut self, next: Assignment, limit: &Limit) -> Result<Option<Exercise>, PuzzleError> {
         let (game, goal, source) = match next {
             Assignment::Step(at) => {
-                self.has_skipped &= at.index > 0;
+                if at.index > 0 && !self.has_skipped {
+                    self.achievements.push(Achievement::Step(at));
+                }
                 (self.page, self.step) = (at.step().game(), Some(at));
                 (self.page.clone(), at.step().goal, Source::Lesson(at))
             }

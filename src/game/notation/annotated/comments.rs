@@ -52,7 +52,21 @@ impl Comments {
         }
     }
 
-    /// Those of `other` that say something new.
+    /// Whether a comment on these moves can be added without passing [`MOST_COMMENTS`].
+    pub(crate) fn has_room_at(&self, moves: &[Square]) -> bool {
+        self.len() < MOST_COMMENTS || self.get(moves).is_some()
+    }
+
+    /// Whether all the words and marks of `other` are here too.
+    pub(crate) fn includes(&self, other: &Self) -> bool {
+        let has_mark = |(moves, text)| {
+            let own = split_mark(self.get(moves).unwrap_or_default()).0;
+            split_mark(text).0.is_none_or(|mark| own == Some(mark))
+        };
+        self.lacking(other).is_empty() && other.iter().all(has_mark)
+    }
+
+    /// The comments of `other` that say something new.
     pub(crate) fn lacking<'a>(&self, other: &'a Self) -> Vec<(&'a [Square], &'a str)> {
         let is_new = |&(moves, text): &(&[Square], &str)| {
             (self.get(moves)).is_none_or(|own| !own.contains(split_mark(text).1))

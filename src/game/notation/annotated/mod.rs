@@ -8,6 +8,7 @@ mod write;
 
 pub(crate) use comments::{Comments, MOST_COMMENTS};
 pub(super) use read::{has_bare_numbers, has_tags, own_rules};
+pub(crate) use tokens::has_remarks;
 
 use crate::game::{Game, Square};
 

@@ -150,21 +150,13 @@ fn read_tokens(
     mut tokens: Vec<Token>,
     counting: Counting,
 ) -> Result<AnnotatedGame, PositionError> {
+    // These first counts only keep a huge text from taking long. A comment may be written as a
+    // mark and a text, and may stand in a side line of its own.
     let count = |is_one: fn(&&Token) -> bool| tokens.iter().filter(is_one).count();
-    let comments = count(|it| matches!(it, Token::Comment(text) if !text.starts_with(['!', '?'])));
-    let marks = count(|it| matches!(it, Token::Comment(_))) - comments;
-    for (count, most, things) in [
-        (
-            count(|it| **it == Token::Open),
-            MOST_SIDE_LINES,
-            "side lines",
-        ),
-        (comments.max(marks), MOST_COMMENTS, "comments"),
-    ] {
-        if count > most {
-            let cause = format!("it has {count} {things}, and the limit is {most}");
-            return Err(malformed(cause));
-        }
+    let lines = count(|token| **token == Token::Open);
+    let comments = count(|token| matches!(token, Token::Comment(_)));
+    if lines > MOST_SIDE_LINES + MOST_COMMENTS || comments > 2 * MOST_COMMENTS {
+        check_counts(lines.saturating_sub(comments), comments)?;
     }
     if counting.has_single_digits(rules) {
         split_lone_run(&mut tokens);
@@ -176,9 +168,30 @@ fn read_tokens(
     let body = tokens.split_off(heading.count());
     let mut reader = GameReader::new(read_tags(rules, tokens)?, &body, counting);
     body.into_iter().try_for_each(|token| reader.take(token))?;
-    match reader.open_lines.is_empty() {
-        true => Ok(reader.read),
-        false => Err(malformed("a side line that opens with ( has to end with )")),
+    if !reader.open_lines.is_empty() {
+        return Err(malformed("a side line that opens with ( has to end with )"));
+    }
+    let mut read = reader.read;
+    if read.side_lines.len() > MOST_SIDE_LINES {
+        // A line that ends in a comment is kept by that comment, and need not count.
+        read.side_lines
+            .retain(|line| read.comments.get(line).is_none());
+    }
+    check_counts(read.side_lines.len(), read.comments.len())?;
+    Ok(read)
+}
+
+/// Refuses a game with more side lines or comments than a save can hold.
+pub(crate) fn check_counts(side_lines: usize, comments: usize) -> Result<(), PositionError> {
+    let (count, things, most) = match side_lines > MOST_SIDE_LINES {
+        true => (side_lines, "side lines", MOST_SIDE_LINES),
+        false => (comments, "comments", MOST_COMMENTS),
+    };
+    match count <= most {
+        true => Ok(()),
+        false => Err(malformed(format!(
+            "it has {count} {things}, and the limit is {most}"
+        ))),
     }
 }
 

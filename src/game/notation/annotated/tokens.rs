@@ -31,13 +31,22 @@ pub(in crate::game::notation) fn tokens(text: &str) -> Tokens<'_> {
     Tokens {
         rest: text,
         depth: 0,
+        has_skipped_remark: false,
     }
+}
+
+/// Whether a text has remarks, which a game that is read from it does not keep.
+pub(crate) fn has_remarks(text: &str) -> bool {
+    let mut tokens = tokens(text);
+    tokens.by_ref().for_each(drop);
+    tokens.has_skipped_remark
 }
 
 pub(in crate::game::notation) struct Tokens<'a> {
     rest: &'a str,
     /// How many side lines are open. Outside them `1)` is a turn's number.
     pub(in crate::game::notation) depth: usize,
+    has_skipped_remark: bool,
 }
 
 impl<'a> Iterator for Tokens<'a> {
@@ -61,6 +70,7 @@ impl<'a> Iterator for Tokens<'a> {
                 '[' => self.tag().unwrap_or(Token::Unclosed('[')),
                 ';' if self.is_before_prose() => Token::Comment(self.take(|it| it != '\n').into()),
                 '#' => {
+                    self.has_skipped_remark = true;
                     self.take(|it| it != '\n');
                     continue;
                 }
