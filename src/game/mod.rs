@@ -39,8 +39,8 @@ pub(crate) use lines::Span;
 pub use moves::MoveError;
 pub(crate) use moves::is_integer;
 pub(crate) use notation::{
-    AnnotatedGame, Comments, Label, MOST_COMMENTS, MOST_SIDE_LINES, RESULTS, has_remarks,
-    is_heading, is_tag_name, rest_of_game, rest_of_picture, split_label,
+    AnnotatedGame, Comments, Label, MOST_COMMENTS, MOST_SIDE_LINES, RESULTS, check_counts,
+    has_remarks, is_heading, is_tag_name, rest_of_game, rest_of_picture, split_games, split_label,
 };
 pub use notation::{Counting, PositionError};
 pub use players::{Players, Seat, Side};

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use toml::Value;
 
+use super::keys::{FLAG, Keys, NAMED_TEXTS, NUMBER, TEXT, TEXTS, TWO_NUMBERS, TWO_TEXTS, damaged};
 use super::names::{Id, Names, name_of, named, rules_named};
 use super::{Front, LoadError, Role, SavedGame, Series, check_name};
 use crate::game::{
-    Comments, Counting, Game, MOST_COMMENTS, MOST_SIDE_LINES, Players, Seat, Side, Square, Variant,
-    is_tag_name,
+    Counting, Game, Players, Seat, Side, Square, Variant, check_counts, is_tag_name,
 };
 use crate::player::{Handicap, Level, Results};
 use crate::text::sanitize;
@@ -17,7 +17,7 @@ pub(super) const FORMAT: &str = "connect4";
 pub(super) const LATEST_VERSION: i64 = 3;
 
 /// Far beyond any match, and low enough that no sum of scores overflows.
-const MOST_GAMES: u32 = 1_000_000;
+const MOST_GAMES: i64 = 1_000_000;
 
 const SEATS: [(Seat, &str); 2] = [(Seat::Person, "person"), (Seat::Computer, "computer")];
 const SIDES: [(Side, &str); 2] = [(Side::First, "first"), (Side::Second, "second")];
@@ -28,241 +28,253 @@ const WARNED: [([bool; 2], &str); 3] = [
     ([true, true], "both"),
 ];
 
-/// A save as it stands in the file. A key with no value is left out.
-#[derive(Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Fields {
-    format: String,
-    version: i64,
-    id: Option<String>,
-    profile_name: Option<String>,
-    role: Option<String>,
-    variant: String,
-    size: String,
-    connect: usize,
-    first: String,
-    second: String,
-    first_name: Option<String>,
-    second_name: Option<String>,
-    level: String,
-    mixed_levels: Option<bool>,
-    auto: Option<bool>,
-    against_bot: Option<bool>,
-    undo: bool,
-    assisted: Option<bool>,
-    warn: Option<String>,
-    best_of: Option<u32>,
-    wins: Option<[u32; 2]>,
-    draws: Option<u32>,
-    head_start: Option<i8>,
-    head_start_slides: Option<bool>,
-    analysis: Option<String>,
-    replay: Option<String>,
-    replay_players: Option<[String; 2]>,
-    replay_level: Option<String>,
-    /// These two are written as dotted keys, since a table would have to follow `undone`.
-    #[serde(default, skip_serializing)]
-    pub(super) tags: BTreeMap<String, String>,
-    #[serde(default, skip_serializing)]
-    pub(super) comments: BTreeMap<String, String>,
-    start: Option<String>,
-    side_lines: Option<Vec<String>>,
-    resigned: Option<String>,
-    moves: String,
-    /// Required and last, so that no shorter part of the file is a save.
-    undone: String,
+/// The lines of a save after its heading, in paragraphs. A key with no value is left out.
+pub(super) fn write(saved: &SavedGame) -> String {
+    let (game, rules, series) = (&saved.game, saved.game.rules(), saved.series);
+    let line = |key: &str, value: Option<Value>| {
+        value.map_or(String::new(), |value| format!("{key} = {value}\n"))
+    };
+    let text = |key: &str, text: Option<String>| line(key, text.map(Value::from));
+    let word = |key: &str, word: &str| text(key, (!word.is_empty()).then(|| word.to_owned()));
+    let moves = |key: &str, moves: &[Square]| text(key, Some(rules.move_list(moves)));
+    let number = |key: &str, number: Option<i64>| line(key, number.map(Value::from));
+    let flag = |key: &str, is_on: bool| line(key, is_on.then_some(true.into()));
+    let seats = |game: &Game| Side::BOTH.map(|side| name_of(game.players().seat(side), &SEATS));
+    let [first_name, second_name] = saved.names.clone().unwrap_or_default();
+    let wins = series.map(|series| [series.results.wins, series.results.losses]);
+    let side_lines = Vec::from_iter(saved.side_lines.iter().map(|line| rules.move_list(line)));
+    // Tags and comments are dotted keys, since a table would have to come after `undone`.
+    let tags =
+        (saved.tags.iter()).map(|(name, value)| text(&format!("tags.{name}"), Some(value.clone())));
+    let comments =
+        (saved.comments.iter()).map(|(moves, comment)| (rules.move_list(moves), comment));
+    let comments = BTreeMap::from_iter(comments).into_iter();
+    let comments = comments.map(|(moves, comment)| word(&format!("comments.\"{moves}\""), comment));
+    let paragraphs = [
+        vec![
+            word("format", FORMAT),
+            number("version", Some(earliest_version(saved))),
+            text("id", saved.id.map(|id| Id(id).to_string())),
+            text(
+                "profile_name",
+                saved.profile.as_ref().map(ToString::to_string),
+            ),
+            word("role", name_of(saved.role, &ROLES)),
+        ],
+        vec![
+            word("variant", &rules.variant().to_string()),
+            word("size", &rules.size().to_string()),
+            number("connect", Some(rules.connect() as i64)),
+        ],
+        vec![
+            word("first", seats(game)[0]),
+            word("second", seats(game)[1]),
+            word("first_name", &first_name),
+            word("second_name", &second_name),
+            word("level", &saved.level.to_string()),
+            flag("mixed_levels", saved.mixed_levels),
+            flag("auto", saved.auto),
+            flag("against_bot", saved.against_bot),
+            line("undo", Some(saved.undo.into())),
+            flag("assisted", saved.assisted),
+            word("warn", name_of(saved.warned, &WARNED)),
+        ],
+        vec![
+            number(
+                "best_of",
+                series.and_then(|series| series.best_of).map(i64::from),
+            ),
+            line("wins", wins.map(|wins| wins.to_vec().into())),
+            number("draws", series.map(|series| series.results.draws.into())),
+            number(
+                "head_start",
+                Some(saved.handicap.steps.into()).filter(|&steps| steps != 0),
+            ),
+            flag("head_start_slides", saved.handicap.slides),
+        ],
+        match &saved.front {
+            Some(Front::Analysis(line)) => vec![moves("analysis", line)],
+            Some(Front::Replay(replay, level)) => vec![
+                moves("replay", replay.moves()),
+                line("replay_players", Some(seats(replay).to_vec().into())),
+                word("replay_level", &level.to_string()),
+            ],
+            None => Vec::new(),
+        },
+        tags.chain(comments).collect(),
+        vec![
+            text("start", game.is_set_up().then(|| game.start().to_string())),
+            line(
+                "side_lines",
+                (!side_lines.is_empty()).then(|| side_lines.into()),
+            ),
+            word(
+                "resigned",
+                game.resigned().map_or("", |side| name_of(side, &SIDES)),
+            ),
+            moves("moves", game.moves()),
+            // This key is required and last, so that no shorter part of the file is a save.
+            moves("undone", game.undone_moves()),
+        ],
+    ];
+    let paragraphs = paragraphs.iter().map(|lines| lines.concat());
+    Vec::from_iter(paragraphs.filter(|text| !text.is_empty())).join("\n")
 }
 
-impl Fields {
-    pub(super) fn of(saved: &SavedGame) -> Self {
-        let (game, rules) = (&saved.game, saved.game.rules());
-        let list = |moves| rules.move_list(moves);
-        let seats =
-            |game: &Game| Side::BOTH.map(|it| name_of(game.players().seat(it), &SEATS).into());
-        let [first, second] = seats(game);
-        let (analysis, replay) = match &saved.front {
-            Some(Front::Analysis(moves)) => (Some(moves), None),
-            Some(Front::Replay(game, level)) => (None, Some((game, level))),
-            None => (None, None),
-        };
-        let unless_empty = |word: &str| (!word.is_empty()).then(|| word.to_owned());
-        let name = |side: Side| Some(saved.names.as_ref()?[side.index()].clone());
-        let side_lines: Vec<_> = saved.side_lines.iter().map(|line| list(line)).collect();
-        let comments = saved.comments.iter();
-        Self {
-            format: FORMAT.to_owned(),
-            version: earliest_version(saved),
-            id: saved.id.map(|id| Id(id).to_string()),
-            profile_name: saved.profile.as_ref().map(ToString::to_string),
-            role: unless_empty(name_of(saved.role, &ROLES)),
-            variant: rules.variant().to_string(),
-            size: rules.size().to_string(),
-            connect: rules.connect(),
-            first,
-            second,
-            first_name: name(Side::First),
-            second_name: name(Side::Second),
-            level: saved.level.to_string(),
-            mixed_levels: saved.mixed_levels.then_some(true),
-            auto: saved.auto.then_some(true),
-            against_bot: saved.against_bot.then_some(true),
-            undo: saved.undo,
-            assisted: saved.assisted.then_some(true),
-            warn: unless_empty(name_of(saved.warned, &WARNED)),
-            best_of: saved.series.and_then(|series| series.best_of),
-            wins: saved.series.map(|it| [it.results.wins, it.results.losses]),
-            draws: saved.series.map(|it| it.results.draws),
-            head_start: Some(saved.handicap.steps).filter(|&steps| steps != 0),
-            head_start_slides: saved.handicap.slides.then_some(true),
-            analysis: analysis.map(|moves| list(moves)),
-            replay: replay.map(|(game, _)| list(game.moves())),
-            replay_players: replay.map(|(game, _)| seats(game)),
-            replay_level: replay.map(|(_, level)| level.to_string()),
-            tags: saved.tags.clone(),
-            comments: comments
-                .map(|(moves, text)| (list(moves), text.to_owned()))
-                .collect(),
-            start: game.is_set_up().then(|| game.start().to_string()),
-            side_lines: (!side_lines.is_empty()).then_some(side_lines),
-            resigned: game.resigned().map(|it| name_of(it, &SIDES).to_owned()),
-            moves: list(game.moves()),
-            undone: list(game.undone_moves()),
+/// The game in the keys of a save, with every value checked and every move replayed.
+pub(super) fn read(mut keys: Keys) -> Result<SavedGame, LoadError> {
+    keys.required("format", TEXT)?;
+    keys.required("version", NUMBER)?;
+    let start = read_start(&mut keys)?;
+    let mut saved = SavedGame::new(read_moves(&mut keys, start.clone())?);
+    saved.level = level(&keys.required("level", TEXT)?)?;
+    saved.undo = keys.required("undo", FLAG)?;
+    saved.assisted = keys.flag("assisted")?;
+    saved.auto = keys.flag("auto")?;
+    saved.against_bot = keys.flag("against_bot")?;
+    saved.mixed_levels = keys.flag("mixed_levels")?;
+    if let Some(id) = keys.optional("id", TEXT)? {
+        let refusal = |_| damaged(sanitize::is_not(id.trim(), "a game's id"));
+        saved.id = Some(id.trim().parse::<Id>().map_err(refusal)?.0);
+    }
+    if let Some(name) = keys.optional("profile_name", TEXT)? {
+        saved.profile = Some(name.parse().map_err(damaged)?);
+    }
+    if let Some(role) = keys.optional("role", TEXT)? {
+        saved.role = one_of(&role, &ROLES)?;
+    }
+    if let Some(sides) = keys.optional("warn", TEXT)? {
+        saved.warned = one_of(&sides, &WARNED)?;
+    }
+    let name = |text: String| check_name(&text).map_err(damaged);
+    saved.names = match (
+        keys.optional("first_name", TEXT)?,
+        keys.optional("second_name", TEXT)?,
+    ) {
+        (Some(first), Some(second)) => Some([name(first)?, name(second)?]),
+        (None, None) => None,
+        _ => return Err(damaged("only one of the players has a name")),
+    };
+    saved.series = read_series(&mut keys)?;
+    saved.handicap = read_handicap(&mut keys)?;
+    saved.front = read_front(&mut keys, &start)?;
+    read_notes(&mut keys, &start, &mut saved)?;
+    keys.finish().map(|()| saved)
+}
+
+fn read_start(keys: &mut Keys) -> Result<Game, LoadError> {
+    let (variant, size) = (
+        keys.required("variant", TEXT)?,
+        keys.required("size", TEXT)?,
+    );
+    let connect = keys.required("connect", NUMBER)?.try_into().unwrap_or(0);
+    let rules = rules_named(&variant, &size, connect).map_err(damaged)?;
+    let players = players(
+        &keys.required("first", TEXT)?,
+        &keys.required("second", TEXT)?,
+    )?;
+    let board = keys.optional("start", TEXT)?.unwrap_or_default();
+    let set_up = Game::from_position_counting(rules, &board, Counting::FromOne);
+    let position = set_up.map_err(LoadError::Illegal)?.current().clone();
+    Ok(Game::from(position).with_players(players))
+}
+
+fn read_moves(keys: &mut Keys, mut game: Game) -> Result<Game, LoadError> {
+    let (moves, undone) = (
+        keys.required("moves", TEXT)?,
+        keys.required("undone", TEXT)?,
+    );
+    let played = game.play_moves(&moves, Counting::FromOne);
+    (played.and_then(|()| game.set_undone(&undone))).map_err(LoadError::Illegal)?;
+    if let Some(side) = keys.optional("resigned", TEXT)? {
+        game.resign(one_of(&side, &SIDES)?)
+            .map_err(|cause| damaged(format!("nobody can resign: {cause}")))?;
+    }
+    Ok(game)
+}
+
+fn read_notes(keys: &mut Keys, start: &Game, saved: &mut SavedGame) -> Result<(), LoadError> {
+    let lines = keys.optional("side_lines", TEXTS)?.unwrap_or_default();
+    let comments = keys.optional("comments", NAMED_TEXTS)?.unwrap_or_default();
+    check_counts(lines.len(), comments.len()).map_err(damaged)?;
+    for (number, moves) in (1..).zip(lines) {
+        let game = played(start, &moves, &format!("side line {number}"))?;
+        saved.side_lines.push(game.moves().to_vec());
+    }
+    for (moves, text) in comments {
+        let place = format!("the comment on {}", sanitize::quoted(&moves));
+        saved
+            .comments
+            .add(played(start, &moves, &place)?.moves(), &text);
+    }
+    for (name, value) in keys.optional("tags", NAMED_TEXTS)?.unwrap_or_default() {
+        if !is_tag_name(&name) {
+            return Err(damaged(sanitize::is_not(&name, "the name of a tag")));
         }
+        saved.tags.insert(name, sanitize::one_line(&value));
     }
+    Ok(())
+}
 
-    pub(super) fn checked(&self) -> Result<SavedGame, LoadError> {
-        let start = self.start()?;
-        let id = |id: &str| match id.trim().parse() {
-            Ok(Id(id)) => Ok(id),
-            Err(_) => Err(damaged(sanitize::is_not(id.trim(), "a game's id"))),
-        };
-        let profile = self.profile_name.as_deref().map(str::parse);
-        let role = self.role.as_deref().map(|it| one_of(it, &ROLES));
-        let warned = self.warn.as_deref().map(|it| one_of(it, &WARNED));
-        Ok(SavedGame {
-            game: self.replay(start.clone())?,
-            level: self.level.trim().parse().map_err(damaged)?,
-            undo: self.undo,
-            names: self.names()?,
-            series: self.series()?,
-            handicap: self.handicap()?,
-            id: self.id.as_deref().map(id).transpose()?,
-            assisted: self.assisted == Some(true),
-            auto: self.auto == Some(true),
-            against_bot: self.against_bot == Some(true),
-            side_lines: self.side_lines(&start)?,
-            comments: self.comments(&start)?,
-            tags: self.tags()?,
-            profile: profile.transpose().map_err(damaged)?,
-            mixed_levels: self.mixed_levels == Some(true),
-            role: role.transpose()?.unwrap_or_default(),
-            warned: warned.transpose()?.unwrap_or_default(),
-            front: self.front(&start)?,
-        })
-    }
-
-    fn start(&self) -> Result<Game, LoadError> {
-        let rules = rules_named(&self.variant, &self.size, self.connect).map_err(damaged)?;
-        let players = players(&self.first, &self.second)?;
-        let board = self.start.as_deref().unwrap_or_default();
-        let set_up = Game::from_position_counting(rules, board, Counting::FromOne);
-        let position = set_up.map_err(LoadError::Illegal)?.current().clone();
-        Ok(Game::from(position).with_players(players))
-    }
-
-    fn replay(&self, mut game: Game) -> Result<Game, LoadError> {
-        let played = game.play_moves(&self.moves, Counting::FromOne);
-        (played.and_then(|()| game.set_undone(&self.undone))).map_err(LoadError::Illegal)?;
-        if let Some(side) = &self.resigned {
-            game.resign(one_of(side, &SIDES)?)
-                .map_err(|cause| damaged(format!("nobody can resign: {cause}")))?;
+fn read_front(keys: &mut Keys, start: &Game) -> Result<Option<Front>, LoadError> {
+    let replay = (
+        keys.optional("replay", TEXT)?,
+        keys.optional("replay_players", TWO_TEXTS)?,
+        keys.optional("replay_level", TEXT)?,
+    );
+    match (keys.optional("analysis", TEXT)?, replay) {
+        (None, (None, None, None)) => Ok(None),
+        (Some(moves), (None, None, None)) => {
+            let game = played(start, &moves, "analysis")?;
+            Ok(Some(Front::Analysis(game.moves().to_vec())))
         }
-        Ok(game)
-    }
-
-    fn side_lines(&self, start: &Game) -> Result<Vec<Vec<Square>>, LoadError> {
-        let lines = self.side_lines.as_deref().unwrap_or_default();
-        check_count(lines.len(), "side lines", MOST_SIDE_LINES)?;
-        let moves = |(number, moves): (usize, &String)| {
-            let game = played(start, moves, &format!("side line {number}"))?;
-            Ok(game.moves().to_vec())
-        };
-        (1..).zip(lines).map(moves).collect()
-    }
-
-    fn comments(&self, start: &Game) -> Result<Comments, LoadError> {
-        check_count(self.comments.len(), "comments", MOST_COMMENTS)?;
-        let mut comments = Comments::default();
-        for (moves, text) in &self.comments {
-            let key = format!("the comment on {}", sanitize::quoted(moves));
-            comments.add(played(start, moves, &key)?.moves(), text);
+        (None, (Some(moves), Some([first, second]), Some(name))) => {
+            let game = played(start, &moves, "replay")?.with_players(players(&first, &second)?);
+            Ok(Some(Front::Replay(game, level(&name)?)))
         }
-        Ok(comments)
+        _ => Err(damaged(
+            "a replay needs its moves, players and level, and no analysis",
+        )),
     }
+}
 
-    fn tags(&self) -> Result<BTreeMap<String, String>, LoadError> {
-        let tag = |(name, value): (&String, &String)| match is_tag_name(name) {
-            true => Ok((name.clone(), sanitize::one_line(value))),
-            false => Err(damaged(sanitize::is_not(name, "the name of a tag"))),
-        };
-        self.tags.iter().map(tag).collect()
+fn read_handicap(keys: &mut Keys) -> Result<Handicap, LoadError> {
+    let (steps, most) = (keys.optional("head_start", NUMBER)?, Handicap::MOST_STEPS);
+    let slides = keys.flag("head_start_slides")?;
+    match i8::try_from(steps.unwrap_or(0)) {
+        Ok(steps) if (-most..=most).contains(&steps) => Ok(Handicap { steps, slides }),
+        _ => Err(damaged(format!("a head start has at most {most} steps"))),
     }
+}
 
-    fn front(&self, start: &Game) -> Result<Option<Front>, LoadError> {
-        let replay = (&self.replay, &self.replay_players, &self.replay_level);
-        Ok(match (&self.analysis, replay) {
-            (None, (None, None, None)) => None,
-            (Some(moves), (None, None, None)) => Some(Front::Analysis(
-                played(start, moves, "analysis")?.moves().to_vec(),
-            )),
-            (None, (Some(moves), Some([first, second]), Some(level))) => {
-                let game = played(start, moves, "replay")?.with_players(players(first, second)?);
-                Some(Front::Replay(game, level.trim().parse().map_err(damaged)?))
-            }
-            _ => {
-                return Err(damaged(
-                    "a replay needs its moves, players and level, and no analysis",
-                ));
-            }
-        })
+fn read_series(keys: &mut Keys) -> Result<Option<Series>, LoadError> {
+    let best_of = keys.optional("best_of", NUMBER)?;
+    let (wins, draws) = (
+        keys.optional("wins", TWO_NUMBERS)?,
+        keys.optional("draws", NUMBER)?,
+    );
+    if (best_of, wins, draws) == (None, None, None) {
+        return Ok(None);
     }
-
-    fn names(&self) -> Result<Option<[String; 2]>, LoadError> {
-        let name = |text| check_name(text).map_err(damaged);
-        match (&self.first_name, &self.second_name) {
-            (Some(first), Some(second)) => Ok(Some([name(first)?, name(second)?])),
-            (None, None) => Ok(None),
-            _ => Err(damaged("only one of the players has a name")),
-        }
-    }
-
-    fn handicap(&self) -> Result<Handicap, LoadError> {
-        let (steps, most) = (self.head_start.unwrap_or(0), Handicap::MOST_STEPS);
-        if !(-most..=most).contains(&steps) {
-            return Err(damaged(format!("a head start has at most {most} steps")));
-        }
-        let slides = self.head_start_slides == Some(true);
-        Ok(Handicap { steps, slides })
-    }
-
-    fn series(&self) -> Result<Option<Series>, LoadError> {
-        if (self.best_of, self.wins, self.draws) == (None, None, None) {
-            return Ok(None);
-        }
-        let (wins, draws) = (self.wins.unwrap_or_default(), self.draws.unwrap_or(0));
-        let best_of = self.best_of;
-        let counts = [wins[0], wins[1], draws, best_of.unwrap_or(1)];
-        if best_of == Some(0) || counts.iter().any(|&count| count > MOST_GAMES) {
-            return Err(damaged(format!("a match has 1 to {MOST_GAMES} games")));
-        }
-        let [wins, losses] = wins;
-        let results = Results {
+    let count = |games: i64, least| match (least..=MOST_GAMES).contains(&games) {
+        true => Ok(games as u32),
+        false => Err(damaged(format!("a match has 1 to {MOST_GAMES} games"))),
+    };
+    let [wins, losses] = wins.unwrap_or_default();
+    let (wins, losses, draws) = (
+        count(wins, 0)?,
+        count(losses, 0)?,
+        count(draws.unwrap_or(0), 0)?,
+    );
+    let best_of = best_of.map(|games| count(games, 1)).transpose()?;
+    Ok(Some(Series {
+        best_of,
+        results: Results {
             wins,
             draws,
             losses,
-        };
-        Ok(Some(Series { best_of, results }))
-    }
+        },
+    }))
 }
 
 /// The earliest version that holds all there is to save, so that older releases read what they can.
@@ -284,13 +296,8 @@ fn earliest_version(saved: &SavedGame) -> i64 {
     }
 }
 
-fn check_count(count: usize, things: &str, most: usize) -> Result<(), LoadError> {
-    match count <= most {
-        true => Ok(()),
-        false => Err(damaged(format!(
-            "it has {count} {things}, and the limit is {most}"
-        ))),
-    }
+fn level(name: &str) -> Result<Level, LoadError> {
+    name.trim().parse().map_err(damaged)
 }
 
 /// The game after some moves from its start. `key` says where they stand in the file.
@@ -306,11 +313,7 @@ fn players(first: &str, second: &str) -> Result<Players, LoadError> {
     Ok(Players { first, second })
 }
 
-pub(super) fn damaged(cause: impl ToString) -> LoadError {
-    LoadError::Damaged(cause.to_string())
-}
-
 fn one_of<T: Copy>(word: &str, names: &Names<T>) -> Result<T, LoadError> {
-    let wanted = Vec::from_iter(names.iter().map(|it| it.1)).join(" or ");
+    let wanted = Vec::from_iter(names.iter().map(|&(_, name)| name)).join(" or ");
     named(word, names).ok_or_else(|| damaged(sanitize::is_not(word, &wanted)))
 }

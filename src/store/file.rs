@@ -5,8 +5,9 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::format::with_remarks_of;
+use super::import::read_game;
 use super::replace::{Form, Loss};
-use super::{Consent, LoadError, SavedGame, atomic, import_text, is_pgn};
+use super::{Consent, LoadError, SavedGame, atomic, is_pgn};
 use crate::game::{Counting, Game};
 use crate::text::lines::{Lines, MAX_BYTES};
 use crate::text::sanitize;
@@ -101,7 +102,7 @@ impl SavedGame {
         // A file that could not be read again must not take the place of one that can.
         if text.len() > MAX_BYTES {
             return Err(io::Error::other("it would be larger than the limit of 1 MB").into());
-        } else if let Err(cause) = import_text(&text, self.game.rules(), Counting::FromOne) {
+        } else if let Err(cause) = read_game(&text, self.game.rules(), Counting::FromOne) {
             return Err(io::Error::other(format!("it could not be read again: {cause}")).into());
         }
         Ok(atomic::write(path, text)?)
@@ -128,23 +129,38 @@ impl Game {
     }
 }
 
-/// The text of a file. A pipe, as in `--load <(...)`, is waited for.
+/// The text of a file, which is refused if any letter in it would be lost in decoding. A pipe, as
+/// in `--load <(...)`, is waited for.
 pub(crate) fn read_file(path: &Path) -> Result<String, LoadError> {
-    read_text(File::open(path)?)
+    match decode(&mut File::open(path)?)? {
+        (_, true) => Err(LoadError::NotText),
+        (text, false) => Ok(text),
+    }
 }
 
-/// All of a small file as text with plain line endings, whichever editor saved it. The fence
-/// that a chat puts around code is left out.
-pub(crate) fn read_text(source: impl Read) -> Result<String, LoadError> {
+/// A text whose words will not be kept, so that bytes which are not text can stand as U+FFFD.
+pub(crate) fn read_text(mut source: impl Read) -> Result<String, LoadError> {
+    Ok(decode(&mut source)?.0)
+}
+
+/// All of a small file with plain line endings, whichever editor saved it, and whether any of its
+/// bytes were not text. The fence that a chat puts around code is left out.
+pub(super) fn decode(source: &mut dyn Read) -> Result<(String, bool), LoadError> {
     let mut bytes = Vec::new();
     source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > MAX_BYTES {
         return Err(LoadError::TooLarge);
     }
-    let lines = Lines::new(bytes.as_slice()).flatten();
     let is_fence = |line: &str| {
-        (line.strip_prefix("```")).is_some_and(|it| it.trim_end().chars().all(char::is_alphabetic))
+        let language = line.trim_end().strip_prefix("```");
+        language.is_some_and(|language| language.chars().all(char::is_alphabetic))
     };
     let unfenced = |text: String| if is_fence(&text) { String::new() } else { text };
-    Ok(lines.map(|line| unfenced(line.text) + "\n").collect())
+    let mut lines = Lines::new(bytes.as_slice());
+    let text = lines
+        .by_ref()
+        .flatten()
+        .map(|line| unfenced(line.text) + "\n")
+        .collect();
+    Ok((text, lines.has_bad_bytes))
 }

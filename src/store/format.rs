@@ -4,25 +4,16 @@ use std::fmt;
 use std::io;
 use std::str::FromStr;
 
-use toml::Value;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
 use super::SavedGame;
-use super::fields::{FORMAT, Fields, LATEST_VERSION, damaged};
+use super::fields::{self, FORMAT, LATEST_VERSION};
+use super::keys::{Keys, damaged};
 use crate::game::PositionError;
 use crate::text::sanitize;
 
 const HEADING: &str = "# A saved game. To go on with it: connect4 --load FILE";
-
-/// The keys of each paragraph after the first. A blank line goes before the first that is there.
-const PARAGRAPHS: [&[&str]; 5] = [
-    &["variant"],
-    &["first"],
-    &["best_of", "wins"],
-    &["analysis", "replay"],
-    &["start", "side_lines", "resigned", "moves"],
-];
 
 const CURLY_QUOTES: [char; 2] = ['“', '”'];
 
@@ -59,9 +50,21 @@ pub enum LoadError {
     /// The file is in an encoding that cannot be read.
     #[error("{}", sanitize::NOT_TEXT)]
     NotText,
+    /// The file holds so many games, and its name does not end in the number of one of them.
+    #[error("{}", which_game(*.0))]
+    WhichGame(usize),
     /// The file could have held moves or a board in place of a save, but holds neither.
     #[error("the file is not a saved game, nor a position: {0}")]
     NotAPosition(PositionError),
+}
+
+fn which_game(count: usize) -> String {
+    match count {
+        1 => "it holds only one game".to_owned(),
+        _ => {
+            format!("it holds {count} games: to open one, end the file's name with :1 to :{count}")
+        }
+    }
 }
 
 impl From<io::Error> for LoadError {
@@ -72,26 +75,7 @@ impl From<io::Error> for LoadError {
 
 impl fmt::Display for SavedGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let fields = Fields::of(self);
-        let mut text = toml::to_string(&fields).map_err(|_| fmt::Error)?;
-        for keys in PARAGRAPHS {
-            if let Some(at) = keys
-                .iter()
-                .find_map(|key| text.find(&format!("\n{key} = ")))
-            {
-                text.insert(at, '\n');
-            }
-        }
-        let tags = (fields.tags.iter()).map(|(name, text)| (format!("tags.{name}"), text));
-        let comments = fields.comments.iter();
-        let comments = comments.map(|(moves, text)| (format!("comments.\"{moves}\""), text));
-        let line = |(key, text): (_, &String)| format!("\n{key} = {}", Value::from(text.as_str()));
-        let notes: String = tags.chain(comments).map(line).collect();
-        // They go before the last paragraph, which holds the moves.
-        if let Some(at) = text.rfind("\n\n").filter(|_| !notes.is_empty()) {
-            text.insert_str(at, &format!("\n{notes}"));
-        }
-        write!(f, "{HEADING}\n{text}")
+        write!(f, "{HEADING}\n{}", fields::write(self))
     }
 }
 
@@ -101,8 +85,7 @@ impl FromStr for SavedGame {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = plain(text);
         check_heading(&text)?;
-        let fields: Fields = toml::from_str(&text).map_err(|error| locate(&error, &text))?;
-        fields.checked()
+        fields::read(Keys::parse(&text)?)
     }
 }
 
@@ -180,21 +163,5 @@ fn check_heading(text: &str) -> Result<(), LoadError> {
         Some(Ok(older)) if older < 1 => Err(damaged(format!("there is no version {older}"))),
         _ if value_of("undone").is_none() => Err(LoadError::CutOff),
         _ => Ok(()),
-    }
-}
-
-fn locate(error: &toml::de::Error, text: &str) -> LoadError {
-    const MESSAGE_LENGTH: usize = 200;
-    let message = (error.message().replace("expected u32", "expected usize"))
-        .replace("expected usize", "expected a whole number");
-    let message: String = message.chars().take(MESSAGE_LENGTH).collect();
-    match error.span() {
-        Some(span) if span.start >= text.trim_end().len() => LoadError::CutOff,
-        Some(span) if span.start > 0 => {
-            let before = text.bytes().take(span.start);
-            let line = 1 + before.filter(|&byte| byte == b'\n').count();
-            damaged(format!("line {line}: {message}"))
-        }
-        _ => damaged(message),
     }
 }

@@ -1,10 +1,12 @@
 //! A game from any text that holds one: a save, an annotated game, an episode, moves or a board.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
-use super::file::read_file;
+use super::file::decode;
 use super::{LoadError, SavedGame};
-use crate::game::{AnnotatedGame, Counting, Game, PositionError, Rules};
+use crate::game::{AnnotatedGame, Counting, Game, PositionError, Rules, split_games};
 use crate::text::sanitize;
 use crate::text::words::{without_comment, words};
 
@@ -19,12 +21,85 @@ pub(crate) struct Imported {
     pub(crate) assumption: Option<String>,
 }
 
-pub(crate) fn import(path: &Path, rules: Rules, counting: Counting) -> Result<Imported, LoadError> {
-    import_text(&read_file(path)?, rules, counting)
+/// The file that a name means, if there is one, and the number of the game in it that the name
+/// asks for: `club.pgn:2` is the second game of `club.pgn`, unless a file has that whole name.
+pub(crate) fn find_file(name: &Path) -> Option<(&Path, Option<usize>)> {
+    let numbered = || {
+        let (file, number) = name.to_str()?.rsplit_once(':')?;
+        Some((Path::new(file), Some(number.parse().ok()?))).filter(|(file, _)| file.exists())
+    };
+    name.exists().then_some((name, None)).or_else(numbered)
 }
 
-/// As [`import`], for the text of a file or of a paste.
+/// Opens the game in a file, or the one of several that the name asks for.
+pub(crate) fn import(name: &Path, rules: Rules, counting: Counting) -> Result<Imported, LoadError> {
+    let (path, number) = find_file(name).unwrap_or((name, None));
+    let (text, has_bad_bytes) = decode(&mut File::open(path)?)?;
+    let read = |text: &str| {
+        let has_lost_letters = has_bad_bytes && sanitize::is_garbled(text);
+        unless_letters_are_lost(read_game(text, rules, counting)?, has_lost_letters)
+    };
+    let whole = read(&text);
+    let games = match whole {
+        Err(LoadError::NotAPosition(_) | LoadError::NotText) => games_in(&text, rules, counting),
+        _ => vec![text.as_str()],
+    };
+    match (number, games.len()) {
+        (None | Some(1), 1) => whole,
+        (Some(number), count) if (1..=count).contains(&number) => read(games[number - 1]),
+        (_, count) => Err(LoadError::WhichGame(count)),
+    }
+}
+
+/// The text of each game in a file: annotated games, or a list with one game on each line.
+fn games_in(text: &str, rules: Rules, counting: Counting) -> Vec<&str> {
+    let annotated = split_games(text);
+    // A line of single moves is more likely a part of one game.
+    let is_game = |line: &&str| {
+        let is_run = words(line).count() == 1 && line.trim().len() > 2;
+        (is_run || Game::is_other_form(rules, line))
+            && import_position(line, rules, counting).is_ok()
+    };
+    let lines = text.lines().map(without_comment);
+    let lines = Vec::from_iter(lines.filter(|line| words(line).next().is_some()));
+    let is_list = lines.len() > annotated.len()
+        && !text.trim_start().starts_with('[')
+        && lines.iter().all(is_game);
+    if is_list { lines } else { annotated }
+}
+
+/// As [`import`], for standard input.
+pub(crate) fn import_stream(
+    source: &mut dyn Read,
+    rules: Rules,
+    counting: Counting,
+) -> Result<Imported, LoadError> {
+    let (text, has_bad_bytes) = decode(source)?;
+    unless_letters_are_lost(read_game(&text, rules, counting)?, has_bad_bytes)
+}
+
+/// As [`import`], for a paste.
 pub(crate) fn import_text(
+    text: &str,
+    rules: Rules,
+    counting: Counting,
+) -> Result<Imported, LoadError> {
+    unless_letters_are_lost(
+        read_game(text, rules, counting)?,
+        sanitize::is_garbled(text),
+    )
+}
+
+/// Names and comments in another encoding would be kept, and later saved, without some of their
+/// letters. A bare position keeps no words, and so loses nothing.
+fn unless_letters_are_lost(imported: Imported, are_lost: bool) -> Result<Imported, LoadError> {
+    match are_lost && !imported.is_position {
+        true => Err(LoadError::NotText),
+        false => Ok(imported),
+    }
+}
+
+pub(super) fn read_game(
     text: &str,
     rules: Rules,
     counting: Counting,

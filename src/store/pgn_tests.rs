@@ -120,3 +120,83 @@ fn a_result_that_the_board_does_not_show_is_kept() {
     let refusal = import_text(wrong, Rules::default(), Counting::Unsaid).unwrap_err();
     assert!(refusal.to_string().contains("the moves end otherwise"));
 }
+
+#[test]
+fn every_part_of_the_standard_is_read() {
+    let tag = "[Event \"Club\"]\n";
+    for (text, moves, comment) in [
+        ("1. d1 d2 ; c1?\n2. d3 d4 *", "4444", "c1?"),
+        ("1. d1 d2; c1\n2. d3 d4 *", "4444", "c1"),
+        ("1. d1 d2 ; 2. c1\n2. d3 d4 *", "4444", "2. c1"),
+        (
+            "1. d1 ; +0.35/12\n1... d2 ; 0.35\n2. e1 e2*",
+            "4455",
+            "+0.35/12",
+        ),
+        (
+            r"1. d1 {both / and \} d2 2. c1 {now} e1 *",
+            "4435",
+            r"both / and \",
+        ),
+        (r"1. d1 {a\\b} d2", "44", r"a\\b"),
+        ("% a tool\n1. d1 d2 2. d3 +/- d4-/+ *", "4444", "+/-"),
+        (
+            "1. d1 d2 2. e1 ({threatens} 2... -- 3. c1) 2... c1 *",
+            "4453",
+            "threatens -- 3. c1",
+        ),
+    ] {
+        for text in [text.to_owned(), format!("{tag}{text}")] {
+            let saved = import(&text);
+            let (_, first_comment) = saved.comments.iter().next().unwrap();
+            assert_eq!(
+                (&*saved.game.position(), first_comment),
+                (moves, comment),
+                "{text}"
+            );
+        }
+    }
+    assert_eq!(
+        import("1. d1 d2; 2. e1 e2;\n3. c1").game.position(),
+        "44553"
+    );
+    for preface in ["{Round 1}\n", "; 1\n", "% tool\n{Round\n1} "] {
+        let saved = import(&format!(
+            "{preface}[Size \"5x4\"]\n[White \"Robo /3\\\"]\n1. c1 *"
+        ));
+        assert_eq!(
+            (saved.game.width(), &*saved.names.unwrap()[0]),
+            (5, r"Robo /3\")
+        );
+        assert!(saved.comments.get(&[]).unwrap().ends_with('1'));
+    }
+}
+
+#[test]
+fn no_escape_is_written_in_a_comment_but_those_of_earlier_releases_are_read() {
+    let mut saved = SavedGame::new("4435".parse().unwrap());
+    let bare = saved.annotated().to_string();
+    for comment in [
+        r"diagonal \",
+        "smile :}",
+        "{a} and {b}",
+        r"a\\b",
+        COMMENTS[3],
+    ] {
+        saved.comments.set(&saved.game.moves()[..1], comment);
+        let text = saved.annotated().to_string();
+        assert!(
+            text.ends_with(&format!("1. d1 ; {comment}\n1... d2 2. c1 e1 *\n")),
+            "{text}"
+        );
+        let escaped = comment.replace('\\', r"\\").replace('}', r"\}");
+        assert_eq!(
+            import(&bare.replace("d1 ", &format!("d1 {{{escaped}}} 1... "))),
+            saved
+        );
+    }
+    let edited = bare
+        .replace("d1 ", r"d1 {mine \} ")
+        .replace("c1 ", "c1 {too} ");
+    assert_eq!(import(&edited).game, saved.game);
+}

@@ -63,6 +63,8 @@ pub(crate) struct Lines<R> {
     after_carriage_return: bool,
     /// A terminal would go on after Ctrl-D if it were asked again.
     ended: bool,
+    /// Whether any bytes so far were not text.
+    pub(crate) has_bad_bytes: bool,
 }
 
 impl<R: BufRead> Lines<R> {
@@ -76,6 +78,7 @@ impl<R: BufRead> Lines<R> {
             chunk: (0, 0),
             after_carriage_return: false,
             ended: false,
+            has_bad_bytes: false,
         }
     }
 
@@ -140,7 +143,7 @@ impl<R: BufRead> Lines<R> {
             if left == 0 { bytes.len() } else { size },
             bytes.len() - taken,
         );
-        decode(&mut self.decoder, &bytes[..taken], &mut self.pending);
+        self.has_bad_bytes |= !decode(&mut self.decoder, &bytes[..taken], &mut self.pending);
         self.source.consume(taken);
         Ok(())
     }
@@ -181,21 +184,24 @@ impl<R: BufRead> Iterator for Lines<R> {
     }
 }
 
-/// Adds bytes to a text. No bytes mean the end of the input.
-fn decode(decoder: &mut Decoder, mut bytes: &[u8], text: &mut String) {
-    let last = bytes.is_empty();
+/// Adds bytes to a text, and says whether all were valid. An empty slice ends the input.
+fn decode(decoder: &mut Decoder, mut bytes: &[u8], text: &mut String) -> bool {
+    let (last, mut is_valid) = (bytes.is_empty(), true);
     let mut room = [0; 256];
     loop {
         let (result, read, written) =
             decoder.decode_to_utf8_without_replacement(bytes, &mut room, last);
         text.push_str(&String::from_utf8_lossy(&room[..written]));
         match result {
-            DecoderResult::InputEmpty => return,
+            DecoderResult::InputEmpty => return is_valid,
             DecoderResult::OutputFull => {}
             DecoderResult::Malformed(1, 0) if bytes[..read].ends_with(&[STRAY_NO_BREAK_SPACE]) => {
                 text.push('\u{a0}')
             }
-            DecoderResult::Malformed(..) => text.push(char::REPLACEMENT_CHARACTER),
+            DecoderResult::Malformed(..) => {
+                text.push(char::REPLACEMENT_CHARACTER);
+                is_valid = false;
+            }
         }
         bytes = &bytes[read..];
     }

@@ -10,7 +10,27 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
-/// A line up to its `#`. That sign is text in a JSON object, a `{comment}` or a `[Tag "value"]`.
+/// The error, such as `#N/A`, that a spreadsheet has written at the start of a text in place of a
+/// value. Taken for a comment, it would hide the rest of its row.
+pub(crate) fn spreadsheet_error(text: &str) -> Option<&str> {
+    #[rustfmt::skip]
+    const ERRORS: [&str; 12] = [
+        "N/A", "N/D", "NV", "VALUE!", "REF!", "DIV/0!", "NAME?", "NUM!", "NULL!", "SPILL!", "CALC!",
+        "ERROR!",
+    ];
+    const LONGEST: usize = 16;
+    let mut characters = text.strip_prefix('#')?.char_indices().take(LONGEST);
+    let gap = characters.find(|&(_, character)| is_separator(character));
+    let name = text.get(1..gap.map_or(text.len(), |(at, _)| at + 1))?;
+    // Other languages have other names. These are known by their shape, and by the next cell.
+    let is_translated = matches!(gap, Some((_, ',' | ';' | '\t')))
+        && name.ends_with(['!', '?', '#'])
+        && !name.contains(char::is_lowercase);
+    (ERRORS.contains(&name) || is_translated).then(|| &text[..1 + name.len()])
+}
+
+/// A line up to the `#` that starts its comment. That sign is plain text in a JSON object, a
+/// `{comment}`, a `[Tag "value"]` or a spreadsheet's error.
 pub(crate) fn without_comment(line: &str) -> &str {
     let is_object = line.trim_start().starts_with('{') && line.trim_end().ends_with('}');
     if is_object || !line.contains('#') {
@@ -20,7 +40,7 @@ pub(crate) fn without_comment(line: &str) -> &str {
     let (mut end, mut characters) = (None, line.char_indices());
     while let Some((at, character)) = characters.next() {
         match (character, end) {
-            ('#', None) => return &line[..at],
+            ('#', None) if spreadsheet_error(&line[at..]).is_none() => return &line[..at],
             ('{', None) => end = Some('}'),
             ('"', None) if has_tags => end = Some('"'),
             ('\\', Some(_)) => _ = characters.next(),

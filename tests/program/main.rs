@@ -25,6 +25,7 @@ mod notes;
 #[cfg(unix)]
 mod opponent;
 #[cfg(unix)]
+mod other_files;
 mod picture;
 mod progress;
 #[cfg(unix)]

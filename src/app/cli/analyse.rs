@@ -70,7 +70,7 @@ impl AnalyseArgs {
             store::import_position(text, rules, counting),
             Path::new(text),
         );
-        let imported = if imported.is_ok() || !path.exists() {
+        let imported = if imported.is_ok() || store::find_file(path).is_none() {
             let text = sanitize::quoted(text);
             imported.with_context(|| format!("{text} is neither a file nor a position"))?
         } else {

@@ -1,7 +1,7 @@
 //! Why some text is not a position.
 
 use super::Counting;
-use crate::game::{BoardError, MoveError, Rules, Size, Variant};
+use crate::game::{BoardError, MoveError, Rules, Size};
 use crate::text::sanitize;
 
 /// Why some text is not a position.
@@ -38,13 +38,15 @@ pub enum PositionError {
     #[error("a list in brackets may count its bins from 0 or from 1: add --count-from 0 or 1")]
     CountingUnsaid,
     /// The board in the text is not the board of the rules.
-    #[error("the board is {found}, not {}: {}", rules.size(), flag_for(*found, *rules))]
+    #[error("the board is {found}, not {}{advice}", rules.size())]
     #[non_exhaustive]
     WrongSize {
         /// The board in the text.
         found: Size,
         /// The rules that it was read under.
         rules: Rules,
+        /// The end of the message, which names any flag under which the board can be read.
+        advice: String,
     },
     /// The pieces are not a position.
     #[error(transparent)]
@@ -56,20 +58,4 @@ pub enum PositionError {
 
 pub(super) fn malformed(cause: impl ToString) -> PositionError {
     PositionError::Malformed(cause.to_string())
-}
-
-/// The flag under which a board of this size would be read.
-pub(super) fn flag_for(found: Size, rules: Rules) -> String {
-    let fits = |variant: &&Variant| {
-        let facts = variant.facts();
-        facts.usual_size == found && !facts.fills_outer_bins
-    };
-    let Size { width, height } = found;
-    match Variant::ALL.iter().find(fits) {
-        _ if width.max(height) > Rules::MAX_SIDE => {
-            format!("no board has more than {} columns or rows", Rules::MAX_SIDE)
-        }
-        Some(variant) if !fits(&&rules.variant()) => format!("--variant {variant} would fit it"),
-        _ => format!("--size {found} would fit it"),
-    }
 }

@@ -26,6 +26,7 @@ pub(crate) fn rest_of_game<R: Read>(first: &str, lines: &mut Lines<BufReader<R>>
     {
         (count, size) = (count + 1, size + line.len() + 1);
     }
+    (progress.has_tags || progress.has_moves || !progress.has_preface).then_some(())?;
     // Without tags, a bracket that is never closed is a slip that must not cost the other lines.
     let is_closed = !progress.in_comment && progress.depth == 0;
     Some(if is_closed || progress.has_tags {
@@ -38,6 +39,8 @@ pub(crate) fn rest_of_game<R: Read>(first: &str, lines: &mut Lines<BufReader<R>>
 /// How far an annotated game has been read.
 #[derive(Default)]
 struct ReadSoFar {
+    /// Whether a comment or a `%` line came before the first tag or move.
+    has_preface: bool,
     has_tags: bool,
     has_moves: bool,
     in_comment: bool,
@@ -49,7 +52,10 @@ impl ReadSoFar {
     /// Goes on with a line, if that belongs to the game.
     fn takes(&mut self, line: &str) -> bool {
         let has_begun = self.has_tags || self.has_moves;
-        if !has_begun && !line.trim_start_matches([' ', '"']).starts_with(['1', '[']) {
+        let opening = line.trim_start_matches([' ', '"']);
+        let is_object = opening.starts_with("{\"") || opening.starts_with("{'");
+        self.has_preface |= !has_begun && !is_object && opening.starts_with(['%', ';', '{']);
+        if !has_begun && !self.has_preface && !opening.starts_with(['1', '[']) {
             return false;
         }
         let line = if self.in_comment {
@@ -59,6 +65,7 @@ impl ReadSoFar {
         };
         let mut reader = tokens(line);
         reader.depth = self.depth;
+        reader.has_tags |= self.has_tags;
         let tokens = Vec::from_iter(reader.by_ref());
         let is_next_turn = |number| (number == "1") != self.has_moves;
         let belongs = match tokens[..] {
@@ -72,10 +79,10 @@ impl ReadSoFar {
             [Token::Move(_) | Token::Unclosed('['), ..] => false,
             // The comment may be a JSON object.
             [Token::Comment(ref text)] if text.starts_with('"') => self.has_tags,
-            _ => has_begun,
+            _ => has_begun || self.has_preface && !is_object,
         };
         if belongs {
-            self.has_tags |= matches!(tokens.first(), Some(Token::Tag(..)));
+            self.has_tags |= tokens.iter().any(|token| matches!(token, Token::Tag(..)));
             self.has_moves |= tokens.iter().any(|it| matches!(it, Token::Move(_)));
             self.in_comment = tokens.last() == Some(&Token::Unclosed('{'));
             self.depth = reader.depth;

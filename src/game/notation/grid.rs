@@ -4,8 +4,12 @@ use std::cmp::Reverse;
 
 use super::error::malformed;
 use super::{PositionError, marks};
-use crate::game::{BoardError, Game, Rules, Setup, Side, Size, Square};
+use crate::game::{BoardError, Game, Rules, Setup, Side, Size, Square, Variant};
 use crate::text::sanitize;
+
+/// What to say of a board as neural networks take it, with a plane of 0 and 1 for each side.
+pub(super) const PLANES: &str =
+    "a plane for each side, as in PettingZoo, is not read, so give one board of 0, 1 and 2";
 
 /// A board as it was written.
 #[derive(Clone)]
@@ -63,7 +67,7 @@ impl Grid {
     /// Cells that run row by row from the top.
     pub(super) fn by_rows(rules: Rules, cells: &[char]) -> Result<Self, PositionError> {
         if cells.len() != rules.cells() {
-            return Err(wrong_count(rules, cells.len()));
+            return Err(wrong_count(rules, cells));
         }
         Ok(Self::new(
             cells.chunks(rules.width()).map(Vec::from).collect(),
@@ -244,28 +248,56 @@ impl Grid {
                 )))
             }
             _ if first == 0 => Err(malformed("the board has no cells")),
-            _ if found != rules.size() => Err(PositionError::WrongSize { found, rules }),
+            _ if found != rules.size() => {
+                let advice = self.advice(found, rules);
+                Err(PositionError::WrongSize {
+                    found,
+                    rules,
+                    advice,
+                })
+            }
             _ => Ok(()),
         }
+    }
+
+    /// What to add to the refusal of a board of another size. A flag is named only if the board
+    /// has been read under it.
+    fn advice(&self, found: Size, rules: Rules) -> String {
+        if found.width.max(found.height) > Rules::MAX_SIDE {
+            return format!(
+                ": no board has more than {} columns or rows",
+                Rules::MAX_SIDE
+            );
+        }
+        let is_usual = |variant: &Variant| {
+            variant.facts().usual_size == found && !variant.facts().fills_outer_bins
+        };
+        let variant = Variant::ALL.iter().copied().find(is_usual);
+        let by_variant = (variant.filter(|_| !is_usual(&rules.variant())))
+            .map(|variant| (format!("--variant {variant}"), Rules::standard(variant)));
+        let resized = Rules::new(rules.variant(), found.width, found.height, rules.connect());
+        let by_size = resized.ok().map(|rules| (format!("--size {found}"), rules));
+        let mut flags = by_variant.into_iter().chain(by_size);
+        let fitting = flags.find(|&(_, rules)| self.read(rules).is_ok());
+        fitting.map_or(String::new(), |(flag, _)| format!(": {flag} would fit it"))
     }
 }
 
 /// A flat list does not give its shape, so the squarest one with its number of cells is suggested.
-fn wrong_count(rules: Rules, cells: usize) -> PositionError {
-    let height = (2..=cells.isqrt())
-        .rev()
-        .find(|&it| cells.is_multiple_of(it));
-    let shape = height.map(|height| Size {
-        width: cells / height,
+fn wrong_count(rules: Rules, cells: &[char]) -> PositionError {
+    let (count, size, wanted) = (cells.len(), rules.size(), rules.cells());
+    let height = (2..=count.isqrt()).rfind(|&height| count.is_multiple_of(height));
+    let advice = match height.map(|height| Size {
+        width: count / height,
         height,
-    });
-    let size = rules.size();
-    let count = format!(
-        "there are {cells} cells, and a {size} board has {}",
-        rules.cells()
-    );
-    match shape.filter(|found| found.width <= 2 * found.height) {
-        Some(found) => malformed(format!("{count}: {}", super::error::flag_for(found, rules))),
-        None => malformed(format!("{count}: --size gives another board")),
-    }
+    }) {
+        _ if [2 * wanted, 3 * wanted].contains(&count) => format!(": {PLANES}"),
+        Some(found) if found.width <= 2 * found.height => {
+            Grid::new(cells.chunks(found.width).map(Vec::from).collect()).advice(found, rules)
+        }
+        _ => String::new(),
+    };
+    malformed(format!(
+        "there are {count} cells, and a {size} board has {wanted}{advice}"
+    ))
 }

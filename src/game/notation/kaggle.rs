@@ -93,7 +93,7 @@ fn board(rules: Rules, object: &Value) -> Result<Game, PositionError> {
     if !board[0].is_array() {
         return list::flat(rules, &cells)?.with_turn(turn).game(rules);
     }
-    let grid = list::rows(&cells)?.with_turn(turn);
+    let grid = list::rows(rules, &cells)?.with_turn(turn);
     let is_open_spiel = !has_numbers && object.get("current_player").is_some();
     match is_open_spiel && rules.has_gravity() {
         true => grid.upside_down().game_either_way_up(rules),

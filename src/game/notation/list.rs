@@ -1,7 +1,7 @@
 //! A list in brackets: moves (`[3, 3, 4, 4]`), or the cells of a board, flat or row by row.
 
 use super::error::malformed;
-use super::grid::Grid;
+use super::grid::{Grid, PLANES};
 use super::{Counting, PositionError, Reading, marks, moves};
 use crate::game::{Game, Rules, is_integer};
 use crate::text::sanitize;
@@ -19,19 +19,35 @@ pub(super) fn read(rules: Rules, text: &str, counting: Counting) -> Reading {
     Some(match text.strip_prefix('[')?.strip_suffix(']') {
         None => Err(malformed("a list that opens with [ has to end with ]")),
         Some(nested) if nested.contains('[') => {
-            rows(nested).and_then(|grid| grid.game_either_way_up(rules))
+            rows(rules, text).and_then(|grid| grid.game_either_way_up(rules))
         }
         Some(items) => read_flat(rules, items, counting),
     })
 }
 
 /// The board in a list of rows.
-pub(super) fn rows(text: &str) -> Result<Grid, PositionError> {
+pub(super) fn rows(rules: Rules, text: &str) -> Result<Grid, PositionError> {
     let row = |(number, row)| cells(row, &format!("row {number}"));
     let is_cell = |it: char| it != '[' && !it.is_whitespace() && it != ',';
     let rows = text.split(']').filter(|row| row.contains(is_cell));
     let rows = (1..).zip(rows).map(row);
-    rows.collect::<Result<_, _>>().map(Grid::new)
+    let rows: Vec<Vec<char>> = rows.collect::<Result<_, _>>()?;
+    let (width, height) = (rules.width(), rules.height());
+    let has_shape =
+        |count, length| rows.len() == count && rows.iter().all(|row| row.len() == length);
+    let opening = text.chars().take_while(|&character| !is_cell(character));
+    if has_shape(height, width) {
+        Ok(Grid::new(rows))
+    } else if opening.filter(|&bracket| bracket == '[').count() > 2 {
+        Err(malformed(format!("the lists are three deep: {PLANES}")))
+    } else if has_shape(width, height) {
+        Err(malformed(format!(
+            "there are {width} lists of {height} cells: a list for each column is not read, so give \
+             one for each row, or --size if the board is not {width}x{height}"
+        )))
+    } else {
+        Ok(Grid::new(rows))
+    }
 }
 
 /// The board in one list of its cells.

@@ -24,7 +24,8 @@ mod tolerance_tests;
 mod uci;
 
 pub(crate) use annotated::{
-    AnnotatedGame, Comments, MOST_COMMENTS, MOST_SIDE_LINES, RESULTS, has_remarks, is_tag_name,
+    AnnotatedGame, Comments, MOST_COMMENTS, MOST_SIDE_LINES, RESULTS, check_counts, has_remarks,
+    is_tag_name, split_games,
 };
 pub use counting::Counting;
 pub use error::PositionError;
@@ -129,8 +130,8 @@ impl Game {
     /// The rules that a text gives for itself. What it leaves open is taken from `usual`.
     pub(crate) fn own_rules(usual: Rules, text: &str) -> Option<Rules> {
         match kaggle::object(text.trim()) {
-            Some(object) => kaggle::own_rules(usual, &object.ok()?).ok()?,
-            None => annotated::own_rules(usual, text),
+            Some(Ok(object)) => kaggle::own_rules(usual, &object).ok()?,
+            _ => annotated::own_rules(usual, text),
         }
     }
 

@@ -1,6 +1,7 @@
 //! The flags that say where positions come from and how they are written.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -13,7 +14,7 @@ use crate::app::cli::style::Style;
 use crate::app::term::window;
 use crate::app::wording::fill;
 use crate::game::{Counting, Game, Rules};
-use crate::store::{read_file, read_text};
+use crate::store::read_text;
 use crate::text::sanitize;
 
 /// On every command that answers a batch of positions.
@@ -103,7 +104,10 @@ fn picture(path: &Path) -> anyhow::Result<(String, String)> {
     let (name, text) = if path == Path::new("-") {
         ("the input".to_owned(), read_text(io::stdin()))
     } else {
-        (sanitize::path(path), read_file(path))
+        (
+            sanitize::path(path),
+            File::open(path).map_err(Into::into).and_then(read_text),
+        )
     };
     let text = text.with_context(|| format!("cannot read {name}"))?;
     Ok((name, text))

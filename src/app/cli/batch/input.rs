@@ -1,8 +1,9 @@
 //! The entries of a batch, one at a time.
 
 use super::output::OrderedOutput;
-use crate::game::{Rules, is_heading, rest_of_game};
+use crate::game::{Game, Rules, is_heading, rest_of_game, split_label};
 use crate::text::lines::{Line, LineError, Lines};
+use crate::text::words::words;
 use std::io::{self, BufReader, Read};
 use std::iter;
 use std::sync::Arc;
@@ -38,6 +39,7 @@ pub(super) fn entries<'a>(
     source: BatchInput,
     rules: Rules,
     every_line: bool,
+    labelled: bool,
     output: &'a OrderedOutput,
 ) -> Box<dyn Iterator<Item = BatchItem> + Send + 'a> {
     match source {
@@ -65,6 +67,7 @@ pub(super) fn entries<'a>(
                         None if may_be_heading && is_heading(rules, &line.text) => {
                             heading = Some(line.text.into());
                         }
+                        None if may_be_heading && labelled && names_columns(rules, &line) => {}
                         None => return Some(BatchItem::Text("line", line)),
                     }
                 }
@@ -74,6 +77,18 @@ pub(super) fn entries<'a>(
             Box::new(iter::once(BatchItem::Picture { name, text }))
         }
     }
+}
+
+/// Whether the first line of a labelled batch is a heading such as `position,score`. A line with
+/// a position or a label in it is a row, however bad.
+fn names_columns(rules: Rules, line: &Line) -> bool {
+    let is_name = |word: &str| {
+        word.starts_with(char::is_alphabetic)
+            && !word.contains(char::is_numeric)
+            && Game::from_position(rules, word).is_err()
+    };
+    let text = line.content();
+    words(text).count() > 1 && words(text).all(is_name) && split_label(rules, text).is_none()
 }
 
 /// The next line that holds something, along with any others of the same annotated game.

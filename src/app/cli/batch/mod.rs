@@ -134,7 +134,8 @@ impl Batch {
         let limit = Limit::none();
         let output = OrderedOutput::new(output, limit.clone());
         let source = std::mem::replace(&mut self.source, BatchInput::StandardInput);
-        let entries = input::entries(source, self.rules, self.refusal_style.is_some(), &output);
+        let every_line = self.refusal_style.is_some();
+        let entries = input::entries(source, self.rules, every_line, self.labelled, &output);
         let input = Mutex::new((0..).zip(entries));
         let work = |worker: &Worker| {
             while output.wait_for_room() {

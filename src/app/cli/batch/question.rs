@@ -1,4 +1,4 @@
-//! Makes a question of an entry, or says why it is none.
+//! Reads the position in an entry of a batch, or says why it has none.
 
 use std::borrow::Cow;
 
@@ -12,6 +12,7 @@ use crate::app::cli::style::Style;
 use crate::app::wording::Voice;
 use crate::game::{Game, Label, Outcome, Rules, Side, is_separator, split_label};
 use crate::text::sanitize;
+use crate::text::words::spreadsheet_error;
 
 /// A position to answer. It is unfinished, unless the batch is labelled.
 pub(in crate::app::cli) struct Problem<'a> {
@@ -131,6 +132,12 @@ impl Batch {
         if position.is_empty() {
             return Err(anyhow!(
                 "there are no moves: the empty board is called start"
+            ));
+        }
+        if let Some(error) = spreadsheet_error(position) {
+            return Err(anyhow!(
+                "{} is a spreadsheet's error, not a position",
+                sanitize::quoted(error)
             ));
         }
         Ok(Game::from_position_counting(

@@ -3,9 +3,9 @@
 use super::ReviewArgs;
 use crate::app::cli::batch::tell_assumption;
 use crate::game::Game;
-use crate::store::{SavedGame, import_position, import_text, read_text};
+use crate::store::{SavedGame, find_file, import, import_position, import_stream, read_text};
 use crate::text::sanitize;
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -63,27 +63,26 @@ fn from_picture(args: &ReviewArgs, picture: &Path) -> anyhow::Result<Game> {
 
 /// A lone argument that names a file is that file, even if it could be read as moves.
 fn from_words(args: &ReviewArgs) -> anyhow::Result<SavedGame> {
-    let (rules, path) = (args.rules.rules()?, path(args));
-    let cause = match open(&path) {
-        Ok(file) => return from_file(args, file).with_context(|| cannot_review(&path)),
-        Err(cause) => cause,
-    };
+    let (rules, path, counting) = (args.rules.rules()?, path(args), args.counting());
     let words = path.to_string_lossy();
-    let imported = import_position(&words, rules, args.counting());
-    imported.map(|it| it.saved).or_else(|bad_move| {
-        if path.exists() || looks_like_a_file_name(&path) && !Game::is_other_form(rules, &words) {
-            Err(cause.context(cannot_review(&path)))
-        } else {
-            Err(bad_move).context("no file has that name, and as moves it is not a game")
+    let imported = match import_position(&words, rules, counting) {
+        _ if words == STANDARD_INPUT => import_stream(&mut io::stdin(), rules, counting),
+        _ if find_file(&path).is_some_and(|(file, _)| !file.is_dir()) => {
+            import(&path, rules, counting)
         }
-    })
+        Ok(imported) => Ok(imported),
+        Err(_) if path.is_dir() => bail!("{}: it is a folder", cannot_review(&path)),
+        Err(_) if looks_like_a_file_name(&path) && !Game::is_other_form(rules, &words) => {
+            import(&path, rules, counting)
+        }
+        Err(bad_move) => {
+            return Err(bad_move).context("no file has that name, and as moves it is not a game");
+        }
+    };
+    Ok(imported.with_context(|| cannot_review(&path))?.saved)
 }
 
 fn looks_like_a_file_name(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default().to_string_lossy();
     path.components().count() > 1 || extension.starts_with(char::is_alphabetic)
-}
-
-fn from_file(args: &ReviewArgs, file: Box<dyn Read>) -> anyhow::Result<SavedGame> {
-    Ok(import_text(&read_text(file)?, args.rules.rules()?, args.counting())?.saved)
 }

@@ -7,8 +7,9 @@ pub(super) mod tokens;
 mod write;
 
 pub(crate) use comments::{Comments, MOST_COMMENTS};
+pub(crate) use read::check_counts;
 pub(super) use read::{has_bare_numbers, has_tags, own_rules};
-pub(crate) use tokens::has_remarks;
+pub(crate) use tokens::{has_remarks, split_games};
 
 use crate::game::{Game, Square};
 

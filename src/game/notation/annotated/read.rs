@@ -15,13 +15,38 @@ const MOVER_TAGS: [&str; 3] = ["tomove", "sidetomove", "turn"];
 const MORE_GAMES: &str = "it holds more than one game: review --each-line reads several";
 
 impl AnnotatedGame {
-    /// There is nothing if the text is of another form.
+    /// Reads a game, or gives `None` if the text is of another form.
     pub(crate) fn read(
         rules: Rules,
         text: &str,
         counting: Counting,
     ) -> Option<Result<Self, PositionError>> {
-        let mut tokens: Vec<Token> = tokens(text).collect();
+        let standard = Self::read_escaped(rules, text, counting, false)?;
+        // Earlier releases wrote `\}` and `\\` in comments, under these tags. A backslash that
+        // somebody has typed there since must still not swallow any move.
+        let may_have_escapes =
+            text.starts_with("[First \"") && text.contains("\n[Connect \"") && text.contains('\\');
+        let escaped = may_have_escapes.then(|| Self::read_escaped(rules, text, counting, true));
+        Some(match (standard, escaped.flatten()) {
+            (Ok(read), Some(Ok(old)))
+                if read.game != old.game || read.side_lines != old.side_lines =>
+            {
+                Ok(read)
+            }
+            (_, Some(Ok(old))) => Ok(old),
+            (standard, _) => standard,
+        })
+    }
+
+    fn read_escaped(
+        rules: Rules,
+        text: &str,
+        counting: Counting,
+        has_escapes: bool,
+    ) -> Option<Result<Self, PositionError>> {
+        let mut tokens = tokens(text);
+        tokens.has_escapes = has_escapes;
+        let mut tokens = Vec::from_iter(tokens);
         let has_bare_numbers = find_bare_numbers(rules, text, &mut tokens);
         let first = tokens.iter().find(|it| !matches!(it, Token::Comment(_)));
         let is_one = match first? {
@@ -54,17 +79,22 @@ fn opens_a_tag(text: &str) -> bool {
     is_tag_name(name) && !is_move(name) && marks::cell(name).is_none()
 }
 
+/// The tags at the head of a text, where comments may stand before and between them.
+fn tags(text: &str) -> impl Iterator<Item = (String, String)> {
+    let heading = tokens(text).filter(|token| !matches!(token, Token::Comment(_)));
+    heading.map_while(|token| match token {
+        Token::Tag(name, value) => Some((name.to_owned(), value)),
+        _ => None,
+    })
+}
+
 pub(in crate::game::notation) fn has_tags(text: &str) -> bool {
-    matches!(tokens(text).next(), Some(Token::Tag(..)))
+    tags(text).next().is_some()
 }
 
 /// The rules that a game's tags give, if they give any.
 pub(in crate::game::notation) fn own_rules(usual: Rules, text: &str) -> Option<Rules> {
-    let tags = tokens(text).map_while(|token| match token {
-        Token::Tag(name, value) => Some((name.to_owned(), value)),
-        _ => None,
-    });
-    settings(&Vec::from_iter(tags)).rules(usual).ok()?
+    settings(&Vec::from_iter(tags(text))).rules(usual).ok()?
 }
 
 /// The tags, and then what those that describe the game say of its rules.
@@ -164,9 +194,12 @@ fn read_tokens(
     if numbers_each_move(&tokens) {
         tokens.retain(|it| !matches!(it, Token::Number(..)));
     }
-    let heading = tokens.iter().take_while(|it| matches!(it, Token::Tag(..)));
-    let body = tokens.split_off(heading.count());
-    let mut reader = GameReader::new(read_tags(rules, tokens)?, &body, counting);
+    let is_heading = |token: &&Token| matches!(token, Token::Tag(..) | Token::Comment(_));
+    let moves = tokens.split_off(tokens.iter().take_while(is_heading).count());
+    let (tags, mut body): (Vec<_>, _) =
+        (tokens.into_iter()).partition(|token| matches!(token, Token::Tag(..)));
+    body.extend(with_passes_as_comments(moves));
+    let mut reader = GameReader::new(read_tags(rules, tags)?, &body, counting);
     body.into_iter().try_for_each(|token| reader.take(token))?;
     if !reader.open_lines.is_empty() {
         return Err(malformed("a side line that opens with ( has to end with )"));
@@ -193,6 +226,37 @@ pub(crate) fn check_counts(side_lines: usize, comments: usize) -> Result<(), Pos
             "it has {count} {things}, and the limit is {most}"
         ))),
     }
+}
+
+/// A side line may show a threat by letting one side pass. No game can, so the line is kept as a
+/// comment from the pass on.
+fn with_passes_as_comments(tokens: Vec<Token>) -> Vec<Token> {
+    let (mut kept, mut depth) = (Vec::new(), 0);
+    // The depth of the line with the pass, and its words so far.
+    let mut passed: Option<(i32, Vec<String>)> = None;
+    for token in tokens {
+        depth += i32::from(token == Token::Open) - i32::from(token == Token::Close);
+        if depth > 0 && matches!(token, Token::Move("--" | "Z0" | "pass")) {
+            passed.get_or_insert((depth, Vec::new()));
+        }
+        if let Some((_, words)) = passed.take_if(|(line_depth, _)| depth < *line_depth) {
+            kept.push(Token::Comment(words.join(" ")));
+        }
+        match &mut passed {
+            None => kept.push(token),
+            Some((_, words)) => words.push(match token {
+                Token::Number(number, false) => format!("{number}."),
+                Token::Number(number, true) => format!("{number}..."),
+                Token::Move(word) => word.to_owned(),
+                Token::Comment(text) | Token::Tag(_, text) => text,
+                Token::Result(result) => result.unwrap_or("*").to_owned(),
+                Token::Open => "(".to_owned(),
+                Token::Close => ")".to_owned(),
+                Token::Unclosed(bracket) => bracket.to_string(),
+            }),
+        }
+    }
+    kept
 }
 
 /// A game's only word may be its moves run together: `4453 {a trap}`.

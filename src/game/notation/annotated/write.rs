@@ -14,7 +14,8 @@ impl Display for AnnotatedGame {
         let result = self.result.unwrap_or("*");
         let has_own_result = self.tags.iter().any(|it| it.0 == "Result");
         let mut tag = |name: &str, value: &dyn Display| {
-            writeln!(f, "[{name} \"{}\"]", escaped(&value.to_string(), '"'))
+            let value = value.to_string().replace('\\', r"\\").replace('"', "\\\"");
+            writeln!(f, "[{name} \"{value}\"]")
         };
         (self.tags.iter()).try_for_each(|(name, value)| tag(name, value))?;
         if !has_own_result {
@@ -34,15 +35,23 @@ impl Display for AnnotatedGame {
             words: Vec::new(),
         };
         let preface = self.comments.get(&[]);
-        writer.words.extend(preface.map(braced));
+        writer.words.extend(preface.map(written_comment));
         writer.line(self.game.moves(), 0, self.other_lines());
         writer.words.push(result.to_owned());
         // The first word opens a line, which leaves a blank one under the tags.
         let mut length = LINE_LENGTH;
         for word in writer.words {
-            let fits = length + 1 + word.chars().count() <= LINE_LENGTH;
-            length = word.chars().count() + if fits { length + 1 } else { 0 };
-            write!(f, "{}{word}", if fits { ' ' } else { '\n' })?;
+            let gap = match length {
+                0 => "",
+                _ if length + 1 + word.chars().count() <= LINE_LENGTH => " ",
+                _ => "\n",
+            };
+            let text = format!("{gap}{word}");
+            length = match text.rsplit_once('\n') {
+                Some((_, last_line)) => last_line.chars().count(),
+                None => length + text.chars().count(),
+            };
+            f.write_str(&text)?;
         }
         writeln!(f)
     }
@@ -116,15 +125,17 @@ impl Writer {
         let cell = self.rules.cell_name(moves[moves.len() - 1]);
         let (mark, text) = split_mark(self.comments.get(moves).unwrap_or_default());
         self.words.push(number + &cell + mark.unwrap_or_default());
-        self.words.extend((!text.is_empty()).then(|| braced(text)));
+        self.words
+            .extend((!text.is_empty()).then(|| written_comment(text)));
         self.comments.set(moves, "");
     }
 }
 
-fn braced(text: &str) -> String {
-    format!("{{{}}}", escaped(text, '}'))
-}
-
-fn escaped(text: &str, end: char) -> String {
-    text.replace('\\', r"\\").replace(end, &format!("\\{end}"))
+/// PGN has no way to escape a brace, so a comment with one runs from `;` to the end of its line.
+/// So does one with a backslash, which in braces could be taken for an earlier release's escape.
+fn written_comment(text: &str) -> String {
+    match text.contains(['}', '\\']) {
+        true => format!("; {text}\n"),
+        false => format!("{{{text}}}"),
+    }
 }

@@ -1,0 +1,97 @@
+//! Takes the values out of a TOML text one key at a time, and names the line of any fault.
+//!
+//! A derived `Deserialize` would be compiled three times, once for each kind of map in `toml`.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::LoadError;
+use crate::text::sanitize;
+
+/// A kind of value: what a message calls it, and how it is read.
+pub(super) struct Kind<T>(&'static str, fn(&DeValue) -> Option<T>);
+
+pub(super) const TEXT: Kind<String> = Kind("text in quotation marks", |value| {
+    value.as_str().map(str::to_owned)
+});
+pub(super) const FLAG: Kind<bool> = Kind("true or false", |value| value.as_bool());
+pub(super) const NUMBER: Kind<i64> = Kind("a whole number", |value| {
+    let number = value.as_integer()?;
+    i64::from_str_radix(number.as_str(), number.radix()).ok()
+});
+pub(super) const TEXTS: Kind<Vec<String>> = Kind("a list of texts", |value| list(value, TEXT));
+pub(super) const TWO_TEXTS: Kind<[String; 2]> =
+    Kind("two texts", |value| list(value, TEXT)?.try_into().ok());
+pub(super) const TWO_NUMBERS: Kind<[i64; 2]> =
+    Kind("two numbers", |value| list(value, NUMBER)?.try_into().ok());
+pub(super) const NAMED_TEXTS: Kind<Vec<(String, String)>> = Kind("a text for each name", |value| {
+    let entries = value.as_table()?.iter();
+    entries
+        .map(|(name, text)| Some((name.get_ref().to_string(), TEXT.1(text.get_ref())?)))
+        .collect()
+});
+
+fn list<T>(value: &DeValue, kind: Kind<T>) -> Option<Vec<T>> {
+    value
+        .as_array()?
+        .iter()
+        .map(|item| kind.1(item.get_ref()))
+        .collect()
+}
+
+/// The keys that have not been taken yet.
+pub(super) struct Keys<'a> {
+    text: &'a str,
+    table: DeTable<'a>,
+}
+
+impl<'a> Keys<'a> {
+    pub(super) fn parse(text: &'a str) -> Result<Self, LoadError> {
+        let table = DeTable::parse(text).map_err(|error| match error.span() {
+            Some(span) if span.start >= text.trim_end().len() => LoadError::CutOff,
+            Some(span) => fault(text, &Spanned::new(span, ()), error.message()),
+            None => damaged(error.message()),
+        })?;
+        let table = table.into_inner();
+        Ok(Self { text, table })
+    }
+
+    pub(super) fn optional<T>(&mut self, key: &str, kind: Kind<T>) -> Result<Option<T>, LoadError> {
+        let read = |value: Spanned<DeValue>| {
+            let cause = || fault(self.text, &value, &format!("expected {} for {key}", kind.0));
+            kind.1(value.get_ref()).ok_or_else(cause)
+        };
+        self.table.remove(key).map(read).transpose()
+    }
+
+    pub(super) fn required<T>(&mut self, key: &str, kind: Kind<T>) -> Result<T, LoadError> {
+        self.optional(key, kind)?
+            .ok_or_else(|| damaged(format!("the key {key} is missing")))
+    }
+
+    /// A flag that is left out when it is false.
+    pub(super) fn flag(&mut self, key: &str) -> Result<bool, LoadError> {
+        Ok(self.optional(key, FLAG)? == Some(true))
+    }
+
+    /// Refuses any key that is left, since the next save would drop it.
+    pub(super) fn finish(self) -> Result<(), LoadError> {
+        self.table.keys().next().map_or(Ok(()), |key| {
+            Err(fault(
+                self.text,
+                key,
+                &sanitize::is_not(key.get_ref(), "a key of a save"),
+            ))
+        })
+    }
+}
+
+fn fault<T>(text: &str, place: &Spanned<T>, cause: &str) -> LoadError {
+    let before = text.bytes().take(place.span().start);
+    let line = 1 + before.filter(|&byte| byte == b'\n').count();
+    damaged(format!("line {line}: {cause}"))
+}
+
+pub(super) fn damaged(cause: impl ToString) -> LoadError {
+    LoadError::Damaged(cause.to_string())
+}
