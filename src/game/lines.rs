@@ -103,7 +103,7 @@ mod tests {
         for span in rules.spans() {
             let is_in_span = |square| span.cells().any(|cell| cell == square);
             for square in rules.squares() {
-                let found = rules.spans_through(square).any(|it| it == span);
+                let found = rules.spans_through(square).any(|other| other == span);
                 assert_eq!(found, is_in_span(square));
             }
             for square in span.cells() {

@@ -145,7 +145,10 @@ impl Game {
         row: &str,
         column: &str,
     ) -> Result<Square, MoveError> {
-        let by_number = column.parse().ok().and_then(|it: usize| it.checked_sub(1));
+        let by_number = column
+            .parse()
+            .ok()
+            .and_then(|number: usize| number.checked_sub(1));
         let by_letter = column.parse().ok().and_then(letter_column);
         let square = self
             .square_in_cell(by_number.or(by_letter), row.parse().ok(), column)

@@ -121,7 +121,9 @@ impl Position {
             columns.filter_map(|column| self.landing(column)).collect()
         } else {
             let squares = self.rules.squares();
-            squares.filter(|&it| self.board.get(it).is_none()).collect()
+            squares
+                .filter(|&square| self.board.get(square).is_none())
+                .collect()
         }
     }
 

@@ -95,7 +95,8 @@ impl Setup {
         {
             return Err(BoardError::StartChanged(self.rules.cell_name(square)));
         }
-        let counts = Side::BOTH.map(|side| self.pieces().filter(|it| it.1 == side).count());
+        let counts =
+            Side::BOTH.map(|side| self.pieces().filter(|&(_, owner)| owner == side).count());
         if !(counts[1]..=counts[1] + 1).contains(&counts[0]) {
             return Err(BoardError::Uneven { symbols, counts });
         }
@@ -148,7 +149,10 @@ impl Setup {
 impl From<&Position> for Setup {
     fn from(position: &Position) -> Self {
         let rules = position.rules();
-        let cells = rules.squares().map(|it| position.side_at(it)).collect();
+        let cells = rules
+            .squares()
+            .map(|square| position.side_at(square))
+            .collect();
         Self { rules, cells }
     }
 }

@@ -12,19 +12,19 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     replace(path, contents, fs::File::sync_all)
 }
 
-/// `settle` is the last step before the rename.
+/// As [`write`], but calls `settle` on the draft, before the rename, in place of waiting for the disk.
 pub(super) fn replace(
     path: &Path,
     contents: impl AsRef<[u8]>,
     settle: fn(&fs::File) -> io::Result<()>,
 ) -> io::Result<()> {
-    let path = far_end(path)?;
+    let path = link_target(path)?;
     let old_permissions = match fs::metadata(&path) {
         Ok(old) if old.is_dir() => return Err(io::Error::other("it is a folder")),
         Ok(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
-        // A rename would get past this protection.
+        // A rename would replace even a read-only file, so that is checked here.
         Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
-        // So would it get past the file's owner. Opening the file asks, and changes nothing.
+        // A rename also ignores who may write the file. Opening it checks that, and changes nothing.
         Ok(old) => fs::File::options()
             .write(true)
             .open(&path)
@@ -51,8 +51,8 @@ pub(super) fn replace(
     Ok(())
 }
 
-/// A symbolic link stays one: it is the file at its far end that changes, or is created.
-fn far_end(path: &Path) -> io::Result<PathBuf> {
+/// Follows symbolic links, so that the file they point to is replaced and the links stay.
+fn link_target(path: &Path) -> io::Result<PathBuf> {
     const MOST_LINKS: usize = 40;
     let mut path = std::path::absolute(path)?;
     for _ in 0..MOST_LINKS {

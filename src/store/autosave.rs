@@ -128,10 +128,10 @@ impl Slot {
         Self::claim(folder.join(name))?.ok_or_else(|| io::ErrorKind::ResourceBusy.into())
     }
 
-    /// Takes charge of a game's file, unless it is in play.
+    /// Locks a game's file, or gives `None` if another copy of the program is playing that game.
     pub(crate) fn claim(path: PathBuf) -> io::Result<Option<Self>> {
         let lock = File::create(lock_path(&path))?;
-        // A file system without locks costs the protection, not the autosave.
+        // On a file system without locks the game is still saved, though without this protection.
         let in_play = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
         Ok((!in_play).then(|| Self {
             path,
@@ -177,7 +177,7 @@ impl Slot {
 
 impl Drop for Slot {
     fn drop(&mut self) {
-        // One that is left behind is harmless: it is the lock that counts, not the file.
+        // A lock file that is left behind does no harm, since nobody holds its lock.
         let _ = fs::remove_file(lock_path(&self.path));
     }
 }

@@ -104,7 +104,7 @@ pub(super) fn read_game(
     rules: Rules,
     counting: Counting,
 ) -> Result<Imported, LoadError> {
-    let is_blank = || (text.lines()).all(|it| words(without_comment(it)).next().is_none());
+    let is_blank = || (text.lines()).all(|line| words(without_comment(line)).next().is_none());
     let imported = match text.parse() {
         Ok(saved) => Imported {
             saved,

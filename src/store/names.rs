@@ -14,15 +14,15 @@ pub(crate) fn name_of<T: PartialEq>(value: T, names: &Names<T>) -> &'static str 
 }
 
 pub(crate) fn named<T: Copy>(word: &str, names: &Names<T>) -> Option<T> {
-    let is_it = |(_, name): &&(T, &str)| name.eq_ignore_ascii_case(word.trim());
-    names.iter().find(is_it).map(|&(value, _)| value)
+    let is_wanted = |(_, name): &&(T, &str)| name.eq_ignore_ascii_case(word.trim());
+    names.iter().find(is_wanted).map(|&(value, _)| value)
 }
 
 /// The rules with this variant, size and line length, or why there are none.
 pub(crate) fn rules_named(variant: &str, size: &str, connect: usize) -> Result<Rules, String> {
-    let variant = variant.trim().parse().map_err(|it| format!("{it}"))?;
-    let Size { width, height } = size.parse().map_err(|it| format!("{it}"))?;
-    Rules::new(variant, width, height, connect).map_err(|it| it.to_string())
+    let variant = variant.trim().parse().map_err(|cause| format!("{cause}"))?;
+    let Size { width, height } = size.parse().map_err(|cause| format!("{cause}"))?;
+    Rules::new(variant, width, height, connect).map_err(|cause| cause.to_string())
 }
 
 /// A game's id in hexadecimal. As a number it would be too long for many readers.

@@ -25,7 +25,7 @@ const OUTCOMES: [Outcome; 3] = [
 
 /// Whether a file's name asks for annotated text.
 pub(crate) fn is_pgn(path: &Path) -> bool {
-    (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("pgn"))
+    (path.extension()).is_some_and(|ending| ending.eq_ignore_ascii_case("pgn"))
 }
 
 impl SavedGame {
@@ -34,7 +34,7 @@ impl SavedGame {
         let mut tags = Vec::new();
         for side in Side::BOTH {
             let (tag, name) = (NAME_TAGS[side.index()][0], self.names.as_ref());
-            let name = name.map_or(usual_name(game, side), |it| it[side.index()].clone());
+            let name = name.map_or(usual_name(game, side), |names| names[side.index()].clone());
             tags.push((tag.to_owned(), others.remove(tag).unwrap_or(name)));
             if game.players().seat(side) == Seat::Computer {
                 let level = match self.against_bot {
@@ -45,7 +45,7 @@ impl SavedGame {
             }
         }
         let stated = others.remove(RESULT_TAG);
-        let is_it = |&(result, outcome): &(&str, Outcome)| match game.outcome() {
+        let is_result = |&(result, outcome): &(&str, Outcome)| match game.outcome() {
             Some(own) => own == outcome,
             None => stated.as_deref() == Some(result),
         };
@@ -56,20 +56,24 @@ impl SavedGame {
             game: game.clone(),
             side_lines: self.side_lines.clone(),
             comments: self.comments.clone(),
-            result: RESULTS.into_iter().zip(OUTCOMES).find(is_it).map(|it| it.0),
+            result: RESULTS
+                .into_iter()
+                .zip(OUTCOMES)
+                .find(is_result)
+                .map(|(result, _)| result),
         }
     }
 
     pub(super) fn from_annotated(read: AnnotatedGame) -> Result<Self, PositionError> {
         let mut tags = read.tags;
         let mut take = |names: &[&str]| {
-            let is_it = |tag: &str| names.iter().any(|it| it.eq_ignore_ascii_case(tag));
-            let (_, value) = tags.remove(tags.iter().position(|it| is_it(&it.0))?);
-            Some(value).filter(|it| !it.is_empty() && it != "?")
+            let is_wanted = |tag: &str| names.iter().any(|name| name.eq_ignore_ascii_case(tag));
+            let (_, value) = tags.remove(tags.iter().position(|(tag, _)| is_wanted(tag))?);
+            Some(value).filter(|value| !value.is_empty() && value != "?")
         };
         let (names, levels) = (
-            NAME_TAGS.map(|it| take(&it)),
-            LEVEL_TAGS.map(|it| take(&[it])),
+            NAME_TAGS.map(|names| take(&names)),
+            LEVEL_TAGS.map(|name| take(&[name])),
         );
         let seat = |level: &Option<_>| [Seat::Person, Seat::Computer][usize::from(level.is_some())];
         let [first, second] = levels.each_ref().map(seat);
@@ -108,8 +112,11 @@ impl SavedGame {
     /// A win that is not on the board is a resignation. Bare moves stay open to be played on, and
     /// so does an agreed draw.
     fn take_result(&mut self, result: &str, has_tags: bool) -> Result<(), PositionError> {
-        let stated = RESULTS.into_iter().zip(OUTCOMES).find(|it| it.0 == result);
-        match (self.game.outcome(), stated.map(|it| it.1)) {
+        let stated = RESULTS
+            .into_iter()
+            .zip(OUTCOMES)
+            .find(|&(word, _)| word == result);
+        match (self.game.outcome(), stated.map(|(_, outcome)| outcome)) {
             (None, Some(Outcome::Win(winner))) if has_tags => {
                 self.game.resign(winner.other()).map_err(malformed)?;
             }

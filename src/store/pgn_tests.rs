@@ -75,7 +75,7 @@ fn a_game_with_its_notes_is_read_back_whole_from_either_kind_of_file() {
                 .set(stem.moves(), COMMENTS.choose(dice).unwrap());
             lines.push(play_on(stem, dice));
         }
-        saved.side_lines = Vec::from_iter(lines[1..].iter().map(|it| it.moves().to_vec()));
+        saved.side_lines = Vec::from_iter(lines[1..].iter().map(|line| line.moves().to_vec()));
         if round % 5 == 0 {
             saved.names = Some(["A \"]\\".to_owned(), "Bo #2".to_owned()]);
             saved.tags.insert("Event".to_owned(), "Club {1}".to_owned());

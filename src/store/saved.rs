@@ -23,7 +23,7 @@ pub struct SavedGame {
     /// The players' names in turn order, each of which has passed `check_name`.
     pub(crate) names: Option<[String; 2]>,
     pub(crate) series: Option<Series>,
-    /// That of the player who moves first. The game's start holds its discs.
+    /// The head start of the player who moves first. Its discs are on the game's starting board.
     pub(crate) handicap: Handicap,
     /// Tells this game from every other.
     pub(crate) id: Option<u64>,
@@ -36,7 +36,7 @@ pub struct SavedGame {
     /// Other ways that the game could go, each a whole list of legal moves from its start.
     pub(crate) side_lines: Vec<Vec<Square>>,
     pub(crate) comments: Comments,
-    /// What the text that it came from said besides, such as its `Event`.
+    /// The other tags, such as `Event`, of the annotated text that the game came from.
     pub(crate) tags: BTreeMap<String, String>,
     /// Whose record it goes into, unless that is the default one.
     pub(crate) profile: Option<Profile>,
@@ -48,7 +48,7 @@ pub struct SavedGame {
     pub(crate) front: Option<Front>,
 }
 
-/// What a game is there for. Only one that is played for its result is counted.
+/// Why a game was opened. Only one that is played for its result goes into the record.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Role {
     #[default]
@@ -59,7 +59,7 @@ pub(crate) enum Role {
     Study,
 }
 
-/// What the player had in front of the game.
+/// What the player had opened on top of the game, which `resume` opens again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Front {
     /// The analysis board, after these moves.
@@ -72,7 +72,7 @@ pub(crate) enum Front {
 pub(crate) struct Series {
     /// The most games that it can have, if it has an end.
     pub(crate) best_of: Option<u32>,
-    /// Those of the player who moves first in this game.
+    /// The results so far of the player who moves first in this game.
     pub(crate) results: Results,
 }
 

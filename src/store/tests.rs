@@ -61,7 +61,7 @@ fn saving_over_a_save_keeps_its_owner_s_remarks_once() {
     for _ in 0..2 {
         game.write(&path).unwrap();
         let text = fs::read_to_string(&path).unwrap();
-        let remarks = Vec::from_iter(text.lines().skip(1).filter(|it| it.starts_with('#')));
+        let remarks = Vec::from_iter(text.lines().skip(1).filter(|line| line.starts_with('#')));
         assert_eq!(remarks, ["# For Friday", "# Ann's \"Trap\"", "#end"]);
         assert_eq!(SavedGame::read(&path).unwrap(), game);
     }

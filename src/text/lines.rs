@@ -135,7 +135,9 @@ impl<R: BufRead> Lines<R> {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
             bytes => bytes?,
         };
-        let end = bytes.iter().position(|&it| LINE_ENDS.contains(&it.into()));
+        let end = bytes
+            .iter()
+            .position(|&byte| LINE_ENDS.contains(&byte.into()));
         let taken = end.map_or(bytes.len(), |end| end + 1);
         self.ended = taken == 0;
         let (size, left) = self.chunk;

@@ -21,11 +21,11 @@ pub(crate) fn printable(text: &str) -> String {
 
 /// Somebody's own words on one line, [`printable`] but for the [`JOINERS`].
 pub(crate) fn one_line(text: &str) -> String {
-    let is_break = |it: char| it.is_whitespace() && steers_the_display(it);
+    let is_break = |character: char| character.is_whitespace() && steers_the_display(character);
     let parts = text
         .split(is_break)
         .map(str::trim)
-        .filter(|it| !it.is_empty());
+        .filter(|part| !part.is_empty());
     let shown = |part: &str| match part.strip_suffix(JOINERS) {
         Some(before) => printable(before) + &part[before.len()..],
         None => printable(part),

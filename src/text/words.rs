@@ -54,7 +54,7 @@ pub(crate) fn without_comment(line: &str) -> &str {
 pub(crate) fn without_point(word: &str) -> &str {
     match word.split_once('.') {
         Some((whole, zeros))
-            if whole.parse::<i64>().is_ok() && zeros.bytes().all(|it| it == b'0') =>
+            if whole.parse::<i64>().is_ok() && zeros.bytes().all(|digit| digit == b'0') =>
         {
             whole
         }

@@ -10,7 +10,7 @@ pub(super) fn read(rules: Rules, text: &str, _: Counting) -> Reading {
     let (page, query) = address.split_once('?').unwrap_or((&address, ""));
     let position = query
         .split(['&', '#'])
-        .find_map(|it| it.strip_prefix("pos="));
+        .find_map(|part| part.strip_prefix("pos="));
     let has_scheme = page.starts_with("http://") || page.starts_with("https://");
     match position {
         _ if page.contains(char::is_whitespace) => None,

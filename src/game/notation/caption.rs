@@ -46,42 +46,47 @@ pub(super) fn turn(line: &str) -> Option<Turn> {
     };
     // A line that names both sides is read a clause at a time.
     let clauses = line.split([',', ';', '.', '!', '?', '|', '\t']);
-    let clauses = clauses.flat_map(|it| it.split("  ")).filter_map(said);
+    let clauses = clauses
+        .flat_map(|clause| clause.split("  "))
+        .filter_map(said);
     let unclear = || is_about_the_turn(line).then_some((Vec::new(), TurnKind::Unclear));
     let (names, claim) = (clauses.chain(said(line)))
-        .min_by_key(|it| it.1 == TurnKind::Unclear)
+        .min_by_key(|&(_, claim)| claim == TurnKind::Unclear)
         .or_else(unclear)?;
     let text = line.trim().to_owned();
     Some(Turn { names, claim, text })
 }
 
-/// The side that is singled out by lines that say no more of it. A bare name is the side to move.
+/// The only side that some lines name, if they name just one. A name alone on its line is the side to move.
 pub(super) fn lone_side(lines: &[&str]) -> Option<Turn> {
-    let mut named = (lines.iter().map(|line| (line, words(line))))
-        .flat_map(|(line, words)| mentions(&words).into_iter().map(move |it| (line, it.names)));
+    let mut named = (lines.iter().map(|line| (line, words(line)))).flat_map(|(line, words)| {
+        mentions(&words)
+            .into_iter()
+            .map(move |mention| (line, mention.names))
+    });
     let (line, names) = named.next()?;
-    let is_bare = words(line).iter().filter(|it| !is_filler(it)).count() == 1;
+    let is_bare = words(line).iter().filter(|word| !is_filler(word)).count() == 1;
     let claim = if is_bare {
         TurnKind::ToMove
     } else {
         TurnKind::Unclear
     };
     let text = line.trim().to_owned();
-    (named.all(|it| it.1 == names)).then_some(Turn { names, claim, text })
+    (named.all(|(_, others)| others == names)).then_some(Turn { names, claim, text })
 }
 
 /// The other names that a key such as `Red = O` gives to a side.
 pub(super) fn aliases(lines: &[&str], names: &[String]) -> BTreeSet<String> {
     let clauses = lines.iter().flat_map(|line| line.split([',', ';']));
-    let named = clauses.flat_map(|it| mentions(&words(it)));
-    let same = named.filter(|it| it.names.iter().any(|name| names.contains(name)));
-    same.flat_map(|it| it.names).collect()
+    let named = clauses.flat_map(|clause| mentions(&words(clause)));
+    let same = named.filter(|mention| mention.names.iter().any(|name| names.contains(name)));
+    same.flat_map(|mention| mention.names).collect()
 }
 
 /// The rules that a line gives, as settings. `Connect Four` is only the name of the game, and
 /// `three in a row` mostly a remark on play.
 pub(super) fn rules(line: &str) -> Vec<(&'static str, String)> {
-    let number = |word: &str| (word.parse().ok()).or(NUMBERS.iter().position(|&it| it == word));
+    let number = |word: &str| (word.parse().ok()).or(NUMBERS.iter().position(|&name| name == word));
     let length = |word, is_rule: fn(&usize) -> bool| {
         Some(("connect", number(word).filter(is_rule)?.to_string()))
     };
@@ -89,11 +94,11 @@ pub(super) fn rules(line: &str) -> Vec<(&'static str, String)> {
     let words = words(line);
     let words = Vec::from_iter(words.iter().map(String::as_str));
     let rule = |at| match words[at..] {
-        ["connect", word, ..] => length(word, |&it| it != 4),
+        ["connect", word, ..] => length(word, |&length| length != 4),
         ["inarow", word, ..]
         | [word, "in", "a", "row" | "line", "wins", ..]
         | [word, "in", "a", "row" | "line", "to", "win", ..] => length(word, |_| true),
-        [word, "in", "a", "row" | "line", ..] => length(word, |&it| it > 4),
+        [word, "in", "a", "row" | "line", ..] => length(word, |&length| length > 4),
         ["no", "diagonals", ..] => variant("plus"),
         ["diagonals", "only", ..] | ["only", "diagonals", ..] => variant("diag"),
         ["popout", ..] | ["pop", "out", ..] => variant("PopOut"),
@@ -102,10 +107,12 @@ pub(super) fn rules(line: &str) -> Vec<(&'static str, String)> {
     (0..words.len()).filter_map(rule).collect()
 }
 
-/// In lower case, and split as a program's names are too: `currentPlayer`, `player1`, `P2`.
+/// The words of a line in lower case. A program's names are split too: `currentPlayer`, `player1`, `P2`.
 pub(super) fn words(line: &str) -> Vec<String> {
-    let is_gap = |it: char| {
-        it.is_whitespace() || it.is_ascii_punctuation() && it != '-' || "’\u{fe0f}".contains(it)
+    let is_gap = |character: char| {
+        character.is_whitespace()
+            || character.is_ascii_punctuation() && character != '-'
+            || "’\u{fe0f}".contains(character)
     };
     let mut words = Vec::new();
     for word in line.split(is_gap) {
@@ -115,9 +122,9 @@ pub(super) fn words(line: &str) -> Vec<String> {
             let is_hump = left.is_lowercase() && right.is_uppercase();
             is_short || !is_hump && kind_of(*left) == kind_of(*right)
         });
-        words.extend(parts.map(|it| String::from_iter(it).to_lowercase()));
+        words.extend(parts.map(|part| String::from_iter(part).to_lowercase()));
     }
-    words.retain(|it| !it.trim_matches('-').is_empty());
+    words.retain(|word| !word.trim_matches('-').is_empty());
     words
 }
 
@@ -139,9 +146,9 @@ fn mentions(words: &[String]) -> Vec<Mention> {
     let words = Vec::from_iter(words.iter().map(String::as_str));
     let mut mentions: Vec<Mention> = Vec::new();
     for (at, name) in (0..words.len()).filter_map(|at| Some((at, side_at(&words, at)?))) {
-        let is_alias = |it: &&mut Mention| {
-            matches!(&it.names[..], [first] if !marks::are_of_a_kind(first, &name))
-                && words[it.words.end..at].iter().all(|it| is_filler(it))
+        let is_alias = |last: &&mut Mention| {
+            matches!(&last.names[..], [first] if !marks::are_of_a_kind(first, &name))
+                && words[last.words.end..at].iter().all(|word| is_filler(word))
         };
         match mentions.last_mut().filter(is_alias) {
             Some(last) => {
@@ -177,7 +184,9 @@ fn side_at(words: &[&str], at: usize) -> Option<String> {
         ("1" | "2" | "one" | "two", _) if !is_introduced => None,
         ("first", ["player", name, ..]) if marks::side_named(name).is_some() => None,
         ("first" | "second", _) if after.first() != Some(&"player") => None,
-        ("x", [rows, ..]) if is_digits(rows) && before.last().is_some_and(|it| is_digits(it)) => {
+        ("x", [rows, ..])
+            if is_digits(rows) && before.last().is_some_and(|word| is_digits(word)) =>
+        {
             None
         }
         ("a" | "b" | "r" | "y", _) if !is_letter_a_side => None,
@@ -189,7 +198,9 @@ fn side_at(words: &[&str], at: usize) -> Option<String> {
 
 /// What a clause says of its one side, whose name is `_`.
 fn claim(words: &[&str]) -> Option<TurnKind> {
-    let is_place = |word: &str| word.len() <= 2 && word.ends_with(|it: char| it.is_ascii_digit());
+    let is_place = |word: &str| {
+        word.len() <= 2 && word.ends_with(|character: char| character.is_ascii_digit())
+    };
     let phrase = |at| match words[at..] {
         [
             "to",
@@ -210,12 +221,12 @@ fn claim(words: &[&str]) -> Option<TurnKind> {
     };
     let cue = CUES
         .iter()
-        .find(|it| words.iter().any(|word| it.1.contains(word)));
+        .find(|(_, cues)| words.iter().any(|word| cues.contains(word)));
     let is_doubted = ["not", "if", "after", "threatens"]
         .iter()
-        .any(|it| words.contains(it));
+        .any(|word| words.contains(word));
     let phrase = (0..words.len()).find_map(phrase).filter(|_| !is_doubted);
-    phrase.or(cue.map(|it| it.0))
+    phrase.or(cue.map(|&(claim, _)| claim))
 }
 
 /// Whether a line tells whose turn it is, though not by one side's name: `Ann to move`.

@@ -9,8 +9,8 @@ pub(super) fn read(rules: Rules, text: &str, counting: Counting) -> Reading {
     let mut cells = Vec::new();
     let mut rest = text;
     while !rest.is_empty() && cells.len() <= rules.cells() {
-        let row = rest.strip_prefix(|it: char| it.is_ascii_alphabetic())?;
-        let after = row.trim_start_matches(|it: char| it.is_ascii_digit());
+        let row = rest.strip_prefix(|character: char| character.is_ascii_alphabetic())?;
+        let after = row.trim_start_matches(|character: char| character.is_ascii_digit());
         if after.len() == row.len() {
             return None;
         }

@@ -61,7 +61,10 @@ impl Counting {
             return game.parse_move(word);
         }
         let number: Option<usize> = word.parse().ok();
-        game.square_in_bin(number.and_then(|it| it.checked_sub(self.first_bin())), word)
+        game.square_in_bin(
+            number.and_then(|number| number.checked_sub(self.first_bin())),
+            word,
+        )
     }
 
     /// The cause of a refused move, with bins numbered in this way.

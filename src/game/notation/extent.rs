@@ -73,8 +73,8 @@ impl ReadSoFar {
             [Token::Tag(..), ..] => !self.has_moves,
             [Token::Number(number, second), ..] => self.has_tags || second || is_next_turn(number),
             [Token::Move(word), ..] if self.has_tags => is_move(word),
-            [Token::Move(it), Token::Move(cell), ..] => {
-                is_digits(it) && is_cell(cell) && is_next_turn(it)
+            [Token::Move(number), Token::Move(cell), ..] => {
+                is_digits(number) && is_cell(cell) && is_next_turn(number)
             }
             [Token::Move(_) | Token::Unclosed('['), ..] => false,
             // The comment may be a JSON object.
@@ -83,7 +83,7 @@ impl ReadSoFar {
         };
         if belongs {
             self.has_tags |= tokens.iter().any(|token| matches!(token, Token::Tag(..)));
-            self.has_moves |= tokens.iter().any(|it| matches!(it, Token::Move(_)));
+            self.has_moves |= tokens.iter().any(|token| matches!(token, Token::Move(_)));
             self.in_comment = tokens.last() == Some(&Token::Unclosed('{'));
             self.depth = reader.depth;
             self.has_ended = self.depth == 0 && matches!(tokens.last(), Some(Token::Result(_)));

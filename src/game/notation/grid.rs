@@ -54,7 +54,7 @@ impl Turn {
 
     /// The place in a pair of the side that is named, by its own mark if it can be.
     fn place(&self, pair: [char; 2]) -> Option<usize> {
-        let by = |place: fn(_, &str) -> _| self.names.iter().find_map(|it| place(pair, it));
+        let by = |place: fn(_, &str) -> _| self.names.iter().find_map(|name| place(pair, name));
         by(marks::own_place).or(by(marks::place))
     }
 }
@@ -104,7 +104,8 @@ impl Grid {
         other.filter(|other| !floats(other)).unwrap_or(game)
     }
 
-    /// The marks of the side to move and of the other, if only custom says which is which.
+    /// The marks of the side to move and of the other side, if the text leaves the turn open and the
+    /// usual order of the marks has to be assumed.
     pub(super) fn assumed_order(&self, rules: Rules) -> Option<[char; 2]> {
         let (game, order) = self.read(rules).ok()?;
         (self.named_mark(order).is_none() && self.is_level(order) && !game.is_over())
@@ -128,7 +129,7 @@ impl Grid {
         all.sort_unstable();
         all.dedup();
         let (blanks, mut shapes): (Vec<_>, Vec<_>) =
-            all.into_iter().partition(|&it| marks::is_blank(it));
+            all.into_iter().partition(|&mark| marks::is_blank(mark));
         // The 0 of `x 0 .` may be meant for an o.
         if blanks.len() > 1 && blanks.contains(&'0') {
             return Err(malformed(
@@ -137,15 +138,21 @@ impl Grid {
         }
         if shapes.len() == 4 && shapes.contains(&'⬜') {
             // The board is chequered.
-            shapes.retain(|&it| it != '⬛');
+            shapes.retain(|&mark| mark != '⬛');
         }
         let may_be_empty = |&mark: &char| {
             let is_hole = "ob○".contains(mark) || marks::colour(mark).is_some();
             blanks.is_empty() && (marks::is_usually_empty(mark) || is_hole && shapes.len() == 3)
         };
         let mut holes: Vec<char> = shapes.iter().copied().filter(may_be_empty).collect();
-        holes.sort_by_key(|&it| Reverse((marks::is_usually_empty(it), self.count(it))));
-        let without = |hole| shapes.iter().copied().filter(|&it| it != hole).collect();
+        holes.sort_by_key(|&mark| Reverse((marks::is_usually_empty(mark), self.count(mark))));
+        let without = |hole| {
+            shapes
+                .iter()
+                .copied()
+                .filter(|&mark| mark != hole)
+                .collect()
+        };
         let mut sets = holes.into_iter().map(without);
         Ok((sets.next().unwrap_or(shapes.clone()), sets.collect()))
     }
@@ -153,14 +160,18 @@ impl Grid {
     fn read_as(&self, rules: Rules, pieces: &[char]) -> Result<(Game, [char; 2]), PositionError> {
         let pair = self.pair(pieces)?;
         let named = self.named_mark(pair);
-        let starts = |mark| named.is_some_and(|it| (it.0 == mark) != (it.1 == TurnKind::MovedLast));
+        let starts = |mark| {
+            named.is_some_and(|(named, claim)| (named == mark) != (claim == TurnKind::MovedLast))
+        };
         let mut order = pair;
         order.sort_by_key(|&mark| Reverse((self.count(mark), starts(mark))));
 
         let mut setup = Setup::new(rules);
         for (row, cells) in self.rows.iter().rev().enumerate() {
             for (column, cell) in cells.iter().enumerate() {
-                let side = Side::BOTH.into_iter().find(|it| order[it.index()] == *cell);
+                let side = Side::BOTH
+                    .into_iter()
+                    .find(|side| order[side.index()] == *cell);
                 setup.set(Square { column, row }, side);
             }
         }
@@ -186,9 +197,10 @@ impl Grid {
 
     /// A side with no piece on the board may still be the one that is named.
     fn pair(&self, pieces: &[char]) -> Result<[char; 2], PositionError> {
-        let pairs = || marks::pairs().filter(|pair| pieces.iter().all(|it| pair.contains(it)));
+        let pairs = || marks::pairs().filter(|pair| pieces.iter().all(|mark| pair.contains(mark)));
         let mut names = self.turn.iter().flat_map(|turn| &turn.names);
-        let own = names.find_map(|name| pairs().find(|&it| marks::own_place(it, name).is_some()));
+        let own =
+            names.find_map(|name| pairs().find(|&pair| marks::own_place(pair, name).is_some()));
         own.or_else(|| pairs().next()).ok_or_else(|| {
             let marks: Vec<_> = pieces.iter().map(char::to_string).collect();
             malformed(format!(
@@ -200,13 +212,14 @@ impl Grid {
 
     /// The mark that the text speaks of, and what it says of it.
     fn named_mark(&self, pair: [char; 2]) -> Option<(char, TurnKind)> {
-        let turn = self.turn.as_ref().filter(|it| it.is_clear())?;
+        let turn = self.turn.as_ref().filter(|turn| turn.is_clear())?;
         Some((pair[turn.place(pair)?], turn.claim))
     }
 
     /// Unclear words matter only where the count leaves a choice. A stray colour in a title does not.
     fn check_nothing_unclear(&self, pair: [char; 2]) -> Result<(), PositionError> {
-        let matters = |it: &&Turn| it.names.is_empty() || it.is_clear() || it.place(pair).is_some();
+        let matters =
+            |turn: &&Turn| turn.names.is_empty() || turn.is_clear() || turn.place(pair).is_some();
         let Some(turn) = self
             .turn
             .as_ref()
@@ -229,7 +242,11 @@ impl Grid {
     }
 
     fn count(&self, mark: char) -> usize {
-        self.rows.iter().flatten().filter(|&&it| it == mark).count()
+        self.rows
+            .iter()
+            .flatten()
+            .filter(|&&cell| cell == mark)
+            .count()
     }
 
     fn check_size(&self, rules: Rules) -> Result<(), PositionError> {
@@ -239,9 +256,11 @@ impl Grid {
             width: first,
             height: self.rows.len(),
         };
-        let odd_row = widths().enumerate().find(|it| it.1 != rules.width());
+        let odd_row = widths()
+            .enumerate()
+            .find(|&(_, width)| width != rules.width());
         match odd_row {
-            Some((index, cells)) if first == 0 || widths().any(|it| it != first) => {
+            Some((index, cells)) if first == 0 || widths().any(|width| width != first) => {
                 let (row, width) = (index + 1, rules.width());
                 Err(malformed(format!(
                     "row {row} from the top has {cells} cells, not {width}"

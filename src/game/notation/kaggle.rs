@@ -36,8 +36,11 @@ pub(super) fn read(rules: Rules, text: &str, _: Counting) -> Reading {
 
 pub(super) fn object(text: &str) -> Option<Result<Value, PositionError>> {
     text.starts_with('{').then(|| {
-        let from_python =
-            || (PYTHON.iter()).fold(text.to_owned(), |text, it| text.replace(it.0, it.1));
+        let from_python = || {
+            (PYTHON.iter()).fold(text.to_owned(), |text, (python, json)| {
+                text.replace(python, json)
+            })
+        };
         serde_json::from_str(text)
             .or_else(|fault| serde_json::from_str(&from_python()).or(Err(fault)))
             .map_err(|fault| malformed(format!("the JSON cannot be read: {fault}")))
@@ -58,14 +61,16 @@ pub(super) fn own_rules(usual: Rules, object: &Value) -> Result<Option<Rules>, P
 /// The entries of an object, and then those of the objects within it.
 fn entries(object: &Value) -> Vec<(&String, &Value)> {
     let own = || object.as_object().into_iter().flatten();
-    own().chain(own().flat_map(|it| entries(it.1))).collect()
+    own()
+        .chain(own().flat_map(|(_, value)| entries(value)))
+        .collect()
 }
 
 fn settings(object: &Value) -> StatedRules {
     let text = |value: &Value| match value {
         Value::Null => None,
         Value::String(text) => Some(text.clone()),
-        Value::Number(number) => number.as_f64().map(|it| it.to_string()),
+        Value::Number(number) => number.as_f64().map(|number| number.to_string()),
         _ => Some(value.to_string()),
     };
     let entries = entries(object).into_iter();
@@ -74,19 +79,26 @@ fn settings(object: &Value) -> StatedRules {
 
 fn board(rules: Rules, object: &Value) -> Result<Game, PositionError> {
     let entries = entries(object);
-    let called = |name| entries.iter().find(|it| it.0 == name && it.1.is_array());
+    let called = |name| {
+        entries
+            .iter()
+            .find(|&&(key, value)| key == name && value.is_array())
+    };
     let Some(&(_, board)) = BOARDS.into_iter().find_map(called) else {
         return Err(malformed("the object has no list called \"board\""));
     };
     let (cells, settings) = (board.to_string(), settings(object));
-    let has_numbers = cells.contains(|it: char| it.is_ascii_digit());
+    let has_numbers = cells.contains(|character: char| character.is_ascii_digit());
     let turn = settings.turn(has_numbers);
-    if settings.get(&["mark"]).is_some() && turn.as_ref().is_some_and(|it| !it.is_clear()) {
+    if settings.get(&["mark"]).is_some() && turn.as_ref().is_some_and(|turn| !turn.is_clear()) {
         return Err(malformed("the mark of the side to move is not 1 or 2"));
     }
     if let Ok(rows) = Vec::<String>::deserialize(board)
         && rows.len() == rules.height()
-        && let Some(rows) = (rows.iter().map(|it| it.chars().map(marks::mark).collect())).collect()
+        && let Some(rows) = (rows
+            .iter()
+            .map(|row| row.chars().map(marks::mark).collect()))
+        .collect()
     {
         return Grid::new(rows).with_turn(turn).game_either_way_up(rules);
     }
@@ -121,9 +133,12 @@ impl Position {
     pub(crate) fn kaggle_board(&self) -> Vec<usize> {
         let (width, height) = (self.rules().width(), self.rules().height());
         let row = |row| (0..width).map(move |column| Square { column, row });
-        let sides = (0..height).rev().flat_map(row).map(|it| self.side_at(it));
+        let sides = (0..height)
+            .rev()
+            .flat_map(row)
+            .map(|square| self.side_at(square));
         sides
-            .map(|it| it.map_or(0, |side| side.index() + 1))
+            .map(|cell| cell.map_or(0, |side| side.index() + 1))
             .collect()
     }
 }

@@ -49,7 +49,7 @@ pub(crate) fn split_label(rules: Rules, line: &str) -> Option<(&str, String, Lab
     }
     let (heading, line) = (line
         .split_once('\n')
-        .filter(|it| table::is_heading(rules, it.0)))
+        .filter(|(first, _)| table::is_heading(rules, first)))
     .unwrap_or(("", line));
     let (position, word) = line
         .trim_end_matches(is_separator)
@@ -59,7 +59,9 @@ pub(crate) fn split_label(rules: Rules, line: &str) -> Option<(&str, String, Lab
         return Some((position, word.to_owned(), label));
     }
     let result = || {
-        let (_, signs) = RESULTS.iter().find(|it| it.0.eq_ignore_ascii_case(word))?;
+        let (_, signs) = RESULTS
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(word))?;
         let side = uci::side_of_x(rules, position);
         Some(Label::Result {
             side,

@@ -11,10 +11,12 @@ use crate::text::words::{is_separator, without_point, words};
 const WRAPPERS: [&str; 3] = ["array(", "np.array(", "tensor("];
 
 pub(super) fn read(rules: Rules, text: &str, counting: Counting) -> Reading {
-    let wrapped = WRAPPERS.iter().find_map(|it| text.strip_prefix(it));
-    let wrapped = wrapped.filter(|it| it.ends_with(')'));
+    let wrapped = WRAPPERS
+        .iter()
+        .find_map(|wrapper| text.strip_prefix(wrapper));
+    let wrapped = wrapped.filter(|inner| inner.ends_with(')'));
     let text = wrapped
-        .and_then(|it| it.get(..=it.rfind(']')?))
+        .and_then(|inner| inner.get(..=inner.rfind(']')?))
         .unwrap_or(text);
     Some(match text.strip_prefix('[')?.strip_suffix(']') {
         None => Err(malformed("a list that opens with [ has to end with ]")),
@@ -28,7 +30,8 @@ pub(super) fn read(rules: Rules, text: &str, counting: Counting) -> Reading {
 /// The board in a list of rows.
 pub(super) fn rows(rules: Rules, text: &str) -> Result<Grid, PositionError> {
     let row = |(number, row)| cells(row, &format!("row {number}"));
-    let is_cell = |it: char| it != '[' && !it.is_whitespace() && it != ',';
+    let is_cell =
+        |character: char| character != '[' && !character.is_whitespace() && character != ',';
     let rows = text.split(']').filter(|row| row.contains(is_cell));
     let rows = (1..).zip(rows).map(row);
     let rows: Vec<Vec<char>> = rows.collect::<Result<_, _>>()?;
@@ -59,14 +62,16 @@ pub(super) fn flat(rules: Rules, list: &str) -> Result<Grid, PositionError> {
 fn cells(list: &str, whole: &str) -> Result<Vec<char>, PositionError> {
     // Every second part is a string, and a blank one is an empty cell.
     let parts = list.split(['\'', '"']).enumerate();
-    let parts = parts.map(|(at, it)| {
-        if at % 2 == 1 && it.trim().is_empty() {
+    let parts = parts.map(|(at, part)| {
+        if at % 2 == 1 && part.trim().is_empty() {
             "."
         } else {
-            it
+            part
         }
     });
-    let items = parts.flat_map(|part| part.split(|it| is_separator(it) || "[]".contains(it)));
+    let items = parts.flat_map(|part| {
+        part.split(|character| is_separator(character) || "[]".contains(character))
+    });
     let cell = |(number, item)| {
         let cause = || sanitize::is_not(item, "a cell, such as 0, 1 or 2");
         marks::cell(item).ok_or_else(|| malformed(format!("cell {number} of {whole}: {}", cause())))
@@ -79,13 +84,14 @@ fn read_flat(rules: Rules, text: &str, counting: Counting) -> Result<Game, Posit
     let items = words(text).map(|item| without_point(item.trim_matches('\'')));
     let items: Vec<&str> = items.collect();
     let as_moves = match counting {
-        Counting::Unsaid if rules.has_gravity() && items.iter().any(|it| is_integer(it)) => {
+        Counting::Unsaid if rules.has_gravity() && items.iter().any(|item| is_integer(item)) => {
             Err(PositionError::CountingUnsaid)
         }
         _ => moves::play(rules, &items, counting),
     };
     // As moves, 0, 1 and 2 fill no more than three bins.
-    let is_long = |it: &Vec<char>| it.len() == rules.cells() || it.len() > 3 * rules.height();
+    let is_long =
+        |cells: &Vec<char>| cells.len() == rules.cells() || cells.len() > 3 * rules.height();
     let Some(cells) = cells(text, "the list").ok().filter(is_long) else {
         return as_moves;
     };

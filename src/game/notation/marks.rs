@@ -7,7 +7,7 @@ const MINUS_ONE: char = '−';
 /// These are empty cells on any board.
 const BLANKS: &str = ". _-0·∙";
 
-/// With equal numbers the first of a pair moved first.
+/// The marks of two sides. If both have as many pieces, the first of the pair moved first.
 const PAIRS: [[char; 2]; 8] = [
     ['x', 'o'],
     ['a', 'b'],
@@ -19,7 +19,7 @@ const PAIRS: [[char; 2]; 8] = [
     ['●', '○'],
 ];
 
-/// Each with its disc and its square. Any two make a pair, in this order.
+/// Each colour with its round and its square emoji. Any two make a pair, in this order.
 const COLOURS: [(&str, [char; 2]); 9] = [
     ("red", ['🔴', '🟥']),
     ("yellow", ['🟡', '🟨']),
@@ -61,7 +61,10 @@ pub(super) fn cell(word: &str) -> Option<char> {
         Some(1.0) => Some('1'),
         Some(2.0) => Some('2'),
         Some(-1.0) => Some(MINUS_ONE),
-        _ => COLOURS.iter().find(|it| it.0 == word).map(|it| it.1[0]),
+        _ => COLOURS
+            .iter()
+            .find(|&&(name, _)| name == word)
+            .map(|(_, [disc, _])| *disc),
     }
 }
 
@@ -75,13 +78,13 @@ pub(super) fn is_usually_empty(mark: char) -> bool {
 }
 
 pub(super) fn colour(mark: char) -> Option<&'static str> {
-    let found = COLOURS.iter().find(|it| it.1.contains(&mark));
-    found.map(|it| it.0)
+    let found = COLOURS.iter().find(|(_, shapes)| shapes.contains(&mark));
+    found.map(|&(name, _)| name)
 }
 
 /// The marks of any two sides.
 pub(super) fn pairs() -> impl Iterator<Item = [char; 2]> {
-    let coloured = || COLOURS.iter().flat_map(|it| it.1);
+    let coloured = || COLOURS.iter().flat_map(|&(_, shapes)| shapes);
     let with_later = move |(index, first)| {
         let later = coloured().skip(index / 2 * 2 + 2);
         later.map(move |second| [first, second])
@@ -120,7 +123,7 @@ pub(super) fn are_of_a_kind(one: &str, other: &str) -> bool {
 }
 
 fn is_colour(name: &str) -> bool {
-    COLOURS.iter().any(|it| it.0 == name)
+    COLOURS.iter().any(|&(colour, _)| colour == name)
 }
 
 /// The place in a pair of the mark that has this name.
@@ -133,7 +136,7 @@ pub(super) fn own_place(pair: [char; 2], called: &str) -> Option<usize> {
 /// As [`own_place`], or else by custom: Player 2 and yellow are `o`, unless the board has colours.
 pub(super) fn place(pair: [char; 2], called: &str) -> Option<usize> {
     let is_other_colour = is_colour(called) && is_colour(&name(pair[0]));
-    let usual = USUAL_NAMES.iter().position(|it| it.contains(&called));
+    let usual = USUAL_NAMES.iter().position(|names| names.contains(&called));
     own_place(pair, called).or(usual.filter(|_| !is_other_colour))
 }
 
@@ -144,8 +147,8 @@ pub(super) fn with_emoji(text: &str) -> String {
         "o" => Some('⭕'),
         _ if name.contains(char::is_whitespace) => None,
         _ => {
-            let has = |word| name.split('_').any(|it| it.eq_ignore_ascii_case(word));
-            let (_, shapes) = COLOURS.iter().find(|it| has(it.0))?;
+            let has = |word| name.split('_').any(|part| part.eq_ignore_ascii_case(word));
+            let (_, shapes) = COLOURS.iter().find(|(colour, _)| has(colour))?;
             Some(shapes[usize::from(has("square"))])
         }
     };
@@ -153,7 +156,7 @@ pub(super) fn with_emoji(text: &str) -> String {
     while let Some((before, after)) = rest.split_once(':') {
         let named = after
             .split_once(':')
-            .and_then(|it| Some((emoji(it.0)?, it.1)));
+            .and_then(|(name, rest)| Some((emoji(name)?, rest)));
         let (character, after) = named.unwrap_or((':', after));
         changed.extend(before.chars().chain([character]));
         rest = after;

@@ -38,10 +38,10 @@ use std::str::FromStr;
 use super::{Game, Position, Rules};
 use crate::text::words::{is_separator, without_comment};
 
-/// What a reader makes of a text, or nothing if the text is not of its form.
+/// The game or the error that a reader finds in a text, or `None` if the text has another form.
 type Reading = Option<Result<Game, PositionError>>;
 
-/// The forms that are read without their comments and the space around them. No text is of two.
+/// The forms that are read without their comments and the space around them. No text fits two of them.
 const READERS: [fn(Rules, &str, Counting) -> Reading; 6] = [
     kaggle::read,
     list::read,
@@ -146,7 +146,7 @@ impl Game {
     pub(crate) fn emoji(&self) -> String {
         const CELLS: [char; 3] = ['⚪', '🔴', '🟡'];
         let cells = self.current().kaggle_board();
-        let row = |row: &[usize]| String::from_iter(row.iter().map(|&it| CELLS[it]));
+        let row = |row: &[usize]| String::from_iter(row.iter().map(|&cell| CELLS[cell]));
         let mover = CELLS[1 + self.side_to_move().index()];
         let turn = (!self.is_over()).then(|| format!("{mover} to move"));
         Vec::from_iter(cells.chunks(self.width()).map(row).chain(turn)).join("\n")
@@ -191,9 +191,10 @@ fn other_form(rules: Rules, text: &str, counting: Counting) -> Reading {
     let trimmed = bare.trim_matches(is_separator);
     let annotated = AnnotatedGame::read(rules, text, counting);
     // Tags and objects say more than any picture that they hold.
-    let is_structured =
-        || annotated::has_tags(text) || kaggle::object(trimmed).is_some_and(|it| it.is_ok());
-    let reading = (annotated.map(|read| read.map(|it| it.game)))
+    let is_structured = || {
+        annotated::has_tags(text) || kaggle::object(trimmed).is_some_and(|object| object.is_ok())
+    };
+    let reading = (annotated.map(|read| read.map(|annotated| annotated.game)))
         .or_else(|| {
             READERS
                 .iter()
@@ -212,7 +213,7 @@ fn other_form(rules: Rules, text: &str, counting: Counting) -> Reading {
     }
 }
 
-/// A lone line is left whole, lest one that is all comment pass for the empty board.
+/// A single line is left whole, so that a line of nothing but a comment is not read as the empty board.
 fn without_comments(text: &str) -> String {
     if !text.contains('\n') {
         return text.to_owned();

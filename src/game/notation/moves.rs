@@ -49,7 +49,9 @@ impl Game {
         counting: Counting,
     ) -> Result<(), PositionError> {
         for &word in words {
-            let played = counting.parse_move(self, word).and_then(|it| self.play(it));
+            let played = counting
+                .parse_move(self, word)
+                .and_then(|square| self.play(square));
             played.map_err(|cause| PositionError::BadMove {
                 number: self.moves().len() + 1,
                 word: word.to_owned(),

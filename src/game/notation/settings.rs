@@ -32,8 +32,8 @@ impl<N: AsRef<str>, V: ToString> FromIterator<(N, V)> for StatedRules {
 
 impl StatedRules {
     pub(super) fn get(&self, names: &[&str]) -> Option<&str> {
-        let value = |name| self.0.iter().find(|it| key(&it.0) == name);
-        names.iter().find_map(|&it| Some(value(it)?.1.trim()))
+        let value = |name| self.0.iter().find(|(words, _)| key(words) == name);
+        names.iter().find_map(|&name| Some(value(name)?.1.trim()))
     }
 
     /// The rules, if anything is said of them. What is not said is taken from `usual`.
@@ -51,7 +51,7 @@ impl StatedRules {
     }
 
     fn named_rules(&self, usual: Rules) -> Result<Option<Rules>, PositionError> {
-        if !self.0.iter().any(|it| is_rule(&it.0.join(" "))) {
+        if !self.0.iter().any(|(name, _)| is_rule(&name.join(" "))) {
             return Ok(None);
         }
         let variant = match self.get(&["variant"]) {
@@ -107,8 +107,12 @@ impl StatedRules {
             }
             Some(turn)
         };
-        let turns = self.0.iter().filter(|it| !it.1.is_empty()).filter_map(said);
-        turns.min_by_key(|it| (it.names.is_empty(), it.claim != TurnKind::ToMove))
+        let turns = self
+            .0
+            .iter()
+            .filter(|(_, value)| !value.is_empty())
+            .filter_map(said);
+        turns.min_by_key(|turn| (turn.names.is_empty(), turn.claim != TurnKind::ToMove))
     }
 }
 
@@ -138,9 +142,15 @@ pub(super) fn is_rule(name: &str) -> bool {
 
 pub(super) fn check_same(own: Rules, rules: Rules) -> Result<(), PositionError> {
     let flags = [
-        ("--variant", [own, rules].map(|it| it.variant().to_string())),
-        ("--size", [own, rules].map(|it| it.size().to_string())),
-        ("--connect", [own, rules].map(|it| it.connect().to_string())),
+        (
+            "--variant",
+            [own, rules].map(|rules| rules.variant().to_string()),
+        ),
+        ("--size", [own, rules].map(|rules| rules.size().to_string())),
+        (
+            "--connect",
+            [own, rules].map(|rules| rules.connect().to_string()),
+        ),
     ];
     let needed = flags.iter().filter(|(_, [own, asked])| own != asked);
     let needed = Vec::from_iter(needed.map(|(flag, [own, _])| format!("{flag} {own}")));
@@ -152,12 +162,12 @@ pub(super) fn check_same(own: Rules, rules: Rules) -> Result<(), PositionError> 
     }
 }
 
-/// A name as [`Settings::get`] takes it.
+/// A name as [`StatedRules::get`] takes it.
 pub(super) fn key_of(name: &str) -> String {
     key(&caption::words(name))
 }
 
 fn key(name: &[String]) -> String {
     let words = name.iter().map(String::as_str);
-    words.filter(|it| !COUNTS.contains(it)).collect()
+    words.filter(|word| !COUNTS.contains(word)).collect()
 }

@@ -23,7 +23,7 @@ pub(super) fn read(rules: Rules, text: &str, counting: Counting) -> Reading {
     let (rows, rest) = words.split_first()?;
     let is_row = |row: &str| {
         row.chars()
-            .all(|it| it.is_ascii_digit() || marks::mark(it).is_some())
+            .all(|character| character.is_ascii_digit() || marks::mark(character).is_some())
     };
     // One odd row is a slip in a board. More make it something else, such as a path.
     let odd_rows = rows.split('/').filter(|row| !is_row(row)).count();
@@ -42,7 +42,7 @@ fn start(rules: Rules, rows: &str, rest: &[&str]) -> Result<Game, PositionError>
     let side = |word: &str| {
         // A number there is more likely a score.
         let is_number = is_digits(word.trim_start_matches(['-', '+']));
-        let side = Some(Turn::of(word)).filter(|it| it.is_clear() && !is_number);
+        let side = Some(Turn::of(word)).filter(|turn| turn.is_clear() && !is_number);
         side.ok_or_else(|| malformed(sanitize::is_not(word, "a side to move, such as x or o")))
     };
     let mover = match *rest {
@@ -66,7 +66,7 @@ fn row(text: &str) -> Result<Vec<char>, PositionError> {
     let mut cells = Vec::new();
     let mut rest = text;
     while let Some(first) = rest.chars().next() {
-        let after = rest.trim_start_matches(|it: char| it.is_ascii_digit());
+        let after = rest.trim_start_matches(|character: char| character.is_ascii_digit());
         if first.is_ascii_digit() {
             let run = rest[..rest.len() - after.len()].parse().ok();
             let run = run.filter(|run| (1..=Rules::MAX_SIDE).contains(run));

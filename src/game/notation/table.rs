@@ -10,12 +10,12 @@ use crate::text::sanitize;
 use crate::text::words::{is_separator, words};
 
 pub(super) fn read(rules: Rules, text: &str, counting: Counting) -> Reading {
-    let mut lines = text.lines().filter(|it| words(it).next().is_some());
+    let mut lines = text.lines().filter(|line| words(line).next().is_some());
     match (lines.next()?, lines.next(), lines.count()) {
         (row, None, _) => bare_row(rules, row, counting),
         (heading, ..) if !is_heading(rules, heading) => None,
         (heading, Some(row), 0) => uci::read(rules, row, counting)
-            .or_else(|| Some(grid(rules, heading, row).and_then(|it| it.game(rules)))),
+            .or_else(|| Some(grid(rules, heading, row).and_then(|grid| grid.game(rules)))),
         (.., more) => Some(Err(malformed(format!(
             "the table holds {} positions: solve reads one a line from its input",
             more + 1
@@ -26,7 +26,7 @@ pub(super) fn read(rules: Rules, text: &str, counting: Counting) -> Reading {
 /// Whether a line names a column for each cell, as `pos_01,pos_02` and so on does.
 pub(crate) fn is_heading(rules: Rules, line: &str) -> bool {
     let names = fields(line);
-    let mut cells = Vec::from_iter(names.iter().filter(|it| is_numbered(it)));
+    let mut cells = Vec::from_iter(names.iter().filter(|name| is_numbered(name)));
     let count = cells.len();
     cells.sort_unstable();
     cells.dedup();
@@ -34,18 +34,18 @@ pub(crate) fn is_heading(rules: Rules, line: &str) -> bool {
     (count, cells.len()) == (rules.cells(), rules.cells())
         && names.iter().all(|name| !name.contains(['{', '[', '.']))
         && moves::read(rules, line, Counting::Unsaid).is_err()
-        && (names.len() > count || cells.iter().any(|it| square(rules, it).is_none()))
+        && (names.len() > count || cells.iter().any(|name| square(rules, name).is_none()))
 }
 
 /// What a last column called `winner` says. It holds the winner's mark, or 0 for a draw.
 pub(super) fn winner(rules: Rules, heading: &str, row: &str) -> Option<Label> {
     words(heading)
         .last()
-        .filter(|it| it.eq_ignore_ascii_case("winner"))?;
+        .filter(|name| name.eq_ignore_ascii_case("winner"))?;
     let mark = marks::cell(words(row).last()?)?;
     let game = read(rules, &format!("{heading}\n{row}"), Counting::Unsaid)?.ok()?;
     let cells = cells(rules, heading, row).ok()?;
-    let piece = cells.iter().position(|&it| it == mark);
+    let piece = cells.iter().position(|&cell| cell == mark);
     let side = piece.and_then(|index| game.side_at(from_the_top(rules, index)));
     Some(Label::Result {
         side: side.or(Some(Side::Second)),
@@ -56,9 +56,9 @@ pub(super) fn winner(rules: Rules, heading: &str, row: &str) -> Option<Label> {
 fn bare_row(rules: Rules, row: &str, counting: Counting) -> Reading {
     let cells: Option<Vec<char>> = match words(row).collect::<Vec<_>>()[..] {
         [run] => run.chars().map(marks::mark).collect(),
-        ref words => words.iter().map(|it| marks::cell(it)).collect(),
+        ref words => words.iter().map(|word| marks::cell(word)).collect(),
     };
-    let cells = cells.filter(|it| it.len() >= rules.cells())?;
+    let cells = cells.filter(|cells| cells.len() >= rules.cells())?;
     // Any other row is taken for a list of moves that went wrong.
     let is_move = |&mark: &char| match mark {
         '0' => counting == Counting::FromZero && rules.width() <= 3,
@@ -87,10 +87,16 @@ fn cells(rules: Rules, heading: &str, row: &str) -> Result<Vec<char>, PositionEr
     }
     let mut columns = Vec::from_iter(names.into_iter().zip(values));
     columns.retain(|(name, _)| is_numbered(name));
-    if columns.iter().all(|it| square(rules, it.0).is_some()) {
-        columns.sort_by_key(|it| square(rules, it.0).map(|at| (!at.row, at.column)));
-    } else if columns.windows(2).all(|it| stem(it[0].0) == stem(it[1].0)) {
-        columns.sort_by_key(|it| it.0[stem(it.0).len()..].parse::<usize>().ok());
+    if columns
+        .iter()
+        .all(|(name, _)| square(rules, name).is_some())
+    {
+        columns.sort_by_key(|(name, _)| square(rules, name).map(|at| (!at.row, at.column)));
+    } else if columns
+        .windows(2)
+        .all(|pair| stem(pair[0].0) == stem(pair[1].0))
+    {
+        columns.sort_by_key(|(name, _)| name[stem(name).len()..].parse::<usize>().ok());
     }
     let cell = |(name, value): (&str, &str)| {
         let cause = || sanitize::is_not(value, "a cell, such as 0, 1 or -1");
@@ -102,7 +108,9 @@ fn cells(rules: Rules, heading: &str, row: &str) -> Result<Vec<char>, PositionEr
 
 fn fields(line: &str) -> Vec<&str> {
     const BETWEEN: [char; 3] = [',', ';', '\t'];
-    let fields = line.split(BETWEEN).map(|it| it.trim_matches(is_separator));
+    let fields = line
+        .split(BETWEEN)
+        .map(|field| field.trim_matches(is_separator));
     match line.contains(BETWEEN) {
         true => fields.collect(),
         false => words(line).collect(),
@@ -110,17 +118,17 @@ fn fields(line: &str) -> Vec<&str> {
 }
 
 fn is_numbered(name: &str) -> bool {
-    name.ends_with(|it: char| it.is_ascii_digit()) && !name.starts_with("Unnamed")
+    name.ends_with(|character: char| character.is_ascii_digit()) && !name.starts_with("Unnamed")
 }
 
 /// A column's name without its number.
 fn stem(name: &str) -> &str {
-    name.trim_end_matches(|it: char| it.is_ascii_digit())
+    name.trim_end_matches(|character: char| character.is_ascii_digit())
 }
 
 fn square(rules: Rules, name: &str) -> Option<Square> {
     let mut squares = rules.squares();
-    squares.find(|&it| rules.cell_name(it).eq_ignore_ascii_case(name))
+    squares.find(|&square| rules.cell_name(square).eq_ignore_ascii_case(name))
 }
 
 fn from_the_top(rules: Rules, index: usize) -> Square {

@@ -28,7 +28,7 @@ fn games() -> impl Iterator<Item = Game> {
 fn rows(game: &Game, marks: &str, gap: &str) -> Vec<String> {
     let marks: Vec<_> = marks.chars().map(String::from).collect();
     let cells = game.current().kaggle_board();
-    let row = |row: &[usize]| Vec::from_iter(row.iter().map(|&it| &*marks[it])).join(gap);
+    let row = |row: &[usize]| Vec::from_iter(row.iter().map(|&cell| &*marks[cell])).join(gap);
     cells.chunks(game.width()).map(row).collect()
 }
 
@@ -42,7 +42,7 @@ fn read(rules: Rules, text: &str, counting: Counting) -> Game {
 fn every_form_of_moves_reads_back() {
     for game in games() {
         let rules = game.rules();
-        let cells = Vec::from_iter(game.moves().iter().map(|&it| rules.cell_name(it)));
+        let cells = Vec::from_iter(game.moves().iter().map(|&square| rules.cell_name(square)));
         let turn = |(number, pair): (usize, &[String])| format!("{number}. {}", pair.join(" "));
         let mut texts = vec![
             cells.concat(),
@@ -59,7 +59,8 @@ fn every_form_of_moves_reads_back() {
         }
         if rules.width() > 3 {
             let bins = game.moves().iter();
-            let bins = Vec::from_iter(bins.map(|&it| Counting::FromZero.move_name(rules, it)));
+            let bins =
+                Vec::from_iter(bins.map(|&square| Counting::FromZero.move_name(rules, square)));
             let list = format!("[{}]", bins.join(", "));
             assert_eq!(read(rules, &list, Counting::FromZero), game);
         }
@@ -72,8 +73,8 @@ fn every_form_of_a_board_reads_back() {
         let (rules, position) = (game.rules(), game.current());
         let (slashes, cells) = (position.to_string(), position.kaggle_board());
         let mover = position.side_to_move().index();
-        let by_bins = rules.squares().map(|it| game.side_at(it));
-        let by_bins = by_bins.map(|side| side.map_or("b", |it| ["x", "o"][it.index()]));
+        let by_bins = rules.squares().map(|square| game.side_at(square));
+        let by_bins = by_bins.map(|side| side.map_or("b", |side| ["x", "o"][side.index()]));
         let uci = match rules.has_gravity() {
             true => Vec::from_iter(by_bins).join(","),
             false => rows(&game, "bxo", ",").join(","),
@@ -101,12 +102,12 @@ fn every_form_of_a_board_reads_back() {
 
 #[test]
 fn every_kind_of_picture_reads_back() {
-    for game in games().filter(|it| it.width() > 2 && it.height() > 2) {
+    for game in games().filter(|game| game.width() > 2 && game.height() > 2) {
         let lines = |marks, gap, around: &dyn Fn(usize, &String) -> String| {
             let rows = rows(&game, marks, gap);
             Vec::from_iter((1..).zip(&rows).map(|(at, row)| around(at, row))).join("\n")
         };
-        let numbers = Vec::from_iter((1..=game.width()).map(|it| it.to_string())).join(" ");
+        let numbers = Vec::from_iter((1..=game.width()).map(|bin| bin.to_string())).join(" ");
         let dashes = "-".repeat(game.width());
         for picture in [
             game.to_string(),

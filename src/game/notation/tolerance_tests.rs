@@ -12,7 +12,7 @@ const SWAPPED: &str = "7/7/7/7/3x3/2xoo2";
 
 /// `marks` are an empty cell, `A` and `B`.
 fn rows(marks: [&str; 3], gap: &str) -> Vec<String> {
-    let mark = |it| marks[".AB".find(it).unwrap()];
+    let mark = |cell| marks[".AB".find(cell).unwrap()];
     let row = |row: &str| Vec::from_iter(row.chars().map(mark)).join(gap);
     ROWS.map(row).into()
 }
@@ -266,7 +266,7 @@ fn an_object_s_side_to_move_and_rules_are_heeded() {
 
 #[test]
 fn a_table_s_heading_says_what_its_columns_are() {
-    let names = Vec::from_iter((1..=42).map(|it| format!("pos_{it:02}"))).join(",");
+    let names = Vec::from_iter((1..=42).map(|number| format!("pos_{number:02}"))).join(",");
     let cells = rows(["0", "1", "-1"], ",").join(",");
     assert_reads(&format!("{names},winner\n{cells},"), BOARD);
     assert_reads(&format!(",{names},player\n17,{cells},-1"), SWAPPED);
@@ -276,8 +276,11 @@ fn a_table_s_heading_says_what_its_columns_are() {
     assert_refused(&format!("{names}\n{cells},1"), "43 columns");
 
     let (rules, game) = (Rules::default(), BOARD.parse::<Game>().unwrap());
-    let names = Vec::from_iter(rules.squares().map(|it| rules.cell_name(it))).join(";");
-    let mark = |at| game.side_at(at).map_or("0", |it| ["1", "2"][it.index()]);
+    let names = Vec::from_iter(rules.squares().map(|square| rules.cell_name(square))).join(";");
+    let mark = |at| {
+        game.side_at(at)
+            .map_or("0", |side| ["1", "2"][side.index()])
+    };
     let by_bins = Vec::from_iter(rules.squares().map(mark)).join(";");
     assert_reads(&format!("{names};class\n{by_bins};1"), BOARD);
 }

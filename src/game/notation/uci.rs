@@ -30,7 +30,7 @@ pub(super) fn side_of_x(rules: Rules, text: &str) -> Option<Side> {
 
 fn cells(rules: Rules, text: &str) -> Option<Vec<char>> {
     let mut words: Vec<_> = words(text).collect();
-    words.pop_if(|last| LABELS.iter().any(|it| it.eq_ignore_ascii_case(last)));
+    words.pop_if(|last| LABELS.iter().any(|label| label.eq_ignore_ascii_case(last)));
     let cell = |word: &&str| match word.parse::<char>().ok()?.to_ascii_lowercase() {
         'b' => Some(EMPTY),
         mark @ ('x' | 'o') => Some(mark),

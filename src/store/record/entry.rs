@@ -63,7 +63,7 @@ pub(super) struct MistakeEntry {
     pub(super) position: Diagram,
 }
 
-/// A position as text. Few are ever wanted again, so it is checked only then.
+/// A position as text. Few are ever practised again, so the board is checked only when it is used.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub(super) struct Diagram {
     rules: AsText<RulesName>,
@@ -79,7 +79,7 @@ impl RecordLine {
         }
     }
 
-    /// The line with its newline. JSON spells out any other.
+    /// The line with its newline. JSON escapes any newline inside it.
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = serde_json::to_vec(self).expect("an entry is only words and numbers");
         bytes.push(b'\n');

@@ -96,7 +96,7 @@ impl Record {
         Self(Storage::Memory(Vec::new()))
     }
 
-    /// Keeps a game, unless it is unfinished. Of several endings with one id, the first stands.
+    /// Adds a game, unless it is unfinished. If one id has several endings, the first counts.
     pub(crate) fn add_game(&mut self, saved: &SavedGame) -> Result<(), RecordError> {
         Entry::game(saved).map_or(Ok(()), |entry| self.add(entry))
     }
@@ -107,7 +107,7 @@ impl Record {
         self.add(Entry::Unrated(AsText(Id(id))))
     }
 
-    /// Keeps the coach's findings on the game with this id. The first findings stand.
+    /// Keeps the coach's findings on the game with this id. If a game has several, the first count.
     pub(crate) fn add_findings(&mut self, id: u64, findings: Findings) -> Result<(), RecordError> {
         self.add(Entry::review(id, findings))
     }
@@ -152,7 +152,7 @@ impl Record {
         self.add(Entry::Seen(Diagram::of(position)))
     }
 
-    /// Notes that the drill's defence with this name was beaten without a stop.
+    /// Notes that the player beat the drill's defence of this name without a mistake.
     pub(crate) fn add_beaten(&mut self, name: &str) -> Result<(), RecordError> {
         self.add(Entry::Beaten(name.to_owned()))
     }

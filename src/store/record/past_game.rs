@@ -56,7 +56,7 @@ enum Winner {
 }
 
 impl GameEntry {
-    /// There is none for an unfinished game.
+    /// The entry for a game, or `None` if the game is unfinished.
     pub(super) fn of(saved: &SavedGame) -> Option<Self> {
         let game = &saved.game;
         let contestant = |side| match game.players().seat(side) {

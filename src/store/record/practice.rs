@@ -8,19 +8,20 @@ use super::schedule::{DueKind, Schedule, local_day};
 use crate::game::Position;
 use crate::player::Rating;
 
-/// The rating of a puzzle is this much for each move of its depth, and as much again.
+/// A puzzle's rating is this number times one more than its depth.
 const RATING_PER_DEPTH: i32 = 200;
 /// A puzzle this far below the player's rating is solved about two times in three.
 const PUZZLE_LEAD: i32 = 120;
 const SHALLOWEST_PUZZLE: usize = 2;
 
-/// The coach's word for a mistake that only the score explains.
+/// The name of the idea of a mistake for which the coach has no reason but the score.
 const NO_IDEA: &str = "none";
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Practice {
     schedule: Schedule,
-    /// The positions that have been set as exercises. Only a new one is rated.
+    /// The positions that have been set as exercises. A puzzle counts for the rating only the
+    /// first time that its position is set.
     seen: HashSet<Diagram>,
     puzzle_rating: PuzzleRating,
     ideas: BTreeMap<String, IdeaScore>,
@@ -45,15 +46,15 @@ impl Default for PuzzleRating {
 /// How the player has done with one of the coach's ideas.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct IdeaScore {
-    /// The new puzzles that were solved, and those that were tried.
+    /// How many new puzzles on this idea were solved, and how many were tried.
     pub(crate) solved: usize,
     pub(crate) tried: usize,
-    /// The games in which it was the key mistake.
+    /// In how many games the player's key mistake was to miss this idea.
     pub(crate) games: usize,
 }
 
 impl Practice {
-    /// A slip in a game is due at once, since its answer has not been given.
+    /// A mistake in a game is due at once, since the player has not been shown the right move.
     pub(super) fn add_mistake(&mut self, time: u64, mistake: MistakeEntry) {
         self.ideas.entry(mistake.idea).or_default().games += 1;
         (self.schedule).make_due(mistake.position, DueKind::Mistake, time);
@@ -117,47 +118,55 @@ impl History {
     /// How many new puzzles were solved, and how many were tried.
     pub(crate) fn puzzles(&self) -> (usize, usize) {
         let scores = self.practice.ideas.values();
-        scores.fold((0, 0), |sum, it| (sum.0 + it.solved, sum.1 + it.tried))
+        scores.fold((0, 0), |(solved, tried), idea| {
+            (solved + idea.solved, tried + idea.tried)
+        })
     }
 
     pub(crate) fn puzzle_rating(&self) -> &Rating {
         &self.practice.puzzle_rating.0
     }
 
-    /// The depth of puzzle that suits the player. It may be more than any puzzle has.
+    /// The depth of puzzle that suits the player. It may be deeper than any puzzle that exists.
     pub(crate) fn puzzle_depth(&self) -> usize {
         let suits = self.puzzle_rating().value() - PUZZLE_LEAD + RATING_PER_DEPTH / 2;
         let deeper = (SHALLOWEST_PUZZLE + 1..).take_while(|&depth| depth_rating(depth) <= suits);
         deeper.last().unwrap_or(SHALLOWEST_PUZZLE)
     }
 
-    /// The coach's word for each idea that the player has met, with their score.
+    /// The name of each idea that the player has met, with the player's score on it.
     pub(crate) fn ideas(&self) -> impl Iterator<Item = (&str, IdeaScore)> {
-        let ideas = self.practice.ideas.iter().filter(|it| it.0 != NO_IDEA);
+        let ideas = self
+            .practice
+            .ideas
+            .iter()
+            .filter(|&(word, _)| word != NO_IDEA);
         ideas.map(|(word, &score)| (word.as_str(), score))
     }
 
-    /// The word for the idea that was most often the key mistake, and in how many games.
+    /// The name of the idea that was most often the key mistake, and in how many games.
     pub(crate) fn costliest_idea(&self) -> Option<(&str, usize)> {
         let games = self.ideas().map(|(word, score)| (word, score.games));
-        games.filter(|it| it.1 > 0).max_by_key(|it| it.1)
+        games
+            .filter(|&(_, games)| games > 0)
+            .max_by_key(|&(_, games)| games)
     }
 
-    /// The positions of some kinds that are due, the latest first.
+    /// The due positions of the wanted kinds, with the one that fell due last coming first.
     pub(crate) fn due(
         &self,
         now: u64,
         is_wanted: fn(DueKind) -> bool,
     ) -> impl Iterator<Item = (Position, DueKind)> {
         let due = self.practice.schedule.due(now);
-        due.filter(move |it| is_wanted(it.1))
+        due.filter(move |&(_, kind)| is_wanted(kind))
             .filter_map(|(diagram, kind)| Some((diagram.position()?, kind)))
     }
 
-    /// How many those are. It is quick, since it does not set them up.
+    /// How many positions [`due`](Self::due) would give. It is quicker, since no board is set up.
     pub(crate) fn due_count(&self, now: u64, is_wanted: fn(DueKind) -> bool) -> usize {
         let due = self.practice.schedule.due(now);
-        due.filter(|it| is_wanted(it.1)).count()
+        due.filter(|&(_, kind)| is_wanted(kind)).count()
     }
 
     pub(crate) fn has_done(&self, lesson: &str) -> bool {
@@ -184,7 +193,7 @@ impl History {
             .count()
     }
 
-    /// Whether the drill's defence with this name has been beaten without a stop.
+    /// Whether the player has beaten the drill's defence of this name without a mistake.
     pub(crate) fn has_beaten(&self, name: &str) -> bool {
         self.practice.beaten.contains(name)
     }

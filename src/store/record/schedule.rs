@@ -18,7 +18,7 @@ pub(crate) enum DueKind {
     Puzzle(usize),
     /// The key mistake of a game.
     Mistake,
-    /// A stop in the drill.
+    /// A position in which the player went wrong in the drill.
     Drill,
 }
 

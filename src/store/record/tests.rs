@@ -66,10 +66,13 @@ fn every_kind_of_game_comes_back_as_it_was() {
     let read: Vec<_> = history
         .games()
         .iter()
-        .map(|it| it.saved().unwrap())
+        .map(|game| game.saved().unwrap())
         .collect();
     assert_eq!(read, games);
-    let rated = history.games().iter().map(|it| it.rated_result().is_some());
+    let rated = history
+        .games()
+        .iter()
+        .map(|game| game.rated_result().is_some());
     assert!(rated.eq([true, false, false, true, true]));
 }
 
@@ -97,7 +100,10 @@ fn a_rating_belongs_to_its_rules() {
 #[test]
 fn a_run_suggests_the_next_step_once() {
     let suggestion = |positions: &[&str]| {
-        let games: Vec<_> = (1..).zip(positions).map(|(id, it)| saved(id, it)).collect();
+        let games: Vec<_> = (1..)
+            .zip(positions)
+            .map(|(id, moves)| saved(id, moves))
+            .collect();
         let level = history_of(&games).suggestion(Rules::default(), Level::Medium);
         level.map(Level::step)
     };
@@ -201,7 +207,7 @@ fn the_fixture_of_version_2_is_read() {
         history.has_card(classic("44").current()) && !history.has_card(classic("43").current())
     );
     assert!(history.has_beaten("3") && history.has_beaten("perfect") && !history.has_beaten("4"));
-    assert_eq!(history.due_count(u64::MAX, |it| it == DueKind::Card), 2);
+    assert_eq!(history.due_count(u64::MAX, |kind| kind == DueKind::Card), 2);
     assert_eq!(history.puzzles(), (0, 0), "its puzzle had been seen");
 }
 
@@ -312,7 +318,9 @@ fn whatever_is_written_is_read_back_under_any_rules() {
         let history = record.read().unwrap();
         assert_eq!(history.skipped(), [], "{rules}");
         assert_eq!(history.games()[0].saved().unwrap().game, saved.game);
-        let due = history.due(u64::MAX, |_| true).map(|it| it.0.to_string());
+        let due = history
+            .due(u64::MAX, |_| true)
+            .map(|(position, _)| position.to_string());
         assert_eq!(Vec::from_iter(due), [position.to_string()], "{rules}");
     }
 }
@@ -328,7 +336,7 @@ fn puzzles_settle_at_the_depth_where_the_player_starts_to_fail() {
     }
     assert_eq!(depths[0], 2);
     assert!(
-        depths[10..].iter().all(|it| (5..=6).contains(it)),
+        depths[10..].iter().all(|depth| (5..=6).contains(depth)),
         "{depths:?}"
     );
 }

@@ -95,7 +95,10 @@ fn names_columns(rules: Rules, line: &Line) -> bool {
 pub(in crate::app::cli) fn next_position<R: Read>(
     lines: &mut Lines<BufReader<R>>,
 ) -> Option<Result<Line, LineError>> {
-    let line = lines.find(|line| line.as_ref().map_or(true, |it| !it.content().is_empty()))?;
+    let line = lines.find(|line| {
+        line.as_ref()
+            .map_or(true, |line| !line.content().is_empty())
+    })?;
     Some(line.map(|mut line| {
         if let Some(count) = rest_of_game(&line.text, lines) {
             line.text = lines.joined(&line.text, count).trim_end().to_owned();

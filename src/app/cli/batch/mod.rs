@@ -142,7 +142,10 @@ impl Batch {
                 let Some((place, entry)) = lock(&input).next() else {
                     return output.note_end_of_input();
                 };
-                output.submit(place, self.reply(&entry, &|it| answer(it, worker)));
+                output.submit(
+                    place,
+                    self.reply(&entry, &|problem| answer(problem, worker)),
+                );
             }
         };
 

@@ -90,7 +90,10 @@ impl Batch {
                     Ok(game) if text.contains('\n') => {
                         (game.position_counting(self.counting).into(), Ok(game))
                     }
-                    game => (text.into(), game.map_err(|it| self.suggest_flag(text, it))),
+                    game => (
+                        text.into(),
+                        game.map_err(|cause| self.suggest_flag(text, cause)),
+                    ),
                 }
             }
         };
@@ -101,7 +104,7 @@ impl Batch {
     fn picture(&self, text: &str) -> (Cow<'static, str>, anyhow::Result<Game>) {
         let game = Game::from_picture(self.rules_of(text), text);
         tell_assumption(Game::assumption(self.rules, text));
-        let name = game.as_ref().map(|it| it.current().to_string());
+        let name = game.as_ref().map(|game| game.current().to_string());
         (name.unwrap_or_default().into(), game.map_err(Into::into))
     }
 
@@ -121,8 +124,9 @@ impl Batch {
 
     /// The rules that a text brings, if the flags allow them. Under any others it is refused.
     fn rules_of(&self, text: &str) -> Rules {
-        let is_allowed =
-            |&own: &Rules| (self.rule_flags).is_some_and(|it| it.check_against_save(own).is_ok());
+        let is_allowed = |&own: &Rules| {
+            (self.rule_flags).is_some_and(|flags| flags.check_against_save(own).is_ok())
+        };
         Game::own_rules(self.rules, text)
             .filter(is_allowed)
             .unwrap_or(self.rules)
@@ -207,7 +211,7 @@ fn safe_to_echo(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     let spaced = |part: &str| {
-        let is_break = |it: char| it.is_whitespace() && it.is_control();
+        let is_break = |character: char| character.is_whitespace() && character.is_control();
         sanitize::printable(&part.replace(is_break, " "))
     };
     let parts: Vec<_> = text.split('\t').map(spaced).collect();

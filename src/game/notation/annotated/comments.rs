@@ -46,7 +46,7 @@ impl Comments {
         let (old_mark, old) = split_mark(self.get(moves).unwrap_or_default());
         let (new_mark, new) = split_mark(&text);
         let parts = [old_mark.or(new_mark).unwrap_or_default(), old, new];
-        let text = Vec::from_iter(parts.into_iter().filter(|it| !it.is_empty())).join(" ");
+        let text = Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" ");
         if !text.is_empty() {
             self.0.insert(moves.to_vec(), text);
         }

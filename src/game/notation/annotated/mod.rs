@@ -36,8 +36,8 @@ pub(crate) struct AnnotatedGame {
 
 /// Whether a word may be a tag's name.
 pub(crate) fn is_tag_name(word: &str) -> bool {
-    word.starts_with(|it: char| it.is_ascii_alphabetic())
+    word.starts_with(|character: char| character.is_ascii_alphabetic())
         && word
             .chars()
-            .all(|it| it.is_ascii_alphanumeric() || it == '_')
+            .all(|character| character.is_ascii_alphanumeric() || character == '_')
 }

@@ -48,14 +48,16 @@ impl AnnotatedGame {
         tokens.has_escapes = has_escapes;
         let mut tokens = Vec::from_iter(tokens);
         let has_bare_numbers = find_bare_numbers(rules, text, &mut tokens);
-        let first = tokens.iter().find(|it| !matches!(it, Token::Comment(_)));
+        let first = tokens
+            .iter()
+            .find(|token| !matches!(token, Token::Comment(_)));
         let is_one = match first? {
             Token::Tag(..) => true,
             Token::Unclosed('[') => opens_a_tag(text),
             // A lone `1.5` is more likely a slip than a turn.
             Token::Number(number, _) if is_first(number) => {
                 let rest = text.trim_matches(is_separator).get(2..);
-                has_bare_numbers || rest.is_some_and(|it| !it.is_empty() && !is_digits(it))
+                has_bare_numbers || rest.is_some_and(|rest| !rest.is_empty() && !is_digits(rest))
             }
             Token::Move(word) if is_move(word) && !text.trim_start().starts_with('{') => {
                 // A lone `4?` is a question.
@@ -63,7 +65,7 @@ impl AnnotatedGame {
                     && text.contains(['!', '?'])
                     && tokens
                         .iter()
-                        .all(|it| !matches!(it, Token::Move(it) if !is_move(it)));
+                        .all(|token| !matches!(token, Token::Move(word) if !is_move(word)));
                 has_marks || text.contains('{') || matches!(tokens.last(), Some(Token::Result(_)))
             }
             _ => false,
@@ -127,16 +129,18 @@ fn find_bare_numbers(rules: Rules, text: &str, tokens: &mut Vec<Token>) -> bool 
         Token::Move(word) => Some(*word),
         _ => None,
     }));
-    let has_dots = tokens.iter().any(|it| matches!(it, Token::Number(..)));
+    let has_dots = tokens
+        .iter()
+        .any(|token| matches!(token, Token::Number(..)));
     if has_dots
-        || !moves.first().is_some_and(|it| is_first(it))
-        || !moves.iter().all(|it| is_move(it))
+        || !moves.first().is_some_and(|word| is_first(word))
+        || !moves.iter().all(|word| is_move(word))
     {
         return false;
     }
     let is_apart = moves
         .windows(2)
-        .all(|it| !it.iter().all(|it| is_digits(it)));
+        .all(|pair| !pair.iter().all(|word| is_digits(word)));
     let is_among_names = is_apart
         && match moves[1..] {
             [one, two] => is_cell(one) && is_cell(two),
@@ -148,7 +152,9 @@ fn find_bare_numbers(rules: Rules, text: &str, tokens: &mut Vec<Token>) -> bool 
     let Some(step) = (is_among_names.then_some(1)).or_else(|| table_width(rules, text)) else {
         return false;
     };
-    let moves = tokens.iter_mut().filter(|it| matches!(it, Token::Move(_)));
+    let moves = tokens
+        .iter_mut()
+        .filter(|token| matches!(token, Token::Move(_)));
     for token in moves.step_by(step) {
         if let Token::Move(word) = *token
             && is_digits(word)
@@ -161,16 +167,17 @@ fn find_bare_numbers(rules: Rules, text: &str, tokens: &mut Vec<Token>) -> bool 
 
 /// The words in each line, if the lines are numbered and each holds a turn or each a move.
 fn table_width(rules: Rules, text: &str) -> Option<usize> {
-    let is_counted = |it: &Token| matches!(it, Token::Move(_));
+    let is_counted = |token: &Token| matches!(token, Token::Move(_));
     let lines = text
         .lines()
-        .map(|it| Vec::from_iter(tokens(it).filter(is_counted)));
+        .map(|line| Vec::from_iter(tokens(line).filter(is_counted)));
     let lines = Vec::from_iter(lines.filter(|words| !words.is_empty()));
     let ((last, full), width) = (lines.split_last()?, lines[0].len());
     let is_numbered = (1..)
         .zip(&lines)
-        .all(|(number, it)| matches!(it[0], Token::Move(it) if it.parse() == Ok(number)));
-    let is_regular = full.iter().all(|it| it.len() == width) && (2..=width).contains(&last.len());
+        .all(|(number, line)| matches!(line[0], Token::Move(word) if word.parse() == Ok(number)));
+    let is_regular =
+        full.iter().all(|line| line.len() == width) && (2..=width).contains(&last.len());
     let is_long_enough = matches!((width, lines.len()), (3, 2..) | (2, 3..));
     (rules.has_gravity() && is_numbered && is_regular && is_long_enough).then_some(width)
 }
@@ -192,7 +199,7 @@ fn read_tokens(
         split_lone_run(&mut tokens);
     }
     if numbers_each_move(&tokens) {
-        tokens.retain(|it| !matches!(it, Token::Number(..)));
+        tokens.retain(|token| !matches!(token, Token::Number(..)));
     }
     let is_heading = |token: &&Token| matches!(token, Token::Tag(..) | Token::Comment(_));
     let moves = tokens.split_off(tokens.iter().take_while(is_heading).count());
@@ -261,8 +268,8 @@ fn with_passes_as_comments(tokens: Vec<Token>) -> Vec<Token> {
 
 /// A game's only word may be its moves run together: `4453 {a trap}`.
 fn split_lone_run(tokens: &mut Vec<Token>) {
-    let mut counted =
-        (tokens.iter().enumerate()).filter(|it| matches!(it.1, Token::Move(_) | Token::Number(..)));
+    let mut counted = (tokens.iter().enumerate())
+        .filter(|(_, token)| matches!(token, Token::Move(_) | Token::Number(..)));
     if let (Some((at, &Token::Move(run))), None) = (counted.next(), counted.next())
         && run.len() > 2
         && is_digits(run)
@@ -273,9 +280,9 @@ fn split_lone_run(tokens: &mut Vec<Token>) {
 
 /// Whether the numbers count single moves: `1. d1 2. d2 3. e1`.
 fn numbers_each_move(tokens: &[Token]) -> bool {
-    let is_counted = |it: &&Token| matches!(it, Token::Number(..) | Token::Move(_));
+    let is_counted = |token: &&Token| matches!(token, Token::Number(..) | Token::Move(_));
     let counted = Vec::from_iter(tokens.iter().filter(is_counted));
-    let is_next = |(number, pair): (usize, &[&Token])| matches!(pair, [Token::Number(it, false), Token::Move(_)] if it.parse() == Ok(number));
+    let is_next = |(number, pair): (usize, &[&Token])| matches!(pair, [Token::Number(word, false), Token::Move(_)] if word.parse() == Ok(number));
     (1..).zip(counted.chunks(2)).all(is_next)
 }
 

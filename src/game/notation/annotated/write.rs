@@ -12,7 +12,7 @@ impl Display for AnnotatedGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (rules, start) = (self.game.rules(), self.game.start());
         let result = self.result.unwrap_or("*");
-        let has_own_result = self.tags.iter().any(|it| it.0 == "Result");
+        let has_own_result = self.tags.iter().any(|(name, _)| name == "Result");
         let mut tag = |name: &str, value: &dyn Display| {
             let value = value.to_string().replace('\\', r"\\").replace('"', "\\\"");
             writeln!(f, "[{name} \"{value}\"]")
@@ -60,11 +60,11 @@ impl Display for AnnotatedGame {
 impl AnnotatedGame {
     /// The side lines and the lines that have a comment, but none that is a part of another.
     fn other_lines(&self) -> Vec<&[Square]> {
-        let commented = self.comments.iter().rev().map(|it| it.0);
+        let commented = self.comments.iter().rev().map(|(moves, _)| moves);
         let mut lines: Vec<&[Square]> = vec![self.game.moves()];
         for line in self.side_lines.iter().map(Vec::as_slice).chain(commented) {
-            match lines[1..].iter().position(|it| line.starts_with(it)) {
-                _ if lines.iter().any(|it| it.starts_with(line)) => {}
+            match lines[1..].iter().position(|other| line.starts_with(other)) {
+                _ if lines.iter().any(|other| other.starts_with(line)) => {}
                 Some(shorter) => lines[1 + shorter] = line,
                 None => lines.push(line),
             }
@@ -99,18 +99,18 @@ impl Writer {
         self.side_lines(0, others);
     }
 
-    /// Those of the `lines` that make the same move `at` this place go inside the first of them.
+    /// Writes lines that branch off at move `at`. Lines that share that move are nested in the first of them.
     fn side_lines(&mut self, at: usize, mut lines: Vec<&[Square]>) {
         while let Some((&first, rest)) = lines.split_first() {
             let (inner, written);
-            (inner, lines) = rest.iter().partition(|it| it[at] == first[at]);
+            (inner, lines) = rest.iter().partition(|line| line[at] == first[at]);
             written = self.words.len();
             self.line(first, at, inner);
             self.words[written].insert(0, '(');
             self.words
                 .last_mut()
                 .into_iter()
-                .for_each(|it| it.push(')'));
+                .for_each(|word| word.push(')'));
         }
     }
 

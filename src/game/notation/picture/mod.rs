@@ -14,7 +14,7 @@ use crate::game::{Game, Rules};
 use crate::text::sanitize;
 use crate::text::words::{without_comment, words};
 
-/// Of two that read a picture equally well, the later counts.
+/// If two layouts read a picture equally well, the later one in this list is used.
 const LAYOUTS: [Layout; 3] = [Layout::Numbered, Layout::Open, Layout::Framed];
 
 pub(super) fn read(rules: Rules, text: &str) -> Result<Game, PositionError> {
@@ -44,7 +44,10 @@ pub(super) fn grid(rules: Rules, text: &str) -> Result<Grid, PositionError> {
         return Err(malformed(format!("line {}: {cause}", index + 1)));
     }
     StatedRules::from_iter(text.lines().flat_map(caption::rules)).check_rules(rules)?;
-    if let Some(moves) = lines[bottom + 1..].iter().find(|it| is_moves(rules, it)) {
+    if let Some(moves) = lines[bottom + 1..]
+        .iter()
+        .find(|line| is_moves(rules, line))
+    {
         let moves = sanitize::quoted(moves.trim());
         return Err(malformed(format!(
             "{moves} under the board looks like moves, which a picture cannot have"
@@ -68,17 +71,18 @@ fn turn(rules: Rules, text: &str, rows: RangeInclusive<usize>, width: usize) -> 
     ];
     let nearest = |lines: &Vec<&str>| {
         let turns = lines.iter().filter_map(|line| caption::turn(line));
-        turns.min_by_key(|it| !it.is_clear())
+        turns.min_by_key(|turn| !turn.is_clear())
     };
     let (mut said, around) = (
         Vec::from_iter(places.iter().filter_map(nearest)),
         places.concat(),
     );
-    said.sort_by_key(|it| !it.is_clear());
+    said.sort_by_key(|turn| !turn.is_clear());
     let mut turn = (said.first().cloned()).or_else(|| caption::lone_side(&around))?;
     turn.names.extend(caption::aliases(&around, &turn.names));
-    let disagrees =
-        |it: &&Turn| it.is_clear() && it.claim == turn.claim && !turn.names.contains(&it.names[0]);
+    let disagrees = |other: &&Turn| {
+        other.is_clear() && other.claim == turn.claim && !turn.names.contains(&other.names[0])
+    };
     if let Some(other) = said.iter().find(disagrees) {
         (turn.names, turn.text) = (Vec::new(), format!("{} / {}", other.text, turn.text));
     }
@@ -132,7 +136,8 @@ pub(super) fn part(rules: Rules, line: &str) -> Option<Part> {
         Some(row) => Some(Part::Row {
             width: row.cells.len(),
             // A spreadsheet pads its moves with blank cells.
-            has_gap: (row.empty_mark()).is_some_and(|it| it != ' ' || row::has_blank_cells(drawn)),
+            has_gap: (row.empty_mark())
+                .is_some_and(|mark| mark != ' ' || row::has_blank_cells(drawn)),
         }),
         None => caption::turn(&line).map(|_| Part::Caption),
     }
@@ -141,9 +146,15 @@ pub(super) fn part(rules: Rules, line: &str) -> Option<Part> {
 fn is_heading(rules: Rules, line: &str) -> bool {
     let line = line.to_lowercase();
     let names = line.trim_start().trim_start_matches("bin");
-    let names = String::from_iter(words(names).flat_map(|it| it.matches(char::is_alphanumeric)));
-    let numbers =
-        |first| String::from_iter((first..).take(rules.width()).map(|it: u8| it.to_string()));
+    let names =
+        String::from_iter(words(names).flat_map(|word| word.matches(char::is_alphanumeric)));
+    let numbers = |first| {
+        String::from_iter(
+            (first..)
+                .take(rules.width())
+                .map(|number: u8| number.to_string()),
+        )
+    };
     let letters = String::from_iter(('a'..='z').take(rules.width()));
     rules.width() > 2 && [numbers(0), numbers(1), letters].contains(&names)
 }
@@ -164,7 +175,9 @@ fn find_rows<'a>(rules: Rules, lines: &[&'a str]) -> Vec<Row> {
         row::split(line, rules.width()).0
     });
     let without_text = (!fits(rules, &rows)).then(|| best(&Vec::from_iter(lines.iter().map(cut))));
-    without_text.filter(|it| fits(rules, it)).unwrap_or(rows)
+    without_text
+        .filter(|rows| fits(rules, rows))
+        .unwrap_or(rows)
 }
 
 fn rows_in(layout: Layout, rules: Rules, lines: &[&str]) -> Vec<Row> {

@@ -52,7 +52,7 @@ impl Row {
         self.cells
             .iter()
             .copied()
-            .find(|&it| marks::is_usually_empty(it))
+            .find(|&mark| marks::is_usually_empty(mark))
     }
 
     /// Whether it could as well be the bins' names, which on a narrow board are all marks.
@@ -68,10 +68,16 @@ impl Row {
 pub(super) fn split(line: &str, width: usize) -> (&str, String) {
     if let [first, _, .., last] = line.split(BARS).collect::<Vec<_>>()[..] {
         // Without a frame, the outer parts are cells.
-        let text = [first, last].map(|it| if one_each(&[it]).is_some() { "" } else { it });
+        let text = [first, last].map(|part| {
+            if one_each(&[part]).is_some() {
+                ""
+            } else {
+                part
+            }
+        });
         return (line, text.join(" "));
     }
-    let is_gap = |it: char| is_ornament(it) && !"<>".contains(it);
+    let is_gap = |character: char| is_ornament(character) && !"<>".contains(character);
     let start = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
     let words = line.split(is_gap).filter(|word| !word.is_empty());
     let words = Vec::from_iter(words.map(|word| (start(word), word)));
@@ -81,7 +87,10 @@ pub(super) fn split(line: &str, width: usize) -> (&str, String) {
     };
     let runs = words.chunk_by(|left, right| size(left).min(size(right)) > 0);
     let sized = runs.map(|run| (run.iter().map(size).sum::<usize>(), run));
-    let Some((cells, mut run)) = sized.max_by_key(|it| it.0).filter(|it| it.0 >= width) else {
+    let Some((cells, mut run)) = sized
+        .max_by_key(|&(cells, _)| cells)
+        .filter(|&(cells, _)| cells >= width)
+    else {
         return (line, String::new());
     };
     let end = |(start, word): (usize, &str)| start + word.len();
@@ -105,21 +114,23 @@ fn is_symbol(word: &str) -> bool {
 
 /// Whether a line is blank, or a stroke of a frame.
 pub(super) fn is_frame(text: &str) -> bool {
-    let is_stroke = |it| "+-=_:~–—".contains(it) || BARS.contains(&it) || is_ornament(it);
+    let is_stroke = |character| {
+        "+-=_:~–—".contains(character) || BARS.contains(&character) || is_ornament(character)
+    };
     text.chars().all(is_stroke)
 }
 
 /// Whether a line has bars with nothing but space between them.
 pub(super) fn has_blank_cells(text: &str) -> bool {
     let parts = Vec::from_iter(text.split(BARS));
-    matches!(&parts[..], [_, inside @ .., _] if inside.iter().any(|it| it.trim().is_empty()))
+    matches!(&parts[..], [_, inside @ .., _] if inside.iter().any(|part| part.trim().is_empty()))
 }
 
 /// Whether most of a line is marks, so that it was probably meant as a row.
 pub(super) fn is_nearly_a_row(text: &str) -> bool {
     let characters = || {
         text.chars()
-            .filter(|it| !is_ornament(*it) && !BARS.contains(it))
+            .filter(|character| !is_ornament(*character) && !BARS.contains(character))
     };
     let marks = characters().filter_map(marks::mark).count();
     !is_frame(text) && 2 * marks > characters().count()
@@ -137,7 +148,9 @@ fn cells(text: &str) -> Option<Vec<char>> {
     let words = || text.split(is_ornament).filter(|word| !word.is_empty());
     let by_words: Option<Vec<char>> = words().map(marks::cell).collect();
     let by_characters = || words().flat_map(str::chars).map(marks::mark).collect();
-    by_words.filter(|it| it.len() > 1).or_else(by_characters)
+    by_words
+        .filter(|cells| cells.len() > 1)
+        .or_else(by_characters)
 }
 
 /// Parts that each hold one mark, or none for an empty cell.
@@ -156,7 +169,7 @@ fn spreadsheet_cells(text: &str) -> Option<Vec<char>> {
     let cells = one_each(&parts).filter(|cells| cells.len() > 1)?;
     let has_other_empties = cells
         .iter()
-        .any(|&it| it != ' ' && marks::is_usually_empty(it));
+        .any(|&mark| mark != ' ' && marks::is_usually_empty(mark));
     (!has_other_empties).then_some(cells)
 }
 
@@ -167,7 +180,7 @@ fn numbered(text: &str) -> Option<(Option<usize>, Vec<char>)> {
         digits.parse().ok().filter(|_| is_digits(digits))
     };
     let (label, cells) = match &words[..] {
-        [first, cells @ .., last] if first == last && !cells.iter().any(|it| is_digits(it)) => {
+        [first, cells @ .., last] if first == last && !cells.iter().any(|word| is_digits(word)) => {
             (first, cells)
         }
         [first, cells @ ..] if number(first).is_some() => (first, cells),
