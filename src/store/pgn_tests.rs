@@ -179,6 +179,8 @@ fn no_escape_is_written_in_a_comment_but_those_of_earlier_releases_are_read() {
     for comment in [
         r"diagonal \",
         "smile :}",
+        "{a} #1",
+        "{a}; b",
         "{a} and {b}",
         r"a\\b",
         COMMENTS[3],

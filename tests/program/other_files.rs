@@ -39,8 +39,8 @@ fn any_game_of_a_file_with_several_is_opened_by_its_number() {
 #[test]
 fn letters_in_another_encoding_are_refused_and_not_destroyed() {
     let sandbox = Sandbox::new();
-    sandbox.run("analyse 44", "comment tr\u{fffd}s\nsave old.toml");
     sandbox.write("old.pgn", "1. d1 d2 {tr\u{fffd}s}");
+    sandbox.run("--load old.pgn", "save old.toml");
     for file in ["old.toml", "old.pgn"] {
         sandbox
             .run(&format!("analyse {file}"), "")

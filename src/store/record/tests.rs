@@ -211,6 +211,14 @@ fn the_fixture_of_version_2_is_read() {
     assert_eq!(history.puzzles(), (0, 0), "its puzzle had been seen");
 }
 
+#[test]
+fn the_fixture_of_version_3_is_read() {
+    let history = History::of(include_bytes!(
+        "../../../tests/fixtures/record-version-3.jsonl"
+    ));
+    assert_eq!(history.step_reached("win-and-block"), 3);
+}
+
 fn attempt(position: &Position, depth: usize, solved: bool) -> PuzzleResult<'_> {
     PuzzleResult {
         position,

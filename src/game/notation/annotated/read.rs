@@ -22,17 +22,16 @@ impl AnnotatedGame {
         counting: Counting,
     ) -> Option<Result<Self, PositionError>> {
         let standard = Self::read_escaped(rules, text, counting, false)?;
-        // Earlier releases wrote `\}` and `\\` in comments, under these tags. A backslash that
-        // somebody has typed there since must still not swallow any move.
+        // Earlier releases wrote `\}` and `\\` in comments, under these tags. That reading is used
+        // unless it swallows moves, as it would after a backslash that somebody has typed since.
         let may_have_escapes =
             text.starts_with("[First \"") && text.contains("\n[Connect \"") && text.contains('\\');
         let escaped = may_have_escapes.then(|| Self::read_escaped(rules, text, counting, true));
+        let size = |read: &Self| {
+            read.game.moves().len() + read.side_lines.iter().map(Vec::len).sum::<usize>()
+        };
         Some(match (standard, escaped.flatten()) {
-            (Ok(read), Some(Ok(old)))
-                if read.game != old.game || read.side_lines != old.side_lines =>
-            {
-                Ok(read)
-            }
+            (Ok(read), Some(Ok(old))) if size(&read) > size(&old) => Ok(read),
             (_, Some(Ok(old))) => Ok(old),
             (standard, _) => standard,
         })
