@@ -45,6 +45,7 @@ pub(crate) fn import(name: &Path, rules: Rules, counting: Counting) -> Result<Im
         _ => vec![text.as_str()],
     };
     match (number, games.len()) {
+        (_, 1) if whole.is_err() => whole,
         (None | Some(1), 1) => whole,
         (Some(number), count) if (1..=count).contains(&number) => read(games[number - 1]),
         (_, count) => Err(LoadError::WhichGame(count)),
