@@ -10,9 +10,9 @@ use crate::text::lines::Lines;
 use crate::text::sanitize;
 
 /// Words that would touch files of the fuzzer's choosing, or spend its time on searching.
-const LEFT_OUT: [&str; 13] = [
+const LEFT_OUT: [&str; 17] = [
     "save", "load", "tui", "level", "hint", "review", "replay", "puzzle", "demo", "why", "analy",
-    "learn", "perfect",
+    "learn", "perfect", "what-if", "values", "harder", "today",
 ];
 
 /// No script makes the console panic or print a control code.
@@ -27,7 +27,9 @@ pub fn console(script: &[u8]) {
         level: Some(Strength::Level(Level::Random)),
         ..LaunchOptions::default()
     };
-    let output = console::transcript(&mut Session::new(options), script, false);
+    let mut session = Session::new(options);
+    session.begin();
+    let output = console::transcript(&mut session, script);
     output.split('\n').for_each(assert_printable);
 }
 

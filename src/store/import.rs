@@ -23,12 +23,34 @@ pub(crate) struct Imported {
 
 /// The file that a name means, if there is one, and the number of the game in it that the name
 /// asks for: `club.pgn:2` is the second game of `club.pgn`, unless a file has that whole name.
-pub(crate) fn find_file(name: &Path) -> Option<(&Path, Option<usize>)> {
+fn find_file(name: &Path) -> Option<(&Path, Option<usize>)> {
     let numbered = || {
         let (file, number) = name.to_str()?.rsplit_once(':')?;
         Some((Path::new(file), Some(number.parse().ok()?))).filter(|(file, _)| file.exists())
     };
     name.exists().then_some((name, None)).or_else(numbered)
+}
+
+/// Reads what a command was given as a position or a file. Text that is a position is that position
+/// whatever files there are, so a file named `4453` has to be written `./4453`.
+pub(crate) fn import_argument(
+    name: &Path,
+    rules: Rules,
+    counting: Counting,
+) -> Result<Imported, String> {
+    let (text, extension) = (name.to_string_lossy(), name.extension().unwrap_or_default());
+    let looks_like_a_file = name.components().count() > 1
+        || extension.to_string_lossy().starts_with(char::is_alphabetic);
+    import_position(&text, rules, counting).or_else(|bad_move| {
+        if find_file(name).is_none() && (!looks_like_a_file || Game::is_other_form(rules, &text)) {
+            return Err(format!(
+                "{} is neither a file nor a position: {bad_move}",
+                sanitize::quoted(&text)
+            ));
+        }
+        import(name, rules, counting)
+            .map_err(|cause| format!("cannot load {}: {cause}", sanitize::path(name)))
+    })
 }
 
 /// Opens the game in a file, or the one of several that the name asks for.

@@ -33,7 +33,9 @@ mod tests;
 pub use file::SaveError;
 pub(crate) use file::{read_file, read_text};
 pub use format::LoadError;
-pub(crate) use import::{Imported, find_file, import, import_position, import_stream, import_text};
+pub(crate) use import::{
+    Imported, import, import_argument, import_position, import_stream, import_text,
+};
 pub(crate) use pgn::is_pgn;
 pub(crate) use player_name::check_name;
 pub(crate) use profile::Profile;

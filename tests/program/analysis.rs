@@ -82,3 +82,27 @@ fn a_position_is_taken_from_a_flag_or_a_file_but_never_costs_a_script_its_game()
     assert_eq!(run("", "1 d1d2 2").last_board()[5], "AB.....");
     run("analyse 7/7/7/3x3/7/3o3", "").fails(1, "d3");
 }
+
+#[test]
+fn moves_are_moves_for_every_command_even_beside_a_file_of_that_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("4453", "1 2");
+    for (name, bottom_row, moves) in [("4453", "..BAA..", 4), ("./4453", "AB.....", 2)] {
+        assert_eq!(
+            sandbox.run(&format!("analyse {name}"), "").last_board()[5],
+            bottom_row
+        );
+        assert_eq!(
+            sandbox.run("", format!("analyse {name}")).last_board()[5],
+            bottom_row
+        );
+        assert_eq!(
+            sandbox
+                .run(&format!("review --json {name}"), "")
+                .out
+                .lines()
+                .count(),
+            moves
+        );
+    }
+}

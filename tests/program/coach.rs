@@ -67,7 +67,7 @@ fn what_cannot_be_reviewed_is_named() {
     sandbox.run("review empty", "").fails(1, "no moves");
     sandbox
         .run("review gone.toml", "")
-        .fails(1, "cannot review gone.toml");
+        .fails(1, "cannot load gone.toml");
     sandbox.run("review .", "").fails(1, "folder");
 }
 

@@ -49,7 +49,7 @@ fn a_replay_starts_before_the_mistake_and_leaves_the_game_intact() {
 fn a_replay_needs_a_move_to_go_back_to() {
     run(SMALL, "1 replay 2").says("no move 2 to replay: the game has 1 move");
     run(SMALL, "replay").says("no mistake to replay");
-    run(SMALL, "back").says("not a replay");
+    run(SMALL, "back").says("\"back\" does not work here");
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn a_puzzle_refutes_a_wrong_move_and_accepts_its_solution() {
 #[test]
 fn puzzles_open_from_the_first_question_and_lead_back_to_it() {
     let seen = run("", "plus 6x5 4 puzzle next undo new no 4");
-    seen.says("Puzzle 2: ").says("is not for puzzles");
+    seen.says("Puzzle 2: ").says("\"undo\" does not work here");
     assert_eq!(seen.boards()[0].len(), 5);
     assert_eq!(seen.moves(), "4");
     run("", "custom 20x20 4 puzzle no 4").says("have to be proven");

@@ -20,7 +20,7 @@ fn a_move_is_one_line_and_words_read_out_the_board() {
     assert_eq!(seen.after("Player A plays "), ["4 (d1)", "5 (e1)"]);
     assert_eq!(seen.after("Bin 4 (d), from the bottom: "), ["A, B."; 2]);
     assert_eq!(seen.after("Bin 5 (e), from the bottom: "), ["A."; 2]);
-    seen.says("Row 1, from the left: 3 empty, A, A, 2 empty.")
+    seen.says("Row 1: d1 A, e1 A. The rest is empty.")
         .says("Name a bin from 1 to 7.")
         .says("Name a row from 1 to 6.");
 }
@@ -32,7 +32,8 @@ fn threats_are_told_only_if_asked_for_and_then_the_game_is_not_rated() {
     seen.says("(c1)\nA threatens b1 and f1 at once.\n")
         .says("The winning line is c1, d1, e1 and f1.");
     assert_eq!(seen.results(), ["A"]);
-    heard("--first human --profile Ann", "threats").says("not rated: its threats are told");
+    heard("--first human --profile Ann", "threats")
+        .says("You are using help, so this game will not change your rating");
 }
 
 #[test]

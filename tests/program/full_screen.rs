@@ -40,7 +40,7 @@ fn two_people_play_whole_games_of_every_variant() {
     for (flags, moves, result) in [
         ("", "43322121161", "Player A wins!"),
         ("", "12334454444555", "Player B wins!"),
-        ("--size 4x2", "12341234", "★   Draw"),
+        ("--size 4x2", "12341234", "★   A draw"),
         ("--variant plus", "1212121", "Player A wins!"),
         (
             "--variant plus-undo --no-undo",
@@ -48,7 +48,7 @@ fn two_people_play_whole_games_of_every_variant() {
             "Player A wins!",
         ),
         ("--variant diag", "12233434464", "Player A wins!"),
-        ("--variant tictactoe", "152397", "Player O wins!"),
+        ("--variant tictactoe", "112212133331", "Player O wins!"),
     ] {
         let sandbox = Sandbox::new();
         let mut terminal = open(&sandbox, &format!("{TWO_PEOPLE} {flags}"));
@@ -85,7 +85,7 @@ fn the_start_screen_leads_to_a_game_against_the_computer() {
 fn a_demo_plays_to_its_end() {
     let sandbox = Sandbox::new();
     let mut terminal = open(&sandbox, "--mode demo --level easy --delay 5");
-    assert_eq!(terminal.wait_for("a again").send("q").finish(), 0);
+    assert_eq!(terminal.wait_for("Enter rematch").send("q").finish(), 0);
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn undo_resize_and_quit_work_while_the_computer_thinks() {
     terminal
         .send("6")
         .wait_for("Thinking")
-        .send("u")
+        .send("uy")
         .wait_for("Your move");
     terminal
         .send("5")

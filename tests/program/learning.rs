@@ -11,7 +11,7 @@ fn a_lesson_is_chosen_at_the_first_question_and_leads_on_to_the_next() {
     seen.says("Lesson 1, step 6 of 6")
         .says("You have done lesson 1.")
         .says("Lesson 2, step 2 of 5")
-        .says(" 1. Win, or else block (done)")
+        .says(" 1 Win, or else block (done)")
         .says("Which lesson? [2] ");
     assert!(seen.moves().ends_with("3 4") && seen.status == 0);
 }
@@ -46,7 +46,7 @@ fn numbers_that_are_no_lesson_are_refused() {
     }
     run("", "learn 99").says("numbered from 1 to 21");
     run("learn", "99 3")
-        .says("\"99\" is not a lesson")
+        .says("lessons are numbered from 1 to")
         .says("Lesson 3, step 1");
 }
 
@@ -116,7 +116,7 @@ fn puzzles_are_chosen_by_idea_with_a_flag_or_a_word() {
         "puzzle win solution idea\nidea luck idea defence",
     );
     seen.says("The idea: a win in one.")
-        .says("  zugzwang ")
+        .says("\nzugzwang ")
         .says("\"luck\" is not an idea that has puzzles")
         .says("find the only defence");
     run("puzzle --idea luck", "").fails(2, "choose from win, block");
@@ -209,7 +209,7 @@ fn a_person_is_offered_today_goes_on_with_enter_and_is_greeted_next_time() {
         .send("1\n");
     terminal
         .send("\n4\n\n\n1\n")
-        .wait_for("Press Enter to try again");
+        .wait_for("Press Enter to go back");
     terminal.send("4\n\n2\n\n3\n").wait_for("Go on to lesson 2");
     terminal.send("\n").wait_for("Lesson 2, step 1");
     assert_eq!(terminal.send("quit\n").finish(), 0);

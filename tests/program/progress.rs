@@ -16,8 +16,18 @@ fn a_pipe_keeps_a_record_only_for_a_profile() {
     sandbox.run(GAME, "1 resign").says("Player B wins");
     assert!(!sandbox.data_folder().exists());
     let seen = sandbox.run(&format!("{GAME} --profile Ann"), "1 resign games stats");
-    seen.says("Your rating is now").says("lost against");
+    seen.says("takes a few more games").says("lost against");
     assert_eq!(stats(&sandbox)["losses"], 1);
+}
+
+#[test]
+fn a_rating_is_shown_only_once_it_means_something() {
+    let sandbox = Sandbox::new();
+    let flags = format!("{GAME} --profile Ann --level auto");
+    assert!(!sandbox.run(&flags, "1 resign").out.contains("Your rating"));
+    sandbox
+        .run(&flags, "1 resign yes ".repeat(20))
+        .says("Your rating is now");
 }
 
 #[test]

@@ -25,7 +25,9 @@ fn five_is_saved_with_only_its_moves_and_is_rated() {
     let sandbox = Sandbox::new();
     let flags = "--variant five --first human --level 1 --profile Ann";
     let played = sandbox.run(flags, "5 save five.toml\nsave five.pgn\nresign");
-    played.says("Your rating is now");
+    sandbox
+        .run("stats --profile Ann --variant five --json", "")
+        .says("\"rated_games\":1");
     assert!(sandbox.read("five.toml").contains("version = 3"));
     for file in ["five.toml", "five.pgn"] {
         let loaded = sandbox.run(&format!("--load {file}"), "position");
@@ -49,14 +51,14 @@ fn a_head_start_follows_its_owner_and_slides_towards_the_loser() {
     let starts = Vec::from_iter(seen.boards().into_iter().map(|board| board[5].clone()));
     assert_eq!(starts, ["AA.B...", ".......", "AA.B...", "......."]);
     seen.says("Bo has a head start of 1 step.")
-        .says("The next game starts level.");
+        .says("The next game has no head start.");
 }
 
 #[test]
 fn a_head_start_is_kept_in_a_save_and_costs_the_rating() {
     let sandbox = Sandbox::new();
     let first = sandbox.run("--first human --handicap 2 --profile Bo", "save game.toml");
-    first.says("not rated: it has a head start");
+    first.says("There is a head start, so this game will not change your rating");
     let again = sandbox.run("--load game.toml", "resign yes");
     assert_eq!(again.last_board(), first.last_board());
 }
@@ -64,8 +66,8 @@ fn a_head_start_is_kept_in_a_save_and_costs_the_rating() {
 #[test]
 fn a_head_start_that_makes_no_sense_is_refused() {
     run("--handicap Cy,2", "").fails(2, "\"Cy\" is not a player");
-    run("--handicap B,6", "").fails(2, "1 to 5 steps");
-    run("", "no handicap 9").says("1 to 5 steps");
+    run("--handicap B,6", "").fails(2, "from 1 to 5");
+    run("", "no handicap 9").says("from 1 to 5");
 }
 
 #[test]

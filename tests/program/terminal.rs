@@ -24,8 +24,8 @@ fn discs_show_their_letters_and_the_last_move_and_the_line_are_marked() {
     let variables = [("NO_COLOR", "1")];
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::open_with(&sandbox, TWO_PEOPLE, (80, 200), &variables);
-    terminal.send("1 2\n").wait_for("1│ A │(B)│ · │");
-    terminal.send("1 2 1 2 1\n").wait_for("1│[A]│ B │ · │");
+    terminal.send("1 2\n").wait_for("│ A │(B)│ · │");
+    terminal.send("1 2 1 2 1\n").wait_for("│[A]│ B │ · │");
     assert_eq!(terminal.send("no\n").finish(), 0);
     assert!(!terminal.raw.contains(&0x1b));
 }
@@ -34,7 +34,7 @@ fn discs_show_their_letters_and_the_last_move_and_the_line_are_marked() {
 fn a_locale_without_utf_8_gets_ascii() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::open_with(&sandbox, TWO_PEOPLE, (80, 60), &[("LANG", "C")]);
-    terminal.send("1 2\n").wait_for("1| A |(B)| . |");
+    terminal.send("1 2\n").wait_for("| A |(B)| . |");
     assert!(terminal.raw.is_ascii());
 }
 
@@ -44,9 +44,9 @@ fn a_falling_disc_leaves_one_board_behind() {
     let mut terminal = Terminal::open(&sandbox, "--mode two-player");
     terminal.wait_for("your move").send("4\n");
     terminal.wait_for("Player B, your move");
-    assert_eq!(terminal.text().matches("1 a").count(), 2);
+    assert_eq!(terminal.text().matches(" 1      2 ").count(), 2);
     let raw = String::from_utf8_lossy(&terminal.raw);
-    assert!(raw.matches(" a ").count() > 3, "nothing fell");
+    assert!(raw.matches(" 7 ").count() > 3, "nothing fell");
     assert_eq!(terminal.send(CTRL_D).finish(), 0);
 }
 
@@ -121,7 +121,7 @@ fn tab_completes_words_and_file_names() {
 fn quit_stops_a_demo() {
     let sandbox = Sandbox::new();
     let mut terminal = Terminal::open(&sandbox, "--mode demo --level random --delay 3600000");
-    assert_eq!(terminal.wait_for("1 a").send("quit\r").finish(), 0);
+    assert_eq!(terminal.wait_for(" 1      2 ").send("quit\r").finish(), 0);
 }
 
 #[test]

@@ -3,18 +3,16 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::Context;
 use clap::Args;
 
 use super::batch::{StartFlags, tell_assumption};
 use super::play;
 use super::play_flags::StyleFlags;
 use super::rule_flags::RuleFlags;
-use crate::app::session::{Command, LaunchOptions, Session};
+use crate::app::session::{Action, Choices, LaunchOptions, Session};
 use crate::app::term;
 use crate::engine::Books;
 use crate::store::{self, SavedGame};
-use crate::text::sanitize;
 
 const EXAMPLES: &str = "\
 On a terminal the board is full-screen. In a pipe it is in the console.
@@ -48,15 +46,16 @@ pub(super) struct AnalyseArgs {
 
 pub(super) fn run(args: &AnalyseArgs, books: &Books) -> anyhow::Result<ExitCode> {
     let saved = args.game()?;
-    let mut session = Session::new(LaunchOptions {
+    let options = LaunchOptions {
         rules: saved.game.rules(),
         counting: args.source.counting(),
         ..args.style.options(books)
-    });
-    session.prepare(Command::Analyse(Some(saved.into())))?;
+    };
+    let wants_console = args.console || Choices::at_launch(&options).describes;
+    let mut session = Session::new(options.full_screen(!wants_console && term::can_fill_screen()));
+    session.prepare(&Action::Analyse(saved.into()))?;
     args.style.apply_to_game_in(&mut session)?;
-    let wants_console = args.console || session.choices().describes;
-    play::show(session, !wants_console && term::can_fill_screen())
+    play::show(session)
 }
 
 impl AnalyseArgs {
@@ -66,17 +65,8 @@ impl AnalyseArgs {
             return Ok(SavedGame::new(game));
         }
         let text = self.position.as_deref().unwrap_or_default();
-        let (imported, path) = (
-            store::import_position(text, rules, counting),
-            Path::new(text),
-        );
-        let imported = if imported.is_ok() || store::find_file(path).is_none() {
-            let text = sanitize::quoted(text);
-            imported.with_context(|| format!("{text} is neither a file nor a position"))?
-        } else {
-            let imported = store::import(path, rules, counting);
-            imported.with_context(|| format!("cannot load {}", sanitize::path(path)))?
-        };
+        let imported =
+            store::import_argument(Path::new(text), rules, counting).map_err(anyhow::Error::msg)?;
         self.rules.check_against_save(imported.saved.game.rules())?;
         tell_assumption(imported.assumption);
         Ok(imported.saved)

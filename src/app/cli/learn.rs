@@ -2,7 +2,7 @@
 
 use super::play;
 use super::play_flags::on_this_machine;
-use crate::app::session::{Command, LaunchOptions, Session};
+use crate::app::session::{LaunchOptions, Session, Verb};
 use crate::coach::{Card, Lesson};
 use crate::engine::Books;
 use crate::store::Profile;
@@ -47,7 +47,7 @@ enum Subject {
 pub(super) struct PracticeFlags {
     /// Practise full-screen
     #[arg(long)]
-    pub(super) tui: bool,
+    tui: bool,
 
     /// Whose record to follow and add to. A pipe keeps a record only with this flag
     #[arg(long, value_name = "NAME")]
@@ -71,10 +71,10 @@ impl PracticeFlags {
         LaunchOptions {
             seed: self.seed.unwrap_or_else(rand::random),
             profile: self.profile.clone(),
-            ascii: self.ascii,
             describe: self.describe,
-            ..on_this_machine(books)
+            ..on_this_machine(books, self.ascii)
         }
+        .full_screen(self.tui)
     }
 }
 
@@ -84,12 +84,12 @@ pub(super) fn run(args: &LearnArgs, books: &Books) -> anyhow::Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let mut session = Session::new(args.practice.options(books));
-    session.prepare(match args.subject {
-        None => Command::Learn(None),
-        Some(Subject::Lesson(number)) => Command::Learn(Some(number)),
-        Some(Subject::Today) => Command::Today,
+    session.prepare(&match args.subject {
+        None => Verb::Learn.action(),
+        Some(Subject::Lesson(number)) => Verb::Learn.with(number),
+        Some(Subject::Today) => Verb::Today.action(),
     })?;
-    play::show(session, args.practice.tui)
+    play::show(session)
 }
 
 fn list_cards(as_json: bool) -> io::Result<()> {

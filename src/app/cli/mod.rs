@@ -118,8 +118,8 @@ pub fn run() -> ExitCode {
     let folder = Arc::new(book::FolderBooks::default());
     let books = &Books::with_source(folder.clone());
     let status = exit::status(match cli.command {
-        None => cli.play.open(books).and_then(|it| play::show(it, false)),
-        Some(Subcommands::Tui(flags)) => flags.open(books).and_then(|it| play::show(it, true)),
+        None => cli.play.open(books, false).and_then(play::show),
+        Some(Subcommands::Tui(flags)) => flags.open(books, true).and_then(play::show),
         Some(Subcommands::Resume(args)) => play::resume(&args, books),
         Some(Subcommands::Analyse(args)) => analyse::run(&args, books),
         Some(Subcommands::Solve(args)) => solve::run(&args, books),

@@ -3,18 +3,17 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, ensure};
 use clap::Args;
 
 use super::play_flags::StyleFlags;
-use crate::app::console::{self, Exit};
-use crate::app::session::{Command, Refusal, Session};
-use crate::app::{tui, wording};
+use crate::app::session::{Action, Choices, Interface, Session, Verb};
+use crate::app::{console, term, tui};
 use crate::engine::Books;
 
 const RESUME_EXAMPLES: &str = "\
 Examples:
-  connect4 resume                 the last unfinished game, in the console
+  connect4 resume                 the last unfinished game, where you left it
   connect4 resume --tui           the same, full-screen
   connect4 resume --list          all of them, numbered
   connect4 resume 2               the second of those";
@@ -34,42 +33,55 @@ pub(super) struct ResumeArgs {
     #[arg(long)]
     tui: bool,
 
+    /// Go on with it in the line console, even if you left it full-screen
+    #[arg(long, conflicts_with_all = ["list", "tui"])]
+    console: bool,
+
     #[command(flatten)]
     style: StyleFlags,
 }
 
-pub(super) fn show(mut session: Session, full_screen: bool) -> anyhow::Result<ExitCode> {
-    let full_screen = full_screen && !session.options().describe;
-    if full_screen || console::run(&mut session)? == Exit::FullScreen {
+/// Opens the session in the front end that its options name.
+pub(super) fn show(mut session: Session) -> anyhow::Result<ExitCode> {
+    session.begin();
+    let is_full_screen = |session: &Session| session.options().interface == Interface::FullScreen;
+    if !is_full_screen(&session) {
+        console::run(&mut session)?;
+    }
+    if is_full_screen(&session) {
         tui::run(session)?;
-    } else {
-        session.close();
     }
     Ok(ExitCode::SUCCESS)
 }
 
 pub(super) fn resume(args: &ResumeArgs, books: &Books) -> anyhow::Result<ExitCode> {
-    let mut session = Session::new(args.style.options(books));
+    let options = args.style.options(books);
+    let last_time = Choices::at_launch(&options);
+    let was_full_screen =
+        last_time.was_full_screen && !last_time.describes && term::can_fill_screen();
+    let mut session =
+        Session::new(options.full_screen(args.tui || was_full_screen && !args.console));
+    let games = session.unfinished_games();
     if args.list {
-        let games = session.unfinished_games();
-        games.first().context(Refusal::NothingToResume)?;
-        for (number, game) in (1..).zip(&games) {
-            writeln!(io::stdout(), "{number:>3}  {}", wording::listed_game(game))?;
+        ensure!(!games.is_empty(), "there is no unfinished game to resume");
+        for (number, (line, _)) in (1..).zip(&games) {
+            writeln!(io::stdout(), "{number:>3}  {line}")?;
         }
         return Ok(ExitCode::SUCCESS);
     }
-    session.prepare(match args.number {
-        None => Command::Resume,
+    session.prepare(&match args.number {
+        None => Verb::Resume.action(),
         Some(number) => {
-            let game = session
-                .unfinished_games()
-                .into_iter()
-                .nth(number.wrapping_sub(1));
-            Command::Open(game.ok_or(anyhow!(
-                "there is no unfinished game {number}: see resume --list"
-            ))?)
+            let listed = games.into_iter().nth(number.wrapping_sub(1));
+            Action::Open(
+                listed
+                    .with_context(|| {
+                        format!("there is no unfinished game {number}: see resume --list")
+                    })?
+                    .1,
+            )
         }
     })?;
     args.style.apply_to_game_in(&mut session)?;
-    show(session, args.tui)
+    show(session)
 }

@@ -14,16 +14,15 @@ use super::computer_flags::{ComputerFlags, milliseconds};
 use super::exit::bad_flags;
 use super::rule_flags::RuleFlags;
 use crate::app::session::{
-    Command, LaunchOptions, Mode, Overrides, Session, SharedPlayer, Strength, read_best_of,
-    read_names,
+    Action, Interface, LaunchOptions, ListedGame, Mode, Overrides, Session, SharedPlayer, Strength,
+    read_best_of, read_names,
 };
-use crate::app::term::Abilities;
+use crate::app::term::{self, Abilities};
 use crate::engine::Books;
 use crate::game::{Counting, Game, Rules, Seat};
 use crate::player::PlayerSpec;
 use crate::store::Profile;
 use crate::store::autosave::data_folder;
-use crate::text::sanitize;
 
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Play")]
@@ -135,11 +134,11 @@ enum FirstFlag {
 }
 
 impl PlayFlags {
-    pub(super) fn open(&self, books: &Books) -> anyhow::Result<Session> {
+    pub(super) fn open(&self, books: &Books, is_full_screen: bool) -> anyhow::Result<Session> {
         let mut options = LaunchOptions {
             undo: !self.no_undo,
             counting: self.source.counting(),
-            ..self.style.options(books)
+            ..self.style.options(books).full_screen(is_full_screen)
         };
         let Some(path) = &self.load else {
             let mut session = Session::new(self.with_game(options)?);
@@ -150,8 +149,8 @@ impl PlayFlags {
         options.rules = self.rules.rules().unwrap_or_default();
         (options.mode, options.first) = (self.mode()?, self.first());
         let mut session = Session::new(options);
-        session.prepare(Command::Load(path.clone()))?;
-        self.check_against_save(session.game())?;
+        session.prepare(&Action::Open(ListedGame::File(path.clone())))?;
+        self.check_against_save(&session.view().board.game)?;
         self.style.apply_to_game_in(&mut session)?;
         Ok(session)
     }
@@ -239,9 +238,8 @@ impl StyleFlags {
             profile: self.profile.clone(),
             delay: self.delay,
             color: wants_color(self.color),
-            ascii: self.ascii,
             describe: self.describe,
-            ..on_this_machine(books)
+            ..on_this_machine(books, self.ascii)
         }
     }
 
@@ -257,32 +255,39 @@ impl StyleFlags {
     pub(super) fn apply_to_game_in(&self, session: &mut Session) -> anyhow::Result<()> {
         let mut overrides = Overrides {
             level: self.strength(),
-            ..Overrides::default()
+            bot: None,
+            warn: self.warn.as_deref(),
+            handicap: self.handicap.as_deref(),
         };
         if let Some(PlayerSpec::Program(program)) = &self.opponent {
             let options = self.bot.options(session.options().counting);
-            let bot = program.start(session.rules(), options)?;
-            overrides.guest = Some(SharedPlayer::new(program.to_string(), bot));
+            let bot = program.start(session.view().board.game.rules(), options)?;
+            overrides.bot = Some(SharedPlayer::new(program.to_string(), bot));
         }
-        if let Some(who) = &self.warn {
-            let fault = sanitize::is_not(who, "a player's letter or name");
-            let warn = session.warn_named(who);
-            overrides.warn = Some(warn.ok_or_else(|| bad_flags(anyhow!("--warn: {fault}")))?);
-        }
-        if let Some(text) = &self.handicap {
-            let read = session.read_handicap(text);
-            overrides.handicap = Some(read.map_err(|it| bad_flags(anyhow!("--handicap: {it}")))?);
-        }
-        Ok(session.prepare(Command::Override(overrides))?)
+        (session.override_with(overrides)).map_err(|cause| bad_flags(anyhow!(cause)))
     }
 }
 
-/// The options that follow from where the program runs, whatever the flags.
-pub(super) fn on_this_machine(books: &Books) -> LaunchOptions {
+/// The options that follow from where the program runs.
+pub(super) fn on_this_machine(books: &Books, ascii: bool) -> LaunchOptions {
+    let (is_shown, abilities) = (io::stdout().is_terminal(), Abilities::detect().ascii(ascii));
+    let on_terminal = is_shown && io::stdin().is_terminal();
     LaunchOptions {
+        ascii,
+        interface: if on_terminal {
+            Interface::Console
+        } else {
+            Interface::Script
+        },
+        columns: if is_shown {
+            term::window().0.into()
+        } else {
+            80
+        },
+        has_symbols: is_shown && abilities.unicode && !abilities.basic_glyphs,
         data_folder: data_folder(),
         books: books.clone(),
-        on_terminal: io::stdin().is_terminal() && io::stdout().is_terminal(),
+        on_terminal,
         color: wants_color(ColorChoice::Auto),
         ..LaunchOptions::default()
     }

@@ -4,12 +4,13 @@ use super::exit::bad_flags;
 use super::learn::PracticeFlags;
 use super::play;
 use super::rule_flags::RuleFlags;
-use crate::app::session::{Command, Event, LaunchOptions, Session};
+use crate::app::session::{Action, LaunchOptions, Refusal, Session};
 use crate::app::term::progress::spinner;
 use crate::coach::{Coach, Puzzle, PuzzleChoice, PuzzleError, Puzzles, Topic};
 use crate::engine::{Books, Limit};
 use crate::player::Computer;
 use clap::{Args, value_parser};
+use std::cell::RefCell;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -54,7 +55,7 @@ pub(super) fn run(args: &PuzzleArgs, books: &Books) -> anyhow::Result<ExitCode> 
         topic: args.idea,
     };
     let Some(count) = args.list else {
-        return play::show(first_puzzle(options, choice)?, args.practice.tui);
+        return play::show(first_puzzle(options, choice)?);
     };
     let coach = Coach::new(Computer::DEFAULT_THINK_TIME).with_books(books);
     list(
@@ -68,14 +69,26 @@ pub(super) fn run(args: &PuzzleArgs, books: &Books) -> anyhow::Result<ExitCode> 
 /// Without a first puzzle the command fails, before a front end opens.
 fn first_puzzle(options: LaunchOptions, choice: PuzzleChoice) -> anyhow::Result<Session> {
     let mut session = Session::new(options);
-    session.prepare(Command::Puzzles(None, choice))?;
-    let spinner = spinner(Duration::ZERO).with_message("Looking for a puzzle");
-    session.finish_job();
-    drop(spinner);
-    match session.take_event(|it| matches!(it, Event::NoPuzzle(_))) {
-        Some(Event::NoPuzzle(cause)) => Err(blame(cause)),
-        _ => Ok(session),
+    session.prepare(&Action::Puzzles(choice))?;
+    let (spinner, reports) = (
+        spinner(Duration::ZERO).with_message("Looking for a puzzle"),
+        RefCell::new(Vec::new()),
+    );
+    if let Some(job) = session.job() {
+        job.run(&|report| reports.borrow_mut().push(report));
     }
+    drop(spinner);
+    for report in reports.into_inner() {
+        match session.take_report(report) {
+            Err(
+                cause @ Refusal::NoPuzzle {
+                    is_too_big: true, ..
+                },
+            ) => return Err(bad_flags(cause)),
+            result => result?,
+        }
+    }
+    Ok(session)
 }
 
 fn list(mut puzzles: Puzzles, choice: PuzzleChoice, count: u32) -> anyhow::Result<()> {

@@ -84,7 +84,8 @@ pub(super) fn run(args: &StatsArgs) -> anyhow::Result<ExitCode> {
 }
 
 fn page(history: &History, rules: Rules, describe: bool) -> Vec<String> {
-    let is_heard = describe || Choices::at_launch(&on_this_machine(&Books::default())).describes;
+    let is_heard =
+        describe || Choices::at_launch(&on_this_machine(&Books::default(), false)).describes;
     if !io::stdout().is_terminal() {
         return stats::report(history, rules, PAGE_WIDTH, false, is_heard);
     }

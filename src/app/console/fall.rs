@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use crossterm::cursor::{MoveUp, RestorePosition, SavePosition};
 
-use super::Flow;
 use super::dialogue::Dialogue;
 use super::look::Look;
 use crate::app::paint::{self, Scene};
@@ -18,13 +17,11 @@ const WHOLE_FALL: Duration = Duration::from_millis(240);
 pub(super) fn show_with_fall(
     dialogue: &mut Dialogue,
     view: &BoardView,
-    picture: String,
+    lines_under: usize,
     look: Look,
-) -> Flow {
-    if picture.is_empty() {
-        return Ok(());
-    }
-    let frames = frames(view, look).unwrap_or_default();
+) -> anyhow::Result<()> {
+    let picture = look.picture_leaving(view, lines_under);
+    let frames = frames(view, lines_under, look).unwrap_or_default();
     // Words left on the line that started a demo wait for its end, and are no reason for haste.
     let interrupted = match view.game.players() {
         Players::DEMO => Dialogue::line_typed_within,
@@ -50,10 +47,10 @@ pub(super) fn show_with_fall(
 }
 
 /// There are none where the disc has no way to fall, or nobody would see it.
-fn frames(view: &BoardView, look: Look) -> Option<Vec<String>> {
-    let (game, rules) = (view.game, view.game.rules());
+fn frames(view: &BoardView, lines_under: usize, look: Look) -> Option<Vec<String>> {
+    let (game, rules) = (&view.game, view.game.rules());
     let is_watched = look.moves_the_cursor() && !look.delay.is_zero() && rules.has_gravity();
-    let geometry = look.geometry(rules, 0).filter(|_| is_watched)?;
+    let geometry = look.geometry(rules, lines_under).filter(|_| is_watched)?;
     let frame = |row| {
         let scene = Scene::falling(game, row as f32).annotated(view);
         paint::printed(&scene, geometry, look.theme)

@@ -1,166 +1,153 @@
 //! The line console: the same dialogue on a terminal and in a pipe.
+//!
+//! It prints the session's events, shows its prompt, and hands it the words that come back.
 
-mod analysis;
-mod board;
-mod coaching;
 mod dialogue;
 mod fall;
-mod files;
-mod help;
 mod look;
-mod moves;
-mod paste;
 mod picture;
-mod practice;
-mod prompts;
-mod questions;
 mod report;
-mod settings;
-mod turns;
-mod typed_line;
-mod vocabulary;
-mod words;
-mod work;
+mod review;
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::io::{self, BufWriter, IsTerminal};
+use std::time::{Duration, Instant};
 
 use anstream::AutoStream;
 
-pub(crate) use self::coaching::review_text;
 use self::dialogue::Dialogue;
 use self::look::Look;
-use crate::app::session::{ActivityKind, Command, Session};
-use crate::app::wording::description;
-use crate::game::Game;
-use crate::text::lines::LineError;
-
-/// Something that breaks off the question being asked.
-#[derive(Debug)]
-enum Interrupt {
-    /// The session has moved on, and the question no longer stands.
-    Changed,
-    Leave,
-    FullScreen,
-    Failure(anyhow::Error),
-}
-
-/// How the player left the console.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Exit {
-    Done,
-    /// The session is to go on in the full-screen view.
-    FullScreen,
-}
-
-type Flow<T = ()> = Result<T, Interrupt>;
-
-impl From<io::Error> for Interrupt {
-    fn from(error: io::Error) -> Self {
-        Self::Failure(anyhow::Error::new(error).context("cannot write the output"))
-    }
-}
-
-impl From<LineError> for Interrupt {
-    fn from(error: LineError) -> Self {
-        Self::Failure(error.into())
-    }
-}
+pub(crate) use self::review::review_text;
+use crate::app::session::{Interface, Job, Pace, Session};
 
 struct Console<'a> {
     session: &'a mut Session,
     dialogue: Dialogue<'a>,
     look: Look,
-    /// The board that a listener knows of.
-    last_described: Cell<Option<Game>>,
 }
 
-/// Plays on standard input and output until the player leaves or the input ends.
-pub(crate) fn run(session: &mut Session) -> anyhow::Result<Exit> {
-    let look = Look::detect(session.options(), session.choices().describes);
-    let typed = look.on_terminal && io::stdin().is_terminal();
+/// Plays on standard input and output until the player leaves, the input ends, or the session
+/// goes on full-screen.
+pub(crate) fn run(session: &mut Session) -> anyhow::Result<()> {
+    let look = Look::detect(session.options(), session.is_described());
+    let is_typed = look.on_terminal && io::stdin().is_terminal();
     // `look` decides on escape codes. This stream makes them work on older Windows consoles.
     let output = BufWriter::new(AutoStream::always(io::stdout()));
-    let mut dialogue = Dialogue::new(io::stdin().lock(), output, typed);
+    let mut dialogue = Dialogue::new(io::stdin().lock(), output, is_typed);
     // The editor writes its whole line again for every key, and a screen reader would repeat it.
     if !look.describes {
-        dialogue.edit_lines(&vocabulary::names(), &["save", "load"]);
+        dialogue.edit_lines();
     }
     Console {
         session,
         dialogue,
         look,
-        last_described: Cell::default(),
     }
     .run()
 }
 
-/// What the console prints for a script, which may count as `typed` by a person.
+/// What the console prints for these lines.
 #[cfg(any(fuzzing, test))]
-pub(crate) fn transcript(session: &mut Session, script: &[u8], typed: bool) -> String {
+pub(crate) fn transcript(session: &mut Session, lines: &[u8]) -> String {
     let mut output = Vec::new();
-    let console = Console {
-        look: Look {
-            describes: session.choices().describes,
-            ..Look::default()
-        },
-        last_described: Cell::default(),
-        session,
-        dialogue: Dialogue::new(script, &mut output, typed),
+    let look = Look {
+        describes: session.is_described(),
+        ..Look::default()
     };
-    let _ = console.run();
+    let dialogue = Dialogue::new(lines, &mut output, false);
+    let _ = Console {
+        session,
+        dialogue,
+        look,
+    }
+    .converse();
     String::from_utf8(output).unwrap()
 }
 
 impl Console<'_> {
-    fn run(mut self) -> anyhow::Result<Exit> {
+    fn run(mut self) -> anyhow::Result<()> {
         let ending = self.converse();
         let flushed = self.dialogue.flush();
-        match ending.and(flushed) {
-            Err(Interrupt::Failure(error)) => Err(error),
-            Err(Interrupt::FullScreen) => Ok(Exit::FullScreen),
-            _ => Ok(Exit::Done),
+        if self.session.options().interface == Interface::FullScreen {
+            return ending.and(flushed);
         }
+        let farewell = self.session.close();
+        ending.and(flushed)?;
+        farewell
+            .into_iter()
+            .try_for_each(|line| self.dialogue.say(line))?;
+        self.dialogue.say("Goodbye, and thanks for playing!")?;
+        self.dialogue.flush()
     }
 
-    fn converse(&mut self) -> Flow {
-        let mut last_step = self.open();
+    fn converse(&mut self) -> anyhow::Result<()> {
         loop {
-            last_step = match last_step {
-                Ok(()) | Err(Interrupt::Changed) => self.next_step(),
-                Err(Interrupt::Leave) => return self.say_goodbye(),
-                Err(Interrupt::FullScreen | Interrupt::Failure(_)) => return last_step,
+            if self.look.describes != self.session.is_described() {
+                self.look = Look::detect(self.session.options(), self.session.is_described());
+            }
+            report::print(
+                self.session.take_events(),
+                &mut self.dialogue,
+                &mut self.look,
+            )?;
+            let goes_on = match self.session.job() {
+                Some(job) => self.work(job)?,
+                None => self.take_words()?,
             };
+            if !goes_on {
+                return Ok(());
+            }
         }
     }
 
-    /// Tells of whatever the flags have already brought about.
-    fn open(&mut self) -> Flow {
-        if let ActivityKind::Idle | ActivityKind::Game = self.session.activity() {
-            self.welcome()?;
+    /// Has the session read and carry out one action. Says whether there was one to read.
+    fn take_words(&mut self) -> anyhow::Result<bool> {
+        let Some(prompt) = self.session.prompt() else {
+            return Ok(false);
+        };
+        let badge = prompt
+            .turn
+            .map(|game| self.look.badge(game, game.side_to_move()));
+        let text = badge.unwrap_or_default() + &prompt.text;
+        if !self.dialogue.wait_for_words(&text, prompt.wants_path)? {
+            return Ok(false);
         }
-        if self.look.describes {
-            self.tell(description::WORDS.to_owned())?;
-        }
-        let events = self.session.take_events();
-        self.report(&events)?;
-        if self.session.activity() == ActivityKind::Idle {
-            self.command(Command::New)?;
-        }
-        Ok(())
+        let action = self.session.read(&mut self.dialogue.input);
+        self.dialogue.echo(&text)?;
+        // The session itself tells the player of a refusal.
+        let _ = self.session.act(action);
+        Ok(true)
     }
 
-    /// Does the one thing that the session calls for next.
-    fn next_step(&mut self) -> Flow {
-        if self.session.task().is_some() {
-            return self.work();
+    /// Runs a job to its end, with a spinner on a terminal. Says whether the console goes on.
+    fn work(&mut self, job: Job) -> anyhow::Result<bool> {
+        self.dialogue.flush()?;
+        let (task, started, reports) = (job.task, Instant::now(), RefCell::new(Vec::new()));
+        let spinner = self.look.spinner(task.label.to_owned());
+        job.run(&|report| match report.progress() {
+            Some((done, all)) => spinner.set_message(format!("{}: {done} of {all}", task.label)),
+            None => reports.borrow_mut().push(report),
+        });
+        drop(spinner);
+        let pause = match task.pace {
+            Pace::Demo => Some(self.look.delay.saturating_sub(started.elapsed())),
+            _ => None,
+        };
+        if pause.is_some_and(|pause| self.is_interrupted_within(pause)) && !self.take_words()? {
+            return Ok(false);
         }
-        match self.session.activity() {
-            ActivityKind::Idle => Err(Interrupt::Leave),
-            ActivityKind::Setup(question) => self.put_question(question),
-            ActivityKind::Game => self.take_turn(),
-            ActivityKind::Analysis => self.ask_for_move(),
-            ActivityKind::Exercise => self.practise(),
+        for report in reports.into_inner() {
+            let _ = self.session.take_report(report);
         }
+        Ok(true)
+    }
+
+    /// Waits out a pause, unless a new line is typed. Words that were typed ahead wait their turn.
+    fn is_interrupted_within(&mut self, pause: Duration) -> bool {
+        if self.dialogue.input.has_word() {
+            std::thread::sleep(pause);
+            return false;
+        }
+        self.dialogue.line_typed_within(pause)
     }
 }

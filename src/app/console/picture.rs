@@ -13,21 +13,11 @@ use crate::game::Rules;
 const SPARE_LINES: usize = 4;
 
 impl Look {
-    /// A board with words under it, such that both are in the window with the prompt.
-    pub(super) fn picture_over(self, view: &BoardView, text: &str) -> String {
-        let text = self.fill(text);
-        let picture = self.picture_leaving(view, text.lines().count());
-        if text.is_empty() {
-            picture
-        } else {
-            format!("{picture}\n{text}")
-        }
-    }
-
+    /// A board such that it is in the window together with this many lines of text and the prompt.
     pub(super) fn picture_leaving(self, view: &BoardView, lines: usize) -> String {
-        let scene = Scene::of(view.game).annotated(view);
+        let scene = Scene::of(&view.game).annotated(view);
         let Some(geometry) = self.geometry(view.game.rules(), lines) else {
-            return paint::plain(view.game, &scene, self.theme);
+            return paint::plain(&view.game, &scene, self.theme);
         };
         // A blank line keeps one board from running into the next, where it can be spared.
         let needed = usize::from(geometry.size().height) + lines.max(SPARE_LINES) + 2;
@@ -73,6 +63,7 @@ mod tests {
         let game = Game::from_position(Rules::default(), "121").unwrap();
         let view = BoardView {
             lit: vec![Square { column: 1, row: 0 }, Square { column: 2, row: 0 }],
+            names_cells: true,
             ..BoardView::of(&game)
         };
         #[rustfmt::skip]

@@ -1,164 +1,99 @@
-//! Puts the session's events on the screen.
+//! Prints the session's events.
 
 use std::io::{self, Write};
 
-use super::{Console, Flow};
-use crate::app::session::{ActivityKind, Event};
-use crate::app::wording::{self, phrases};
-use crate::game::{Players, Side};
+use super::dialogue::Dialogue;
+use super::fall::show_with_fall;
+use super::look::Look;
+use super::review;
+use crate::app::session::{Event, Message, Tone};
 
-impl Console<'_> {
-    pub(super) fn report(&mut self, events: &[Event]) -> Flow {
-        self.look.theme.swapped = self.session.swaps_colours();
-        events.iter().try_for_each(|event| self.report_one(event))
-    }
+/// The width of each column of a list that is short enough to stand in two.
+const COLUMN_WIDTH: usize = 40;
+/// A list of more rows than this stands in two columns if it can.
+const LONGEST_COLUMN: usize = 12;
 
-    pub(super) fn report_waiting_events(&mut self) -> Flow {
-        let events = self.session.take_events();
-        self.report(&events)
-    }
-
-    fn report_one(&mut self, event: &Event) -> Flow {
-        let text = wording::tell(self.session, event).unwrap_or_default();
-        if let Event::Started | Event::Loaded | Event::AnalysisOpened | Event::Posed = event {
-            self.last_described.set(None);
-        }
+pub(super) fn print(
+    events: Vec<Event>,
+    dialogue: &mut Dialogue,
+    look: &mut Look,
+) -> anyhow::Result<()> {
+    for (index, event) in events.iter().enumerate() {
         match event {
-            &Event::Chosen(rules) => self.welcome_to(rules),
-            Event::Started | Event::Loaded => self.introduce_game(),
-            Event::ReplayStarted => self.show_change(text + " Type back to leave it."),
-            Event::Reviewed => self.report_review(),
-            Event::Returned
-            | Event::Undone(_)
-            | Event::Redone(_)
-            | Event::ResignationWithdrawn(_) => self.show_change(text),
-            Event::Moved { .. } => {
-                self.dialogue.say(text)?;
-                self.show_move()
+            Event::Say(Message {
+                tone: Tone::Failure,
+                text,
+            }) => {
+                dialogue.flush()?;
+                writeln!(io::stderr(), "{text}")?;
             }
-            &Event::Warned(square, _) => {
-                let name = self.session.game().rules().move_name(square);
-                let text = self.look.fill(&text);
-                let alarm = Vec::from_iter(text.lines().map(|it| self.look.alarm(it))).join("\n");
-                let joint = if self.look.on_terminal { '\n' } else { ' ' };
-                self.dialogue.say(format_args!(
-                    "{alarm}{joint}If you do mean it, type {name} again."
-                ))
+            Event::Say(message) => dialogue.say(styled(message, *look))?,
+            Event::Board(board, has_dropped) => {
+                look.theme.swapped = board.is_swapped;
+                let lines = lines_under(&events[index + 1..], *look);
+                match has_dropped {
+                    true => show_with_fall(dialogue, board, lines, *look)?,
+                    false => dialogue.say(look.picture_leaving(board, lines))?,
+                }
             }
-            Event::OpponentFailed(_) => {
-                self.dialogue.flush()?;
-                Ok(writeln!(io::stderr(), "{text}")?)
-            }
-            Event::Ended(_) => self.report_result(&text),
-            Event::ValuesSwitched => self.report_values(),
-            Event::Hinted => self.report_hint(text),
-            Event::Explained(explained) => {
-                self.report_reason(&explained.0, &explained.1.reason, text)
-            }
-            Event::AnalysisOpened => self.introduce_analysis(),
-            Event::Walked => self.show_analysis(),
-            Event::LessonsOffered => self.offer_lessons(),
-            Event::ExercisesStarted => self.introduce_practice(),
-            Event::Clue(clue) => self.report_clue(clue, text),
-            Event::GaveUp(line) => self.report_solution(line, text),
-            Event::Posed => self.pose(&text),
-            Event::Judged(response, shown) => self.report_attempt(response, *shown, text),
-            Event::Trouble(_) => self.tell(format!("Warning: {text}")),
-            _ if text.is_empty() => Ok(()),
-            _ => self.tell(text),
+            Event::List(rows) => list(rows, *look)
+                .into_iter()
+                .try_for_each(|line| dialogue.say(line))?,
+            Event::Review(report) => dialogue.say(review::report(report, *look))?,
+            Event::Tossed(..) => {}
         }
     }
+    Ok(())
+}
 
-    /// Says something that may be too long for a line. A terminal gets it broken between words.
-    pub(super) fn tell(&mut self, text: String) -> Flow {
-        self.dialogue.say(self.look.fill(&text))
-    }
+fn styled(message: &Message, look: Look) -> String {
+    let text = look.fill(&message.text);
+    let lines = text.split('\n').map(|line| match message.tone {
+        Tone::Heading if !line.is_empty() => look.bold(line),
+        Tone::Alarm => look.alarm(line),
+        _ => line.to_owned(),
+    });
+    Vec::from_iter(lines).join("\n")
+}
 
-    fn show_change(&mut self, change: String) -> Flow {
-        self.dialogue.say(change)?;
-        self.show_board()
-    }
+/// How many lines of text follow a board, which should all be in the window with it.
+fn lines_under(events: &[Event], look: Look) -> usize {
+    let texts = events.iter().map_while(|event| match event {
+        Event::Say(message) if look.on_terminal => Some(look.fill(&message.text)),
+        _ => None,
+    });
+    texts.map(|text| text.lines().count()).sum()
+}
 
-    fn introduce_game(&mut self) -> Flow {
-        let (session, look) = (&*self.session, self.look);
-        let game = session.game();
-        let goal = look.bold(phrases::goal(game) + ".");
-        let [first, second] = Side::BOTH
-            .map(|side| look.badge(game, side) + &phrases::player(game, side, session.name(side)));
-        let mut line_up = match wording::match_game(session) {
-            Some(number) => format!("{number}: {first} against {second}"),
-            None => format!("It is {first} against {second}"),
-        };
-        if game.players() != Players::TWO_PEOPLE {
-            let joint = if session.guest_name().is_some() {
-                "played by"
-            } else {
-                "at"
-            };
-            line_up += &format!(", {joint} {}", phrases::opponent(session));
-        }
-        if !session.allows_undo() {
-            line_up += ", with no undo";
-        }
-        if game.players() == Players::DEMO && session.options().on_terminal {
-            line_up += ".\nPress Enter to pause the demo, or type quit to stop it";
-        }
-        let head_start =
-            wording::head_start(session).map_or_else(String::new, |it| format!("\n{it}"));
-        let offer = match &session.choices().last_names[..] {
-            [one, other] if session.offers_names() => {
-                format!("\nType names to play as {one} and {other} again.")
-            }
-            _ => String::new(),
-        };
-        self.show_change(format!("\n{goal}\n{line_up}.{head_start}{offer}"))
-    }
-
-    fn report_result(&mut self, result: &str) -> Flow {
-        let session = &*self.session;
-        let (result, tally) = (self.look.bold(result), session.tally());
-        let moves = session.game().position_counting(session.options().counting);
-        let news = wording::match_news(session).map(|news| self.look.bold(news) + "\n");
-        let advice = if session.is_replay() {
-            "Type replay for another try, or back to leave the replay."
+fn list(rows: &[(String, String)], look: Look) -> Vec<String> {
+    let width = |text: &str| text.chars().count();
+    let names = rows.iter().map(|(name, _)| width(name)).max().unwrap_or(0);
+    let (gap, widest) = (
+        usize::from(names > 0),
+        rows.iter()
+            .map(|(_, meaning)| width(meaning))
+            .max()
+            .unwrap_or(0),
+    );
+    // A screen reader would read across both columns.
+    let fits_twice =
+        names + widest < COLUMN_WIDTH && look.window().0 >= 2 * COLUMN_WIDTH && !look.describes;
+    let lines = rows
+        .len()
+        .div_ceil(if fits_twice && rows.len() > LONGEST_COLUMN {
+            2
         } else {
-            "Type review to see where the game turned."
-        };
-        let news = news.unwrap_or_default();
-        self.dialogue.say(format_args!(
-            "{result}\nTally: {tally}\nMoves: {moves}\n{news}{advice}"
-        ))
-    }
-
-    fn report_values(&mut self) -> Flow {
-        if !self.session.shows_values() {
-            return self.dialogue.say("Hints are off.");
-        }
-        self.dialogue.say(self.key_to_values())?;
-        let is_open = self.session.has_board() && !self.session.board().is_over();
-        if is_open && self.session.activity() != ActivityKind::Exercise {
-            self.show_board()?;
-        }
-        Ok(())
-    }
-
-    fn key_to_values(&self) -> String {
-        if self.look.describes {
-            return "Hints are on: values and threats are told after every move.".to_owned();
-        }
-        let threats = match self.look.theme.threat_marks() {
-            [first, second] if self.look.theme.is_solid() => {
-                format!("A cell marked {first} or {second} would complete a line of that colour")
-            }
-            _ => {
-                "A cell marked ! would complete a line for its letter's side (* for either)".into()
-            }
-        };
-        let mut key = format!("Hints are on. {}.\n{threats}.", wording::LABEL_KEY);
-        if self.look.on_terminal && self.look.theme.is_solid() && self.session.rules().has_gravity()
-        {
-            key += &format!("\n{}.", wording::GOOD_REPLIES_KEY);
-        }
-        key
-    }
+            1
+        });
+    let entry = |(name, meaning): &(String, String)| {
+        let name = look.bold(format_args!("{name:0$}", names + gap));
+        format!(
+            "{name}{meaning:0$}",
+            COLUMN_WIDTH.saturating_sub(names + gap)
+        )
+    };
+    let line = |index| String::from_iter(rows.iter().skip(index).step_by(lines).map(entry));
+    (0..lines)
+        .map(|index| line(index).trim_end().to_owned())
+        .collect()
 }

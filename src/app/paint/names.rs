@@ -16,8 +16,8 @@ const DIGITS: usize = 9;
 /// The key for a column: a digit while there are enough, else a letter.
 pub(crate) fn column_key(rules: Rules, column: usize) -> char {
     match rules.width() {
-        _ if !rules.has_gravity() => column_letter(column),
         ..=DIGITS => char::from(b'1' + column as u8),
+        _ if !rules.has_gravity() => column_letter(column),
         _ => column_letter(column).to_ascii_uppercase(),
     }
 }
@@ -29,22 +29,24 @@ pub(super) struct AxisLabels<'a> {
 }
 
 impl AxisLabels<'_> {
-    /// A column has two names: the key that plays it, and a paler one.
+    /// A column has two names: the key that plays it, and a paler one. A letter would pass for a
+    /// key, so it is shown only while the text names cells.
     pub(super) fn name_columns(&self, buffer: &mut Buffer) {
         let (rules, geometry) = (self.scene.rules, self.geometry);
         let (width, base) = (geometry.cell.width, geometry.base_line());
         for column in 0..rules.width() {
             let key = column_key(rules, column);
             let other = match key.is_ascii_digit() {
+                true if !self.scene.names_cells => String::new(),
                 true => column_letter(column).to_string(),
                 false => (column + 1).to_string(),
             };
             let style = match self.scene.chosen == Some(column) {
-                true => self.chalk().bold().reversed(),
-                false => self.chalk().bold(),
+                true => self.writing().bold().reversed(),
+                false => self.writing().bold(),
             };
             let line = geometry.in_column(column, base);
-            if rules.has_gravity() && width >= 5 {
+            if width >= 5 && !other.is_empty() {
                 let both = format!(" {key} {other} ");
                 let both = if both.len() > width.into() {
                     both.trim_end()
@@ -79,10 +81,13 @@ impl AxisLabels<'_> {
 
     pub(super) fn name_rows(&self, buffer: &mut Buffer) {
         let (rules, geometry) = (self.scene.rules, self.geometry);
+        if !self.scene.names_cells {
+            return;
+        }
         let style = if rules.has_gravity() {
             self.pale()
         } else {
-            self.chalk()
+            self.writing()
         };
         for row in 0..rules.height() {
             let cell = geometry.square(Square { column: 0, row });
@@ -92,11 +97,11 @@ impl AxisLabels<'_> {
         }
     }
 
-    fn chalk(&self) -> Style {
+    fn writing(&self) -> Style {
         self.theme.style(Ink::Chalk, self.theme.frame())
     }
 
     fn pale(&self) -> Style {
-        self.chalk().fg(self.theme.colour(Ink::PaleChalk))
+        self.writing().fg(self.theme.colour(Ink::PaleChalk))
     }
 }

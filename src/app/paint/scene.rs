@@ -1,7 +1,7 @@
 //! What is to be seen on the board, whatever its size on the screen.
 
 use super::label::ValueLabel;
-use super::theme::Piece;
+use super::theme::{Ink, Piece};
 use super::tile::{Mark, Note, Tile};
 use crate::app::session::BoardView;
 use crate::app::wording;
@@ -16,6 +16,8 @@ pub(crate) struct Scene {
     pub(super) chosen: Option<usize>,
     /// The disc over the board or on its way down.
     pub(super) loose: Option<LooseDisc>,
+    /// Whether the columns show their letters and the rows their numbers.
+    pub(super) names_cells: bool,
     /// What each move is worth: over its column, or without gravity in its cell.
     pub(super) labels: Vec<(Square, ValueLabel)>,
 }
@@ -50,6 +52,8 @@ impl Scene {
             tiles: rules.squares().map(tile).collect(),
             chosen: None,
             loose: None,
+            // Without gravity, that is how a move is named.
+            names_cells: !rules.has_gravity(),
             labels: Vec::new(),
         }
     }
@@ -94,11 +98,6 @@ impl Scene {
         scene
     }
 
-    /// Writes the key that plays a cell in it, while it is empty.
-    pub(crate) fn number(&mut self, square: Square, digit: char) {
-        self.tile_mut(square).note.get_or_insert(Note::Key(digit));
-    }
-
     fn mark(&mut self, square: Square, mark: Mark) {
         self.tile_mut(square).mark = mark;
     }
@@ -127,41 +126,56 @@ impl Scene {
 
     /// Adds what the session has to show on this board.
     pub(crate) fn annotated(mut self, view: &BoardView) -> Self {
-        if let Some(advice) = view.advice {
-            self.show_threats(view.game);
-            let is_pending = !advice.is_complete && self.rules.has_gravity();
-            let label = |square| match advice.value_of(square) {
+        if let Some(values) = &view.values {
+            self.show_threats(&view.game);
+            let is_pending = !values.is_complete && self.rules.has_gravity();
+            let label = |square| match values.of(square) {
                 Some(value) => Some((
                     square,
-                    ValueLabel::of(value, advice.good_replies_to(square)),
+                    ValueLabel::of(value, values.good_replies_to(square)),
                 )),
                 None => is_pending.then(|| (square, ValueLabel::pending())),
             };
             let moves = view.game.legal_moves();
             self.labels = moves.into_iter().filter_map(label).collect();
-            self.labels.sort_unstable_by_key(|it| it.0);
+            self.labels.sort_unstable_by_key(|(square, _)| *square);
         }
         self.light(&view.lit);
-        self.show_plan(view.game, view.plan);
+        self.show_plan(&view.game, view.plan.as_ref());
+        for &(square, sign, is_good) in &view.signs {
+            let tile = self.tile_mut(square);
+            tile.note = Some(Note::Sign(
+                sign,
+                if is_good { Ink::Good } else { Ink::Chalk },
+            ));
+            match is_good {
+                true => tile.lit = true,
+                false => tile.mark = Mark::Landing(Piece::of(&view.game, view.game.side_to_move())),
+            }
+        }
+        self.names_cells |= view.names_cells;
         self
     }
 
     /// Marks the cells that will be the planner's, and those that answer each other.
-    pub(crate) fn show_plan(&mut self, game: &Game, plan: Option<&Plan>) {
+    fn show_plan(&mut self, game: &Game, plan: Option<&Plan>) {
         let Some(plan) = plan else {
             return;
         };
-        let claimed = plan.claimed.iter().map(|&it| (it, wording::CLAIMED_MARK));
+        let claimed = plan
+            .claimed
+            .iter()
+            .map(|&square| (square, wording::CLAIMED_MARK));
         let pairs = plan.pairs.iter().zip(wording::PAIR_MARKS);
-        let paired = pairs.flat_map(|(pair, sign)| pair.map(|it| (it, sign)));
+        let paired = pairs.flat_map(|(pair, sign)| pair.map(|square| (square, sign)));
         for (square, sign) in paired.chain(claimed) {
-            let note = Note::Plan(sign, Piece::of(game, plan.planner));
+            let note = Note::Sign(sign, Ink::Piece(Piece::of(game, plan.planner)));
             self.tile_mut(square).note.get_or_insert(note);
         }
     }
 
     /// Draws attention to some cells, empty or not, such as those that a reason is about.
-    pub(crate) fn light(&mut self, squares: &[Square]) {
+    fn light(&mut self, squares: &[Square]) {
         for &square in squares {
             let tile = self.tile_mut(square);
             tile.lit = true;
@@ -173,7 +187,7 @@ impl Scene {
 
     /// Puts a cursor in a side's colour on any cell, for a board that is being set up.
     pub(crate) fn point(&mut self, at: Square, side: Side) {
-        self.chosen = Some(at.column);
+        (self.chosen, self.names_cells) = (Some(at.column), true);
         self.mark(at, Mark::Cursor(Piece::of_side(side)));
     }
 

@@ -60,6 +60,13 @@ fn a_lit_cell_looks_different_whatever_is_in_it() {
     }
 }
 
+fn named(game: &Game) -> Scene {
+    Scene::of(game).annotated(&BoardView {
+        names_cells: true,
+        ..BoardView::of(game)
+    })
+}
+
 #[test]
 fn rows_have_numbers_and_columns_have_both_their_names() {
     let wide = Rules::new(Variant::Classic, 12, 10, 4).unwrap();
@@ -72,7 +79,7 @@ fn rows_have_numbers_and_columns_have_both_their_names() {
         (wide, (16, 24), ["J", "10", "10"]),
     ] {
         for theme in themes() {
-            let (geometry, buffer) = drawn(&Scene::of(&Game::new(rules)), theme, room);
+            let (geometry, buffer) = drawn(&named(&Game::new(rules)), theme, room);
             let (frame, cells) = (geometry.frame(), geometry.cells());
             let base = text(
                 &buffer,

@@ -29,10 +29,6 @@ impl Piece {
     pub(crate) fn of_side(side: Side) -> Self {
         [Self::First, Self::Second][side.index()]
     }
-
-    pub(super) fn letter(self, rules: Rules) -> String {
-        rules.variant().facts().symbols[self as usize].to_string()
-    }
 }
 
 /// What a part of the board is painted with.
@@ -98,7 +94,7 @@ pub(crate) enum Charset {
 pub(crate) struct Theme {
     pub(crate) colours: Colours,
     pub(crate) charset: Charset,
-    /// Whether each side has the other's colour, so that people who change sides keep their own.
+    /// Whether each side has the other's colour and mark, so that people who change sides keep their own.
     pub(crate) swapped: bool,
 }
 
@@ -121,8 +117,12 @@ impl Theme {
     }
 
     /// The piece whose usual colour and shape this one has.
-    fn look(self, piece: Piece) -> Piece {
+    pub(super) fn look(self, piece: Piece) -> Piece {
         [Piece::First, Piece::Second][piece as usize ^ usize::from(self.swapped)]
+    }
+
+    pub(super) fn letter(self, piece: Piece, rules: Rules) -> String {
+        rules.variant().facts().symbols[self.look(piece) as usize].to_string()
     }
 
     pub(crate) fn glyphs(self) -> &'static Glyphs {
@@ -269,14 +269,15 @@ impl Theme {
             Some(discs) if rules.has_gravity() && self.is_solid() => {
                 discs[self.look(piece) as usize].to_owned()
             }
-            _ => piece.letter(rules),
+            _ => self.letter(piece, rules),
         }
     }
 
     /// What stands in a cell that would complete a line for each side.
     pub(crate) fn threat_marks(self) -> [&'static str; 2] {
         if self.is_solid() {
-            [Piece::First, Piece::Second].map(|it| self.glyphs().threats[self.look(it) as usize])
+            [Piece::First, Piece::Second]
+                .map(|piece| self.glyphs().threats[self.look(piece) as usize])
         } else {
             ASCII.threats
         }
@@ -294,7 +295,10 @@ impl Theme {
             Colours::None => Style::new().reversed(),
             _ => self.style(self.ink_on(piece), Ink::Piece(piece)),
         };
-        Span::styled(format!(" {} ", game.symbol(side)), style.bold())
+        Span::styled(
+            format!(" {} ", self.letter(piece, game.rules())),
+            style.bold(),
+        )
     }
 }
 

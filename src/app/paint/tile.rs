@@ -33,12 +33,10 @@ pub(super) enum Mark {
 /// What is written in the middle of a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Note {
-    /// The key that plays here.
-    Key(char),
     /// The sign of a cell that would complete a line, and whose line, unless it is both sides'.
     Threat(char, Option<Piece>),
-    /// The sign of a cell in the plan of this side.
-    Plan(char, Piece),
+    /// A sign of a plan, or of a review's verdict.
+    Sign(char, Ink),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -65,7 +63,9 @@ impl TilePainter {
     pub(super) fn paint(&self, tile: Tile) -> Buffer {
         let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, self.size)));
         if self.is_hollow(tile) {
-            let style = self.theme.style(Ink::Piece(Piece::Second), Ink::Hole);
+            let style = self
+                .theme
+                .style(Ink::Piece(self.theme.look(Piece::Second)), Ink::Hole);
             buffer.set_style(buffer.area, style);
             outline(
                 buffer.area.inner(Margin::new(1, 0)),
@@ -93,7 +93,9 @@ impl TilePainter {
     /// Where the board is an outline, so is the second side's disc.
     fn is_hollow(&self, tile: Tile) -> bool {
         let is_disc = self.rules.has_gravity() && self.has_room_for_pictures();
-        is_disc && !self.theme.is_solid() && tile.piece == Some(Piece::Second)
+        is_disc
+            && !self.theme.is_solid()
+            && tile.piece.map(|piece| self.theme.look(piece)) == Some(Piece::Second)
     }
 
     /// The background of a cell that has no frame of its own.
@@ -154,7 +156,7 @@ impl TilePainter {
 
     fn letter_ink(&self, tile: Tile, x: f32, y: f32) -> Ink {
         let from_middle = x.hypot(y);
-        let covers = |piece| match piece {
+        let covers = |piece| match self.theme.look(piece) {
             Piece::First => (x.abs() - y.abs()).abs() < STROKE * 0.8 && y.abs() < LETTER * 0.9,
             Piece::Second => (LETTER - STROKE..LETTER).contains(&from_middle),
         };
@@ -169,7 +171,7 @@ impl TilePainter {
         let (theme, glyphs, field) = (self.theme, self.theme.glyphs(), self.field(tile));
         let is_disc = self.rules.has_gravity() && self.has_room_for_pictures();
         if let Some((piece, ink)) = tile.piece.zip(Self::piece_ink(tile)) {
-            let letter = piece.letter(self.rules);
+            let letter = theme.letter(piece, self.rules);
             return match () {
                 _ if !self.has_room_for_pictures() => {
                     Some((theme.piece(piece, self.rules), ink, field))
@@ -185,14 +187,14 @@ impl TilePainter {
                     Some(piece) if theme.is_solid() => {
                         theme.threat_marks()[piece as usize].to_owned()
                     }
+                    Some(piece) => theme.letter(piece, self.rules).to_lowercase(),
                     None if theme.is_solid() && self.size.width > 2 => glyphs.threats.concat(),
                     _ => sign.to_string(),
                 };
                 (text, owner.map_or(Ink::Chalk, Ink::Piece))
             }
+            (Some(Note::Sign(sign, ink)), _) => (sign.to_string(), ink),
             (_, Mark::Landing(piece)) => (glyphs.landing.to_owned(), Ink::Piece(piece)),
-            (Some(Note::Plan(sign, piece)), _) => (sign.to_string(), Ink::Piece(piece)),
-            (Some(Note::Key(key)), _) => (key.to_string(), Ink::FaintChalk),
             _ if !theme.is_solid() || !self.has_room_for_pictures() => {
                 (glyphs.empty.to_owned(), Ink::FaintChalk)
             }

@@ -1,9 +1,8 @@
-//! Keeps the sitting among the unfinished games, so that nothing is lost however a run ends.
+//! Keeps the open game among the unfinished games, so that nothing is lost however a run ends.
 
 use std::io;
 use std::path::PathBuf;
 
-use super::event::Event;
 use super::options::LaunchOptions;
 use super::series;
 use crate::store::autosave::{AutosaveDir, Slot};
@@ -18,6 +17,8 @@ pub(super) struct Autosaver {
     /// What the slot's file is known to hold.
     kept: Option<SavedGame>,
     has_warned: bool,
+    /// Whether the last attempt failed to keep something that is worth keeping.
+    pub(super) is_failing: bool,
 }
 
 impl Autosaver {
@@ -29,15 +30,16 @@ impl Autosaver {
             slot: None,
             kept: None,
             has_warned: false,
+            is_failing: false,
         }
     }
 
-    /// What `resume` would find of this sitting.
+    /// What `resume` would find of the open game.
     pub(super) fn kept(&self) -> Option<&SavedGame> {
         self.kept.as_ref()
     }
 
-    /// Leaves the sitting's file as it is, for another sitting that may have a file already. If
+    /// Leaves the open game's file as it is, for another game that may have a file already. If
     /// another copy of the program is playing that, this one goes on with a copy.
     pub(super) fn move_on(&mut self, file: Option<PathBuf>) {
         (self.slot, self.kept) = (None, None);
@@ -46,16 +48,16 @@ impl Autosaver {
     }
 
     /// Brings the folder up to date. After a failure it goes on trying, and warns only once.
-    pub(super) fn keep(&mut self, sitting: SavedGame) -> Option<Event> {
-        if !self.writes || self.kept.as_ref() == Some(&sitting) {
+    pub(super) fn keep(&mut self, state: SavedGame) -> Option<String> {
+        if !self.writes || self.kept.as_ref() == Some(&state) {
             return None;
         }
-        self.kept = None;
+        (self.kept, self.is_failing) = (None, false);
         let cause = match &self.folder {
             None => "there is no home folder, and CONNECT4_HOME is not set".to_owned(),
-            Some(folder) => match write(folder, &mut self.slot, &sitting) {
+            Some(folder) => match write(folder, &mut self.slot, &state) {
                 Ok(()) => {
-                    self.kept = self.slot.is_some().then_some(sitting);
+                    self.kept = self.slot.is_some().then_some(state);
                     return None;
                 }
                 Err(cause) => format!(
@@ -64,26 +66,27 @@ impl Autosaver {
                 ),
             },
         };
-        let warning = Event::Trouble(format!("The game goes on without autosave ({cause})."));
+        self.is_failing = is_worth_resuming(&state);
+        let warning = format!("Warning: The game goes on without autosave ({cause}).");
         (!std::mem::replace(&mut self.has_warned, true)).then_some(warning)
     }
 }
 
-fn write(folder: &AutosaveDir, slot: &mut Option<Slot>, sitting: &SavedGame) -> io::Result<()> {
-    if !is_worth_resuming(sitting) {
-        return slot.take().map_or(Ok(()), |slot| slot.clear(sitting));
+fn write(folder: &AutosaveDir, slot: &mut Option<Slot>, state: &SavedGame) -> io::Result<()> {
+    if !is_worth_resuming(state) {
+        return slot.take().map_or(Ok(()), |slot| slot.clear(state));
     }
-    let own = slot.take().map_or_else(|| folder.new_slot(sitting), Ok)?;
-    slot.insert(own).write(sitting)
+    let own = slot.take().map_or_else(|| folder.new_slot(state), Ok)?;
+    slot.insert(own).write(state)
 }
 
 /// Whether it holds anything that is neither in the record nor there for the asking.
-fn is_worth_resuming(sitting: &SavedGame) -> bool {
-    let game = &sitting.game;
-    let has_own_board = game.is_set_up() && sitting.handicap.steps == 0;
+fn is_worth_resuming(state: &SavedGame) -> bool {
+    let game = &state.game;
+    let has_own_board = game.is_set_up() && state.handicap.steps == 0;
     let is_begun = has_own_board || !game.moves().is_empty() || !game.undone_moves().is_empty();
-    let is_open = !game.is_over() || sitting.role == Role::Study;
-    let is_in_match = series::undecided(sitting).is_some_and(|it| it.results.games() > 0);
-    let is_replaying = matches!(&sitting.front, Some(Front::Replay(it, _)) if !it.is_over());
-    is_begun && is_open || is_in_match || is_replaying || sitting.has_notes()
+    let is_open = !game.is_over() || state.role == Role::Study;
+    let is_in_match = series::undecided(state).is_some_and(|series| series.results.games() > 0);
+    let is_replaying = matches!(&state.front, Some(Front::Replay(replay, _)) if !replay.is_over());
+    is_begun && is_open || is_in_match || is_replaying || state.has_notes()
 }

@@ -1,8 +1,16 @@
 //! The coach at the player's side: what it has been asked, what it has found, and its jobs.
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::context::Context;
 use super::job::{Found, JobKind, Work};
-use crate::coach::{Coach, Hint, Proof, Reason, Review, ToldPlan, Value};
-use crate::game::{Game, Square};
+use super::refusal::Refusal;
+use super::view::{BoardView, Values};
+use crate::app::wording;
+use crate::coach::{Coach, Hint, Reason, Review, ToldPlan};
+use crate::game::{Game, MoveError, Square};
+use crate::store;
 
 #[derive(Default)]
 pub(super) struct Coaching {
@@ -11,26 +19,22 @@ pub(super) struct Coaching {
     /// Whether a game has the values of its moves on show.
     pub(super) shows_values: bool,
     /// The latest review, of whichever game.
-    pub(super) review: Option<Review>,
+    pub(super) review: Option<Arc<Review>>,
     /// The latest plan that the player was told.
-    pub(super) told: Option<ToldPlan>,
+    told: Option<ToldPlan>,
 }
 
 /// What the coach has found out about the board in front.
 #[derive(Default)]
-pub(crate) struct Advice {
-    pub(crate) values: Vec<(Square, Value)>,
-    /// How many replies keep the result, for moves that do not win.
-    pub(super) good_replies: Vec<(Square, usize)>,
-    pub(crate) hint: Option<Hint>,
-    pub(crate) best_line: Vec<Square>,
-    /// Whether all that is kept on show has been worked out.
-    pub(crate) is_complete: bool,
+pub(super) struct Advice {
+    pub(super) values: Values,
+    pub(super) hint: Option<Hint>,
+    pub(super) best_line: Vec<Square>,
     /// The move that the player has been warned of.
-    pub(crate) warned: Option<Square>,
+    pub(super) warned: Option<Square>,
 }
 
-/// What the player has asked the coach, and is waiting for.
+/// What the player has asked for, and is waiting for.
 #[derive(Clone)]
 pub(super) enum Query {
     Hint(Game),
@@ -38,22 +42,37 @@ pub(super) enum Query {
     Why(Game, Square),
     /// The same, of the first move of a replay.
     Try(Game, Square),
-    Review(Game),
-    /// A review, and then a replay of its key mistake.
-    Retry(Game),
-    /// A review, whose verdicts then go into the annotated text in this file.
-    Annotate(Game, std::path::PathBuf),
+    Review(Game, AfterReview),
+    /// The text that comes through a pipe.
+    Read(PathBuf),
+}
+
+/// What a review is wanted for.
+#[derive(Clone)]
+pub(super) enum AfterReview {
+    /// To be shown: as a story, or in full.
+    Show { is_full: bool },
+    /// For a replay of its key mistake.
+    Retry,
+    /// For verdicts in the annotated text in this file.
+    Annotate(PathBuf),
 }
 
 impl Advice {
-    pub(crate) fn value_of(&self, square: Square) -> Option<Value> {
-        Some(self.values.iter().rfind(|it| it.0 == square)?.1)
-    }
-
-    /// The count is of no use for a move that loses at once.
-    pub(crate) fn good_replies_to(&self, square: Square) -> Option<usize> {
-        let &(_, good) = self.good_replies.iter().find(|it| it.0 == square)?;
-        (good > 0 && self.value_of(square)? != Value::Proven(Proof::Loss(1))).then_some(good)
+    /// The board with the hint, if there is one: its move, its cells and its plan.
+    pub(super) fn with_hint(&self, board: BoardView) -> BoardView {
+        let Some(hint) = &self.hint else {
+            return board;
+        };
+        let mut lit = hint.reason.cells.clone();
+        lit.extend((!lit.contains(&hint.square)).then_some(hint.square));
+        BoardView {
+            lit,
+            plan: hint.reason.plan().cloned(),
+            suggested: Some(hint.square),
+            names_cells: true,
+            ..board
+        }
     }
 }
 
@@ -73,42 +92,69 @@ impl Coaching {
     }
 
     /// The review of a game as it stands, if one has been made.
-    pub(super) fn review_of(&self, game: &Game) -> Option<&Review> {
+    pub(super) fn review_of(&self, game: &Game) -> Option<&Arc<Review>> {
         self.review.as_ref().filter(|review| review.game == *game)
     }
 }
 
 impl Query {
+    pub(super) fn hint(board: &Game) -> Result<Self, MoveError> {
+        (!board.is_over())
+            .then(|| Self::Hint(board.clone()))
+            .ok_or(MoveError::GameOver)
+    }
+
+    /// Asks about a move on a board, or else about the move that led to it.
+    pub(super) fn why(board: &Game, square: Option<Square>) -> Result<Self, Refusal> {
+        let mut game = board.clone();
+        let square = square.or_else(|| game.undo());
+        let square = square.ok_or("there is no hint or move to explain yet")?;
+        game.after(square)?;
+        Ok(Self::Why(game, square))
+    }
+
     pub(super) fn kind(&self) -> JobKind {
         match self {
             Self::Hint(_) => JobKind::Hint,
-            Self::Review(_) | Self::Retry(_) | Self::Annotate(..) => JobKind::Review,
+            Self::Review(..) => JobKind::Review,
             Self::Why(..) | Self::Try(..) => JobKind::Why,
+            Self::Read(_) => JobKind::Read,
         }
     }
 
-    pub(super) fn work(self, coach: Coach) -> Work {
+    pub(super) fn work(self, cx: &Context) -> Work {
+        let told = cx
+            .coaching
+            .told
+            .clone()
+            .filter(|_| self.kind() != JobKind::Review);
+        let coach = Coach::beside(&cx.computer).keeping_plan(told);
         Box::new(move |limit, report| {
             let found = match self {
-                Self::Hint(game) => coach.hint(&game, limit).map(|it| Found::Hint(it.into())),
+                Self::Hint(game) => coach
+                    .hint(&game, limit)
+                    .map(|hint| Found::Hint(hint.into())),
                 Self::Why(game, square) | Self::Try(game, square) => {
                     let explanation = coach.explain(&game, square, limit);
-                    explanation.map(|it| Found::Explanation((game, it).into()))
+                    explanation.map(|explanation| Found::Explanation((game, explanation).into()))
                 }
-                Self::Review(game) | Self::Retry(game) | Self::Annotate(game, _) => {
-                    let progress = |done, all| report(Found::Progress(done, all));
-                    let review = coach.review(&game, limit, progress);
-                    review.map(|it| Found::Review(it.into()))
+                Self::Review(game, _) => {
+                    let review =
+                        coach.review(&game, limit, |done, all| report(Found::Progress(done, all)));
+                    review.map(|review| Found::Review(review.into()))
                 }
+                Self::Read(path) => Some(Found::Text(store::read_file(&path))),
             };
             found.into_iter().for_each(report);
         })
     }
 }
 
-/// The values of the moves, and `in_depth` the best move's reason and line too. Good replies are
-/// counted only for a terminal, where they can be shown.
-pub(super) fn advise(coach: Coach, game: Game, in_depth: bool, on_terminal: bool) -> Work {
+/// Finds the values of the moves, and `in_depth` the best move's reason and line too. Good replies
+/// are counted only for a terminal, where they can be shown.
+pub(super) fn advise(game: Game, in_depth: bool, cx: &mut Context) -> Work {
+    cx.coaching.advice.values.found.clear();
+    let (coach, on_terminal) = (Coach::beside(&cx.computer), cx.options.on_terminal);
     Box::new(move |limit, report| {
         let values = coach.values(&game, limit, |at, value| report(Found::Value(at, value)));
         if let Some(values) = values.filter(|_| on_terminal) {
@@ -120,8 +166,25 @@ pub(super) fn advise(coach: Coach, game: Game, in_depth: bool, on_terminal: bool
             // Of several best moves, the line starts with the one that the reason is for.
             let (mut line, after) = (vec![hint.square], game.after(hint.square));
             report(Found::Hint(hint.into()));
-            line.extend(after.iter().flat_map(|it| coach.best_line(it, limit)));
+            line.extend(after.iter().flat_map(|after| coach.best_line(after, limit)));
             report(Found::BestLine(line));
         }
     })
+}
+
+/// Says that the values have been turned on or off, and what their signs mean.
+pub(super) fn announce_values(are_shown: bool, board: &Game, cx: &mut Context) {
+    cx.job.take_if(|job| job.kind == JobKind::Advice);
+    cx.is_board_due = are_shown && !board.is_over();
+    cx.out.say(match (are_shown, cx.out.describes) {
+        (false, _) => "Hints are off.".to_owned(),
+        (true, true) => "Hints are on: values and threats are told after every move.".to_owned(),
+        (true, false) => format!(
+            "Hints are on. {}.\nA marked empty cell would complete a line.",
+            wording::LABEL_KEY
+        ),
+    });
+    if are_shown && !cx.out.describes && !cx.out.is_script() && board.rules().has_gravity() {
+        cx.out.log(format!("{}.", wording::GOOD_REPLIES_KEY));
+    }
 }

@@ -3,169 +3,204 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
-use super::activity::{ActivityKind, GameActivity};
+use super::Session;
+use super::action::Verb;
+use super::activity::{Activity, GameActivity, Scope};
 use super::choices::Warn;
-use super::coaching::Query;
-use super::command::ListedGame;
-use super::event::Event;
-use super::refusal::Refusal;
-use super::state::Session;
+use super::coaching::{AfterReview, Query};
+use super::rated::Help;
+use super::refusal::{Refusal, refuse};
+use super::stack::Table;
+use super::view::Tone;
 use super::{notes, series, tree};
-use crate::game::Side;
+use crate::app::term::typed_path;
+use crate::app::wording::{self, phrases::sentence};
 use crate::store::autosave::AutosaveDir;
+use crate::store::record::{History, PastGame};
 use crate::store::{self, Consent, Front, Imported, LoadError, Role, SavedGame};
+use crate::text::sanitize;
+
+/// A game that the player can go back to.
+#[derive(Clone)]
+pub(crate) enum ListedGame {
+    /// A file among the unfinished games. It is read when it is opened, since another window may
+    /// have played on since it was listed.
+    Unfinished(PathBuf),
+    Past(Box<PastGame>),
+    /// Any file that holds a game or a position.
+    File(PathBuf),
+}
+
+fn cannot_load(path: &Path, cause: LoadError) -> Refusal {
+    format!("cannot load {}: {cause}", sanitize::path(path)).into()
+}
+
+/// Saving under a name other than the one that was meant would lose the game.
+fn named_file(name: &str) -> Result<PathBuf, Refusal> {
+    match name.contains(char::REPLACEMENT_CHARACTER) {
+        true => refuse(sanitize::is_not(name, "a file name")),
+        false => Ok(typed_path(name)),
+    }
+}
 
 impl Session {
     /// With `--profile`, another person's unfinished games are left for them.
     fn may_resume(&self, saved: &SavedGame) -> bool {
-        let owners = self.options().profile.as_ref().zip(saved.profile.as_ref());
+        let owners = self.cx.options.profile.as_ref().zip(saved.profile.as_ref());
         owners.is_none_or(|(player, owner)| player == owner)
     }
 
     fn latest(&self) -> Option<(PathBuf, Result<SavedGame, LoadError>)> {
-        let folder = self.autosaver.folder.as_ref()?;
-        folder.latest(|saved| self.may_resume(saved))
+        (self.cx.autosaver.folder.as_ref())?.latest(|saved| self.may_resume(saved))
     }
 
-    /// What [`Resume`](super::Command::Resume) would bring back.
-    pub(crate) fn resumable(&self) -> Option<SavedGame> {
+    /// What `resume` would bring back.
+    pub(super) fn resumable(&self) -> Option<SavedGame> {
         self.latest()?.1.ok()
     }
 
     /// What was left unfinished, the latest first.
     pub(super) fn unfinished(&self) -> Vec<(PathBuf, SavedGame)> {
-        let paths = self.autosaver.folder.iter().flat_map(AutosaveDir::games);
-        let games = paths.filter_map(|path| SavedGame::read(&path).ok().map(|it| (path, it)));
+        let paths = self.cx.autosaver.folder.iter().flat_map(AutosaveDir::games);
+        let games = paths.filter_map(|path| SavedGame::read(&path).ok().map(|saved| (path, saved)));
         games.filter(|(_, saved)| self.may_resume(saved)).collect()
     }
 
-    pub(crate) fn unfinished_games(&self) -> Vec<ListedGame> {
-        let listed = |(path, saved)| ListedGame::Unfinished(path, Box::new(saved));
+    /// The unfinished games, the latest first, each with its line in a list.
+    pub(crate) fn unfinished_games(&self) -> Vec<(String, ListedGame)> {
+        let listed = |(path, saved)| (wording::listed_game(&saved), ListedGame::Unfinished(path));
         self.unfinished().into_iter().map(listed).collect()
     }
 
-    /// The unfinished games and then the finished ones, each kind with its latest first.
-    pub(crate) fn games(&mut self) -> Vec<ListedGame> {
-        let (mut games, history) = (self.unfinished_games(), self.history());
-        let past = history.iter().flat_map(|it| it.games().iter().rev());
-        games.extend(past.map(|game| ListedGame::Past(Box::new(game.clone()))));
-        games
-    }
-
-    pub(super) fn load(&mut self, path: PathBuf) -> Result<(), Refusal> {
-        let loaded = store::import(&path, self.rules(), self.options().counting);
-        self.take_in(loaded.map_err(|cause| Refusal::Load { path, cause })?);
-        Ok(())
-    }
-
-    pub(super) fn paste(&mut self, text: String, confirmed: bool) -> Result<(), Refusal> {
-        let imported = match store::import_text(&text, self.rules(), self.options().counting) {
-            Err(LoadError::NotAPosition(cause)) => return Err(cause.into()),
-            imported => imported.map_err(Refusal::Damaged)?,
-        };
-        match self.activity() {
-            ActivityKind::Exercise if !confirmed => return Err(Refusal::NotInExercise),
-            _ if self.is_in_mid_game() && !confirmed => return Err(Refusal::WouldLeave(text)),
-            _ => self.take_in(imported),
+    pub(super) fn load(&mut self, name: &str) -> Result<(), Refusal> {
+        let path = named_file(name)?;
+        // A pipe may never end, and the keys have to work meanwhile.
+        if self.cx.out.has_keys() && path.exists() && !path.is_file() && !path.is_dir() {
+            self.cx.ask(Query::Read(path));
+            return Ok(());
         }
+        self.open(&ListedGame::File(path))
+    }
+
+    pub(super) fn paste(&mut self, text: &str) -> Result<(), Refusal> {
+        let imported = self.import(text)?;
+        if self.stack.practice.is_some() {
+            return refuse("a position cannot be set up in a puzzle or a lesson");
+        } else if self.stack.is_in_mid_game() && self.cx.out.is_script() {
+            return refuse("a game is in play, so that position is left out: type new first");
+        } else if self.stack.is_in_mid_game() {
+            self.cx.confirm("Leave this game for that position?")?;
+        }
+        self.take_in(imported);
         Ok(())
     }
 
-    /// Whether the game in front has begun and is not over.
-    pub(crate) fn is_in_mid_game(&self) -> bool {
-        let game = self.game();
-        self.activity() == ActivityKind::Game && game.is_begun() && !game.is_over()
+    pub(super) fn import(&self, text: &str) -> Result<Imported, Refusal> {
+        match store::import_text(text, self.stack.rules(), self.cx.options.counting) {
+            Ok(imported) => Ok(imported),
+            Err(LoadError::NotAPosition(cause)) => refuse(cause),
+            Err(cause) => refuse(format!("cannot open that game: {cause}")),
+        }
     }
 
-    fn take_in(&mut self, imported: Imported) {
+    pub(super) fn take_in(&mut self, imported: Imported) {
         let has_notes = imported.saved.has_notes();
-        match self.activity() {
+        match self.stack.table_in_front() {
             _ if imported.is_position => self.set_up(imported.saved.game),
-            ActivityKind::Analysis => self.analyse(Some(imported.saved)),
+            Some(Table::Analysis(_)) => self.analyse(Some(imported.saved)),
             _ => self.take_up(imported.saved, None),
         }
-        if self.options().on_terminal {
-            let is_unseen = has_notes && self.activity() == ActivityKind::Game;
-            let events = &mut self.host.events;
-            events.extend(is_unseen.then_some(Event::NotesFound));
-            events.extend(imported.assumption.map(Event::Trouble));
+        if self.cx.options.on_terminal {
+            if has_notes && matches!(self.stack.table(), Some(Table::Game(_))) {
+                let how = self.cx.how_to(Verb::Analyse);
+                self.cx
+                    .out
+                    .say(format!("This game has notes. {how} to see them."));
+            }
+            (imported.assumption.iter())
+                .for_each(|assumption| self.cx.out.push(Tone::Notice, assumption));
         }
     }
 
     pub(super) fn resume(&mut self) -> Result<(), Refusal> {
-        match self.latest().ok_or(Refusal::NothingToResume)? {
-            (path, Ok(saved)) => self.take_up(saved, Some(path)),
-            (path, Err(cause)) => return Err(Refusal::Load { path, cause }),
-        }
+        let (path, saved) = self
+            .latest()
+            .ok_or("there is no unfinished game to resume")?;
+        self.take_up(
+            saved.map_err(|cause| cannot_load(&path, cause))?,
+            Some(path),
+        );
         Ok(())
     }
 
-    pub(super) fn open(&mut self, listed: ListedGame) -> Result<(), Refusal> {
+    pub(super) fn open(&mut self, listed: &ListedGame) -> Result<(), Refusal> {
         match listed {
-            // Another window may have played on since the list was made.
-            ListedGame::Unfinished(path, _) => match SavedGame::read(&path) {
-                Ok(saved) => self.take_up(saved, Some(path)),
-                Err(cause) => return Err(Refusal::Load { path, cause }),
-            },
+            ListedGame::File(path) => {
+                let imported = store::import(path, self.stack.rules(), self.cx.options.counting);
+                self.take_in(imported.map_err(|cause| cannot_load(path, cause))?);
+            }
+            ListedGame::Unfinished(path) => {
+                let saved = SavedGame::read(path).map_err(|cause| cannot_load(path, cause))?;
+                self.take_up(saved, Some(path.clone()));
+            }
             ListedGame::Past(game) => {
-                let mut saved = game.saved().map_err(Refusal::Damaged)?;
-                saved.profile = self.host.recorder.owner();
+                let mut saved = game
+                    .saved()
+                    .map_err(|cause| format!("cannot open that game: {cause}"))?;
+                saved.profile = self.cx.recorder.owner();
                 self.take_up(saved, None);
                 // A game that was resigned at once has no move to review.
-                let _ = self.ask_for_review();
+                let _ = self.review(false);
             }
         }
         Ok(())
     }
 
-    /// Goes on with a sitting as it was saved. `file` is its own among the unfinished games.
+    /// Goes on with a game as it was saved. `file` is its own among the unfinished games.
     fn take_up(&mut self, mut saved: SavedGame, file: Option<PathBuf>) {
-        saved.undo &= self.options().undo;
+        saved.undo &= self.cx.options.undo;
         let (front, warned) = (saved.front.take(), std::mem::take(&mut saved.warned));
+        let home = series::home_side(&saved);
         if !self.come_back_to(&saved) {
-            series::follow(&mut self.host.choices, &saved);
+            self.drop_help_for_other_games(&saved.game);
+            series::follow(&mut self.cx.choices, &saved);
             self.bring_in(saved, file);
-            let game = self
-                .stack
-                .games()
-                .next()
-                .map(|it| (&it.saved.game, it.tosses));
-            game.inspect(|(game, tosses)| self.host.choices.follow(game, *tosses));
+            let game = self.stack.game.as_ref().map(Table::game);
+            game.inspect(|game| self.cx.choices.follow(game.board(), game.tosses));
         }
-        let home = self.home_side();
-        self.host.choices.warn = match [home, home.other()].map(|it: Side| warned[it.index()]) {
+        self.cx.choices.warn = match [home, home.other()].map(|side| warned[side.index()]) {
             [true, true] => Warn::Everybody,
             [true, false] => Warn::Home,
             [false, true] => Warn::Away,
-            [false, false] => self.warnings(),
+            [false, false] => self.cx.choices.warn,
         };
         match front {
-            Some(Front::Analysis(moves)) => self.open_analysis(&moves),
-            Some(Front::Replay(game, level)) => self.start_replay(game, level),
-            None => {
-                if let Some(game) = self.stack.games_mut().next_back() {
-                    game.open(Event::Loaded, &mut self.host);
-                }
-            }
+            Some(Front::Analysis(moves)) => self.stack.analyse(&moves, Scope::Values, &mut self.cx),
+            Some(Front::Replay(game, level)) => self.start_replay(game, level, None),
+            None => self.stack.play(&mut self.cx),
         }
     }
 
     /// Loading a game that is on the board must not make a second game of it. Says whether it is.
     fn come_back_to(&mut self, saved: &SavedGame) -> bool {
-        let is_it = |own: &SavedGame| {
-            let is_alike =
-                (&own.game, own.level, own.undo) == (&saved.game, saved.level, saved.undo);
-            is_alike && (saved.id.is_none() || saved.id == own.id)
+        let is_it = |table: &Option<Table>| {
+            table
+                .as_ref()
+                .map(|table| &table.game().saved)
+                .is_some_and(|own| {
+                    let is_alike =
+                        (&own.game, own.level, own.undo) == (&saved.game, saved.level, saved.undo);
+                    is_alike && (saved.id.is_none() || saved.id == own.id)
+                })
         };
-        let Some(place) = self.stack.games().position(|game| is_it(&game.saved)) else {
-            return false;
-        };
-        if place == 0 {
+        if is_it(&self.stack.game) {
             self.stack.close_replay();
+        } else if !is_it(&self.stack.replay) {
+            return false;
         }
-        self.stack.close_to_game();
-        if let Some(game) = self.stack.games_mut().next_back() {
+        if let Some(game) = self.stack.table_mut().as_mut().map(Table::game_mut) {
             tree::absorb(&mut game.saved, saved);
+            game.is_new = true;
         }
         true
     }
@@ -174,8 +209,8 @@ impl Session {
     pub(super) fn take_up_study(&mut self, mut saved: SavedGame) {
         if saved == SavedGame::new(saved.game.clone()) {
             saved = self.with_settings(saved.game);
-            (saved.series, saved.profile) = (None, self.host.recorder.owner());
-            saved.id = self.host.recorder.tracks(&saved).then(rand::random);
+            (saved.series, saved.profile) = (None, self.cx.recorder.owner());
+            saved.id = self.cx.recorder.tracks(&saved).then(rand::random);
         }
         (saved.role, saved.front, saved.warned) = (Role::Study, None, [false; 2]);
         self.bring_in(saved, None);
@@ -183,78 +218,133 @@ impl Session {
 
     /// Leaves all that is open for a game that was begun elsewhere.
     fn bring_in(&mut self, mut saved: SavedGame, file: Option<PathBuf>) {
-        if self.options().profile.is_none() {
-            (self.host.recorder).switch_to(saved.profile.clone().unwrap_or_default());
+        if self.cx.options.profile.is_none() {
+            (self.cx.recorder).switch_to(saved.profile.clone().unwrap_or_default());
         }
-        let history = self.host.recorder.kept_history();
-        let help = self.help_since(&saved, history.as_ref());
-        if saved.id.is_none() && self.host.recorder.tracks(&saved) {
+        let (history, unfinished) = (self.cx.recorder.kept_history(), self.unfinished());
+        self.cx.help = self.help_since(&saved, history.as_ref(), &unfinished);
+        if saved.id.is_none() && self.cx.recorder.tracks(&saved) {
             saved.id = Some(id_of_file(&saved));
         }
-        saved.profile = self.host.recorder.owner();
-        saved.against_bot |= self.guest_name().is_some() && !saved.game.is_over();
+        saved.profile = self.cx.recorder.owner();
+        saved.against_bot |= self.cx.bot.is_some() && !saved.game.is_over();
         // A save of an unfinished game, just as that stands, goes on in the same file.
-        let is_same = |it: &SavedGame| {
-            (it.id, &it.game, &it.side_lines) == (saved.id, &saved.game, &saved.side_lines)
-                && it.comments == saved.comments
-        };
-        let twin = || {
-            self.unfinished()
-                .into_iter()
-                .find(|it| saved.id.is_some() && is_same(&it.1))
-        };
-        let file = file.or_else(|| Some(twin()?.0));
+        let mut twins = unfinished.into_iter().filter(|(_, other)| {
+            saved.id.is_some()
+                && (other.id, &other.game) == (saved.id, &saved.game)
+                && (&other.side_lines, &other.comments) == (&saved.side_lines, &saved.comments)
+        });
+        let file = file.or_else(|| Some(twins.next()?.0));
 
-        let mut game = GameActivity::new(saved);
+        let mut game = GameActivity::new(saved, &self.cx);
         // Another run may have finished it.
-        game.has_ended |= history
-            .zip(game.saved.id)
-            .is_some_and(|(it, id)| it.has_game(id));
+        game.has_ended |=
+            (history.zip(game.saved.id)).is_some_and(|(history, id)| history.has_game(id));
         game.tosses =
-            game.saved.game.rules().variant().facts().coin_toss && self.options().first.is_none();
-        self.leave_for(game, file);
-        self.withdraw_rating(help);
+            game.board().rules().variant().facts().coin_toss && self.cx.options.first.is_none();
+        self.replace_game(game, file);
     }
 
-    pub(super) fn save(&mut self, path: PathBuf, overwrite: bool) -> Result<(), Refusal> {
-        let saved = self.game_to_save(&path)?;
-        let consent = match (overwrite, self.options().on_terminal) {
+    /// The help that a game from a file may have had, which the file cannot know of.
+    fn help_since(
+        &self,
+        saved: &SavedGame,
+        history: Option<&History>,
+        unfinished: &[(PathBuf, SavedGame)],
+    ) -> Option<Help> {
+        let is_somebody_elses =
+            saved.profile.is_some() && saved.profile != self.cx.recorder.owner();
+        let Some(id) = saved.id.filter(|_| !is_somebody_elses) else {
+            return Some(Help::UnknownPlayer);
+        };
+        let open = self.stack.game.iter().map(|table| &table.game().saved);
+        let mut copies = unfinished.iter().map(|(_, copy)| copy).chain(open);
+        // Going back to an earlier save is an undo by another name.
+        let is_ahead = |copy: &SavedGame| {
+            copy.id == saved.id
+                && (copy.assisted || !saved.game.moves().starts_with(copy.game.moves()))
+        };
+        let is_earlier =
+            history.is_some_and(|history| history.is_unrated(id)) || copies.any(is_ahead);
+        is_earlier.then_some(Help::EarlierSave)
+    }
+
+    pub(super) fn save(&mut self, name: &str) -> Result<(), Refusal> {
+        let path = named_file(name)?;
+        let consent = match (self.cx.is_confirmed, self.cx.options.on_terminal) {
             (true, _) => Consent::Given,
             (false, true) => Consent::CanAsk,
             (false, false) => Consent::Script,
         };
         self.write_file(&path, consent)?;
         // In a game that is still being played, verdicts would be hints.
-        let is_studied = self.stack.analysis().is_some_and(|it| it.is_coached);
-        let may_judge = self.exercise().is_none() && (is_studied || saved.game.is_over());
-        if store::is_pgn(&path) && may_judge && self.review().is_none() {
-            self.host.ask(Query::Annotate(saved.game, path.clone()));
+        if let Some(table) = self.stack.table().filter(|_| self.stack.practice.is_none()) {
+            let game = table.game().board();
+            let is_studied = table
+                .analysis()
+                .is_some_and(|analysis| analysis.scope != Scope::Look);
+            if store::is_pgn(&path)
+                && (is_studied || game.is_over())
+                && self.cx.coaching.review_of(game).is_none()
+            {
+                self.cx.ask(Query::Review(
+                    game.clone(),
+                    AfterReview::Annotate(path.clone()),
+                ));
+            }
         }
-        self.host.events.push(Event::Saved(path));
+        self.cx
+            .out
+            .say(format!("Saved to {}.", sanitize::path(&path)));
+        self.file = Some(path);
         Ok(())
     }
 
     pub(super) fn write_file(&self, path: &Path, consent: Consent) -> Result<(), Refusal> {
-        let written = self.game_to_save(path)?.save_as(path, consent);
-        let path = path.to_owned();
-        written.map_err(|cause| match cause.loss() {
-            Some(holds) => Refusal::WouldReplace { path, holds },
-            None => Refusal::Save { path, cause },
-        })
-    }
-
-    fn game_to_save(&self, path: &Path) -> Result<SavedGame, Refusal> {
-        if self.exercise().is_some() {
-            return Ok(SavedGame::new(self.board().clone()));
-        }
-        let mut saved = self.stack.game().ok_or(Refusal::NoGame)?.saved.clone();
+        let mut saved = match (&self.stack.practice, self.stack.table()) {
+            (Some(practice), _) => SavedGame::new(practice.board().clone()),
+            (None, table) => table.ok_or("no game has started yet")?.game().saved.clone(),
+        };
         if saved.role == Role::Study {
             saved.role = Role::Game;
         }
-        if let Some(review) = self.review().filter(|_| store::is_pgn(path)) {
+        if let Some(review) = self
+            .cx
+            .coaching
+            .review_of(&saved.game)
+            .filter(|_| store::is_pgn(path))
+        {
             notes::add_verdicts(&mut saved, review);
         }
-        Ok(saved)
+        let name = sanitize::path(path);
+        saved
+            .save_as(path, consent)
+            .map_err(|cause| match cause.loss() {
+                Some(loss) => Refusal::NeedsYes(
+                    sentence(format!("the file {name} {loss}")) + " Overwrite it?",
+                ),
+                None => format!("cannot save to {name}: {cause}").into(),
+            })
+    }
+
+    pub(super) fn autosave(&mut self) {
+        if self.cx.autosaver.writes
+            && let Some(state) = self.stack.saved_state(self.cx.choices.warn)
+        {
+            self.keep(state);
+        }
+    }
+
+    /// Writes the state among the unfinished games, and notes which front end `resume` is to open.
+    pub(super) fn keep(&mut self, state: SavedGame) {
+        if let Some(warning) = self.cx.autosaver.keep(state) {
+            self.cx.out.push(Tone::Notice, warning);
+        }
+        let is_full_screen = self.cx.out.has_keys();
+        if self.cx.autosaver.kept().is_some() && self.cx.choices.was_full_screen != is_full_screen {
+            self.cx
+                .choose(&|choices| choices.was_full_screen = is_full_screen);
+        }
     }
 }
 

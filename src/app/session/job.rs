@@ -2,17 +2,21 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::event::Event;
+use super::activity::Progress;
+use super::view::{Pace, Task};
 use crate::coach::{Explanation, Hint, Review, Training, Value};
 use crate::engine::Limit;
 use crate::game::{Game, Square};
 use crate::player::{Choice, Player, PlayerError};
+use crate::store::LoadError;
 
 /// What a job is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum JobKind {
+pub(super) enum JobKind {
     /// The computer's move.
     Move,
+    /// The same, where it plays both sides.
+    Demo,
     Hint,
     Why,
     Review,
@@ -22,6 +26,28 @@ pub(crate) enum JobKind {
     Advice,
     /// The review of a finished game, for the record.
     Record,
+    /// Reading a pipe, which may never end.
+    Read,
+}
+
+impl JobKind {
+    pub(super) fn task(self, progress: Option<(usize, usize)>) -> Task {
+        let (pace, label) = match self {
+            Self::Move | Self::Exercise => (Pace::Reply, "Thinking"),
+            Self::Demo => (Pace::Demo, "Thinking"),
+            Self::Hint => (Pace::Asked, "Looking for a hint"),
+            Self::Why => (Pace::Asked, "The coach is thinking"),
+            Self::Review => (Pace::Asked, "Judging the moves"),
+            Self::Read => (Pace::Asked, "Waiting for a game to arrive"),
+            Self::Advice => (Pace::Background, "The coach is thinking"),
+            Self::Record => (Pace::Background, "Judging the moves"),
+        };
+        Task {
+            pace,
+            label,
+            progress,
+        }
+    }
 }
 
 pub(super) enum Found {
@@ -32,9 +58,9 @@ pub(super) enum Found {
     BestLine(Vec<Square>),
     Explanation(Box<(Game, Explanation)>),
     Review(Box<Review>),
-    /// A job works on a copy of the training, and hands it back with what came of it.
-    Exercise(Box<(Training, Option<Event>)>),
-    /// So many parts of so many are done.
+    Exercise(Box<(Training, Option<Progress>)>),
+    Text(Result<String, LoadError>),
+    /// How many parts are done, and how many there are.
     Progress(usize, usize),
     /// The last report of every job.
     Done,
@@ -44,7 +70,7 @@ pub(super) type Work = Box<dyn FnOnce(&Limit, &dyn Fn(Found)) + Send>;
 
 /// The session cancels the job once its reports could no longer be used.
 pub(crate) struct Job {
-    pub(crate) kind: JobKind,
+    pub(crate) task: Task,
     limit: Limit,
     work: Work,
 }
@@ -98,7 +124,14 @@ impl JobHandle {
             progress: None,
             limit: limit.clone(),
         };
-        (handle, Job { kind, limit, work })
+        (
+            handle,
+            Job {
+                task: kind.task(None),
+                limit,
+                work,
+            },
+        )
     }
 }
 

@@ -1,37 +1,44 @@
 //! What is written about the moves: the player's comments, and the coach's verdicts.
 
-use super::event::Event;
-use super::refusal::Refusal;
-use super::state::Session;
+use super::context::Context;
+use super::refusal::{Refusal, refuse};
 use crate::coach::{Proof, Review, ReviewedMove, Value, Verdict};
-use crate::game::{MOST_COMMENTS, Rules};
+use crate::game::{MOST_COMMENTS, Rules, Square};
 use crate::store::SavedGame;
+use crate::text::sanitize;
 
 /// Tells the coach's part of a comment from the player's.
 const COACH: &str = "[Coach:";
 
-impl Session {
-    /// The comment on the last move on the board, or before any move on the game.
-    pub(crate) fn comment(&self) -> Option<&str> {
-        let comment = self.in_play().saved.comments.get(self.board().moves());
-        comment.filter(|_| self.exercise().is_none())
-    }
-
-    pub(super) fn set_comment(&mut self, text: &str) -> Result<(), Refusal> {
-        if self.exercise().is_some() {
-            return Err(Refusal::NotInExercise);
+/// Replaces the comment on the last of these moves. A dash removes it, and no text shows it.
+pub(super) fn comment(
+    saved: &mut SavedGame,
+    moves: &[Square],
+    text: &str,
+    cx: &mut Context,
+) -> Result<(), Refusal> {
+    if sanitize::is_garbled(text) {
+        return refuse("that comment is not UTF-8 text, so it is left out");
+    } else if !text.is_empty() {
+        let mut changed = saved.clone();
+        changed
+            .comments
+            .set(moves, if text == "-" { "" } else { text });
+        if changed.comments.len() > MOST_COMMENTS || !changed.fits_a_file() {
+            return refuse("the game has no room for more comments");
         }
-        let moves = self.board().moves().to_vec();
-        let game = self.stack.games_mut().next_back().ok_or(Refusal::NoGame)?;
-        let mut saved = game.saved.clone();
-        saved.comments.set(&moves, text);
-        if saved.comments.len() > MOST_COMMENTS || !saved.fits_a_file() {
-            return Err(Refusal::TooManyComments);
-        }
-        game.saved = saved;
-        self.host.events.push(Event::Commented);
-        Ok(())
+        *saved = changed;
     }
+    match saved.comments.get(moves) {
+        Some(comment) => cx.out.say(format!("Comment: {comment}")),
+        None if text.is_empty() => {}
+        None => cx.out.say("There is now no comment here."),
+    }
+    if text.is_empty() {
+        cx.out
+            .log("Type comment and your words to write one, or comment - to remove it.");
+    }
+    Ok(())
 }
 
 /// Adds a mark and a verdict to the comment on each move that was not the best.
@@ -39,7 +46,7 @@ pub(crate) fn add_verdicts(saved: &mut SavedGame, review: &Review) {
     for reviewed in &review.moves {
         let moves = &review.game.moves()[..reviewed.number];
         // A game that was read from annotated text may have them already.
-        let is_judged = (saved.comments.get(moves)).is_some_and(|it| it.contains(COACH));
+        let is_judged = (saved.comments.get(moves)).is_some_and(|comment| comment.contains(COACH));
         let is_wanted = !is_judged && saved.comments.has_room_at(moves);
         if let Some(verdict) = verdict(review.game.rules(), reviewed).filter(|_| is_wanted) {
             saved.comments.add(moves, &verdict);
@@ -55,7 +62,8 @@ fn verdict(rules: Rules, reviewed: &ReviewedMove) -> Option<String> {
         _ => "a draw",
     };
     let (before, after) = (result(reviewed.before), result(reviewed.after));
-    let best = Vec::from_iter(reviewed.best.iter().map(|&it| rules.cell_name(it))).join(", ");
+    let best =
+        Vec::from_iter(reviewed.best.iter().map(|&square| rules.cell_name(square))).join(", ");
     let mark = if reviewed.is_mistake() { "?" } else { "?!" };
     Some(match (reviewed.verdict, reviewed.before) {
         (Verdict::Blunder, _) => format!("?? {COACH} turns {before} into {after}. Best: {best}.]"),

@@ -73,6 +73,18 @@ impl FromStr for Strength {
     }
 }
 
+/// How the player talks to the program.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Interface {
+    /// Words from a pipe or a file, answered in the fixed forms that programs read.
+    #[default]
+    Script,
+    /// Words that a person types.
+    Console,
+    /// Keys and the mouse.
+    FullScreen,
+}
+
 /// How the program was started. `None` is a question that the flags leave open.
 #[derive(Clone, Debug)]
 pub(crate) struct LaunchOptions {
@@ -100,6 +112,11 @@ pub(crate) struct LaunchOptions {
     pub(crate) profile: Option<Profile>,
     /// Whether a person sits at a terminal. A script leaves nothing behind in the data folder.
     pub(crate) on_terminal: bool,
+    pub(crate) interface: Interface,
+    /// How wide a page of text may be.
+    pub(crate) columns: usize,
+    /// Whether the terminal's font has symbols such as a tick, and emoji.
+    pub(crate) has_symbols: bool,
     /// How long a move of a demo takes. Zero turns all animation off.
     pub(crate) delay: Option<Duration>,
     /// The verdict of `--color`, `NO_COLOR` and the kind of output.
@@ -116,6 +133,14 @@ impl LaunchOptions {
     /// The data folder, unless this is a script, which leaves nothing behind there.
     pub(super) fn own_folder(&self) -> Option<&Path> {
         self.data_folder.as_deref().filter(|_| self.on_terminal)
+    }
+
+    /// The same options, for the full-screen view if that is wanted. A screen reader cannot use it.
+    pub(crate) fn full_screen(mut self, is_wanted: bool) -> Self {
+        if is_wanted && !self.describe {
+            self.interface = Interface::FullScreen;
+        }
+        self
     }
 
     /// Whether the flags say anything about the game to be played.
@@ -147,6 +172,9 @@ impl Default for LaunchOptions {
             books: Books::default(),
             profile: None,
             on_terminal: false,
+            interface: Interface::Script,
+            columns: 80,
+            has_symbols: false,
             delay: None,
             color: false,
             ascii: false,
@@ -169,7 +197,7 @@ pub(crate) fn read_names(text: &str) -> Result<Vec<String>, String> {
         }
         _ => (names.into_iter().map(check_name))
             .collect::<Result<_, _>>()
-            .map_err(|it| it.to_string()),
+            .map_err(|cause| cause.to_string()),
     }
 }
 

@@ -1,120 +1,135 @@
 //! Whether a game is rated, and its one entry in the record. Nothing else decides either.
 //!
 //! A game is rated if it is one person's against one level, from the usual start and without help.
-//! No command has to own up to giving help: it shows in the state and the events that it leaves.
 
-use super::activity::ActivityKind;
-use super::event::{Event, Help};
-use super::state::Session;
-use crate::game::Side;
-use crate::store::record::History;
+use super::action::Action;
+use super::activity::Scope;
+use super::context::Context;
+use super::job::JobKind;
+use super::refusal::Refusal;
+use super::stack::{Stack, Table};
+use super::view::Tone;
+use crate::game::Seat;
 use crate::store::{Role, SavedGame};
+
+/// Why a game is no measure of the player's strength.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Help {
+    /// A hint, the values of the moves, the threats, a review or the analysis board.
+    Coach,
+    Warnings,
+    Undo,
+    MixedLevels,
+    /// It started with pieces on the board.
+    Position,
+    HeadStart,
+    /// It came from a save, and has gone further or had help since.
+    EarlierSave,
+    /// It came from a file that does not say who played it, or that names somebody else.
+    UnknownPlayer,
+}
+
+impl Help {
+    fn cause(self) -> &'static str {
+        match self {
+            Self::Coach => "You are using help",
+            Self::Warnings => "Warnings are on",
+            Self::Undo => "You took a move back",
+            Self::MixedLevels => "The level has changed",
+            Self::Position => "The board did not start empty",
+            Self::HeadStart => "There is a head start",
+            Self::EarlierSave => "You played on after this save",
+            Self::UnknownPlayer => "The file does not say that you played it",
+        }
+    }
+}
 
 fn is_rated(saved: &SavedGame) -> bool {
     let is_against_a_level = saved.game.players().lone_person().is_some() && !saved.against_bot;
     is_against_a_level && saved.id.is_some() && !saved.assisted
 }
 
-impl Session {
-    /// Whether the game on the board counts towards the rating, if it is of a kind that could.
-    pub(crate) fn is_rated(&self) -> Option<bool> {
-        let saved = &self.in_play().saved;
-        let could_be = saved.game.players().lone_person().and(saved.id);
-        could_be.map(|_| is_rated(saved))
-    }
+/// The open game, if help would still make a difference to how it is recorded.
+fn unassisted_game<'a>(stack: &'a Stack, cx: &Context) -> Option<&'a SavedGame> {
+    let game = stack.game.as_ref()?.game();
+    (!game.has_ended && !game.saved.assisted && cx.recorder.tracks(&game.saved))
+        .then_some(&game.saved)
+}
 
-    /// Looks for help in what a command has done. Its events are those after the first so many.
-    pub(super) fn judge_rating(&mut self, earlier_events: usize) {
-        if self.can_lose_its_rating() {
-            let mut events = self.host.events[earlier_events..].iter();
-            let help = events.find_map(|event| self.help_in(event));
-            self.withdraw_rating(help.or_else(|| self.help_at_hand()));
-        }
+/// A key may be pressed by mistake, so one that would end the game's rating needs a yes.
+pub(super) fn check_intent(action: &Action, stack: &Stack, cx: &Context) -> Result<(), Refusal> {
+    let table = stack.table_in_front().filter(|_| cx.out.has_keys());
+    let is_at_stake = table.is_some() && unassisted_game(stack, cx).is_some_and(is_rated);
+    let is_help = match action {
+        Action::Choose(verb) | Action::Do(verb, _) => verb.is_help(),
+        Action::Play(_) => table.and_then(Table::analysis).is_some(),
+        _ => false,
+    };
+    match is_at_stake && is_help {
+        true => cx.confirm("That is help, so this game will not change your rating. Go on?"),
+        false => Ok(()),
     }
+}
 
-    fn can_lose_its_rating(&self) -> bool {
-        let game = self.stack.games().next();
-        game.is_some_and(|it| {
-            !it.has_ended && !it.saved.assisted && self.host.recorder.tracks(&it.saved)
-        })
-    }
-
-    fn help_in(&self, event: &Event) -> Option<Help> {
-        let is_warned = |side: Side| self.warns(side).then_some(Help::Warnings);
-        match *event {
-            Event::Started if self.handicap().steps != 0 => Some(Help::HeadStart),
-            Event::Started => self.game().is_begun().then_some(Help::Position),
-            Event::Undone(_) | Event::ResignationWithdrawn(_) => Some(Help::Undo),
-            Event::Reviewed => Some(Help::Coach),
-            Event::Warned(..) => Some(Help::Warnings),
-            // Silence is advice too.
-            Event::Moved { square, .. } => is_warned(self.game().side_at(square)?),
-            _ => None,
-        }
-    }
-
-    fn help_at_hand(&self) -> Option<Help> {
-        let saved = &self.original().saved;
-        let is_analysed = self.stack.analysis().is_some_and(|it| it.is_coached);
-        let has_other_lines = self.is_replay() || !saved.side_lines.is_empty();
-        let is_asking = self.host.coaching.query.is_some() && self.exercise().is_none();
-        let helps = [
-            (Help::MixedLevels, saved.mixed_levels),
-            (Help::Analysis, is_analysed || has_other_lines),
-            (Help::Values, self.view().advice.is_some()),
-            (Help::Coach, is_asking),
-            (
-                Help::Threats,
-                self.tells_threats() && self.activity() == ActivityKind::Game,
+/// Ends the game's rating if the last action has given help, or if help is on show.
+pub(super) fn judge(stack: &mut Stack, cx: &mut Context) {
+    let given = cx.help.take();
+    let help =
+        unassisted_game(stack, cx).and_then(|saved| given.or(help_on_show(saved, stack, cx)));
+    let Some((help, table)) = help.zip(stack.game.as_mut()) else {
+        return;
+    };
+    let saved = &mut table.game_mut().saved;
+    if let Some(id) = saved.id.filter(|_| is_rated(saved)) {
+        // With keys, the player has just said yes to this very sentence.
+        let is_known = cx.is_confirmed && matches!(help, Help::Coach | Help::Undo);
+        cx.out.push(
+            if is_known { Tone::Log } else { Tone::Notice },
+            format!(
+                "{}, so this game will not change your rating.",
+                help.cause()
             ),
-        ];
-        helps.into_iter().find_map(|(help, is)| is.then_some(help))
-    }
-
-    /// What a game from a file may have had that the file cannot know of.
-    pub(super) fn help_since(&self, saved: &SavedGame, history: Option<&History>) -> Option<Help> {
-        let Some(id) = saved.id else {
-            return Some(Help::UnknownPlayer);
-        };
-        if saved.profile.is_some() && saved.profile != self.host.recorder.owner() {
-            return Some(Help::UnknownPlayer);
-        }
-        let unfinished = self.unfinished().into_iter().map(|(_, saved)| saved);
-        let mut copies = unfinished.chain([self.original().saved.clone()]);
-        // Going back to an earlier save is an undo by another name.
-        let is_ahead = |copy: SavedGame| {
-            let is_further = !saved.game.moves().starts_with(copy.game.moves());
-            copy.id == saved.id && (copy.assisted || is_further)
-        };
-        let is_earlier = history.is_some_and(|it| it.is_unrated(id)) || copies.any(is_ahead);
-        is_earlier.then_some(Help::EarlierSave)
-    }
-
-    /// The game is still kept, but is no measure of the player's strength.
-    pub(super) fn withdraw_rating(&mut self, help: Option<Help>) {
-        let help = help.filter(|_| self.can_lose_its_rating());
-        let Some((help, game)) = help.zip(self.stack.games_mut().next()) else {
-            return;
-        };
-        if let Some(id) = game.saved.id.filter(|_| is_rated(&game.saved)) {
-            self.host.events.push(Event::Unrated(help));
-            // In these cases there is no earlier save in which it is still rated.
-            if !matches!(help, Help::Position | Help::HeadStart | Help::UnknownPlayer) {
-                self.host.recorder.add_unrated(id);
-            }
-        }
-        game.saved.assisted = true;
-    }
-
-    /// A game goes into the record when it is first played to its end.
-    pub(super) fn record_ending(&mut self) {
-        let game = self.stack.games_mut().next();
-        if let Some(game) = game.filter(|it| it.saved.role == Role::Game && !it.has_ended)
-            && game.saved.game.is_over()
-        {
-            game.has_ended = true;
-            (self.host.recorder).add_game(game.saved.clone(), is_rated(&game.saved));
-            self.slide_handicap();
+        );
+        // In these cases there is no earlier save in which the game is still rated.
+        if !matches!(help, Help::Position | Help::HeadStart | Help::UnknownPlayer) {
+            cx.recorder.add_unrated(id);
         }
     }
+    saved.assisted = true;
+}
+
+fn help_on_show(saved: &SavedGame, stack: &Stack, cx: &Context) -> Option<Help> {
+    let is_coached = match stack.table_in_front() {
+        Some(Table::Analysis(analysis)) => analysis.scope != Scope::Look,
+        Some(Table::Game(_)) => {
+            cx.out.tells_threats
+                || cx.coaching.shows_values && saved.game.seat_to_move() == Some(Seat::Person)
+        }
+        None => false,
+    };
+    let has_other_lines = stack.replay.is_some() || !saved.side_lines.is_empty();
+    let is_asking = cx
+        .coaching
+        .query
+        .as_ref()
+        .is_some_and(|query| query.kind() != JobKind::Read)
+        && stack.practice.is_none();
+    match saved.mixed_levels {
+        true => Some(Help::MixedLevels),
+        false => (is_coached || has_other_lines || is_asking).then_some(Help::Coach),
+    }
+}
+
+/// A game goes into the record when it is first played to its end. Says whether that was now.
+pub(super) fn record_ending(stack: &mut Stack, cx: &mut Context) -> bool {
+    let game = stack.game.as_mut().map(Table::game_mut);
+    let Some(game) = game.filter(|game| game.saved.role == Role::Game && !game.has_ended) else {
+        return false;
+    };
+    game.has_ended = game.saved.game.is_over();
+    if game.has_ended {
+        cx.recorder
+            .add_game(game.saved.clone(), is_rated(&game.saved));
+    }
+    game.has_ended
 }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::choices::STAND_INS;
-use super::event::Event;
 use super::options::LaunchOptions;
+use crate::app::wording::stats;
 use crate::coach::{Achievement, Review};
 use crate::engine::is_always_proven;
 use crate::game::{Game, Players, Rules, Side};
@@ -30,7 +30,8 @@ pub(super) struct Recorder {
     on_terminal: bool,
     /// What the player has been told is wrong with the record.
     troubles: Vec<String>,
-    pub(super) events: Vec<Event>,
+    /// Sentences that wait to be shown to the player.
+    pub(super) news: Vec<String>,
 }
 
 impl Recorder {
@@ -48,7 +49,7 @@ impl Recorder {
             unreviewed: Vec::new(),
             on_terminal: options.on_terminal,
             troubles: Vec::new(),
-            events: Vec::new(),
+            news: Vec::new(),
         }
     }
 
@@ -70,12 +71,15 @@ impl Recorder {
     pub(super) fn switch_to(&mut self, profile: Profile) {
         if let Some(folder) = self.folder.as_ref().filter(|_| profile != self.profile) {
             (self.record, self.rating) = (Record::open(folder, &profile), None);
-            self.events.push(Event::ProfileChanged(profile.clone()));
+            self.news.push(match profile == Profile::default() {
+                true => "This game goes into the usual record.".to_owned(),
+                false => format!("This game goes into {profile}'s record."),
+            });
             self.profile = profile;
         }
     }
 
-    /// All that the record holds. If it cannot be read, an event says why.
+    /// All that the record holds. If it cannot be read, the news says why.
     pub(super) fn history(&mut self) -> Option<History> {
         let read = self.record.read();
         self.unless_failed(read)
@@ -89,17 +93,17 @@ impl Recorder {
     /// A failure costs the entry and one warning, never the game.
     fn unless_failed<T>(&mut self, result: Result<T, RecordError>) -> Option<T> {
         if let Err(cause) = &result {
-            let trouble = format!("Your record is not up to date ({cause}).");
+            let trouble = format!("Warning: Your record is not up to date ({cause}).");
             if !self.troubles.contains(&trouble) {
                 self.troubles.push(trouble.clone());
-                self.events.push(Event::Trouble(trouble));
+                self.news.push(trouble);
             }
         }
         result.ok()
     }
 
     fn rating(&mut self, rules: Rules) -> &mut Rating {
-        let known = self.rating.take().filter(|it| it.0 == rules);
+        let known = self.rating.take().filter(|known| known.0 == rules);
         let rating = known.unwrap_or_else(|| {
             let read = self.history().map(|history| history.rating(rules));
             (rules, read.unwrap_or_else(Rating::of_person))
@@ -138,8 +142,11 @@ impl Recorder {
         self.add_for_each_person(&saved);
         let is_advised = self.on_terminal || self.rated_games <= SCRIPTED_GAMES_ADVISED;
         if is_rated && !saved.auto && is_advised {
-            let next = (self.history()).and_then(|it| it.suggestion(rules, saved.level));
-            self.events.extend(next.map(Event::Suggested));
+            let next = (self.history()).and_then(|history| history.suggestion(rules, saved.level));
+            self.news.extend(next.map(|next| match next > saved.level {
+                true => format!("You keep winning: try level {next}, or auto."),
+                false => format!("This level is tough: try level {next}, or auto."),
+            }));
         }
     }
 
@@ -153,7 +160,7 @@ impl Recorder {
         };
         let names = saved.names.iter().flatten();
         for name in names.filter(|name| !STAND_INS.contains(&name.as_str())) {
-            if let Some(person) = name.parse().ok().filter(|it| *it != self.profile) {
+            if let Some(person) = name.parse().ok().filter(|person| *person != self.profile) {
                 let added = Record::open(&folder, &person).add_game(saved);
                 self.unless_failed(added);
             }
@@ -163,11 +170,15 @@ impl Recorder {
     fn rate(&mut self, saved: &SavedGame, person: Side) {
         let rating = self.rating(saved.game.rules());
         rating.add_game(saved.level, Results::of(&saved.game, person).score());
-        let (value, next) = (rating.value(), rating.level());
+        let (value, next) = (stats::shown_rating(rating), rating.level());
         self.rated_games += 1;
-        self.events.push(Event::Rated(value));
+        self.news
+            .extend(value.map(|value| format!("Your rating is now {value}.")));
         if saved.auto && next != saved.level {
-            self.events.push(Event::AutoMoves(next));
+            let way = if next > saved.level { "up" } else { "down" };
+            self.news.push(format!(
+                "Auto moves {way} to level {next} for the next game."
+            ));
         }
     }
 
@@ -178,16 +189,28 @@ impl Recorder {
 
     /// Keeps what a review found, if it is one that the record is waiting for.
     pub(super) fn add_review(&mut self, review: &Review) {
-        let place = self.unreviewed.iter().position(|it| it.0 == review.game);
+        let place = self
+            .unreviewed
+            .iter()
+            .position(|waiting| waiting.0 == review.game);
         let waiting = place.map(|place| self.unreviewed.remove(place));
         let Some(((_, mut record, id), person)) = waiting.zip(review.game.players().lone_person())
         else {
             return;
         };
-        let own = || review.moves.iter().filter(|it| it.side == person);
-        let mistake = review.key_mistake(person).filter(|it| it.is_instructive());
+        let own = || {
+            review
+                .moves
+                .iter()
+                .filter(|reviewed| reviewed.side == person)
+        };
+        let mistake = review
+            .key_mistake(person)
+            .filter(|mistake| mistake.is_instructive());
         let findings = Findings {
-            best: own().filter(|it| it.is_among_the_best()).count(),
+            best: own()
+                .filter(|reviewed| reviewed.is_among_the_best())
+                .count(),
             moves: own().count(),
             mistake: mistake.map(|mistake| Mistake {
                 number: mistake.number,

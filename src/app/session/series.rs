@@ -1,28 +1,70 @@
 //! Matches, in which two players take turns to start and the score follows them.
 
+use std::fmt;
+
 use super::choices::{Choices, STAND_INS};
 use super::options::Mode;
+use crate::app::wording::count;
 use crate::game::{Game, Players, Position, Setup, Side};
 use crate::player::Results;
 use crate::store::{SavedGame, Series};
 
-/// How far a match of so many games has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Standing {
-    pub(crate) best_of: u32,
-    /// The number of the game on the board, from 1.
-    pub(crate) game: u32,
-    /// Whether the games that are left could no longer change who wins.
-    pub(crate) is_decided: bool,
+/// The results between two players: in this run, or in a match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tally {
+    /// The home player's name comes first, and the results are theirs.
+    pub(super) names: [String; 2],
+    pub(super) results: Results,
 }
 
-/// There is none outside a match of a set length.
-pub(super) fn standing(saved: &SavedGame) -> Option<Standing> {
-    let (before, now) = (saved.series?, so_far(saved)?);
-    Some(Standing {
-        best_of: now.best_of?,
-        game: before.results.games() + 1,
-        is_decided: is_decided(now),
+impl Tally {
+    pub(super) fn against_computer(results: Results) -> Self {
+        let names = ["Player", "Computer"].map(String::from);
+        Self { names, results }
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (
+            [home, away],
+            Results {
+                wins,
+                draws,
+                losses,
+            },
+        ) = (&self.names, self.results);
+        write!(f, "{home} wins {wins}, {away} wins {losses}, Draws {draws}")
+    }
+}
+
+/// `Game 2 of 5`, in a match of a set length.
+pub(super) fn match_game(saved: &SavedGame) -> Option<String> {
+    let series = saved.series?;
+    Some(format!(
+        "Game {} of {}",
+        series.results.games() + 1,
+        series.best_of?
+    ))
+}
+
+/// How a match stands once one of its games is over.
+pub(super) fn match_news(saved: &SavedGame, tally: &Tally) -> Option<String> {
+    let (series, results) = (so_far(saved)?, tally.results);
+    let left = count(
+        series.best_of?.saturating_sub(results.games()) as usize,
+        "game",
+    );
+    let leader = &tally.names[usize::from(results.losses > results.wins)];
+    let (ahead, behind) = (
+        results.wins.max(results.losses),
+        results.wins.min(results.losses),
+    );
+    Some(match (is_decided(series), ahead > behind) {
+        (true, true) => format!("Match over: {leader} wins it, {ahead}-{behind}!"),
+        (true, false) => format!("Match over: it is a tie, {ahead}-{behind}."),
+        (false, true) => format!("Match: {leader} leads {ahead}-{behind}, with {left} to go."),
+        (false, false) => format!("Match: tied at {ahead}-{behind}, with {left} to go."),
     })
 }
 
@@ -41,11 +83,11 @@ pub(super) fn line_up(saved: &mut SavedGame, choices: &Choices) {
     let mode = Mode::of(saved.game.players());
     let is_match = best_of.is_some() || mode == Mode::TwoPlayer && !names.is_empty();
     let with = |results| Series { best_of, results };
-    let carried = saved.series.map(|it| with(it.results));
-    let series = carried.filter(|&it| !is_decided(it));
+    let carried = saved.series.map(|series| with(series.results));
+    let series = carried.filter(|&series| !is_decided(series));
     saved.series = is_match.then(|| series.unwrap_or(with(Results::default())));
 
-    let name = |index: usize, usual: &str| names.get(index).map_or(usual, |it| it).to_owned();
+    let name = |index: usize, usual: &str| names.get(index).map_or(usual, |name| name).to_owned();
     let mut names = match mode {
         Mode::Computer => (!names.is_empty()).then(|| [name(0, "Player"), name(1, "Computer")]),
         _ => is_match.then(|| [0, 1].map(|index| name(index, STAND_INS[index]))),
@@ -91,7 +133,7 @@ pub(super) fn next_game(saved: &SavedGame) -> Option<SavedGame> {
 /// The board that a rematch starts from, before any head start: a set-up board comes back.
 pub(super) fn own_start(saved: &SavedGame) -> Position {
     let start = Setup::from(&saved.game.start()).position().ok();
-    let own = start.filter(|it| saved.handicap.steps == 0 && it.outcome().is_none());
+    let own = start.filter(|start| saved.handicap.steps == 0 && start.outcome().is_none());
     own.unwrap_or_else(|| Position::new(saved.game.rules()))
 }
 
@@ -102,7 +144,8 @@ pub(super) fn so_far(saved: &SavedGame) -> Option<Series> {
     Some(series)
 }
 
-fn is_decided(Series { best_of, results }: Series) -> bool {
+/// Whether the games that are left could no longer change who wins.
+pub(super) fn is_decided(Series { best_of, results }: Series) -> bool {
     best_of.is_some_and(|games| {
         let left = games.saturating_sub(results.games());
         left == 0 || results.wins.abs_diff(results.losses) > left

@@ -1,165 +1,191 @@
-//! The activities that are open, from the game at the bottom to the one in front of the player.
+//! The activities that are open, each covering those that are listed before it.
 
-use super::activity::{
-    Activity, ActivityKind, AnalysisActivity, BoardView, ExerciseActivity, GameActivity,
-    SetupActivity,
-};
+use super::activity::{Activity, Analysis, Demonstration, GameActivity, Practice, Scope, Start};
 use super::choices::Warn;
-use super::coaching::Coaching;
+use super::context::Context;
 use super::tree;
-use crate::game::Side;
+use crate::game::{Game, Rules, Side, Square};
 use crate::store::{Front, SavedGame};
 
-#[derive(Default)]
-pub(super) struct Stack(Vec<Activity>);
+pub(super) struct Stack {
+    pub(super) game: Option<Table>,
+    /// Another try at a part of that game.
+    pub(super) replay: Option<Table>,
+    /// It covers the games only while it is open, and shows when there is nothing else.
+    pub(super) start: Start,
+    pub(super) practice: Option<Practice>,
+    pub(super) demonstration: Option<Box<Demonstration>>,
+}
 
-/// The activity that has the board, for a command to work on.
-pub(super) enum OnBoard<'a> {
-    Game(&'a mut GameActivity),
-    /// With the game whose tree it walks.
-    Analysis(&'a mut AnalysisActivity, &'a mut SavedGame),
-    Exercise(&'a mut ExerciseActivity),
+/// A game, which is either being played or being looked through.
+pub(super) enum Table {
+    Game(GameActivity),
+    Analysis(Analysis),
+}
+
+impl Table {
+    pub(super) fn game(&self) -> &GameActivity {
+        match self {
+            Self::Game(game) | Self::Analysis(Analysis { game, .. }) => game,
+        }
+    }
+
+    pub(super) fn game_mut(&mut self) -> &mut GameActivity {
+        match self {
+            Self::Game(game) | Self::Analysis(Analysis { game, .. }) => game,
+        }
+    }
+
+    pub(super) fn into_game(self) -> GameActivity {
+        match self {
+            Self::Game(game) | Self::Analysis(Analysis { game, .. }) => game,
+        }
+    }
+
+    pub(super) fn analysis(&self) -> Option<&Analysis> {
+        match self {
+            Self::Game(_) => None,
+            Self::Analysis(analysis) => Some(analysis),
+        }
+    }
+
+    pub(super) fn activity(&self) -> &dyn Activity {
+        match self {
+            Self::Game(game) => game,
+            Self::Analysis(analysis) => analysis,
+        }
+    }
+
+    pub(super) fn activity_mut(&mut self) -> &mut dyn Activity {
+        match self {
+            Self::Game(game) => game,
+            Self::Analysis(analysis) => analysis,
+        }
+    }
 }
 
 impl Stack {
-    pub(super) fn of(game: GameActivity) -> Self {
-        Self(vec![Activity::Game(game)])
+    /// The replay if there is one, and otherwise the game.
+    pub(super) fn table(&self) -> Option<&Table> {
+        self.replay.as_ref().or(self.game.as_ref())
     }
 
-    pub(super) fn kind(&self) -> ActivityKind {
-        self.0.last().map_or(ActivityKind::Idle, Activity::kind)
-    }
-
-    /// How many are left without a set-up in front. That has no board of its own, so commands for
-    /// a board go through it.
-    fn boards(&self) -> usize {
-        self.0.len() - usize::from(self.setup().is_some())
-    }
-
-    pub(super) fn on_board(&mut self) -> Option<OnBoard<'_>> {
-        let boards = self.boards();
-        match &mut self.0[..boards] {
-            [.., Activity::Game(game)] => Some(OnBoard::Game(game)),
-            [.., Activity::Game(game), Activity::Analysis(analysis)] => {
-                Some(OnBoard::Analysis(analysis, &mut game.saved))
-            }
-            [.., Activity::Exercise(exercise)] => Some(OnBoard::Exercise(exercise)),
-            _ => None,
+    pub(super) fn table_mut(&mut self) -> &mut Option<Table> {
+        if self.replay.is_some() {
+            &mut self.replay
+        } else {
+            &mut self.game
         }
     }
 
-    pub(super) fn view<'a>(&'a self, coaching: &'a Coaching) -> Option<BoardView<'a>> {
-        let view = match self.0[..self.boards()].last()? {
-            Activity::Game(game) => game.view(coaching),
-            Activity::Analysis(analysis) => analysis.view(&self.game()?.saved, coaching),
-            Activity::Exercise(exercise) => exercise.view(),
-            Activity::Setup(_) => return None,
-        };
-        Some(match self.setup() {
-            Some(_) => BoardView::of(view.game),
-            None => view,
-        })
+    /// The table, unless an exercise or the choice of another game covers it.
+    pub(super) fn table_in_front(&self) -> Option<&Table> {
+        self.table()
+            .filter(|_| self.practice.is_none() && !self.start.is_open)
     }
 
-    pub(super) fn setup(&self) -> Option<&SetupActivity> {
-        match self.0.last()? {
-            Activity::Setup(setup) => Some(setup),
-            _ => None,
+    /// The activity that reads the player's words: the one in front, or the one that a
+    /// demonstration explains.
+    pub(super) fn reader(&self) -> &dyn Activity {
+        match (&self.practice, self.table_in_front()) {
+            (Some(practice), _) => practice,
+            (None, Some(table)) => table.activity(),
+            (None, None) => &self.start,
         }
     }
 
-    pub(super) fn analysis(&self) -> Option<&AnalysisActivity> {
-        match self.0[..self.boards()].last()? {
-            Activity::Analysis(analysis) => Some(analysis),
-            _ => None,
+    pub(super) fn front(&self) -> &dyn Activity {
+        match &self.demonstration {
+            Some(demonstration) => &**demonstration,
+            None => self.reader(),
         }
     }
 
-    pub(super) fn exercise(&self) -> Option<&ExerciseActivity> {
-        match self.0.last()? {
-            Activity::Exercise(exercise) => Some(exercise),
-            _ => None,
+    pub(super) fn front_mut(&mut self) -> &mut dyn Activity {
+        let table = self.replay.as_mut().or(self.game.as_mut());
+        match (&mut self.demonstration, &mut self.practice, table) {
+            (Some(demonstration), ..) => &mut **demonstration,
+            (_, Some(practice), _) => practice,
+            (.., Some(table)) if !self.start.is_open => table.activity_mut(),
+            _ => &mut self.start,
         }
     }
 
-    /// The game, and then any replay of it.
-    pub(super) fn games(&self) -> impl DoubleEndedIterator<Item = &GameActivity> {
-        self.0.iter().filter_map(|activity| match activity {
-            Activity::Game(game) => Some(game),
-            _ => None,
-        })
+    /// The activity whose board the player means. The questions before another game have no board
+    /// of their own, so verbs for a board go through them to the table.
+    pub(super) fn with_board(&self) -> &dyn Activity {
+        let table = self.table().filter(|_| self.practice.is_none());
+        table.map_or(self.reader(), Table::activity)
     }
 
-    pub(super) fn games_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut GameActivity> {
-        self.0.iter_mut().filter_map(|activity| match activity {
-            Activity::Game(game) => Some(game),
-            _ => None,
-        })
+    pub(super) fn board(&self) -> &Game {
+        self.with_board().board()
     }
 
-    /// The foremost game, which may be a replay.
-    pub(super) fn game(&self) -> Option<&GameActivity> {
-        self.games().next_back()
+    /// The rules of the game that is being chosen, or else of the board in front.
+    pub(super) fn rules(&self) -> Rules {
+        self.reader().board().rules()
     }
 
-    pub(super) fn is_replay(&self) -> bool {
-        self.games().count() > 1
+    pub(super) fn is_empty(&self) -> bool {
+        self.game.is_none() && self.practice.is_none() && !self.start.is_open
     }
 
-    pub(super) fn push(&mut self, activity: Activity) {
-        self.0.push(activity);
+    /// Whether a game is in front that has begun and is not over.
+    pub(super) fn is_in_mid_game(&self) -> bool {
+        matches!(self.table_in_front(), Some(Table::Game(game)) if game.is_in_mid_game())
     }
 
-    /// Closes the activity in front. A replay stays in its game as a side line.
-    pub(super) fn close(&mut self) -> Option<Activity> {
-        let closed = self.0.pop()?;
-        if let (Activity::Game(replay), Some(game)) = (&closed, self.games_mut().next()) {
-            tree::absorb(&mut game.saved, &replay.saved);
-        }
-        Some(closed)
+    /// Closes whatever covers the table.
+    pub(super) fn uncover_table(&mut self) {
+        (self.demonstration, self.practice, self.start.is_open) = (None, None, false);
     }
 
-    /// Closes activities for as long as the one in front is of such a kind.
-    pub(super) fn close_while(&mut self, is_closed: fn(ActivityKind) -> bool) {
-        while is_closed(self.kind()) && self.close().is_some() {}
+    /// Puts the table's game in front, to be played.
+    pub(super) fn play(&mut self, cx: &mut Context) {
+        self.uncover_table();
+        let table = self.table_mut();
+        *table = table.take().map(|table| Table::Game(table.into_game()));
+        table.iter_mut().for_each(|table| table.game_mut().open(cx));
     }
 
-    /// Closes any set-up or exercise, so that the game or its analysis is in front.
-    pub(super) fn close_to_sitting(&mut self) {
-        self.close_while(|kind| matches!(kind, ActivityKind::Setup(_) | ActivityKind::Exercise));
+    /// Puts the table's game on the analysis board, after these moves.
+    pub(super) fn analyse(&mut self, moves: &[Square], scope: Scope, cx: &mut Context) {
+        self.uncover_table();
+        let table = self.table_mut();
+        *table = table
+            .take()
+            .map(|table| Table::Analysis(Analysis::new(table.into_game(), moves, scope)));
+        cx.change_board();
     }
 
-    pub(super) fn close_to_game(&mut self) {
-        self.close_while(|kind| kind != ActivityKind::Game);
-    }
-
+    /// Closes the replay, whose moves stay in its game as a side line.
     pub(super) fn close_replay(&mut self) {
-        while self.is_replay() {
-            self.close();
+        if let Some((replay, game)) = self.replay.take().zip(self.game.as_mut()) {
+            tree::absorb(&mut game.game_mut().saved, &replay.game().saved);
         }
     }
 
     /// All that has to outlast the run, as one value.
-    pub(super) fn sitting(&self, warn: Warn) -> Option<SavedGame> {
-        let game = self.games().next()?;
-        let mut sitting = game.saved.clone();
-        sitting.warned = Side::BOTH.map(|side| game.warns(side, warn));
-        for activity in &self.0[1..] {
-            match activity {
-                Activity::Game(GameActivity { saved, .. }) => {
-                    tree::absorb(&mut sitting, saved);
-                    let moves = saved.game.first_moves(saved.game.moves().len());
-                    sitting.front = Some(Front::Replay(moves, saved.level));
-                }
-                Activity::Analysis(AnalysisActivity { board, is_coached }) => {
-                    // Somebody who only looks back through a game comes back to the game.
-                    if *is_coached || !game.saved.game.moves().starts_with(board.moves()) {
-                        sitting.front = Some(Front::Analysis(board.moves().to_vec()));
-                    }
-                }
-                Activity::Setup(_) | Activity::Exercise(_) => {}
+    pub(super) fn saved_state(&self, warn: Warn) -> Option<SavedGame> {
+        let game = self.game.as_ref()?.game();
+        let mut state = game.saved.clone();
+        state.warned = Side::BOTH.map(|side| game.warns(side, warn));
+        if let Some(replay) = &self.replay {
+            let saved = &replay.game().saved;
+            tree::absorb(&mut state, saved);
+            state.front = Some(Front::Replay(
+                saved.game.first_moves(saved.game.moves().len()),
+                saved.level,
+            ));
+        }
+        if let Some(analysis) = self.table()?.analysis() {
+            let moves = analysis.board().moves();
+            // Somebody who only looks back through a game, or reviews it, comes back to the game.
+            if analysis.scope == Scope::Values || !game.saved.game.moves().starts_with(moves) {
+                state.front = Some(Front::Analysis(moves.to_vec()));
             }
         }
-        Some(sitting)
+        Some(state)
     }
 }

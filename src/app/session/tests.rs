@@ -1,4 +1,4 @@
-//! A session under a long run of random commands, valid or not.
+//! A session under a long run of random actions, valid or not, and what other tests may read of it.
 
 use std::cell::RefCell;
 use std::path::Path;
@@ -7,17 +7,49 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::activity::Answer;
 use super::*;
-use crate::game::{Game, Players, Rules, Seat, Square, Variant};
+use crate::game::{Game, Players, Seat, Size, Square, Variant};
 use crate::player::Level;
 use crate::store::SavedGame;
+use crate::store::record::PastGame;
 
-const PLAYERS: [Players; 4] = [
-    Players::TWO_PEOPLE,
-    Players::PERSON_FIRST,
-    Players::COMPUTER_FIRST,
-    Players::DEMO,
-];
+impl Session {
+    /// The game on the table.
+    pub(crate) fn game(&self) -> &SavedGame {
+        &self.stack.table().expect("a game has started").game().saved
+    }
+
+    pub(crate) fn past_games(&mut self) -> Vec<PastGame> {
+        self.cx.recorder.history().unwrap().games().to_vec()
+    }
+
+    pub(crate) fn is_flawless(&self) -> bool {
+        self.stack.practice.as_ref().unwrap().training.is_flawless()
+    }
+
+    /// All that two front ends could disagree about.
+    pub(crate) fn summary(&mut self) -> String {
+        let (recorded, game) = (self.past_games().len(), self.stack.table().unwrap().game());
+        let saved = &game.saved;
+        format!(
+            "{} by {}; level {}; undo {}; values {}; replay {}; {} lines; {}; {recorded} recorded; warn {:?}",
+            saved.game.position(),
+            saved
+                .game
+                .players()
+                .lone_person()
+                .map_or("people", |_| "computer"),
+            game.strength(),
+            saved.undo,
+            self.cx.coaching.shows_values,
+            game.replay.is_some(),
+            tree::branches(saved).len(),
+            game.tally(),
+            self.cx.choices.warn,
+        )
+    }
+}
 
 struct Monkey<'a> {
     dice: ChaCha8Rng,
@@ -27,85 +59,97 @@ struct Monkey<'a> {
 }
 
 impl Monkey<'_> {
-    fn command(&mut self, session: &mut Session) -> Command {
-        let players = self.pick(&PLAYERS);
+    fn step(&mut self, session: &mut Session) -> Result<(), Refusal> {
         let path = self.folder.join(self.dice.random_range(0..9).to_string());
-        let level = Strength::Level(self.pick(&[Level::Random, Level::Easy]));
-        match self.dice.random_range(0..520) {
-            0..4 => {
-                let (rules, mut choices) = (self.rules(), session.choices().clone());
-                (choices.variant, choices.size) = (rules.variant(), rules.size());
-                (choices.connect, choices.mode) = (rules.connect(), Mode::of(players));
-                choices.first = Some(players.first);
-                Command::Begin(choices)
-            }
-            4..12 => Command::Rematch,
-            12 => Command::Save {
-                path,
-                overwrite: self.dice.random(),
-            },
-            13..16 => Command::Load(path),
-            16..18 => Command::Resume,
-            18..24 => Command::SetLevel(level),
-            24..30 => GameCommand::Resign.into(),
-            30..36 => Command::Replay(Some(self.dice.random_range(0..50))),
-            36..42 => Command::Back,
-            42..100 => BoardCommand::Undo.into(),
-            100..130 => BoardCommand::Redo.into(),
-            130..170 => BoardCommand::Play(self.any_square()).into(),
+        let level = self.pick(&["random", "easy"]);
+        let (verb, operand) = match self.dice.random_range(0..520) {
+            0..4 => (Verb::New, String::new()),
+            4..12 => (Verb::Rematch, String::new()),
+            12 => (Verb::Save, path.display().to_string()),
+            13..16 => (Verb::Load, path.display().to_string()),
+            16..24 => (Verb::Level, level.to_owned()),
+            24..30 => (Verb::Resign, String::new()),
+            30..36 => (Verb::Replay, self.dice.random_range(0..50).to_string()),
+            36..42 => (Verb::Back, String::new()),
+            42..100 => (Verb::Undo, String::new()),
+            100..130 => (Verb::Redo, String::new()),
+            130..170 => return session.act(Action::Play(self.any_square())),
             170..180 => match self.late_answer.take() {
-                Some(answer) => Command::Found(answer),
+                Some(answer) => return session.take_report(answer),
                 None => {
                     self.late_answer = first_report(session);
-                    BoardCommand::Undo.into()
+                    (Verb::Undo, String::new())
                 }
             },
-            180..184 => Command::Walk(self.pick(&[
-                Walk::Back,
-                Walk::To(3),
-                Walk::NextLine(1),
-                Walk::Line(2),
-            ])),
-            184 => AnalysisCommand::Cut.into(),
-            185 => AnalysisCommand::PlayOn(Some(level)).into(),
-            186 => Command::New,
-            187 => Command::SetBestOf(self.pick(&[None, Some(1), Some(3)])),
-            188 => Command::SetNames(vec!["Zoë".to_owned(), "Bo".to_owned()]),
-            189 => Command::SetWarnings(self.pick(&[Warn::Nobody, Warn::Nobody, Warn::Away])),
-            190 => Command::Analyse(None),
-            191..200 => Command::Leave,
-            _ => self.next_move(session),
+            180..194 => {
+                let (verb, operand) = self.pick(&[
+                    (Verb::LookBack, ""),
+                    (Verb::GoTo, "3"),
+                    (Verb::NextLine, ""),
+                    (Verb::Line, "2"),
+                    (Verb::Cut, ""),
+                    (Verb::Promote, ""),
+                    (Verb::PlayOn, level),
+                    (Verb::Resume, ""),
+                    (Verb::BestOf, "3"),
+                    (Verb::BestOf, "off"),
+                    (Verb::Names, "Zoë, Bo"),
+                    (Verb::Warn, "second"),
+                    (Verb::Warn, "off"),
+                    (Verb::Analyse, ""),
+                ]);
+                (verb, operand.to_owned())
+            }
+            194..200 => return session.act(Action::Dismiss),
+            _ => return self.go_on(session),
+        };
+        match session.offers().of(verb) {
+            Some(_) => session.act(verb.with(operand)),
+            None => Ok(()),
         }
     }
 
-    fn next_move(&mut self, session: &mut Session) -> Command {
-        if let ActivityKind::Setup(_) = session.activity() {
-            let (mode, first) = (Answer::Mode(Mode::Computer), Answer::First(Seat::Computer));
-            return Command::Answer(self.pick(&[mode, first, Answer::Call(Coin::Heads)]));
+    fn go_on(&mut self, session: &mut Session) -> Result<(), Refusal> {
+        if let Some(Dialog {
+            reply: Reply::YesOrNo(action),
+            ..
+        }) = &session.cx.out.dialog
+        {
+            return session.act(Action::Confirmed(action.clone()));
+        }
+        if session.stack.table_in_front().is_none() {
+            let longest = self.pick(&[4, 8, 8, Rules::MAX_SIDE]);
+            let [width, height, connect] = [(); 3].map(|()| self.dice.random_range(1..=longest));
+            let board = Answer::Board(
+                self.pick(Variant::ALL),
+                Some(Size { width, height }),
+                Some(connect),
+            );
+            let [two, alone, demo] =
+                [Mode::TwoPlayer, Mode::Computer, Mode::Demo].map(Answer::Mode);
+            let first = Answer::First(self.pick(&[Seat::Person, Seat::Computer]));
+            return session.act(Action::Answer(self.pick(&[
+                board,
+                board,
+                two,
+                alone,
+                demo,
+                first,
+                Answer::Call(Coin::Heads),
+            ])));
         }
         if let Some(report) = first_report(session) {
-            return Command::Found(report);
+            return session.take_report(report);
         }
         let legal = session
+            .stack
             .board()
             .legal_moves()
             .choose(&mut self.dice)
             .copied();
-        match legal.unwrap_or_else(|| self.any_square()) {
-            _ if session.is_paused() && session.activity() == ActivityKind::Game => {
-                GameCommand::Go.into()
-            }
-            square => BoardCommand::Play(square).into(),
-        }
-    }
-
-    fn rules(&mut self) -> Rules {
-        loop {
-            let longest = self.pick(&[4, 8, 8, Rules::MAX_SIDE]);
-            let [width, height, connect] = [(); 3].map(|()| self.dice.random_range(1..=longest));
-            if let Ok(rules) = Rules::new(self.pick(Variant::ALL), width, height, connect) {
-                return rules;
-            }
+        match session.offers().of(Verb::Go) {
+            Some(_) => session.act(Verb::Go.action()),
+            None => session.act(Action::Play(legal.unwrap_or_else(|| self.any_square()))),
         }
     }
 
@@ -121,10 +165,14 @@ impl Monkey<'_> {
 
 fn first_report(session: &mut Session) -> Option<JobReport> {
     let reports = RefCell::new(Vec::new());
-    session.stop_work();
+    session.cx.job = None;
     // The coach would take most of the time, and has tests of its own.
-    let job = session.job().filter(|job| job.kind == JobKind::Move);
-    job?.run(&|it| reports.borrow_mut().push(it));
+    session
+        .task()
+        .filter(|kind| matches!(kind, JobKind::Move | JobKind::Demo))?;
+    session
+        .job()?
+        .run(&|report| reports.borrow_mut().push(report));
     reports.into_inner().into_iter().next()
 }
 
@@ -157,18 +205,24 @@ fn the_board_is_always_a_replay_of_its_moves_and_a_refusal_changes_nothing() {
             on_terminal: seed < 2,
             ..LaunchOptions::default()
         });
+        session.begin();
+        session
+            .act(Action::Answer(Answer::Mode(Mode::TwoPlayer)))
+            .unwrap();
         for _ in 0..2_000 {
-            let command = monkey.command(&mut session);
-            let before = session.game().clone();
-            if session.apply(command).is_err() {
-                assert_eq!(*session.game(), before);
+            let before = session.game().game.clone();
+            if monkey.step(&mut session).is_err() {
+                assert_eq!(session.game().game, before);
                 refused += 1;
             }
-            let (game, replay) = (session.game(), replay(session.game()));
-            assert_eq!(game.board(), replay.board());
-            assert_eq!(game.outcome(), replay.outcome());
-            let sitting = session.stack.sitting(session.warnings());
-            if let Some(saved) = sitting.filter(|it| it.front.is_some() || game.is_over()) {
+            session.take_events();
+            let (game, replay) = (&session.game().game, replay(&session.game().game));
+            assert_eq!(
+                (game.board(), game.outcome()),
+                (replay.board(), replay.outcome())
+            );
+            let state = session.stack.saved_state(session.cx.choices.warn);
+            if let Some(saved) = state.filter(|state| state.front.is_some() || game.is_over()) {
                 assert_eq!(saved.to_string().parse::<SavedGame>().unwrap(), saved);
             }
             finished += usize::from(game.is_over() && !before.is_over());
@@ -186,7 +240,7 @@ fn playing(moves: &str, players: Players, data_folder: Option<&Path>) -> Session
         on_terminal: true,
         ..LaunchOptions::default()
     });
-    session.apply(Command::New).unwrap();
+    session.begin();
     session
 }
 
@@ -194,41 +248,29 @@ fn playing(moves: &str, players: Players, data_folder: Option<&Path>) -> Session
 fn an_answer_that_arrives_after_an_undo_is_dropped() {
     let mut session = playing("445", Players::PERSON_FIRST, None);
     let answer = first_report(&mut session).unwrap();
-    session.apply(BoardCommand::Undo).unwrap();
-    assert!(session.apply(Command::Found(answer)).unwrap().is_empty());
-    assert_eq!(session.game().position(), "44");
+    session.act(Verb::Undo.action()).unwrap();
+    session.take_events();
+    session.take_report(answer).unwrap();
+    assert!(session.take_events().is_empty());
+    assert_eq!(session.game().game.position(), "44");
 }
 
 #[test]
 fn a_game_finishes_once_however_often_it_is_over() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, overwrite) = (folder.path().join("game"), false);
-    let win = || BoardCommand::Play(Square { column: 0, row: 3 }).into();
+    let path = folder.path().join("game").display().to_string();
     let mut session = playing("121212", Players::TWO_PEOPLE, Some(folder.path()));
-    let mut ended = 0;
-    for command in [
-        win(),
-        Command::Save {
-            path: path.clone(),
-            overwrite,
-        },
-        BoardCommand::Undo.into(),
-        BoardCommand::Redo.into(),
-        BoardCommand::Undo.into(),
-        win(),
-        Command::Replay(Some(7)),
-        win(),
-        Command::Back,
-        Command::Rematch,
-        Command::Load(path),
-    ] {
-        for event in session.apply(command).unwrap() {
-            ended += usize::from(matches!(event, Event::Ended(_)));
-        }
-    }
+    let script = format!("1 save {path}\nundo redo undo 1 replay 7 1 back yes load {path}");
+    let said = crate::app::console::transcript(&mut session, script.as_bytes());
     let record = std::fs::read_to_string(folder.path().join("records/profile-default.jsonl"));
-    assert_eq!((ended, record.unwrap().lines().count()), (6, 1));
-    assert_eq!(session.tally().to_string(), "A wins 1, B wins 0, Draws 0");
+    assert_eq!(
+        (
+            said.matches("Player A wins").count(),
+            record.unwrap().lines().count()
+        ),
+        (6, 1)
+    );
+    assert!(session.summary().contains("A wins 1, B wins 0, Draws 0"));
 }
 
 #[test]
@@ -237,10 +279,11 @@ fn an_autosave_that_has_failed_is_tried_again() {
     let obstacle = folder.path().join("unfinished");
     std::fs::write(&obstacle, "").unwrap();
     let mut session = playing("4", Players::TWO_PEOPLE, Some(folder.path()));
-    assert!(session.autosaved().is_none());
+    assert!(session.cx.autosaver.kept().is_none());
     std::fs::remove_file(obstacle).unwrap();
-    let square = Square { column: 0, row: 0 };
-    session.apply(BoardCommand::Play(square)).unwrap();
+    session
+        .act(Action::Play(Square { column: 0, row: 0 }))
+        .unwrap();
     assert_eq!(session.resumable().unwrap().game.position(), "41");
-    assert!(session.autosaved().is_some());
+    assert!(session.close().unwrap().contains("is kept"));
 }

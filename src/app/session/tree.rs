@@ -1,39 +1,53 @@
 //! A game's main line and side lines, as a tree. Each line is all its moves from the start.
 
-use super::refusal::Refusal;
-use crate::game::{MOST_SIDE_LINES, Square};
-use crate::store::SavedGame;
+use super::context::Context;
+use super::refusal::{Refusal, refuse};
+use crate::game::{Game, MOST_SIDE_LINES, Square};
+use crate::store::{Role, SavedGame};
 
 /// One line, in its place in the tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Branch<'a> {
-    pub(crate) moves: &'a [Square],
+pub(crate) struct Branch<Moves> {
+    pub(crate) moves: Moves,
     /// How many moves it shares with the line that it leaves.
     pub(crate) from: usize,
     /// 0 for the main line, 1 for a line that leaves it, and so on.
     pub(crate) depth: usize,
 }
 
+impl Branch<&[Square]> {
+    pub(super) fn into_owned(self) -> Branch<Vec<Square>> {
+        Branch {
+            moves: self.moves.to_vec(),
+            from: self.from,
+            depth: self.depth,
+        }
+    }
+}
+
 /// The main line, with each line followed by those that leave it.
-pub(super) fn branches(saved: &SavedGame) -> Vec<Branch<'_>> {
+pub(super) fn branches(saved: &SavedGame) -> Vec<Branch<&[Square]>> {
     let mut branches = vec![Branch {
         moves: saved.game.moves(),
         from: 0,
         depth: 0,
     }];
     // A move that has a comment stays in the tree, though it is undone in the game.
-    let commented = saved.comments.iter().rev().map(|it| it.0);
+    let commented = saved.comments.iter().rev().map(|comment| comment.0);
     for moves in saved.side_lines.iter().map(Vec::as_slice).chain(commented) {
-        let shared = branches.iter().map(|it| shared_moves(it.moves, moves));
+        let shared = branches
+            .iter()
+            .map(|branch| shared_moves(branch.moves, moves));
         // Of equals this takes the first, which is the one nearest the main line.
-        let (parent, from) = (shared.enumerate().rev().max_by_key(|it| it.1)).unwrap_or_default();
+        let (parent, from) =
+            (shared.enumerate().rev().max_by_key(|(_, shared)| *shared)).unwrap_or_default();
         // The game may have been played along it since.
         if from == moves.len() {
             continue;
         }
         let depth = branches[parent].depth + 1;
         let kin = branches[parent + 1..].iter();
-        let place = parent + 1 + kin.take_while(|it| it.depth >= depth).count();
+        let place = parent + 1 + kin.take_while(|branch| branch.depth >= depth).count();
         branches.insert(place, Branch { moves, from, depth });
     }
     branches
@@ -41,16 +55,77 @@ pub(super) fn branches(saved: &SavedGame) -> Vec<Branch<'_>> {
 
 /// Keeps a line, unless the tree has it. It takes the place of a side line that it carries on.
 pub(super) fn add(saved: &mut SavedGame, moves: &[Square]) -> Result<(), Refusal> {
-    if branches(saved).iter().any(|it| it.moves.starts_with(moves)) {
+    if branches(saved)
+        .iter()
+        .any(|branch| branch.moves.starts_with(moves))
+    {
         return Ok(());
     }
     let lines = &mut saved.side_lines;
     match lines.iter().position(|line| moves.starts_with(line)) {
         Some(shorter) => lines[shorter] = moves.to_vec(),
         None if lines.len() < MOST_SIDE_LINES => lines.push(moves.to_vec()),
-        None => return Err(Refusal::TooManyLines(MOST_SIDE_LINES)),
+        None => {
+            return refuse(format!(
+                "a game holds at most {MOST_SIDE_LINES} side lines: cut one first"
+            ));
+        }
     }
     Ok(())
+}
+
+/// Removes a side line and the lines that leave it, and gives the moves up to its fork. A key may
+/// have been pressed by mistake, so that needs a yes if comments would go too.
+pub(super) fn cut(
+    saved: &mut SavedGame,
+    line: usize,
+    cx: &Context,
+) -> Result<Vec<Square>, Refusal> {
+    let branch = branches(saved)[line];
+    let stem = branch.moves.get(..=branch.from).filter(|_| line > 0);
+    let mut stem = stem.ok_or("the main line cannot be cut")?.to_vec();
+    if cx.out.has_keys()
+        && saved
+            .comments
+            .iter()
+            .any(|(moves, _)| moves.starts_with(&stem))
+    {
+        cx.confirm("Delete this line with its comments?")?;
+    }
+    saved.side_lines.retain(|line| !line.starts_with(&stem));
+    saved.comments.cut(&stem);
+    stem.pop();
+    Ok(stem)
+}
+
+/// Makes a line the main line, and keeps the old one as a side line.
+pub(super) fn promote(saved: &mut SavedGame, line: Game) -> Result<(), Refusal> {
+    if !saved.undo {
+        return refuse("undo is turned off in this game, so its moves cannot be changed");
+    }
+    saved
+        .side_lines
+        .retain(|side_line| side_line != line.moves());
+    let old = std::mem::replace(&mut saved.game, line);
+    // A result that was reached on the analysis board is not one for the record.
+    if saved.role == Role::Game {
+        saved.role = Role::Study;
+    }
+    add(saved, old.moves())
+}
+
+/// The first other line that reaches the same board as these moves, in another order.
+pub(super) fn transposition(saved: &SavedGame, moves: &[Square]) -> Option<usize> {
+    // A cell is filled once, so the boards are the same if each cell is filled by the same side.
+    let is_alike = |other: &[Square]| {
+        let turn_of = |square| other.iter().position(|played| played == square);
+        (moves.iter().enumerate())
+            .all(|(turn, square)| turn_of(square).is_some_and(|at| at % 2 == turn % 2))
+    };
+    let mut starts = branches(saved)
+        .into_iter()
+        .map(|branch| branch.moves.get(..moves.len()));
+    starts.position(|start| start.is_some_and(|start| start != moves && is_alike(start)))
 }
 
 /// Keeps the lines and comments of another game from the same start, as far as there is room.

@@ -1,169 +1,170 @@
 //! Which job is the most urgent, and where its reports go.
 
-use std::cell::RefCell;
-
-use super::activity::ActivityKind;
-use super::coaching::{self, Query};
-use super::command::Command;
-use super::event::Event;
-use super::job::{Found, Job, JobHandle, JobKind, JobReport};
-use super::stack::OnBoard;
-use super::state::Session;
-use crate::coach::Review;
+use super::Session;
+use super::activity::{Activity, Demonstration, Next};
+use super::coaching::{AfterReview, Query};
+use super::context::Context;
+use super::job::{Found, Job, JobHandle, JobKind};
+use super::refusal::{Refusal, refuse};
+use super::view::{BoardView, Tone};
+use crate::app::wording;
+use crate::coach::{Coach, Explanation, Hint, Reason, Review};
 use crate::engine::Limit;
+use crate::game::Game;
+use crate::store::Consent;
 
 impl Session {
-    /// The most urgent work, whether its job is out yet or not.
-    pub(crate) fn task(&self) -> Option<JobKind> {
-        let (coaching, activity) = (&self.host.coaching, self.activity());
-        if let Some(query) = &coaching.query {
-            Some(query.kind())
-        } else if self.exercise().is_some_and(|it| it.is_busy()) {
-            Some(JobKind::Exercise)
-        } else if activity == ActivityKind::Game && self.in_play().is_thinking() {
-            Some(JobKind::Move)
-        } else if self.view().advice.is_some_and(|it| !it.is_complete) {
-            Some(JobKind::Advice)
-        } else {
-            // A script's games are reviewed only as it ends.
-            let owed = self.host.recorder.unreviewed();
-            (self.options().on_terminal && owed.is_some()).then_some(JobKind::Record)
-        }
-    }
-
-    /// How many parts of the job that is out are done, of how many.
-    pub(crate) fn task_progress(&self) -> Option<(usize, usize)> {
-        self.host.job.as_ref()?.progress
+    /// The most urgent work, whether its job is out yet or not. The computer does not move while a
+    /// dialog covers the board.
+    pub(super) fn task(&self) -> Option<JobKind> {
+        let cx = &self.cx;
+        let may_run = |kind: &JobKind| {
+            cx.out.dialog.is_none() || !matches!(kind, JobKind::Move | JobKind::Demo)
+        };
+        // A script's games are reviewed only as it ends.
+        let is_owed = cx.options.on_terminal && cx.recorder.unreviewed().is_some();
+        (cx.coaching.query.as_ref().map(Query::kind))
+            .or_else(|| self.stack.front().task(cx).filter(may_run))
+            .or(is_owed.then_some(JobKind::Record))
+            .filter(|_| !self.has_quit)
     }
 
     /// The job for the most urgent work, unless it is out already. Any other job is cancelled.
     pub(crate) fn job(&mut self) -> Option<Job> {
-        let kind = self.task();
-        if self.host.job.as_ref().map(|job| job.kind) == kind {
+        let (kind, cx) = (self.task(), &mut self.cx);
+        if cx.job.as_ref().map(|job| job.kind) == kind {
             return None;
         }
-        self.stop_work();
-        let (kind, coach) = (kind?, self.host.coach());
-        let work = match kind {
-            JobKind::Hint | JobKind::Why | JobKind::Review => {
-                let told = (self.host.coaching.told.clone()).filter(|_| kind != JobKind::Review);
-                (self.host.coaching.query.clone()?).work(coach.keeping_plan(told))
+        cx.job = None;
+        let work = match (cx.coaching.query.clone(), kind?) {
+            (Some(query), _) => query.work(cx),
+            (None, JobKind::Record) => {
+                Query::Review(cx.recorder.unreviewed()?.clone(), AfterReview::Retry).work(cx)
             }
-            JobKind::Exercise => self.exercise()?.work()?,
-            JobKind::Move => {
-                let saved = &self.stack.game()?.saved;
-                self.host.think(&saved.game, saved.level)
-            }
-            JobKind::Advice => {
-                self.host.coaching.advice.values.clear();
-                let (board, in_depth) = (self.board().clone(), self.stack.analysis().is_some());
-                coaching::advise(coach, board, in_depth, self.options().on_terminal)
-            }
-            JobKind::Record => Query::Review(self.host.recorder.unreviewed()?.clone()).work(coach),
+            (None, _) => self.stack.front().work(cx)?,
         };
-        let (handle, job) = JobHandle::start(kind, work);
-        self.host.job = Some(handle);
+        let (handle, job) = JobHandle::start(kind?, work);
+        cx.job = Some(handle);
         Some(job)
     }
 
-    /// Cancels the job that is out, until a front end asks for it again.
-    pub(crate) fn stop_work(&mut self) {
-        self.host.job = None;
-    }
-
-    /// Runs the most urgent job in place, and takes in all that it finds. Its events wait.
-    pub(crate) fn finish_job(&mut self) {
-        let reports = RefCell::new(Vec::new());
-        if let Some(job) = self.job() {
-            job.run(&|report| reports.borrow_mut().push(report));
-        }
-        for report in reports.into_inner() {
-            // A report is never refused.
-            let _ = self.prepare(Command::Found(report));
-        }
-    }
-
-    /// Finishes the work that the record is still owed.
-    pub(crate) fn close(&mut self) {
-        self.stop_work();
-        while let Some(game) = self.host.recorder.unreviewed()
-            && let Some(review) = self.host.coach().review(game, &Limit::none(), |_, _| {})
+    /// Reviews, in place, the games whose findings the record still lacks.
+    pub(super) fn review_for_the_record(&mut self) {
+        let cx = &mut self.cx;
+        cx.job = None;
+        while let Some(game) = cx.recorder.unreviewed()
+            && let Some(review) =
+                Coach::beside(&cx.computer).review(game, &Limit::none(), |_, _| {})
         {
-            self.host.recorder.add_review(&review);
+            cx.recorder.add_review(&review);
         }
     }
 
-    pub(super) fn take_report(&mut self, report: JobReport) {
-        let (Some(found), host) = (report.found(), &mut self.host) else {
-            return;
-        };
-        let advice = &mut host.coaching.advice;
+    pub(super) fn take_found(&mut self, found: Found) -> Result<(), Refusal> {
+        let advice = &mut self.cx.coaching.advice;
         match found {
-            Found::Move(choice) => {
-                if let Some(OnBoard::Game(game)) = self.stack.on_board() {
-                    game.take_move(choice, host);
-                }
-            }
-            Found::Exercise(found) => {
-                let (training, event) = *found;
-                let has_none = matches!(event, Some(Event::NoPuzzle(_)));
-                if let Some(OnBoard::Exercise(exercise)) = self.stack.on_board() {
-                    exercise.take(training, event, host);
-                }
-                if has_none {
-                    self.stack.close();
-                }
-            }
-            Found::Value(square, value) => advice.values.push((square, value)),
-            Found::GoodReplies(counts) => advice.good_replies = counts,
+            Found::Value(square, value) => advice.values.found.push((square, value)),
+            Found::GoodReplies(counts) => advice.values.good_replies = counts,
             Found::BestLine(line) => advice.best_line = line,
-            Found::Hint(hint) => {
-                let board = self.board().clone();
-                let host = &mut self.host;
-                host.coaching.take_hint(*hint, &board);
-                (host.events).extend(host.coaching.query.take().map(|_| Event::Hinted));
+            Found::Hint(hint) => self.take_hint(*hint),
+            Found::Explanation(found) => self.take_explanation(&found.0, &found.1),
+            Found::Review(review) => return self.take_review(*review),
+            Found::Text(text) => {
+                self.cx.coaching.query = None;
+                self.take_in(self.import(&text.or_else(refuse)?)?);
             }
-            Found::Explanation(found) => {
-                host.coaching.remember_plan(&found.0, &found.1.reason);
-                host.events.push(match host.coaching.query.take() {
-                    Some(Query::Try(..)) => Event::Tried(found),
-                    _ => Event::Explained(found),
-                });
-            }
-            Found::Review(review) => self.take_review(*review),
             Found::Progress(done, all) => {
-                host.job
-                    .iter_mut()
-                    .for_each(|job| job.progress = Some((done, all)));
+                (self.cx.job.iter_mut()).for_each(|job| job.progress = Some((done, all)))
             }
             // Whatever the job did not find, asking again would not find either.
             Found::Done => {
-                advice.is_complete |= host
+                advice.values.is_complete |= self
+                    .cx
                     .job
                     .take()
                     .is_some_and(|job| job.kind == JobKind::Advice);
-                host.coaching.query = None;
+                self.cx.coaching.query = None;
             }
+            Found::Move(_) | Found::Exercise(_) => {
+                let next = self.stack.front_mut().take(found, &mut self.cx);
+                let has_no_puzzle = matches!(next, Err(Refusal::NoPuzzle { .. }));
+                self.follow(if has_no_puzzle {
+                    Next::Close
+                } else {
+                    Next::Stay
+                });
+                self.follow(next?);
+            }
+        }
+        Ok(())
+    }
+
+    fn take_hint(&mut self, hint: Hint) {
+        let (activity, cx) = (self.stack.with_board(), &mut self.cx);
+        let text = with_plan_key(
+            wording::hint(activity.voice(), activity.board(), &hint),
+            &hint.reason,
+            activity,
+            cx,
+        );
+        cx.coaching.take_hint(hint, activity.board());
+        if cx.coaching.query.take().is_some() {
+            // A script's boards are those of the game, so only a person gets one with a hint.
+            if !cx.out.is_script() {
+                cx.out.illustrate(activity.view(cx).board);
+            }
+            cx.out.say(text);
         }
     }
 
-    fn take_review(&mut self, review: Review) {
-        self.host.recorder.add_review(&review);
-        if review.game == *self.game() {
-            self.host.coaching.review = Some(review);
+    /// Shows the board as the move would leave it, with the cells that matter lit.
+    fn take_explanation(&mut self, before: &Game, explanation: &Explanation) {
+        let (activity, cx, reason) = (self.stack.with_board(), &mut self.cx, &explanation.reason);
+        cx.coaching.remember_plan(before, reason);
+        let text = wording::why(activity.voice(), before, explanation);
+        if let Some(Query::Try(..)) = cx.coaching.query.take() {
+            return cx.out.push(Tone::Notice, text);
         }
-        self.stop_work();
-        match self.host.coaching.query.take() {
-            Some(Query::Review(_)) => self.host.events.push(Event::Reviewed),
-            Some(Query::Retry(_)) => {
-                let refusal = self.replay(None).err();
-                self.host.events.extend(refusal.map(Event::Refused));
-            }
-            Some(Query::Annotate(game, path)) if game == *self.game() => {
-                let refusal = self.write_file(&path, crate::store::Consent::Script).err();
-                self.host.events.extend(refusal.map(Event::Refused));
-            }
-            _ => {}
+        let text = with_plan_key(text, reason, activity, cx);
+        let board = BoardView {
+            is_swapped: activity.view(cx).board.is_swapped,
+            ..BoardView::explaining(before, Some(reason))
+        };
+        let demonstration = Demonstration::new("Why", text, board, &reason.line, 1);
+        match cx.out.is_script() || cx.out.describes {
+            true => demonstration.introduce(cx),
+            false => self.follow(Next::Show(demonstration)),
         }
+    }
+
+    fn take_review(&mut self, review: Review) -> Result<(), Refusal> {
+        let cx = &mut self.cx;
+        cx.recorder.add_review(&review);
+        cx.job = None;
+        let query = cx.coaching.query.take();
+        if self
+            .stack
+            .table()
+            .is_none_or(|table| table.game().saved.game != review.game)
+        {
+            return Ok(());
+        }
+        cx.coaching.review = Some(review.into());
+        match query {
+            Some(Query::Review(_, AfterReview::Show { is_full })) => self.review(is_full),
+            Some(Query::Review(_, AfterReview::Retry)) => self.replay(None),
+            Some(Query::Review(_, AfterReview::Annotate(path))) => {
+                self.write_file(&path, Consent::Script)
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Adds the key to the signs of a reason's plan, where the plan is drawn on the board.
+fn with_plan_key(text: String, reason: &Reason, activity: &dyn Activity, cx: &Context) -> String {
+    match wording::plan_key(activity.voice(), activity.board(), reason) {
+        Some(key) if cx.options.on_terminal && !cx.out.describes => format!("{text}\n{key}"),
+        _ => text,
     }
 }

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::view::Context;
 use crate::app::paint::{Scene, Theme};
+use crate::app::session::LaunchOptions;
 use crate::game::Game;
 
 /// The time from one picture to the next.
@@ -20,6 +20,33 @@ const CELEBRATION: f32 = 0.4;
 /// In rows.
 const BOUNCE_HEIGHT: f32 = 0.22;
 
+/// The time, and how fast things are to move.
+#[derive(Clone, Copy)]
+pub(super) struct Clock {
+    /// How long a move of a demo takes.
+    pub(super) delay: Duration,
+    opened: Instant,
+    pub(super) now: Instant,
+}
+
+impl Clock {
+    pub(super) fn new(delay: Option<Duration>) -> Self {
+        let (delay, now) = (
+            delay.unwrap_or(LaunchOptions::DEFAULT_DELAY),
+            Instant::now(),
+        );
+        Self {
+            delay,
+            opened: now,
+            now,
+        }
+    }
+
+    pub(super) fn animates(self) -> bool {
+        !self.delay.is_zero()
+    }
+}
+
 /// The last move of a game, from the moment it was played.
 #[derive(Clone, Copy)]
 pub(super) struct Animation {
@@ -32,15 +59,15 @@ pub(super) struct Animation {
 
 impl Animation {
     /// There is none if animation is off.
-    pub(super) fn of_last_move(game: &Game, context: &Context) -> Option<Self> {
+    pub(super) fn of_last_move(game: &Game, clock: Clock) -> Option<Self> {
         // A quick demo must not start a move before the last has come to rest.
-        let haste = (context.delay.as_secs_f32() / (FALL + BOUNCE)).min(1.0);
+        let haste = (clock.delay.as_secs_f32() / (FALL + BOUNCE)).min(1.0);
         let rows = game.height() as f32;
         let drop = rows - game.last_move()?.row as f32;
         let only_if = |condition: bool, seconds: f32| if condition { seconds * haste } else { 0.0 };
         let falls = game.rules().has_gravity();
-        context.animates().then(|| Self {
-            started: context.now,
+        clock.animates().then(|| Self {
+            started: clock.now,
             fall: only_if(falls, FALL * (drop / rows).sqrt()),
             bounce: only_if(falls, BOUNCE),
             celebration: only_if(!game.winning_squares().is_empty(), CELEBRATION),
@@ -76,10 +103,10 @@ pub(super) fn scene(animation: Option<Animation>, game: &Game, now: Instant) -> 
 }
 
 /// Words with a sign that work is going on.
-pub(super) fn busy(words: &str, theme: Theme, context: &Context) -> String {
+pub(super) fn busy(words: &str, theme: Theme, clock: Clock) -> String {
     let frames = theme.glyphs().spinner;
-    let turns = context.now.duration_since(context.opened).as_millis() / SPIN.as_millis();
-    if context.animates() {
+    let turns = clock.now.duration_since(clock.opened).as_millis() / SPIN.as_millis();
+    if clock.animates() {
         format!("{words} {}", frames[turns as usize % frames.len()])
     } else {
         format!("{words}...")
@@ -87,6 +114,6 @@ pub(super) fn busy(words: &str, theme: Theme, context: &Context) -> String {
 }
 
 /// When a spinner that is on the screen next turns.
-pub(super) fn next_spin(context: &Context) -> Option<Instant> {
-    context.animates().then(|| context.now + SPIN)
+pub(super) fn next_spin(clock: Clock) -> Option<Instant> {
+    clock.animates().then(|| clock.now + SPIN)
 }

@@ -1,166 +1,148 @@
-//! Stacks the views, hands them their input, and runs the session's jobs.
+//! Turns input into the session's actions, runs its jobs, and draws its view.
 
 use std::time::Instant;
 
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 
+use super::animation::Clock;
+use super::board_screen::BoardScreen;
 use super::canvas::{Canvas, Target, Targets};
-use super::dialog;
+use super::dialog::DialogBox;
 use super::event::Input;
-use super::line_view::LineView;
-use super::play::{self, Play};
-use super::start::Start;
-use super::toss::CoinToss;
-use super::view::{Context, Gesture, Request, View};
+use super::gesture::Gesture;
+use super::menu::Menu;
+use super::toss::{self, Toss};
 use super::worker::{Running, Workers};
 use crate::app::paint::Theme;
-use crate::app::session::{
-    ActivityKind, Command, Event, JobKind, JobReport, LaunchOptions, Question, Session,
-};
-use crate::app::wording;
+use crate::app::session::{self, Action, Event, Extra, JobReport, Operand, Session, Verb, View};
 
 pub(super) struct App {
-    context: Context,
+    pub(super) session: Session,
+    /// The session's view, as of its last change.
+    pub(super) view: View,
+    theme: Theme,
+    clock: Clock,
     workers: Workers,
     job: Option<Running<JobReport>>,
-    /// The session's board, which keeps its state while it is hidden.
-    play: Play,
-    /// The screen that hides the board.
-    screen: Option<Box<dyn View>>,
-    dialog: Option<Box<dyn View>>,
-    /// The session's revision when the views last caught up with it.
-    revision: Option<u64>,
+    board: BoardScreen,
+    menu: Menu,
+    dialog: Option<DialogBox>,
+    /// A coin in the air, which hides the game that it has started.
+    toss: Option<Toss>,
+    /// Pasted moves that wait for a person's turn.
+    pasted: session::Input<'static>,
     targets: Targets,
-    quit: bool,
 }
 
 impl App {
     pub(super) fn new(session: Session, theme: Theme, workers: Workers) -> Self {
-        let context = Context {
-            delay: (session.options().delay).unwrap_or(LaunchOptions::DEFAULT_DELAY),
-            session,
-            theme,
-            opened: Instant::now(),
-            now: Instant::now(),
-        };
+        let (view, clock) = (session.view(), Clock::new(session.options().delay));
         let mut app = Self {
-            play: Play::new(&context),
-            context,
+            board: BoardScreen::new(&view.board.game, clock),
+            session,
+            view,
+            theme,
+            clock,
             workers,
             job: None,
-            screen: None,
+            menu: Menu::default(),
             dialog: None,
-            revision: None,
+            toss: None,
+            pasted: session::Input::of(""),
             targets: Targets::default(),
-            quit: false,
         };
-        let session = &mut app.context.session;
-        let events = session.take_events();
-        if session.activity() == ActivityKind::Idle && session.options().choose_a_game() {
-            let choices = session.choices().clone();
-            app.apply(Command::Begin(choices));
-        } else {
-            app.observe(&events);
-        }
-        let session = &mut app.context.session;
-        if session.activity() == ActivityKind::Idle
-            && let Some(greeting) = session.with_progress(wording::greeting)
-        {
-            app.screen = Some(Box::new(Start::new(&app.context).greeting(greeting)));
-        }
+        app.catch_up();
         app
     }
 
-    #[cfg(test)]
-    pub(super) fn session(&self) -> &Session {
-        &self.context.session
-    }
-
-    pub(super) fn into_session(self) -> Session {
-        self.context.session
-    }
-
-    pub(super) fn has_quit(&self) -> bool {
-        self.quit
-    }
-
-    fn screen(&self) -> &dyn View {
-        self.screen.as_deref().unwrap_or(&self.play)
-    }
-
-    fn topmost(&mut self) -> (&mut dyn View, &mut Context) {
-        let over_the_board = self.dialog.as_deref_mut().or(self.screen.as_deref_mut());
-        (over_the_board.unwrap_or(&mut self.play), &mut self.context)
-    }
-
     pub(super) fn draw(&mut self, buffer: &mut Buffer) {
-        // The start screen is about the next game, and has the logo's colours.
-        let is_game = self.screen.as_ref().is_none_or(|it| it.shows_the_game());
-        self.context.theme.swapped = is_game && self.context.session.swaps_colours();
+        let (view, swapped) = (&self.view, self.view.board.is_swapped);
         let mut canvas = Canvas {
             buffer,
-            theme: self.context.theme,
+            theme: Theme {
+                swapped: swapped && self.toss.is_none(),
+                ..self.theme
+            },
             targets: Targets::default(),
         };
-        self.screen().draw(&mut canvas, &self.context);
+        match (&self.toss, &view.extra) {
+            (Some(toss), _) => toss.draw(&mut canvas, self.clock),
+            (_, Extra::Coin(tally)) => toss::draw_question(&mut canvas, view, &tally.to_string()),
+            (_, Extra::Menu(items)) => self.menu.draw(&mut canvas, view, items),
+            _ => self.board.draw(&mut canvas, view, self.clock),
+        }
         if let Some(dialog) = &self.dialog {
             canvas.push_back();
-            dialog.draw(&mut canvas, &self.context);
+            dialog.draw(&mut canvas, view);
         }
         self.targets = canvas.targets;
     }
 
-    /// Only the topmost view moves on, so a game waits while a dialog is open.
+    /// Catches up with the clock, with the job that is running, and with any pasted moves.
     pub(super) fn advance(&mut self, now: Instant) {
-        self.context.now = now;
-        loop {
-            let (view, context) = self.topmost();
-            match view.advance(context).or_else(|| self.next_finding()) {
-                Some(request) => self.carry_out(request),
-                None => return,
-            }
-        }
-    }
-
-    /// The session's work, which waits while the board is hidden unless it is for the record.
-    pub(super) fn due_task(&self) -> Option<JobKind> {
-        let is_hidden = self.screen.is_some() || self.dialog.is_some();
-        let task = self.context.session.task();
-        task.filter(|&task| !is_hidden || task == JobKind::Record)
+        self.clock.now = now;
+        self.board.advance(self.clock);
+        self.toss.take_if(|toss| toss.end() <= now);
+        while self.toss.is_none() && (self.take_report() || self.play_pasted_move()) {}
     }
 
     /// Keeps the most urgent job running, and takes what it finds once the board is ready for it.
-    fn next_finding(&mut self) -> Option<Request> {
-        self.due_task()?;
-        if let Some(job) = self.context.session.job() {
+    fn take_report(&mut self) -> bool {
+        if let Some(job) = self.session.job() {
             self.job = Some(self.workers.start(|report| job.run(report)));
         }
         let job = self
             .job
             .as_ref()
-            .filter(|_| self.play.is_ready(&self.context));
-        Some(Request::Apply(Command::Found(job?.next_report()?)))
+            .filter(|_| self.board.due(&self.view, self.clock).is_none());
+        let Some(report) = job.and_then(Running::next_report) else {
+            return false;
+        };
+        // The session itself tells the player of a refusal.
+        let _ = self.session.take_report(report);
+        self.catch_up();
+        true
     }
 
-    pub(super) fn next_wake(&self) -> Option<Instant> {
-        let topmost = self.dialog.as_deref().unwrap_or(self.screen());
-        topmost.next_wake(&self.context)
+    /// A word that is no move stops the rest, which could only be out of step.
+    fn play_pasted_move(&mut self) -> bool {
+        let is_due =
+            self.view.board.awaits_move && self.dialog.is_none() && self.pasted.skip_to_word();
+        if is_due {
+            self.read_pasted();
+        }
+        is_due
     }
 
-    pub(super) fn handle_input(&mut self, input: Input, now: Instant) {
-        self.context.now = now;
-        for gesture in self.gestures(input) {
-            let (view, context) = self.topmost();
-            let request = view.handle(&gesture, context);
-            if let Some(request) = request.or_else(|| everywhere(&gesture, context)) {
-                self.carry_out(request);
-            }
+    fn read_pasted(&mut self) {
+        let (action, moves) = (
+            self.session.read(&mut self.pasted),
+            self.view.board.game.moves().len(),
+        );
+        let (is_move, is_half) = (
+            matches!(action, Action::Play(_)),
+            matches!(action, Action::Row(_)),
+        );
+        // Pasted text is never a command, so it cannot answer yes or no to anything either.
+        if is_move || is_half || matches!(action, Action::Paste(_) | Action::Refuse(_)) {
+            self.act(action);
+        }
+        if !(is_half || is_move && self.view.board.game.moves().len() > moves) {
+            self.pasted = session::Input::of("");
         }
     }
 
-    fn gestures(&self, input: Input) -> Vec<Gesture> {
-        match input {
+    pub(super) fn next_wake(&self) -> Option<Instant> {
+        match &self.toss {
+            Some(toss) => Some(toss.next_wake(self.clock)),
+            None => self.board.next_wake(&self.view, self.clock),
+        }
+    }
+
+    pub(super) fn handle_input(&mut self, input: Input, now: Instant) {
+        self.clock.now = now;
+        let gestures = match input {
             Input::Key(code) => vec![Gesture::Key(code)],
             Input::Control(letter) => vec![Gesture::Control(letter)],
             // Terminals end the lines of a paste with a carriage return.
@@ -170,7 +152,7 @@ impl App {
             Input::Point(at) => match self.targets.at(at) {
                 Some(Target::Square(square)) => vec![Gesture::PointAtSquare(square)],
                 Some(Target::Item(item, _)) => vec![Gesture::PointAtItem(item)],
-                Some(Target::Key(_)) | None => Vec::new(),
+                _ => Vec::new(),
             },
             Input::Click(at) => match self.targets.at(at) {
                 Some(Target::Square(square)) => vec![Gesture::ClickSquare(square)],
@@ -178,88 +160,96 @@ impl App {
                     vec![Gesture::PointAtItem(item), Gesture::Key(code)]
                 }
                 Some(Target::Key(code)) => vec![Gesture::Key(code)],
+                Some(Target::Action(action)) => return self.act(action),
                 None => Vec::new(),
             },
-        }
-    }
-
-    fn carry_out(&mut self, request: Request) {
-        match request {
-            Request::Stay => {}
-            Request::Apply(command) => self.apply(command),
-            Request::Observe(events) => self.observe(&events),
-            Request::Show(screen) => self.show(screen),
-            Request::Dialog(dialog) => self.dialog = Some(dialog),
-            Request::Back if self.dialog.take().is_some() => {}
-            Request::Back if self.screen.take().is_some() => self.follow_activity(),
-            Request::Back => self.apply(Command::Leave),
-            Request::Quit => self.quit = true,
-        }
-    }
-
-    /// The job that is out stops, which frees the processor while the board is hidden.
-    fn show(&mut self, screen: Box<dyn View>) {
-        self.context.session.stop_work();
-        (self.screen, self.dialog) = (Some(screen), None);
-    }
-
-    fn apply(&mut self, command: Command) {
-        let is_the_players = !matches!(command, Command::Found(_));
-        match self.context.session.apply(command) {
-            Ok(events) => {
-                self.dialog.take_if(|_| is_the_players);
-                self.observe(&events);
+        };
+        for gesture in gestures {
+            if gesture.key().is_some() {
+                self.pasted = session::Input::of("");
             }
-            Err(refusal) => self.topmost().0.refused(refusal),
+            let action = self.action_for(&gesture);
+            self.act(action.unwrap_or(Action::Nothing));
         }
     }
 
-    fn observe(&mut self, events: &[Event]) {
-        let revision = Some(self.context.session.revision());
-        let has_moved_on = std::mem::replace(&mut self.revision, revision) != revision;
-        if has_moved_on {
-            self.screen = None;
-            self.follow_activity();
+    fn action_for(&mut self, gesture: &Gesture) -> Option<Action> {
+        if let Some(dialog) = &mut self.dialog {
+            return dialog.handle(gesture, self.session.options().counting);
         }
-        self.play.observe(events, has_moved_on, &self.context);
-        for event in events {
-            match (event, &mut self.screen) {
-                (Event::Reviewed, _) => self.apply(Command::Analyse(None)),
-                (Event::LessonsOffered, _) => {
-                    let list = dialog::lessons(&mut self.context);
-                    self.carry_out(list);
+        let verb = gesture
+            .key_name()
+            .and_then(|name| self.view.offers.for_key(&name));
+        if self.toss.is_some() && verb != Some(Verb::Quit) {
+            self.toss.take_if(|_| gesture.key().is_some());
+            return None;
+        }
+        let read = |text: &str| self.session.read(&mut session::Input::of(text));
+        let (board, word) = (
+            &self.view.board,
+            gesture.move_word(self.view.board.game.rules()),
+        );
+        match (&self.view.extra, gesture, verb) {
+            (_, Gesture::Paste(text), _) => {
+                self.pasted = session::Input::of(text);
+                if self.pasted.has_word()
+                    && self
+                        .view
+                        .task
+                        .is_none_or(|task| task.pace != session::Pace::Reply)
+                {
+                    self.read_pasted();
                 }
-                (Event::NoPuzzle(_), Some(screen)) => screen.hear(event, &self.context),
-                _ => {
-                    let line = LineView::of(event, &self.context);
-                    line.into_iter().for_each(|line| self.show(Box::new(line)));
-                }
+                None
             }
+            (Extra::Coin(_), _, _)
+                if !matches!(verb, Some(Verb::Back | Verb::Help | Verb::Quit)) =>
+            {
+                Some(read(&gesture.key()?.as_char()?.to_string()))
+            }
+            (Extra::Menu(items), _, None) => self.menu.handle(gesture, items),
+            _ if word.is_some() => word.filter(|_| board.awaits_move).map(|word| read(&word)),
+            (.., Some(verb)) => Some(Action::Choose(verb)),
+            // Esc also takes back the first half of a move.
+            (_, Gesture::Key(KeyCode::Esc), _) => Some(Action::Dismiss),
+            _ => self.board.steer(gesture, board),
         }
     }
 
-    /// Puts up the screen for what the session is doing, unless that is on the board.
-    fn follow_activity(&mut self) {
-        match self.context.session.activity() {
-            ActivityKind::Setup(Question::Toss) => self.show(Box::new(CoinToss::default())),
-            // The start screen answers every other question at once.
-            ActivityKind::Setup(_) => {
-                let _ = self.context.session.apply(Command::Leave);
-                self.revision = Some(self.context.session.revision());
-                self.show(Box::new(Start::new(&self.context)));
+    fn act(&mut self, action: Action) {
+        let action = match action {
+            Action::Nothing => return,
+            Action::Choose(verb) if matches!(verb.row().operand, Operand::Aim) => {
+                verb.with(self.board.aimed_move(&self.view.board.game))
             }
-            ActivityKind::Idle => self.show(Box::new(Start::new(&self.context))),
-            ActivityKind::Game | ActivityKind::Analysis | ActivityKind::Exercise => {}
-        }
+            Action::Play(square) => {
+                self.board.aim_at(square);
+                action
+            }
+            action => action,
+        };
+        // The session itself tells the player of a refusal.
+        let _ = self.session.act(action);
+        self.catch_up();
     }
-}
 
-/// The keys that work in every view that has no use of its own for them.
-fn everywhere(gesture: &Gesture, context: &Context) -> Option<Request> {
-    match gesture.key()? {
-        KeyCode::Char('q') => Some(Request::Quit),
-        KeyCode::Char('?') | KeyCode::F(1) => Some(Request::dialog(play::help(context))),
-        KeyCode::Esc => Some(Request::Back),
-        _ => None,
+    /// Takes the session's new view, and starts whatever moves because of it.
+    fn catch_up(&mut self) {
+        let old = std::mem::replace(&mut self.view, self.session.view());
+        for event in self.session.take_events() {
+            self.menu.has_news |= matches!(&event, Event::Say(message) if self.view.text.iter().any(|shown| shown.text == message.text));
+            if let (Event::Tossed(coin, news), Extra::Coin(tally)) = (event, &old.extra) {
+                let toss = Toss::new(&old.title, &tally.to_string(), coin, news, self.clock);
+                self.toss = self.clock.animates().then_some(toss);
+            }
+        }
+        if !matches!(self.view.extra, Extra::Menu(_)) {
+            self.menu = Menu::default();
+        }
+        self.board.follow(&self.view.board, &old.board, self.clock);
+        self.dialog = match (self.dialog.take(), &self.view.dialog) {
+            (Some(open), Some(dialog)) if open.dialog.id == dialog.id => Some(open),
+            (_, dialog) => dialog.clone().map(DialogBox::new),
+        };
     }
 }

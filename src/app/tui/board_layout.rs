@@ -144,9 +144,12 @@ pub(super) fn alarm(canvas: &mut Canvas, words: &str, mut above: Rect) {
 }
 
 /// Writes a result between stars, if there is room above the board.
-pub(super) fn banner(canvas: &mut Canvas, result: Line, above: Rect) {
+pub(super) fn banner(canvas: &mut Canvas, result: Line, stars: usize, above: Rect) {
     if above.height > 1 {
-        let star = Span::styled(canvas.theme.glyphs().star, canvas.theme.accent());
+        let star = Span::styled(
+            vec![canvas.theme.glyphs().star; stars].join(" "),
+            canvas.theme.accent(),
+        );
         let (before, after) = (vec![star.clone(), "   ".into()], vec!["   ".into(), star]);
         let banner = Line::from([before, result.spans, after].concat());
         canvas.draw(banner.centered(), centred(Size::new(above.width, 1), above));

@@ -12,16 +12,18 @@ use textwrap::WordSplitter;
 
 use super::layout::take_top;
 use crate::app::paint::{self, BoardMetrics, Scene, Theme, outline};
+use crate::app::session::Action;
 use crate::app::term::TextField;
 use crate::game::Square;
 
 /// Something that the mouse can point at.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone)]
 pub(super) enum Target {
     Square(Square),
     /// A line of a list, and the key that a click there stands for once the line is chosen.
     Item(usize, KeyCode),
     Key(KeyCode),
+    Action(Action),
 }
 
 /// Where the last frame put its targets.
@@ -35,7 +37,7 @@ impl Targets {
     pub(super) fn at(&self, at: Position) -> Option<Target> {
         let topmost = self.others.iter().rev().find(|(area, _)| area.contains(at));
         let square = || self.board?.square_at(at).map(Target::Square);
-        topmost.map(|&(_, target)| target).or_else(square)
+        topmost.map(|(_, target)| target.clone()).or_else(square)
     }
 }
 
@@ -109,19 +111,13 @@ impl Canvas<'_> {
         self.line(Line::styled(text, self.theme.quiet()), room);
     }
 
-    /// Like [`line`](Self::line), with a text field after `label`. The one in use shows its cursor.
-    pub(super) fn field(
-        &mut self,
-        label: &str,
-        field: &TextField,
-        in_use: bool,
-        room: &mut Rect,
-    ) -> Rect {
+    /// Like [`line`](Self::line), with a text field after `label`.
+    pub(super) fn field(&mut self, label: &str, field: &TextField, room: &mut Rect) -> Rect {
         let columns = usize::from(room.width).saturating_sub(Line::raw(label).width());
         let (before, after) = field.visible(columns);
         let area = self.line(vec![label.into(), before.bold(), after.bold()], room);
         let cursor = Line::from_iter([label, before]).width() as u16;
-        if in_use && cursor < area.width {
+        if cursor < area.width {
             let cursor = Rect::new(area.x + cursor, area.y, 1, area.height);
             self.buffer.set_style(cursor, Style::new().reversed());
         }
@@ -179,7 +175,7 @@ pub(super) fn wrapped_height(text: &Text, room: Size) -> u16 {
     lines.truncate(room.height.into());
     let last_written = lines
         .iter()
-        .rposition(|it| !it.to_string().trim().is_empty());
+        .rposition(|line| !line.to_string().trim().is_empty());
     last_written.map_or(0, |at| at as u16 + 1)
 }
 

@@ -5,13 +5,14 @@ use ratatui::style::Stylize;
 
 use super::board_layout;
 use super::canvas::Canvas;
+use super::gesture::Gesture;
 use super::keys::Key;
 use super::panel::Panel;
-use super::view::{Context, Gesture, Request, View};
 use crate::app::paint::Scene;
-use crate::app::session::Command;
+use crate::app::session::Action;
 use crate::app::wording::phrases;
-use crate::game::{Game, Outcome, Setup, Side, Square};
+use crate::game::{Counting, Game, Outcome, Position, Setup, Side, Square};
+use crate::store::SavedGame;
 
 const HOW: &str = "Click a cell to change it, or paste a board.";
 
@@ -23,9 +24,9 @@ pub(super) struct Editor {
 }
 
 impl Editor {
-    pub(super) fn new(game: &Game) -> Self {
+    pub(super) fn new(position: &Position) -> Self {
         Self {
-            setup: game.current().into(),
+            setup: position.into(),
             cursor: Square { column: 0, row: 0 },
             problem: None,
         }
@@ -51,10 +52,9 @@ impl Editor {
             Some(Outcome::Draw) => "The board is full.".to_owned(),
         }
     }
-}
 
-impl View for Editor {
-    fn draw(&self, canvas: &mut Canvas, _: &Context) {
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        canvas.clear(canvas.area());
         let rules = self.setup.rules();
         let mut scene = Scene::of_cells(rules, |square| self.setup.side_at(square));
         scene.point(self.cursor, self.next_piece().unwrap_or(Side::First));
@@ -78,8 +78,8 @@ impl View for Editor {
         board_layout::draw(canvas, &scene, &panel);
     }
 
-    fn handle(&mut self, gesture: &Gesture, context: &mut Context) -> Option<Request> {
-        let (rules, counting) = (self.setup.rules(), context.session.options().counting);
+    pub(super) fn handle(&mut self, gesture: &Gesture, counting: Counting) -> Option<Action> {
+        let rules = self.setup.rules();
         self.problem.take_if(|_| gesture.key().is_some());
         match (gesture, gesture.key()) {
             (&Gesture::PointAtSquare(square), _) => self.cursor = square,
@@ -89,7 +89,7 @@ impl View for Editor {
             }
             (Gesture::Paste(text), _) => {
                 match Game::from_position_counting(rules, text, counting) {
-                    Ok(game) => *self = Self::new(&game),
+                    Ok(game) => *self = Self::new(game.current()),
                     Err(cause) => self.problem = Some(phrases::sentence(cause)),
                 }
             }
@@ -98,13 +98,13 @@ impl View for Editor {
             (_, Some(KeyCode::Char('c'))) => self.setup = Setup::new(rules),
             (_, Some(KeyCode::Enter)) => {
                 let position = self.setup.position().ok()?;
-                return Some(Request::Apply(Command::analyse(position.into())));
+                return Some(Action::Analyse(SavedGame::new(position.into()).into()));
             }
             _ => {
                 let next = self.cursor.step(gesture.direction()?);
-                self.cursor = next.filter(|&it| rules.contains(it))?;
+                self.cursor = next.filter(|&square| rules.contains(square))?;
             }
         }
-        Some(Request::Stay)
+        None
     }
 }

@@ -6,6 +6,8 @@ use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, Target};
 use super::layout::{halves, take_bottom};
+use crate::app::paint::Theme;
+use crate::app::session::{Action, Offer, Rank, View};
 
 /// Between the keys of a row.
 const SPACING: u16 = 3;
@@ -15,7 +17,7 @@ const SPACING: u16 = 3;
 pub(super) struct Key {
     name: String,
     meaning: &'static str,
-    code: Option<KeyCode>,
+    target: Option<Target>,
 }
 
 impl Key {
@@ -35,16 +37,28 @@ impl Key {
         Self::named("Space", KeyCode::Char(' '), meaning)
     }
 
-    /// Help and quit, which end every list of keys.
-    pub(super) fn everywhere() -> [Self; 2] {
-        [Self::letter('?', "help"), Self::letter('q', "quit")]
-    }
-
-    pub(super) fn named(name: &str, code: KeyCode, meaning: &'static str) -> Self {
+    fn named(name: &str, code: KeyCode, meaning: &'static str) -> Self {
         Self {
-            code: Some(code),
+            target: Some(Target::Key(code)),
             ..Self::several(name, meaning)
         }
+    }
+
+    /// A verb's entry, if it is one of the most important and has a key.
+    pub(super) fn of(offer: Offer, theme: Theme) -> Option<Self> {
+        let key = offer.key.filter(|_| offer.rank == Rank::Main)?;
+        Some(Self {
+            target: Some(Target::Action(Action::Choose(offer.verb))),
+            ..Self::several(symbol(key, theme), offer.word)
+        })
+    }
+
+    /// Help and quit come last.
+    pub(super) fn legend(view: &View, theme: Theme) -> Vec<Self> {
+        view.offers
+            .iter()
+            .filter_map(|offer| Self::of(offer, theme))
+            .collect()
     }
 
     /// Several keys that share a meaning, such as the digits.
@@ -52,7 +66,7 @@ impl Key {
         Self {
             name: name.to_owned(),
             meaning,
-            code: None,
+            target: None,
         }
     }
 
@@ -66,9 +80,20 @@ impl Key {
             Line::from(vec![name, " ".into(), self.meaning.into()]),
             area,
         );
-        if let Some(code) = self.code {
-            canvas.target(area, Target::Key(code));
+        if let Some(target) = &self.target {
+            canvas.target(area, target.clone());
         }
+    }
+}
+
+/// An arrow stands for its key, where the terminal has one.
+pub(super) fn symbol(name: &str, theme: Theme) -> &str {
+    match name {
+        "Left" if theme.is_unicode() => "←",
+        "Right" if theme.is_unicode() => "→",
+        "Up" if theme.is_unicode() => "↑",
+        "Down" if theme.is_unicode() => "↓",
+        _ => name,
     }
 }
 
@@ -89,14 +114,17 @@ pub(super) fn draw_row(canvas: &mut Canvas, keys: &[Key], line: Rect) {
     }
 }
 
-/// Lists keys in two columns at the bottom of `room`, over help and quit, and takes their lines
-/// off it. Where that is short, the first are left out.
+/// Lists keys in two columns at the bottom of `room`, and takes their lines off it.
+/// Where that is short, the first are left out.
 pub(super) fn draw_table(canvas: &mut Canvas, keys: &[Key], room: &mut Rect) {
     let is_narrow = |key: &Key| key.width() <= room.width / 2;
+    // Help and quit keep the last row to themselves, so that they are always in the same place.
+    let (keys, last_row) = keys.split_at(keys.len().saturating_sub(2));
     let runs = keys.chunk_by(|one, next| is_narrow(one) && is_narrow(next));
-    let last_row = Key::everywhere();
-    let mut rows: Vec<_> = runs.flat_map(|run| run.chunks(2)).collect();
-    rows.push(&last_row);
+    let rows: Vec<_> = runs
+        .flat_map(|run| run.chunks(2))
+        .chain([last_row])
+        .collect();
 
     let mut area = take_bottom(room, rows.len() as u16 + 1);
     canvas.heading("Keys", &mut area);

@@ -1,29 +1,30 @@
-//! The full-screen view: the session's games, drawn with ratatui.
+//! The full-screen view: the session's view, drawn with ratatui.
 //!
 //! One thread draws and owns all state. It sleeps on a queue of [`Wakeup`]s, which other threads
 //! feed with keys, signals and the results of searches, and wakes by the clock only while
-//! something moves. The [`App`] hands each input to the topmost [`view::View`].
+//! something moves.
 
-mod aim;
 mod animation;
 mod app;
 mod board_layout;
+mod board_screen;
 mod canvas;
+mod chart;
 mod dialog;
 mod editor;
 mod event;
+mod gesture;
 mod keys;
 mod layout;
-mod line_view;
+mod logo;
+mod menu;
 mod move_list;
 mod panel;
-mod play;
-mod start;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod toss;
-mod view;
+mod tree;
 mod worker;
 
 use std::io::{self, Write};
@@ -35,7 +36,6 @@ use anyhow::{Context as _, bail};
 use crate::app::paint::Theme;
 use crate::app::session::Session;
 use crate::app::term::{Abilities, check_full_screen};
-use crate::app::wording::phrases;
 use app::App;
 use event::Wakeup;
 use terminal::Terminal;
@@ -56,11 +56,9 @@ pub(crate) fn run(session: Session) -> anyhow::Result<()> {
     event::forward_input(sender)?;
     show(&mut app, &mut terminal, &events).context("cannot draw on the terminal")?;
     drop(terminal);
-    let mut session = app.into_session();
-    session.close();
-    if let Some(sitting) = session.autosaved() {
+    if let Some(farewell) = app.session.close() {
         // The terminal may be what has gone.
-        let _ = writeln!(io::stdout(), "{}", phrases::kept(sitting));
+        let _ = writeln!(io::stdout(), "{farewell}");
     }
     Ok(())
 }
@@ -84,7 +82,7 @@ fn show(app: &mut App, terminal: &mut Terminal, events: &Receiver<Wakeup>) -> io
                 Wakeup::Repaint => terminal.repaint(),
                 Wakeup::Interrupt | Wakeup::Closed => return Ok(()),
             }
-            if app.has_quit() {
+            if app.view.has_quit {
                 return Ok(());
             }
         }

@@ -7,10 +7,7 @@ use ratatui::text::{Line, Span, Text};
 use super::canvas::{Canvas, wrapped_height};
 use super::keys::{self, Key};
 use super::layout::{take_bottom, take_top};
-use crate::app::paint::Theme;
-use crate::app::session::Session;
-use crate::app::wording::phrases;
-use crate::game::{Game, Rules, Seat, Side};
+use crate::game::Rules;
 
 pub(super) struct Panel {
     pub(super) title: String,
@@ -32,8 +29,10 @@ impl Panel {
     pub(super) fn draw_beside(&self, canvas: &mut Canvas, mut room: Rect) -> Rect {
         let theme = canvas.theme;
         canvas.line(Span::styled(&self.title, theme.accent()), &mut room);
-        let subtitle = format!("{}, connect {}", self.rules.size(), self.rules.connect());
-        canvas.line(Span::styled(subtitle, theme.quiet()), &mut room);
+        if self.rules != Rules::standard(self.rules.variant()) {
+            let board = format!("{}, connect {}", self.rules.size(), self.rules.connect());
+            canvas.line(Span::styled(board, theme.quiet()), &mut room);
+        }
         if !self.subtitle.is_empty() {
             canvas.line(Span::styled(&self.subtitle, theme.quiet()), &mut room);
         }
@@ -68,25 +67,8 @@ impl Panel {
         take_top(&mut room, has_gap.into());
         canvas.line(self.headline.clone().centered(), &mut room);
         if message_height < room.height {
-            let keys = [&self.keys[..], &Key::everywhere()].concat();
-            keys::draw_row(canvas, &keys, take_bottom(&mut room, 1));
+            keys::draw_row(canvas, &self.keys, take_bottom(&mut room, 1));
         }
         canvas.paragraph(&self.message.clone().centered(), &mut room);
     }
-}
-
-/// A side's badge, and who plays it.
-pub(super) fn player(theme: Theme, session: &Session, side: Side) -> Line<'static> {
-    let game = session.game();
-    let name = match (session.name(side), game.players().seat(side)) {
-        (Some(name), _) => name.to_owned(),
-        (None, Seat::Computer) => "Computer".to_owned(),
-        (None, Seat::Person) => phrases::player(game, side, None),
-    };
-    Line::from(vec![theme.badge(game, side), " ".into(), name.into()])
-}
-
-/// A few words about one side.
-pub(super) fn headline(theme: Theme, game: &Game, side: Side, words: String) -> Line<'static> {
-    Line::from(vec![theme.badge(game, side), " ".into(), words.bold()])
 }

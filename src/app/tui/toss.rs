@@ -3,19 +3,15 @@
 use std::f32::consts::PI;
 use std::time::{Duration, Instant};
 
-use crossterm::event::KeyCode;
 use ratatui::layout::{Rect, Size};
-use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 
-use super::animation::FRAME;
+use super::animation::{Clock, FRAME};
 use super::canvas::Canvas;
 use super::keys::{self, Key};
 use super::layout::{centred, take_bottom, take_top};
-use super::view::{Context, Gesture, Request, View};
 use crate::app::paint::{Ink, Piece, raster};
-use crate::app::session::{Answer, Coin, Command, Event, Toss};
-use crate::app::wording::phrases;
+use crate::app::session::{Coin, View};
 
 const COIN: Size = Size::new(19, 9);
 const GOLD: Ink = Ink::Piece(Piece::Second);
@@ -24,131 +20,119 @@ const SPIN: Duration = Duration::from_millis(900);
 const REST: Duration = Duration::from_millis(1100);
 const HALF_TURNS: f32 = 6.0;
 
-#[derive(Default)]
-pub(super) struct CoinToss {
-    thrown: Option<(Toss, Instant)>,
-    /// The session starts the game at once, but the player hears of it when the coin has landed.
-    held_back: Vec<Event>,
-    message: Option<&'static str>,
+/// A coin that has been thrown. The player learns how it fell only when it has landed.
+pub(super) struct Toss {
+    title: String,
+    dashboard: String,
+    coin: Coin,
+    news: String,
+    thrown: Instant,
 }
 
-impl CoinToss {
-    fn start(&mut self) -> Request {
-        Request::Observe(std::mem::take(&mut self.held_back))
-    }
-
-    /// The toss, once the coin has come to rest.
-    fn landed(&self, now: Instant) -> Option<Toss> {
-        self.thrown
-            .filter(|&(_, at)| at + SPIN <= now)
-            .map(|(toss, _)| toss)
-    }
-
-    fn draw_coin(&self, canvas: &mut Canvas, area: Rect, now: Instant) {
-        let flight = self
-            .thrown
-            .map_or(1.0, |(_, at)| (now - at).div_duration_f32(SPIN).min(1.0));
-        let slowing = 1.0 - (1.0 - flight).powi(2);
-        let breadth = (slowing * HALF_TURNS * PI).cos().abs().max(0.08);
-        let (middle, radius) = (f32::from(COIN.width) / 2.0, f32::from(COIN.height));
-        let picture = |x: f32, y: f32| match ((x - middle) / breadth).hypot(y - radius) / radius {
-            0.62..0.8 => Ink::Faded(Piece::Second),
-            ..0.94 => GOLD,
-            _ => Ink::Paper,
-        };
-        for at in area.positions() {
-            canvas.buffer[at] =
-                raster::character(canvas.theme, (at.x - area.x, at.y - area.y), picture);
+impl Toss {
+    pub(super) fn new(
+        title: &str,
+        dashboard: &str,
+        coin: Coin,
+        news: String,
+        clock: Clock,
+    ) -> Self {
+        let (title, dashboard) = (title.to_owned(), dashboard.to_owned());
+        Self {
+            title,
+            dashboard,
+            coin,
+            news,
+            thrown: clock.now,
         }
-        let face = match (self.thrown, self.landed(now)) {
-            (None, _) => "?",
-            (_, None) => return,
-            (_, Some(toss)) if toss.coin == Coin::Heads => "HEADS",
-            _ => "TAILS",
-        };
-        let style = canvas.theme.writing(Ink::Hole, GOLD).bold();
-        let middle = centred(Size::new(face.len() as u16, 1), area);
-        canvas.draw(Span::styled(face, style), middle);
     }
-}
 
-impl View for CoinToss {
-    fn draw(&self, canvas: &mut Canvas, context: &Context) {
-        const WORDS_HEIGHT: u16 = 9;
-        let theme = canvas.theme;
-        let mut room = centred(Size::new(70, COIN.height + WORDS_HEIGHT), canvas.area());
-        let has_coin = room.height == COIN.height + WORDS_HEIGHT && room.width >= COIN.width;
-        let mut keys = match self.thrown {
-            None => vec![Key::letter('h', "heads"), Key::letter('t', "tails")],
-            Some(_) => vec![Key::enter("start")],
+    pub(super) fn end(&self) -> Instant {
+        self.thrown + SPIN + REST
+    }
+
+    pub(super) fn next_wake(&self, clock: Clock) -> Instant {
+        if clock.now < self.thrown + SPIN {
+            clock.now + FRAME
+        } else {
+            self.end()
+        }
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, clock: Clock) {
+        let flight = (clock.now - self.thrown).div_duration_f32(SPIN).min(1.0);
+        let (face, news) = match self.coin {
+            _ if flight < 1.0 => ("", ""),
+            Coin::Heads => ("HEADS", &*self.news),
+            Coin::Tails => ("TAILS", &*self.news),
         };
-        keys.extend(self.thrown.is_none().then(|| Key::escape("back")));
-        keys.push(Key::letter('q', "quit"));
-        keys::draw_row(canvas, &keys, take_bottom(&mut room, 1));
-
-        let title = format!(
-            "Welcome to {}",
-            context.session.rules().variant().facts().title
+        let place = draw_around_coin(
+            canvas,
+            [&self.title, &self.dashboard, news],
+            &[Key::enter("start")],
         );
-        canvas.line(Line::styled(title, theme.accent()).centered(), &mut room);
-        take_top(&mut room, 1);
-        let tally = context.session.dashboard().rows().into_iter();
-        let dashboard = tally
-            .flat_map(|(name, count)| [format!("  {name} ").into(), format!("{count}  ").bold()]);
-        canvas.paragraph(&Line::from_iter(dashboard).centered().into(), &mut room);
-        take_top(&mut room, 1);
-        if has_coin {
-            let place = centred(COIN, take_top(&mut room, COIN.height));
-            self.draw_coin(canvas, place, context.now);
-            take_top(&mut room, 1);
-        }
-        let call = "Call the toss: heads or tails? The winner starts.";
-        let message = self
-            .landed(context.now)
-            .map_or(self.message.unwrap_or(call).to_owned(), phrases::toss);
-        canvas.paragraph(&Text::from(message).centered(), &mut room);
+        draw_coin(canvas, place, flight, face);
     }
+}
 
-    fn handle(&mut self, gesture: &Gesture, context: &mut Context) -> Option<Request> {
-        let call = match (gesture.key()?, self.thrown) {
-            (KeyCode::Char('q' | '?'), _) => return None,
-            (_, Some(_)) => return Some(self.start()),
-            (KeyCode::Esc, None) => return Some(Request::Apply(Command::Leave)),
-            (KeyCode::Char('h'), None) => Coin::Heads,
-            (KeyCode::Char('t'), None) => Coin::Tails,
-            _ => {
-                self.message = Some("Press h for heads or t for tails.");
-                return Some(Request::Stay);
-            }
-        };
-        let events = context.session.apply(Command::Answer(Answer::Call(call)));
-        self.held_back = events.ok()?;
-        self.thrown = self.held_back.iter().find_map(|event| match *event {
-            Event::Tossed(toss) => Some((toss, context.now)),
-            _ => None,
-        });
-        self.message = Some(match call {
-            Coin::Heads => "You call heads.",
-            Coin::Tails => "You call tails.",
-        });
-        Some(if context.animates() {
-            Request::Stay
-        } else {
-            self.start()
-        })
-    }
+pub(super) fn draw_question(canvas: &mut Canvas, view: &View, dashboard: &str) {
+    let keys = [
+        Key::letter('h', "heads"),
+        Key::letter('t', "tails"),
+        Key::escape("back"),
+        Key::letter('q', "quit"),
+    ];
+    let news = view.text.last().map_or(
+        "Call the toss: heads or tails? The winner starts.",
+        |message| &message.text,
+    );
+    let place = draw_around_coin(canvas, [&view.title, dashboard, news], &keys);
+    draw_coin(canvas, place, 1.0, "?");
+}
 
-    fn advance(&mut self, context: &mut Context) -> Option<Request> {
-        let (_, at) = self.thrown?;
-        (at + SPIN + REST <= context.now).then(|| self.start())
-    }
+/// Gives the place for the coin, which is empty in a small window.
+fn draw_around_coin(
+    canvas: &mut Canvas,
+    [title, dashboard, news]: [&str; 3],
+    keys: &[Key],
+) -> Rect {
+    const WORDS_HEIGHT: u16 = 9;
+    let mut room = centred(Size::new(70, COIN.height + WORDS_HEIGHT), canvas.area());
+    let has_coin = room.height == COIN.height + WORDS_HEIGHT && room.width >= COIN.width;
+    keys::draw_row(canvas, keys, take_bottom(&mut room, 1));
+    canvas.line(
+        Line::styled(format!("Welcome to {title}"), canvas.theme.accent()).centered(),
+        &mut room,
+    );
+    take_top(&mut room, 1);
+    canvas.paragraph(&Text::from(dashboard).centered(), &mut room);
+    take_top(&mut room, 1);
+    let place = centred(
+        COIN,
+        take_top(&mut room, if has_coin { COIN.height } else { 0 }),
+    );
+    take_top(&mut room, has_coin.into());
+    canvas.paragraph(&Text::from(news).centered(), &mut room);
+    place
+}
 
-    fn next_wake(&self, context: &Context) -> Option<Instant> {
-        let (_, at) = self.thrown?;
-        Some(if context.now < at + SPIN {
-            context.now + FRAME
-        } else {
-            at + SPIN + REST
-        })
+/// `flight` runs from 0 at the throw to 1 at rest.
+fn draw_coin(canvas: &mut Canvas, area: Rect, flight: f32, face: &str) {
+    let slowing = 1.0 - (1.0 - flight).powi(2);
+    let breadth = (slowing * HALF_TURNS * PI).cos().abs().max(0.08);
+    let (middle, radius) = (f32::from(COIN.width) / 2.0, f32::from(COIN.height));
+    let picture = |x: f32, y: f32| match ((x - middle) / breadth).hypot(y - radius) / radius {
+        0.62..0.8 => Ink::Faded(Piece::Second),
+        ..0.94 => GOLD,
+        _ => Ink::Paper,
+    };
+    for at in area.positions() {
+        canvas.buffer[at] =
+            raster::character(canvas.theme, (at.x - area.x, at.y - area.y), picture);
     }
+    let style = canvas.theme.writing(Ink::Hole, GOLD).bold();
+    canvas.draw(
+        Span::styled(face, style),
+        centred(Size::new(face.len() as u16, 1), area),
+    );
 }

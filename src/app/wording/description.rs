@@ -3,19 +3,41 @@
 use super::names::{cells, place, sentence};
 use super::values::worth;
 use super::voice::Voice;
-use crate::app::session::{BoardView, Session};
-use crate::coach::threats;
-use crate::game::{Game, Side, Square};
+use crate::coach::{Value, threats};
+use crate::game::{Game, Rules, Side, Square, column_letter};
 
-pub(crate) const WORDS: &str = "The board is told in words. Type board to hear all of it, bin 4 or \
-row 1 for a part, threats to hear those after every move, or describe off to have it drawn.";
+pub(crate) const WORDS: &str = "The board is told in words. Type board to hear all of it, last for the last move, \
+or bin 4, row 1, cell d3 or diagonals d3 for a part. Type describe off to have it drawn.";
 
 /// ` (d2)`, to follow the line of a move, where the player cannot see the disc land.
-pub(crate) fn landing(session: &Session, square: Square) -> String {
-    match session.choices().describes && session.rules().has_gravity() {
-        true => format!(" ({})", session.rules().cell_name(square)),
+pub(crate) fn landing(rules: Rules, square: Square, is_described: bool) -> String {
+    match is_described && rules.has_gravity() {
+        true => format!(" ({})", rules.cell_name(square)),
         false => String::new(),
     }
+}
+
+/// A bin goes by its number, or by the letter of its cells.
+pub(crate) fn named_bin(game: &Game, word: &str) -> Result<usize, String> {
+    let is_named = |&column: &usize| {
+        word == (column + 1).to_string() || word.to_lowercase() == column_letter(column).to_string()
+    };
+    (0..game.width())
+        .find(is_named)
+        .ok_or(format!("name a bin from 1 to {}", game.width()))
+}
+
+pub(crate) fn named_row(game: &Game, word: &str) -> Result<usize, String> {
+    let is_named = |&row: &usize| word == game.rules().row_number(row).to_string();
+    (0..game.height())
+        .find(is_named)
+        .ok_or(format!("name a row from 1 to {}", game.height()))
+}
+
+pub(crate) fn named_cell(game: &Game, word: &str) -> Result<Square, &'static str> {
+    let mut squares = game.rules().squares();
+    let named = squares.find(|&square| game.rules().cell_name(square).eq_ignore_ascii_case(word));
+    named.ok_or("name a cell of the board by its letter and its row, as in a1")
 }
 
 /// A line for each bin that holds a disc, or without gravity for each row that holds a piece.
@@ -23,11 +45,12 @@ pub(crate) fn board(voice: Voice, game: &Game) -> String {
     let (rules, mut lines) = (game.rules(), Vec::new());
     let pieces = || game.current().pieces().map(|(square, _)| square);
     let (noun, all) = if rules.has_gravity() {
-        let used = (0..game.width()).filter(|&column| pieces().any(|it| it.column == column));
+        let used =
+            (0..game.width()).filter(|&column| pieces().any(|square| square.column == column));
         lines.extend(used.map(|column| bin(voice, game, column)));
         ("bin", game.width())
     } else {
-        let used = (0..game.height()).filter(|&row| pieces().any(|it| it.row == row));
+        let used = (0..game.height()).filter(|&row| pieces().any(|square| square.row == row));
         lines.extend(used.rev().map(|index| row(voice, game, index)));
         ("row", game.height())
     };
@@ -50,7 +73,9 @@ pub(crate) fn bin(voice: Voice, game: &Game, column: usize) -> String {
         return format!("Column {letter}, from the top: {pieces}.");
     }
     let name = format!("Bin {} ({letter})", rules.move_name(foot));
-    let discs = game.landing(column).map_or(game.height(), |it| it.row);
+    let discs = game
+        .landing(column)
+        .map_or(game.height(), |landing| landing.row);
     let pieces = contents(voice, game, squares.take(discs));
     match game.height() - discs {
         _ if discs == 0 => format!("{name} is empty."),
@@ -59,11 +84,93 @@ pub(crate) fn bin(voice: Voice, game: &Game, column: usize) -> String {
     }
 }
 
-/// `Row 1, from the left: 2 empty, A, B, 3 empty.`
+/// `Row 1: d1 A, e1 B. The rest is empty.`
 pub(crate) fn row(voice: Voice, game: &Game, row: usize) -> String {
-    let squares = (0..game.width()).map(|column| Square { column, row });
-    let (number, pieces) = (game.rules().row_number(row), contents(voice, game, squares));
-    format!("Row {number}, from the left: {pieces}.")
+    let squares = Vec::from_iter((0..game.width()).map(|column| Square { column, row }));
+    line(
+        voice,
+        game,
+        &format!("Row {}", game.rules().row_number(row)),
+        &squares,
+    )
+}
+
+/// Both diagonals through a cell, each from the left.
+pub(crate) fn diagonals(voice: Voice, game: &Game, through: Square) -> String {
+    let (rules, mut lines) = (game.rules(), Vec::new());
+    for (name, slope) in [("Rising", 1), ("Falling", -1)] {
+        let offset = |square: &Square| square.row as isize - slope * square.column as isize;
+        let squares = Vec::from_iter(
+            rules
+                .squares()
+                .filter(|square| offset(square) == offset(&through)),
+        );
+        let [first, last] = [0, squares.len() - 1].map(|end| rules.cell_name(squares[end]));
+        lines.push(line(
+            voice,
+            game,
+            &format!("{name} from {first} to {last}"),
+            &squares,
+        ));
+    }
+    lines.join("\n")
+}
+
+/// Each piece is named with its cell, so that nobody has to count.
+fn line(voice: Voice, game: &Game, name: &str, squares: &[Square]) -> String {
+    let piece = |&square: &Square| {
+        Some(format!(
+            "{} {}",
+            game.rules().cell_name(square),
+            owner(voice, game, game.side_at(square)?)
+        ))
+    };
+    match Vec::from_iter(squares.iter().filter_map(piece)) {
+        pieces if pieces.is_empty() => format!("{name} is empty."),
+        pieces if pieces.len() == squares.len() => format!("{name}: {}.", pieces.join(", ")),
+        pieces => format!("{name}: {}. The rest is empty.", pieces.join(", ")),
+    }
+}
+
+/// `d3: Ann.`
+pub(crate) fn cell(voice: Voice, game: &Game, square: Square) -> String {
+    let name = game.rules().cell_name(square);
+    match game.side_at(square) {
+        Some(side) => format!("{name}: {}.", owner(voice, game, side)),
+        None if game.legal_moves().contains(&square) => {
+            format!("{name} is empty, and can be played now.")
+        }
+        None => format!("{name} is empty."),
+    }
+}
+
+/// The last moves of the game, at most this many: `Move 3: you, 4 (d2).`
+pub(crate) fn moves(voice: Voice, game: &Game, most: usize) -> String {
+    let (rules, moves) = (game.rules(), game.moves().iter().enumerate());
+    let lines = moves
+        .skip(game.moves().len().saturating_sub(most))
+        .map(|(index, &square)| {
+            let (who, place) = (
+                owner(voice, game, game.mover(index)),
+                rules.move_name(square),
+            );
+            format!(
+                "Move {}: {who}, {place}{}.",
+                index + 1,
+                landing(rules, square, true)
+            )
+        });
+    match Vec::from_iter(lines) {
+        lines if lines.is_empty() => "Nobody has moved yet.".to_owned(),
+        lines => lines.join("\n"),
+    }
+}
+
+fn owner(voice: Voice, game: &Game, side: Side) -> String {
+    voice
+        .who(game, side)
+        .to_string()
+        .replace("the computer", "computer")
 }
 
 /// Whose pieces these are. Empty cells in a run are counted, which is easier on the ear.
@@ -71,26 +178,25 @@ fn contents(voice: Voice, game: &Game, squares: impl Iterator<Item = Square>) ->
     let sides = Vec::from_iter(squares.map(|square| game.side_at(square)));
     let runs = sides.chunk_by(|one, next| one.is_none() && next.is_none());
     let names = runs.map(|run| match run {
-        &[Some(side)] => voice.who(game, side).to_string(),
+        &[Some(side)] => owner(voice, game, side),
         [_] => "empty".to_owned(),
         _ => format!("{} empty", run.len()),
     });
-    Vec::from_iter(names)
-        .join(", ")
-        .replace("the computer", "computer")
+    Vec::from_iter(names).join(", ")
 }
 
 /// `A threatens c1 at once, and f3 later.`, for each side that has a threat.
 pub(crate) fn threats_on(voice: Voice, game: &Game) -> Option<String> {
     let (all, playable) = (threats(game), game.legal_moves());
     let of_side = |side: Side| {
-        let own = all.iter().filter(|it| it.sides.contains(&side));
+        let own = all.iter().filter(|threat| threat.sides.contains(&side));
         let (now, later): (Vec<_>, _) = own
-            .map(|it| it.square)
-            .partition(|it| playable.contains(it));
+            .map(|threat| threat.square)
+            .partition(|square| playable.contains(square));
         let kinds = [(now, "at once"), (later, "later")];
         let kinds = kinds.iter().filter(|(squares, _)| !squares.is_empty());
-        let parts = kinds.map(|(it, when)| format!("{} {when}", cells(game.rules(), it, "and")));
+        let parts =
+            kinds.map(|(squares, when)| format!("{} {when}", cells(game.rules(), squares, "and")));
         let parts = Vec::from_iter(parts).join(", and ");
         let who = voice.who(game, side);
         (!parts.is_empty()).then(|| sentence(format!("{} {parts}", who.does("threaten"))))
@@ -101,13 +207,18 @@ pub(crate) fn threats_on(voice: Voice, game: &Game) -> Option<String> {
 }
 
 /// What a picture would show beside the pieces: the winning line, values, and lit cells.
-pub(crate) fn marks(voice: Voice, view: &BoardView) -> Vec<String> {
-    let (rules, winning) = (view.game.rules(), view.game.winning_squares());
+pub(crate) fn marks(
+    voice: Voice,
+    game: &Game,
+    values: &[(Square, Value)],
+    lit: &[Square],
+) -> Vec<String> {
+    let (rules, winning) = (game.rules(), game.winning_squares());
     let value = |square| {
-        let &(_, value) = view.advice?.values.iter().rfind(|it| it.0 == square)?;
+        let &(_, value) = values.iter().rfind(|found| found.0 == square)?;
         Some(format!("{}, {}", place(voice, rules, square), worth(value)))
     };
-    let mut moves = view.game.legal_moves();
+    let mut moves = game.legal_moves();
     moves.sort_unstable();
     let values = Vec::from_iter(moves.into_iter().filter_map(value));
     let lines = [
@@ -116,10 +227,7 @@ pub(crate) fn marks(voice: Voice, view: &BoardView) -> Vec<String> {
             format!("The winning line is {}.", cells(rules, &winning, "and")),
         ),
         (values.len(), format!("Values: {}.", values.join("; "))),
-        (
-            view.lit.len(),
-            format!("Marked: {}.", cells(rules, &view.lit, "and")),
-        ),
+        (lit.len(), format!("Marked: {}.", cells(rules, lit, "and"))),
     ];
     let wanted = lines.into_iter().filter(|&(items, _)| items > 0);
     wanted.map(|(_, line)| line).collect()
@@ -128,7 +236,7 @@ pub(crate) fn marks(voice: Voice, view: &BoardView) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Rules, Variant};
+    use crate::game::Variant;
 
     #[test]
     fn a_board_is_read_bin_by_bin_and_its_threats_by_when_they_can_be_played() {
@@ -142,7 +250,16 @@ mod tests {
         );
         assert_eq!(
             row(voice, &game, 1),
-            "Row 2, from the left: 2 empty, B, B, B, 2 empty."
+            "Row 2: c2 B, d2 B, e2 B. The rest is empty."
+        );
+        assert_eq!(
+            diagonals(voice, &game, named_cell(&game, "D2").unwrap()),
+            "Rising from c1 to g5: c1 A, d2 B. The rest is empty.\nFalling from a5 to e1: d2 B, e1 A. The rest is empty."
+        );
+        assert_eq!(moves(voice, &game, 1), "Move 6: B, 5 (e2).");
+        assert_eq!(
+            cell(voice, &game, Square { column: 1, row: 0 }),
+            "b1 is empty, and can be played now."
         );
         assert_eq!(
             threats_on(voice, &game).unwrap(),
@@ -156,7 +273,7 @@ mod tests {
         let game = Game::from_position(Rules::standard(Variant::TicTacToe), "a1 c2").unwrap();
         assert_eq!(
             board(Voice::default(), &game),
-            "Row 1, from the left: X, 2 empty.\nRow 2, from the left: 2 empty, O.\nThe other row is empty."
+            "Row 1: a1 X. The rest is empty.\nRow 2: c2 O. The rest is empty.\nThe other row is empty."
         );
     }
 }

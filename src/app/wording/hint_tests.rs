@@ -3,7 +3,7 @@
 use super::hints::{hint, why};
 use super::names::fill;
 use super::story::key_mistake;
-use super::{Voice, table};
+use super::{Voice, reviews::table};
 use crate::coach::{Coach, Idea, Review};
 use crate::engine::Limit;
 use crate::game::{Game, Players, Side};

@@ -121,7 +121,7 @@ fn standing(voice: Voice, game: &Game, hint: &Hint) -> Option<String> {
 }
 
 /// `(= paired, + your cells to come)`, for a board that shows the plan of a reason.
-pub(super) fn plan_key(voice: Voice, game: &Game, reason: &Reason) -> Option<String> {
+pub(crate) fn plan_key(voice: Voice, game: &Game, reason: &Reason) -> Option<String> {
     let plan = reason.plan()?;
     let whose = voice.who(game, plan.planner).possessive();
     let claimed =

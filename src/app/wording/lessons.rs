@@ -79,16 +79,6 @@ pub(crate) fn introduction(voice: Voice, training: &Training) -> Option<String> 
     Some(text.to_owned())
 }
 
-/// ` 2. The open three`, and `(done)` after it.
-pub(crate) fn lesson_line(lesson: &'static Lesson, progress: CourseProgress) -> String {
-    let mark = if progress.has_done(lesson) {
-        " (done)"
-    } else {
-        ""
-    };
-    format!("{:>2}. {}{mark}", lesson.number(), lesson.title)
-}
-
 /// `lesson 2 (The open three)`
 pub(super) fn lesson_name(lesson: &Lesson) -> String {
     format!("lesson {} ({})", lesson.number(), lesson.title)

@@ -1,4 +1,4 @@
-//! Every sentence that two front ends share.
+//! Sentences about games, positions and the coach's findings.
 //!
 //! It never gives a signed score, and never lets an estimate pass for a proof.
 
@@ -6,7 +6,6 @@ mod analysis;
 mod claims;
 mod course;
 pub(crate) mod description;
-mod events;
 #[cfg(test)]
 mod hint_tests;
 mod hints;
@@ -24,15 +23,14 @@ mod story;
 mod values;
 mod voice;
 
-pub(crate) use analysis::{branch, comment, listed_game, notes, stats_of, whereabouts};
-pub(crate) use events::{head_start, match_game, match_news, move_news, tell};
-pub(crate) use hints::{CLAIMED_MARK, PAIR_MARKS, hint, threat_mark};
+pub(crate) use analysis::{advice, listed_game, unfinished_game};
+pub(crate) use hints::{CLAIMED_MARK, PAIR_MARKS, hint, plan_key, threat_mark, warning, why};
 pub(crate) use lessons::{
-    course_title, greeting, heading, introduction, lesson_line, today, topic,
+    course_title, greeting, heading, introduction, lesson_done, today, topic,
 };
 pub(crate) use names::{any_of, count, fill, line_from, place};
-pub(crate) use puzzles::task;
-pub(crate) use reviews::{move_note, report, table, verdict};
+pub(crate) use puzzles::{clue, response, solution, task};
+pub(crate) use reviews::{move_note, remark, report, verdict};
 pub(crate) use story::{good_move, key_mistake, story};
 pub(crate) use values::{GOOD_REPLIES_KEY, LABEL_KEY, good_replies, label, outlook, worth};
 pub(crate) use voice::Voice;

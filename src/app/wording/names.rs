@@ -112,7 +112,7 @@ pub(crate) fn sentence(text: impl ToString) -> String {
 }
 
 /// The start of a sentence that is not finished yet.
-pub(super) fn capital(text: String) -> String {
+pub(crate) fn capital(text: String) -> String {
     let mut text = sentence(text);
     text.pop();
     text

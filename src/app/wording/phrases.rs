@@ -1,17 +1,13 @@
 //! The sentences about a game that every front end uses.
 
-pub(crate) use super::names::sentence;
+pub(crate) use super::names::{capital, sentence};
 use super::voice::{Voice, Who};
-use crate::app::session::{Coin, JobKind, Session, Strength, Toss};
-use crate::game::{Game, Outcome, Rules, Seat, Side, Square};
-use crate::player::Level;
+use crate::app::session::Strength;
+use crate::game::{Counting, Game, Outcome, Rules, Seat, Side, Square};
 use crate::store::{Front, SavedGame};
+use crate::text::sanitize;
 
 pub(crate) const AUTHORS: &str = env!("CARGO_PKG_AUTHORS");
-
-pub(crate) const LEAVE_FOR_POSITION: &str = "Leave this game for that position?";
-
-pub(crate) const NO_GAMES: &str = "There are no games yet. Those that you play are kept here.";
 
 /// `Player A`, `Player A (Ann)` or `Player B (computer)`.
 pub(crate) fn player(game: &Game, side: Side, name: Option<&str>) -> String {
@@ -30,13 +26,34 @@ pub(crate) fn played(game: &Game, square: Square, name: Option<&str>) -> String 
     format!("{} plays {place}", player(game, side, name))
 }
 
-/// `level 12`, `level 12 (auto)`, or the program that plays in the computer's place.
-pub(crate) fn opponent(session: &Session) -> String {
-    match (session.guest_name(), session.strength()) {
-        (Some(name), _) => name.to_owned(),
-        (None, Strength::Auto) => format!("level {} (auto)", session.level()),
-        (None, level) => format!("level {level}"),
+/// `You play`, `Ann plays` or `Player A plays`, of a verb in the form that goes with "you".
+pub(crate) fn does(voice: Voice, game: &Game, side: Side, verb: &str) -> String {
+    match voice.who(game, side) {
+        who @ Who::Letter(_) => format!("Player {}", who.does(verb)),
+        who => capital(who.does(verb)),
     }
+}
+
+/// `Took back B's 5 and A's 4.`, of moves that have just left the board, the latest first.
+pub(crate) fn undone(voice: Voice, game: &Game, moves: &[Square]) -> String {
+    let sides = [game.side_to_move(), game.side_to_move().other()];
+    let parts = moves.iter().rev().zip(sides).rev().map(|(&square, side)| {
+        let whose = voice.who(game, side).possessive();
+        format!("{whose} {}", game.rules().move_name(square))
+    });
+    format!("Took back {}.", parts.collect::<Vec<_>>().join(" and "))
+}
+
+/// What a prompt asks for as a move: `1-7`, or `row and column`.
+pub(crate) fn move_form(rules: Rules) -> String {
+    match (rules.has_gravity(), rules.open_columns()) {
+        (true, open) => format!("{}-{}", open.start + 1, open.end),
+        (false, _) => "row and column".to_owned(),
+    }
+}
+
+pub(crate) fn which_column(row: &str) -> String {
+    format!("Row {}, and which column? ", sanitize::shortened(row))
 }
 
 /// How the computer plays at a level, in a few words for a list.
@@ -47,31 +64,8 @@ pub(crate) fn summary(strength: Strength) -> &'static str {
     }
 }
 
-/// A level's step, its name if it has one, and its summary.
-pub(crate) fn level_row(strength: Strength) -> String {
-    let (step, name) = match strength {
-        Strength::Level(level) if Level::ALL.contains(&level) => {
-            (level.step().to_string(), level.name())
-        }
-        Strength::Level(level) => (level.step().to_string(), ""),
-        Strength::Auto => (String::new(), "auto"),
-    };
-    format!("{step:>2} {name:8} {}", summary(strength))
-}
-
-/// What is going on while a job runs.
-pub(crate) fn busy_with(task: JobKind) -> &'static str {
-    match task {
-        JobKind::Move | JobKind::Exercise => "Thinking",
-        JobKind::Hint => "Looking for a hint",
-        JobKind::Why | JobKind::Advice => "The coach is thinking",
-        JobKind::Review | JobKind::Record => "Judging the moves",
-    }
-}
-
-/// The board in front, in the forms that can be pasted elsewhere.
-pub(crate) fn position(session: &Session) -> String {
-    let (game, counting) = (session.board(), session.options().counting);
+/// A board in the forms that can be pasted elsewhere.
+pub(crate) fn position(game: &Game, counting: Counting) -> String {
     let (moves, slashes) = (game.position_counting(counting), game.current().to_string());
     if moves == slashes {
         format!("Board: {slashes}")
@@ -80,15 +74,25 @@ pub(crate) fn position(session: &Session) -> String {
     }
 }
 
-/// The board in front for a chat and, where it can show it, for the web solver.
-pub(crate) fn position_to_share(session: &Session, has_emoji: bool) -> Vec<String> {
+/// The game's address at a web solver, which takes only the classic game from its start.
+pub(crate) fn solver_address(game: &Game) -> Option<String> {
     const SOLVER: &str = "https://connect4.gamesolver.org/?pos=";
-    let game = session.board();
     let is_classic = game.rules() == Rules::default() && !game.is_set_up();
-    let moves = game.moves().iter().map(|&it| game.rules().move_name(it));
-    let address = is_classic.then(|| format!("Solver: {SOLVER}{}", String::from_iter(moves)));
-    let emoji = has_emoji.then(|| game.emoji());
-    address.into_iter().chain(emoji).collect()
+    let moves = game
+        .moves()
+        .iter()
+        .map(|&square| game.rules().move_name(square));
+    is_classic.then(|| format!("Solver: {SOLVER}{}", String::from_iter(moves)))
+}
+
+/// The board for a chat, in the colours that it has on the screen.
+pub(crate) fn emoji(game: &Game, is_swapped: bool) -> String {
+    let recolour = |sign| match sign {
+        '🔴' if is_swapped => '🟡',
+        '🟡' if is_swapped => '🔴',
+        _ => sign,
+    };
+    game.emoji().chars().map(recolour).collect()
 }
 
 /// How the game ended. Scripts rely on it starting with `Player A wins` or `Draw`.
@@ -139,28 +143,28 @@ pub(crate) fn progress(game: &Game) -> String {
 }
 
 /// What there is to go on with in an autosave: `game`, `match`, `replay` or `analysis`.
-pub(crate) fn unfinished_part(sitting: &SavedGame) -> &'static str {
-    match &sitting.front {
+pub(super) fn unfinished_part(saved: &SavedGame) -> &'static str {
+    match &saved.front {
         Some(Front::Analysis(_)) => "analysis",
         Some(Front::Replay(..)) => "replay",
-        None if sitting.series.is_some() => "match",
+        None if saved.series.is_some() => "match",
         None => "game",
     }
 }
 
-pub(crate) fn kept(sitting: &SavedGame) -> String {
-    let part = unfinished_part(sitting);
-    format!("This {part} is kept: \"connect4 resume\" brings it back.")
+/// Whether an autosave holds a finished game, with nothing to go on with but its notes.
+pub(super) fn is_kept_for_its_notes(saved: &SavedGame) -> bool {
+    saved.game.is_over() && saved.has_notes() && unfinished_part(saved) == "game"
 }
 
-pub(crate) fn toss(toss: Toss) -> String {
-    let face = match toss.coin {
-        Coin::Heads => "heads",
-        Coin::Tails => "tails",
-    };
-    if toss.winner == Seat::Person {
-        format!("It is {face}: you win the toss and go first.")
-    } else {
-        format!("It is {face}: the computer wins the toss and goes first.")
+pub(crate) fn kept(saved: &SavedGame) -> String {
+    match is_kept_for_its_notes(saved) {
+        true => {
+            "Your notes on this game are kept: \"connect4 resume\" brings them back.".to_owned()
+        }
+        false => format!(
+            "This {} is kept: \"connect4 resume\" brings it back.",
+            unfinished_part(saved)
+        ),
     }
 }

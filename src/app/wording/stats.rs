@@ -10,11 +10,13 @@ use super::rating_chart::rating_chart;
 use crate::app::session::CourseProgress;
 use crate::coach::{Card, Challenge, Lesson};
 use crate::game::{Outcome, Rules, Side};
-use crate::player::Results;
+use crate::player::{Rating, Results};
 use crate::store::record::{self, Contestant, History, IdeaScore, PastGame, Skipped};
 
 /// A rating that may be off by more than this is called a guess.
 const ROUGH_MARGIN: i32 = 200;
+/// A rating that may be off by more than this says nothing, and is not shown.
+const USELESS_MARGIN: i32 = 400;
 /// The page names no more opponents than this. The JSON has them all.
 const MOST_OPPONENTS: usize = 5;
 /// A message names no more lines of the file than this.
@@ -34,7 +36,7 @@ pub(crate) fn report(
         |text: String| Vec::from_iter(textwrap::wrap(&text, width).into_iter().map(String::from));
     let ratings = history.ratings_over_time(rules);
     let mut rating = wrap(rating(history, rules, ratings.len()));
-    if !is_heard {
+    if !is_heard && shown_rating(&history.rating(rules)).is_some() {
         rating.extend(rating_chart(&ratings, width, unicode));
     }
     let paragraph = |sentences: &[Option<String>]| {
@@ -62,6 +64,11 @@ pub(crate) fn report(
     paragraphs.join(&String::new())
 }
 
+/// A rating as a number, once it means something.
+pub(crate) fn shown_rating(rating: &Rating) -> Option<i32> {
+    (rating.margin() <= USELESS_MARGIN).then(|| rating.value())
+}
+
 fn rating(history: &History, rules: Rules, rated_games: usize) -> String {
     let rating = history.rating(rules);
     let board = match rules == Rules::default() {
@@ -74,6 +81,10 @@ fn rating(history: &History, rules: Rules, rated_games: usize) -> String {
         false => String::new(),
     };
     match rated_games {
+        1.. if shown_rating(&rating).is_none() => format!(
+            "No rating{board} yet: that takes a few more games, with both wins and losses among \
+             them. For now, auto picks level {level}."
+        ),
         0 => format!(
             "No rating{board} yet. A game against the computer is rated if you play it without \
              hints, warnings or undo. For now, auto picks level {level}."

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use crate::app::session::Session;
 use crate::game::{Counting, Game, Rules, Side, Square};
 
 /// The default calls the sides by their letters, and counts bins from 1.
@@ -22,12 +21,8 @@ pub(crate) enum Who<'a> {
 }
 
 impl<'a> Voice<'a> {
-    /// For the board in front. An exercise has "you" and a letter, as the lessons do.
-    pub(crate) fn of(session: &'a Session) -> Self {
-        let Some(training) = session.training() else {
-            return Self::of_game(session.game(), Side::BOTH.map(|side| session.name(side)));
-        };
-        let solver = training.exercise().map(|it| it.game.side_to_move());
+    /// For an exercise, which has "you" and a letter, as the lessons do.
+    pub(crate) fn of_solver(solver: Option<Side>) -> Self {
         Self {
             sides: Side::BOTH.map(|side| (Some(side) == solver).then_some(Who::You)),
             ..Self::default()

@@ -110,7 +110,7 @@ pub(super) fn run(args: &ReviewArgs, books: &Books) -> anyhow::Result<ExitCode> 
     } else {
         let options = LaunchOptions {
             describe: args.describe,
-            ..on_this_machine(books)
+            ..on_this_machine(books, false)
         };
         let text = console::review_text(voice, &review, &options, args.full);
         writeln!(AutoStream::always(output), "{text}")?;

@@ -3,9 +3,9 @@
 use super::ReviewArgs;
 use crate::app::cli::batch::tell_assumption;
 use crate::game::Game;
-use crate::store::{SavedGame, find_file, import, import_position, import_stream, read_text};
+use crate::store::{SavedGame, import_argument, import_stream, read_text};
 use crate::text::sanitize;
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, anyhow, ensure};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -61,28 +61,12 @@ fn from_picture(args: &ReviewArgs, picture: &Path) -> anyhow::Result<Game> {
     Ok(game)
 }
 
-/// A lone argument that names a file is that file, even if it could be read as moves.
 fn from_words(args: &ReviewArgs) -> anyhow::Result<SavedGame> {
     let (rules, path, counting) = (args.rules.rules()?, path(args), args.counting());
-    let words = path.to_string_lossy();
-    let imported = match import_position(&words, rules, counting) {
-        _ if words == STANDARD_INPUT => import_stream(&mut io::stdin(), rules, counting),
-        _ if find_file(&path).is_some_and(|(file, _)| !file.is_dir()) => {
-            import(&path, rules, counting)
-        }
-        Ok(imported) => Ok(imported),
-        Err(_) if path.is_dir() => bail!("{}: it is a folder", cannot_review(&path)),
-        Err(_) if looks_like_a_file_name(&path) && !Game::is_other_form(rules, &words) => {
-            import(&path, rules, counting)
-        }
-        Err(bad_move) => {
-            return Err(bad_move).context("no file has that name, and as moves it is not a game");
-        }
+    let imported = match path == Path::new(STANDARD_INPUT) {
+        true => import_stream(&mut io::stdin(), rules, counting)
+            .with_context(|| cannot_review(&path))?,
+        false => import_argument(&path, rules, counting).map_err(anyhow::Error::msg)?,
     };
-    Ok(imported.with_context(|| cannot_review(&path))?.saved)
-}
-
-fn looks_like_a_file_name(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default().to_string_lossy();
-    path.components().count() > 1 || extension.starts_with(char::is_alphabetic)
+    Ok(imported.saved)
 }

@@ -1,160 +1,506 @@
 //! The analysis board: the one way to walk a game, and to try other moves in it.
 
-use super::view::BoardView;
-use crate::app::session::coaching::Coaching;
-use crate::app::session::command::{BoardCommand, Walk};
-use crate::app::session::event::Event;
-use crate::app::session::host::Host;
-use crate::app::session::refusal::Refusal;
-use crate::app::session::tree;
+use super::{Activity, GameActivity, Next};
+use crate::app::session::action::{Action, Offers, Rank, Verb};
+use crate::app::session::coaching::{self, Query};
+use crate::app::session::context::Context;
+use crate::app::session::input::Input;
+use crate::app::session::job::{JobKind, Work};
+use crate::app::session::reader::{named_move, number, read_move, read_position, switch};
+use crate::app::session::refusal::{Refusal, refuse};
+use crate::app::session::view::{
+    BoardView, Choice, Dialog, Extra, Message, Prompt, Standing, Tone, Tree, View,
+};
+use crate::app::session::{notes, tree};
+use crate::app::wording::{self, Voice, phrases};
 use crate::coach::{Review, ReviewedMove};
-use crate::game::{Game, Square};
+use crate::game::{Game, Side, Square};
 use crate::store::{Role, SavedGame};
 
-/// A cursor in the tree of a game.
-#[derive(Clone)]
-pub(in crate::app::session) struct AnalysisActivity {
+/// How many moves of each line the list of lines shows.
+const MOVES_LISTED: usize = 9;
+
+/// A cursor in the tree of a game's lines.
+pub(in crate::app::session) struct Analysis {
+    pub(crate) game: GameActivity,
     /// The chosen line, with the moves beyond the cursor undone.
-    pub(crate) board: Game,
-    /// Without the coach, a game in play can be looked through and stay rated.
-    pub(crate) is_coached: bool,
+    board: Game,
+    pub(crate) scope: Scope,
+    /// Whether the transcript has yet to say what the analysis board is.
+    is_new: bool,
 }
 
-impl AnalysisActivity {
+/// How much the coach says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::app::session) enum Scope {
+    /// Nothing, so that a game in play can be looked through and stay rated.
+    Look,
+    /// The review's verdict on the next move of the game, shown on the board before it.
+    Review,
+    /// The value of every move, the best line and its reason.
+    Values,
+}
+
+impl Analysis {
     /// At the position after these moves, on the first line of the tree that has them.
-    pub(crate) fn new(saved: &SavedGame, moves: &[Square], is_coached: bool) -> Self {
-        let branches = tree::branches(saved);
-        let line = branches.iter().find(|it| it.moves.starts_with(moves));
-        let board = line_to(saved, line.map_or(moves, |it| it.moves), moves.len());
-        Self { board, is_coached }
-    }
-
-    pub(crate) fn view<'a>(&'a self, saved: &SavedGame, coaching: &'a Coaching) -> BoardView<'a> {
-        let (game, advice) = (&self.board, &coaching.advice);
-        let reviewed = (coaching.review_of(&saved.game)).and_then(|it| self.reviewed_move(it));
-        let mistake = reviewed.filter(|it| it.is_mistake()).map(|it| &it.reason);
-        let reason = mistake.or(advice.hint.as_ref().map(|hint| &hint.reason));
-        BoardView {
-            advice: (self.is_coached && !game.is_over()).then_some(advice),
-            awaits_move: !game.is_over(),
-            ..BoardView::explaining(game, reason)
+    pub(crate) fn new(game: GameActivity, moves: &[Square], scope: Scope) -> Self {
+        let board = board_after(&game.saved, moves);
+        Self {
+            game,
+            board,
+            scope,
+            is_new: true,
         }
     }
 
-    /// What a review says of the last move on the board, if that is one of its game's.
-    pub(crate) fn reviewed_move<'a>(&self, review: &'a Review) -> Option<&'a ReviewedMove> {
-        let moves = self.board.moves();
-        let index = moves.len().checked_sub(1)?;
-        (review.game.moves().starts_with(moves)).then(|| &review.moves[index])
+    pub(crate) fn move_to(&mut self, moves: &[Square], cx: &mut Context) {
+        self.board = board_after(&self.game.saved, moves);
+        cx.change_board();
     }
 
-    /// The place among the branches of the line on the board.
-    pub(crate) fn chosen_branch(&self, saved: &SavedGame) -> usize {
-        let line = [self.board.moves(), self.board.undone_moves()].concat();
-        let branches = tree::branches(saved);
-        branches.iter().position(|it| it.moves == line).unwrap_or(0)
+    /// The number of the line on the board. The main line is 0.
+    fn line(&self) -> usize {
+        let moves = [self.board.moves(), self.board.undone_moves()].concat();
+        let branches = tree::branches(&self.game.saved);
+        branches
+            .iter()
+            .position(|branch| branch.moves == moves)
+            .unwrap_or(0)
     }
 
-    pub(crate) fn apply_to_board(
-        &mut self,
-        command: BoardCommand,
-        saved: &mut SavedGame,
-        host: &mut Host,
-    ) -> Result<(), Refusal> {
-        let hinted = host.coaching.advice.hint.as_ref().map(|hint| hint.square);
-        match command {
-            BoardCommand::Play(square) => self.try_move(square, saved, host)?,
-            BoardCommand::Undo => self.walk(Walk::Back, saved, host)?,
-            BoardCommand::Redo => self.walk(Walk::Forward, saved, host)?,
-            BoardCommand::Hint => return host.ask_for_hint(&self.board),
-            // A hint is always on show here, so the last move comes first.
-            BoardCommand::Why(square) => {
-                let hinted = hinted.filter(|_| self.board.moves().is_empty());
-                return host.ask_why(&self.board, square.or(hinted));
-            }
-        }
-        Self::announce(host);
-        Ok(())
+    /// A review stands before the move that it is about, and anything else after it.
+    fn lead(&self, line: usize) -> usize {
+        usize::from(self.scope == Scope::Review && line == 0)
     }
 
-    /// Tells that the cursor has moved.
-    pub(crate) fn announce(host: &mut Host) {
-        host.forget_board();
-        host.events.push(Event::Walked);
+    /// How many moves come before the one that the text is about.
+    pub(crate) fn moves_before_subject(&self) -> usize {
+        (self.board.moves().len() + self.lead(self.line())).saturating_sub(1)
     }
 
-    pub(crate) fn walk(
-        &mut self,
-        walk: Walk,
-        saved: &SavedGame,
-        host: &Host,
-    ) -> Result<(), Refusal> {
-        let (branches, chosen) = (tree::branches(saved), self.chosen_branch(saved));
-        let shown = self.board.moves().len();
-        let start_of = |index: usize| match index {
-            0 => Some((0, shown.min(branches[chosen].from + 1))),
-            _ => Some((index, branches.get(index)?.from + 1)),
+    /// What the review says of the move that the text is about, if that is one of the game's.
+    fn reviewed<'a>(&self, cx: &'a Context) -> Option<(&'a Review, &'a ReviewedMove)> {
+        let (review, moves) = (
+            cx.coaching.review_of(&self.game.saved.game)?,
+            self.board.moves(),
+        );
+        let index = (moves.len() + self.lead(0)).checked_sub(1)?;
+        let reviewed = review.moves.get(index)?;
+        review
+            .game
+            .moves()
+            .starts_with(moves)
+            .then_some((review, reviewed))
+    }
+
+    /// Looking back through a game ends at its last move.
+    fn go_to(&mut self, line: usize, moves: usize, cx: &mut Context) -> Result<Next, Refusal> {
+        let (saved, branches) = (&self.game.saved, tree::branches(&self.game.saved));
+        self.board = line_to(
+            saved,
+            branches.get(line).ok_or("there is no such line")?.moves,
+            moves,
+        );
+        cx.change_board();
+        let is_over = self.scope == Scope::Look && self.board.moves() == saved.game.moves();
+        Ok(if is_over { Next::Close } else { Next::Stay })
+    }
+
+    /// Goes to the first move in which a line differs from the one on the board.
+    fn go_to_line(&mut self, line: usize, cx: &mut Context) -> Result<Next, Refusal> {
+        let (branches, shown) = (tree::branches(&self.game.saved), self.board.moves().len());
+        let moves = match (line, self.line()) {
+            (0, 0) => shown,
+            (0, chosen) => shown.min(branches[chosen].from + 1),
+            _ => branches.get(line).map_or(0, |branch| branch.from + 1),
         };
-        let (index, shown) = match walk {
-            Walk::Back => (chosen, shown.saturating_sub(1)),
-            Walk::Forward => (chosen, shown + 1),
-            Walk::To(moves) => (chosen, moves),
-            Walk::Line(0) if chosen == 0 => (0, shown),
-            Walk::Line(index) => start_of(index).ok_or(Refusal::NoSuchLine)?,
-            Walk::At(index, moves) if index < branches.len() => (index, moves),
-            Walk::At(..) => return Err(Refusal::NoSuchLine),
-            Walk::NextLine(_) if branches.len() == 1 => (0, shown),
-            Walk::NextLine(step) => {
-                let index = (chosen as isize + step).rem_euclid(branches.len() as isize);
-                start_of(index as usize).ok_or(Refusal::NoSuchLine)?
-            }
-            Walk::NextMistake => {
-                let review = host.coaching.review_of(&saved.game);
-                let mistake = review.and_then(|it| next_mistake(it, shown));
-                (0, mistake.ok_or(Refusal::NoMistake)?)
-            }
-        };
-        self.board = line_to(saved, branches[index].moves, shown);
-        Ok(())
+        self.go_to(line, moves, cx)
+    }
+
+    fn go_to_next_mistake(&mut self, cx: &mut Context) -> Result<Next, Refusal> {
+        let (review, after) = (
+            cx.coaching.review_of(&self.game.saved.game),
+            self.board.moves().len() + self.lead(0),
+        );
+        let moves = review.iter().flat_map(|review| &review.moves);
+        let mistakes = moves
+            .filter(|reviewed| reviewed.is_mistake())
+            .map(|mistake| mistake.number);
+        let next = mistakes.min_by_key(|&number| number <= after);
+        self.go_to(
+            0,
+            next.ok_or("the review has found no mistake")? - self.lead(0),
+            cx,
+        )
     }
 
     /// A move that the tree does not have opens a side line.
-    fn try_move(
-        &mut self,
-        square: Square,
-        saved: &mut SavedGame,
-        host: &Host,
-    ) -> Result<(), Refusal> {
+    fn try_move(&mut self, square: Square, cx: &mut Context) -> Result<Next, Refusal> {
         if self.board.undone_moves().first() == Some(&square) {
-            return self.walk(Walk::Forward, saved, host);
+            return self.go_to(self.line(), self.board.moves().len() + 1, cx);
         }
-        let after = self.board.after(square)?;
-        let is_at_the_end = self.board.moves() == saved.game.moves() && !saved.game.is_over();
-        if saved.role == Role::Study && is_at_the_end {
+        let (after, saved) = (self.board.after(square)?, &mut self.game.saved);
+        if saved.role == Role::Study
+            && self.board.moves() == saved.game.moves()
+            && !saved.game.is_over()
+        {
             saved.game.play(square)?;
         }
         tree::add(saved, after.moves())?;
-        *self = Self::new(saved, after.moves(), self.is_coached);
-        Ok(())
+        self.move_to(after.moves(), cx);
+        Ok(Next::Stay)
     }
 
-    /// Removes the side line on the board, and the lines that leave it.
-    pub(crate) fn cut(&mut self, saved: &mut SavedGame, host: &mut Host) -> Result<(), Refusal> {
-        let branch = tree::branches(saved)[self.chosen_branch(saved)];
-        let stem = branch
-            .moves
-            .get(..=branch.from)
-            .filter(|_| branch.depth > 0);
-        let stem = stem.ok_or(Refusal::MainLine)?.to_vec();
-        saved.side_lines.retain(|line| !line.starts_with(&stem));
-        saved.comments.cut(&stem);
-        *self = Self::new(saved, &stem[..stem.len() - 1], self.is_coached);
-        Self::announce(host);
-        Ok(())
+    fn lines(&self) -> Dialog {
+        let (game, chosen) = (&self.game.saved.game, self.line());
+        let branches = tree::branches(&self.game.saved).into_iter().enumerate();
+        let rows = branches.map(|(number, branch)| {
+            let moves = &branch.moves[branch.from..];
+            let moves = wording::line_from(
+                self.voice(),
+                game,
+                game.mover(branch.from),
+                moves,
+                MOVES_LISTED,
+            );
+            let (mark, indent) = (
+                if number == chosen { '*' } else { ' ' },
+                " ".repeat(branch.depth.min(8)),
+            );
+            let label = match number {
+                0 => format!("{mark} main: {moves}"),
+                _ => format!("{mark} {indent}{number}: move {}, {moves}", branch.from + 1),
+            };
+            Choice::new("", label, Verb::Line.with(number))
+        });
+        Dialog {
+            chosen,
+            ..Dialog::page("Lines", "").with_rows(rows.collect())
+        }
+    }
+
+    /// `Move 7 of 14: A 3`, or on a side line `Line 2, move 8: B 5`.
+    fn whereabouts(&self, cx: &Context) -> String {
+        let (line, board) = (self.line(), &self.board);
+        let moves = [board.moves(), board.undone_moves()].concat();
+        let Some(index) = (board.moves().len() + self.lead(line)).checked_sub(1) else {
+            return "The start".to_owned();
+        };
+        let Some(square) = moves.get(index) else {
+            return "The end".to_owned();
+        };
+        let mut played = wording::line_from(self.voice(), board, board.mover(index), &[*square], 1);
+        if let Some((_, reviewed)) = self.reviewed(cx) {
+            played += &format!(", {}", wording::remark(reviewed));
+        }
+        match line {
+            0 => format!("Move {} of {}: {played}", index + 1, moves.len()),
+            _ => format!("Line {line}, move {}: {played}", index + 1),
+        }
+    }
+
+    /// Any comment, and what the coach has to say of the board so far, a paragraph at a time.
+    fn notes(&self, cx: &Context) -> Vec<String> {
+        let (voice, board, saved) = (self.voice(), &self.board, &self.game.saved);
+        let mut notes = Vec::from_iter(
+            saved
+                .comments
+                .get(board.moves())
+                .map(|text| format!("Comment: {text}")),
+        );
+        notes.extend(
+            tree::transposition(saved, board.moves()).map(|line| match line {
+                0 => "The main line reaches this board too.".to_owned(),
+                _ => format!("Line {line} reaches this board too."),
+            }),
+        );
+        let reviewed = self.reviewed(cx);
+        let mistake = reviewed.filter(|(_, reviewed)| reviewed.is_mistake());
+        notes.extend(mistake.map(|(review, mistake)| wording::move_note(voice, review, mistake)));
+        notes.extend(board.outcome().map(|outcome| match self.game.is_personal {
+            true => self.game.personal_result(outcome),
+            false => phrases::result(voice, board, outcome),
+        }));
+        let (advice, review) = (&cx.coaching.advice, cx.coaching.review_of(&saved.game));
+        match (self.scope, review) {
+            (Scope::Review, Some(review)) if board.moves() == review.game.moves() => {
+                notes.push(wording::story(voice, review))
+            }
+            (Scope::Review, _) => {
+                notes.extend(mistake.map(|(review, mistake)| {
+                    BoardView::of_mistake(review, mistake, cx.options.has_symbols).1
+                }));
+            }
+            // A mistake is what the player came for, and two reasons would not fit beside the board.
+            (Scope::Values, _) => notes.extend(wording::advice(
+                voice,
+                board,
+                advice.hint.as_ref(),
+                mistake.is_none(),
+                &advice.best_line,
+            )),
+            _ => {}
+        }
+        notes
+    }
+
+    fn plain_board(&self, cx: &Context) -> BoardView {
+        let shows_values = self.scope == Scope::Values && !self.board.is_over();
+        BoardView {
+            values: shows_values.then(|| cx.coaching.advice.values.clone()),
+            awaits_move: !self.board.is_over(),
+            is_swapped: self.game.is_swapped,
+            ..BoardView::of(&self.board)
+        }
+    }
+
+    fn lit_board(&self, cx: &Context) -> BoardView {
+        let mut board = self.plain_board(cx);
+        let Some((review, mistake)) = self
+            .reviewed(cx)
+            .filter(|(_, reviewed)| reviewed.is_mistake())
+        else {
+            return cx.coaching.advice.with_hint(board);
+        };
+        (board.lit, board.names_cells) = (mistake.reason.cells.clone(), true);
+        if self.scope == Scope::Review {
+            board.signs = BoardView::of_mistake(review, mistake, cx.options.has_symbols)
+                .0
+                .signs;
+        }
+        board
     }
 }
 
-/// A line of the tree, with so many of its moves on the board.
+impl Activity for Analysis {
+    fn board(&self) -> &Game {
+        &self.board
+    }
+
+    fn voice(&self) -> Voice<'_> {
+        self.game.voice()
+    }
+
+    fn offer(&self, offers: &mut Offers, cx: &Context) {
+        use {Rank::*, Verb::*};
+        let (saved, is_open) = (&self.game.saved, !self.board.is_over());
+        let review = cx.coaching.review_of(&saved.game);
+        let has_mistakes =
+            review.is_some_and(|review| review.moves.iter().any(ReviewedMove::is_mistake));
+        let (has_lines, has_moves) = (
+            tree::branches(saved).len() > 1,
+            !saved.game.moves().is_empty(),
+        );
+        offers.add(Main, &[Previous, Forward]);
+        if has_mistakes {
+            offers.add(Main, &[NextMistake]);
+        }
+        offers.add(Main.when(review.is_some()).only(has_moves), &[Replay]);
+        offers.add(Main.when(self.scope != Scope::Values), &[Values]);
+        offers.add(Main.when(self.scope == Scope::Values), &[Why]);
+        offers.add(
+            Main.when(self.scope == Scope::Values).only(is_open),
+            &[PlayOn],
+        );
+        offers.add(Main, &[Back]);
+        offers.add(Listed.only(has_lines), &[NextLine, PreviousLine]);
+        offers.add(Listed.only(self.line() > 0), &[Cut, Promote]);
+        offers.add(Listed.only(is_open), &[Hint, WhatIf]);
+        offers.add(Listed.only(has_moves), &[Review, Mistakes]);
+        offers.add(
+            Listed,
+            &[Line, ToStart, ToEnd, GoTo, Comment, Edit, Position, Save],
+        );
+    }
+
+    fn prompt(&self, cx: &Context) -> Prompt<'_> {
+        let (board, form) = (&self.board, phrases::move_form(self.board.rules()));
+        let mover = match self.game.is_personal {
+            true => self.voice().who(board, board.side_to_move()).to_string(),
+            false => board.symbol(board.side_to_move()).to_string(),
+        };
+        Prompt::from(match &cx.row {
+            Some(row) => phrases::which_column(row),
+            None if board.is_over() => "Analysis (undo, back, help): ".to_owned(),
+            None => format!("Analysis, {mover} to move ({form}): "),
+        })
+    }
+
+    fn read(&self, word: String, input: &mut Input, cx: &Context) -> Result<Action, Refusal> {
+        // No game is lost by setting up another board here, so even a script may do so at any time.
+        match read_position(&word, input, &Game::new(self.board.rules()), cx) {
+            Some(position) => Ok(position),
+            None => read_move(&word, input, &self.board, cx),
+        }
+    }
+
+    fn act(&mut self, action: &Action, cx: &mut Context) -> Result<Next, Refusal> {
+        let (verb, operand) = match *action {
+            Action::Play(square) => return self.try_move(square, cx),
+            Action::GoTo { line, number } => {
+                return self.go_to(line, number.saturating_sub(self.lead(line)), cx);
+            }
+            Action::Do(verb, ref operand) => (verb, operand),
+            _ => return Ok(Next::Pass),
+        };
+        let (line, lines) = (self.line(), tree::branches(&self.game.saved).len());
+        let (moves, times) = (self.board.moves().to_vec(), number(operand).unwrap_or(1));
+        match verb {
+            Verb::Previous => return self.go_to(line, moves.len().saturating_sub(times), cx),
+            Verb::Forward => return self.go_to(line, moves.len().saturating_add(times), cx),
+            Verb::ToStart => return self.go_to(line, 0, cx),
+            Verb::ToEnd => return self.go_to(line, usize::MAX, cx),
+            Verb::GoTo if !operand.is_empty() => {
+                let wanted = number(operand).ok_or("name a move by its number")?;
+                return self.go_to(line, wanted.saturating_sub(self.lead(line)), cx);
+            }
+            Verb::Line if operand.is_empty() => {
+                cx.out.open(self.lines());
+                cx.out.log("Type line N, or line main, to go to one.");
+            }
+            Verb::Line => return self.go_to_line(number(operand).unwrap_or(0), cx),
+            Verb::NextLine => return self.go_to_line((line + 1) % lines, cx),
+            Verb::PreviousLine => return self.go_to_line((line + lines - 1) % lines, cx),
+            Verb::NextMistake => return self.go_to_next_mistake(cx),
+            Verb::Cut => {
+                let fork = tree::cut(&mut self.game.saved, line, cx)?;
+                self.move_to(&fork, cx);
+            }
+            Verb::Promote if line == 0 => return refuse("this is the main line already"),
+            Verb::Promote => {
+                let whole_line = [&moves, self.board.undone_moves()].concat();
+                let promoted = line_to(&self.game.saved, &whole_line, usize::MAX);
+                tree::promote(&mut self.game.saved, promoted)?;
+                self.move_to(&moves, cx);
+                cx.out
+                    .say("This is now the main line, and the old one is a side line.");
+            }
+            Verb::Hint => cx.ask(Query::hint(&self.board)?),
+            Verb::Why | Verb::WhatIf => {
+                // With a hint always on show, the move that the text is about comes first.
+                let hinted = cx
+                    .coaching
+                    .advice
+                    .hint
+                    .as_ref()
+                    .filter(|_| moves.is_empty())
+                    .map(|hint| hint.square);
+                let next = self
+                    .board
+                    .undone_moves()
+                    .first()
+                    .filter(|_| self.lead(line) > 0);
+                cx.ask(Query::why(
+                    &self.board,
+                    named_move(operand, &self.board)?
+                        .or(next.copied())
+                        .or(hinted),
+                )?);
+            }
+            Verb::Values => {
+                let is_reviewed = cx.coaching.review_of(&self.game.saved.game).is_some();
+                self.scope = match switch(operand, self.scope == Scope::Values) {
+                    true => Scope::Values,
+                    false if is_reviewed && cx.out.has_keys() => Scope::Review,
+                    false => Scope::Look,
+                };
+                coaching::announce_values(self.scope == Scope::Values, &self.board, cx);
+            }
+            Verb::Comment => notes::comment(&mut self.game.saved, &moves, operand, cx)?,
+            _ => return Ok(Next::Pass),
+        }
+        Ok(Next::Stay)
+    }
+
+    fn view(&self, cx: &Context) -> View {
+        let (review, line) = (cx.coaching.review_of(&self.game.saved.game), self.line());
+        let share = |side| {
+            let figure = format!("{}% best", review?.percent_best(side)?);
+            Some(Standing {
+                side: Some(side),
+                name: self.game.short_name(side),
+                figure,
+            })
+        };
+        let mover = self.voice().who(&self.board, self.board.side_to_move());
+        let branches = tree::branches(&self.game.saved).into_iter();
+        let news = |text| Message {
+            tone: Tone::News,
+            text,
+        };
+        View {
+            subtitle: match self.scope == Scope::Values && !self.board.is_over() {
+                true => format!("values for {mover}"),
+                false => String::new(),
+            },
+            standings: Side::BOTH.into_iter().filter_map(share).collect(),
+            headline: (None, self.whereabouts(cx)),
+            text: match cx.out.news.is_empty() {
+                true => self.notes(cx).into_iter().map(news).collect(),
+                false => Vec::new(),
+            },
+            is_wordy: self.scope == Scope::Values,
+            extra: Extra::Tree(Tree {
+                branches: branches.map(tree::Branch::into_owned).collect(),
+                cursor: (line, self.board.moves().len() + self.lead(line)),
+                review: review.cloned(),
+            }),
+            ..View::new(
+                if review.is_some() {
+                    "Review"
+                } else {
+                    "Analysis"
+                },
+                self.lit_board(cx),
+            )
+        }
+    }
+
+    fn announce(&mut self, cx: &mut Context) {
+        if std::mem::take(&mut self.is_new) {
+            cx.out.last_described = None;
+            cx.out.log(
+                "\nAnalysis board. Play any move for either side; undo and redo walk the line.\n\
+                 Type lines for the side lines, play to play on, back to leave, or help.",
+            );
+        }
+        let whereabouts = self.whereabouts(cx);
+        cx.out.push(Tone::Heading, whereabouts);
+        // A script's boards show only the game, and a listener has the cells from the notes.
+        let is_seen = self.game.is_personal && !cx.out.describes;
+        let board = if is_seen {
+            self.lit_board(cx)
+        } else {
+            self.plain_board(cx)
+        };
+        cx.out.show(board, self.voice(), false);
+        self.notes(cx).into_iter().for_each(|note| cx.out.log(note));
+    }
+
+    fn task(&self, cx: &Context) -> Option<JobKind> {
+        let is_wanted = self.scope == Scope::Values && !self.board.is_over();
+        (is_wanted && !cx.coaching.advice.values.is_complete).then_some(JobKind::Advice)
+    }
+
+    fn work(&self, cx: &mut Context) -> Option<Work> {
+        Some(coaching::advise(self.board.clone(), true, cx))
+    }
+}
+
+/// The first line of the tree that starts with these moves, with just those on the board.
+fn board_after(saved: &SavedGame, moves: &[Square]) -> Game {
+    let branches = tree::branches(saved);
+    let line = branches
+        .iter()
+        .find(|branch| branch.moves.starts_with(moves));
+    line_to(
+        saved,
+        line.map_or(moves, |branch| branch.moves),
+        moves.len(),
+    )
+}
+
+/// A line of the tree, with only the first `shown` of its moves on the board.
 fn line_to(saved: &SavedGame, line: &[Square], shown: usize) -> Game {
     let mut board = saved.game.first_moves(0);
     for &square in line {
@@ -165,10 +511,4 @@ fn line_to(saved: &SavedGame, line: &[Square], shown: usize) -> Game {
         board.undo();
     }
     board
-}
-
-fn next_mistake(review: &Review, after: usize) -> Option<usize> {
-    let mistakes = review.moves.iter().filter(|it| it.is_mistake());
-    let numbers = mistakes.map(|it| it.number);
-    numbers.min_by_key(|&number| number <= after)
 }

@@ -1,47 +1,99 @@
-//! What the player can be doing. Each activity owns its state, takes its own commands, and offers
-//! one view of its board. None knows of the stack that it is on.
+//! What the player can be doing. Each activity owns its state, offers its own verbs, reads its own
+//! answers and describes itself. None knows what else is open.
 
 mod analysis;
-mod exercise;
+mod demonstration;
 mod game;
-mod setup;
-mod view;
+mod game_report;
+mod practice;
+mod start;
+mod start_menu;
 
-pub(super) use analysis::AnalysisActivity;
-pub(crate) use exercise::ExerciseActivity;
-pub(super) use game::GameActivity;
-pub(crate) use setup::Question;
-pub(super) use setup::{Seating, SetupActivity};
-pub(crate) use view::BoardView;
+pub(super) use analysis::{Analysis, Scope};
+pub(super) use demonstration::Demonstration;
+pub(super) use game::{GameActivity, Replay};
+pub(super) use practice::{Practice, Progress};
+pub(crate) use start::{Answer, Coin};
+pub(super) use start::{Seating, Start};
 
-#[allow(clippy::large_enum_variant, reason = "a stack holds five at most")]
-pub(super) enum Activity {
-    Setup(SetupActivity),
-    /// A game, or on top of one a replay of it.
-    Game(GameActivity),
-    /// Always right on top of the game whose tree it walks.
-    Analysis(AnalysisActivity),
-    Exercise(ExerciseActivity),
-}
+use super::action::{Action, Offers};
+use super::context::Context;
+use super::input::Input;
+use super::job::{Found, JobKind, Work};
+use super::refusal::Refusal;
+use super::view::{Prompt, View};
+use crate::app::wording::Voice;
+use crate::game::Game;
 
-/// What is in front of the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ActivityKind {
-    /// No game has started, and none is being set up.
-    Idle,
-    Setup(Question),
-    Game,
-    Analysis,
-    Exercise,
-}
+pub(super) trait Activity {
+    fn board(&self) -> &Game;
 
-impl Activity {
-    pub(super) fn kind(&self) -> ActivityKind {
-        match self {
-            Self::Setup(setup) => ActivityKind::Setup(setup.question),
-            Self::Game(_) => ActivityKind::Game,
-            Self::Analysis(_) => ActivityKind::Analysis,
-            Self::Exercise(_) => ActivityKind::Exercise,
+    /// What its sentences call the two sides.
+    fn voice(&self) -> Voice<'_> {
+        Voice::default()
+    }
+
+    /// Adds the verbs that work here, the most important first.
+    fn offer(&self, offers: &mut Offers, cx: &Context);
+
+    fn prompt(&self, cx: &Context) -> Prompt<'_>;
+
+    /// How to answer the prompt, which the help says before it lists the verbs.
+    fn instructions(&self, cx: &Context) -> &'static str {
+        match (cx.out.has_keys(), self.board().rules().has_gravity()) {
+            (true, true) => {
+                "Press a bin's number to drop a disc, or aim with the arrows or the mouse and press Enter. \
+                You can also paste moves or a position."
+            }
+            (true, false) => {
+                "Press a row's number and then a column's, or aim with the arrows or the mouse and press Enter."
+            }
+            (false, true) => {
+                "Type a bin's number to drop a disc. Several moves may share a line, and a pasted position is set up."
+            }
+            (false, false) => "Type a row and then a column (2 3), or a cell (c2).",
         }
     }
+
+    /// What an empty line stands for, even in a script.
+    fn default_answer(&self) -> Option<String> {
+        None
+    }
+
+    /// Reads a word that is not a verb: a move, or the answer to the prompt.
+    fn read(&self, word: String, input: &mut Input, cx: &Context) -> Result<Action, Refusal>;
+
+    fn act(&mut self, action: &Action, cx: &mut Context) -> Result<Next, Refusal>;
+
+    /// The session adds the news, the offers, the dialog and the task.
+    fn view(&self, cx: &Context) -> View;
+
+    /// Adds its board to the transcript, with the lines that go with it.
+    fn announce(&mut self, _cx: &mut Context) {}
+
+    /// The slow work that it is waiting for.
+    fn task(&self, _cx: &Context) -> Option<JobKind> {
+        None
+    }
+
+    /// The job for that task.
+    fn work(&self, _cx: &mut Context) -> Option<Work> {
+        None
+    }
+
+    /// Takes what that job has found.
+    fn take(&mut self, _found: Found, _cx: &mut Context) -> Result<Next, Refusal> {
+        Ok(Next::Stay)
+    }
+}
+
+/// What the session is to do once an activity has had an action.
+pub(super) enum Next {
+    Stay,
+    /// The action is not this activity's to carry out.
+    Pass,
+    Close,
+    /// Starts the game that has been set up.
+    Seat(Seating),
+    Show(Box<Demonstration>),
 }

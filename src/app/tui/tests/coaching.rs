@@ -42,7 +42,7 @@ fn values_and_threats_stay_on_until_turned_off() {
     let mut game = small_game("22334");
     game.press("v")
         .wait_for("Bin 3: loss in 1.")
-        .wait_until(|it| it.text().matches("L1").count() == 5);
+        .wait_until(|screen| screen.text().matches("L1").count() == 5);
     assert_eq!(game.text().matches("a!").count(), 2);
     game.press("1")
         .wait_for("W1")
@@ -70,11 +70,11 @@ fn why_steps_through_its_line_disc_by_disc() {
     game.press("i")
         .settle()
         .press("y")
-        .wait_for("Disc 1 of 3: A 4");
+        .wait_for("Plays 4 (move 1 of 3)");
     game.key(KeyCode::Right)
-        .shows("Disc 2 of 3")
+        .shows("move 2 of 3")
         .press(" ")
-        .shows("Disc 3 of 3");
+        .shows("move 3 of 3");
     assert_eq!(
         game.key(KeyCode::Esc)
             .settle()
@@ -89,13 +89,15 @@ fn why_steps_through_its_line_disc_by_disc() {
 fn a_review_opens_at_the_mistake_and_steps_through_the_game() {
     let mut game = tic_tac_toe("b2,b1,a1,c3,a3,a2,c1");
     game.resize(120, 30).press("w").wait_for("Move 2 of 7");
-    game.shows("b1??").shows("100% best");
+    game.shows("x played   + better")
+        .shows("b1??")
+        .shows("100% best");
     game.key(KeyCode::Right)
         .shows("Move 3 of 7")
         .press("m")
         .shows("Move 2 of 7");
     game.key(KeyCode::End)
-        .shows("Move 7 of 7")
+        .shows("The end")
         .click("b1??")
         .shows("Move 2 of 7");
     game.key(KeyCode::Esc).shows("Player X wins!");
@@ -109,7 +111,7 @@ fn a_replay_starts_before_the_mistake_and_stays_as_a_side_line() {
         .wait_for("Move 2 of 7")
         .press("r")
         .shows("Replay");
-    assert_eq!(game.press("1").game().position(), "b2,a1");
+    assert_eq!(game.press("11").game().position(), "b2,a1");
     game.key(KeyCode::Esc).shows("Line 1, move 2: O a1");
     assert_eq!(*game.game(), original);
 }
@@ -129,7 +131,7 @@ fn a_different_move_opens_a_side_line_at_any_depth() {
         .shows("Line 1, move 3")
         .press("x")
         .shows("Move 2 of 4");
-    assert_eq!(game.app.session().branches().len(), 1);
+    assert_eq!(game.app.session.game().side_lines.len(), 0);
     assert_eq!(game.game().position(), "2233");
 }
 
@@ -163,7 +165,7 @@ fn first_puzzle() -> Harness {
 
 /// The first puzzle's first and last move, as its solution gives them.
 fn solution() -> [char; 2] {
-    let text = first_puzzle().press("s").wait_for("The solution:").text();
+    let text = first_puzzle().press("x").wait_for("The solution:").text();
     let (_, line) = text.split_once("The solution:").unwrap();
     let moves: Vec<_> = line.chars().filter(char::is_ascii_digit).take(3).collect();
     [moves[0], moves[2]]

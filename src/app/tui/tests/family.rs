@@ -1,13 +1,10 @@
 //! Two people at one keyboard, of whom one may be a child.
 
-use std::time::Duration;
-
 use crossterm::event::KeyCode;
 
 use super::harness::{COLOURFUL, Harness, Launch};
 use crate::app::console;
-use crate::app::session::{Session, Strength};
-use crate::game::Seat;
+use crate::app::session::{Interface, Session};
 use crate::store::record::Record;
 
 fn named(names: [&str; 2]) -> Launch {
@@ -25,7 +22,7 @@ fn each_person_keeps_their_colour_through_a_match() {
     let mut app = named(["Ann", "Bo"]).theme(COLOURFUL).open();
     let colours = ["Ann", "Bo"].map(|name| colour_of(&app, name));
     assert_ne!(colours[0], colours[1]);
-    app.press("1212121a").shows("A  Bo to move");
+    app.press("1212121a").shows("B  Bo to move");
     assert_eq!(["Ann", "Bo"].map(|name| colour_of(&app, name)), colours);
 }
 
@@ -43,26 +40,36 @@ fn a_named_game_goes_into_both_records_and_the_names_are_offered_again() {
     }
     let mut app = Launch::menu().data_folder(folder).open();
     app.press("t").shows("Ann has won 1").key(KeyCode::Esc);
-    app.press("jjlj").shows("brings back Ann and Bo");
-    app.press("l")
-        .pass(Duration::ZERO)
-        .press("j\n")
+    app.press("jjlj\n")
+        .shows("> Ann, Bo")
+        .press("\nkk\n")
         .shows("Ann to move");
 
-    let mut session = Session::new(Launch::two_people("").data_folder(folder).options);
-    let said = console::transcript(&mut session, b"names\n4\n", true);
+    let said = typed(Launch::two_people("").data_folder(folder), "names\n4\n");
     assert!(
         said.contains("Type names to play as Ann and Bo again."),
         "{said}"
     );
-    assert!(said.contains("Player A (Ann) plays 4"), "{said}");
+    assert!(said.contains("Ann plays 4"), "{said}");
+}
+
+fn typed(mut launch: Launch, lines: &str) -> String {
+    launch.options.interface = Interface::Console;
+    let mut session = Session::new(launch.options);
+    session.begin();
+    console::transcript(&mut session, lines.as_bytes())
 }
 
 #[test]
 fn the_start_screen_sets_up_warnings_and_a_head_start() {
     let mut app = Launch::menu().open();
-    app.press("jjljjh").shows("for 2nd player");
-    app.press("jh\n").shows("B has a head start of 1");
+    app.press("jlk!").click("only for B");
+    app.key(KeyCode::Tab)
+        .click("a head start")
+        .click("2 well-placed discs for B");
+    app.shows("1 step for B")
+        .press("\n")
+        .shows("B has a head start of 1");
     assert_eq!(app.game().current().to_string(), "7/7/7/7/3o3/xx1o3");
     app.press("171")
         .lacks("Look again")
@@ -74,23 +81,11 @@ fn the_start_screen_sets_up_warnings_and_a_head_start() {
 #[test]
 fn a_warning_stands_over_the_board_until_a_move_is_played() {
     let mut app = Launch::two_people("445").open();
-    app.press("!!5")
+    app.press("!j\n5")
         .shows("Look again before")
         .shows("two moves");
     app.press("3").lacks("Look again");
     assert_eq!(app.game().position(), "4453");
-}
-
-#[test]
-fn a_newcomer_is_offered_auto_and_then_takes_turns_to_start() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut app = Launch::menu().data_folder(folder.path()).open();
-    app.shows("auto").lacks("Columns").press("\n");
-    assert_eq!(app.app.session().strength(), Strength::Auto);
-    for first in [Seat::Person, Seat::Computer, Seat::Person] {
-        assert_eq!(app.game().players().first, first);
-        app.settle().press("xxa");
-    }
 }
 
 #[test]
@@ -113,9 +108,9 @@ fn the_number_row_of_a_french_keyboard_plays_without_shift() {
 fn a_terminal_remembers_that_the_board_is_described() {
     let folder = tempfile::tempdir().unwrap();
     let describes = |flag: bool, words: &str| {
-        let mut options = Launch::two_people("").data_folder(folder.path()).options;
-        options.describe = flag;
-        console::transcript(&mut Session::new(options), words.as_bytes(), true).contains("(d1)")
+        let mut launch = Launch::two_people("").data_folder(folder.path());
+        launch.options.describe = flag;
+        typed(launch, words).contains("(d1)")
     };
     assert!(describes(true, "4") && describes(false, "4\ndescribe off"));
     assert!(!describes(false, "4"));

@@ -10,7 +10,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
 use crate::app::paint::{Charset, Colours, Theme};
-use crate::app::session::{LaunchOptions, Mode, Session, Strength};
+use crate::app::session::{Interface, LaunchOptions, Mode, Session, Strength};
 use crate::app::tui::app::App;
 use crate::app::tui::event::{Input, Wakeup};
 use crate::app::tui::worker::Workers;
@@ -94,9 +94,12 @@ impl Launch {
     }
 
     /// In a window of 80x24.
-    pub(super) fn open(self) -> Harness {
+    pub(super) fn open(mut self) -> Harness {
         let (sender, progress) = mpsc::channel();
-        let app = App::new(Session::new(self.options), self.theme, Workers::new(sender));
+        self.options.interface = Interface::FullScreen;
+        let mut session = Session::new(self.options);
+        session.begin();
+        let app = App::new(session, self.theme, Workers::new(sender));
         let mut harness = Harness {
             app,
             window: Buffer::empty(Rect::new(0, 0, 80, 24)),
@@ -118,7 +121,7 @@ pub(super) struct Harness {
 
 impl Harness {
     pub(super) fn game(&self) -> &Game {
-        self.app.session().game()
+        &self.app.session.game().game
     }
 
     pub(super) fn input(&mut self, input: Input) -> &mut Self {
@@ -133,10 +136,10 @@ impl Harness {
     /// A newline is Enter.
     pub(super) fn press(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
-            self.key(if key == '\n' {
-                KeyCode::Enter
-            } else {
-                KeyCode::Char(key)
+            self.key(match key {
+                '\n' => KeyCode::Enter,
+                '\t' => KeyCode::Tab,
+                _ => KeyCode::Char(key),
             });
         }
         self
@@ -162,7 +165,7 @@ impl Harness {
     /// Waits until the session has no work left.
     #[track_caller]
     pub(super) fn settle(&mut self) -> &mut Self {
-        self.wait_until(|it| it.app.due_task().is_none() && it.app.next_wake().is_none())
+        self.wait_until(|screen| screen.app.view.task.is_none() && screen.app.next_wake().is_none())
     }
 
     #[track_caller]

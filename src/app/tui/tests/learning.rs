@@ -8,7 +8,7 @@ use crate::coach::Lesson;
 #[test]
 fn a_lesson_is_read_played_and_marked_as_done() {
     let mut app = Launch::menu().open();
-    app.press("e").shows("11. The first player's win");
+    app.press("e").shows("The first player's win");
     app.press("1\n").wait_for("Four of your discs");
     app.press("\n").wait_for("Win in 1");
     app.press("4").wait_for("Solved!");

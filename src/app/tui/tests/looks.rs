@@ -22,14 +22,15 @@ pub(super) fn every_screen(theme: Theme) -> Vec<(&'static str, Harness)> {
     let tic_tac_toe = Rules::standard(Variant::TicTacToe);
     let small = || Launch::two_people("21231").rules(rules(Variant::Classic, 4, 4, 3));
     let mut puzzle = open(Launch::menu(), "p", "Win in 2");
-    puzzle.press("s").wait_for("The solution");
+    puzzle.press("x").wait_for("The solution");
     vec![
         ("start", open(Launch::menu(), "", "Play")),
         ("game", open(Launch::two_people("44536"), "", "to move")),
         ("win", open(Launch::two_people("4332212116"), "1", "wins")),
         ("help", open(Launch::two_people(""), "?", "Help")),
+        ("more", open(Launch::two_people("4"), "\t", "More")),
         ("level", open(Launch::two_people("4"), "d", "Level")),
-        ("save", open(Launch::two_people("4"), "smine.toml", "File")),
+        ("save", open(Launch::two_people("4"), "smine.toml", "Save")),
         (
             "toss",
             open(
@@ -40,11 +41,15 @@ pub(super) fn every_screen(theme: Theme) -> Vec<(&'static str, Harness)> {
         ),
         (
             "tic_tac_toe",
-            open(Launch::two_people("").rules(tic_tac_toe), "513", "to move"),
+            open(
+                Launch::two_people("").rules(tic_tac_toe),
+                "221113",
+                "to move",
+            ),
         ),
-        ("review", open(small(), "w", "Best line")),
+        ("review", open(small(), "w", "better")),
         ("analysis", open(small(), "b,,3,4", "Best line")),
-        ("why", open(small(), "y", "Disc 1")),
+        ("why", open(small(), "y", "move 1 of")),
         ("editor", open(small(), "bb", "Set up")),
         ("puzzle", puzzle),
     ]

@@ -2,6 +2,7 @@
 
 mod both_front_ends;
 mod coaching;
+mod every_action;
 mod family;
 mod harness;
 mod learning;
@@ -10,3 +11,4 @@ mod nothing_lost;
 mod playing;
 mod robustness;
 mod starting;
+mod visits;

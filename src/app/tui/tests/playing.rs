@@ -21,10 +21,10 @@ fn digits_arrows_letters_and_the_mouse_all_play() {
         .press("\n");
     assert_eq!(game.game().position(), "2312");
 
-    let over_six = game.find(" 6 f ") + Offset::new(2, -15);
+    let over_six = game.find(" 6      7 ") + Offset::new(1, -15);
     game.input(Input::Point(over_six))
         .press("\n")
-        .click(" 7 g ");
+        .input(Input::Click(over_six + Offset::new(7, 0)));
     assert_eq!(game.game().position(), "231267");
     assert_eq!(game.click("undo").game().position(), "23126");
 }
@@ -45,7 +45,7 @@ fn keys_pressed_while_the_computer_thinks_never_play() {
         .animated()
         .open();
     game.press("4").pass(Duration::ZERO).shows("Thinking");
-    game.press("123\n ").click(" 7 g ");
+    game.press("123\n ").click(" 6      7 ");
     assert_eq!(game.game().position(), "4");
     game.wait_for("Your move").pass(Duration::from_secs(9));
     assert_eq!(game.game().moves().len(), 2);
@@ -88,7 +88,7 @@ fn the_tally_follows_an_undo_and_outlasts_the_game() {
         '1'
     );
     assert_eq!(wins_of_a(game.press("u").text()), '0');
-    assert_eq!(wins_of_a(game.press("ra1212121").text()), '2');
+    assert_eq!(wins_of_a(game.press("r\n1212121").text()), '2');
 }
 
 #[test]
@@ -108,23 +108,49 @@ fn stepping_through_the_moves_changes_nothing() {
 }
 
 #[test]
-fn resigning_takes_two_presses_in_a_row() {
+fn resigning_takes_a_yes() {
     let mut game = Launch::two_people("4").open();
     assert!(
         !game
             .press("x")
-            .shows("again to resign")
-            .press("lx")
+            .shows("Give up this game?")
+            .press("xx")
             .game()
             .is_over()
     );
-    game.press("x").shows("Player A wins!").shows("resigned");
+    game.press("y").shows("Player A wins!").shows("resigned");
+}
+
+#[test]
+fn no_key_ends_a_games_rating_without_a_yes() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Launch::against(Level::Easy, Seat::Person)
+        .data_folder(folder.path())
+        .open();
+    game.press("4").settle();
+    for key in ('!'..='~').filter(|key| !key.is_ascii_digit() && !"qQ".contains(*key)) {
+        game.press(&key.to_string())
+            .settle()
+            .key(KeyCode::Esc)
+            .settle();
+        assert!(!game.app.session.game().assisted, "{key}");
+    }
+    assert!(
+        !game
+            .press(",1")
+            .shows("will not change")
+            .press("n")
+            .app
+            .session
+            .game()
+            .assisted
+    );
 }
 
 #[test]
 fn a_demo_can_be_paused_and_stepped() {
     let mut demo = Launch::game(Mode::Demo, "").animated().open();
-    demo.wait_until(|it| it.game().moves().len() == 2)
+    demo.wait_until(|screen| screen.game().moves().len() == 2)
         .press(" ");
     assert_eq!(
         demo.pass(Duration::from_secs(9))
@@ -136,7 +162,7 @@ fn a_demo_can_be_paused_and_stepped() {
     );
     assert_eq!(demo.press(".").wait_for("Paused").game().moves().len(), 3);
     assert_eq!(demo.pass(Duration::from_secs(9)).app.next_wake(), None);
-    demo.press(" ").wait_until(|it| it.game().is_over());
+    demo.press(" ").wait_until(|screen| screen.game().is_over());
 }
 
 #[test]
@@ -145,19 +171,19 @@ fn tic_tac_toe_has_a_toss_and_a_dashboard() {
     let mut game = setup.animated().open();
     game.shows("Computer wins 0")
         .press("4")
-        .shows("h for heads or t for tails");
+        .shows("is not h or t");
     game.press("H").wait_for("It is ").wait_for("Your move");
-    game.press("xxa")
+    game.press("xya")
         .shows("Computer wins 1")
         .shows("Call the toss");
 }
 
 #[test]
-fn without_gravity_a_letter_and_a_digit_aim() {
+fn without_gravity_two_digits_or_the_cursor_choose_a_box() {
     let mut game = Launch::two_people("")
         .rules(rules(Variant::TicTacToe, 5, 5, 4))
         .open();
-    game.press("B4\nE1\nj\nB4\n").shows("b4 is already taken");
+    game.press("4215j\n42").shows("b4 is already taken");
     assert_eq!(game.game().moves().len(), 3);
     assert!(game.game().position().starts_with("b4,e1"));
 }
@@ -165,15 +191,15 @@ fn without_gravity_a_letter_and_a_digit_aim() {
 #[test]
 fn the_level_changes_in_the_middle_of_a_game() {
     let mut game = Launch::against(Level::Easy, Seat::Person).open();
-    game.press("xxd12\n").shows("level 12");
+    game.press("xyd12\n").shows("level 12");
     // The tally counts every level, so it names none.
     assert!(
         game.text()
             .lines()
-            .any(|it| it.contains("B  Computer  ") && it.ends_with('1'))
+            .any(|line| line.contains("B  Computer  ") && line.ends_with('1'))
     );
     game.press("d").click("random");
-    assert_eq!(game.app.session().level(), Level::Random);
+    assert_eq!(game.app.session.game().level, Level::Random);
 }
 
 #[test]
@@ -192,10 +218,13 @@ fn a_game_is_saved_and_loaded_and_another_file_is_not_replaced_unasked() {
     game.press("s")
         .input(name.clone())
         .press("\n")
-        .shows("y replace it")
+        .shows("Overwrite it?")
         .press("n");
     assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
-    game.press("\ny").shows("Saved to");
+    game.press("s")
+        .input(name.clone())
+        .press("\ny")
+        .shows("Saved to");
     assert_eq!(Game::load(&path).unwrap().position(), "4453");
 
     game.press("12o").input(name).press("\n");
@@ -206,7 +235,7 @@ fn a_game_is_saved_and_loaded_and_another_file_is_not_replaced_unasked() {
 fn a_pasted_list_is_played_in_turn_with_the_computer() {
     let mut game = Launch::against(Level::Easy, Seat::Person).open();
     game.input(Input::Paste("1, 2\r\ng # three moves".to_owned()));
-    game.wait_until(|it| it.game().moves().len() == 6);
+    game.wait_until(|screen| screen.game().moves().len() == 6);
     let own: String = game.game().position().chars().step_by(2).collect();
     assert_eq!(own, "127");
 }
@@ -232,9 +261,19 @@ fn a_pasted_position_is_set_up() {
 #[test]
 fn a_warning_holds_a_losing_move_back_once() {
     let mut game = Launch::two_people("12121").open();
-    game.press("!!").shows("B will be warned");
-    assert_eq!(game.press("7").shows("mean it").game().position(), "12121");
-    assert_eq!(game.press("7").game().position(), "121217");
+    game.press("!")
+        .click("only for B")
+        .shows("B will be warned");
+    // A child who presses the same key again and again has still not made the move.
+    assert_eq!(
+        game.press("7")
+            .shows("other than 7")
+            .press("77")
+            .game()
+            .position(),
+        "12121"
+    );
+    assert_eq!(game.press("7y").game().position(), "121217");
     assert_eq!(game.press("5").game().position(), "1212175");
 }
 
@@ -249,6 +288,7 @@ fn other_pasted_text_is_never_keys_and_its_control_codes_stay_text() {
             .input(paste)
             .shows(r"44q\u{1b}[2J")
             .app
-            .has_quit()
+            .view
+            .has_quit
     );
 }

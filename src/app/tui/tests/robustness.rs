@@ -21,7 +21,7 @@ fn every_screen_comes_back_from_any_size() {
         let before = harness.window.clone();
         for (width, height) in small
             .into_iter()
-            .flat_map(|it| small.map(|height| (it, height)))
+            .flat_map(|width| small.map(|height| (width, height)))
         {
             harness.resize(width, height);
         }
@@ -103,7 +103,7 @@ proptest! {
                 Action::Wait(time) => app.pass(Duration::from_millis(time)),
             };
         }
-        let game = app.game();
+        let game = &app.app.view.board.game;
         let replayed = Game::from_position(game.rules(), &game.position()).unwrap();
         prop_assert_eq!(replayed.moves(), game.moves());
     }

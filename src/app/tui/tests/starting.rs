@@ -7,6 +7,7 @@ use std::time::Duration;
 use crossterm::event::KeyCode;
 
 use super::harness::{Harness, Launch, rules};
+use crate::app::tui::event::Input;
 use crate::game::{Players, Variant};
 use crate::player::Level;
 
@@ -17,22 +18,51 @@ fn open_in(data_folder: &Path) -> Harness {
 #[test]
 fn every_setting_reaches_the_game_and_is_remembered() {
     let folder = tempfile::tempdir().unwrap();
-    for keys in ["cljlljljlcjllllljl\n", "\n"] {
+    for is_first_visit in [true, false] {
         let mut app = open_in(folder.path());
-        app.press(keys);
+        if is_first_visit {
+            app.press("\t")
+                .click("five, tic-tac-toe")
+                .click("Plus, 7x6");
+            app.press("\t")
+                .click("the columns")
+                .input(Input::Control('u'))
+                .press("9 x 7\n");
+            app.press("\t")
+                .click("how many")
+                .input(Input::Control('u'))
+                .press("5\n");
+            app.press("\t")
+                .click("who starts")
+                .click("the computer starts");
+            app.press("jjhkk");
+        }
+        app.click("Play");
         assert_eq!(app.game().rules(), rules(Variant::Plus, 9, 7, 5));
         assert_eq!(app.game().players(), Players::COMPUTER_FIRST);
-        assert_eq!(app.app.session().level(), Level::Easy);
+        assert_eq!(app.app.session.game().level, Level::Easy);
     }
 }
 
 #[test]
 fn rules_that_nobody_could_win_under_are_refused_with_the_reason() {
     let mut app = Launch::menu().open();
-    app.press("cjjjllll\n")
+    app.press("\t")
+        .click("how many")
+        .press("0\n")
         .shows("Line length")
+        .shows("40");
+    app.input(Input::Control('u'))
+        .press("8\n")
         .shows("Nobody could win");
-    assert!(app.press("h\n").app.session().has_started());
+    assert_eq!(
+        app.input(Input::Control('u'))
+            .press("7\n\n")
+            .game()
+            .rules()
+            .connect(),
+        7
+    );
 }
 
 #[test]
@@ -53,16 +83,23 @@ fn resume_brings_back_the_game_of_an_earlier_run() {
     first
         .press("r")
         .shows("no unfinished game")
-        .press("jjl\n445");
+        .press("jlk\n445");
     drop(first);
-    assert_eq!(open_in(folder.path()).press("r").game().position(), "445");
+    assert_eq!(
+        open_in(folder.path())
+            .shows("Continue")
+            .press("\n")
+            .game()
+            .position(),
+        "445"
+    );
 }
 
 #[test]
 fn escape_leads_back_to_the_game() {
     let mut app = Launch::two_people("445").open();
     app.press("n")
-        .shows("Who plays")
+        .shows("Continue")
         .key(KeyCode::Esc)
         .shows("Player B to move");
 }
@@ -71,24 +108,28 @@ fn escape_leads_back_to_the_game() {
 fn a_folder_that_cannot_be_written_costs_one_warning() {
     let not_a_folder = tempfile::NamedTempFile::new().unwrap();
     let mut app = open_in(not_a_folder.path());
-    app.press("jjl\n44").shows("autosave");
+    app.press("jlk\n4").shows("autosave");
     app.pass(Duration::from_secs(9)).shows("autosave");
-    app.press("4").lacks("autosave").press("u");
+    app.press("44")
+        .lacks("autosave")
+        .shows("(not saved)")
+        .press("u");
     assert_eq!(app.game().position(), "44");
 }
 
 #[test]
 fn two_people_enter_their_names_and_play_a_match() {
     let mut app = Launch::menu().open();
-    app.press("jjlj\nZoë\nBo\n")
-        .pass(Duration::ZERO)
-        .shows("Zoë, Bo");
-    app.press("jjjjll\n")
+    app.press("jlj\nZoë, Bo\nkk\t")
+        .click("play a match")
+        .click("best of 3");
+    app.shows("A match for Zoë")
+        .press("\n")
         .shows("Game 1 of 3")
         .shows("Zoë to move");
     app.press("1212121").shows("Zoë wins!").shows("Zoë leads");
-    app.press("a").shows("Game 2 of 3").shows("A  Bo to move");
-    app.press("xx").shows("Match over: Zoë wins");
+    app.press("a").shows("Game 2 of 3").shows("B  Bo to move");
+    app.press("xy").shows("Zoë wins the match!").shows("* * *");
 }
 
 #[test]
@@ -96,7 +137,7 @@ fn past_games_are_listed_and_open_at_their_review() {
     let folder = tempfile::tempdir().unwrap();
     let mut first = open_in(folder.path());
     first.press("g").shows("no games yet").key(KeyCode::Esc);
-    first.press("jjl\n1212121a45");
+    first.press("jlk\n1212121a45");
     drop(first);
     let mut app = open_in(folder.path());
     assert_eq!(

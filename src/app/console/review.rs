@@ -1,0 +1,70 @@
+//! A review among the console's lines: its story with one board, or its table of every move.
+
+use super::look::Look;
+use crate::app::paint::Charset;
+use crate::app::session::{BoardView, Choices, LaunchOptions, ReviewReport};
+use crate::app::wording::{self, Voice, description};
+use crate::coach::Review;
+
+/// The lines under a review: what to type next, and the prompt.
+const LINES_AFTER_REVIEW: usize = 3;
+
+/// A review that was asked for in a game. A pipe always gets all of it.
+pub(super) fn report(report: &ReviewReport, mut look: Look) -> String {
+    let review = &report.review;
+    let voice = Voice::of_game(&review.game, report.names.each_ref().map(Option::as_deref));
+    look.theme.swapped = report.is_swapped;
+    match report.is_full || !look.on_terminal {
+        true => look.fill(&wording::report(voice, review, &look.chart(review))),
+        false => summary(voice, review, look),
+    }
+}
+
+/// A review as `connect4 review` prints it: in full for a pipe or if asked, and else to fit the window.
+pub(crate) fn review_text(
+    voice: Voice,
+    review: &Review,
+    options: &LaunchOptions,
+    full: bool,
+) -> String {
+    let look = Look::detect(options, Choices::at_launch(options).describes);
+    if full || !look.on_terminal || review.moves.is_empty() {
+        return look.fill(&wording::report(voice, review, &look.chart(review)));
+    }
+    summary(voice, review, look) + "\nAdd --full for every move."
+}
+
+/// The story, one key mistake with its board, and one good move, to fit the window.
+fn summary(voice: Voice, review: &Review, look: Look) -> String {
+    let (fill, audience) = (|text: String| look.fill(&text), review.audience());
+    let mistake = audience.iter().find_map(|&side| review.key_mistake(side));
+    // Whoever is shown a mistake is the first to be given credit.
+    let mut sides = mistake
+        .map(|mistake| mistake.side)
+        .into_iter()
+        .chain(audience);
+    let good = sides.find_map(|side| review.good_move(side));
+
+    let mut parts = vec![fill(wording::story(voice, review))];
+    parts.extend(mistake.map(|mistake| fill(wording::key_mistake(voice, review, mistake))));
+    parts.extend(good.map(|good| fill(wording::good_move(voice, review, good))));
+    if let Some(mistake) = mistake {
+        let (game, signs) = (
+            review.position_before(mistake.number),
+            look.theme.charset == Charset::Full,
+        );
+        let (view, key) = BoardView::of_mistake(review, mistake, signs);
+        parts.extend((!look.describes).then_some(key));
+        let lines = parts.iter().flat_map(|part| part.lines()).count() + LINES_AFTER_REVIEW;
+        let picture = match look.describes {
+            true => format!(
+                "The board before move {}:\n{}",
+                mistake.number,
+                description::board(voice, &game)
+            ),
+            false => look.picture_leaving(&view, lines),
+        };
+        parts.insert(1, picture);
+    }
+    parts.join("\n")
+}

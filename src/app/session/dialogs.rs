@@ -1,0 +1,476 @@
+//! The lists, questions and pages that verbs open.
+
+use std::cmp::Reverse;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::Session;
+use super::action::{Action, Offer, Rank, Verb};
+use super::files::ListedGame;
+use super::options::{Mode, Strength};
+use super::progress::CourseProgress;
+use super::refusal::{Refusal, refuse};
+use super::settings::{OPPONENTS, STARTERS, player};
+use super::view::{Choice, Dialog, Reply};
+use crate::app::wording::{self, phrases, stats};
+use crate::coach::{Lesson, Topic};
+use crate::game::{Counting, Game, Rules, Variant};
+use crate::player::{Handicap, Level};
+use crate::store::{self, SavedGame, record};
+use crate::text::sanitize;
+
+/// How many games a list shows at once, so that it fits the screen.
+const GAMES_LISTED: usize = 17;
+/// The bounds of the search for saves to offer: entries of the folder, bytes of a file, and finds.
+const MOST_SEARCHED: usize = 1000;
+const LARGEST_OFFERED: u64 = 8192;
+const MOST_OFFERED: usize = 6;
+
+impl Session {
+    /// The dialog that asks for a verb's operand, if the verb has one to ask for.
+    pub(super) fn dialog_for(&mut self, verb: Verb) -> Option<Dialog> {
+        let (rules, choices) = (self.stack.rules(), &self.cx.choices);
+        let line = |title, text, start: String| Dialog {
+            reply: Reply::Line(verb, start),
+            ..Dialog::page(title, text)
+        };
+        Some(match verb {
+            Verb::Level | Verb::PlayOn => self.levels(verb, false),
+            Verb::Learn => self.lessons(),
+            Verb::Save | Verb::Load => self.file_names(verb),
+            Verb::Opponent => list(
+                verb,
+                "Opponent",
+                OPPONENTS.map(|row| (row.1.into(), row.2.into())).into(),
+            ),
+            Verb::First => list(
+                verb,
+                "Who starts",
+                STARTERS.map(|row| (row.1.into(), row.2.into())).into(),
+            ),
+            Verb::Variant => {
+                let row = |&variant: &Variant| {
+                    (
+                        variant.to_string(),
+                        phrases::goal(&Game::new(Rules::standard(variant))),
+                    )
+                };
+                list(verb, "Rules", Variant::ALL.iter().map(row).collect())
+            }
+            Verb::Idea => {
+                let row = |&topic: &Topic| {
+                    (
+                        topic.name().to_owned(),
+                        wording::topic(Some(topic)).to_owned(),
+                    )
+                };
+                let mut dialog = list(verb, "Puzzles on", Topic::ALL.iter().map(row).collect());
+                dialog.rows.push(Choice::new(
+                    "puzzle",
+                    wording::topic(None),
+                    Verb::Puzzles.action(),
+                ));
+                dialog
+            }
+            Verb::BestOf => {
+                let lengths =
+                    [3, 5, 7].map(|games| (games.to_string(), format!("best of {games} games")));
+                list(
+                    verb,
+                    "Match",
+                    [&[("off".into(), "single games".into())], &lengths[..]].concat(),
+                )
+            }
+            Verb::Warn => {
+                let mut rows = vec![
+                    ("off".into(), "no warnings".into()),
+                    ("on".into(), "a warning before a bad slip".into()),
+                ];
+                if choices.mode != Mode::Computer {
+                    rows.extend([(0, "first"), (1, "second")].map(|(at, word)| {
+                        (word.into(), format!("only for {}", player(choices, at)))
+                    }));
+                }
+                list(verb, "Warnings", rows)
+            }
+            Verb::HeadStart => self.head_starts(),
+            Verb::Size => line(
+                "Board size",
+                "Columns x rows, each at most 26.",
+                rules.size().to_string(),
+            ),
+            Verb::Connect => line(
+                "Line length",
+                "How many in a line win?",
+                rules.connect().to_string(),
+            ),
+            Verb::GoTo => line(
+                "Go to",
+                "The number of a move, or 0 for the start.",
+                String::new(),
+            ),
+            Verb::Names => {
+                let names = if choices.names.is_empty() {
+                    &choices.last_names
+                } else {
+                    &choices.names
+                };
+                line(
+                    "Names",
+                    "Two names with a comma between them. The first starts.",
+                    names.join(", "),
+                )
+            }
+            Verb::Comment => {
+                let comments = &self.stack.table()?.game().saved.comments;
+                let comment = comments.get(self.stack.board().moves()).unwrap_or_default();
+                line(
+                    "Comment",
+                    "It is saved with the game. An empty line removes it.",
+                    comment.to_owned(),
+                )
+            }
+            Verb::Edit => Dialog {
+                reply: Reply::Board(self.stack.board().current().clone()),
+                ..Dialog::page("Set up a board", "")
+            },
+            _ => return None,
+        })
+    }
+
+    /// For a word that was typed without its operand. The console has no field to type it in.
+    pub(super) fn ask_for_operand(&mut self, verb: Verb) -> Result<(), Refusal> {
+        let dialog = self.dialog_for(verb).ok_or("that does not work here")?;
+        let word = self.offers().of(verb).map_or("", |offer| offer.word);
+        match dialog.reply {
+            _ if self.cx.out.has_keys() => self.cx.out.open(dialog),
+            Reply::Line(..) => {
+                return refuse(format!(
+                    "give more after {word}. {}",
+                    dialog.text.trim_end_matches(['.', '?'])
+                ));
+            }
+            Reply::Board(_) => {
+                return refuse(format!("give a position after {word}, or paste one"));
+            }
+            Reply::Row => {
+                self.cx.out.open(dialog);
+                self.cx
+                    .out
+                    .log(format!("Type {word} and then one of these."));
+            }
+            _ => self.cx.out.open(dialog),
+        }
+        Ok(())
+    }
+
+    /// The named levels, or every step of the ladder if that is asked for or one of them is in use.
+    pub(super) fn levels(&self, verb: Verb, wants_all: bool) -> Dialog {
+        let is_named =
+            |strength| !matches!(strength, Strength::Level(level) if !Level::ALL.contains(&level));
+        let (current, mut strengths) = (self.strength(), Strength::all());
+        let shows_all = wants_all || !is_named(current) || verb != Verb::Level;
+        strengths.retain(|&strength| shows_all || is_named(strength));
+        let row = |&strength: &Strength| {
+            let step = match strength {
+                Strength::Level(level) => level.step().to_string(),
+                Strength::Auto => String::new(),
+            };
+            let name = if is_named(strength) {
+                strength.to_string()
+            } else {
+                String::new()
+            };
+            let mark = if strength == current && !self.cx.out.has_keys() {
+                " (now)"
+            } else {
+                ""
+            };
+            Choice::new(
+                step,
+                format!("{name:8} {}{mark}", phrases::summary(strength)),
+                verb.with(strength),
+            )
+        };
+        let mut rows = Vec::from_iter(strengths.iter().map(row));
+        rows.extend(
+            (!shows_all).then(|| Choice::new("all", "every step from 1 to 20", verb.with("all"))),
+        );
+        let chosen = strengths
+            .iter()
+            .position(|&strength| strength == current)
+            .unwrap_or(0);
+        let dialog = Dialog {
+            chosen,
+            ..Dialog::page("Level", "").with_rows(rows)
+        };
+        dialog.asking("Which level? ", Reply::Word(verb))
+    }
+
+    /// A person's Enter starts today's practice, and a script's blank line the next lesson.
+    fn lessons(&mut self) -> Dialog {
+        let history = self.cx.recorder.history().unwrap_or_default();
+        let progress = CourseProgress::at(&history, record::now());
+        let mut rows = vec![Choice::new(
+            "",
+            format!("Today: {}", wording::today(progress)),
+            Verb::Today.action(),
+        )];
+        rows.extend(Lesson::all().iter().map(|lesson| {
+            let mark = if progress.has_done(lesson) {
+                " (done)"
+            } else {
+                ""
+            };
+            Choice::new(
+                lesson.number(),
+                format!("{}{mark}", lesson.title),
+                Verb::Learn.with(lesson.number()),
+            )
+        }));
+        let default = match self.cx.out.is_script() {
+            true => progress.lesson_to_do().number().to_string(),
+            false => "today".to_owned(),
+        };
+        let dialog = Dialog::page("Lessons", "").with_rows(rows);
+        Dialog {
+            default: Some(default.clone()),
+            ..dialog.asking(
+                format!("Which lesson? [{default}] "),
+                Reply::Word(Verb::Learn),
+            )
+        }
+    }
+
+    fn head_starts(&self) -> Dialog {
+        let (choices, words) = (&self.cx.choices, ["first", "second"]);
+        let steps = choices.handicap.steps;
+        let even_it_out = format!("{} {} auto", words[usize::from(steps < 0)], steps.abs());
+        let mut rows = vec![
+            Choice::new("off", "no head start", Verb::HeadStart.with("off")),
+            Choice::new(
+                "auto",
+                "even it out: more for the loser of each game",
+                Verb::HeadStart.with(even_it_out),
+            ),
+        ];
+        for (index, word) in words.into_iter().enumerate() {
+            rows.extend((1..=Handicap::MOST_STEPS.unsigned_abs()).map(|steps| {
+                let label = format!(
+                    "{} well-placed discs for {}",
+                    2 * steps,
+                    player(choices, index)
+                );
+                Choice::new(
+                    format!("{word} {steps}"),
+                    label,
+                    Verb::HeadStart.with(format!("{word} {steps}")),
+                )
+            }));
+        }
+        let text = "The other player starts with as many discs, in poor places.";
+        Dialog::page("Head start", text).with_rows(rows)
+    }
+
+    /// Only a full-screen dialog can show suggestions, so the folder is searched only for that.
+    fn file_names(&self, verb: Verb) -> Dialog {
+        let unused = |ending| {
+            (1..)
+                .map(|number| PathBuf::from(format!("game-{number}.{ending}")))
+                .find(|path| !path.exists())
+        };
+        let files = match verb {
+            _ if !self.cx.out.has_keys() => Vec::new(),
+            Verb::Load => saves_in_working_folder(),
+            _ => [
+                (self.file.clone(), "saved before"),
+                (unused("toml"), "a new file"),
+                (unused("pgn"), "annotated text, to share"),
+            ]
+            .into_iter()
+            .filter_map(|(path, words)| Some((path?, words.to_owned())))
+            .collect(),
+        };
+        let row = |(path, words): (PathBuf, String)| {
+            let name = sanitize::path(&path);
+            match verb {
+                Verb::Load => Choice::new(name, words, Action::Open(ListedGame::File(path))),
+                _ => Choice::new(name, words, verb.with(path.display())),
+            }
+        };
+        let dialog = Dialog::page(if verb == Verb::Load { "Load" } else { "Save" }, "");
+        (dialog.with_rows(files.into_iter().map(row).collect()))
+            .asking("File name (or cancel): ", Reply::Path(verb))
+    }
+
+    /// The unfinished games and then the finished ones, each kind with its latest first. A finished
+    /// game that has been kept for its notes is listed once, with the notes.
+    fn games(&mut self, skipped: usize, most: usize) -> Vec<(String, ListedGame)> {
+        let (unfinished, history) = (
+            self.unfinished(),
+            self.cx.recorder.history().unwrap_or_default(),
+        );
+        let finished = unfinished
+            .iter()
+            .filter(|(_, saved)| saved.game.is_over() && saved.has_notes());
+        let kept = Vec::from_iter(finished.filter_map(|(_, saved)| saved.id));
+        let past = history
+            .games()
+            .iter()
+            .rev()
+            .filter(|game| !kept.contains(&game.id()));
+        let past = past.skip(skipped.saturating_sub(unfinished.len()));
+        let past = past.map(|game| {
+            (
+                stats::game_line(game, record::now()),
+                ListedGame::Past(game.clone().into()),
+            )
+        });
+        let listed = |(path, saved)| (wording::listed_game(&saved), ListedGame::Unfinished(path));
+        unfinished
+            .into_iter()
+            .skip(skipped)
+            .map(listed)
+            .chain(past)
+            .take(most)
+            .collect()
+    }
+
+    /// Lists them from the one with this number on.
+    pub(super) fn list_games(&mut self, first: usize) {
+        let first = first.max(1);
+        let games = self
+            .games(first - 1, GAMES_LISTED + 1)
+            .into_iter()
+            .zip(first..=usize::MAX);
+        let mut rows = Vec::from_iter(
+            games.map(|((line, game), number)| Choice::new(number, line, Action::Open(game))),
+        );
+        if let Some(row) = rows.get_mut(GAMES_LISTED) {
+            *row = Choice::new(
+                "",
+                format!("More: games {}", row.name),
+                Verb::Games.with(&row.name),
+            );
+        }
+        let text = if rows.is_empty() {
+            "There are no games yet. Those that you play are kept here."
+        } else {
+            ""
+        };
+        self.cx
+            .out
+            .open(Dialog::page("Your games", text).with_rows(rows));
+        if text.is_empty() {
+            self.cx.out.log("Type open N to resume or review one.");
+        }
+    }
+
+    pub(super) fn open_numbered(&mut self, number: usize) -> Result<(), Refusal> {
+        let listed = self.games(number.wrapping_sub(1), 1).pop();
+        self.open(&listed.ok_or("no game has that number: games lists them")?.1)
+    }
+
+    /// The few verbs that matter now, or else all of them.
+    pub(super) fn show_help(&mut self, is_full: bool) {
+        let is_listed = |offer: &Offer| match (offer.verb, offer.rank) {
+            (Verb::Help, _) | (_, Rank::Hidden) => false,
+            (Verb::More, _) => !is_full,
+            (_, rank) => is_full || rank == Rank::Main,
+        };
+        let row = |offer: Offer| {
+            let (help, action) = (offer.verb.row().help, Action::Choose(offer.verb));
+            match self.cx.out.has_keys() {
+                true => Choice::new(
+                    offer.key.unwrap_or_default(),
+                    format!("{:10} {help}", offer.word),
+                    action,
+                ),
+                false => Choice::new(offer.usage(), help, action),
+            }
+        };
+        let rows = self.offers().iter().filter(is_listed).map(row).collect();
+        let dialog = match is_full {
+            true => Dialog::page("More", ""),
+            false => Dialog::page("Help", self.stack.reader().instructions(&self.cx)),
+        };
+        self.cx.out.open(dialog.with_rows(rows));
+    }
+
+    pub(super) fn show_stats(&mut self) {
+        let (rules, cx) = (self.stack.rules(), &mut self.cx);
+        let text = match cx.recorder.kept_history() {
+            _ if !cx.recorder.is_kept() => {
+                "No record is kept of this run: a script needs --profile NAME.".to_owned()
+            }
+            None => "Your record cannot be read.".to_owned(),
+            Some(history) => {
+                // A full-screen page has a border and a margin on each side.
+                let width = cx
+                    .options
+                    .columns
+                    .saturating_sub(if cx.out.has_keys() { 6 } else { 0 })
+                    .max(20);
+                let mut lines = stats::report(
+                    &history,
+                    rules,
+                    width,
+                    cx.options.has_symbols,
+                    cx.out.describes,
+                );
+                lines.extend(stats::skipped(&history));
+                lines.join("\n")
+            }
+        };
+        cx.out.open(Dialog::page("Your progress", text));
+    }
+
+    /// A script gets the forms for a chat and for the web only if it asks for all.
+    pub(super) fn show_position(&mut self, wants_all: bool) {
+        let (board, cx) = (self.stack.with_board().view(&self.cx).board, &mut self.cx);
+        let mut parts = vec![phrases::position(&board.game, cx.options.counting)];
+        if wants_all || !cx.out.is_script() {
+            parts.extend(phrases::solver_address(&board.game));
+            parts.extend(
+                (wants_all || cx.options.has_symbols)
+                    .then(|| phrases::emoji(&board.game, board.is_swapped)),
+            );
+        }
+        if cx.out.has_keys() {
+            parts.push("\nTo copy, hold Shift while you select with the mouse.".to_owned());
+        }
+        cx.out.open(Dialog::page("This position", parts.join("\n")));
+    }
+}
+
+/// A list whose rows are a verb's operands, each with its meaning.
+fn list(verb: Verb, title: &str, rows: Vec<(String, String)>) -> Dialog {
+    let row = |(word, meaning): (String, String)| Choice::new(&word, meaning, verb.with(&word));
+    Dialog::page(title, "").with_rows(rows.into_iter().map(row).collect())
+}
+
+/// The latest saves, whatever they are called, each with a few words on it.
+fn saves_in_working_folder() -> Vec<(PathBuf, String)> {
+    let entries = fs::read_dir(".").into_iter().flatten().flatten();
+    let mut files: Vec<_> = (entries.take(MOST_SEARCHED))
+        .filter_map(|entry| Some((entry.metadata().ok()?, PathBuf::from(entry.file_name()))))
+        .filter(|(facts, _)| facts.is_file() && facts.len() <= LARGEST_OFFERED)
+        .collect();
+    files.sort_by_key(|(facts, _)| Reverse(facts.modified().ok()));
+    let read = |path: &Path| match store::is_pgn(path) {
+        true => {
+            store::import(path, Rules::default(), Counting::Unsaid).map(|imported| imported.saved)
+        }
+        false => SavedGame::read(path),
+    };
+    let described = |(_, path): (_, PathBuf)| {
+        read(&path)
+            .ok()
+            .map(|saved| (path, phrases::progress(&saved.game)))
+    };
+    files
+        .into_iter()
+        .filter_map(described)
+        .take(MOST_OFFERED)
+        .collect()
+}

@@ -1,0 +1,382 @@
+//! Decides what a piece of text is: an answer, a position, a verb with its operand, or a move.
+
+use super::Session;
+use super::action::{Action, Operand, ROWS, Verb};
+use super::context::Context;
+use super::input::{Input, split_words};
+use super::options::Strength;
+use super::refusal::{Refusal, refuse};
+use super::view::{Dialog, Reply};
+use crate::game::{
+    Game, MoveError, Rules, Size, Variant, is_integer, rest_of_game, rest_of_picture,
+};
+use crate::text::sanitize;
+
+/// In bytes. Every word of a longer line would cost time to rule out.
+const LONGEST_POSITION: usize = 8192;
+/// `44` is bin 44, so a run of moves counts as a position only from this length.
+const SHORTEST_RUN: usize = 3;
+
+impl Session {
+    /// Takes the words of one action from the input. A blank line is the Enter key.
+    pub(crate) fn read(&self, input: &mut Input) -> Action {
+        self.classify(input).unwrap_or_else(Action::Refuse)
+    }
+
+    fn classify(&self, input: &mut Input) -> Result<Action, Refusal> {
+        let (front, dialog) = (self.stack.front(), self.cx.out.dialog.as_ref());
+        if input.is_blank() {
+            match dialog.map_or_else(|| front.default_answer(), |dialog| dialog.default.clone()) {
+                Some(default) => input.set_line(default),
+                None if dialog.is_some() || self.cx.out.is_script() => {}
+                None => {
+                    return Ok(self
+                        .offers()
+                        .for_key("Enter")
+                        .map_or(Action::Nothing, Verb::action));
+                }
+            }
+        }
+        if let Some(action) = dialog.and_then(|dialog| read_reply(dialog, input)) {
+            return Ok(action);
+        }
+        let Some(word) = input.word() else {
+            return Ok(Action::Nothing);
+        };
+        if std::mem::take(&mut input.is_new)
+            && let Some(text) = self.read_whole_line(input)?
+        {
+            return Ok(Action::Paste(text));
+        }
+        if let Some(action) = self.read_verb(&word, input)? {
+            return Ok(action);
+        }
+        let Some(Dialog {
+            reply: Reply::Word(verb),
+            default,
+            ..
+        }) = dialog
+        else {
+            return self.stack.reader().read(word, input, &self.cx);
+        };
+        Ok(match (yes_or_no(&word), default) {
+            (Some(true), Some(default)) => verb.with(default),
+            (Some(false), Some(_)) => Action::Dismiss,
+            _ => verb.with(word),
+        })
+    }
+
+    /// Where there are keys, text is a paste, and none of it is a command.
+    fn is_verb(&self, word: &str) -> bool {
+        !self.cx.out.has_keys() && ROWS.iter().any(|row| row.is_called(word))
+    }
+
+    fn read_verb(&self, word: &str, input: &mut Input) -> Result<Option<Action>, Refusal> {
+        if !self.is_verb(word) {
+            return Ok(None);
+        }
+        if let Some(verb) = self.offers().for_word(word) {
+            return Ok(Some(
+                verb.with(self.read_operand(verb, input).unwrap_or_default()),
+            ));
+        }
+        // A file's name or a comment must not be played as moves.
+        let mut rows = ROWS.iter().filter(|row| row.is_called(word));
+        if rows.any(|row| {
+            matches!(
+                row.operand,
+                Operand::File | Operand::Line(_) | Operand::Text
+            )
+        }) {
+            input.take_rest();
+        }
+        drop_typed_line(input, &self.cx);
+        match self.stack.game.is_some() || self.stack.practice.is_some() {
+            true => refuse(does_not_work(word)),
+            false => refuse(format!(
+                "no game has started yet, so {}",
+                does_not_work(word)
+            )),
+        }
+    }
+
+    fn read_operand(&self, verb: Verb, input: &mut Input) -> Option<String> {
+        let is_offered = |word: &str| self.is_verb(word) && self.offers().for_word(word).is_some();
+        match verb.row().operand {
+            Operand::None => None,
+            Operand::Times if self.cx.out.is_script() => None,
+            Operand::Times | Operand::Number => input.word_if(is_integer),
+            Operand::Keyword(_, is_wanted) => input.word_if(is_wanted),
+            Operand::Name(_) => input.word_if(|word| !is_offered(word)),
+            Operand::Move | Operand::Aim => {
+                let word = input.word_if(looks_like_a_move)?;
+                let is_row = is_integer(&word) && !self.stack.board().rules().has_gravity();
+                let column = input.word_if(|column| is_row && is_integer(column));
+                Some(column.map_or(word.clone(), |column| format!("{word} {column}")))
+            }
+            Operand::Position if input.ahead().take(1).any(|word| self.is_verb(word)) => None,
+            Operand::Position | Operand::File | Operand::Line(_) => input.rest_of_line(),
+            Operand::Text => Some(input.take_rest()),
+        }
+    }
+
+    /// Judges a new line before any word of it is acted on. It may start a picture or an annotated
+    /// game. From a person it may also be a sentence, which must not be played for its numbers.
+    fn read_whole_line(&self, input: &mut Input) -> Result<Option<String>, Refusal> {
+        if self.cx.out.is_script() {
+            return self.read_piped_lines(input);
+        }
+        let (rules, line) = (self.stack.rules(), input.last_word_and_rest());
+        let fault = self.fault_in(line, rules);
+        // A picture may open with a title, or with what looks like moves.
+        let may_be_one = fault.is_some() || line.split_whitespace().take(1).any(looks_like_a_move);
+        let text = format!("{line}\n{}", input.pasted);
+        if may_be_one && Game::is_other_form(rules, text.trim_end_matches('\n')) {
+            input.take_rest();
+            input.pasted.clear();
+            input.has_taken_paste = true;
+            return Ok(Some(text));
+        }
+        // The prompt knows best what it wanted in place of a lone word.
+        let Some(cause) = fault.filter(|_| input.has_word()) else {
+            return Ok(None);
+        };
+        input.take_rest();
+        refuse(format!("{cause}, so that line is left out"))
+    }
+
+    fn read_piped_lines(&self, input: &mut Input) -> Result<Option<String>, Refusal> {
+        let (rules, line) = (self.stack.rules(), input.last_word_and_rest().to_owned());
+        let lines = &mut input.lines;
+        // Numbered turns without notes are played as they come.
+        let is_whole_game = |text: &str| {
+            let has_bare_numbers = text.split_whitespace().take(1).any(is_integer);
+            (has_bare_numbers || text.contains(['{', '('])) && Game::is_other_form(rules, text)
+        };
+        let has_tags = line.trim_start().starts_with('[');
+        let game = (has_tags || !self.stack.is_in_mid_game()).then(|| rest_of_game(&line, lines));
+        let game = (game.flatten())
+            .filter(|&count| has_tags || is_whole_game(&lines.joined(&line, count)));
+        let is_title = |line: &str| self.fault_in(line, rules).is_some();
+        let Some(count) = game.or_else(|| rest_of_picture(rules, &line, lines, is_title)) else {
+            return Ok(None);
+        };
+        let text = lines.joined(&line, count);
+        lines.skip_peeked(count);
+        input.take_rest();
+        // The other lines are not echoed, since a script would take them for a printed board.
+        input.echo += if count > 0 { " ..." } else { "" };
+        match Game::is_other_form(rules, &text) {
+            true => Ok(Some(text)),
+            false => refuse("that is a part of a picture, and is not played as moves"),
+        }
+    }
+
+    /// What is wrong with a line, unless each of its words is a move, an answer or a verb.
+    fn fault_in(&self, line: &str, rules: Rules) -> Option<String> {
+        let words = Vec::from_iter(split_words(line));
+        if words.iter().all(|(word, _)| looks_like_a_move(word)) {
+            return None;
+        }
+        let word_at = |at: usize| words.get(at).map_or("", |(word, _)| word);
+        let takes_no_number =
+            |words: &str| Some(format!("{} takes no number", sanitize::quoted(words)));
+        let (mut at, mut rest, mut has_only_moves) = (0, line, true);
+        while let Some(&(word, _)) = words.get(at) {
+            let (next, is_before_verb) = (word_at(at + 1), self.is_verb(word_at(at + 1)));
+            // After anything but a move the player may be somewhere else, where other verbs work.
+            let row = match self.is_verb(word) {
+                true if has_only_moves => match self.offers().for_word(word) {
+                    Some(verb) => Some(verb.row()),
+                    None => return Some(does_not_work(word)),
+                },
+                true => ROWS.iter().rfind(|row| row.is_called(word)),
+                false => None,
+            };
+            // As in "a hint", the letter may be a word.
+            let is_a_move =
+                is_move(word, rules) && !(word.eq_ignore_ascii_case("a") && is_before_verb);
+            match row.map(|row| (row.verb, row.operand)) {
+                Some((_, Operand::File | Operand::Line(_) | Operand::Text)) => return None,
+                Some((_, Operand::Position)) if !is_before_verb => return None,
+                Some((_, Operand::Name(_))) if !is_before_verb && is_integer(word_at(at + 2)) => {
+                    return takes_no_number(&format!("{word} {next}"));
+                }
+                Some((_, Operand::Name(_))) if !is_before_verb => at += 1,
+                Some((_, Operand::Keyword(_, is_wanted))) if is_wanted(next) => {
+                    if is_integer(word_at(at + 2)) {
+                        return takes_no_number(next);
+                    }
+                    at += 1;
+                }
+                // The answers to the questions about its board may follow.
+                Some((Verb::Custom, _)) => {}
+                Some((_, Operand::None | Operand::Keyword(..))) if is_integer(next) => {
+                    return takes_no_number(word);
+                }
+                Some(_) => {}
+                None if is_a_move || is_answer(word) => {}
+                None if at > 0 && Game::is_other_form(rules, rest) => return None,
+                None => return Some(sanitize::is_not(word, "a move or a word that help lists")),
+            }
+            has_only_moves &= is_a_move;
+            (rest, at) = (words.get(at).map_or("", |(_, rest)| rest), at + 1);
+        }
+        None
+    }
+}
+
+/// The reply to a dialog that takes whatever comes next, even a verb.
+fn read_reply(dialog: &Dialog, input: &mut Input) -> Option<Action> {
+    Some(match dialog.reply {
+        // A script cannot know that the question is coming, so any other word is a no, and is kept.
+        Reply::YesOrNo(ref action) => match yes_or_no(&input.word()?) {
+            Some(true) => Action::Confirmed(action.clone()),
+            Some(false) => Action::Dismiss,
+            None => {
+                input.unread();
+                Action::Dismiss
+            }
+        },
+        Reply::Path(verb) => match input.rest_of_line()? {
+            name if name.eq_ignore_ascii_case("cancel") => Action::Dismiss,
+            name if Verb::Quit.row().is_called(&name) => Verb::Quit.action(),
+            name => verb.with(name),
+        },
+        _ => return None,
+    })
+}
+
+fn does_not_work(word: &str) -> String {
+    format!("{} does not work here", sanitize::quoted(word))
+}
+
+/// The position that starts with `word` and fills the rest of its line, if that is one.
+pub(super) fn read_position(
+    word: &str,
+    input: &mut Input,
+    board: &Game,
+    cx: &Context,
+) -> Option<Action> {
+    let (rules, line) = (board.rules(), input.last_word_and_rest());
+    // In a script a move is a move, and a slip must not cost the game.
+    let is_in_mid_game = board.is_begun() && !board.is_over();
+    let may_be_one = !cx.out.is_script() || !is_in_mid_game && !looks_like_a_move(word);
+    let is_lone_run =
+        || !cx.out.is_script() && line.trim() == word && run_length(word, rules) >= SHORTEST_RUN;
+    let is_one = may_be_one
+        && line.len() <= LONGEST_POSITION
+        && (is_lone_run() || Game::is_other_form(rules, line));
+    let text = is_one.then(|| line.to_owned())?;
+    input.take_rest();
+    Some(Action::Paste(text))
+}
+
+/// How many moves a word such as `4453` holds.
+fn run_length(word: &str, rules: Rules) -> usize {
+    Game::from_position(rules, word).map_or(0, |game| game.moves().len())
+}
+
+/// The move that starts with `word`. Without gravity it may be a row and then a column, and such a
+/// pair is judged whole, so that a bad row cannot put the next pair out of step.
+pub(super) fn read_move(
+    word: &str,
+    input: &mut Input,
+    board: &Game,
+    cx: &Context,
+) -> Result<Action, Refusal> {
+    let square = if board.rules().has_gravity() {
+        board.parse_move(word)
+    } else if let Some(row) = &cx.row {
+        board.parse_row_and_column(row, word)
+    } else if !is_integer(word) {
+        let is_half = input.ahead().take(2).map(is_integer).eq([true]);
+        (board.parse_move(word)).inspect_err(|_| drop(input.word_if(|_| is_half)))
+    } else if let Some(column) = input.word_if(is_integer) {
+        board.parse_row_and_column(word, &column)
+    } else {
+        let (row, height) = (sanitize::shortened(word), board.height());
+        let is_on_board = word.parse().is_ok_and(|row| (1..=height).contains(&row));
+        return match is_on_board || input.has_word() || cx.out.is_script() {
+            true => Ok(Action::Row(word.to_owned())),
+            false => refuse(format!("there is no row {row}: choose 1 to {height}")),
+        };
+    };
+    match square {
+        Ok(square) => Ok(Action::Play(square)),
+        // A game ends with its moves run together, so people paste them back like that.
+        Err(cause @ MoveError::NoSuchBin { .. }) if run_length(word, board.rules()) > 1 => {
+            refuse(format!("{cause}, with a space between moves"))
+        }
+        Err(cause @ MoveError::Unreadable(_)) if !cx.out.has_keys() => {
+            drop_typed_line(input, cx);
+            refuse(format!("{cause}: help lists the words"))
+        }
+        Err(cause) => refuse(cause),
+    }
+}
+
+/// The move that a verb's operand names, if it has one.
+pub(super) fn named_move(
+    operand: &str,
+    board: &Game,
+) -> Result<Option<crate::game::Square>, MoveError> {
+    match operand.split_once(' ') {
+        _ if operand.is_empty() => Ok(None),
+        Some((row, column)) => board.parse_row_and_column(row, column).map(Some),
+        None => board.parse_move(operand).map(Some),
+    }
+}
+
+/// An operand as a number. One below zero is 0, and one too large to hold is the largest there is.
+pub(super) fn number(operand: &str) -> Option<usize> {
+    let beyond = if operand.starts_with('-') {
+        0
+    } else {
+        usize::MAX
+    };
+    is_integer(operand).then(|| operand.parse().unwrap_or(beyond))
+}
+
+/// An operand of `on` or `off`. Without one, the switch is turned the other way.
+pub(super) fn switch(operand: &str, is_on: bool) -> bool {
+    operand.eq_ignore_ascii_case("on") || operand.is_empty() && !is_on
+}
+
+/// After a word that makes no sense here, the rest of what a person typed cannot be trusted.
+pub(super) fn drop_typed_line(input: &mut Input, cx: &Context) {
+    if !cx.out.is_script() && input.has_word() {
+        input.take_rest();
+    }
+}
+
+pub(super) fn yes_or_no(word: &str) -> Option<bool> {
+    match word.to_ascii_lowercase().as_str() {
+        "yes" | "y" => Some(true),
+        "no" | "n" => Some(false),
+        _ => None,
+    }
+}
+
+/// A number, a letter or a cell's name, on the board or not.
+pub(super) fn looks_like_a_move(word: &str) -> bool {
+    let after_letter = word.strip_prefix(|first: char| first.is_ascii_alphabetic());
+    is_integer(word) || after_letter.is_some_and(|row| row.is_empty() || is_integer(row))
+}
+
+/// A letter beyond the board is a word, as in "I resign".
+fn is_move(word: &str, rules: Rules) -> bool {
+    let letter = word.to_ascii_lowercase().parse::<char>().ok();
+    let is_beyond = |letter: char| letter.is_alphabetic() && ('a'..letter).count() >= rules.width();
+    looks_like_a_move(word) && !letter.is_some_and(is_beyond)
+}
+
+fn is_answer(word: &str) -> bool {
+    yes_or_no(word).is_some()
+        || word.parse::<super::activity::Coin>().is_ok()
+        || word
+            .chars()
+            .all(|sign| sign.is_ascii_digit() || Size::SIGNS.contains(&sign))
+        || word.parse::<Strength>().is_ok()
+        || word.parse::<Variant>().is_ok()
+}

@@ -1,0 +1,256 @@
+//! The screen of a board: its cursor, its falling discs, and the panel beside it.
+
+use std::time::{Duration, Instant};
+
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Text};
+
+use super::animation::{self, Animation, Clock};
+use super::canvas::Canvas;
+use super::gesture::Gesture;
+use super::keys::Key;
+use super::panel::Panel;
+use super::{board_layout, move_list, tree};
+use crate::app::paint::{Theme, column_key};
+use crate::app::session::{Action, BoardView, Extra, Pace, Tone, View};
+use crate::app::wording::{self, Voice, phrases};
+use crate::game::{Game, Side, Square};
+
+/// The least time from a person's move to the reply, so that the two can be told apart.
+const REPLY_PAUSE: Duration = Duration::from_millis(450);
+
+pub(super) struct BoardScreen {
+    /// The cursor. Where discs fall, only its column counts.
+    aim: Square,
+    animation: Option<Animation>,
+    /// When the board last changed.
+    changed: Instant,
+}
+
+impl BoardScreen {
+    pub(super) fn new(game: &Game, clock: Clock) -> Self {
+        let aim = Square {
+            column: (game.width() - 1) / 2,
+            row: game.height() / 2,
+        };
+        Self {
+            aim: nearest_vacant(aim, game),
+            animation: None,
+            changed: clock.now,
+        }
+    }
+
+    /// Lets a piece fall that has been added to the board, and aims at a move that has been suggested.
+    pub(super) fn follow(&mut self, board: &BoardView, old: &BoardView, clock: Clock) {
+        let game = &board.game;
+        if game.rules() != old.game.rules() {
+            *self = Self::new(game, clock);
+        } else if *game != old.game {
+            let is_one_more = game
+                .moves()
+                .split_last()
+                .is_some_and(|(_, earlier)| earlier == old.game.moves());
+            self.animation = Animation::of_last_move(game, clock).filter(|_| is_one_more);
+            (self.aim, self.changed) = (nearest_vacant(self.aim, game), clock.now);
+        }
+        self.aim = board
+            .suggested
+            .filter(|_| board.suggested != old.suggested)
+            .unwrap_or(self.aim);
+    }
+
+    pub(super) fn aim_at(&mut self, square: Square) {
+        self.aim = square;
+    }
+
+    pub(super) fn aimed_move(&self, game: &Game) -> String {
+        game.rules().move_name(self.aim)
+    }
+
+    /// Moves the cursor, and gives the move if the gesture chooses one.
+    pub(super) fn steer(&mut self, gesture: &Gesture, board: &BoardView) -> Option<Action> {
+        let (square, chooses) = match *gesture {
+            Gesture::PointAtSquare(square) => (square, false),
+            Gesture::ClickSquare(square) => (square, true),
+            _ if gesture.confirms() => (self.aim, true),
+            _ => (self.aim.step(gesture.direction()?)?, false),
+        };
+        self.aim = Some(square).filter(|&square| board.game.rules().contains(square))?;
+        let chosen = (chooses && board.awaits_move)
+            .then(|| board.game.parse_move(&self.aimed_move(&board.game)))?;
+        Some(chosen.map_or_else(|cause| Action::Refuse(cause.into()), Action::Play))
+    }
+
+    pub(super) fn advance(&mut self, clock: Clock) {
+        self.animation
+            .take_if(|animation| animation.end() <= clock.now);
+    }
+
+    /// When the result of the running task may be shown, if that is not yet.
+    pub(super) fn due(&self, view: &View, clock: Clock) -> Option<Instant> {
+        let pause = match view.task?.pace {
+            Pace::Reply if view.board.game.moves().is_empty() => return None,
+            Pace::Reply => REPLY_PAUSE.min(clock.delay),
+            Pace::Demo => clock.delay,
+            Pace::Asked | Pace::Background => return None,
+        };
+        Some(self.changed + pause).filter(|&due| due > clock.now)
+    }
+
+    pub(super) fn next_wake(&self, view: &View, clock: Clock) -> Option<Instant> {
+        if self.animation.is_some() {
+            return Some(clock.now + animation::FRAME);
+        }
+        let is_spinning = view.task.is_some_and(|task| task.pace != Pace::Background);
+        self.due(view, clock)
+            .or(animation::next_spin(clock).filter(|_| is_spinning))
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, view: &View, clock: Clock) {
+        let (game, theme) = (&view.board.game, canvas.theme);
+        let beside_badge = |side: Option<Side>, words| {
+            Line::from_iter(
+                side.into_iter()
+                    .flat_map(|side| [theme.badge(game, side), " ".into()])
+                    .chain([words]),
+            )
+        };
+        let has_badges = view
+            .standings
+            .iter()
+            .any(|standing| standing.side.is_some());
+        let standings = view.standings.iter().map(|standing| {
+            let indent = if has_badges && standing.side.is_none() {
+                "    "
+            } else {
+                ""
+            };
+            (
+                beside_badge(standing.side, format!("{indent}{}", standing.name).into()),
+                standing.figure.clone(),
+            )
+        });
+        let headline = match view
+            .task
+            .filter(|task| matches!(task.pace, Pace::Reply | Pace::Demo))
+        {
+            Some(task) if self.due(view, clock).is_none() => {
+                animation::busy(task.label, theme, clock)
+            }
+            _ => view.headline.1.clone(),
+        };
+        let panel = Panel {
+            title: view.title.clone(),
+            subtitle: view.subtitle.clone(),
+            is_wide: view.is_wordy,
+            rules: game.rules(),
+            standings: standings.collect(),
+            headline: beside_badge(view.headline.0, headline.bold()),
+            message: self.message(view, theme, clock),
+            keys: [move_keys(view, theme), Key::legend(view, theme)].concat(),
+        };
+        let mut scene = animation::scene(self.animation, game, clock.now).annotated(&view.board);
+        // The signs of a review would be lost beside a disc that waits to drop.
+        if view.board.awaits_move && view.board.signs.is_empty() {
+            scene.aim(game, self.aim);
+        }
+        let spare = board_layout::draw(canvas, &scene, &panel);
+        match &view.extra {
+            Extra::Moves => move_list::draw(canvas, game, spare.panel),
+            Extra::Tree(lines) => tree::draw(
+                canvas,
+                lines,
+                game,
+                if spare.below.is_empty() {
+                    spare.panel
+                } else {
+                    spare.below
+                },
+            ),
+            _ => {}
+        }
+        if view.text.iter().any(|message| message.tone == Tone::Alarm) {
+            board_layout::alarm(canvas, "Look again before you play there!", spare.above);
+        }
+        if view.stars > 0 && self.animation.is_none() {
+            board_layout::banner(canvas, panel.headline, view.stars, spare.above);
+        }
+    }
+
+    fn message(&self, view: &View, theme: Theme, clock: Clock) -> Text<'static> {
+        let mut text = Text::default();
+        for message in &view.text {
+            let style = match message.tone {
+                Tone::Alarm => theme.alarm(),
+                Tone::Notice => Style::new().bold(),
+                _ => Style::new(),
+            };
+            text.extend(
+                message
+                    .text
+                    .lines()
+                    .map(|line| Line::styled(line.to_owned(), style)),
+            );
+        }
+        if let Some(task) = view.task.filter(|task| task.pace == Pace::Asked) {
+            text.push_line(animation::busy(task.label, theme, clock));
+            text.extend(task.progress.map(|(done, all)| format!("{done} of {all}")));
+        }
+        // A wordy panel has the coach's own sentences about the values.
+        let worth = self.worth_of_aim(&view.board).filter(|_| !view.is_wordy);
+        text.extend(worth.map(|worth| Line::styled(worth, theme.accent())));
+        text
+    }
+
+    /// `Bin 2: loss in 18, with 1 good reply.`
+    fn worth_of_aim(&self, board: &BoardView) -> Option<String> {
+        let (values, square) = (
+            board.values.as_ref()?,
+            board.game.parse_move(&self.aimed_move(&board.game)).ok()?,
+        );
+        let place = wording::place(Voice::default(), board.game.rules(), square);
+        let mut text = format!("{place}: {}", wording::worth(values.of(square)?));
+        if let Some(good) = values.good_replies_to(square) {
+            text += &format!(", with {}", wording::good_replies(good));
+        }
+        Some(phrases::sentence(text))
+    }
+}
+
+/// The keys that make a move. They stay in the legend while the computer replies, so that it does
+/// not flicker.
+fn move_keys(view: &View, theme: Theme) -> Vec<Key> {
+    let (rules, glyphs) = (view.board.game.rules(), theme.glyphs());
+    if !view.board.awaits_move && view.task.is_none_or(|task| task.pace != Pace::Reply) {
+        return Vec::new();
+    }
+    let open = rules.open_columns();
+    let [first, last] = [open.start, open.end - 1].map(|column| column_key(rules, column));
+    let mut keys = match rules.has_gravity() {
+        true => vec![
+            Key::several(&format!("{first}-{last}"), "drop"),
+            Key::several(glyphs.across_keys, "aim"),
+        ],
+        false => vec![
+            Key::enter("place"),
+            Key::several(glyphs.all_arrow_keys, "aim"),
+        ],
+    };
+    keys.truncate(if view.offers.for_key("Left").is_some() {
+        1
+    } else {
+        2
+    });
+    keys
+}
+
+/// Without gravity, the cursor moves off a box that has been taken.
+fn nearest_vacant(from: Square, game: &Game) -> Square {
+    let distance =
+        |to: &Square| to.column.abs_diff(from.column).pow(2) + to.row.abs_diff(from.row).pow(2);
+    let vacant = game
+        .legal_moves()
+        .into_iter()
+        .filter(|_| !game.rules().has_gravity());
+    vacant.min_by_key(distance).unwrap_or(from)
+}

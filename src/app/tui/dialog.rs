@@ -1,0 +1,273 @@
+//! The session's dialog, in a window over the screen: text, a field to type in, and a list.
+
+use std::cell::Cell;
+
+use crossterm::event::KeyCode;
+use ratatui::layout::{Margin, Rect, Size};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span, Text};
+
+use super::canvas::{Canvas, Target};
+use super::editor::Editor;
+use super::gesture::Gesture;
+use super::keys::{self, Key};
+use super::layout::{centred, take_bottom, take_top};
+use crate::app::session::{Action, Dialog, Reply, Tone, Verb, View};
+use crate::app::term::TextField;
+use crate::game::Counting;
+
+/// The most that fits inside a dialog in a window of 80 columns, and the least that a field needs.
+const WIDEST: usize = 74;
+const FIELD_WIDTH: usize = 60;
+/// The rows that Page Up and Page Down skip.
+const PAGE: usize = 10;
+
+pub(super) struct DialogBox {
+    pub(super) dialog: Dialog,
+    field: Option<TextField>,
+    editor: Option<Editor>,
+    /// The digits typed so far, which choose the row with that number.
+    digits: String,
+    /// The first row or line of text on the screen. Only drawing finds out how many fit.
+    top: Cell<usize>,
+}
+
+impl DialogBox {
+    pub(super) fn new(dialog: Dialog) -> Self {
+        let (field, editor) = match &dialog.reply {
+            Reply::Line(_, text) => (Some(TextField::new(text)), None),
+            Reply::Path(_) => (Some(TextField::default()), None),
+            Reply::Board(position) => (None, Some(Editor::new(position))),
+            _ => (None, None),
+        };
+        Self {
+            dialog,
+            field,
+            editor,
+            digits: String::new(),
+            top: Cell::new(0),
+        }
+    }
+
+    pub(super) fn handle(&mut self, gesture: &Gesture, counting: Counting) -> Option<Action> {
+        match (gesture.key(), &mut self.editor, &self.dialog.reply) {
+            (Some(KeyCode::Esc), ..) => Some(Action::Dismiss),
+            (_, Some(editor), _) => editor.handle(gesture, counting),
+            (Some(KeyCode::Char('y')), _, Reply::YesOrNo(action)) => {
+                Some(Action::Confirmed(action.clone()))
+            }
+            (key, _, Reply::YesOrNo(_)) => key.map(|_| Action::Dismiss),
+            _ if self.field.is_some() => self.edit(gesture),
+            (Some(KeyCode::Char('q')), ..) => Some(Action::Choose(Verb::Quit)),
+            _ if self.dialog.rows.is_empty() => self.scroll(gesture),
+            _ => self.choose(gesture),
+        }
+    }
+
+    fn edit(&mut self, gesture: &Gesture) -> Option<Action> {
+        let field = self.field.as_mut()?;
+        match (gesture, &self.dialog.reply, field.text().trim()) {
+            // A field holds only so much, and must not cut short a text that nobody has changed.
+            (Gesture::Key(KeyCode::Enter), Reply::Line(verb, text), _)
+                if !text.is_empty() && field.text() == TextField::new(text).text() =>
+            {
+                return Some(verb.with(text));
+            }
+            (Gesture::Key(KeyCode::Enter), Reply::Line(verb, _), "") => {
+                return Some(verb.with("-"));
+            }
+            (Gesture::Key(KeyCode::Enter), Reply::Line(verb, _) | Reply::Path(verb), typed)
+                if !typed.is_empty() =>
+            {
+                return Some(verb.with(typed));
+            }
+            _ => {}
+        }
+        match *gesture {
+            Gesture::Paste(ref text) => field.insert(text),
+            Gesture::Key(code) if code != KeyCode::Enter && field.key(code) => {}
+            Gesture::Control(letter) if field.control(letter) => {}
+            _ => return self.choose(gesture),
+        }
+        None
+    }
+
+    fn scroll(&mut self, gesture: &Gesture) -> Option<Action> {
+        let Some((0, up)) = gesture.direction() else {
+            return gesture.key().map(|_| Action::Dismiss);
+        };
+        self.top.set(self.top.get().saturating_add_signed(-up));
+        None
+    }
+
+    fn choose(&mut self, gesture: &Gesture) -> Option<Action> {
+        let Dialog {
+            rows,
+            chosen,
+            reply,
+            ..
+        } = &mut self.dialog;
+        let (digits, last) = (std::mem::take(&mut self.digits), rows.len().checked_sub(1)?);
+        let named = |name: &str| rows.iter().position(|row| row.name.trim() == name);
+        *chosen = match (gesture.key(), reply) {
+            // A short list of levels still takes the number of any other.
+            (_, Reply::Word(verb)) if gesture.confirms() && !digits.is_empty() => {
+                return Some(verb.with(digits));
+            }
+            _ if gesture.confirms() => return Some(rows[*chosen].action.clone()),
+            (Some(KeyCode::Char(digit @ '0'..='9')), _) => {
+                self.digits = if digits.len() == 1 {
+                    format!("{digits}{digit}")
+                } else {
+                    digit.to_string()
+                };
+                named(&self.digits)?
+            }
+            (Some(KeyCode::PageUp), _) => chosen.saturating_sub(PAGE),
+            (Some(KeyCode::PageDown), _) => (*chosen + PAGE).min(last),
+            (Some(KeyCode::Home), _) => 0,
+            (Some(KeyCode::End), _) => last,
+            _ => match gesture.key_name().and_then(|name| named(&name)) {
+                Some(row) => return Some(rows[row].action.clone()),
+                None => gesture.item_after(*chosen, last + 1)?,
+            },
+        };
+        None
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, view: &View) {
+        if let Some(editor) = &self.editor {
+            return editor.draw(canvas);
+        }
+        let (dialog, theme, window) = (&self.dialog, canvas.theme, canvas.area());
+        let names = dialog
+            .rows
+            .iter()
+            .map(|row| Line::raw(keys::symbol(&row.name, theme)).width())
+            .max()
+            .unwrap_or(0);
+        let widths = dialog
+            .rows
+            .iter()
+            .map(|row| names + 4 + Line::raw(&row.label).width());
+        let least = match (&self.field, dialog.rows.is_empty()) {
+            (Some(_), _) => FIELD_WIDTH,
+            (None, true) => Text::raw(&dialog.text).width(),
+            (None, false) => Text::raw(&dialog.text).width().min(FIELD_WIDTH),
+        };
+        let width = widths
+            .fold(least.max(32), usize::max)
+            .min(WIDEST)
+            .min(usize::from(window.width).saturating_sub(2).max(1));
+        let lines = |text: &str| {
+            Vec::from_iter(
+                textwrap::wrap(text, width)
+                    .into_iter()
+                    .map(|line| Line::from(line.into_owned())),
+            )
+        };
+        let mut text = if dialog.text.is_empty() {
+            Vec::new()
+        } else {
+            lines(&dialog.text)
+        };
+        let refusals = view
+            .text
+            .iter()
+            .filter(|message| message.tone == Tone::Refusal);
+        text.extend(
+            refusals
+                .flat_map(|refusal| lines(&refusal.text))
+                .map(Stylize::bold),
+        );
+
+        let above_rows = text.len() + usize::from(self.field.is_some());
+        let has_gap = above_rows > 0 && !dialog.rows.is_empty();
+        let size = Size::new(
+            width as u16,
+            (above_rows + usize::from(has_gap) + dialog.rows.len()).min(60) as u16,
+        );
+        let mut room = self.draw_window(canvas, size);
+        if let Some(field) = &self.field {
+            canvas.field("> ", field, &mut room);
+        } else if dialog.rows.is_empty() {
+            self.top.set(
+                self.top
+                    .get()
+                    .min(text.len().saturating_sub(room.height.into())),
+            );
+            text.drain(..self.top.get());
+        }
+        canvas.draw(
+            Text::from(text.clone()),
+            take_top(&mut room, text.len() as u16 + u16::from(has_gap)),
+        );
+        self.draw_rows(canvas, names, room);
+    }
+
+    /// Draws the border, the title and the keys, and gives as much of `content` as fits inside.
+    fn draw_window(&self, canvas: &mut Canvas, content: Size) -> Rect {
+        let (size, arrows) = (
+            Size::new(content.width + 6, content.height + 5),
+            canvas.theme.glyphs().up_down_keys,
+        );
+        let (area, is_cut) = (
+            centred(size, canvas.area()),
+            content.height + 3 > canvas.area().height,
+        );
+        let keys = match (&self.dialog.reply, self.dialog.rows.is_empty()) {
+            (Reply::YesOrNo(_), _) => vec![Key::letter('y', "yes"), Key::letter('n', "no")],
+            (Reply::Row, true) if is_cut => {
+                vec![Key::several(arrows, "scroll"), Key::escape("close")]
+            }
+            (Reply::Row, true) => vec![Key::escape("close")],
+            (_, true) => vec![Key::enter("go"), Key::escape("cancel")],
+            _ => vec![
+                Key::several(arrows, if is_cut { "scroll" } else { "choose" }),
+                Key::enter("go"),
+                Key::escape("cancel"),
+            ],
+        };
+        canvas.window(
+            format!("{} {}", self.dialog.title, self.digits).trim_end(),
+            area,
+        );
+        let mut room = area.inner(Margin::new(if area.width >= size.width { 3 } else { 1 }, 1));
+        keys::draw_row(canvas, &keys, take_bottom(&mut room, 1));
+        centred(content, room)
+    }
+
+    fn draw_rows(&self, canvas: &mut Canvas, names: usize, mut room: Rect) {
+        let (Dialog { rows, chosen, .. }, theme) = (&self.dialog, canvas.theme);
+        let shown = usize::from(room.height);
+        if !rows.is_empty() {
+            let top = self
+                .top
+                .get()
+                .max((chosen + 1).saturating_sub(shown))
+                .min(*chosen);
+            self.top.set(top.min(rows.len().saturating_sub(shown)));
+        }
+        // Whatever has been typed counts in place of the rows.
+        let is_typed = self
+            .field
+            .as_ref()
+            .is_some_and(|field| !field.text().trim().is_empty());
+        for (item, row) in rows.iter().enumerate().skip(self.top.get()).take(shown) {
+            let [plain, accent] = match item == *chosen {
+                _ if is_typed => [theme.quiet(); 2],
+                true => [theme.selected(); 2],
+                false => [Style::new(), theme.accent()],
+            };
+            let name = Span::styled(
+                format!(" {:names$}  ", keys::symbol(&row.name, theme)),
+                accent,
+            );
+            let line = canvas.line(
+                Line::from(vec![name, row.label.as_str().into()]).style(plain),
+                &mut room,
+            );
+            canvas.target(line, Target::Item(item, KeyCode::Enter));
+        }
+    }
+}
