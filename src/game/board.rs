@@ -1,4 +1,4 @@
-//! The pieces on the table.
+//! The board of a game, as a row of bins.
 
 use super::{Bin, Size, Square};
 

@@ -1,4 +1,4 @@
-//! The one place that decides whether a game is won or drawn.
+//! Decides whether a move has won or drawn the game.
 
 use std::fmt;
 
@@ -24,7 +24,8 @@ impl fmt::Display for Outcome {
     }
 }
 
-/// The result, if `mover`'s piece on `last` has ended the game. Any new line runs through it.
+/// The result, if `mover`'s piece on `last` has ended the game. Only lines through `last` are
+/// checked, since any new line has to include that piece.
 pub(super) fn outcome(board: &Board, rules: Rules, last: Square, mover: Side) -> Option<Outcome> {
     let symbol = board.get(last)?;
     if has_line_through(board, rules, last, symbol) {

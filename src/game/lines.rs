@@ -69,7 +69,7 @@ impl Rules {
         })
     }
 
-    /// Those of the [`spans`](Self::spans) that pass through `square`.
+    /// The places for a winning line, as in [`spans`](Self::spans), that pass through `square`.
     pub(crate) fn spans_through(self, square: Square) -> impl Iterator<Item = Span> {
         self.directions().iter().flat_map(move |&(across, up)| {
             (0..self.connect() as isize).filter_map(move |back| {

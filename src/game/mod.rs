@@ -1,4 +1,5 @@
-//! The rules, the board and the history of a game. Nothing here reads, prints or rolls dice.
+//! The rules, the board and the history of a game. This module does no input or output, and uses no
+//! random numbers.
 //!
 //! ```
 //! use connect4::game::{Game, Outcome, Rules, Side};

@@ -18,7 +18,7 @@ impl Side {
     /// Both sides, in turn order.
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 
-    /// The side whose turn it is once so many moves have been made.
+    /// The side whose turn it is after this number of moves.
     pub(crate) const fn after(moves: usize) -> Self {
         Self::BOTH[moves % 2]
     }

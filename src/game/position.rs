@@ -1,4 +1,4 @@
-//! A board and the side to move, with no memory of how they came about.
+//! A board and the side to move, without the history of moves.
 
 use super::{Board, MoveError, Outcome, Rules, Side, Square, detector};
 
@@ -127,8 +127,8 @@ impl Position {
         }
     }
 
-    /// Whether a piece of this side on an empty square would complete a line, be the square
-    /// playable yet or not.
+    /// Whether a piece of this side on an empty square would complete a line. The square need not
+    /// be playable yet.
     pub fn completes_line(&self, side: Side, square: Square) -> bool {
         let empty = self.rules.contains(square) && self.board.get(square).is_none();
         empty && detector::has_line_through(&self.board, self.rules, square, self.symbol(side))

@@ -57,7 +57,7 @@ impl FromStr for Size {
     }
 }
 
-/// Why some rules make no game.
+/// Why a variant, a size and a line length do not make a playable game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {
@@ -214,7 +214,7 @@ impl Rules {
         square.column < self.width() && square.row < self.height()
     }
 
-    /// The pieces that are on the board before the first move. Each side has as many.
+    /// The pieces that are on the board before the first move. Both sides have equally many.
     pub(crate) fn starting_pieces(self) -> impl Iterator<Item = (Square, Side)> {
         let is_filled = self.variant.facts().fills_outer_bins;
         (0..self.height() * usize::from(is_filled)).flat_map(move |row| {

@@ -1,11 +1,12 @@
-//! The game's types in serde's data model. What is read is checked, as it is everywhere else.
+//! Serde support for the game's types. Deserializing validates the rules and the moves.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Counting, Game, Players, Position, Rules, Side, Size, Variant};
 
-/// Gives a type with `Display` and `FromStr` its text as its serde form.
+/// Implements `Serialize` and `Deserialize` for a type as a string, through its `Display` and
+/// `FromStr`.
 macro_rules! as_text {
     ($type:ty) => {
         impl serde::Serialize for $type {

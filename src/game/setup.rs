@@ -1,4 +1,4 @@
-//! Pieces placed at will, and the checks that make a position of them.
+//! A board editor: pieces are placed freely, and then checked to be a valid position.
 
 use super::{Outcome, Position, Rules, Side, Square};
 
@@ -46,7 +46,8 @@ pub enum BoardError {
     /// The last move cannot have made the line through the cell with this name.
     #[error("a piece was played after the line through {0} had ended the game")]
     PlayedOn(String),
-    /// The variant starts with a disc in the cell with this name, and the board has another or none.
+    /// The variant starts with a disc in the cell with this name, and the board has another or
+    /// none.
     #[error("{0} is not as this game starts, with its outer bins full of alternating discs")]
     StartChanged(String),
 }

@@ -48,7 +48,7 @@ impl Game {
         self
     }
 
-    /// A copy of the game as it stood after so many moves, with nothing to redo.
+    /// A copy of the game as it stood after its first `count` moves, with nothing to redo.
     #[must_use]
     pub(crate) fn first_moves(&self, count: usize) -> Self {
         let mut game = self.clone();
@@ -251,8 +251,8 @@ impl Game {
         }
     }
 
-    /// Whether a piece of this side on an empty square would complete a line, be the square
-    /// playable yet or not.
+    /// Whether a piece of this side on an empty square would complete a line. The square need not
+    /// be playable yet.
     pub fn completes_line(&self, side: Side, square: Square) -> bool {
         self.current.completes_line(side, square)
     }

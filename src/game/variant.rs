@@ -28,12 +28,13 @@ pub enum Variant {
     Five,
 }
 
-/// All that sets a variant apart. Code asks for the fact that it needs.
+/// Everything in which the variants differ. Other code reads these fields, so that it need not
+/// match on the variant.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Facts {
     /// The word for the variant in flags and saves.
     name: &'static str,
-    /// Its name in a heading.
+    /// The variant's name in a heading.
     pub(crate) title: &'static str,
     /// The steps of (columns, rows) along which a line wins. The opposite steps are left out.
     pub(crate) directions: &'static [(isize, isize)],

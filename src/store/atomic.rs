@@ -12,7 +12,8 @@ pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     replace(path, contents, fs::File::sync_all)
 }
 
-/// As [`write`], but calls `settle` on the draft, before the rename, in place of waiting for the disk.
+/// Like [`write`], but calls `settle` on the draft before the rename, where `write` syncs it to the
+/// disk.
 pub(super) fn replace(
     path: &Path,
     contents: impl AsRef<[u8]>,
@@ -24,7 +25,8 @@ pub(super) fn replace(
         Ok(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
         // A rename would replace even a read-only file, so that is checked here.
         Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
-        // A rename also ignores who may write the file. Opening it checks that, and changes nothing.
+        // A rename also ignores who may write the file. Opening it checks that, and changes
+        // nothing.
         Ok(old) => fs::File::options()
             .write(true)
             .open(&path)
@@ -35,7 +37,8 @@ pub(super) fn replace(
     if !folder.try_exists()? {
         return Err(io::Error::other("its folder does not exist"));
     }
-    // Opened here, the draft gets a new file's usual permissions, and errors do not name it.
+    // Creating the file ourselves gives it the usual permissions of a new file, where tempfile's
+    // would be private, and keeps the draft's name out of errors.
     let mut draft = tempfile::Builder::new()
         .prefix(DRAFT_PREFIX)
         .make_in(folder, |draft| fs::File::create_new(draft))?;

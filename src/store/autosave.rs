@@ -19,7 +19,7 @@ use super::{LoadError, SavedGame, atomic, read_file};
 /// How many games without notes each profile keeps. A game with notes is never deleted.
 const GAMES_KEPT: usize = 100;
 
-/// A draft of this age was left by a program that was killed.
+/// A temporary file older than this was left by a program that was killed, and may be deleted.
 const DRAFT_LIFETIME: Duration = Duration::from_secs(60);
 
 /// `CONNECT4_HOME`, or else the platform's folder for this program's data.
@@ -47,7 +47,7 @@ pub(crate) struct Slot {
 }
 
 impl AutosaveDir {
-    /// Nothing is created until a game is saved.
+    /// The autosave folder inside `data_folder`. It is not created until a game is saved.
     pub(crate) fn in_data_folder(data_folder: &Path) -> Self {
         Self {
             folder: data_folder.join("unfinished"),
@@ -58,7 +58,8 @@ impl AutosaveDir {
         &self.folder
     }
 
-    /// A slot for a game that has none yet. The oldest game of the same profile may make room.
+    /// A slot for a game that has none yet. If the profile has too many games, its oldest ones
+    /// without notes are deleted.
     pub(crate) fn new_slot(&self, game: &SavedGame) -> io::Result<Slot> {
         fs::create_dir_all(&self.folder)?;
         self.make_room_for(game);
@@ -84,7 +85,7 @@ impl AutosaveDir {
         }
     }
 
-    /// Newest first.
+    /// The paths of the unfinished games, newest first.
     pub(crate) fn games(&self) -> Vec<PathBuf> {
         let mut games: Vec<_> = self.files_named("game-").collect();
         games.retain(|(path, _)| path.extension().is_some_and(|ending| ending == "toml"));
@@ -99,7 +100,8 @@ impl AutosaveDir {
             .filter_map(|entry| Some((entry.path(), entry.metadata().ok()?.modified().ok()?)))
     }
 
-    /// Whatever cannot be removed now can wait for the next time.
+    /// Deletes the profile's oldest games beyond the limit, and stale temporary files. Failures are
+    /// ignored, since the next new game tries again.
     fn make_room_for(&self, game: &SavedGame) {
         let is_disposable = |path: &Path| {
             let old = read_file(path).ok().and_then(|text| disposable_game(&text));
@@ -154,8 +156,8 @@ impl Slot {
         Ok(())
     }
 
-    /// Deletes the file of a game that is no longer worth resuming, unless something else would go
-    /// with it.
+    /// Deletes the file of a game that is no longer worth resuming. The file is kept if it holds a
+    /// person's `#` remarks, or changes that somebody else made.
     pub(crate) fn clear(mut self, game: &SavedGame) -> io::Result<()> {
         match self.replaceable_text(game) {
             Some(old) if !remarks(&old).is_empty() => self.write(game),
@@ -182,7 +184,8 @@ impl Drop for Slot {
     }
 }
 
-/// The game's own file cannot carry the lock, since every save replaces it.
+/// The path of a game's lock file. The game's own file cannot carry the lock, since every save
+/// replaces it.
 fn lock_path(game: &Path) -> PathBuf {
     game.with_extension("lock")
 }

@@ -16,7 +16,8 @@ use crate::text::sanitize;
 pub(super) const FORMAT: &str = "connect4";
 pub(super) const LATEST_VERSION: i64 = 3;
 
-/// Far beyond any match, and low enough that no sum of scores overflows.
+/// The limit on a match's counts of games. It is far beyond any real match, and low enough that no
+/// sum of scores overflows.
 const MOST_GAMES: i64 = 1_000_000;
 
 const SEATS: [(Seat, &str); 2] = [(Seat::Person, "person"), (Seat::Computer, "computer")];
@@ -113,7 +114,8 @@ pub(super) fn write(saved: &SavedGame) -> String {
                 game.resigned().map_or("", |side| name_of(side, &SIDES)),
             ),
             moves("moves", game.moves()),
-            // This key is required and last, so that no shorter part of the file is a save.
+            // This key is required and comes last, so that a truncated file is never read as a
+            // valid save.
             moves("undone", game.undone_moves()),
         ],
     ];

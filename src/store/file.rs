@@ -34,7 +34,8 @@ impl From<io::Error> for SaveError {
 }
 
 impl SaveError {
-    /// If a yes would allow the write: what the person is to be told, after "the file".
+    /// If the write could go ahead with the person's consent, the words that say what would be
+    /// lost. They complete a sentence that starts "the file".
     pub(crate) fn loss(&self) -> Option<&'static str> {
         match self {
             Self::NotOurs => Some(Loss::OtherFile.words()),
@@ -75,7 +76,8 @@ impl SavedGame {
     }
 
     /// Writes annotated text if the name ends in `.pgn`, and otherwise a save. If the error has a
-    /// [`loss`](SaveError::loss), ask the person and call this again with their yes.
+    /// [`loss`](SaveError::loss), ask the person, and call this again with `Consent::Given` if they
+    /// agree.
     pub(crate) fn save_as(&self, path: &Path, consent: Consent) -> Result<(), SaveError> {
         let form = if is_pgn(path) {
             Form::Annotated
@@ -138,13 +140,14 @@ pub(crate) fn read_file(path: &Path) -> Result<String, LoadError> {
     }
 }
 
-/// A text whose words will not be kept, so that bytes which are not text can stand as U+FFFD.
+/// Reads a text in which invalid bytes are tolerated, and replaced by U+FFFD. It is for input whose
+/// words will not be saved again, such as a picture of a board.
 pub(crate) fn read_text(mut source: impl Read) -> Result<String, LoadError> {
     Ok(decode(&mut source)?.0)
 }
 
-/// All of a small file with plain line endings, whichever editor saved it, and whether any of its
-/// bytes were not text. The fence that a chat puts around code is left out.
+/// Reads a whole small file, with its line endings changed to LF, and says whether any of its bytes
+/// were invalid. Markdown code fences, as copied from a chat, become blank lines.
 pub(super) fn decode(source: &mut dyn Read) -> Result<(String, bool), LoadError> {
     let mut bytes = Vec::new();
     source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;

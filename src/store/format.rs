@@ -50,7 +50,8 @@ pub enum LoadError {
     /// The file is in an encoding that cannot be read.
     #[error("{}", sanitize::NOT_TEXT)]
     NotText,
-    /// The file holds so many games, and its name does not end in the number of one of them.
+    /// The file holds this number of games, and the name that was given does not select one of
+    /// them, as `club.pgn:2` would.
     #[error("{}", which_game(*.0))]
     WhichGame(usize),
     /// The file could have held moves or a board in place of a save, but holds neither.
@@ -110,7 +111,8 @@ pub(super) fn with_remarks_of(old: &str, saved: &SavedGame) -> String {
     saved.to_string().replacen(HEADING, &heading, 1)
 }
 
-/// Undoes what editors and word processors do. Names, tags, comments and remarks keep their case.
+/// Normalises a save that was edited by hand: curly quotes become straight, unusual spaces become
+/// plain, and letters become lower case. Names, tags, comments and remarks keep their case.
 fn plain(text: &str) -> String {
     let fold = |text: &str| {
         let fold = |character: char| match character {
@@ -141,7 +143,8 @@ fn plain(text: &str) -> String {
     text.split('\n').map(line).collect::<Vec<_>>().join("\n")
 }
 
-/// Looks at single lines, since a newer or a cut-off save may not be readable as a whole.
+/// Checks the format, the version and that the file is complete. It looks at single lines, since a
+/// newer or a truncated save may not parse as a whole.
 fn check_heading(text: &str) -> Result<(), LoadError> {
     let value_of = |key: &str| {
         text.lines().find_map(|line| {

@@ -13,9 +13,9 @@ use crate::text::words::{without_comment, words};
 /// A game, under the rules that its text gives or else under those that were asked for.
 #[derive(Debug)]
 pub(crate) struct Imported {
-    /// Whatever the text does not say is as usual in a game of two people.
+    /// The game. Settings that the text does not give have the defaults for two people.
     pub(crate) saved: SavedGame,
-    /// Whether the text gave no more than a position, which anybody may play from.
+    /// Whether the text held only a position, with no players or notes.
     pub(crate) is_position: bool,
     /// What had to be assumed, as a sentence.
     pub(crate) assumption: Option<String>,
@@ -42,7 +42,9 @@ pub(crate) fn import_argument(
     let looks_like_a_file = name.components().count() > 1
         || extension.to_string_lossy().starts_with(char::is_alphabetic);
     import_position(&text, rules, counting).or_else(|bad_move| {
-        if find_file(name).is_none() && (!looks_like_a_file || Game::is_other_form(rules, &text)) {
+        if find_file(name).is_none()
+            && (!looks_like_a_file || Game::is_non_plain_position(rules, &text))
+        {
             return Err(format!(
                 "{} is neither a file nor a position: {bad_move}",
                 sanitize::quoted(&text)
@@ -77,10 +79,11 @@ pub(crate) fn import(name: &Path, rules: Rules, counting: Counting) -> Result<Im
 /// The text of each game in a file: annotated games, or a list with one game on each line.
 fn games_in(text: &str, rules: Rules, counting: Counting) -> Vec<&str> {
     let annotated = split_games(text);
-    // A line of single moves is more likely a part of one game.
+    // A line of moves with spaces between them is more likely part of one long game, so it does not
+    // count as a game of its own.
     let is_game = |line: &&str| {
         let is_run = words(line).count() == 1 && line.trim().len() > 2;
-        (is_run || Game::is_other_form(rules, line))
+        (is_run || Game::is_non_plain_position(rules, line))
             && import_position(line, rules, counting).is_ok()
     };
     let lines = text.lines().map(without_comment);
@@ -113,8 +116,8 @@ pub(crate) fn import_text(
     )
 }
 
-/// Names and comments in another encoding would be kept, and later saved, without some of their
-/// letters. A bare position keeps no words, and so loses nothing.
+/// Refuses a game whose text had invalid bytes, since its names and comments would later be saved
+/// with letters missing. A bare position is accepted, since none of its words are kept.
 fn unless_letters_are_lost(imported: Imported, are_lost: bool) -> Result<Imported, LoadError> {
     match are_lost && !imported.is_position {
         true => Err(LoadError::NotText),

@@ -1,6 +1,7 @@
 //! Takes the values out of a TOML text one key at a time, and names the line of any fault.
 //!
-//! A derived `Deserialize` would be compiled three times, once for each kind of map in `toml`.
+//! This is written by hand to keep the build short: a derived `Deserialize` would be compiled three
+//! times, once for each kind of map in `toml`.
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -69,7 +70,7 @@ impl<'a> Keys<'a> {
             .ok_or_else(|| damaged(format!("the key {key} is missing")))
     }
 
-    /// A flag that is left out when it is false.
+    /// Reads an optional boolean, which is false if its key is absent.
     pub(super) fn flag(&mut self, key: &str) -> Result<bool, LoadError> {
         Ok(self.optional(key, FLAG)? == Some(true))
     }

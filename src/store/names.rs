@@ -25,7 +25,8 @@ pub(crate) fn rules_named(variant: &str, size: &str, connect: usize) -> Result<R
     Rules::new(variant, width, height, connect).map_err(|cause| cause.to_string())
 }
 
-/// A game's id in hexadecimal. As a number it would be too long for many readers.
+/// A game's id, written in hexadecimal. As a number it would be too large for many programs that
+/// read JSON or TOML.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Id(pub(super) u64);
 

@@ -6,14 +6,14 @@ use super::player_name::LONGEST_NAME;
 use super::{SavedGame, check_name};
 use crate::game::{AnnotatedGame, Game, Outcome, Players, PositionError, RESULTS, Seat, Side};
 
-/// The tags that name each side's player. The first of them is the one that is written.
+/// The tags that may name each side's player. All are read, and the first of each list is written.
 const NAME_TAGS: [[&str; 5]; 2] = [
     ["First", "White", "Red", "Player1", "PlayerA"],
     ["Second", "Black", "Yellow", "Player2", "PlayerB"],
 ];
-/// The computer plays a side that has this tag.
+/// The tags that give each side's level. A side that has one is played by the computer.
 const LEVEL_TAGS: [&str; 2] = ["FirstLevel", "SecondLevel"];
-/// The level of another program.
+/// The value of a level tag for a side that an external program played.
 const BOT: &str = "bot";
 const RESULT_TAG: &str = "Result";
 
@@ -93,7 +93,8 @@ impl SavedGame {
         Ok(saved)
     }
 
-    /// A name that is too long to show is kept whole among the tags.
+    /// Sets the players' names. A name that is too long to show is shortened, and its full form is
+    /// kept among the tags.
     fn take_names(&mut self, given: [Option<String>; 2]) -> Result<(), PositionError> {
         let usual = Side::BOTH.map(|side| usual_name(&self.game, side));
         let mut names = usual.clone();
@@ -109,8 +110,9 @@ impl SavedGame {
         Ok(())
     }
 
-    /// A win that is not on the board is a resignation. Bare moves stay open to be played on, and
-    /// so does an agreed draw.
+    /// Applies the stated result. In a text with tags, a win that is not on the board becomes a
+    /// resignation. Any other unfinished game, such as an agreed draw, keeps the result as a tag
+    /// and can be played on.
     fn take_result(&mut self, result: &str, has_tags: bool) -> Result<(), PositionError> {
         let stated = RESULTS
             .into_iter()

@@ -1,4 +1,4 @@
-//! Whose record it is.
+//! Profiles: the names under which players' records are kept.
 
 use std::fmt;
 use std::str::FromStr;
@@ -10,8 +10,9 @@ use super::player_name::{NameError, check_name};
 pub(crate) struct Profile(String);
 
 impl Profile {
-    /// A name is never a path: all but its letters and digits are spelled out as `%2f%`. The
-    /// prefix keeps it from being a name that Windows reserves, such as `con`.
+    /// The name of the profile's file. Every character but letters, digits and `-` is escaped, as
+    /// in `%2f%`, so that a name cannot act as a path. The prefix avoids names that Windows
+    /// reserves, such as `con`.
     pub(super) fn file_name(&self) -> String {
         let spell = |character: char| match character {
             _ if character.is_alphanumeric() || character == '-' => character.to_string(),

@@ -1,5 +1,5 @@
 //! The rule for every file that the program writes: what a person wrote is never replaced or
-//! deleted without their yes. Where nobody can be asked, the write is refused with the reason.
+//! deleted without their consent. Where nobody can be asked, the write is refused with the reason.
 //!
 //! Books and checkpoints need no check here. Each is read before it is added to, and a file of
 //! any other kind is refused then.
@@ -13,7 +13,7 @@ use super::{SavedGame, import_position, read_file};
 use crate::game::{Counting, Game, Rules, Square, Variant, has_remarks};
 use crate::text::lines::Lines;
 
-/// Who is there to agree that something in a file may be lost.
+/// Whether overwriting a file has been agreed to, or can be asked about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Consent {
     /// The person has been asked, and said yes.
@@ -54,7 +54,7 @@ impl Loss {
 }
 
 impl SavedGame {
-    /// What stands in the way of writing this game to a path, if anything does.
+    /// What would be lost by writing this game to `path`, unless `consent` allows that loss.
     pub(super) fn loss_at(&self, path: &Path, form: Form, consent: Consent) -> Option<Loss> {
         if consent == Consent::Given || !holds_something(path) {
             return None;
@@ -81,7 +81,7 @@ impl SavedGame {
             Form::Annotated => &[],
         };
         let main_line = [game.moves(), undone].concat();
-        // A start is compared as text, which leaves out who plays which side.
+        // The starting positions are compared as text, which ignores who plays which side.
         let has_same_start = game.rules() == old.game.rules()
             && game.start().to_string() == old.game.start().to_string();
         let has_line = |line: &[Square]| {
@@ -107,7 +107,8 @@ impl SavedGame {
         }
     }
 
-    /// People type annotated text by hand, so its moves and its players' names count as notes.
+    /// What would be lost by replacing a file of annotated text. People type such files by hand, so
+    /// even their moves and players' names are protected as notes.
     fn loss_of_annotated(&self, text: &str) -> Option<Loss> {
         let Ok(old) = import_position(text, self.game.rules(), Counting::Unsaid) else {
             return Some(Loss::OtherFile);
@@ -126,8 +127,8 @@ pub(super) fn disposable_game(text: &str) -> Option<SavedGame> {
     (!saved.has_notes() && saved.tags.is_empty() && remarks(text).is_empty()).then_some(saved)
 }
 
-/// Refuses a path unless it is free, or `is_ours` knows its lines as the program's own output.
-/// `kind` names that output in the refusal.
+/// Fails unless the path is unused or empty, or `is_ours` recognises the file's lines as this
+/// program's own output. `kind` names that output in the error.
 pub(crate) fn check_replaceable(
     path: &Path,
     kind: &str,
@@ -174,7 +175,8 @@ pub(crate) fn create_game_list(path: &Path, rules: Rules) -> io::Result<File> {
     File::create(path)
 }
 
-/// A pipe or a device holds nothing that a write could destroy, and must not be read.
+/// Whether the path is an ordinary file that is not empty. A pipe or a device holds nothing that a
+/// write could destroy, and must not be read.
 fn holds_something(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0)
 }

@@ -25,7 +25,7 @@ pub struct SavedGame {
     pub(crate) series: Option<Series>,
     /// The head start of the player who moves first. Its discs are on the game's starting board.
     pub(crate) handicap: Handicap,
-    /// Tells this game from every other.
+    /// A number that identifies this game across saves and in the player's record.
     pub(crate) id: Option<u64>,
     /// Whether hints, warnings or undo were used.
     pub(crate) assisted: bool,
@@ -38,12 +38,12 @@ pub struct SavedGame {
     pub(crate) comments: Comments,
     /// The other tags, such as `Event`, of the annotated text that the game came from.
     pub(crate) tags: BTreeMap<String, String>,
-    /// Whose record it goes into, unless that is the default one.
+    /// The profile whose record the game goes into, or `None` for the default profile.
     pub(crate) profile: Option<Profile>,
-    /// Whether the computer played part of it at another level.
+    /// Whether the computer played part of the game at another level.
     pub(crate) mixed_levels: bool,
     pub(crate) role: Role,
-    /// For each side, whether it is warned before a slip.
+    /// For each side, whether its player is warned before a bad move.
     pub(crate) warned: [bool; 2],
     pub(crate) front: Option<Front>,
 }
@@ -55,7 +55,7 @@ pub(crate) enum Role {
     Game,
     /// Another try at a part of a game.
     Replay,
-    /// It was opened to be analysed, so moves at its end carry on its main line.
+    /// The game was opened for analysis, so moves played at its end extend its main line.
     Study,
 }
 
@@ -70,7 +70,7 @@ pub(crate) enum Front {
 /// The match that a game is part of, as it stood before that game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Series {
-    /// The most games that it can have, if it has an end.
+    /// The most games that the match can have, or `None` for an open-ended series.
     pub(crate) best_of: Option<u32>,
     /// The results so far of the player who moves first in this game.
     pub(crate) results: Results,
@@ -101,12 +101,12 @@ impl SavedGame {
         }
     }
 
-    /// Whether it has comments or side lines.
+    /// Whether the game has comments or side lines.
     pub(crate) fn has_notes(&self) -> bool {
         !self.side_lines.is_empty() || !self.comments.is_empty()
     }
 
-    /// Whether its file would be small enough to be read again.
+    /// Whether the game's file would be within the size limit for loading.
     pub(crate) fn fits_a_file(&self) -> bool {
         self.to_string().len() <= MAX_BYTES
     }

@@ -8,7 +8,7 @@ use encoding_rs::{Decoder, DecoderResult, UTF_8};
 use super::sanitize;
 use super::words::{is_separator, without_comment};
 
-/// The longest line, and the largest saved game.
+/// The size limit for one line of input, and for a saved game.
 pub(crate) const MAX_BYTES: usize = 1 << 20;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -21,15 +21,16 @@ const LINE_ENDS: [char; 2] = ['\n', '\r'];
 /// One line, without its ending.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Line {
-    /// Its place in the input, from 1.
+    /// The line's number in the input, from 1.
     pub(crate) number: usize,
     /// Bytes that were not text stand here as U+FFFD.
     pub(crate) text: String,
 }
 
 impl Line {
-    /// The line without its comment and outer separators. Empty means there is nothing to read.
-    /// Several lines that are one position are left to its reader.
+    /// The line without its comment and outer separators, which is empty if there is nothing to
+    /// read. Text of several joined lines is returned whole, since the position's reader handles
+    /// its comments.
     pub(crate) fn content(&self) -> &str {
         match self.text.contains('\n') {
             true => &self.text,
@@ -49,7 +50,8 @@ pub(crate) enum LineError {
 
 /// The lines of UTF-8 text, or of UTF-16 with a byte order mark, ended by LF, CRLF or CR.
 ///
-/// It never waits for input beyond the end of the line it returns, and it ends after an error.
+/// The iterator never waits for input beyond the end of the line that it returns, and it ends after
+/// an error.
 pub(crate) struct Lines<R> {
     source: R,
     decoder: Decoder,
@@ -61,7 +63,8 @@ pub(crate) struct Lines<R> {
     /// How many bytes the source's latest read gave, and how many of them are left.
     chunk: (usize, usize),
     after_carriage_return: bool,
-    /// A terminal would go on after Ctrl-D if it were asked again.
+    /// Whether the input has ended. This is remembered because a terminal would wait for more input
+    /// if it were read again after Ctrl-D.
     ended: bool,
     /// Whether any bytes so far were not text.
     pub(crate) has_bad_bytes: bool,
@@ -124,12 +127,13 @@ impl<R: BufRead> Lines<R> {
             }
         }
         self.lines_read = number;
-        // Files that were joined end to end have marks in the middle too.
+        // Files that were concatenated have byte order marks in the middle too.
         text.retain(|character| character != BYTE_ORDER_MARK);
         Ok(Some(Line { number, text }))
     }
 
-    /// Takes no more than a line, since others may read the source after us.
+    /// Decodes more input, but never past the end of a line, since other code may read the source
+    /// afterwards.
     fn decode_more(&mut self) -> io::Result<()> {
         let bytes = match self.source.fill_buf() {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
@@ -152,13 +156,15 @@ impl<R: BufRead> Lines<R> {
 }
 
 impl<R: Read> Lines<BufReader<R>> {
-    /// The line after so many others, which all stay to be read. Unless it may `wait`, there is
-    /// none that has not begun to arrive.
+    /// Looks ahead at the line `index` places after the next one, without consuming any. Unless
+    /// `wait` is set, it returns `None` for a line that has not begun to arrive.
     pub(crate) fn peek(&mut self, index: usize, wait: bool) -> Option<&str> {
         while self.peeked.len() <= index {
-            // Whoever fills the whole buffer at once is not waiting for an answer.
+            // If the last read filled the whole buffer, the input is a file or a bulk pipe. Its
+            // writer is not waiting for an answer, so it is safe to block.
             let wait = wait || self.chunk.0 == self.source.capacity();
-            // The zeros are those of UTF-16.
+            // Line ends do not count as the start of a line, and nor do the zero bytes that go with
+            // them in UTF-16.
             let mut arrived = self.source.buffer().iter();
             (wait || arrived.any(|byte| !b"\r\n\0".contains(byte))).then_some(())?;
             let line = self.read_next()?;
@@ -167,7 +173,7 @@ impl<R: Read> Lines<BufReader<R>> {
         Some(&self.peeked[index].as_ref().ok()?.text)
     }
 
-    /// A text with so many of the lines that were peeked at after it.
+    /// `text`, followed by the first `count` lines that were peeked at.
     pub(crate) fn joined(&self, text: &str, count: usize) -> String {
         let lines = self.peeked.iter().flatten().take(count);
         lines.fold(text.to_owned(), |text, line| text + "\n" + &line.text)

@@ -1,9 +1,10 @@
-//! Shows text that came from a user without letting it steer the terminal.
+//! Makes a user's text safe to print, so that no control code in it reaches the terminal.
 
 /// How much of a word is enough to recognise it in a message.
 const QUOTE_LENGTH: usize = 40;
 
-/// Invisible, but Persian and some emoji are spelled with them.
+/// The zero-width non-joiner and joiner. They are invisible, but Persian and some emoji are spelled
+/// with them.
 pub(crate) const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
 
 /// The text with every control code and invisible formatting mark spelled out, as in `\u{1b}`.
@@ -19,7 +20,7 @@ pub(crate) fn printable(text: &str) -> String {
     shown
 }
 
-/// Somebody's own words on one line, [`printable`] but for the [`JOINERS`].
+/// A user's text joined into one line and made [`printable`], except that the [`JOINERS`] are kept.
 pub(crate) fn one_line(text: &str) -> String {
     let is_break = |character: char| character.is_whitespace() && steers_the_display(character);
     let parts = text
@@ -86,7 +87,7 @@ pub(crate) fn io_cause(error: &std::io::Error) -> String {
             let told = error
                 .to_string()
                 .replace(&format!(" (os error {code})"), "");
-            // Windows gives whole sentences, with a mark where the file's name would go.
+            // Windows gives whole sentences, with `%1` where the file's name would go.
             let mut words = told.trim_end_matches('.').replace("%1", "the file");
             if let Some(initial) = words.get_mut(..1) {
                 initial.make_ascii_lowercase();

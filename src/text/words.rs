@@ -22,7 +22,8 @@ pub(crate) fn spreadsheet_error(text: &str) -> Option<&str> {
     let mut characters = text.strip_prefix('#')?.char_indices().take(LONGEST);
     let gap = characters.find(|&(_, character)| is_separator(character));
     let name = text.get(1..gap.map_or(text.len(), |(at, _)| at + 1))?;
-    // Other languages have other names. These are known by their shape, and by the next cell.
+    // Spreadsheets in other languages translate the error names. Those are recognised as capitals
+    // that end in `!`, `?` or `#`, followed by a cell separator.
     let is_translated = matches!(gap, Some((_, ',' | ';' | '\t')))
         && name.ends_with(['!', '?', '#'])
         && !name.contains(char::is_lowercase);

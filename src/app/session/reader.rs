@@ -12,9 +12,11 @@ use crate::game::{
 };
 use crate::text::sanitize;
 
-/// In bytes. Every word of a longer line would cost time to rule out.
+/// The longest line that may be a position, in bytes. The check is repeated for each word of a
+/// line, so a longer line would be slow.
 const LONGEST_POSITION: usize = 8192;
-/// `44` is bin 44, so a run of moves counts as a position only from this length.
+/// The fewest moves in a run of digits that is read as a position. A shorter run such as `44` is
+/// read as a bin's number.
 const SHORTEST_RUN: usize = 3;
 
 impl Session {
@@ -66,7 +68,8 @@ impl Session {
         })
     }
 
-    /// Where there are keys, text is a paste, and none of it is a command.
+    /// Whether a word is a verb. In the full-screen view no word is, since text arrives there only
+    /// by pasting, and a paste must not run commands.
     fn is_verb(&self, word: &str) -> bool {
         !self.cx.out.has_keys() && ROWS.iter().any(|row| row.is_called(word))
     }
@@ -80,7 +83,8 @@ impl Session {
                 verb.with(self.read_operand(verb, input).unwrap_or_default()),
             ));
         }
-        // A file's name or a comment must not be played as moves.
+        // The verb does not work here, so its operand is dropped too. Otherwise a file's name or a
+        // comment would be played as moves.
         let mut rows = ROWS.iter().filter(|row| row.is_called(word));
         if rows.any(|row| {
             matches!(
@@ -120,8 +124,9 @@ impl Session {
         }
     }
 
-    /// Judges a new line before any word of it is acted on. It may start a picture or an annotated
-    /// game. From a person it may also be a sentence, which must not be played for its numbers.
+    /// Checks a new line as a whole before any of its words is acted on, and returns its text if it
+    /// starts a picture or an annotated game. A sentence that a person typed is refused, so that
+    /// the numbers in it are not played as moves.
     fn read_whole_line(&self, input: &mut Input) -> Result<Option<String>, Refusal> {
         if self.cx.out.is_script() {
             return self.read_piped_lines(input);
@@ -131,13 +136,13 @@ impl Session {
         // A picture may open with a title, or with what looks like moves.
         let may_be_one = fault.is_some() || line.split_whitespace().take(1).any(looks_like_a_move);
         let text = format!("{line}\n{}", input.pasted);
-        if may_be_one && Game::is_other_form(rules, text.trim_end_matches('\n')) {
+        if may_be_one && Game::is_non_plain_position(rules, text.trim_end_matches('\n')) {
             input.take_rest();
             input.pasted.clear();
             input.has_taken_paste = true;
             return Ok(Some(text));
         }
-        // The prompt knows best what it wanted in place of a lone word.
+        // A single bad word is left to the activity, whose error can say what its prompt expected.
         let Some(cause) = fault.filter(|_| input.has_word()) else {
             return Ok(None);
         };
@@ -148,10 +153,12 @@ impl Session {
     fn read_piped_lines(&self, input: &mut Input) -> Result<Option<String>, Refusal> {
         let (rules, line) = (self.stack.rules(), input.last_word_and_rest().to_owned());
         let lines = &mut input.lines;
-        // Numbered turns without notes are played as they come.
+        // Numbered turns without comments or side lines are not read as one game, but played move
+        // by move.
         let is_whole_game = |text: &str| {
             let has_bare_numbers = text.split_whitespace().take(1).any(is_integer);
-            (has_bare_numbers || text.contains(['{', '('])) && Game::is_other_form(rules, text)
+            (has_bare_numbers || text.contains(['{', '(']))
+                && Game::is_non_plain_position(rules, text)
         };
         let has_tags = line.trim_start().starts_with('[');
         let game = (has_tags || !self.stack.is_in_mid_game()).then(|| rest_of_game(&line, lines));
@@ -166,7 +173,7 @@ impl Session {
         input.take_rest();
         // The other lines are not echoed, since a script would take them for a printed board.
         input.echo += if count > 0 { " ..." } else { "" };
-        match Game::is_other_form(rules, &text) {
+        match Game::is_non_plain_position(rules, &text) {
             true => Ok(Some(text)),
             false => refuse("that is a part of a picture, and is not played as moves"),
         }
@@ -184,7 +191,8 @@ impl Session {
         let (mut at, mut rest, mut has_only_moves) = (0, line, true);
         while let Some(&(word, _)) = words.get(at) {
             let (next, is_before_verb) = (word_at(at + 1), self.is_verb(word_at(at + 1)));
-            // After anything but a move the player may be somewhere else, where other verbs work.
+            // Any word but a move may open another activity with other verbs, so only verbs that
+            // follow nothing but moves are checked against the current offers.
             let row = match self.is_verb(word) {
                 true if has_only_moves => match self.offers().for_word(word) {
                     Some(verb) => Some(verb.row()),
@@ -193,7 +201,7 @@ impl Session {
                 true => ROWS.iter().rfind(|row| row.is_called(word)),
                 false => None,
             };
-            // As in "a hint", the letter may be a word.
+            // Before a verb, as in "a hint", `a` is the English word and not a column.
             let is_a_move =
                 is_move(word, rules) && !(word.eq_ignore_ascii_case("a") && is_before_verb);
             match row.map(|row| (row.verb, row.operand)) {
@@ -209,14 +217,14 @@ impl Session {
                     }
                     at += 1;
                 }
-                // The answers to the questions about its board may follow.
+                // `custom` may be followed by numbers, which answer its questions about the board.
                 Some((Verb::Custom, _)) => {}
                 Some((_, Operand::None | Operand::Keyword(..))) if is_integer(next) => {
                     return takes_no_number(word);
                 }
                 Some(_) => {}
                 None if is_a_move || is_answer(word) => {}
-                None if at > 0 && Game::is_other_form(rules, rest) => return None,
+                None if at > 0 && Game::is_non_plain_position(rules, rest) => return None,
                 None => return Some(sanitize::is_not(word, "a move or a word that help lists")),
             }
             has_only_moves &= is_a_move;
@@ -229,7 +237,8 @@ impl Session {
 /// The reply to a dialog that takes whatever comes next, even a verb.
 fn read_reply(dialog: &Dialog, input: &mut Input) -> Option<Action> {
     Some(match dialog.reply {
-        // A script cannot know that the question is coming, so any other word is a no, and is kept.
+        // A script cannot know that the question is coming, so any other word counts as a no, and
+        // is left for the next prompt.
         Reply::YesOrNo(ref action) => match yes_or_no(&input.word()?) {
             Some(true) => Action::Confirmed(action.clone()),
             Some(false) => Action::Dismiss,
@@ -259,14 +268,15 @@ pub(super) fn read_position(
     cx: &Context,
 ) -> Option<Action> {
     let (rules, line) = (board.rules(), input.last_word_and_rest());
-    // In a script a move is a move, and a slip must not cost the game.
+    // A script's word is never read as a position in mid-game, or if it looks like a move, so that
+    // a typing mistake cannot replace the game.
     let is_in_mid_game = board.is_begun() && !board.is_over();
     let may_be_one = !cx.out.is_script() || !is_in_mid_game && !looks_like_a_move(word);
     let is_lone_run =
         || !cx.out.is_script() && line.trim() == word && run_length(word, rules) >= SHORTEST_RUN;
     let is_one = may_be_one
         && line.len() <= LONGEST_POSITION
-        && (is_lone_run() || Game::is_other_form(rules, line));
+        && (is_lone_run() || Game::is_non_plain_position(rules, line));
     let text = is_one.then(|| line.to_owned())?;
     input.take_rest();
     Some(Action::Paste(text))
@@ -304,7 +314,8 @@ pub(super) fn read_move(
     };
     match square {
         Ok(square) => Ok(Action::Play(square)),
-        // A game ends with its moves run together, so people paste them back like that.
+        // The moves of a finished game are printed run together, so people paste them back in that
+        // form. The error says to add spaces.
         Err(cause @ MoveError::NoSuchBin { .. }) if run_length(word, board.rules()) > 1 => {
             refuse(format!("{cause}, with a space between moves"))
         }
@@ -328,7 +339,8 @@ pub(super) fn named_move(
     }
 }
 
-/// An operand as a number. One below zero is 0, and one too large to hold is the largest there is.
+/// An operand as a number. A negative number becomes 0, and one that is too large becomes
+/// `usize::MAX`.
 pub(super) fn number(operand: &str) -> Option<usize> {
     let beyond = if operand.starts_with('-') {
         0
@@ -338,12 +350,13 @@ pub(super) fn number(operand: &str) -> Option<usize> {
     is_integer(operand).then(|| operand.parse().unwrap_or(beyond))
 }
 
-/// An operand of `on` or `off`. Without one, the switch is turned the other way.
+/// The new state of a switch whose operand is `on` or `off`. An empty operand toggles it.
 pub(super) fn switch(operand: &str, is_on: bool) -> bool {
     operand.eq_ignore_ascii_case("on") || operand.is_empty() && !is_on
 }
 
-/// After a word that makes no sense here, the rest of what a person typed cannot be trusted.
+/// Discards the rest of a line that a person typed, after a word that made no sense. A script's
+/// line is kept.
 pub(super) fn drop_typed_line(input: &mut Input, cx: &Context) {
     if !cx.out.is_script() && input.has_word() {
         input.take_rest();
@@ -364,7 +377,8 @@ pub(super) fn looks_like_a_move(word: &str) -> bool {
     is_integer(word) || after_letter.is_some_and(|row| row.is_empty() || is_integer(row))
 }
 
-/// A letter beyond the board is a word, as in "I resign".
+/// Whether a word looks like a move. A letter beyond the board's last column does not count, as in
+/// "I resign".
 fn is_move(word: &str, rules: Rules) -> bool {
     let letter = word.to_ascii_lowercase().parse::<char>().ok();
     let is_beyond = |letter: char| letter.is_alphabetic() && ('a'..letter).count() >= rules.width();

@@ -4,7 +4,8 @@ use super::error::malformed;
 use super::{Counting, Reading, moves};
 use crate::game::Rules;
 
-/// An address counts its bins from 1, whatever other text does.
+/// Reads the moves in an address. The `Counting` is ignored, since an address always numbers its
+/// bins from 1.
 pub(super) fn read(rules: Rules, text: &str, _: Counting) -> Reading {
     let address = text.trim_matches(['<', '>']).to_ascii_lowercase();
     let (page, query) = address.split_once('?').unwrap_or((&address, ""));

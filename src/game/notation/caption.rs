@@ -10,10 +10,11 @@ const NUMBERS: [&str; 10] = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine",
 ];
 
-/// These say nothing of the side whose name they stand beside.
+/// Words that are skipped beside a side's name, since they add nothing: `player X`, `red side`.
 const FILLERS: [&str; 6] = ["player", "side", "colour", "color", "is", "as"];
 
-/// The words that say something of a side. The earliest row with a word in the clause counts.
+/// Keywords that show what a clause says about a side, such as that it is to move. If words from
+/// several rows occur, the earliest row wins.
 #[rustfmt::skip]
 const CUES: [(TurnKind, &[&str]); 5] = [
     (TurnKind::Unclear, &["not", "no", "t", "if", "before", "second", "threatens"]),
@@ -29,7 +30,7 @@ const CUES: [(TurnKind, &[&str]); 5] = [
 /// A side as a text names it. `Player 2 (O)` gives it two names.
 struct Mention {
     names: Vec<String>,
-    /// Its place among the words.
+    /// The range of words that the mention covers.
     words: std::ops::Range<usize>,
 }
 
@@ -57,7 +58,8 @@ pub(super) fn turn(line: &str) -> Option<Turn> {
     Some(Turn { names, claim, text })
 }
 
-/// The only side that some lines name, if they name just one. A name alone on its line is the side to move.
+/// The only side that some lines name, if they name just one. A name alone on its line is the side
+/// to move.
 pub(super) fn lone_side(lines: &[&str]) -> Option<Turn> {
     let mut named = (lines.iter().map(|line| (line, words(line)))).flat_map(|(line, words)| {
         mentions(&words)
@@ -83,8 +85,8 @@ pub(super) fn aliases(lines: &[&str], names: &[String]) -> BTreeSet<String> {
     same.flat_map(|mention| mention.names).collect()
 }
 
-/// The rules that a line gives, as settings. `Connect Four` is only the name of the game, and
-/// `three in a row` mostly a remark on play.
+/// The rules that a line states, as named settings. `Connect Four` is ignored as the mere name of
+/// the game, and `three in a row` as a likely remark on the play.
 pub(super) fn rules(line: &str) -> Vec<(&'static str, String)> {
     let number = |word: &str| (word.parse().ok()).or(NUMBERS.iter().position(|&name| name == word));
     let length = |word, is_rule: fn(&usize) -> bool| {
@@ -107,7 +109,8 @@ pub(super) fn rules(line: &str) -> Vec<(&'static str, String)> {
     (0..words.len()).filter_map(rule).collect()
 }
 
-/// The words of a line in lower case. A program's names are split too: `currentPlayer`, `player1`, `P2`.
+/// The words of a line in lower case. Identifiers are split into words too, as in `currentPlayer`,
+/// `player1` and `P2`.
 pub(super) fn words(line: &str) -> Vec<String> {
     let is_gap = |character: char| {
         character.is_whitespace()
@@ -128,7 +131,8 @@ pub(super) fn words(line: &str) -> Vec<String> {
     words
 }
 
-/// Letters make a word, and so do digits. An emoji stands alone.
+/// The class of a character, for splitting words where the class changes. All letters are one class
+/// and all digits another. Any other character, such as an emoji, is a class of its own.
 fn kind_of(character: char) -> char {
     match character {
         _ if character.is_alphabetic() => 'a',
@@ -141,7 +145,8 @@ fn is_filler(word: &str) -> bool {
     FILLERS.contains(&word) || word == "p"
 }
 
-/// Two names with only fillers between are one side's, unless they are of a kind, as in `X / O`.
+/// Finds each mention of a side. Two names with only fillers between them mean one side, as in
+/// `Player 2 (O)`, unless they are of the same kind, as in `X / O`.
 fn mentions(words: &[String]) -> Vec<Mention> {
     let words = Vec::from_iter(words.iter().map(String::as_str));
     let mut mentions: Vec<Mention> = Vec::new();
@@ -164,7 +169,8 @@ fn mentions(words: &[String]) -> Vec<Mention> {
     mentions
 }
 
-/// The side that a word names. Most numbers count something else, and most letters are bins.
+/// The side that the word at index `at` names. A number or a letter counts only in the right
+/// context, since most numbers count something else and most letters are bins.
 fn side_at(words: &[&str], at: usize) -> Option<String> {
     let (before, after) = (&words[..at], &words[at + 1..]);
     let is_introduced = matches!(
@@ -196,7 +202,8 @@ fn side_at(words: &[&str], at: usize) -> Option<String> {
     }
 }
 
-/// What a clause says of its one side, whose name is `_`.
+/// What a clause says about the turn of the one side that it names. In `words`, that side's name
+/// has been replaced by `_`.
 fn claim(words: &[&str]) -> Option<TurnKind> {
     let is_place = |word: &str| {
         word.len() <= 2 && word.ends_with(|character: char| character.is_ascii_digit())
@@ -212,7 +219,7 @@ fn claim(words: &[&str]) -> Option<TurnKind> {
         | ["_", "plays"]
         | ["_", "plays", "and", ..] => Some(TurnKind::ToMove),
         ["_", "plays" | "moves", place] if is_place(place) => Some(TurnKind::MovedLast),
-        // The move may have been made, or be the next.
+        // In `Red moves to 4`, the move may have been made already or may be the next one.
         ["move" | "moves", .., place] if is_place(place) && !words.contains(&"last") => {
             Some(TurnKind::Unclear)
         }
@@ -237,7 +244,7 @@ fn is_about_the_turn(line: &str) -> bool {
         ["to", "move", ..] | ["s", "turn" | "move", ..] => true,
         ["to", "play", ..] => at > 0,
         ["current" | "next" | "active", "player", _, ..] => true,
-        // This may be the second turn, or the second side's.
+        // `Turn: 2` may mean the second turn of the game, or that player 2 is to move.
         ["turn", word] if line.contains([':', '=']) => word == "2" || !is_digits(word),
         _ => false,
     };

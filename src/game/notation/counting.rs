@@ -1,11 +1,12 @@
-//! The number of the first bin, and moves written accordingly.
+//! Whether bins are numbered from 0 or from 1, and how moves are read and written under each
+//! numbering.
 
 use std::str::FromStr;
 
 use super::moves::START;
 use crate::game::{Game, MoveError, Rules, Square, column_letter, is_integer};
 
-/// The number by which a text knows the bin on the left.
+/// The number that a text gives to the leftmost bin.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Counting {
@@ -47,7 +48,8 @@ impl Counting {
             return names.collect();
         }
         let letters: String = moves.iter().map(|at| column_letter(at.column)).collect();
-        // Five moves on a wide board can spell the name of the empty one.
+        // On a wide board, five column letters can spell `start`, which would be read back as the
+        // empty board.
         if rules.has_gravity() && letters != START {
             letters
         } else {
@@ -55,7 +57,8 @@ impl Counting {
         }
     }
 
-    /// As [`Game::parse_move`]. Pass an error through [`explain`](Self::explain) to show it.
+    /// Like [`Game::parse_move`], but with bins numbered in this way. Pass an error through
+    /// [`explain`](Self::explain) before showing it.
     pub(crate) fn parse_move(self, game: &Game, word: &str) -> Result<Square, MoveError> {
         if !is_integer(word) {
             return game.parse_move(word);

@@ -1,7 +1,7 @@
 //! Finds the end of a position that takes several lines of a stream.
 //!
-//! Whoever writes the stream may be waiting for an answer. So a line that has not arrived is
-//! waited for only where the position plainly goes on.
+//! Whoever writes the stream may be waiting for an answer, so reading ahead could deadlock. The
+//! reader therefore blocks for another line only where the position is clearly incomplete.
 
 use std::io::{BufReader, Read};
 
@@ -27,7 +27,8 @@ pub(crate) fn rest_of_game<R: Read>(first: &str, lines: &mut Lines<BufReader<R>>
         (count, size) = (count + 1, size + line.len() + 1);
     }
     (progress.has_tags || progress.has_moves || !progress.has_preface).then_some(())?;
-    // Without tags, a bracket that is never closed is a slip that must not cost the other lines.
+    // In a text without tags, an unclosed bracket is probably a typing mistake. Only the first line
+    // is taken then, so that the later lines are still read on their own.
     let is_closed = !progress.in_comment && progress.depth == 0;
     Some(if is_closed || progress.has_tags {
         count
@@ -49,7 +50,7 @@ struct ReadSoFar {
 }
 
 impl ReadSoFar {
-    /// Goes on with a line, if that belongs to the game.
+    /// Reads one more line if it belongs to the game, and says whether it does.
     fn takes(&mut self, line: &str) -> bool {
         let has_begun = self.has_tags || self.has_moves;
         let opening = line.trim_start_matches([' ', '"']);
@@ -77,7 +78,7 @@ impl ReadSoFar {
                 is_digits(number) && is_cell(cell) && is_next_turn(number)
             }
             [Token::Move(_) | Token::Unclosed('['), ..] => false,
-            // The comment may be a JSON object.
+            // Braces that open with a quotation mark may be a JSON object and not a comment.
             [Token::Comment(ref text)] if text.starts_with('"') => self.has_tags,
             _ => has_begun || self.has_preface && !is_object,
         };
@@ -123,7 +124,8 @@ pub(crate) fn rest_of_picture<R: Read>(
         && let Some(line) = lines.peek(count, rows < rules.height() && width == rules.width())
     {
         (rows, margin) = match part(line) {
-            // After the last row, a line without a gap is moves.
+            // Once the board has all its rows, a further line with no empty cell is a list of
+            // moves.
             Some(Part::Row {
                 width: own,
                 has_gap,
@@ -138,6 +140,7 @@ pub(crate) fn rest_of_picture<R: Read>(
         };
         count += 1;
     }
-    // A lone row of digits is moves that are counted from 0.
+    // A single line with a 0 in it is taken for moves that are counted from 0, and not for a
+    // picture.
     (rows > 1 || !line.contains('0')).then_some(count)
 }

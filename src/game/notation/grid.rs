@@ -1,4 +1,5 @@
-//! What every form of a board comes to: rows of marks, and the sides that those stand for.
+//! The common form that every board notation is read into: rows of marks, from which the sides and
+//! the turn are worked out.
 
 use std::cmp::Reverse;
 
@@ -7,7 +8,8 @@ use super::{PositionError, marks};
 use crate::game::{BoardError, Game, Rules, Setup, Side, Size, Square, Variant};
 use crate::text::sanitize;
 
-/// What to say of a board as neural networks take it, with a plane of 0 and 1 for each side.
+/// The advice for a board in the format of neural networks, which has a plane of 0 and 1 for each
+/// side.
 pub(super) const PLANES: &str =
     "a plane for each side, as in PettingZoo, is not read, so give one board of 0, 1 and 2";
 
@@ -22,10 +24,11 @@ pub(super) struct Grid {
 /// What a text says about whose turn it is.
 #[derive(Clone)]
 pub(super) struct Turn {
-    /// The [names](marks::name) of one side, unless the text has none that is known.
+    /// The [names](marks::name) of the side that the text speaks of. It is empty if no name was
+    /// recognised.
     pub(super) names: Vec<String>,
     pub(super) claim: TurnKind,
-    /// The words, to quote in a refusal.
+    /// The original text, to quote in an error message.
     pub(super) text: String,
 }
 
@@ -34,12 +37,12 @@ pub(super) enum TurnKind {
     ToMove,
     MovedFirst,
     MovedLast,
-    /// The words may bear on the turn, and are not understood.
+    /// The text may be about whose turn it is, but was not understood.
     Unclear,
 }
 
 impl Turn {
-    /// The side that a word names is to move.
+    /// A statement that the side which `word` names is to move.
     pub(super) fn of(word: &str) -> Self {
         Self {
             names: Vec::from_iter(marks::side_named(word)),
@@ -52,7 +55,8 @@ impl Turn {
         !self.names.is_empty() && self.claim != TurnKind::Unclear
     }
 
-    /// The place in a pair of the side that is named, by its own mark if it can be.
+    /// The index in `pair` of the side that is named. A mark's own name is tried first, and then
+    /// customary names such as `Player 2`.
     fn place(&self, pair: [char; 2]) -> Option<usize> {
         let by = |place: fn(_, &str) -> _| self.names.iter().find_map(|name| place(pair, name));
         by(marks::own_place).or(by(marks::place))
@@ -64,7 +68,7 @@ impl Grid {
         Self { rows, turn: None }
     }
 
-    /// Cells that run row by row from the top.
+    /// A grid from cells that are listed row by row from the top.
     pub(super) fn by_rows(rules: Rules, cells: &[char]) -> Result<Self, PositionError> {
         if cells.len() != rules.cells() {
             return Err(wrong_count(rules, cells));
@@ -74,7 +78,8 @@ impl Grid {
         ))
     }
 
-    /// Cells that run bin by bin from the bottom, as many as the board has.
+    /// A grid from cells that are listed bin by bin, each from the bottom. The caller has checked
+    /// that their number fits the board.
     pub(super) fn by_bins(rules: Rules, cells: &[char]) -> Self {
         let row = |row| cells.chunks(rules.height()).map(|bin| bin[row]).collect();
         Self::new((0..rules.height()).rev().map(row).collect())
@@ -94,7 +99,8 @@ impl Grid {
         self.read(rules).map(|(game, _)| game)
     }
 
-    /// Programs keep their rows in either order, and the discs show which way is down.
+    /// Like [`game`](Self::game), but tries the rows upside down if discs would otherwise float.
+    /// Programs store their rows in either order.
     pub(super) fn game_either_way_up(self, rules: Rules) -> Result<Game, PositionError> {
         let floats = |game: &Result<_, _>| {
             matches!(game, Err(PositionError::Board(BoardError::Floating(_))))
@@ -104,8 +110,8 @@ impl Grid {
         other.filter(|other| !floats(other)).unwrap_or(game)
     }
 
-    /// The marks of the side to move and of the other side, if the text leaves the turn open and the
-    /// usual order of the marks has to be assumed.
+    /// The marks of the side to move and of the other side, if the text leaves the turn open and
+    /// the usual order of the marks has to be assumed.
     pub(super) fn assumed_order(&self, rules: Rules) -> Option<[char; 2]> {
         let (game, order) = self.read(rules).ok()?;
         (self.named_mark(order).is_none() && self.is_level(order) && !game.is_over())
@@ -122,22 +128,24 @@ impl Grid {
         })
     }
 
-    /// The marks that are pieces, and the other sets that may be. On a board without blanks, one
-    /// mark is the empty cell and no more: beside ⚪ holes, ⚫ is a disc.
+    /// Which marks are pieces: the likeliest set, and then other sets to try. If the board has no
+    /// blank mark, exactly one of its other marks may stand for an empty cell. For example, where ⚪
+    /// is an empty cell, ⚫ is a disc.
     fn piece_marks(&self) -> Result<(Vec<char>, Vec<Vec<char>>), PositionError> {
         let mut all: Vec<char> = self.rows.concat();
         all.sort_unstable();
         all.dedup();
         let (blanks, mut shapes): (Vec<_>, Vec<_>) =
             all.into_iter().partition(|&mark| marks::is_blank(mark));
-        // The 0 of `x 0 .` may be meant for an o.
+        // Beside another blank mark, as in `x 0 .`, a 0 may be a mistyped o, so the board is
+        // refused.
         if blanks.len() > 1 && blanks.contains(&'0') {
             return Err(malformed(
                 "0 is an empty cell, and the board has another mark for those",
             ));
         }
         if shapes.len() == 4 && shapes.contains(&'⬜') {
-            // The board is chequered.
+            // The empty cells alternate between ⬜ and ⬛, like those of a chessboard.
             shapes.retain(|&mark| mark != '⬛');
         }
         let may_be_empty = |&mark: &char| {
@@ -195,7 +203,8 @@ impl Grid {
         }
     }
 
-    /// A side with no piece on the board may still be the one that is named.
+    /// The marks of the two sides, given the marks on the board. A side may have no piece yet, so a
+    /// pair that includes the side named in the text is preferred.
     fn pair(&self, pieces: &[char]) -> Result<[char; 2], PositionError> {
         let pairs = || marks::pairs().filter(|pair| pieces.iter().all(|mark| pair.contains(mark)));
         let mut names = self.turn.iter().flat_map(|turn| &turn.names);
@@ -216,7 +225,8 @@ impl Grid {
         Some((pair[turn.place(pair)?], turn.claim))
     }
 
-    /// Unclear words matter only where the count leaves a choice. A stray colour in a title does not.
+    /// Refuses a board whose caption about the turn was not understood, but only if the piece
+    /// counts leave the turn open. A colour that is not on the board, as in a title, is ignored.
     fn check_nothing_unclear(&self, pair: [char; 2]) -> Result<(), PositionError> {
         let matters =
             |turn: &&Turn| turn.names.is_empty() || turn.is_clear() || turn.place(pair).is_some();
@@ -279,8 +289,8 @@ impl Grid {
         }
     }
 
-    /// What to add to the refusal of a board of another size. A flag is named only if the board
-    /// has been read under it.
+    /// Advice to add to the error for a board of another size. A flag is suggested only after
+    /// checking that the board can be read with it.
     fn advice(&self, found: Size, rules: Rules) -> String {
         if found.width.max(found.height) > Rules::MAX_SIDE {
             return format!(
@@ -302,7 +312,8 @@ impl Grid {
     }
 }
 
-/// A flat list does not give its shape, so the squarest one with its number of cells is suggested.
+/// The error for a flat list with the wrong number of cells. Such a list does not give its shape,
+/// so the advice assumes the squarest board with that many cells.
 fn wrong_count(rules: Rules, cells: &[char]) -> PositionError {
     let (count, size, wanted) = (cells.len(), rules.size(), rules.cells());
     let height = (2..=count.isqrt()).rfind(|&height| count.is_multiple_of(height));

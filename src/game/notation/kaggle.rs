@@ -13,10 +13,10 @@ use crate::game::{Game, Position, Rules, Square};
 /// The statuses of an agent whose last action was not played.
 const FORFEITS: [&str; 3] = ["INVALID", "ERROR", "TIMEOUT"];
 
-/// What a board may be called.
+/// The keys under which an object may hold its board.
 const BOARDS: [&str; 4] = ["board", "grid", "cells", "state"];
 
-/// How Python prints what JSON writes otherwise.
+/// Python's literals, each with its JSON spelling, so that a printed `dict` can be read too.
 const PYTHON: [(&str, &str); 4] = [
     ("'", "\""),
     ("True", "true"),
@@ -47,7 +47,8 @@ pub(super) fn object(text: &str) -> Option<Result<Value, PositionError>> {
     })
 }
 
-/// An episode is a classic game, whatever the `usual` rules are.
+/// The rules that an object states, if any. An episode is always of the classic variant, whatever
+/// the `usual` rules are.
 pub(super) fn own_rules(usual: Rules, object: &Value) -> Result<Option<Rules>, PositionError> {
     match object.get("steps") {
         Some(_) => match settings(&object["configuration"]).rules(Rules::default())? {
@@ -113,7 +114,8 @@ fn board(rules: Rules, object: &Value) -> Result<Game, PositionError> {
     }
 }
 
-/// The agents act in turn, from the second step on. The action of the other one is a dummy.
+/// Replays a Kaggle episode. The agents act in turn from the second step on, and each step also
+/// holds a dummy action for the waiting agent, which is skipped.
 fn episode(rules: Rules, steps: &Value) -> Result<Game, PositionError> {
     let Some(steps) = steps.as_array() else {
         return Err(malformed("the episode's steps are not a list"));

@@ -9,10 +9,10 @@ use crate::text::words::{is_separator, without_point};
 pub(crate) enum Label {
     /// The score for the side to move.
     Score(i32),
-    /// A result for a side, or else for the side to move.
+    /// A result for `side`, or for the side to move if that is `None`.
     Result {
         side: Option<Side>,
-        /// The signs of the scores that agree: from the first to the second.
+        /// The lowest and the highest sign of a score that agrees with this result.
         signs: [i32; 2],
     },
 }
@@ -40,8 +40,8 @@ impl Label {
     }
 }
 
-/// A line's position, its label as written, and what that says. An object's label is its `score`.
-/// A row of a table comes under its heading.
+/// Splits a line into its position, its label as written, and the label's meaning. A JSON object's
+/// label is its `score`. For a row of a table, `line` holds the heading, a line break and the row.
 pub(crate) fn split_label(rules: Rules, line: &str) -> Option<(&str, String, Label)> {
     if let Some(Ok(object)) = kaggle::object(line) {
         let score: i32 = object["score"].as_i64()?.try_into().ok()?;

@@ -58,9 +58,10 @@ pub(super) fn flat(rules: Rules, list: &str) -> Result<Grid, PositionError> {
     Grid::by_rows(rules, &cells(list, "the board")?)
 }
 
-/// `whole` is what a refusal calls the list.
+/// The cells in a list. `whole` is the name of the list in an error message.
 fn cells(list: &str, whole: &str) -> Result<Vec<char>, PositionError> {
-    // Every second part is a string, and a blank one is an empty cell.
+    // After splitting at quotation marks, every second part is a quoted string. A blank string is
+    // an empty cell.
     let parts = list.split(['\'', '"']).enumerate();
     let parts = parts.map(|(at, part)| {
         if at % 2 == 1 && part.trim().is_empty() {
@@ -89,7 +90,8 @@ fn read_flat(rules: Rules, text: &str, counting: Counting) -> Result<Game, Posit
         }
         _ => moves::play(rules, &items, counting),
     };
-    // As moves, 0, 1 and 2 fill no more than three bins.
+    // Read as moves, the numbers 0, 1 and 2 can fill only three bins, so a longer list of them must
+    // be a board.
     let is_long =
         |cells: &Vec<char>| cells.len() == rules.cells() || cells.len() > 3 * rules.height();
     let Some(cells) = cells(text, "the list").ok().filter(is_long) else {

@@ -1,13 +1,14 @@
 //! The marks that stand for cells, and the names by which their sides are called.
 
 pub(super) const EMPTY: char = '.';
-/// Stands for the two characters of `-1`.
+/// The mark for `-1`, which needs a single character like every other mark.
 const MINUS_ONE: char = '−';
 
-/// These are empty cells on any board.
+/// The marks that mean an empty cell on any board.
 const BLANKS: &str = ". _-0·∙";
 
-/// The marks of two sides. If both have as many pieces, the first of the pair moved first.
+/// The pairs of marks that two sides may use. If both have equally many pieces, the first of the
+/// pair is assumed to have moved first.
 const PAIRS: [[char; 2]; 8] = [
     ['x', 'o'],
     ['a', 'b'],
@@ -54,7 +55,7 @@ pub(super) fn cell(word: &str) -> Option<char> {
     if ["none", "null", "empty"].contains(&word.as_str()) {
         return Some(EMPTY);
     }
-    // Without a point or a sign, `00` is two cells.
+    // A number is one cell only if it has a point or a sign, since `00` is two cells.
     let number = word.parse().ok().filter(|_| word.contains(['.', '-', '+']));
     match number {
         Some(0.0_f64) => Some('0'),
@@ -72,7 +73,8 @@ pub(super) fn is_blank(mark: char) -> bool {
     BLANKS.contains(mark)
 }
 
-/// Black and white are holes on most boards, and discs on some.
+/// Whether a mark probably means an empty cell. Black and white count, since they are holes on most
+/// boards, though discs on some.
 pub(super) fn is_usually_empty(mark: char) -> bool {
     is_blank(mark) || matches!(colour(mark), Some("black" | "white"))
 }
@@ -82,7 +84,7 @@ pub(super) fn colour(mark: char) -> Option<&'static str> {
     found.map(|&(name, _)| name)
 }
 
-/// The marks of any two sides.
+/// Every pair of marks that two sides may use: the fixed pairs, and any two different colours.
 pub(super) fn pairs() -> impl Iterator<Item = [char; 2]> {
     let coloured = || COLOURS.iter().flat_map(|&(_, shapes)| shapes);
     let with_later = move |(index, first)| {
@@ -126,21 +128,22 @@ fn is_colour(name: &str) -> bool {
     COLOURS.iter().any(|&(colour, _)| colour == name)
 }
 
-/// The place in a pair of the mark that has this name.
+/// The index in `pair` of the mark whose name is `called`.
 pub(super) fn own_place(pair: [char; 2], called: &str) -> Option<usize> {
     let is_spelled_out = pair == ['r', 'b'] && matches!(called, "blue" | "black");
     let place = pair.iter().position(|&mark| name(mark) == called);
     place.or(is_spelled_out.then_some(1))
 }
 
-/// As [`own_place`], or else by custom: Player 2 and yellow are `o`, unless the board has colours.
+/// Like [`own_place`], but also accepts customary names: `Player 2` and `yellow` mean `o`. A colour
+/// is not matched in this way if the board's own marks are colours.
 pub(super) fn place(pair: [char; 2], called: &str) -> Option<usize> {
     let is_other_colour = is_colour(called) && is_colour(&name(pair[0]));
     let usual = USUAL_NAMES.iter().position(|names| names.contains(&called));
     own_place(pair, called).or(usual.filter(|_| !is_other_colour))
 }
 
-/// A chat message with emoji in place of their names, such as `:red_circle:`.
+/// Replaces the emoji shortcodes of a chat message, such as `:red_circle:`, with the emoji.
 pub(super) fn with_emoji(text: &str) -> String {
     let emoji = |name: &str| match name {
         "x" => Some('❌'),

@@ -1,4 +1,5 @@
-//! Positions as text, in the forms that `docs/positions.md` describes. Each form has its own reader.
+//! Positions as text, in the forms that `docs/positions.md` describes. Each form has its own
+//! reader.
 
 mod address;
 mod annotated;
@@ -41,7 +42,8 @@ use crate::text::words::{is_separator, without_comment};
 /// The game or the error that a reader finds in a text, or `None` if the text has another form.
 type Reading = Option<Result<Game, PositionError>>;
 
-/// The forms that are read without their comments and the space around them. No text fits two of them.
+/// The readers that take a text with its comments and outer spaces removed. Their order does not
+/// matter, since no text fits two of them.
 const READERS: [fn(Rules, &str, Counting) -> Reading; 6] = [
     kaggle::read,
     list::read,
@@ -56,7 +58,8 @@ impl Game {
     ///
     /// Moves are digits run together (`4453`, up to nine columns), letters or cells run together
     /// (`ddec`, `d1d2`), single moves split by spaces or commas (`4 4 5 3`, `b2,a1`), numbered
-    /// turns (`1. 4 4 2. 5 3`), with any tags and comments, or a web solver's address. `start` is the empty board.
+    /// turns (`1. 4 4 2. 5 3`), with any tags and comments, or a web solver's address. `start` is
+    /// the empty board.
     ///
     /// A board is rows with slashes (`7/7/7/7/3oo2/3xx2`), Kaggle's list, a line of the UCI data
     /// sets, or a picture over several lines. The game then starts from that board.
@@ -68,8 +71,8 @@ impl Game {
         Self::from_position_counting(rules, position, Counting::Unsaid)
     }
 
-    /// As [`from_position`](Self::from_position), with the number of the first bin given. A list
-    /// of bins in brackets is read only so.
+    /// Like [`from_position`](Self::from_position), but told whether bins are numbered from 0 or
+    /// from 1. A list of bins in brackets can be read only when that is known.
     ///
     /// ```
     /// use connect4::game::{Counting, Game, Rules};
@@ -92,20 +95,21 @@ impl Game {
         if as_moves.is_ok() && !annotated::has_bare_numbers(rules, position) {
             return as_moves;
         }
-        other_form(rules, position, counting)
+        read_non_plain_position(rules, position, counting)
             .unwrap_or_else(|| moves::read(rules, &without_comments(position), counting))
     }
 
     /// The game that starts from the board in a text, which is never taken for plain moves.
     pub(crate) fn from_picture(rules: Rules, text: &str) -> Result<Self, PositionError> {
-        other_form(rules, text, Counting::Unsaid).unwrap_or_else(|| picture::read(rules, text))
+        read_non_plain_position(rules, text, Counting::Unsaid)
+            .unwrap_or_else(|| picture::read(rules, text))
     }
 
-    /// Whether a text of several lines is a picture, good or bad.
+    /// Whether a text of several lines looks like a picture of a board, even an invalid one.
     pub(crate) fn is_picture(rules: Rules, text: &str) -> bool {
         text.contains('\n')
             && !annotated::has_tags(text)
-            && Self::is_other_form(rules, text)
+            && Self::is_non_plain_position(rules, text)
             && picture::is_one(rules, text)
     }
 
@@ -115,7 +119,8 @@ impl Game {
         picture::part(rules, line) == Some(picture::Part::Row { width, has_gap })
     }
 
-    /// A sentence for the reader of a picture that leaves open whose turn it is.
+    /// A sentence that tells the player which side was assumed to be on move, if a picture does not
+    /// say.
     pub(crate) fn assumption(rules: Rules, text: &str) -> Option<String> {
         let order = picture::grid(rules, text).ok()?.assumed_order(rules)?;
         let [mover, other] = order.map(marks::name);
@@ -135,11 +140,12 @@ impl Game {
         }
     }
 
-    /// Whether a line or a paste is a position, good or bad, in a form other than plain moves.
-    pub(crate) fn is_other_form(rules: Rules, text: &str) -> bool {
+    /// Whether a line or a paste looks like a position, even an invalid one, in any notation other
+    /// than plain moves.
+    pub(crate) fn is_non_plain_position(rules: Rules, text: &str) -> bool {
         let is_plain = moves::read(rules, &without_comments(text), Counting::Unsaid).is_ok();
         (!is_plain || annotated::has_bare_numbers(rules, text))
-            && other_form(rules, text, Counting::Unsaid).is_some()
+            && read_non_plain_position(rules, text, Counting::Unsaid).is_some()
     }
 
     /// The board as a picture for a chat, with the side to move. Red moved first.
@@ -186,11 +192,11 @@ impl FromStr for Position {
     }
 }
 
-fn other_form(rules: Rules, text: &str, counting: Counting) -> Reading {
+fn read_non_plain_position(rules: Rules, text: &str, counting: Counting) -> Reading {
     let bare = without_comments(text);
     let trimmed = bare.trim_matches(is_separator);
     let annotated = AnnotatedGame::read(rules, text, counting);
-    // Tags and objects say more than any picture that they hold.
+    // A text with tags, or a JSON object, is never read as a picture, even if it contains one.
     let is_structured = || {
         annotated::has_tags(text) || kaggle::object(trimmed).is_some_and(|object| object.is_ok())
     };
@@ -213,7 +219,8 @@ fn other_form(rules: Rules, text: &str, counting: Counting) -> Reading {
     }
 }
 
-/// A single line is left whole, so that a line of nothing but a comment is not read as the empty board.
+/// Removes the `#` comments from a text of several lines. A single line is left whole, so that a
+/// line of nothing but a comment is not read as the empty board.
 fn without_comments(text: &str) -> String {
     if !text.contains('\n') {
         return text.to_owned();

@@ -33,7 +33,7 @@ impl Game {
         self.play_words(&split_moves(self.rules(), text, counting)?, counting)
     }
 
-    /// Makes plain moves the ones that can be redone.
+    /// Sets the moves that can be redone, by playing the plain moves in `text` and undoing them.
     pub(crate) fn set_undone(&mut self, text: &str) -> Result<(), PositionError> {
         let played = self.moves().len();
         self.play_moves(text, Counting::FromOne)?;

@@ -17,10 +17,11 @@ const CONNECT: &[&str] = &[
 const OTHER_RULES: &[&str] = &["variant", "size"];
 const CLASSIC: [&str; 3] = ["standard", "connect4", "connectfour"];
 
-/// These words make no difference to a rule's name, as in `num_rows`.
+/// Words that are ignored in a rule's name, so that `num_rows` means the same as `rows`.
 const COUNTS: [&str; 5] = ["n", "num", "number", "count", "board"];
 
-/// Names with their values. A name is its words, however they were joined.
+/// Settings as names with their values. A name is stored as its words, so that `winLength` and
+/// `win_length` are the same.
 pub(super) struct StatedRules(Vec<(Vec<String>, String)>);
 
 impl<N: AsRef<str>, V: ToString> FromIterator<(N, V)> for StatedRules {
@@ -77,13 +78,13 @@ impl StatedRules {
         rules.map(Some).map_err(malformed)
     }
 
-    /// Refuses to read a text under other rules than its own.
+    /// Fails if the text states rules that differ from `rules`.
     pub(super) fn check_rules(&self, rules: Rules) -> Result<(), PositionError> {
         check_same(self.rules(rules)?.unwrap_or(rules), rules)
     }
 
-    /// What is said of the turn. A program may number the sides from 0 or from 1, so a number is
-    /// clear only on a board whose marks are numbers.
+    /// What the settings say about whose turn it is. A program may number the sides from 0 or from
+    /// 1, so `1` names a side only on a board whose marks are numbers.
     pub(super) fn turn(&self, has_numbers: bool) -> Option<Turn> {
         let said = |(name, value): &(Vec<String>, String)| {
             let (name, value) = (
@@ -99,7 +100,8 @@ impl StatedRules {
                 "0" => turn.names = vec!["first".to_owned()],
                 "1" if !has_numbers => turn.names.clear(),
                 "2" if may_count => turn.names.clear(),
-                // It counts the turns, or holds somebody's name.
+                // The value is a count of turns or a person's name, and so says nothing about the
+                // sides.
                 _ if !is_about_sides && (may_count || matches!(name[..], ["player" | "side"])) => {
                     return None;
                 }
@@ -116,7 +118,8 @@ impl StatedRules {
     }
 }
 
-/// What a setting of this name says of the side that it holds.
+/// What a setting of this name says about the side that is its value: that it moved first, moved
+/// last or is to move.
 fn claim(name: &[&str]) -> Option<TurnKind> {
     Some(match name {
         ["first" | "start" | "starting", "player" | "side"] | ["starter"] => TurnKind::MovedFirst,

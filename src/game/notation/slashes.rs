@@ -25,7 +25,8 @@ pub(super) fn read(rules: Rules, text: &str, counting: Counting) -> Reading {
         row.chars()
             .all(|character| character.is_ascii_digit() || marks::mark(character).is_some())
     };
-    // One odd row is a slip in a board. More make it something else, such as a path.
+    // One unreadable row is taken for a typing mistake in a board. With more, the text is something
+    // else, such as a path.
     let odd_rows = rows.split('/').filter(|row| !is_row(row)).count();
     if rows.starts_with('/') {
         return None;
@@ -40,7 +41,7 @@ pub(super) fn read(rules: Rules, text: &str, counting: Counting) -> Reading {
 
 fn start(rules: Rules, rows: &str, rest: &[&str]) -> Result<Game, PositionError> {
     let side = |word: &str| {
-        // A number there is more likely a score.
+        // A number after the board is more likely a score than a side.
         let is_number = is_digits(word.trim_start_matches(['-', '+']));
         let side = Some(Turn::of(word)).filter(|turn| turn.is_clear() && !is_number);
         side.ok_or_else(|| malformed(sanitize::is_not(word, "a side to move, such as x or o")))
@@ -48,7 +49,7 @@ fn start(rules: Rules, rows: &str, rest: &[&str]) -> Result<Game, PositionError>
     let mover = match *rest {
         [] => None,
         [word] | [word, "to", "move" | "play"] => Some(side(word)?),
-        // The move counters of a FEN say nothing that the board does not.
+        // FEN's move counters are ignored, since the board already shows how many moves were made.
         [word, full] if is_digits(full) => Some(side(word)?),
         [word, half, full] if is_digits(half) && is_digits(full) => Some(side(word)?),
         [word, extra, ..] => {

@@ -30,7 +30,7 @@ pub(crate) fn is_heading(rules: Rules, line: &str) -> bool {
     let count = cells.len();
     cells.sort_unstable();
     cells.dedup();
-    // A list of moves may name every cell too, but then it is legal.
+    // A list of moves may also name every cell, so a line that is a legal game is no heading.
     (count, cells.len()) == (rules.cells(), rules.cells())
         && names.iter().all(|name| !name.contains(['{', '[', '.']))
         && moves::read(rules, line, Counting::Unsaid).is_err()
@@ -59,7 +59,8 @@ fn bare_row(rules: Rules, row: &str, counting: Counting) -> Reading {
         ref words => words.iter().map(|word| marks::cell(word)).collect(),
     };
     let cells = cells.filter(|cells| cells.len() >= rules.cells())?;
-    // Any other row is taken for a list of moves that went wrong.
+    // A row whose marks could all be moves is not read as a board, so that its error is about the
+    // faulty move.
     let is_move = |&mark: &char| match mark {
         '0' => counting == Counting::FromZero && rules.width() <= 3,
         _ => "12ab".contains(mark),
@@ -76,7 +77,8 @@ fn grid(rules: Rules, heading: &str, row: &str) -> Result<Grid, PositionError> {
     Ok(Grid::by_rows(rules, &cells)?.with_turn(turn))
 }
 
-/// The cells from the top. A column that is called `d1` or `pos_39` is that cell, wherever it stands.
+/// The cells of a row, in reading order from the top. Columns with names such as `d1` or `pos_39`
+/// are sorted by name, so their order in the table does not matter.
 fn cells(rules: Rules, heading: &str, row: &str) -> Result<Vec<char>, PositionError> {
     let (names, values) = (fields(heading), fields(row));
     if names.len() != values.len() {

@@ -91,7 +91,7 @@ fn every_form_of_a_board_reads_back() {
             format!("{{\"board\": {cells:?}, \"mark\": {}}}", mover + 1),
             uci + ",draw",
         ] {
-            assert!(Game::is_other_form(rules, &text), "{text}");
+            assert!(Game::is_non_plain_position(rules, &text), "{text}");
             let read = read(rules, &text, Counting::Unsaid);
             assert_eq!(read.current(), position, "{text}");
             assert_eq!(read.winning_squares(), game.winning_squares());
@@ -238,7 +238,10 @@ fn what_the_console_reads_word_by_word_is_no_other_form() {
         "# 7/7/7",
         "",
     ] {
-        assert!(!Game::is_other_form(Rules::default(), text), "{text}");
+        assert!(
+            !Game::is_non_plain_position(Rules::default(), text),
+            "{text}"
+        );
     }
 }
 

@@ -6,7 +6,8 @@ use super::{Counting, Reading};
 use crate::game::{Rules, Side};
 use crate::text::words::words;
 
-/// The cells of the smaller set, tic-tac-toe. Fewer are taken for moves, unless they fit the board.
+/// The number of cells in the smaller UCI set, tic-tac-toe. A line with fewer is taken for moves,
+/// unless it fits the board exactly.
 const FEWEST_CELLS: usize = 9;
 
 const LABELS: [&str; 5] = ["win", "loss", "draw", "positive", "negative"];
@@ -21,7 +22,8 @@ pub(super) fn read(rules: Rules, text: &str, _: Counting) -> Reading {
     Some(grid.and_then(|grid| grid.game(rules)))
 }
 
-/// The side that `x` plays, if the text is of this form. The labels speak for that side.
+/// The side that `x` plays, if the text is a UCI line. The data sets give their results from that
+/// side's point of view.
 pub(super) fn side_of_x(rules: Rules, text: &str) -> Option<Side> {
     let cells = cells(rules, text)?;
     let count = |mark| cells.iter().filter(|&&cell| cell == mark).count();
@@ -37,7 +39,8 @@ fn cells(rules: Rules, text: &str) -> Option<Vec<char>> {
         _ => None,
     };
     let cells: Vec<char> = words.iter().map(cell).collect::<Option<_>>()?;
-    // On a wide board `o` is a bin.
+    // From 15 columns on, `o` is also a bin's letter, so it does not prove that the line is a
+    // board.
     let has_pieces = cells.iter().any(|&cell| cell != EMPTY) && rules.width() < 15;
     let is_board = cells.len() == rules.cells() || (has_pieces && cells.len() >= FEWEST_CELLS);
     (is_board && !text.contains('\n')).then_some(cells)

@@ -108,7 +108,8 @@ impl Batch {
         (name.unwrap_or_default().into(), game.map_err(Into::into))
     }
 
-    /// A line that ends in a label. If it is a row of a `table`, that says what its columns are.
+    /// Parses a line that ends in a label. For a row of a table, `table` holds the heading and the
+    /// row.
     fn labelled<'a>(&self, line: &'a str, table: Option<&str>) -> Parsed<'a> {
         let Some((position, word, says)) = split_label(self.rules, table.unwrap_or(line)) else {
             let cause = anyhow!("there is no label at the end: a score, or win, draw or loss");
@@ -122,7 +123,8 @@ impl Batch {
         }
     }
 
-    /// The rules that a text brings, if the flags allow them. Under any others it is refused.
+    /// The rules to read a text under: its own if the flags allow them, and otherwise those of the
+    /// batch, under which reading it then fails.
     fn rules_of(&self, text: &str) -> Rules {
         let is_allowed = |&own: &Rules| {
             (self.rule_flags).is_some_and(|flags| flags.check_against_save(own).is_ok())
@@ -151,7 +153,8 @@ impl Batch {
         )?)
     }
 
-    /// A refused line may be a row of a picture, or a good position and its score.
+    /// Adds advice to an error: `--board` if the line looks like a row of a picture, or `--check`
+    /// if it looks like a valid position with a score.
     fn suggest_flag(&self, text: &str, cause: anyhow::Error) -> anyhow::Error {
         if Game::is_picture_row(self.rules, text) {
             return anyhow!("{cause}; if this is a row of a picture, use --board");
@@ -160,7 +163,7 @@ impl Batch {
             return cause;
         };
         let is_one_more_move = position.contains(is_separator)
-            && !Game::is_other_form(self.rules, position)
+            && !Game::is_non_plain_position(self.rules, position)
             && matches!(word.parse(), Ok(1..=9));
         if is_one_more_move || self.game(position).is_err() {
             return cause;
@@ -192,7 +195,8 @@ impl Batch {
     }
 }
 
-/// How a finished game ended. A board's own marks may differ from ours, so its turn order is told.
+/// How a finished game ended. For a set-up board it adds whether the winner moved first, since the
+/// input may have used other marks than ours.
 pub(in crate::app::cli) fn ending(game: &Game) -> String {
     let Some(Outcome::Win(side)) = game.outcome() else {
         return "it is a draw".to_owned();
@@ -205,7 +209,8 @@ pub(in crate::app::cli) fn ending(game: &Game) -> String {
     format!("{} has won{order}", game.symbol(side))
 }
 
-/// Some white space is a control code. A tab is the only one that is safe to echo.
+/// Makes a position's text safe to print. Tabs are kept, other white space that is a control code
+/// becomes a space, and any other control code is spelled out.
 fn safe_to_echo(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\t')) {
         return text.into();

@@ -5,14 +5,16 @@ use std::collections::BTreeMap;
 use crate::game::Square;
 use crate::text::sanitize;
 
-/// Enough for every move of the longest game, and for its side lines.
+/// The most comments that a game may have: enough for every move of the longest game, and for its
+/// side lines.
 pub(crate) const MOST_COMMENTS: usize = 2000;
 
-/// In the order of their numbers in PGN, from `$1`.
+/// The annotation marks, in the order of their numeric codes in PGN: `!` is `$1`, `?` is `$2`, and
+/// so on.
 pub(super) const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
-/// Each comment under the moves that lead to it. It is one printable line, and may open with a
-/// mark such as `?!`.
+/// A game's comments, each keyed by the moves that lead to its position. A comment is one printable
+/// line, and may open with a mark such as `?!`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Comments(BTreeMap<Vec<Square>, String>);
 
@@ -29,18 +31,20 @@ impl Comments {
         self.0.is_empty()
     }
 
-    /// A line comes before those that carry it on.
+    /// The comments in the order of their moves, so that the comment on a position comes before
+    /// those on its continuations.
     pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = (&[Square], &str)> {
         self.0.iter().map(|(moves, text)| (&moves[..], &text[..]))
     }
 
-    /// Replaces a comment. A blank one removes it.
+    /// Replaces the comment on these moves. Blank text removes the comment.
     pub(crate) fn set(&mut self, moves: &[Square], text: &str) {
         self.0.remove(moves);
         self.add(moves, text);
     }
 
-    /// Adds to a comment. Of two marks the earlier stays.
+    /// Appends text to the comment on these moves. If both have a mark such as `?!`, the old mark
+    /// is kept.
     pub(crate) fn add(&mut self, moves: &[Square], text: &str) {
         let text = sanitize::one_line(text);
         let (old_mark, old) = split_mark(self.get(moves).unwrap_or_default());
@@ -66,7 +70,7 @@ impl Comments {
         self.lacking(other).is_empty() && other.iter().all(has_mark)
     }
 
-    /// The comments of `other` that say something new.
+    /// The comments of `other` whose text is not already part of our comment on the same moves.
     pub(crate) fn lacking<'a>(&self, other: &'a Self) -> Vec<(&'a [Square], &'a str)> {
         let is_new = |&(moves, text): &(&[Square], &str)| {
             (self.get(moves)).is_none_or(|own| !own.contains(split_mark(text).1))
@@ -74,13 +78,13 @@ impl Comments {
         other.iter().filter(is_new).collect()
     }
 
-    /// Removes the comments on a line's last move and on all that follow it.
+    /// Removes the comment on the last move of `stem`, and those on every continuation of it.
     pub(crate) fn cut(&mut self, stem: &[Square]) {
         self.0.retain(|moves, _| !moves.starts_with(stem));
     }
 }
 
-/// A comment's mark, and the rest.
+/// Splits a comment into its opening mark, such as `?!`, and the rest of its text.
 pub(super) fn split_mark(text: &str) -> (Option<&str>, &str) {
     match text.split_once(' ').unwrap_or((text, "")) {
         (mark, rest) if MARKS.contains(&mark) => (Some(mark), rest.trim_start()),

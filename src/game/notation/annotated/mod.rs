@@ -13,7 +13,8 @@ pub(crate) use tokens::{has_remarks, split_games};
 
 use crate::game::{Game, Square};
 
-/// So many of the longest lines still fit in a save.
+/// The most side lines that a game may have. This many still fit in a save, even if each has the
+/// greatest length.
 pub(crate) const MOST_SIDE_LINES: usize = 200;
 
 /// The results of a win for the first side, a win for the second and a draw.
@@ -27,10 +28,11 @@ pub(crate) struct AnnotatedGame {
     /// Whether the text had any tag at all.
     pub(crate) has_tags: bool,
     pub(crate) game: Game,
-    /// Each is a whole list of moves from the start.
+    /// The side lines, each as a whole list of moves from the start of the game.
     pub(crate) side_lines: Vec<Vec<Square>>,
     pub(crate) comments: Comments,
-    /// One of the [`RESULTS`], which the board need not show.
+    /// The stated result, which is one of the [`RESULTS`]. The board may still be unfinished, as
+    /// after a resignation.
     pub(crate) result: Option<&'static str>,
 }
 

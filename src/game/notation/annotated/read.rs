@@ -22,8 +22,10 @@ impl AnnotatedGame {
         counting: Counting,
     ) -> Option<Result<Self, PositionError>> {
         let standard = Self::read_escaped(rules, text, counting, false)?;
-        // Earlier releases wrote `\}` and `\\` in comments, under these tags. That reading is used
-        // unless it swallows moves, as it would after a backslash that somebody has typed since.
+        // Earlier releases escaped `}` and `\` in comments with a backslash, and their files start
+        // with these tags. Such a file is read both ways. The reading with escapes is preferred
+        // unless it finds fewer moves, as happens if somebody has since typed a backslash before a
+        // `}`.
         let may_have_escapes =
             text.starts_with("[First \"") && text.contains("\n[Connect \"") && text.contains('\\');
         let escaped = may_have_escapes.then(|| Self::read_escaped(rules, text, counting, true));
@@ -53,13 +55,14 @@ impl AnnotatedGame {
         let is_one = match first? {
             Token::Tag(..) => true,
             Token::Unclosed('[') => opens_a_tag(text),
-            // A lone `1.5` is more likely a slip than a turn.
+            // A lone `1.5` is more likely a typing mistake than turn 1 with move 5.
             Token::Number(number, _) if is_first(number) => {
                 let rest = text.trim_matches(is_separator).get(2..);
                 has_bare_numbers || rest.is_some_and(|rest| !rest.is_empty() && !is_digits(rest))
             }
             Token::Move(word) if is_move(word) && !text.trim_start().starts_with('{') => {
-                // A lone `4?` is a question.
+                // A lone `4?` is somebody asking about a move, so marks count only in a longer
+                // text.
                 let has_marks = tokens.len() > 3
                     && text.contains(['!', '?'])
                     && tokens
@@ -73,7 +76,8 @@ impl AnnotatedGame {
     }
 }
 
-/// Whether a text starts as `[Event ` does, and no list of moves or cells.
+/// Whether a text starts like a tag, as in `[Event `, and not like a bracketed list of moves or
+/// cells.
 fn opens_a_tag(text: &str) -> bool {
     let inside = text.trim_start().strip_prefix('[').unwrap_or_default();
     let name = inside.split_once(' ').unwrap_or_default().0;
@@ -98,7 +102,8 @@ pub(in crate::game::notation) fn own_rules(usual: Rules, text: &str) -> Option<R
     settings(&Vec::from_iter(tags(text))).rules(usual).ok()?
 }
 
-/// The tags, and then what those that describe the game say of its rules.
+/// The settings in a game's tags: the tags themselves, followed by any rules that a descriptive tag
+/// such as `Board` or `Game` implies.
 fn settings(tags: &[(String, String)]) -> StatedRules {
     let described = tags
         .iter()
@@ -121,8 +126,9 @@ fn is_first(number: &str) -> bool {
     number.trim_start_matches('0') == "1"
 }
 
-/// Makes numbers of the words that count the turns, and says whether there are such. They count
-/// from 1, and stand among letters or cells, or else at the start of each line of a table.
+/// Finds turn numbers that are written without a dot, changes their tokens from moves to numbers,
+/// and says whether there were any. Such numbers count from 1, and stand either among moves that
+/// are letters or cells, or at the start of each line of a table.
 fn find_bare_numbers(rules: Rules, text: &str, tokens: &mut Vec<Token>) -> bool {
     let moves = Vec::from_iter(tokens.iter().filter_map(|token| match token {
         Token::Move(word) => Some(*word),
@@ -164,7 +170,8 @@ fn find_bare_numbers(rules: Rules, text: &str, tokens: &mut Vec<Token>) -> bool 
     true
 }
 
-/// The words in each line, if the lines are numbered and each holds a turn or each a move.
+/// The number of words in each line, if the text is a table: numbered lines that each hold a whole
+/// turn, or that each hold one move.
 fn table_width(rules: Rules, text: &str) -> Option<usize> {
     let is_counted = |token: &Token| matches!(token, Token::Move(_));
     let lines = text
@@ -186,8 +193,9 @@ fn read_tokens(
     mut tokens: Vec<Token>,
     counting: Counting,
 ) -> Result<AnnotatedGame, PositionError> {
-    // These first counts only keep a huge text from taking long. A comment may be written as a
-    // mark and a text, and may stand in a side line of its own.
+    // This rough check only refuses a huge text early; the exact limits are checked at the end. It
+    // is generous because one comment may be written as two tokens (a mark and a text), and may
+    // stand in a side line of its own.
     let count = |is_one: fn(&&Token) -> bool| tokens.iter().filter(is_one).count();
     let lines = count(|token| **token == Token::Open);
     let comments = count(|token| matches!(token, Token::Comment(_)));
@@ -212,7 +220,8 @@ fn read_tokens(
     }
     let mut read = reader.read;
     if read.side_lines.len() > MOST_SIDE_LINES {
-        // A line that ends in a comment is kept by that comment, and need not count.
+        // A side line that ends in a comment can be rebuilt from that comment's moves, so it is
+        // dropped from the list and does not count towards the limit.
         read.side_lines
             .retain(|line| read.comments.get(line).is_none());
     }
@@ -234,8 +243,8 @@ pub(crate) fn check_counts(side_lines: usize, comments: usize) -> Result<(), Pos
     }
 }
 
-/// A side line may show a threat by letting one side pass. No game can, so the line is kept as a
-/// comment from the pass on.
+/// Turns the rest of a side line into a comment wherever a side passes. Annotators use a pass to
+/// show a threat, but a `Game` has no way to play one.
 fn with_passes_as_comments(tokens: Vec<Token>) -> Vec<Token> {
     let (mut kept, mut depth) = (Vec::new(), 0);
     // The depth of the line with the pass, and its words so far.
@@ -265,7 +274,8 @@ fn with_passes_as_comments(tokens: Vec<Token>) -> Vec<Token> {
     kept
 }
 
-/// A game's only word may be its moves run together: `4453 {a trap}`.
+/// Splits a run of digits into single moves if it is the game's only move token, as in
+/// `4453 {a trap}`.
 fn split_lone_run(tokens: &mut Vec<Token>) {
     let mut counted = (tokens.iter().enumerate())
         .filter(|(_, token)| matches!(token, Token::Move(_) | Token::Number(..)));
@@ -285,7 +295,7 @@ fn numbers_each_move(tokens: &[Token]) -> bool {
     (1..).zip(counted.chunks(2)).all(is_next)
 }
 
-/// The game before its first move.
+/// Reads the tags, and returns the game that they describe as it stands before its first move.
 fn read_tags(rules: Rules, tokens: Vec<Token>) -> Result<AnnotatedGame, PositionError> {
     let mut tags = Vec::from_iter(tokens.into_iter().filter_map(|token| match token {
         Token::Tag(name, value) => Some((name.to_owned(), sanitize::one_line(&value))),
@@ -317,11 +327,12 @@ fn read_tags(rules: Rules, tokens: Vec<Token>) -> Result<AnnotatedGame, Position
 }
 
 struct GameReader {
-    /// Its game is the line that is being read.
+    /// What has been read so far. While a side line is open, `read.game` holds that side line.
     read: AnnotatedGame,
-    /// For each open side line, its place among the side lines and the line that it left.
+    /// For each open side line, its index in `side_lines` and the game to return to when it closes.
     open_lines: Vec<(usize, Game)>,
-    /// What has been said in a side line that has no move yet.
+    /// Comments at the start of a side line, which are held until the line has a move to attach
+    /// them to.
     preface: Option<String>,
     /// How many moves the numbers count before the first one in the text.
     earlier_moves: usize,
@@ -330,7 +341,8 @@ struct GameReader {
 }
 
 impl GameReader {
-    /// From a board with pieces on it, the turns may be numbered on from any number.
+    /// In a game that starts from a set-up board, the first turn may have any number, and the later
+    /// turns count on from it.
     fn new(read: AnnotatedGame, body: &[Token], counting: Counting) -> Self {
         let first_turn = body.iter().find_map(|token| match token {
             Token::Number(number, _) if read.game.is_set_up() => number.parse().ok(),
@@ -393,8 +405,9 @@ impl GameReader {
         Ok(())
     }
 
-    /// A number says where a side line starts. Elsewhere it is checked, since a lost move would
-    /// give the rest to the wrong sides.
+    /// Handles a turn number. At the start of a side line, the number says where the line branches
+    /// off. Elsewhere it is checked against the moves so far, since a missing move would give all
+    /// later moves to the wrong sides.
     fn take_number(&mut self, number: &str, is_second: bool) -> Result<(), PositionError> {
         let turn = number.parse::<u16>().map_or(0, usize::from);
         let before = (2 * turn + usize::from(is_second)).checked_sub(2 + self.earlier_moves);

@@ -7,7 +7,8 @@ use crate::text::words::{is_separator, spreadsheet_error, words};
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
 
-/// These stand among the moves without braces, and are kept as comments.
+/// Evaluation signs and words that may stand among the moves without braces. Each is kept as a
+/// comment.
 #[rustfmt::skip]
 const SIGNS: [&str; 17] = [
     "=", "+-", "-+", "+=", "=+", "+/-", "-/+", "+/=", "=/+", "+--", "--+", "±", "∓", "⩲", "⩱", "∞",
@@ -76,10 +77,12 @@ pub(crate) fn split_games(text: &str) -> Vec<&str> {
 pub(in crate::game::notation) struct Tokens<'a> {
     text: &'a str,
     rest: &'a str,
-    /// How many side lines are open. Outside them `1)` is a turn's number.
+    /// How many side lines are open. Outside any side line, the `)` in `1)` belongs to a turn
+    /// number.
     pub(in crate::game::notation) depth: usize,
     pub(in crate::game::notation) has_tags: bool,
-    /// Whether the latest turn's number was written as PGN has it, and not as a table's cell.
+    /// Whether the latest turn number was written in PGN's style. It is false if a `;` or a
+    /// quotation mark followed the number, as in a spreadsheet's row.
     has_dotted_numbers: bool,
     /// Whether `\}` and `\\` in a comment stand for one character, as earlier releases wrote them.
     pub(super) has_escapes: bool,
@@ -233,8 +236,8 @@ impl<'a> Tokens<'a> {
     }
 }
 
-/// The text before the first of the `ends`, and the text after it. With escapes, a backslash makes
-/// plain text of an end or of another backslash.
+/// The text before the first of the `ends`, and the text after it. With `has_escapes`, an end
+/// character or a backslash that follows a backslash is taken literally.
 fn text_until<'a>(text: &'a str, ends: &[char], has_escapes: bool) -> Option<(String, &'a str)> {
     let (mut characters, mut inside) = (text.chars(), String::new());
     let is_escaped = |next: char| has_escapes && (next == '\\' || ends.contains(&next));
@@ -247,7 +250,8 @@ fn text_until<'a>(text: &'a str, ends: &[char], has_escapes: bool) -> Option<(St
     }
 }
 
-/// The result that a word states. The inner `None` is that of `*`.
+/// The result that a word states, or `None` if it is no result. `Some(None)` stands for `*`, an
+/// unfinished game.
 pub(super) fn result(word: &str) -> Option<Option<&'static str>> {
     let word = word.replace('–', "-").replace('½', "1/2");
     let known = RESULTS.into_iter().find(|&result| result == word);

@@ -38,7 +38,8 @@ impl Display for AnnotatedGame {
         writer.words.extend(preface.map(written_comment));
         writer.line(self.game.moves(), 0, self.other_lines());
         writer.words.push(result.to_owned());
-        // The first word opens a line, which leaves a blank one under the tags.
+        // Starting with a full line forces a line break before the first word, which leaves a blank
+        // line under the tags.
         let mut length = LINE_LENGTH;
         for word in writer.words {
             let gap = match length {
@@ -58,7 +59,8 @@ impl Display for AnnotatedGame {
 }
 
 impl AnnotatedGame {
-    /// The side lines and the lines that have a comment, but none that is a part of another.
+    /// The lines to write in parentheses: the side lines, and any other line that has a comment. A
+    /// line that is only the start of another is left out.
     fn other_lines(&self) -> Vec<&[Square]> {
         let commented = self.comments.iter().rev().map(|(moves, _)| moves);
         let mut lines: Vec<&[Square]> = vec![self.game.moves()];
@@ -75,22 +77,24 @@ impl AnnotatedGame {
 
 struct Writer {
     rules: Rules,
-    /// 1 if the second side has the first move.
+    /// An offset for the turn numbers: 1 if the second side has the first move, and otherwise 0.
     earlier_moves: usize,
     comments: Comments,
-    /// A line of text ends only between two of these.
+    /// The output, in pieces. Lines of text are wrapped only between two pieces.
     words: Vec<String>,
 }
 
 impl Writer {
-    /// Writes a line from one of its moves on. The `others` share the moves before that one.
+    /// Writes `moves` from index `from` on, with the `others` as side lines where they branch off.
+    /// All of the `others` have the same moves before that index.
     fn line(&mut self, moves: &[Square], from: usize, mut others: Vec<&[Square]>) {
         let mut needs_number = true;
         for at in from..moves.len() {
             let written = self.words.len();
             self.write_move(&moves[..=at], needs_number);
             let leaving;
-            // A line that goes on past the end of the game has to repeat its last move.
+            // PGN has only alternatives to a move, so a line that continues past the last move is
+            // written as an alternative that repeats that move.
             (others, leaving) = (others.into_iter())
                 .partition(|other| other.get(at) == Some(&moves[at]) && at + 1 < moves.len());
             self.side_lines(at, leaving);
@@ -99,7 +103,8 @@ impl Writer {
         self.side_lines(0, others);
     }
 
-    /// Writes lines that branch off at move `at`. Lines that share that move are nested in the first of them.
+    /// Writes lines that branch off at move `at`. Lines that share that move are nested in the
+    /// first of them.
     fn side_lines(&mut self, at: usize, mut lines: Vec<&[Square]>) {
         while let Some((&first, rest)) = lines.split_first() {
             let (inner, written);
@@ -114,7 +119,8 @@ impl Writer {
         }
     }
 
-    /// The last of these moves, with its comment unless that has been written.
+    /// Writes the last of these moves with its comment. The comment is then removed, so that it is
+    /// written only once.
     fn write_move(&mut self, moves: &[Square], needs_number: bool) {
         let counted = self.earlier_moves + moves.len() - 1;
         let number = match (counted / 2 + 1, counted % 2) {
@@ -131,8 +137,9 @@ impl Writer {
     }
 }
 
-/// PGN has no way to escape a brace, so a comment with one runs from `;` to the end of its line.
-/// So does one with a backslash, which in braces could be taken for an earlier release's escape.
+/// A comment as PGN text, usually in braces. PGN has no way to escape a `}`, so a comment with one
+/// is written from `;` to the end of its line. The same form is used for a comment with a
+/// backslash, which in braces could be taken for an earlier release's escape.
 fn written_comment(text: &str) -> String {
     match text.contains(['}', '\\']) {
         true => format!("; {text}\n"),

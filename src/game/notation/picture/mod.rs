@@ -57,7 +57,8 @@ pub(super) fn grid(rules: Rules, text: &str) -> Result<Grid, PositionError> {
     Ok(Grid::new(rows.into_iter().map(|row| row.cells).collect()).with_turn(turn))
 }
 
-/// What is said of the turn nearest to the rows: below them, or else beside them or above.
+/// Finds the caption that says whose turn it is. Text below the rows is preferred, then text beside
+/// them, then text above.
 fn turn(rules: Rules, text: &str, rows: RangeInclusive<usize>, width: usize) -> Option<Turn> {
     let unless_heading = |line| if is_heading(rules, line) { "" } else { line };
     let lines = Vec::from_iter(text.lines().map(unless_heading));
@@ -89,14 +90,16 @@ fn turn(rules: Rules, text: &str, rows: RangeInclusive<usize>, width: usize) -> 
     Some(turn)
 }
 
-/// Whether a line is a few moves. As many as there are bins may be their names.
+/// Whether a line is a short list of moves. A line with a word for every bin does not count, since
+/// it may be the bins' names.
 fn is_moves(rules: Rules, line: &str) -> bool {
     let game = Game::new(rules);
     (2..rules.width()).contains(&words(line).count())
         && words(line).all(|word| game.parse_move(word).is_ok())
 }
 
-/// Whether a text is a picture, good or bad. Moves on several lines leave no cell empty.
+/// Whether a text looks like a picture, even an invalid one. Rows of the wrong size need an empty
+/// cell, which tells them from a list of moves on several lines.
 pub(super) fn is_one(rules: Rules, text: &str) -> bool {
     let text = marks::with_emoji(text);
     let rows = find_rows(rules, &Vec::from_iter(text.lines().map(without_comment)));
@@ -113,10 +116,10 @@ pub(super) enum Part {
     Heading,
     Row {
         width: usize,
-        /// Whether it shows an empty cell, as a list of moves does not.
+        /// Whether the row has an empty cell, which tells it from a list of moves.
         has_gap: bool,
     },
-    /// It says whose turn it is.
+    /// A line that says whose turn it is.
     Caption,
 }
 
@@ -135,7 +138,8 @@ pub(super) fn part(rules: Rules, line: &str) -> Option<Part> {
     match row.max_by_key(|row| row.cells.len() == rules.width()) {
         Some(row) => Some(Part::Row {
             width: row.cells.len(),
-            // A spreadsheet pads its moves with blank cells.
+            // A spreadsheet pads a row of moves with blank cells, so a space counts as an empty
+            // cell only between bars.
             has_gap: (row.empty_mark())
                 .is_some_and(|mark| mark != ' ' || row::has_blank_cells(drawn)),
         }),
@@ -194,7 +198,8 @@ fn rows_in(layout: Layout, rules: Rules, lines: &[&str]) -> Vec<Row> {
     }
     let is_sound = match layout {
         Layout::Framed => true,
-        // Blank margins are cells only where a lone column would make no sense.
+        // If every row starts and ends with a blank, those are margins outside a frame and not
+        // cells. The exception is a width of 3, which would leave a board of one column.
         Layout::Open => {
             let has_margins = |row: &Row| row.cells[0] == ' ' && row.cells.ends_with(&[' ']);
             width == Some(3) || !rows.iter().all(has_margins)
@@ -208,7 +213,8 @@ fn rows_in(layout: Layout, rules: Rules, lines: &[&str]) -> Vec<Row> {
     if is_sound { rows } else { Vec::new() }
 }
 
-/// A line of dashes is an empty row only where the other rows mark their empty cells so.
+/// Removes the horizontal rules that were read as rows. A line of dashes is kept as an empty row
+/// only if the other rows also use dashes for their empty cells.
 fn drop_strokes(rules: Rules, rows: &mut Vec<Row>) {
     let with_pieces = || rows.iter().filter(|row| row.has_pieces());
     let empty = match with_pieces().find_map(Row::empty_mark) {

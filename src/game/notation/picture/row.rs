@@ -18,9 +18,9 @@ pub(super) enum Layout {
 }
 
 pub(super) struct Row {
-    /// Its index among the lines of the picture.
+    /// The row's index among the lines of the picture.
     pub(super) line: usize,
-    /// The number that it has in [`Layout::Numbered`].
+    /// The number that is written beside the row, in [`Layout::Numbered`].
     pub(super) number: Option<usize>,
     pub(super) cells: Vec<char>,
 }
@@ -47,7 +47,7 @@ impl Row {
         !self.cells.iter().all(|&mark| marks::is_usually_empty(mark))
     }
 
-    /// Its mark for an empty cell.
+    /// The mark that this row uses for an empty cell, if it has one.
     pub(super) fn empty_mark(&self) -> Option<char> {
         self.cells
             .iter()
@@ -55,7 +55,8 @@ impl Row {
             .find(|&mark| marks::is_usually_empty(mark))
     }
 
-    /// Whether it could as well be the bins' names, which on a narrow board are all marks.
+    /// Whether the row could also be a heading of bin names. On a narrow board, names such as `1 2`
+    /// or `a b` are all valid marks.
     pub(super) fn could_be_heading(&self) -> bool {
         matches!(
             self.cells[..],
@@ -64,7 +65,7 @@ impl Row {
     }
 }
 
-/// A line as the part that may be a row of so many cells, and the text beside that.
+/// Splits a line into the part that may be a row of `width` cells, and the text beside that part.
 pub(super) fn split(line: &str, width: usize) -> (&str, String) {
     if let [first, _, .., last] = line.split(BARS).collect::<Vec<_>>()[..] {
         // Without a frame, the outer parts are cells.
@@ -107,7 +108,7 @@ pub(super) fn split(line: &str, width: usize) -> (&str, String) {
     (&line[start..end], beside)
 }
 
-/// Whether a word is a cell, other than by the name of its colour.
+/// Whether a word is a cell written as a symbol or a number, and not as a word such as `red`.
 fn is_symbol(word: &str) -> bool {
     marks::cell(word).is_some() && word.matches(char::is_alphabetic).count() < 2
 }
@@ -143,7 +144,7 @@ fn is_ornament(character: char) -> bool {
         || ('\u{2500}'..='\u{259f}').contains(&character)
 }
 
-/// A cell for each word, as in `0. -1. 1.`, or else for each character.
+/// Reads a cell from each word, as in `0. -1. 1.`, or failing that from each character.
 fn cells(text: &str) -> Option<Vec<char>> {
     let words = || text.split(is_ornament).filter(|word| !word.is_empty());
     let by_words: Option<Vec<char>> = words().map(marks::cell).collect();
@@ -153,7 +154,7 @@ fn cells(text: &str) -> Option<Vec<char>> {
         .or_else(by_characters)
 }
 
-/// Parts that each hold one mark, or none for an empty cell.
+/// Reads one cell from each part. A blank part is an empty cell.
 fn one_each(parts: &[&str]) -> Option<Vec<char>> {
     let cell = |part: &&str| match part.trim_matches(is_ornament) {
         "" if part.contains('─') => None,
@@ -163,7 +164,7 @@ fn one_each(parts: &[&str]) -> Option<Vec<char>> {
     parts.iter().map(cell).collect()
 }
 
-/// A spreadsheet leaves an empty cell blank: `,,,x,o,,`.
+/// Reads a row that was saved by a spreadsheet, which leaves an empty cell blank: `,,,x,o,,`.
 fn spreadsheet_cells(text: &str) -> Option<Vec<char>> {
     let parts: Vec<&str> = text.split([',', ';', '\t']).collect();
     let cells = one_each(&parts).filter(|cells| cells.len() > 1)?;
