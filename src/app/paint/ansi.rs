@@ -46,7 +46,8 @@ pub(crate) fn ansi_style(style: Style) -> anstyle::Style {
         .bg_color(style.bg.and_then(colour))
 }
 
-/// The first sixteen colours get their own codes, which crossterm would send as 256-colour ones.
+/// Converts a ratatui colour for anstyle. The sixteen basic colours get their own escape codes,
+/// whereas crossterm would send them as 256-colour codes.
 fn colour(colour: Color) -> Option<anstyle::Color> {
     Some(anstyle::Color::Ansi(match colour {
         Color::Reset | Color::Rgb(..) => return None,

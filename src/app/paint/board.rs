@@ -33,7 +33,7 @@ pub(crate) fn draw(scene: &Scene, geometry: BoardMetrics, theme: Theme, buffer: 
     names.name_rows(buffer);
 }
 
-/// The same as lines of text.
+/// Like [`draw`], but returns the board as lines of text for the console.
 pub(crate) fn printed(scene: &Scene, geometry: BoardMetrics, theme: Theme) -> String {
     let mut buffer = Buffer::empty(geometry.area());
     draw(scene, geometry, theme, &mut buffer);
@@ -49,14 +49,14 @@ struct BoardPainter<'a> {
 impl BoardPainter<'_> {
     fn draw_frame(&self, buffer: &mut Buffer) {
         let (frame, theme) = (self.geometry.frame(), self.theme);
-        buffer.set_style(frame, theme.style(Ink::FaintChalk, theme.frame()));
+        buffer.set_style(frame, theme.style(Ink::FaintText, theme.frame()));
         let has_labels_on_rim = self.scene.rules.has_gravity() && !self.scene.labels.is_empty();
         if !theme.is_solid() {
             let cells = self.geometry.cells();
             let walls = Rect::new(cells.x - 1, cells.y - 1, cells.width + 2, cells.height + 2);
             outline(walls, theme, Style::new(), buffer);
             if has_labels_on_rim {
-                // Beside a label, a stroke would read as a minus sign.
+                // The top border is erased, since a line beside a label would read as a minus sign.
                 let blank = " ".repeat(cells.width.into());
                 buffer.set_string(cells.x, frame.y, blank, Style::new());
             }
@@ -82,7 +82,7 @@ impl BoardPainter<'_> {
             };
             buffer[at]
                 .set_symbol(line)
-                .set_style(self.theme.style(Ink::FaintChalk, Ink::Hole));
+                .set_style(self.theme.style(Ink::FaintText, Ink::Hole));
         }
     }
 
@@ -94,7 +94,7 @@ impl BoardPainter<'_> {
         }
     }
 
-    /// The tile with as much of the loose disc as passes through it.
+    /// Adds the falling or hovering disc to a tile, if the disc overlaps it.
     fn with_loose_disc(&self, mut tile: Tile, square: Square, painter: &TilePainter) -> Tile {
         let reach = if painter.has_room_for_pictures() {
             1.0
@@ -103,7 +103,8 @@ impl BoardPainter<'_> {
         };
         if let Some(disc) = self.scene.loose.filter(|disc| disc.column == square.column) {
             let lift = disc.height - square.row as f32;
-            // A disc that has yet to drop is held back from the top row by the rim.
+            // The bounds are strict, so that a disc which hovers over the board does not show in
+            // the top row.
             if -reach < lift && lift < reach && tile.piece.is_none() {
                 (tile.piece, tile.lift) = (Some(disc.piece), lift);
             }
@@ -157,9 +158,17 @@ impl BoardPainter<'_> {
 
     fn write_labels(&self, buffer: &mut Buffer) {
         let pitch = usize::from(self.geometry.pitch().width);
-        let is_cramped = self.scene.labels.iter().any(|it| it.1.text.len() >= pitch);
-        let mut long_texts = self.scene.labels.iter().flat_map(|it| &it.1.long_text);
-        let is_roomy = long_texts.all(|it| it.len() < pitch) && self.scene.rules.has_gravity();
+        let is_cramped = self
+            .scene
+            .labels
+            .iter()
+            .any(|(_, label)| label.text.len() >= pitch);
+        let mut long_texts = self
+            .scene
+            .labels
+            .iter()
+            .flat_map(|(_, label)| &label.long_text);
+        let is_roomy = long_texts.all(|text| text.len() < pitch) && self.scene.rules.has_gravity();
         for (square, label) in &self.scene.labels {
             if let Some((line, under)) = self.place_for_label(*square) {
                 let style = self.theme.writing(label.ink, under).bold();
@@ -174,7 +183,7 @@ impl BoardPainter<'_> {
         }
     }
 
-    /// The line that a move's label stands on, and the ink there.
+    /// The screen line on which a move's label is written, and the background there.
     fn place_for_label(&self, square: Square) -> Option<(Rect, Ink)> {
         if self.scene.rules.has_gravity() {
             let rim = self.geometry.frame().y;

@@ -37,10 +37,10 @@ pub(crate) fn lines(
             ),
             None => ("draw".to_owned(), theme.quiet()),
         };
-        let bar = |it: &ReviewedMove| match it.leader() == leader {
-            true if it.after.is_proven() => Span::styled(glyphs.solid.repeat(pitch), style),
+        let bar = |reviewed: &ReviewedMove| match reviewed.leader() == leader {
+            true if reviewed.after.is_proven() => Span::styled(glyphs.solid.repeat(pitch), style),
             true => Span::styled(glyphs.shaded.repeat(pitch), style),
-            false if chosen == Some(it.number) => {
+            false if chosen == Some(reviewed.number) => {
                 Span::styled(format!("{:^pitch$}", glyphs.cursor), theme.accent())
             }
             false => Span::raw(" ".repeat(pitch)),
@@ -56,11 +56,15 @@ pub(crate) fn lines(
 pub(crate) fn printed(review: &Review, theme: Theme) -> String {
     let mut rows: Vec<String> = Vec::new();
     for band in review.moves.chunks(BAND) {
-        let text = |line: Line| line.into_iter().map(|it| styled(it, theme)).collect();
+        let text = |line: Line| line.into_iter().map(|span| styled(span, theme)).collect();
         rows.extend(lines(&review.game, band, None, 1, theme).map(text));
         rows.push(format!("{:TITLE_WIDTH$}{}", "move", scale(band)));
     }
-    if review.moves.iter().any(|it| !it.after.is_proven()) {
+    if review
+        .moves
+        .iter()
+        .any(|reviewed| !reviewed.after.is_proven())
+    {
         let (proven, estimated) = (theme.glyphs().solid, theme.glyphs().shaded);
         rows.push(format!(
             "{:TITLE_WIDTH$}{proven} proven, {estimated} an estimate",
@@ -71,7 +75,7 @@ pub(crate) fn printed(review: &Review, theme: Theme) -> String {
     rows.collect::<Vec<_>>().join("\n")
 }
 
-/// Move numbers, each starting under its own mark.
+/// The chart's axis: move numbers, each starting under that move's bar.
 fn scale(band: &[ReviewedMove]) -> String {
     let mut scale = String::new();
     for (column, reviewed) in band.iter().enumerate() {

@@ -15,10 +15,11 @@ use ratatui::layout::{Position, Rect, Size};
 use super::theme::Theme;
 use crate::game::{Rules, Square};
 
-/// The lines that a cell may have. An odd number gives it a middle line for its letter. A larger
-/// board would be no easier to take in.
+/// The heights that a cell may have, in lines. An odd height gives a cell a middle line for its
+/// letter. Larger cells would not make the board easier to read.
 const CELL_HEIGHTS: [u16; 5] = [9, 7, 5, 3, 2];
-/// The most among lines of text, where every move prints another board.
+/// The greatest cell height in the console, which is kept low because every move prints another
+/// board.
 const TALLEST_PRINTED_CELL: u16 = 3;
 
 #[derive(Clone, Copy, Debug)]
@@ -41,8 +42,9 @@ impl BoardMetrics {
         Self::candidates(rules, theme).find(|board| board.fits(room))
     }
 
-    /// Likewise for the console, where no disc is held over the board, and every piece is a
-    /// character that can be copied. A board that is too tall for any size scrolls.
+    /// The largest board that fits in the console. No disc hovers over it, and every piece has a
+    /// character that can be copied. If no size is short enough, a board with one line for each row
+    /// is used, and scrolls.
     pub(crate) fn fit_printed(rules: Rules, theme: Theme, room: Size) -> Option<Self> {
         let has_discs = theme.is_solid() && rules.has_gravity();
         let tallest = if has_discs { TALLEST_PRINTED_CELL } else { 1 };
@@ -65,7 +67,7 @@ impl BoardMetrics {
         self.size().width <= room.width && self.size().height <= room.height
     }
 
-    /// From the largest to the smallest.
+    /// Every layout of the board, from the largest to the smallest.
     fn candidates(rules: Rules, theme: Theme) -> impl Iterator<Item = Self> {
         let (falls, outlined) = (rules.has_gravity(), !theme.is_solid());
         let (grid, floor) = (u16::from(!falls), u16::from(outlined));
@@ -79,8 +81,10 @@ impl BoardMetrics {
             base,
         };
         // Two lines hold a disc only with the help of half blocks and colour.
-        let heights = (CELL_HEIGHTS.into_iter()).filter(move |&it| it > 2 || falls && !outlined);
-        // Twice its height makes a cell square. The disc that is held over the board may shrink.
+        let heights =
+            (CELL_HEIGHTS.into_iter()).filter(move |&height| height > 2 || falls && !outlined);
+        // A cell looks square when it is about twice as many characters wide as tall. Each size is
+        // also tried with one line less for the hovering disc.
         let square = heights.flat_map(move |height| {
             let cell = (2 * height + 1, height);
             [height, height - 1].map(|above| board(cell, (grid, grid), above, floor, 1))
@@ -93,7 +97,8 @@ impl BoardMetrics {
             (1, (0, 0)),
         ];
         square.chain(narrow.into_iter().flat_map(move |(width, gap)| {
-            [(floor, 2), (floor, 1), (0, 1)].map(|it| board((width, 1), gap, 1, it.0, it.1))
+            [(floor, 2), (floor, 1), (0, 1)]
+                .map(|(floor, base)| board((width, 1), gap, 1, floor, base))
         }))
     }
 
@@ -113,7 +118,7 @@ impl BoardMetrics {
         Rect::from((self.origin, self.size()))
     }
 
-    /// The wall is wide enough for the numbers of the rows.
+    /// The width of the left wall, which has to hold the numbers of the rows.
     pub(super) fn left_wall(self) -> u16 {
         if self.rules.height() > 9 { 3 } else { 2 }
     }
@@ -132,7 +137,7 @@ impl BoardMetrics {
 
     /// The cells and the lines between them.
     pub(super) fn cells(self) -> Rect {
-        // The second column of so narrow a cell is blank, and the last cell can do without it.
+        // A cell of two characters has a blank second one, which the last column leaves out.
         let unused = self.gap.width + u16::from(self.cell.width == 2);
         Rect::new(
             self.origin.x + self.left_wall(),
@@ -182,7 +187,8 @@ impl BoardMetrics {
         }
     }
 
-    /// The square under the mouse. Where discs fall, a column reaches over and under the cells.
+    /// The square under the mouse. With gravity, the areas above and below a column count as part
+    /// of it.
     pub(crate) fn square_at(self, at: Position) -> Option<Square> {
         let cells = self.cells();
         let reach = if self.rules.has_gravity() {

@@ -43,7 +43,7 @@ pub(super) const FULL: Glyphs = Glyphs {
     border: border::ROUNDED,
 };
 
-/// Only what is in the Windows Glyph List 4.
+/// The glyphs for fonts that have only the Windows Glyph List 4, as in the classic Windows console.
 pub(super) const BASIC: Glyphs = Glyphs {
     threats: ["♦", "◊"],
     star: "*",

@@ -9,7 +9,7 @@ use crate::coach::{Lean, Value};
 pub(super) struct ValueLabel {
     /// `W5`, `D` or `L?`.
     pub(super) text: String,
-    /// `L18/1`: the same with the number of good replies, for a board with wide columns.
+    /// The label with the number of good replies, as in `L18/1`, for a board with wide columns.
     pub(super) long_text: Option<String>,
     pub(super) ink: Ink,
 }
@@ -22,7 +22,7 @@ impl ValueLabel {
             text,
             ink: match value.lean().cmp(&Lean::Even) {
                 Ordering::Greater => Ink::Good,
-                Ordering::Equal => Ink::Chalk,
+                Ordering::Equal => Ink::Text,
                 Ordering::Less => Ink::Bad,
             },
         }
@@ -33,14 +33,15 @@ impl ValueLabel {
         Self {
             text: "..".to_owned(),
             long_text: None,
-            ink: Ink::Chalk,
+            ink: Ink::Text,
         }
     }
 
     pub(super) fn text(&self, room: u16) -> &str {
         match &self.text {
             text if text.len() <= room.into() => text,
-            // A letter alone would pass an estimate off as a proof.
+            // An estimate is shortened to its `?`, since its letter alone would look like a proven
+            // result.
             text if text.ends_with('?') => "?",
             text => &text[..1],
         }

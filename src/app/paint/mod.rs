@@ -1,7 +1,7 @@
 //! One picture of a board, for both front ends.
 //!
-//! A [`Scene`] says what is to be seen, a [`BoardMetrics`] how large it is, and a [`Theme`] what the
-//! terminal can show. The full-screen view has it [`draw`]n on its buffer, the console has it
+//! A [`Scene`] says what is to be seen, a [`BoardMetrics`] how large it is, and a [`Theme`] what
+//! the terminal can show. The full-screen view has it [`draw`]n on its buffer, the console has it
 //! [`printed`] as lines of text, and a pipe gets the [`plain`] grid.
 
 mod ansi;

@@ -10,7 +10,7 @@ use super::scene::Scene;
 use super::theme::{Ink, Theme};
 use crate::game::{Rules, Square, column_letter};
 
-/// So many columns have a digit each.
+/// The most columns that can each be played with a digit key.
 const DIGITS: usize = 9;
 
 /// The key for a column: a digit while there are enough, else a letter.
@@ -29,8 +29,9 @@ pub(super) struct AxisLabels<'a> {
 }
 
 impl AxisLabels<'_> {
-    /// A column has two names: the key that plays it, and a paler one. A letter would pass for a
-    /// key, so it is shown only while the text names cells.
+    /// Labels each column with the key that plays it, and with its other name in a paler colour. A
+    /// letter could be mistaken for a key, so it is shown only while the text refers to cells such
+    /// as `d1`.
     pub(super) fn name_columns(&self, buffer: &mut Buffer) {
         let (rules, geometry) = (self.scene.rules, self.geometry);
         let (width, base) = (geometry.cell.width, geometry.base_line());
@@ -68,7 +69,8 @@ impl AxisLabels<'_> {
         }
     }
 
-    /// Where numbers would run into each other, only some columns have theirs.
+    /// Whether this column's second name is shown. Where the numbers would run into each other,
+    /// only every second or fifth is.
     fn has_room_for(&self, name: &str, column: usize) -> bool {
         let every = match self.geometry.cell.width {
             _ if self.scene.rules.width() <= DIGITS => 1,
@@ -98,10 +100,10 @@ impl AxisLabels<'_> {
     }
 
     fn writing(&self) -> Style {
-        self.theme.style(Ink::Chalk, self.theme.frame())
+        self.theme.style(Ink::Text, self.theme.frame())
     }
 
     fn pale(&self) -> Style {
-        self.writing().fg(self.theme.colour(Ink::PaleChalk))
+        self.writing().fg(self.theme.colour(Ink::PaleText))
     }
 }

@@ -33,7 +33,11 @@ pub(crate) fn plain(game: &Game, scene: &Scene, theme: Theme) -> String {
 }
 
 fn values_over_bins(scene: &Scene, theme: Theme) -> String {
-    let value = |column| match scene.labels.iter().find(|it| it.0.column == column) {
+    let value = |column| match scene
+        .labels
+        .iter()
+        .find(|(square, _)| square.column == column)
+    {
         Some((_, ValueLabel { text, ink, .. })) => {
             let style = theme.style(*ink, Ink::Hole);
             styled(Span::styled(format!("{text:^3}"), style), theme)

@@ -1,4 +1,5 @@
-//! Turns a picture into characters: for each, the block and the two inks that come closest.
+//! Renders a picture with block characters. For each character it picks the block and the two
+//! colours that match the picture best.
 
 use ratatui::buffer::Cell;
 use ratatui::style::Style;
@@ -41,7 +42,7 @@ const BLOCKS: &[(&str, u64)] = &[
     ("▊", left_eighths(6)),
 ];
 
-/// So many of them, from the first, are in every font that has any.
+/// How many of the first `BLOCKS` are in every font that has block characters at all.
 const BASIC_BLOCKS: usize = 3;
 
 const ASCII_BLOCKS: &[(&str, u64)] = &[
@@ -99,7 +100,8 @@ fn closest_block(theme: Theme, inks: &[(Ink, u64)]) -> (&'static str, Style) {
             (front & !covered | back & covered).count_ones()
         })
         .expect("there are blocks");
-    // The terminal's background has no colour that could be asked for in front.
+    // No escape code sets the foreground to the terminal's default background, so reverse video is
+    // used for that.
     if front == Ink::Paper && back != Ink::Paper {
         (symbol, theme.style(back, front).reversed())
     } else {

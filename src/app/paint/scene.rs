@@ -26,12 +26,12 @@ pub(crate) struct Scene {
 pub(super) struct LooseDisc {
     pub(super) piece: Piece,
     pub(super) column: usize,
-    /// In rows above the bottom one.
+    /// The disc's height, in rows above the bottom row.
     pub(super) height: f32,
 }
 
 impl Scene {
-    /// Any pieces at all, such as those of a board that is being set up.
+    /// A scene of any arrangement of pieces, legal or not, such as a board that is being set up.
     pub(crate) fn of_cells(rules: Rules, side_at: impl Fn(Square) -> Option<Side>) -> Self {
         Self::of_pieces(rules, &|square| side_at(square).map(Piece::of_side))
     }
@@ -52,7 +52,7 @@ impl Scene {
             tiles: rules.squares().map(tile).collect(),
             chosen: None,
             loose: None,
-            // Without gravity, that is how a move is named.
+            // Without gravity, moves are named by their cells, so the coordinates are always shown.
             names_cells: !rules.has_gravity(),
             labels: Vec::new(),
         }
@@ -63,7 +63,7 @@ impl Scene {
         Self::celebrating(game, 1.0)
     }
 
-    /// A game with this share of its winning pieces marked so far.
+    /// A frame of the win animation, in which the fraction `share` of the winning pieces is marked.
     pub(crate) fn celebrating(game: &Game, share: f32) -> Self {
         let mut scene = Self::pieces(game);
         let winning = game.winning_squares();
@@ -109,7 +109,7 @@ impl Scene {
         if !self.rules.has_gravity() {
             return self.mark(at, Mark::Cursor(piece));
         }
-        // The next disc waits its turn until the last has come to rest.
+        // The next disc is not shown until the previous one has finished falling.
         if self.loose.is_some() {
             return;
         }
@@ -146,7 +146,7 @@ impl Scene {
             let tile = self.tile_mut(square);
             tile.note = Some(Note::Sign(
                 sign,
-                if is_good { Ink::Good } else { Ink::Chalk },
+                if is_good { Ink::Good } else { Ink::Text },
             ));
             match is_good {
                 true => tile.lit = true,
@@ -157,7 +157,8 @@ impl Scene {
         self
     }
 
-    /// Marks the cells that will be the planner's, and those that answer each other.
+    /// Marks the cells of a plan: those that its side will get, and the pairs in which a move in
+    /// one cell is answered in the other.
     fn show_plan(&mut self, game: &Game, plan: Option<&Plan>) {
         let Some(plan) = plan else {
             return;

@@ -1,4 +1,4 @@
-//! What holds of the board in every theme and at every size.
+//! Tests that hold for the board in every theme and at every size.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
@@ -34,7 +34,7 @@ fn a_lit_cell_looks_different_whatever_is_in_it() {
     for (variant, moves) in [(Variant::Classic, "121"), (Variant::TicTacToe, "a3 b3 a2")] {
         let game = Game::from_position(Rules::standard(variant), moves).unwrap();
         let corner: Vec<Square> = (game.rules().squares())
-            .filter(|it| it.column < 3 && it.row < 2)
+            .filter(|square| square.column < 3 && square.row < 2)
             .collect();
         let mut scene = Scene::of(&game);
         scene.aim(&game, Square { column: 2, row: 0 });

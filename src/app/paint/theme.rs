@@ -1,7 +1,7 @@
 //! The colours and characters that this terminal can show.
 //!
-//! Words keep the terminal's own colours, and whatever is coloured brings its own background, so
-//! nothing depends on whether the window is light or dark.
+//! Text keeps the terminal's own colours, and the board sets its own background, so the result is
+//! readable in both light and dark windows.
 
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
@@ -25,13 +25,14 @@ impl Piece {
         [Self::Second, Self::First][usize::from(game.symbol(side) == first)]
     }
 
-    /// Where there is no game yet to say who has which.
+    /// The default piece of a side, for use where there is no `Game` to say which symbol the side
+    /// has.
     pub(crate) fn of_side(side: Side) -> Self {
         [Self::First, Self::Second][side.index()]
     }
 }
 
-/// What a part of the board is painted with.
+/// The role of a colour on the board. [`Theme::colour`] maps each role to a terminal colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ink {
     /// The terminal's background.
@@ -41,21 +42,22 @@ pub(crate) enum Ink {
     LitFrame,
     /// The frame around a winning piece.
     WinningFrame,
-    /// Around a cell that a reason is about.
+    /// The frame around a cell that the coach's explanation refers to.
     Spotlight,
-    /// Behind it, where it has no frame of its own.
+    /// The background of such a cell, if it is drawn without a frame.
     SpotlitHole,
     Hole,
-    /// Behind a marked piece that has no frame of its own around it.
+    /// The background of the last move or a winning piece, if its cell is drawn without a frame.
     LitHole,
-    /// Writing on the frame or in a hole.
-    Chalk,
-    /// Writing that should not catch the eye: on the frame, and in a hole.
-    PaleChalk,
-    FaintChalk,
+    /// Text on the frame or in a hole.
+    Text,
+    /// Text that should not catch the eye. `PaleText` is for the frame, and `FaintText` for holes
+    /// and grid lines.
+    PaleText,
+    FaintText,
     /// The dot in an empty hole, which is there so that a board can be copied and pasted.
     Dot,
-    /// Writing about a good move, and about a bad one.
+    /// The label of a good move. `Bad` is that of a bad move.
     Good,
     Bad,
     Piece(Piece),
@@ -94,7 +96,8 @@ pub(crate) enum Charset {
 pub(crate) struct Theme {
     pub(crate) colours: Colours,
     pub(crate) charset: Charset,
-    /// Whether each side has the other's colour and mark, so that people who change sides keep their own.
+    /// Whether the two sides' colours and marks are exchanged, so that people keep their own when
+    /// they change sides.
     pub(crate) swapped: bool,
 }
 
@@ -116,7 +119,8 @@ impl Theme {
         }
     }
 
-    /// The piece whose usual colour and shape this one has.
+    /// The piece whose colour and shape `piece` is drawn with, which is the other one if the theme
+    /// is `swapped`.
     pub(super) fn look(self, piece: Piece) -> Piece {
         [Piece::First, Piece::Second][piece as usize ^ usize::from(self.swapped)]
     }
@@ -142,7 +146,7 @@ impl Theme {
         self.colours != Colours::None && self.is_unicode()
     }
 
-    /// What is behind the writing around a board.
+    /// The background of the labels around a board.
     pub(super) fn frame(self) -> Ink {
         if self.is_solid() {
             Ink::Frame
@@ -167,9 +171,9 @@ impl Theme {
             Ink::SpotlitHole => (Some(22), Color::Green),
             Ink::Hole => (Some(17), Color::Black),
             Ink::LitHole => (Some(27), Color::Blue),
-            Ink::Chalk => (Some(231), Color::White),
-            Ink::PaleChalk => (Some(153), Color::Gray),
-            Ink::FaintChalk => (Some(68), Color::Gray),
+            Ink::Text => (Some(231), Color::White),
+            Ink::PaleText => (Some(153), Color::Gray),
+            Ink::FaintText => (Some(68), Color::Gray),
             Ink::Dot => (Some(18), Color::Black),
             Ink::Good => (Some(120), Color::LightGreen),
             Ink::Bad => (Some(217), Color::Gray),
@@ -191,7 +195,8 @@ impl Theme {
         Style::new().fg(self.colour(front)).bg(self.colour(back))
     }
 
-    /// Characters over a picture, which has the ink `under` at that place.
+    /// The style for text in `ink` that is written over a part of the picture whose colour is
+    /// `under`.
     pub(crate) fn writing(self, ink: Ink, under: Ink) -> Style {
         Style::reset().patch(if self.is_solid() {
             self.style(ink, under)
@@ -214,7 +219,7 @@ impl Theme {
         })
     }
 
-    /// Titles and the names of keys.
+    /// The style for titles and the names of keys.
     pub(crate) fn accent(self) -> Style {
         match self.colours {
             Colours::Many => Style::new().fg(Color::Indexed(32)).bold(),
@@ -222,7 +227,7 @@ impl Theme {
         }
     }
 
-    /// Whatever matters less.
+    /// The style for secondary text.
     pub(crate) fn quiet(self) -> Style {
         match self.colours {
             Colours::Many => Style::new().fg(Color::Indexed(244)),
@@ -230,7 +235,7 @@ impl Theme {
         }
     }
 
-    /// What becomes of a character in these colours while a dialog is in front of it.
+    /// The dimmed style for a character in these colours while a dialog is in front of it.
     pub(crate) fn greyed(self, front: Color, back: Color) -> Style {
         if self.colours != Colours::Many {
             return Style::new().dim();
@@ -243,7 +248,7 @@ impl Theme {
         Style::new().fg(front).bg(grey(back)).not_bold()
     }
 
-    /// Words that must not be missed.
+    /// The style for warnings that must not be missed.
     pub(crate) fn alarm(self) -> Style {
         match self.colours {
             Colours::None => Style::new().reversed().bold(),
@@ -255,11 +260,11 @@ impl Theme {
         }
     }
 
-    /// The chosen line of a list.
+    /// The style for the selected line of a list.
     pub(crate) fn selected(self) -> Style {
         match self.colours {
             Colours::None => Style::new().reversed().bold(),
-            _ => self.style(Ink::Chalk, Ink::Frame).bold(),
+            _ => self.style(Ink::Text, Ink::Frame).bold(),
         }
     }
 
@@ -283,9 +288,9 @@ impl Theme {
         }
     }
 
-    /// The ink that can be read on a piece.
+    /// The text colour that is readable on top of a piece.
     pub(super) fn ink_on(self, piece: Piece) -> Ink {
-        [Ink::Chalk, Ink::Hole][self.look(piece) as usize]
+        [Ink::Text, Ink::Hole][self.look(piece) as usize]
     }
 
     /// A side's letter on a patch of its colour, to stand in a line of text.
@@ -302,7 +307,8 @@ impl Theme {
     }
 }
 
-/// A grey for a colour of the palette's 6x6x6 cube, from the middle of its ramp of 24.
+/// Converts a colour of the xterm palette's 6x6x6 cube to a grey from the middle of the palette's
+/// 24 greys. Any other colour is unchanged.
 fn grey(colour: Color) -> Color {
     let Color::Indexed(index @ 16..232) = colour else {
         return colour;

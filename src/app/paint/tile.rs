@@ -11,9 +11,11 @@ use crate::game::Rules;
 
 /// A disc's radius, as a share of half its cell's height.
 const DISC: f32 = 0.86;
-/// Most fonts are a little more than twice as tall as wide.
+/// A horizontal stretch that keeps discs round, since the characters of most fonts are a little
+/// more than twice as tall as wide.
 const WIDENING: f32 = 1.07;
-/// How far an X or an O reaches from the middle, and how thick its stroke is, in the same unit as a disc.
+/// How far an X or an O reaches from the middle, and how thick its stroke is, in the same unit as
+/// `DISC`.
 const LETTER: f32 = 0.76;
 const STROKE: f32 = 0.3;
 
@@ -26,14 +28,15 @@ pub(super) enum Mark {
     Faded,
     /// A disc would land here.
     Landing(Piece),
-    /// The player's cursor, on a board without gravity.
+    /// The player's cursor, on a board without gravity or in the board editor.
     Cursor(Piece),
 }
 
 /// What is written in the middle of a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Note {
-    /// The sign of a cell that would complete a line, and whose line, unless it is both sides'.
+    /// The sign of a cell that would complete a line, and the piece that would complete it, or
+    /// `None` if both sides would.
     Threat(char, Option<Piece>),
     /// A sign of a plan, or of a review's verdict.
     Sign(char, Ink),
@@ -44,11 +47,11 @@ pub(super) struct Tile {
     pub(super) piece: Option<Piece>,
     pub(super) mark: Mark,
     pub(super) note: Option<Note>,
-    /// Whether a reason is about this cell.
+    /// Whether the cell is highlighted, because the coach's explanation refers to it.
     pub(super) lit: bool,
     /// How far above its resting place the piece is, in cells.
     pub(super) lift: f32,
-    /// Over the board, where there is no frame.
+    /// Whether the tile is above the board, where no frame is drawn.
     pub(super) is_above: bool,
 }
 
@@ -79,7 +82,7 @@ impl TilePainter {
                     raster::character(self.theme, at.into(), |x, y| self.ink_at(tile, x, y));
             }
         } else {
-            buffer.set_style(buffer.area, self.theme.style(Ink::Chalk, self.field(tile)));
+            buffer.set_style(buffer.area, self.theme.style(Ink::Text, self.field(tile)));
         }
         self.write_sign(tile, &mut buffer);
         self.write_cursor(tile, &mut buffer);
@@ -90,7 +93,8 @@ impl TilePainter {
         self.size.height > 2 || self.size.height == 2 && self.theme.is_solid()
     }
 
-    /// Where the board is an outline, so is the second side's disc.
+    /// Whether the tile's disc is drawn as an outline. On a board without solid colour, that tells
+    /// the second side's discs from the first's.
     fn is_hollow(&self, tile: Tile) -> bool {
         let is_disc = self.rules.has_gravity() && self.has_room_for_pictures();
         is_disc
@@ -129,7 +133,8 @@ impl TilePainter {
         }
     }
 
-    /// Where there are too few blocks for a smooth circle, a disc is a clean square.
+    /// Whether a point is inside the disc. In a cell too small for a smooth circle, the disc is
+    /// drawn as a square.
     fn is_in_disc(&self, x: f32, y: f32) -> bool {
         match self.size.height {
             2 => x.abs() < 0.75 / WIDENING && (-0.5..1.0).contains(&y),
@@ -140,7 +145,8 @@ impl TilePainter {
         }
     }
 
-    /// A disc seen through a hole in the frame. The cell reaches from -1 to 1.
+    /// The colour at a point of a cell that shows a disc through a hole in the frame. `x` and `y`
+    /// run from -1 to 1.
     fn disc_ink(&self, tile: Tile, x: f32, y: f32) -> Ink {
         let disc = Self::piece_ink(tile).filter(|_| self.is_in_disc(x, y + 2.0 * tile.lift));
         match (tile.mark, self.is_in_disc(x, y)) {
@@ -166,7 +172,7 @@ impl TilePainter {
         }
     }
 
-    /// What stands in the middle of a cell, in which ink, and over which.
+    /// The text in the middle of a cell, with its foreground and its background.
     fn sign(&self, tile: Tile) -> Option<(String, Ink, Ink)> {
         let (theme, glyphs, field) = (self.theme, self.theme.glyphs(), self.field(tile));
         let is_disc = self.rules.has_gravity() && self.has_room_for_pictures();
@@ -191,12 +197,12 @@ impl TilePainter {
                     None if theme.is_solid() && self.size.width > 2 => glyphs.threats.concat(),
                     _ => sign.to_string(),
                 };
-                (text, owner.map_or(Ink::Chalk, Ink::Piece))
+                (text, owner.map_or(Ink::Text, Ink::Piece))
             }
             (Some(Note::Sign(sign, ink)), _) => (sign.to_string(), ink),
             (_, Mark::Landing(piece)) => (glyphs.landing.to_owned(), Ink::Piece(piece)),
             _ if !theme.is_solid() || !self.has_room_for_pictures() => {
-                (glyphs.empty.to_owned(), Ink::FaintChalk)
+                (glyphs.empty.to_owned(), Ink::FaintText)
             }
             _ if is_disc => (glyphs.empty.to_owned(), Ink::Dot),
             _ => return None,
@@ -209,7 +215,8 @@ impl TilePainter {
         Some((text, ink, under))
     }
 
-    /// Brackets say what the colours of a solid board do.
+    /// The brackets that mark a cell on a board without solid colour, and the text attribute to use
+    /// instead if the cell is too narrow for them.
     fn brackets(&self, tile: Tile) -> Option<([&'static str; 2], Modifier)> {
         let is_threat = matches!(tile.note, Some(Note::Threat(..)));
         Some(match tile.mark {
@@ -226,9 +233,9 @@ impl TilePainter {
         let line = Rect::new(0, self.size.height / 2, self.size.width, 1);
         let sign = self.sign(tile);
         let style = match sign {
-            Some((_, ink @ (Ink::FaintChalk | Ink::Dot), under)) => self.theme.writing(ink, under),
+            Some((_, ink @ (Ink::FaintText | Ink::Dot), under)) => self.theme.writing(ink, under),
             Some((_, ink, under)) => self.theme.writing(ink, under).bold(),
-            None => self.theme.writing(Ink::Chalk, self.field(tile)),
+            None => self.theme.writing(Ink::Text, self.field(tile)),
         };
         let cursor_width = 2 * u16::from(matches!(tile.mark, Mark::Cursor(_)));
         let is_cramped = self.size.width < 3 + cursor_width;
