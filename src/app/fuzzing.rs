@@ -15,11 +15,11 @@ const LEFT_OUT: [&str; 17] = [
     "learn", "perfect", "what-if", "values", "harder", "today",
 ];
 
-/// No script makes the console panic or print a control code.
+/// Checks that no script makes the console panic or print a control code.
 pub fn console(script: &[u8]) {
     let mut lines = Lines::new(script)
         .flatten()
-        .map(|it| it.text.to_lowercase());
+        .map(|line| line.text.to_lowercase());
     if lines.any(|line| LEFT_OUT.iter().any(|word| line.contains(word))) {
         return;
     }
@@ -33,13 +33,14 @@ pub fn console(script: &[u8]) {
     output.split('\n').for_each(assert_printable);
 }
 
-/// The first four bytes choose the rules. A position that is read is written back as itself.
+/// Checks that any position which can be read survives a round trip through text. The first four
+/// bytes choose the rules.
 pub fn position(bytes: &[u8]) {
     let [variant, width, height, connect, text @ ..] = bytes else {
         return;
     };
     let variant = Variant::ALL[usize::from(*variant) % Variant::ALL.len()];
-    let [width, height, connect] = [width, height, connect].map(|&it| usize::from(it % 32));
+    let [width, height, connect] = [width, height, connect].map(|&byte| usize::from(byte % 32));
     let Ok(rules) = Rules::new(variant, width, height, connect) else {
         return;
     };
@@ -77,7 +78,7 @@ fn assert_annotated_reads_back(saved: &SavedGame) {
     assert_eq!(read.to_string().parse::<SavedGame>().unwrap(), read);
 }
 
-/// A size that is read is within the limits, and is written back as itself.
+/// Checks that any size which can be read survives a round trip through text.
 pub fn size(bytes: &[u8]) {
     match String::from_utf8_lossy(bytes).parse::<Size>() {
         Ok(size) => assert_eq!(size.to_string().parse(), Ok(size)),
@@ -85,7 +86,7 @@ pub fn size(bytes: &[u8]) {
     }
 }
 
-/// A save that is read is written back as itself.
+/// Checks that any save which can be read survives a round trip through text.
 pub fn save(bytes: &[u8]) {
     match read_text(bytes).and_then(|text| text.parse::<SavedGame>()) {
         Ok(saved) => assert_eq!(saved.to_string().parse::<SavedGame>().unwrap(), saved),
@@ -93,7 +94,7 @@ pub fn save(bytes: &[u8]) {
     }
 }
 
-/// Each entry of a book that is read is found again by its key.
+/// Checks that each entry of any book which can be read is found again by its key.
 pub fn book(bytes: &[u8]) {
     match Book::read(bytes) {
         Ok(book) => {

@@ -11,7 +11,7 @@ fn rows(run: &Transcript) -> Vec<String> {
     let rows = run
         .after("  ")
         .into_iter()
-        .filter(|it| !it.contains("Times"));
+        .filter(|row| !row.contains("Times"));
     rows.map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "))
         .collect()
 }
@@ -43,7 +43,7 @@ fn each_players_mistakes_are_summed_up_past_a_bad_line() {
         review(flags)
             .out
             .lines()
-            .map(|it| number(it).unwrap())
+            .map(|line| number(line).unwrap())
             .collect()
     };
     assert_eq!(numbers("--json", "game"), [[1; 7], [2; 7]].concat());
@@ -54,7 +54,7 @@ fn each_players_mistakes_are_summed_up_past_a_bad_line() {
     run("review --each-line -", "# nothing\n").fails(1, "no games");
 }
 
-/// Wins and blocks along every direction but one, and otherwise plays at random.
+/// A player that sees wins and blocks in every direction but one, and otherwise plays at random.
 struct HalfBlind {
     blind_to: (isize, isize),
     random: Computer,
@@ -68,17 +68,24 @@ impl HalfBlind {
                 let row = square.row.checked_add_signed(up * steps)?;
                 game.side_at(Square { column, row })
             };
-            (1..4).take_while(|&it| side_at(it) == Some(side)).count()
+            (1..4)
+                .take_while(|&distance| side_at(distance) == Some(side))
+                .count()
         };
         let seen = [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter();
-        (seen.filter(|&it| it != self.blind_to)).any(|(x, y)| own_run(x, y) + own_run(-x, -y) >= 3)
+        (seen.filter(|&direction| direction != self.blind_to))
+            .any(|(x, y)| own_run(x, y) + own_run(-x, -y) >= 3)
     }
 }
 
 impl Player for HalfBlind {
     fn choose(&mut self, game: &Game, limit: &Limit) -> Result<Choice, PlayerError> {
         let (mover, moves) = (game.side_to_move(), game.legal_moves());
-        let win_for = |side| moves.iter().find(|&&it| self.sees_win(game, side, it));
+        let win_for = |side| {
+            moves
+                .iter()
+                .find(|&&square| self.sees_win(game, side, square))
+        };
         match win_for(mover).or(win_for(mover.other())) {
             Some(&square) => Ok(square.into()),
             None => Player::choose(&mut self.random, game, limit),

@@ -6,7 +6,10 @@ fn commands() -> Vec<String> {
     let help = run("--help", "").out;
     let list = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let names = list.map_while(|line| line.split_whitespace().next());
-    names.filter(|&it| it != "help").map(String::from).collect()
+    names
+        .filter(|&name| name != "help")
+        .map(String::from)
+        .collect()
 }
 
 #[test]

@@ -105,7 +105,7 @@ fn a_position_brings_its_rules_unless_a_flag_says_otherwise() {
 
 #[test]
 fn a_table_is_checked_against_its_winners() {
-    let heading = Vec::from_iter((1..=42).map(|it| format!("pos_{it}"))).join(",");
+    let heading = Vec::from_iter((1..=42).map(|number| format!("pos_{number}"))).join(",");
     let cells = "0,".repeat(31) + "-1,-1,-1,0,0,0,0,1,1,1,1";
     let table = format!("{heading},winner\n{cells},1\n{cells},-1\n{cells},0\n");
     let seen = run("solve --check", table);
@@ -121,7 +121,7 @@ fn a_position_is_shared_as_emoji_and_as_an_address() {
         seen.after("Solver: "),
         ["https://connect4.gamesolver.org/?pos=445"]
     );
-    let emoji = Vec::from_iter(seen.out.lines().filter(|it| !it.is_ascii())).join("\n");
+    let emoji = Vec::from_iter(seen.out.lines().filter(|line| !line.is_ascii())).join("\n");
     assert!(
         run("solve --board -", emoji)
             .out

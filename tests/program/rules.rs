@@ -1,4 +1,4 @@
-//! The library's game, held to a naive model and to published counts.
+//! Checks the library's game against a naive model and against published counts of positions.
 
 use std::collections::HashSet;
 
@@ -45,7 +45,10 @@ fn squares_in_lines(game: &Game) -> HashSet<Square> {
         _ => &[(1, 0), (0, 1), (1, 1), (-1, 1)],
     };
     let mut found = HashSet::new();
-    for start in rules.squares().filter(|&it| game.side_at(it).is_some()) {
+    for start in rules
+        .squares()
+        .filter(|&square| game.side_at(square).is_some())
+    {
         for (across, up) in steps {
             let line = (0..rules.connect() as isize).map(|distance| Square {
                 column: start.column.wrapping_add_signed(across * distance),
@@ -71,7 +74,7 @@ proptest! {
     fn the_detector_agrees_with_a_naive_scan(mut game in any_game()) {
         while let Some(last) = game.last_move() {
             let lines = squares_in_lines(&game);
-            let full = game.rules().squares().all(|it| game.side_at(it).is_some());
+            let full = game.rules().squares().all(|square| game.side_at(square).is_some());
             let expected = match game.side_at(last) {
                 Some(mover) if !lines.is_empty() => Some(Outcome::Win(mover)),
                 _ => full.then_some(Outcome::Draw),

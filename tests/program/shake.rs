@@ -1,4 +1,4 @@
-//! Rough treatment: random words, kills in the middle of a save, and a disk that takes no more.
+//! Stress tests: random words, kills in the middle of a save, and a full disk.
 
 use std::collections::HashSet;
 use std::fs;
@@ -14,14 +14,15 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::support::{PATIENCE, Sandbox, Transcript, run};
 
-/// A puzzle has a board of its own, which is not the one that is saved after leaving it.
+/// The transcript without its puzzles. A puzzle has a board of its own, which is not the board that
+/// is saved after leaving it.
 fn outside_puzzles(mut seen: Transcript) -> Transcript {
     let mut in_puzzle = false;
     let lines = seen.out.split_inclusive('\n').filter(|line| {
         in_puzzle |= line.starts_with("Puzzle ");
         in_puzzle &= !["Play against", "Back in", "It is "]
             .iter()
-            .any(|it| line.starts_with(it));
+            .any(|start| line.starts_with(start));
         !in_puzzle
     });
     seen.out = lines.collect();
@@ -39,7 +40,9 @@ fn random_words_at_every_prompt_leave_a_board_that_matches_its_moves() {
     for seed in 0..20 {
         // A "no" may be the answer that ends the run, so there are few of them.
         let picks = (0..300).map(|_| *words.choose(&mut dice).unwrap());
-        let script: Vec<_> = picks.filter(|&it| it != "no" || seed % 4 == 0).collect();
+        let script: Vec<_> = picks
+            .filter(|&word| word != "no" || seed % 4 == 0)
+            .collect();
         let script = script.join("\n") + "\nback\nback\nsave last\nsave last";
         let sandbox = Sandbox::new();
         let seen = sandbox.run(&format!("--size 4x3 --connect 3 --seed {seed}"), script);
@@ -73,7 +76,8 @@ fn a_kill_during_a_save_leaves_the_old_game_or_the_new() {
         let feeder = thread::spawn(move || while input.write_all(saves).is_ok() {});
 
         let deadline = Instant::now() + PATIENCE;
-        // Each game in turn is awaited, so that both are met however the program is scheduled.
+        // The rounds wait for the two games alternately, so that both are tested however the
+        // program is scheduled.
         let awaited = ["44", "445"][round % 2];
         let has_come = || Game::load(&path).is_ok_and(|game| game.position() == awaited);
         while !has_come() && Instant::now() < deadline {

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use crate::support::{Sandbox, run};
 
-/// Far beyond any solver, so that only a limit or a signal ends the search.
+/// A position far beyond any solver, so that only a limit or a signal ends the search.
 const HOPELESS: &str = "--size 11x10 start";
 
 #[track_caller]
@@ -210,7 +210,7 @@ fn on_request_every_line_gets_one_answer() {
             .lines()
             .map(|line| serde_json::from_str(line).unwrap());
         let objects: Vec<serde_json::Value> = lines.collect();
-        let refused = Vec::from_iter(objects.iter().map(|it| it["error"].is_string()));
+        let refused = Vec::from_iter(objects.iter().map(|object| object["error"].is_string()));
         assert_eq!(refused, [false, true, true, true, true]);
         assert_eq!(objects[3]["winner"], "A");
     }

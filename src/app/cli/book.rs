@@ -100,7 +100,7 @@ pub(super) fn run(args: &BookArgs) -> anyhow::Result<ExitCode> {
     writeln!(io::stdout(), "The book for {rules} is {name}.")?;
     let (started, limit) = (Instant::now(), Limit::none());
     loop {
-        // Saving first shows at once if it cannot be done.
+        // The book is saved before the first search too, so that an unwritable path fails at once.
         atomic::write(&path, grower.to_bytes()).with_context(|| format!("cannot write {name}"))?;
         let (time, nodes) = (HumanDuration(started.elapsed()), HumanCount(limit.nodes()));
         let status = describe(&grower.status(), contents.full_depth);
@@ -119,8 +119,8 @@ pub(super) struct FolderBooks(Mutex<Vec<(PathBuf, BookOrRefusal)>>);
 type BookOrRefusal = Result<Arc<Book>, String>;
 
 impl FolderBooks {
-    /// Names the books that were refused, in whole or in part. It is for the end of the run: sooner, the words would
-    /// land in the middle of a game.
+    /// Warns about books that could not be used, in whole or in part. Call it at the end of the
+    /// run, since earlier the warning would appear in the middle of a game.
     pub(super) fn warn_of_refusals(&self) {
         for (path, book) in self.0.lock().iter().flat_map(|opened| opened.iter()) {
             let name = shown(path);
@@ -131,7 +131,7 @@ impl FolderBooks {
                 }
                 Ok(_) => continue,
             };
-            // The work is done, and there is nowhere else to say it.
+            // If standard error cannot be written, there is nowhere left to report that.
             let _ = writeln!(io::stderr(), "warning: {warning}");
         }
     }
@@ -164,7 +164,8 @@ fn open(path: &Path, rules: Rules) -> anyhow::Result<Option<Book>> {
     Ok(file_bytes(path)?.map(open).transpose()?)
 }
 
-/// The same, checked in full: what is carried on gets new checksums.
+/// Like [`open`], but checks the whole book at once. A book that is extended gets new checksums,
+/// which would hide any damage in it.
 fn read_whole(path: &Path, rules: Rules) -> anyhow::Result<Option<Book>> {
     let read = |bytes: Vec<u8>| book::check_against_built_in(Book::read(&bytes)?.for_rules(rules)?);
     Ok(file_bytes(path)?.map(read).transpose()?)

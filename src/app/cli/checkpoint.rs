@@ -1,11 +1,12 @@
-//! The file of `solve --checkpoint`: a title that names the rules, and then a line for each costly proof.
+//! The file of `solve --checkpoint`: a title that names the rules, and then a line for each costly
+//! proof.
 //!
 //! ```text
 //!   key (hexadecimal)   pieces   lower bound   upper bound   checksum of the title and those four
 //! ```
 //!
-//! Lines are only added, so the program may be killed at any time. A torn or damaged line is skipped,
-//! and its position is searched again.
+//! Lines are only added, so the program may be killed at any time. A torn or damaged line is
+//! skipped, and its position is searched again.
 
 use crate::engine::exact::{Bounds, JournalEntry, book::checksum};
 use crate::game::Rules;

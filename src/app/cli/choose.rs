@@ -56,10 +56,10 @@ pub(super) fn run(args: &MoveArgs, books: &Books) -> anyhow::Result<ExitCode> {
                 .choose(question.game, limit)
                 .ok_or(SolveError::Stopped)
         });
-        // It is stopped only when there is nowhere left to write.
+        // The search is stopped only when the output has failed, so the empty answer is never seen.
         choice.map_or(String::new(), |choice| line(choice, question, style))
     };
-    // One position at a time, so that a seed repeats.
+    // The batch answers one position at a time, so that the same seed gives the same moves.
     let batch = args.positions.batch(args.rules, style)?;
     Ok(batch.run(io::stdout(), answer)?.status())
 }

@@ -29,7 +29,7 @@ pub(super) fn describe(error: &anyhow::Error) -> String {
 /// Writes one line about a failure on standard error.
 pub(super) fn report(error: &anyhow::Error) {
     let message = describe(error);
-    // With standard error gone too, the exit status is all that is left to tell.
+    // If standard error cannot be written either, the exit status still reports the failure.
     let _ = writeln!(io::stderr(), "error: {message}");
 }
 
@@ -48,7 +48,8 @@ pub(super) fn status(ending: anyhow::Result<ExitCode>) -> ExitCode {
     }
 }
 
-/// A reader that has seen enough, as in `connect4 | head`, is no failure.
+/// Whether the error is a broken pipe. That is no failure: the reader has simply seen enough, as in
+/// `connect4 | head`.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let mut io_errors = error
         .chain()

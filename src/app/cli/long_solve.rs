@@ -13,11 +13,12 @@ pub(super) struct LongSolve {
     stage: Mutex<Option<Stage>>,
 }
 
-/// The work on one yes-or-no question about a score.
+/// The progress of one null-window search, which asks whether the score is above some value.
 #[derive(Clone, Copy)]
 struct Stage {
     root: JournalEntry,
-    /// The earliest move at which positions have been settled, and how many.
+    /// The fewest pieces in any position that this search has proven. `settled` counts the proven
+    /// positions with that many pieces.
     earliest: usize,
     settled: usize,
 }
@@ -31,7 +32,7 @@ impl LongSolve {
         }
     }
 
-    /// Whether the checkpoint lacks a proof that it should have had.
+    /// Whether writing a proof to the checkpoint has failed.
     pub(super) fn has_failed(&self) -> bool {
         self.has_failed.load(Relaxed)
     }
@@ -50,7 +51,8 @@ impl LongSolve {
 
 impl Journal for LongSolve {
     fn add(&self, proven: JournalEntry, root: JournalEntry) {
-        // The search goes on: it may well finish, and the disk may have room again.
+        // A failed write is reported once, and the search goes on: it may well finish, and the disk
+        // may have room again later.
         if let Some(Err(error)) = self.checkpoint.as_ref().map(|file| file.add(proven))
             && !self.has_failed.swap(true, Relaxed)
         {
@@ -59,7 +61,7 @@ impl Journal for LongSolve {
         let Ok(mut stage) = self.stage.lock() else {
             return;
         };
-        match stage.as_mut().filter(|it| it.root == root) {
+        match stage.as_mut().filter(|stage| stage.root == root) {
             Some(stage) if stage.earliest <= proven.pieces => {
                 stage.settled += usize::from(stage.earliest == proven.pieces);
             }

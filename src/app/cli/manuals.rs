@@ -44,7 +44,8 @@ pub(super) struct ManArgs {
 }
 
 pub(super) fn completions(args: &CompletionsArgs) -> anyhow::Result<ExitCode> {
-    // The generator panics if it cannot write, which a closed pipe must not lead to.
+    // The script goes into a buffer first, since `clap_complete` would panic if it wrote to a
+    // closed pipe.
     let mut script = Vec::new();
     let mut command = with_known_values(Cli::command());
     clap_complete::generate(args.shell, &mut command, "connect4", &mut script);
@@ -52,20 +53,21 @@ pub(super) fn completions(args: &CompletionsArgs) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Lists the values of levels and variants. Their own parsers take more spellings than a list
-/// could hold, so clap is told of the lists only here.
+/// Tells clap the values of levels and variants, so that they can be completed. This is done only
+/// for completions, because the real parsers accept more spellings than a list could hold.
 fn with_known_values(command: Command) -> Command {
     let levels = || {
         let names = Level::ALL.iter().map(|level| level.name());
         let steps = (1..=Level::STEPS.len()).map(|step| &*step.to_string().leak());
         names.chain(steps).collect::<Vec<&str>>()
     };
-    // A level that follows a player needs one who plays game after game.
+    // `auto` adapts to a player over several games, so commands that only choose moves do not offer
+    // it.
     let auto = (!matches!(command.get_name(), "move" | "ugi")).then_some("auto");
     let command = command.mut_args(|argument| {
         let is_named = |name| argument.get_value_names().is_some_and(|all| all[0] == name);
         let values: Vec<&str> = match argument.get_long() {
-            Some("variant") => Variant::ALL.iter().map(|it| it.name()).collect(),
+            Some("variant") => Variant::ALL.iter().map(|variant| variant.name()).collect(),
             long if long == Some("level")
                 || long.is_none() && (is_named("LEVEL") || is_named("PLAYER")) =>
             {
@@ -119,9 +121,14 @@ mod tests {
         let program = with_known_values(Cli::command());
         let offered = |command: &Command, long: Option<&str>| -> Vec<String> {
             let mut arguments = command.get_arguments();
-            let argument = arguments.find(|it| it.get_long() == long).unwrap();
+            let argument = arguments
+                .find(|argument| argument.get_long() == long)
+                .unwrap();
             let values = argument.get_possible_values();
-            values.iter().map(|it| it.get_name().to_owned()).collect()
+            values
+                .iter()
+                .map(|value| value.get_name().to_owned())
+                .collect()
         };
         let command = |name| program.find_subcommand(name).unwrap();
         for levels in [
@@ -132,7 +139,7 @@ mod tests {
             assert!(
                 ["easy", "1", "20", "auto"]
                     .iter()
-                    .all(|&it| levels.contains(&it.into()))
+                    .all(|&level| levels.contains(&level.into()))
             );
         }
         assert_eq!(offered(command("move"), Some("level")).len(), 25);

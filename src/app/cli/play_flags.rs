@@ -145,7 +145,7 @@ impl PlayFlags {
             self.style.apply_to_game_in(&mut session)?;
             return Ok(session);
         };
-        // A save brings its own rules. Only a bare position is read under those of the flags.
+        // A save has its own rules. The rule flags are used only if the file holds a bare position.
         options.rules = self.rules.rules().unwrap_or_default();
         (options.mode, options.first) = (self.mode()?, self.first());
         let mut session = Session::new(options);
@@ -178,7 +178,8 @@ impl PlayFlags {
         })
     }
 
-    /// The position stays text, since the questions may yet choose other rules for it.
+    /// The starting position from `--moves` or `--board`. It stays text, since the player may still
+    /// choose other rules at the opening questions.
     fn opening(&self, rules: Rules) -> anyhow::Result<Option<String>> {
         let Some(text) = &self.moves else {
             return Ok(self.source.board(rules)?.map(|game| game.position()));
@@ -215,7 +216,8 @@ impl PlayFlags {
         })
     }
 
-    /// A save answers every question, so a flag may repeat its answer but not give another.
+    /// Fails if a flag contradicts the rules or the players of a loaded game. A flag that agrees
+    /// with the save is allowed.
     fn check_against_save(&self, game: &Game) -> anyhow::Result<()> {
         self.rules.check_against_save(game.rules())?;
         let players = game.players();
@@ -268,7 +270,8 @@ impl StyleFlags {
     }
 }
 
-/// The options that follow from where the program runs.
+/// The launch options that depend on the environment: the terminal, its abilities and the data
+/// folder.
 pub(super) fn on_this_machine(books: &Books, ascii: bool) -> LaunchOptions {
     let (is_shown, abilities) = (io::stdout().is_terminal(), Abilities::detect().ascii(ascii));
     let on_terminal = is_shown && io::stdin().is_terminal();

@@ -66,7 +66,8 @@ pub(super) fn run(args: &PuzzleArgs, books: &Books) -> anyhow::Result<ExitCode> 
     Ok(ExitCode::SUCCESS)
 }
 
-/// Without a first puzzle the command fails, before a front end opens.
+/// A session with its first puzzle ready. The puzzle is found before a front end opens, so that the
+/// command can fail with an error if there is none.
 fn first_puzzle(options: LaunchOptions, choice: PuzzleChoice) -> anyhow::Result<Session> {
     let mut session = Session::new(options);
     session.prepare(&Action::Puzzles(choice))?;
@@ -105,7 +106,7 @@ fn list(mut puzzles: Puzzles, choice: PuzzleChoice, count: u32) -> anyhow::Resul
     Ok(())
 }
 
-/// Marks the errors that other flags would mend.
+/// Marks an error as a usage error if other flags would avoid it.
 fn blame(error: PuzzleError) -> anyhow::Error {
     match error {
         PuzzleError::TooBig(_) => bad_flags(error),
@@ -114,7 +115,10 @@ fn blame(error: PuzzleError) -> anyhow::Error {
 }
 
 fn depth(text: &str) -> Result<usize, String> {
-    let depth = text.parse().ok().filter(|it| Puzzle::DEPTHS.contains(it));
+    let depth = text
+        .parse()
+        .ok()
+        .filter(|depth| Puzzle::DEPTHS.contains(depth));
     let (fewest, most) = Puzzle::DEPTHS.into_inner();
     depth.ok_or(format!("give a number of moves from {fewest} to {most}"))
 }

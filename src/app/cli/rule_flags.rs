@@ -35,9 +35,13 @@ impl RuleFlags {
 
     /// A save brings its own rules, which a flag may repeat but not contradict.
     pub(super) fn check_against_save(self, saved: Rules) -> anyhow::Result<()> {
-        let agrees = self.variant.is_none_or(|it| it == saved.variant())
-            && self.size.is_none_or(|it| it == saved.size())
-            && self.connect.is_none_or(|it| it == saved.connect());
+        let agrees = self
+            .variant
+            .is_none_or(|variant| variant == saved.variant())
+            && self.size.is_none_or(|size| size == saved.size())
+            && self
+                .connect
+                .is_none_or(|connect| connect == saved.connect());
         if agrees {
             return Ok(());
         }

@@ -10,7 +10,7 @@ use anyhow::anyhow;
 use serde_json::json;
 use std::fmt::Write;
 
-/// How much is wanted.
+/// Which results the flags ask for.
 #[derive(Clone, Copy)]
 pub(super) struct Asked {
     /// Scores are cut down to 1, 0 and -1.
@@ -26,7 +26,7 @@ pub(super) struct Solution {
     moves: Vec<(Square, Score)>,
     /// Best play to the end. Empty unless it was asked for.
     line: Vec<Square>,
-    /// There once they have been found.
+    /// The best moves, or `None` until `find_best_moves` has found them.
     best: Option<Vec<Square>>,
 }
 
@@ -133,12 +133,12 @@ impl Solution {
 
     fn json(solution: Option<&Self>, question: &Problem, asked: Asked) -> serde_json::Value {
         let &Problem { game, voice, .. } = question;
-        let best = solution.and_then(|it| it.best.as_deref());
+        let best = solution.and_then(|solution| solution.best.as_deref());
         let mut object = json!({
             "position": question.text,
             "board": game.current().kaggle_board(),
-            "score": solution.map(|it| it.score.value()),
-            "result": solution.map(|it| prospect_word(it.score)),
+            "score": solution.map(|solution| solution.score.value()),
+            "result": solution.map(|solution| prospect_word(solution.score)),
             "best": best.map(|best| json_moves(voice, game.rules(), best)),
         });
         let Some(solution) = solution else {
@@ -238,7 +238,7 @@ fn best_play(solver: &Solver, mut game: Game, limit: &Limit) -> Result<Vec<Squar
         moves.sort_by_key(|square| (2 * square.column + 1).abs_diff(width));
         let square = solver.first_reaching(&game, moves, score, limit)?;
         square
-            .and_then(|it| game.play(it).ok())
+            .and_then(|square| game.play(square).ok())
             .ok_or(SolveError::IllegalMove)?;
         score = -score;
     }

@@ -89,13 +89,13 @@ pub(super) fn run(args: &SolveArgs, books: &Books) -> anyhow::Result<ExitCode> {
     let started = Instant::now();
     let rules = args.rules.rules()?;
     let (usual, other) = (solver(args, rules, books)?, Mutex::new(None::<Solver>));
-    // A position may bring rules of its own. The solver for the latest of those is kept.
+    // A position may state rules of its own. The solver for the most recent such rules is cached.
     let solver_for = |own: Rules| {
         if own == rules {
             return anyhow::Ok(Cow::Borrowed(&usual));
         }
         let mut other = other.lock().unwrap_or_else(PoisonError::into_inner);
-        let kept = other.take().filter(|it| it.rules() == own);
+        let kept = other.take().filter(|solver| solver.rules() == own);
         let solver = kept.map_or_else(|| solver(args, own, books), Ok)?;
         Ok(Cow::Owned(other.insert(solver).clone()))
     };
@@ -127,7 +127,7 @@ pub(super) fn run(args: &SolveArgs, books: &Books) -> anyhow::Result<ExitCode> {
         let line = Solution::answer(solution.as_ref(), question, asked, style);
         Reply::new(
             line,
-            solution.and_then(|it| it.disagreement(question, asked)),
+            solution.and_then(|solution| solution.disagreement(question, asked)),
         )
     };
     let batch = Batch {
@@ -146,7 +146,8 @@ pub(super) fn run(args: &SolveArgs, books: &Books) -> anyhow::Result<ExitCode> {
     }
 }
 
-/// Gives `solver` what the checkpoint holds, and hears of its costly proofs from then on.
+/// Loads the checkpoint's proofs into `solver`, and registers a journal that is told of each new
+/// costly proof.
 fn follow(args: &SolveArgs, solver: &Solver) -> anyhow::Result<Arc<LongSolve>> {
     let open = |path| match solver.exact() {
         Some(exact) => Checkpoint::open(path, solver.rules(), &|entry| exact.restore(entry)),

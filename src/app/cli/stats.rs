@@ -20,7 +20,7 @@ use crate::store::autosave::data_folder;
 use crate::store::record::{self, DueKind, History, PastGame, Record};
 use crate::text::sanitize;
 
-/// The page is no wider than this, and just this wide in a pipe.
+/// The greatest width of the page on a terminal, and its fixed width in a pipe.
 const PAGE_WIDTH: usize = 80;
 
 const EXAMPLES: &str = "\
@@ -137,11 +137,21 @@ fn summary_json(history: &History, rules: Rules) -> Value {
     let (rating, total) = (history.rating(rules), history.total());
     let (best_moves, reviewed_moves) = history.best_moves();
     let (puzzles_solved, puzzles) = history.puzzles();
-    let opponents = history.results().into_iter().map(|(opponent, it)| {
-        json!({"opponent": opponent.to_string(), "wins": it.wins, "draws": it.draws, "losses": it.losses})
+    let opponents = history.results().into_iter().map(|(opponent, results)| {
+        json!({
+            "opponent": opponent.to_string(),
+            "wins": results.wins,
+            "draws": results.draws,
+            "losses": results.losses,
+        })
     });
-    let ideas = history.ideas().map(|(idea, it)| {
-        json!({"idea": idea, "puzzles": it.tried, "puzzles_solved": it.solved, "key_mistakes": it.games})
+    let ideas = history.ideas().map(|(idea, counts)| {
+        json!({
+            "idea": idea,
+            "puzzles": counts.tried,
+            "puzzles_solved": counts.solved,
+            "key_mistakes": counts.games,
+        })
     });
     let now = record::now();
     let progress = CourseProgress::at(history, now);

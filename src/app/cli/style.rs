@@ -37,6 +37,6 @@ pub(super) fn json_move(voice: Voice, rules: Rules, square: Square) -> serde_jso
 pub(super) fn json_moves(voice: Voice, rules: Rules, squares: &[Square]) -> serde_json::Value {
     squares
         .iter()
-        .map(|&it| json_move(voice, rules, it))
+        .map(|&square| json_move(voice, rules, square))
         .collect()
 }

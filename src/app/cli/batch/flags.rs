@@ -17,7 +17,7 @@ use crate::game::{Counting, Game, Rules};
 use crate::store::read_text;
 use crate::text::sanitize;
 
-/// On every command that answers a batch of positions.
+/// The flags of every command that answers a batch of positions.
 #[derive(Args, Debug)]
 pub(in crate::app::cli) struct PositionFlags {
     /// Moves (4453, ddec, "4 4 5 3", start), a board (7/7/7/7/3oo2/3xx2), a web solver's address,
@@ -39,7 +39,8 @@ pub(in crate::app::cli) struct PositionFlags {
 }
 
 impl PositionFlags {
-    /// The positions as a batch that takes them one at a time, so that each has the whole machine.
+    /// A batch of the given positions. It answers them one at a time, so that each search can use
+    /// every core.
     pub(in crate::app::cli) fn batch(
         &self,
         flags: RuleFlags,
@@ -64,7 +65,7 @@ impl PositionFlags {
     }
 }
 
-/// On every command that opens one board.
+/// The flags of every command that opens one board.
 #[derive(Args, Debug)]
 pub(in crate::app::cli) struct StartFlags {
     /// Start from the picture of a board in this file
@@ -91,10 +92,11 @@ impl StartFlags {
     }
 }
 
-/// Tells a person what had to be assumed. A script knows the rule.
+/// Prints what had to be assumed about a position, but only on a terminal, so that a script's
+/// standard error stays clean.
 pub(in crate::app::cli) fn tell_assumption(sentence: Option<String>) {
     if let Some(sentence) = sentence.filter(|_| io::stdout().is_terminal()) {
-        // The answer matters more than this note.
+        // A failure to print this note must not prevent the answer.
         let _ = writeln!(io::stderr(), "{}", fill(&sentence, window().0.into()));
     }
 }

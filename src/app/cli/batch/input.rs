@@ -11,7 +11,7 @@ use std::sync::Arc;
 /// Where the positions come from.
 pub(in crate::app::cli) enum BatchInput {
     List(Vec<String>),
-    /// One a line.
+    /// One position on each line of standard input.
     StandardInput,
     /// The text of a file with one board, and what a message calls that file.
     Picture {
@@ -22,7 +22,8 @@ pub(in crate::app::cli) enum BatchInput {
 
 /// One position that has yet to be read.
 pub(super) enum BatchItem {
-    /// A line or an argument, and what a message calls it before its number.
+    /// A line or an argument, with the noun that an error message puts before its number: `line` or
+    /// `position`.
     Text(&'static str, Line),
     /// A line of a table, under its heading.
     Row(Arc<str>, Line),
@@ -79,8 +80,8 @@ pub(super) fn entries<'a>(
     }
 }
 
-/// Whether the first line of a labelled batch is a heading such as `position,score`. A line with
-/// a position or a label in it is a row, however bad.
+/// Whether the first line of a labelled batch is a heading such as `position,score`. A line that
+/// holds a position or a label is treated as data, even if it is invalid.
 fn names_columns(rules: Rules, line: &Line) -> bool {
     let is_name = |word: &str| {
         word.starts_with(char::is_alphabetic)
@@ -108,8 +109,8 @@ pub(in crate::app::cli) fn next_position<R: Read>(
     }))
 }
 
-/// Standard input, with the output told of each read: whoever writes to us may be waiting for an
-/// answer before they write more.
+/// Standard input, wrapped so that the output is flushed before each read. The program that feeds
+/// us may be waiting for an answer before it writes more.
 struct WatchedInput<'a, 'w>(&'a OrderedOutput<'w>);
 
 impl Read for WatchedInput<'_, '_> {

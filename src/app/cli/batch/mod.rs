@@ -1,9 +1,9 @@
 //! Answers a stream of positions on many threads, in input order and constant memory.
 //!
 //! Each worker reads a line, answers it and submits the answer to the [`OrderedOutput`], so nothing
-//! is handed from thread to thread. A supervisor wakes every few milliseconds to do what would be too
-//! dear for every line: it starts the other workers, flushes the output, shows progress, and gives
-//! idle threads to the searches that are left.
+//! is handed from thread to thread. A supervisor wakes every few milliseconds to do what would be
+//! too slow to do for every line: it starts the other workers, flushes the output, shows progress,
+//! and gives idle threads to the searches that are left.
 
 mod flags;
 mod input;
@@ -35,22 +35,24 @@ const LONGEST_PAUSE: Duration = Duration::from_millis(16);
 /// A stream of positions to answer.
 pub(super) struct Batch {
     pub(super) rules: Rules,
-    /// A position may bring other rules, so long as they do not contradict these.
+    /// The rule flags that were given. A position may state its own rules, as long as they do not
+    /// contradict these.
     pub(super) rule_flags: Option<RuleFlags>,
     pub(super) source: BatchInput,
-    /// Every core, if there is no number.
+    /// The number of threads, or `None` for one on each core.
     pub(super) threads: Option<usize>,
     pub(super) counting: Counting,
     /// Whether each position is followed by a label.
     pub(super) labelled: bool,
-    /// The style in which every line that has no answer gets its cause on the output instead.
+    /// With `--answer-all`, the style in which errors are written to the output. Otherwise they go
+    /// to standard error.
     pub(super) refusal_style: Option<Style>,
 }
 
 /// What is written for one position.
 pub(super) struct Reply {
     line: Option<String>,
-    /// For standard error.
+    /// An error to report on standard error.
     fault: Option<anyhow::Error>,
     failed: bool,
 }
@@ -82,7 +84,7 @@ impl From<String> for Reply {
     }
 }
 
-/// What a batch came to.
+/// The counts for a finished batch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Totals {
     pub(super) answered: u64,
@@ -124,7 +126,8 @@ impl Batch {
         self.run_showing(&mut output, &answer, &|| None)
     }
 
-    /// The same, with any `detail` in the progress line. It is compiled once for all commands.
+    /// Like [`run`](Self::run), with any `detail` added to the progress line. It is not generic, so
+    /// that it is compiled only once for all commands.
     pub(super) fn run_showing(
         mut self,
         output: &mut (dyn Write + Send),
@@ -165,7 +168,8 @@ impl Batch {
     }
 }
 
-/// Runs until every worker is done. Nothing is ever sent on `first_is_done`: it only hangs up.
+/// The supervisor's loop, which runs until every worker is done. Nothing is ever sent on
+/// `first_is_done`: the channel disconnects when the first worker finishes.
 fn supervise(
     threads: Option<usize>,
     first: &Worker,
@@ -217,7 +221,8 @@ fn supervise(
     });
 }
 
-/// A panic in one worker ends the whole batch, so the others need not make another of it.
+/// Locks a mutex even if it is poisoned. A panic in one worker already ends the whole batch, so the
+/// other workers need not panic too.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

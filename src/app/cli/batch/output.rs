@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 use std::sync::{Condvar, Mutex, PoisonError};
 
-/// How many bytes of answers may wait behind a slow position before the workers do too.
+/// How many bytes of answers may queue up behind a slow position before the workers have to wait.
 const MAX_HELD_BYTES: usize = 4 << 20;
 
 pub(super) struct OrderedOutput<'w> {
@@ -26,10 +26,10 @@ struct Printed<'w> {
     totals: Totals,
     /// How many replies have been written.
     written: u64,
-    /// Replies that wait for an earlier one, by their place.
+    /// Replies that wait for an earlier one, keyed by their index in the input.
     held: BTreeMap<u64, Reply>,
     held_bytes: usize,
-    /// Whether the input has ended, or somebody is waiting for more of it.
+    /// Whether the input has ended, or a worker is blocked reading it.
     out_of_input: bool,
 }
 
@@ -62,7 +62,8 @@ impl<'w> OrderedOutput<'w> {
             .is_none()
     }
 
-    /// Takes the reply for a place, and writes all that are now in turn.
+    /// Accepts the reply for the entry at index `place`, and writes every reply that no longer
+    /// waits for an earlier one.
     pub(super) fn submit(&self, place: u64, reply: Reply) {
         self.write(|state| {
             if place != state.written {
@@ -161,7 +162,8 @@ impl Printed<'_> {
             self.output.write_all(b"\n")?;
         }
         if let Some(fault) = reply.fault {
-            // Where both streams go to one place, they stay in order.
+            // Flushing first keeps answers and errors in order when both streams go to the same
+            // place.
             self.flush()?;
             exit::report(&fault);
         }

@@ -26,8 +26,9 @@ impl Worker {
 
     /// Calls `search` with a number of threads and a limit, for at most `time`.
     ///
-    /// It starts on one thread. When its share changes it is stopped and called again, which costs
-    /// little, since what it had proven is still in the table.
+    /// The search starts on one thread. When the supervisor changes its number of threads, it is
+    /// cancelled and called again. That costs little, since what it had proven is still in the
+    /// transposition table.
     pub(in crate::app::cli) fn search<T>(
         &self,
         time: Option<Duration>,
