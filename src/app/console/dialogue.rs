@@ -19,7 +19,7 @@ pub(super) struct Dialogue<'a> {
     output: Box<dyn Write + 'a>,
     /// Whether somebody types the input on the terminal that shows the output.
     is_typed: bool,
-    /// What reads the lines on a terminal that can edit them.
+    /// The line editor, if the terminal supports one.
     editor: Option<LineEditor>,
     vocabulary: Vocabulary,
     prompt: PromptState,
@@ -28,9 +28,9 @@ pub(super) struct Dialogue<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum PromptState {
     NotShown,
-    /// The cursor stands after it.
+    /// The prompt has been printed, and the cursor stands after it.
     Open,
-    /// It is on the screen together with the line that was typed after it.
+    /// The prompt is on the screen together with the line that was typed after it.
     Answered,
 }
 
@@ -104,7 +104,8 @@ impl<'a> Dialogue<'a> {
         }
         self.show_prompt(prompt)?;
         let Some(editor) = &mut self.editor else {
-            // A line that was pasted or typed ahead was shown before its prompt was.
+            // A line that was pasted or typed ahead was echoed by the terminal before the prompt
+            // appeared, so it has to be echoed again.
             let is_shown_as_typed = !self.input_arrives_within(Duration::ZERO);
             self.output.flush().context(CANNOT_WRITE)?;
             let found = self.input.read_line()?;
@@ -117,7 +118,8 @@ impl<'a> Dialogue<'a> {
         let Some(line) = editor.read_line(prompt, &self.vocabulary, &mut self.output)? else {
             return Ok(false);
         };
-        // It takes a moment's silence to tell that a paste has ended, so that is done once a paste.
+        // Detecting the end of a paste takes a short wait, so the pasted text is fetched once and
+        // then used up line by line.
         self.input.pop_pasted();
         if self.input.pasted.is_empty() {
             self.input.pasted = editor.waiting_text()?;
@@ -150,13 +152,14 @@ impl<'a> Dialogue<'a> {
             .try_for_each(|line| self.say(shown(line)))
     }
 
-    /// Waits for up to `time`, and says at once if there is input to get on with.
+    /// Waits for up to `time`, and returns true as soon as there is input to read. A pipe always
+    /// counts as having input.
     pub(super) fn input_arrives_within(&mut self, time: Duration) -> bool {
         self.input.has_word() || !self.is_typed || self.line_typed_within(time)
     }
 
-    /// Waits for up to `time`, and says at once if somebody has typed a new line, which stays
-    /// waiting. Nobody types in a pipe.
+    /// Waits for up to `time`, and returns true as soon as somebody has typed a new line, which is
+    /// left unread. With piped input it sleeps for the whole time and returns false.
     pub(super) fn line_typed_within(&mut self, time: Duration) -> bool {
         match &mut self.editor {
             Some(editor) => editor.line_arrives_within(time),

@@ -13,7 +13,8 @@ use crate::game::Players;
 /// How long a disc takes from the top of the board to the bottom.
 const WHOLE_FALL: Duration = Duration::from_millis(240);
 
-/// Prints a board, after showing its last disc on the way down. Any waiting input ends the show.
+/// Prints a board, after an animation of its last disc falling. Any waiting input skips the
+/// animation.
 pub(super) fn show_with_fall(
     dialogue: &mut Dialogue,
     view: &BoardView,
@@ -22,13 +23,14 @@ pub(super) fn show_with_fall(
 ) -> anyhow::Result<()> {
     let picture = look.picture_leaving(view, lines_under);
     let frames = frames(view, lines_under, look).unwrap_or_default();
-    // Words left on the line that started a demo wait for its end, and are no reason for haste.
+    // Words left on the line that started a demo are not read until the demo ends, so only a newly
+    // typed line skips its animation.
     let interrupted = match view.game.players() {
         Players::DEMO => Dialogue::line_typed_within,
         _ => Dialogue::input_arrives_within,
     };
-    // Room is made first, with a line to spare for an Enter, since a saved position would not
-    // survive the screen scrolling.
+    // Blank lines are printed first, with one to spare in case Enter is pressed, because the saved
+    // cursor position would be wrong if the screen scrolled during the animation.
     let room = picture.split('\n').count() + 1;
     if frames.is_empty() || room >= look.window().1 || interrupted(dialogue, Duration::ZERO) {
         return dialogue.say(picture);
@@ -46,7 +48,8 @@ pub(super) fn show_with_fall(
     dialogue.say(format_args!("{RestorePosition}{picture}"))
 }
 
-/// There are none where the disc has no way to fall, or nobody would see it.
+/// The frames of the animation. There are none if the disc has no distance to fall, or if the
+/// output cannot be animated.
 fn frames(view: &BoardView, lines_under: usize, look: Look) -> Option<Vec<String>> {
     let (game, rules) = (&view.game, view.game.rules());
     let is_watched = look.moves_the_cursor() && !look.delay.is_zero() && rules.has_gravity();

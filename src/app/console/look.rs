@@ -13,7 +13,7 @@ use crate::app::session::LaunchOptions;
 use crate::app::term::{self, Abilities, progress};
 use crate::game::{Game, Side};
 
-/// The default is the plain output that scripts get.
+/// How the console's output looks. The default is the plain output that scripts get.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Look {
     pub(super) on_terminal: bool,
@@ -54,7 +54,7 @@ impl Look {
         (columns.into(), rows.into())
     }
 
-    /// Text stays in the terminal's own colour, which suits its background whatever that is.
+    /// Bold text in the terminal's own colour, which is readable on any background.
     pub(super) fn bold(self, text: impl Display) -> String {
         paint::styled(text.to_string().bold(), self.theme)
     }
@@ -71,7 +71,8 @@ impl Look {
         paint::styled(self.theme.badge(game, side), self.theme) + " "
     }
 
-    /// On a terminal, a line that shows work going on until it is dropped.
+    /// A spinner with a message, which shows until it is dropped. It is hidden unless the output is
+    /// a terminal that takes escape codes.
     pub(super) fn spinner(self, message: String) -> ProgressBar {
         if !self.moves_the_cursor() {
             return ProgressBar::hidden();

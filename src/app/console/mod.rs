@@ -1,6 +1,7 @@
 //! The line console: the same dialogue on a terminal and in a pipe.
 //!
-//! It prints the session's events, shows its prompt, and hands it the words that come back.
+//! The console prints the session's events, shows the session's prompt, and passes it the words
+//! that are typed.
 
 mod dialogue;
 mod fall;

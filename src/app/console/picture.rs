@@ -13,7 +13,8 @@ use crate::game::Rules;
 const SPARE_LINES: usize = 4;
 
 impl Look {
-    /// A board such that it is in the window together with this many lines of text and the prompt.
+    /// A board that is sized to fit in the window together with `lines` lines of text and the
+    /// prompt.
     pub(super) fn picture_leaving(self, view: &BoardView, lines: usize) -> String {
         let scene = Scene::of(&view.game).annotated(view);
         let Some(geometry) = self.geometry(view.game.rules(), lines) else {
@@ -25,7 +26,8 @@ impl Look {
         paint::printed(&scene, geometry, self.theme) + gap
     }
 
-    /// There is none for a pipe, or a window that is too narrow. Only the rim may scroll away.
+    /// The size of the board to print, or `None` for a pipe or a window that is too narrow. The
+    /// board may be so tall that its rim scrolls out of the window.
     pub(super) fn geometry(self, rules: Rules, lines: usize) -> Option<BoardMetrics> {
         let (columns, rows) = self.window();
         let room = Size::new(
@@ -35,7 +37,8 @@ impl Look {
         BoardMetrics::fit_printed(rules, self.theme, room).filter(|_| self.on_terminal)
     }
 
-    /// How a game went, as a chart. A listener has the words of the review.
+    /// A chart of how a game went. It is empty for a screen reader, whose user gets the review's
+    /// text.
     pub(super) fn chart(self, review: &Review) -> String {
         match self.describes {
             true => String::new(),
@@ -43,7 +46,7 @@ impl Look {
         }
     }
 
-    /// A terminal gets long lines broken between words.
+    /// Wraps text to the window on a terminal, and leaves it unchanged in a pipe.
     pub(super) fn fill(self, text: &str) -> String {
         match self.on_terminal {
             true => wording::fill(text, self.window().0),

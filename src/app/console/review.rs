@@ -20,7 +20,8 @@ pub(super) fn report(report: &ReviewReport, mut look: Look) -> String {
     }
 }
 
-/// A review as `connect4 review` prints it: in full for a pipe or if asked, and else to fit the window.
+/// A review as `connect4 review` prints it: in full for a pipe or if asked, and otherwise as a
+/// summary that fits the window.
 pub(crate) fn review_text(
     voice: Voice,
     review: &Review,
@@ -38,7 +39,7 @@ pub(crate) fn review_text(
 fn summary(voice: Voice, review: &Review, look: Look) -> String {
     let (fill, audience) = (|text: String| look.fill(&text), review.audience());
     let mistake = audience.iter().find_map(|&side| review.key_mistake(side));
-    // Whoever is shown a mistake is the first to be given credit.
+    // The good move is taken from the player whose mistake is shown, if they made one.
     let mut sides = mistake
         .map(|mistake| mistake.side)
         .into_iter()

@@ -12,7 +12,7 @@ use super::field::TextField;
 use super::keyboard::{Input, Keyboard, Keystroke};
 use super::line::PromptLine;
 use super::modes::TerminalMode;
-use super::taken::Taken;
+use super::taken::TerminalGuard;
 use super::vocabulary::Vocabulary;
 
 /// The silence that ends a paste, and the most keys of one that are looked at ahead.
@@ -40,7 +40,7 @@ impl LineEditor {
         vocabulary: &Vocabulary,
         output: &mut dyn Write,
     ) -> io::Result<Option<String>> {
-        let _taken = Taken::new(TerminalMode::Line)?;
+        let _guard = TerminalGuard::new(TerminalMode::Line)?;
         let mut line = PromptLine::after(prompt, output)?;
         let (mut drafts, mut recalled) = (self.history.clone(), self.history.len());
         drafts.push(String::new());
@@ -119,7 +119,7 @@ impl LineEditor {
     /// The text that came along with the last line, and stays waiting to be read.
     pub(crate) fn waiting_text(&mut self) -> io::Result<String> {
         // The last line of a paste may have no ending, and only this mode lets it through.
-        let _taken = Taken::new(TerminalMode::Line)?;
+        let _guard = TerminalGuard::new(TerminalMode::Line)?;
         while self.keyboard.waiting().len() < MOST_WAITING
             && self.keyboard.read_within(Some(END_OF_PASTE))
         {}

@@ -29,5 +29,5 @@ pub(crate) use path::typed_path;
 #[cfg(unix)]
 pub(crate) use signals::suspend;
 pub(crate) use signals::{cancel_on_interrupt, exit_as_interrupted};
-pub(crate) use taken::Taken;
+pub(crate) use taken::TerminalGuard;
 pub(crate) use vocabulary::Vocabulary;

@@ -7,9 +7,9 @@ use super::modes::{self, TerminalMode};
 use super::signals;
 
 /// The terminal is in a mode of ours until this is dropped.
-pub(crate) struct Taken(());
+pub(crate) struct TerminalGuard(());
 
-impl Taken {
+impl TerminalGuard {
     pub(crate) fn new(mode: TerminalMode) -> io::Result<Self> {
         static IS_FIRST: AtomicBool = AtomicBool::new(true);
         if IS_FIRST.swap(false, Ordering::SeqCst) {
@@ -31,7 +31,7 @@ impl Taken {
     }
 }
 
-impl Drop for Taken {
+impl Drop for TerminalGuard {
     fn drop(&mut self) {
         modes::release();
     }

@@ -1,4 +1,4 @@
-//! What moves by the clock: a disc falls and bounces, a winning line lights up, a spinner turns.
+//! Timed animations: a disc falls and bounces, a winning line lights up, a spinner turns.
 
 use std::time::{Duration, Instant};
 
@@ -17,10 +17,10 @@ const FALL: f32 = 0.32;
 const BOUNCE: f32 = 0.14;
 const CELEBRATION: f32 = 0.4;
 
-/// In rows.
+/// How high a disc bounces, in rows.
 const BOUNCE_HEIGHT: f32 = 0.22;
 
-/// The time, and how fast things are to move.
+/// The current time and the speed of animations.
 #[derive(Clone, Copy)]
 pub(super) struct Clock {
     /// How long a move of a demo takes.
@@ -47,7 +47,7 @@ impl Clock {
     }
 }
 
-/// The last move of a game, from the moment it was played.
+/// The animation of a game's last move.
 #[derive(Clone, Copy)]
 pub(super) struct Animation {
     started: Instant,
@@ -58,9 +58,11 @@ pub(super) struct Animation {
 }
 
 impl Animation {
-    /// There is none if animation is off.
+    /// Starts the animation of the last move, or returns `None` if animation is off or there is no
+    /// move.
     pub(super) fn of_last_move(game: &Game, clock: Clock) -> Option<Self> {
-        // A quick demo must not start a move before the last has come to rest.
+        // In a fast demo the animation is sped up, so that a disc comes to rest before the next
+        // move.
         let haste = (clock.delay.as_secs_f32() / (FALL + BOUNCE)).min(1.0);
         let rows = game.height() as f32;
         let drop = rows - game.last_move()?.row as f32;
@@ -102,7 +104,7 @@ pub(super) fn scene(animation: Option<Animation>, game: &Game, now: Instant) -> 
     animation.map_or_else(|| Scene::of(game), |animation| animation.scene(game, now))
 }
 
-/// Words with a sign that work is going on.
+/// `words` followed by a spinner, or by dots if animation is off.
 pub(super) fn busy(words: &str, theme: Theme, clock: Clock) -> String {
     let frames = theme.glyphs().spinner;
     let turns = clock.now.duration_since(clock.opened).as_millis() / SPIN.as_millis();

@@ -28,7 +28,7 @@ pub(super) struct App {
     board: BoardScreen,
     menu: Menu,
     dialog: Option<DialogBox>,
-    /// A coin in the air, which hides the game that it has started.
+    /// The coin toss animation. The game has already started, but is hidden until this ends.
     toss: Option<Toss>,
     /// Pasted moves that wait for a person's turn.
     pasted: session::Input<'static>,
@@ -87,7 +87,8 @@ impl App {
         while self.toss.is_none() && (self.take_report() || self.play_pasted_move()) {}
     }
 
-    /// Keeps the most urgent job running, and takes what it finds once the board is ready for it.
+    /// Keeps the session's most urgent job running, and passes on its next report once any pause
+    /// before the reply is over. Says whether there was a report.
     fn take_report(&mut self) -> bool {
         if let Some(job) = self.session.job() {
             self.job = Some(self.workers.start(|report| job.run(report)));
@@ -105,7 +106,8 @@ impl App {
         true
     }
 
-    /// A word that is no move stops the rest, which could only be out of step.
+    /// Plays the next pasted move if it is a person's turn, and says whether it tried. A word that
+    /// is not a move discards the rest of the paste, whose moves would go to the wrong sides.
     fn play_pasted_move(&mut self) -> bool {
         let is_due =
             self.view.board.awaits_move && self.dialog.is_none() && self.pasted.skip_to_word();
@@ -233,7 +235,7 @@ impl App {
         self.catch_up();
     }
 
-    /// Takes the session's new view, and starts whatever moves because of it.
+    /// Fetches the session's new view, and starts any animation that the change calls for.
     fn catch_up(&mut self) {
         let old = std::mem::replace(&mut self.view, self.session.view());
         for event in self.session.take_events() {

@@ -12,10 +12,10 @@ use crate::game::Rules;
 const NARROWEST_PANEL: u16 = 24;
 const WIDEST_PANEL: u16 = 40;
 const WIDE_PANEL: u16 = 38;
-/// The least room under the board, beside a wide panel.
+/// The fewest lines to leave under the board in the layout with a wide panel.
 const BELOW: u16 = 7;
 const SHORTEST_PANEL: u16 = 18;
-/// Beside a small board the panel is taller than the board, up to this.
+/// The panel's height beside a small board. Beside a taller board, it is as tall as the board.
 const USUAL_PANEL_HEIGHT: u16 = 23;
 /// The lines under a board that has no panel beside it: headline, message and keys.
 const FOOTER: u16 = 3;
@@ -46,7 +46,8 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, panel: &Panel) -> Spare {
         side_by_side(rules, theme, window),
         stacked(rules, theme, window),
     );
-    // The panel is worth a smaller board, but not one that has lost its discs.
+    // The side panel is worth a smaller board, but not one so small that its discs become single
+    // characters.
     let is_large = |(board, _): (BoardMetrics, Rect)| board.cell.height > 1;
     let keeps_panel = beside.is_some_and(is_large) || !under.is_some_and(is_large);
     match (beside, under) {

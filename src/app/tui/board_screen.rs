@@ -40,7 +40,8 @@ impl BoardScreen {
         }
     }
 
-    /// Lets a piece fall that has been added to the board, and aims at a move that has been suggested.
+    /// Reacts to a change of the board: animates a newly played piece, and moves the cursor to a
+    /// newly suggested move.
     pub(super) fn follow(&mut self, board: &BoardView, old: &BoardView, clock: Clock) {
         let game = &board.game;
         if game.rules() != old.game.rules() {
@@ -86,7 +87,8 @@ impl BoardScreen {
             .take_if(|animation| animation.end() <= clock.now);
     }
 
-    /// When the result of the running task may be shown, if that is not yet.
+    /// The time until which the running task's result is held back, so that a reply does not come
+    /// too fast. It is `None` if the result may be shown now.
     pub(super) fn due(&self, view: &View, clock: Clock) -> Option<Instant> {
         let pause = match view.task?.pace {
             Pace::Reply if view.board.game.moves().is_empty() => return None,
@@ -150,7 +152,8 @@ impl BoardScreen {
             keys: [move_keys(view, theme), Key::legend(view, theme)].concat(),
         };
         let mut scene = animation::scene(self.animation, game, clock.now).annotated(&view.board);
-        // The signs of a review would be lost beside a disc that waits to drop.
+        // The hovering disc is hidden while a review's signs are on the board, since it would
+        // distract from them.
         if view.board.awaits_move && view.board.signs.is_empty() {
             scene.aim(game, self.aim);
         }
@@ -196,13 +199,14 @@ impl BoardScreen {
             text.push_line(animation::busy(task.label, theme, clock));
             text.extend(task.progress.map(|(done, all)| format!("{done} of {all}")));
         }
-        // A wordy panel has the coach's own sentences about the values.
+        // A panel with long text already has the coach's sentences about the values, so this line
+        // is left out there.
         let worth = self.worth_of_aim(&view.board).filter(|_| !view.is_wordy);
         text.extend(worth.map(|worth| Line::styled(worth, theme.accent())));
         text
     }
 
-    /// `Bin 2: loss in 18, with 1 good reply.`
+    /// The value of the move under the cursor, as in `Bin 2: loss in 18, with 1 good reply.`
     fn worth_of_aim(&self, board: &BoardView) -> Option<String> {
         let (values, square) = (
             board.values.as_ref()?,
@@ -244,7 +248,8 @@ fn move_keys(view: &View, theme: Theme) -> Vec<Key> {
     keys
 }
 
-/// Without gravity, the cursor moves off a box that has been taken.
+/// The empty cell nearest to `from`, so that the cursor moves off a cell that has been taken. With
+/// gravity it returns `from`.
 fn nearest_vacant(from: Square, game: &Game) -> Square {
     let distance =
         |to: &Square| to.column.abs_diff(from.column).pow(2) + to.row.abs_diff(from.row).pow(2);

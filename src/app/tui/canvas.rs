@@ -20,13 +20,13 @@ use crate::game::Square;
 #[derive(Clone)]
 pub(super) enum Target {
     Square(Square),
-    /// A line of a list, and the key that a click there stands for once the line is chosen.
+    /// A line of a list. A click selects the line and then acts as this key.
     Item(usize, KeyCode),
     Key(KeyCode),
     Action(Action),
 }
 
-/// Where the last frame put its targets.
+/// Where the last frame drew the things that can be clicked.
 #[derive(Default)]
 pub(super) struct Targets {
     board: Option<BoardMetrics>,
@@ -86,7 +86,8 @@ impl Canvas<'_> {
         self.targets.board = Some(geometry);
     }
 
-    /// Writes on the first line of `room`, and takes that line off it.
+    /// Writes on the first line of `room`, shrinks `room` by that line, and returns the line's
+    /// area.
     pub(super) fn line<'a>(&mut self, line: impl Into<Line<'a>>, room: &mut Rect) -> Rect {
         let area = take_top(room, 1);
         self.draw(line.into(), area);
@@ -124,7 +125,8 @@ impl Canvas<'_> {
         area
     }
 
-    /// Turns all that has been drawn grey, and out of the mouse's reach.
+    /// Greys out everything drawn so far and removes its mouse targets, so that a dialog can be
+    /// drawn in front.
     pub(super) fn push_back(&mut self) {
         self.targets = Targets::default();
         for cell in &mut self.buffer.content {
@@ -132,7 +134,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// Writes wrapped text at the top of `room`, and takes its lines off it.
+    /// Writes wrapped text at the top of `room`, and shrinks `room` by the lines used.
     pub(super) fn paragraph(&mut self, text: &Text, room: &mut Rect) {
         let area = take_top(room, wrapped_height(text, room.as_size()));
         self.draw(wrapped(text, area.width), area);
@@ -149,7 +151,8 @@ fn wrapped<'a>(text: &'a Text, width: u16) -> Text<'a> {
         for piece in textwrap::wrap(&whole, &options) {
             let start = end + whole[end..].find(&*piece).unwrap_or(0);
             end = start + piece.len();
-            // Spaces at the very end may be the edge of a badge.
+            // Spaces at the very end of a line are kept, since they may be the coloured edge of a
+            // badge.
             let is_last = whole[end..].trim_end().is_empty();
             lines.push(part(line, start..if is_last { whole.len() } else { end }));
         }
@@ -157,7 +160,7 @@ fn wrapped<'a>(text: &'a Text, width: u16) -> Text<'a> {
     Text { lines, ..*text }
 }
 
-/// Some bytes of a line's text, in their styles.
+/// The part of a line in this range of bytes, with its styles kept.
 fn part<'a>(line: &'a Line, bytes: Range<usize>) -> Line<'a> {
     let (mut spans, mut offset) = (Vec::new(), 0);
     for span in line {
@@ -169,7 +172,8 @@ fn part<'a>(line: &'a Line, bytes: Range<usize>) -> Line<'a> {
     Line { spans, ..*line }
 }
 
-/// The lines that some text takes in this room, at most.
+/// The height of `text` when it is wrapped to `room`, without blank lines at its end, and at most
+/// the height of `room`.
 pub(super) fn wrapped_height(text: &Text, room: Size) -> u16 {
     let mut lines = wrapped(text, room.width).lines;
     lines.truncate(room.height.into());

@@ -16,7 +16,8 @@ use crate::app::session::{Action, Dialog, Reply, Tone, Verb, View};
 use crate::app::term::TextField;
 use crate::game::Counting;
 
-/// The most that fits inside a dialog in a window of 80 columns, and the least that a field needs.
+/// The widest content that fits inside a dialog in a window of 80 columns. `FIELD_WIDTH` is the
+/// least width of a dialog with a text field.
 const WIDEST: usize = 74;
 const FIELD_WIDTH: usize = 60;
 /// The rows that Page Up and Page Down skip.
@@ -28,7 +29,8 @@ pub(super) struct DialogBox {
     editor: Option<Editor>,
     /// The digits typed so far, which choose the row with that number.
     digits: String,
-    /// The first row or line of text on the screen. Only drawing finds out how many fit.
+    /// The index of the first visible row or line of text. It is a `Cell` because it is adjusted
+    /// while drawing, when the number of lines that fit is known.
     top: Cell<usize>,
 }
 
@@ -67,7 +69,8 @@ impl DialogBox {
     fn edit(&mut self, gesture: &Gesture) -> Option<Action> {
         let field = self.field.as_mut()?;
         match (gesture, &self.dialog.reply, field.text().trim()) {
-            // A field holds only so much, and must not cut short a text that nobody has changed.
+            // The field has a length limit and may have truncated its initial text. If nothing was
+            // edited, the full original is submitted.
             (Gesture::Key(KeyCode::Enter), Reply::Line(verb, text), _)
                 if !text.is_empty() && field.text() == TextField::new(text).text() =>
             {
@@ -110,7 +113,8 @@ impl DialogBox {
         let (digits, last) = (std::mem::take(&mut self.digits), rows.len().checked_sub(1)?);
         let named = |name: &str| rows.iter().position(|row| row.name.trim() == name);
         *chosen = match (gesture.key(), reply) {
-            // A short list of levels still takes the number of any other.
+            // A typed number is submitted even if no row has it, so that the short list of levels
+            // accepts any level.
             (_, Reply::Word(verb)) if gesture.confirms() && !digits.is_empty() => {
                 return Some(verb.with(digits));
             }
@@ -205,7 +209,8 @@ impl DialogBox {
         self.draw_rows(canvas, names, room);
     }
 
-    /// Draws the border, the title and the keys, and gives as much of `content` as fits inside.
+    /// Draws the border, the title and the keys, and returns the area for the content, which may be
+    /// smaller than `content`.
     fn draw_window(&self, canvas: &mut Canvas, content: Size) -> Rect {
         let (size, arrows) = (
             Size::new(content.width + 6, content.height + 5),
@@ -248,7 +253,7 @@ impl DialogBox {
                 .min(*chosen);
             self.top.set(top.min(rows.len().saturating_sub(shown)));
         }
-        // Whatever has been typed counts in place of the rows.
+        // Once the field has text, Enter submits that text, so no row is shown as selected.
         let is_typed = self
             .field
             .as_ref()

@@ -32,7 +32,7 @@ impl Gesture {
         }
     }
 
-    /// What the table of actions calls the key.
+    /// The key's name in the table of actions.
     pub(super) fn key_name(&self) -> Option<String> {
         Some(match self.key()? {
             KeyCode::Char(' ') => "Space".to_owned(),
@@ -42,9 +42,9 @@ impl Gesture {
         })
     }
 
-    /// The word that a person would type for the same move in the console. As on the keyboard, 0
-    /// comes after 9. Capitals name columns only where digits run out, so that Caps Lock does no
-    /// harm elsewhere.
+    /// The word that a person would type in the console for the move that this key makes. The key 0
+    /// means 10, since it follows 9 on the keyboard. Capital letters name columns only on boards
+    /// wider than nine, so that Caps Lock does no harm on the others.
     pub(super) fn move_word(&self, rules: Rules) -> Option<String> {
         let Self::Key(KeyCode::Char(key)) = *self else {
             return None;

@@ -9,7 +9,7 @@ use super::layout::{halves, take_bottom};
 use crate::app::paint::Theme;
 use crate::app::session::{Action, Offer, Rank, View};
 
-/// Between the keys of a row.
+/// The gap between two keys in a row, in characters.
 const SPACING: u16 = 3;
 
 /// An entry in a list of keys. A click on it presses the key.
@@ -44,7 +44,7 @@ impl Key {
         }
     }
 
-    /// A verb's entry, if it is one of the most important and has a key.
+    /// The legend's entry for a verb, if the verb is of the main rank and has a key.
     pub(super) fn of(offer: Offer, theme: Theme) -> Option<Self> {
         let key = offer.key.filter(|_| offer.rank == Rank::Main)?;
         Some(Self {
@@ -53,7 +53,7 @@ impl Key {
         })
     }
 
-    /// Help and quit come last.
+    /// The entries for the verbs that the view offers. Help and quit come last.
     pub(super) fn legend(view: &View, theme: Theme) -> Vec<Self> {
         view.offers
             .iter()
@@ -86,7 +86,8 @@ impl Key {
     }
 }
 
-/// An arrow stands for its key, where the terminal has one.
+/// How a key's name is shown: an arrow key as an arrow if the terminal has Unicode, and any other
+/// key by its name.
 pub(super) fn symbol(name: &str, theme: Theme) -> &str {
     match name {
         "Left" if theme.is_unicode() => "←",
@@ -97,7 +98,8 @@ pub(super) fn symbol(name: &str, theme: Theme) -> &str {
     }
 }
 
-/// Centres as many keys as fit on a line. The last two, which lead on to the rest, go last.
+/// Centres as many keys as fit on a line. Keys are dropped from the end, except that the last two,
+/// usually help and quit, are kept longest.
 pub(super) fn draw_row(canvas: &mut Canvas, keys: &[Key], line: Rect) {
     let width = |keys: &[Key]| {
         let spaced: u16 = keys.iter().map(|key| key.width() + SPACING).sum();
@@ -114,8 +116,8 @@ pub(super) fn draw_row(canvas: &mut Canvas, keys: &[Key], line: Rect) {
     }
 }
 
-/// Lists keys in two columns at the bottom of `room`, and takes their lines off it.
-/// Where that is short, the first are left out.
+/// Lists keys in two columns at the bottom of `room`, and shrinks `room` by the lines used. If they
+/// do not all fit, the first rows are left out.
 pub(super) fn draw_table(canvas: &mut Canvas, keys: &[Key], room: &mut Rect) {
     let is_narrow = |key: &Key| key.width() <= room.width / 2;
     // Help and quit keep the last row to themselves, so that they are always in the same place.

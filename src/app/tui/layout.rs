@@ -1,8 +1,8 @@
-//! Ways to divide a room, none of which can fail however small it is.
+//! Helpers that divide a rectangle. None of them panics, however small the rectangle is.
 
 use ratatui::layout::{Rect, Size};
 
-/// Cuts up to so many lines off the top of `room`.
+/// Cuts up to `lines` lines off the top of `room`, and returns them.
 pub(super) fn take_top(room: &mut Rect, lines: u16) -> Rect {
     let top = Rect {
         height: lines.min(room.height),
@@ -13,7 +13,7 @@ pub(super) fn take_top(room: &mut Rect, lines: u16) -> Rect {
     top
 }
 
-/// Cuts up to so many lines off the bottom of `room`.
+/// Cuts up to `lines` lines off the bottom of `room`, and returns them.
 pub(super) fn take_bottom(room: &mut Rect, lines: u16) -> Rect {
     let height = lines.min(room.height);
     room.height -= height;

@@ -9,7 +9,7 @@ use super::layout::{centred, take_top};
 use crate::app::paint::{Ink, Piece};
 use crate::app::wording::phrases::AUTHORS;
 
-/// Two rows of this make a line on the screen.
+/// The logo's pixels. Two rows make one line on the screen, drawn with half blocks.
 const PICTURE: [&str; 6] = [
     "                                                                     ",
     " ####  rrr  #   # #   # #####  #### #####    #####  yyy  #   # ####  ",
@@ -22,8 +22,8 @@ const PICTURE: [&str; 6] = [
 pub(super) const HEIGHT: u16 = PICTURE.len() as u16 / 2;
 const SIZE: Size = Size::new(PICTURE[0].len() as u16, HEIGHT);
 
-/// Draws the name at the top of `room`, and takes its lines off it. Unless that is `roomy`, the
-/// name takes one line, and the authors none.
+/// Draws the name at the top of `room`, and shrinks `room` by the lines used. Unless `roomy` is
+/// set, the name takes one line and the authors are left out.
 pub(super) fn draw(canvas: &mut Canvas, room: &mut Rect, roomy: bool) {
     let theme = canvas.theme;
     if roomy && theme.is_unicode() && room.width >= SIZE.width {

@@ -20,7 +20,7 @@ const WIDTH: u16 = 26;
 const VALUE_WIDTH: u16 = 10;
 const GUTTER: u16 = 2;
 const NARROWEST_PREVIEW: u16 = 24;
-/// Chosen for the looks of its classic game.
+/// The seed of the preview's random game, chosen because it gives a good-looking classic board.
 const SAMPLE_SEED: u64 = 7;
 
 #[derive(Default)]
@@ -136,7 +136,8 @@ impl Menu {
     }
 }
 
-/// The game that would be continued, or else a taste of the one that is being chosen.
+/// Draws the game that would be continued, or else a sample game under the rules that are being
+/// chosen.
 fn draw_preview(canvas: &mut Canvas, game: Option<&Game>, rules: Rules, room: Rect) {
     let (rules, scene) = game.map_or_else(
         || (rules, sample(rules)),

@@ -57,7 +57,8 @@ pub(crate) fn run(session: Session) -> anyhow::Result<()> {
     show(&mut app, &mut terminal, &events).context("cannot draw on the terminal")?;
     drop(terminal);
     if let Some(farewell) = app.session.close() {
-        // The terminal may be what has gone.
+        // A failed write is ignored, since the program may be ending because the terminal was
+        // closed.
         let _ = writeln!(io::stdout(), "{farewell}");
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! The words that go with a board.
+//! The text panel beside or under a board.
 
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -11,9 +11,9 @@ use crate::game::Rules;
 
 pub(super) struct Panel {
     pub(super) title: String,
-    /// Stands under the board's size.
+    /// A line under the title and the board's size.
     pub(super) subtitle: String,
-    /// Whether its words matter more than the size of the board.
+    /// Whether the panel has so much text that it should be wide, at the cost of a smaller board.
     pub(super) is_wide: bool,
     pub(super) rules: Rules,
     /// Who plays, and how they stand.
@@ -25,7 +25,8 @@ pub(super) struct Panel {
 }
 
 impl Panel {
-    /// Returns the part of `room` that is left between the message and the keys.
+    /// Draws the panel beside a board, and returns the part of `room` that is left between the
+    /// message and the keys.
     pub(super) fn draw_beside(&self, canvas: &mut Canvas, mut room: Rect) -> Rect {
         let theme = canvas.theme;
         canvas.line(Span::styled(&self.title, theme.accent()), &mut room);
@@ -49,11 +50,12 @@ impl Panel {
         take_top(&mut room, 1);
         canvas.paragraph(&self.headline.clone().into(), &mut room);
 
-        // Two lines are kept for the message, so that a short one moves nothing.
+        // At least two lines are kept for the message, so that the layout does not jump when a
+        // short message comes or goes.
         let message_height = wrapped_height(&self.message, room.as_size()).max(2);
         canvas.paragraph(&self.message, &mut take_top(&mut room, message_height));
         keys::draw_table(canvas, &self.keys, &mut room);
-        // A gap on either side of what follows, if it can spare the lines.
+        // The area that is returned gets a blank line above and below it, if it is tall enough.
         let (above, below) = (room.height >= 5, room.height >= 8);
         take_top(&mut room, above.into());
         take_bottom(&mut room, below.into());

@@ -8,18 +8,18 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::app::paint::ansi_style;
-use crate::app::term::{Taken, TerminalMode, window};
+use crate::app::term::{TerminalGuard, TerminalMode, window};
 
 /// The terminal, raw and on its alternate screen until this is dropped.
 pub(super) struct Terminal {
-    taken: Taken,
+    guard: TerminalGuard,
     shown: Buffer,
 }
 
 impl Terminal {
     pub(super) fn open() -> io::Result<Self> {
         Ok(Self {
-            taken: Taken::new(TerminalMode::FullScreen)?,
+            guard: TerminalGuard::new(TerminalMode::FullScreen)?,
             shown: Buffer::default(),
         })
     }
@@ -57,7 +57,7 @@ impl Terminal {
         }
         write!(output, "{current:#}")?;
         self.shown = frame;
-        self.taken.write(&output)
+        self.guard.write(&output)
     }
 }
 

@@ -90,7 +90,8 @@ pub(super) fn draw_question(canvas: &mut Canvas, view: &View, dashboard: &str) {
     draw_coin(canvas, place, 1.0, "?");
 }
 
-/// Gives the place for the coin, which is empty in a small window.
+/// Draws the text and the keys around the coin, and returns the coin's area, which is empty in a
+/// small window.
 fn draw_around_coin(
     canvas: &mut Canvas,
     [title, dashboard, news]: [&str; 3],

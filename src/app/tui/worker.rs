@@ -13,7 +13,8 @@ pub(super) struct Workers {
     events: Sender<Wakeup>,
 }
 
-/// Work under way. Dropping it loses its reports, so none can come late.
+/// A task that is running. Dropping this discards the task's reports, so that none arrives after it
+/// is wanted.
 pub(super) struct Running<T> {
     reports: Receiver<thread::Result<T>>,
 }
@@ -45,7 +46,8 @@ impl Workers {
     }
 }
 
-/// If the system refuses a thread, the screen waits for the work rather than lose the game.
+/// Runs `work` on a new thread. If the system refuses one, the work runs on this thread: the screen
+/// freezes meanwhile, but the game is not lost.
 fn spawn_or_run(work: Box<dyn FnOnce() + Send>) {
     let work = Arc::new(Mutex::new(Some(work)));
     let run = move || {
@@ -59,7 +61,8 @@ fn spawn_or_run(work: Box<dyn FnOnce() + Send>) {
 }
 
 impl<T> Running<T> {
-    /// The oldest report not yet taken. A panic of the worker's goes on here, to end the program.
+    /// The oldest report not yet taken. If the worker panicked, the panic is resumed on this
+    /// thread, which ends the program.
     pub(super) fn next_report(&self) -> Option<T> {
         let report = self.reports.try_recv().ok()?;
         Some(report.unwrap_or_else(|panic| panic::resume_unwind(panic)))
