@@ -35,7 +35,7 @@ pub(crate) enum Action {
         line: usize,
         number: usize,
     },
-    /// The player has said yes to what this action costs.
+    /// An action that needed confirmation, and that the player has confirmed.
     Confirmed(Box<Action>),
     /// Closes the dialog, or else whatever is in front of the game.
     Dismiss,
@@ -48,7 +48,7 @@ pub(crate) enum Action {
 #[derive(Clone, Copy)]
 pub(crate) enum Operand {
     None,
-    /// How often to do it. In a script the number is the next move instead.
+    /// A repeat count, as in `undo 3`. A script has none, since there the number is the next move.
     Times,
     Number,
     /// A word that the function accepts. Any other is left for the next prompt.
@@ -56,7 +56,7 @@ pub(crate) enum Operand {
     /// Any one word that is not a verb.
     Name(&'static str),
     Move,
-    /// A move, which a key takes from where the player is aiming.
+    /// A move. When the verb is chosen by its key, the move under the cursor is used.
     Aim,
     /// The rest of the line, unless another verb follows.
     Position,
@@ -69,12 +69,13 @@ pub(crate) enum Operand {
 
 pub(crate) struct Row {
     pub(crate) verb: Verb,
-    /// Separated by spaces. None is a single letter, which could be a column.
+    /// The words for the verb, separated by spaces. No word is a single letter, which could be a
+    /// column.
     words: &'static str,
     pub(crate) operand: Operand,
     /// The names of its keys, separated by spaces.
     keys: &'static str,
-    /// Short enough for half a line.
+    /// The verb's description in the help. It has to fit in half a line.
     pub(crate) help: &'static str,
 }
 
@@ -229,7 +230,7 @@ impl Verb {
         Action::Do(self, operand.to_string())
     }
 
-    /// Whether it helps the player, and so ends the rating of a game in play.
+    /// Whether the verb helps the player, and so makes a game in play unrated.
     pub(super) fn is_help(self) -> bool {
         use Verb::*;
         [
@@ -258,9 +259,9 @@ impl Row {
 pub(crate) enum Rank {
     /// One of the few that the legend and the short help show.
     Main,
-    /// It stands in the full list.
+    /// Shown only in the full list of verbs.
     Listed,
-    /// It is understood, if only to say why it cannot be done now.
+    /// Not shown, but still recognised, if only to say why it cannot be done now.
     Hidden,
 }
 
@@ -289,8 +290,8 @@ pub(crate) struct Offer {
     pub(crate) key: Option<&'static str>,
 }
 
-/// The verbs on offer. A word or a key belongs to the first of them that has it, and no later one
-/// lists it, so nothing that is listed can be dead.
+/// The verbs on offer. If several share a word or a key, it belongs to the one that was added first
+/// and is not listed for the others. So every word and key that is listed does what the list says.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Offers(Vec<Offer>);
 

@@ -39,15 +39,17 @@ impl Autosaver {
         self.kept.as_ref()
     }
 
-    /// Leaves the open game's file as it is, for another game that may have a file already. If
-    /// another copy of the program is playing that, this one goes on with a copy.
+    /// Switches to another game, and leaves the previous game's file as it is. `file` is the new
+    /// game's autosave, if it has one. If another copy of the program has that file locked, the
+    /// game is saved to a new file.
     pub(super) fn move_on(&mut self, file: Option<PathBuf>) {
         (self.slot, self.kept) = (None, None);
         let file = file.filter(|_| self.writes);
         self.slot = file.and_then(|path| Slot::claim(path).ok()?);
     }
 
-    /// Brings the folder up to date. After a failure it goes on trying, and warns only once.
+    /// Autosaves the game if it has changed. Returns a warning after the first failure only, but
+    /// tries again on every call.
     pub(super) fn keep(&mut self, state: SavedGame) -> Option<String> {
         if !self.writes || self.kept.as_ref() == Some(&state) {
             return None;
@@ -80,7 +82,8 @@ fn write(folder: &AutosaveDir, slot: &mut Option<Slot>, state: &SavedGame) -> io
     slot.insert(own).write(state)
 }
 
-/// Whether it holds anything that is neither in the record nor there for the asking.
+/// Whether a game holds anything that would be lost without an autosave: moves or a set-up board in
+/// an unfinished game, an undecided match, an unfinished replay, or notes.
 fn is_worth_resuming(state: &SavedGame) -> bool {
     let game = &state.game;
     let has_own_board = game.is_set_up() && state.handicap.steps == 0;

@@ -14,8 +14,8 @@ use crate::store::{atomic, read_text};
 
 const FILE_NAME: &str = "choices.toml";
 
-/// The names of two people in a match who gave none. In a script letters would not do, since
-/// there the letters change hands with every game.
+/// The default names of two people in a match. The letters A and B would not do for a script, where
+/// the players exchange letters with every game.
 pub(super) const STAND_INS: [&str; 2] = ["P1", "P2"];
 
 const MODES: [(Mode, &str); 3] = [
@@ -35,7 +35,8 @@ pub(crate) enum Warn {
     #[default]
     Nobody,
     Everybody,
-    /// One of two people, whichever side they come to play: the one who leads the tally's rows.
+    /// Only the home player, who is listed first in the tally, whichever side they play. `Away` is
+    /// the other player.
     Home,
     Away,
 }
@@ -67,12 +68,12 @@ pub(crate) struct Choices {
     /// The kind of game that an earlier run chose that head start and those warnings for. They are
     /// dropped if this run starts with another kind.
     pub(super) help_is_for: Option<Mode>,
-    // These last for one run.
+    // The remaining fields are not saved, and last for one run.
     pub(super) names: Vec<String>,
     pub(super) best_of: Option<u32>,
 }
 
-/// The file's keys and values are those of the flags.
+/// The contents of the file. Its keys and values are spelled like the command-line flags.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
 struct ChoicesFile {
@@ -134,7 +135,8 @@ impl Choices {
         }
     }
 
-    /// Becomes the choices that would give another game like this one.
+    /// Updates the choices so that the next game is like this one: the same rules, opponent and
+    /// starter.
     pub(super) fn follow(&mut self, game: &Game, tosses: bool) {
         (self.rules, self.mode) = (game.rules(), Mode::of(game.players()));
         if self.mode == Mode::Computer {
@@ -142,13 +144,15 @@ impl Choices {
         }
     }
 
-    /// Makes one change, and keeps it for the next run without what the flags asked for.
+    /// Applies a change to these choices and to the file. The file is read afresh and changed
+    /// separately, so that settings which came from flags are not saved.
     pub(super) fn choose(&mut self, options: &LaunchOptions, change: &dyn Fn(&mut Self)) {
         change(self);
         if let Some(folder) = options.own_folder() {
             let mut kept = Self::read(folder).unwrap_or_else(|| Self::usual_for(Rules::default()));
             change(&mut kept);
-            // A folder that cannot be written costs one warning, and the autosave gives that.
+            // A failure is ignored, since the autosave already warns about a folder that cannot be
+            // written.
             let _ = kept.write(folder);
         }
     }
@@ -162,7 +166,8 @@ impl Choices {
         }
     }
 
-    /// Rules that usually start in another way, with or without a coin, bring that way with them.
+    /// Changes the rules. If only one of the old and the new variant starts with a coin toss, who
+    /// starts is reset to the new variant's default.
     pub(super) fn set_rules(&mut self, rules: Rules) {
         if rules.variant().facts().coin_toss != self.rules.variant().facts().coin_toss {
             self.first = Self::usual_for(rules).first;
@@ -174,7 +179,8 @@ impl Choices {
         (self.level).unwrap_or(Strength::Level(Level::default_for(rules.variant())))
     }
 
-    /// A file that is missing or makes no sense is as good as none: it holds only a convenience.
+    /// Reads the remembered choices. A missing or invalid file is ignored, since it holds only
+    /// preferences.
     fn read(data_folder: &Path) -> Option<Self> {
         let text = read_text(File::open(data_folder.join(FILE_NAME)).ok()?).ok()?;
         let fields: ChoicesFile = toml::from_str(&text).ok()?;

@@ -1,4 +1,5 @@
-//! The coach at the player's side: what it has been asked, what it has found, and its jobs.
+//! The session's use of the coach: the pending question, the answers so far, and the jobs that find
+//! them.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -40,21 +41,21 @@ pub(super) enum Query {
     Hint(Game),
     /// The position before the move, and the move.
     Why(Game, Square),
-    /// The same, of the first move of a replay.
+    /// Like `Why`, but asked automatically about the first move of a replay.
     Try(Game, Square),
     Review(Game, AfterReview),
-    /// The text that comes through a pipe.
+    /// Not a question for the coach: reading a game from the named pipe at this path.
     Read(PathBuf),
 }
 
 /// What a review is wanted for.
 #[derive(Clone)]
 pub(super) enum AfterReview {
-    /// To be shown: as a story, or in full.
+    /// To show the review, as a summary or in full.
     Show { is_full: bool },
-    /// For a replay of its key mistake.
+    /// To replay the game's key mistake.
     Retry,
-    /// For verdicts in the annotated text in this file.
+    /// To add the review's verdicts to the annotated game in this file.
     Annotate(PathBuf),
 }
 

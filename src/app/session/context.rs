@@ -28,15 +28,15 @@ pub(super) struct Context {
     pub(super) autosaver: Autosaver,
     pub(super) dice: ChaCha8Rng,
     pub(super) out: Output,
-    /// Counts the changes to the board in front.
+    /// A counter that goes up whenever the board in front changes.
     pub(super) revision: u64,
-    /// Whether the transcript is still owed the board in front.
+    /// Whether the board in front has yet to be added to the transcript.
     pub(super) is_board_due: bool,
     /// The row of a move whose column has yet to be given.
     pub(super) row: Option<String>,
-    /// Whether the player has said yes to what the action in hand costs.
+    /// Whether the player has confirmed the action that is being carried out.
     pub(super) is_confirmed: bool,
-    /// The help that the action in hand has given the player.
+    /// The help, if any, that the current action has given the player. It makes the game unrated.
     pub(super) help: Option<Help>,
 }
 
@@ -83,7 +83,8 @@ impl Context {
         (self.job, self.coaching.query) = (None, Some(query));
     }
 
-    /// Refuses the action in hand until the player has said yes to the question.
+    /// Fails with `Refusal::NeedsYes` unless the current action has been confirmed. The session
+    /// then asks the question, and repeats the action after a yes.
     pub(super) fn confirm(&self, question: impl ToString) -> Result<(), Refusal> {
         match self.is_confirmed {
             true => Ok(()),

@@ -21,7 +21,8 @@ use crate::text::sanitize;
 
 /// How many games a list shows at once, so that it fits the screen.
 const GAMES_LISTED: usize = 17;
-/// The bounds of the search for saves to offer: entries of the folder, bytes of a file, and finds.
+/// The limits on the search for saves to suggest: how many entries of the folder are looked at, the
+/// largest file that is read, and how many saves are listed.
 const MOST_SEARCHED: usize = 1000;
 const LARGEST_OFFERED: u64 = 8192;
 const MOST_OFFERED: usize = 6;
@@ -138,7 +139,8 @@ impl Session {
         })
     }
 
-    /// For a word that was typed without its operand. The console has no field to type it in.
+    /// Handles a verb that was typed without its operand, by opening its dialog. The console cannot
+    /// show a text field or the board editor, so for those it says what to type.
     pub(super) fn ask_for_operand(&mut self, verb: Verb) -> Result<(), Refusal> {
         let dialog = self.dialog_for(verb).ok_or("that does not work here")?;
         let word = self.offers().of(verb).map_or("", |offer| offer.word);
@@ -207,7 +209,8 @@ impl Session {
         dialog.asking("Which level? ", Reply::Word(verb))
     }
 
-    /// A person's Enter starts today's practice, and a script's blank line the next lesson.
+    /// The list of lessons. The default answer is today's practice for a person, and the next
+    /// lesson for a script.
     fn lessons(&mut self) -> Dialog {
         let history = self.cx.recorder.history().unwrap_or_default();
         let progress = CourseProgress::at(&history, record::now());
@@ -272,7 +275,8 @@ impl Session {
         Dialog::page("Head start", text).with_rows(rows)
     }
 
-    /// Only a full-screen dialog can show suggestions, so the folder is searched only for that.
+    /// The dialog that asks for a file's name. Only the full-screen view can show suggestions, so
+    /// the folder is not searched for the console.
     fn file_names(&self, verb: Verb) -> Dialog {
         let unused = |ending| {
             (1..)
@@ -336,7 +340,7 @@ impl Session {
             .collect()
     }
 
-    /// Lists them from the one with this number on.
+    /// Lists the player's games, starting at number `first`.
     pub(super) fn list_games(&mut self, first: usize) {
         let first = first.max(1);
         let games = self
@@ -371,7 +375,7 @@ impl Session {
         self.open(&listed.ok_or("no game has that number: games lists them")?.1)
     }
 
-    /// The few verbs that matter now, or else all of them.
+    /// Lists the few verbs that matter most now, or with `is_full` all that are on offer.
     pub(super) fn show_help(&mut self, is_full: bool) {
         let is_listed = |offer: &Offer| match (offer.verb, offer.rank) {
             (Verb::Help, _) | (_, Rank::Hidden) => false,
@@ -425,7 +429,8 @@ impl Session {
         cx.out.open(Dialog::page("Your progress", text));
     }
 
-    /// A script gets the forms for a chat and for the web only if it asks for all.
+    /// Shows the position as text to copy. A script gets the emoji picture and the web solver's
+    /// address only with `position all`.
     pub(super) fn show_position(&mut self, wants_all: bool) {
         let (board, cx) = (self.stack.with_board().view(&self.cx).board, &mut self.cx);
         let mut parts = vec![phrases::position(&board.game, cx.options.counting)];

@@ -81,7 +81,8 @@ impl Session {
             ));
             return Ok(());
         }
-        // A dialog stays to show why its reply was refused, and so does a question that needs an answer.
+        // A full-screen dialog stays open to show why its reply was refused. A dialog with a
+        // default stays open until it is answered.
         let stays = |dialog: &Dialog| {
             dialog.default.is_some() || result.is_err() && self.cx.out.has_keys() && !is_confirmed
         };
@@ -95,7 +96,7 @@ impl Session {
         let row = self.cx.row.take();
         match action {
             Action::Refuse(refusal) => return Err(refusal.clone()),
-            // Esc takes back half a move.
+            // Esc cancels a move whose row has been given but not its column.
             Action::Dismiss if row.is_some() => return Ok(()),
             Action::Row(row) => self.cx.row = Some(row.clone()),
             &Action::Choose(verb) => match self.dialog_for(verb) {
@@ -142,7 +143,8 @@ impl Session {
             Next::Seat(seating) => self.seat(seating),
             Next::Show(demonstration) => {
                 demonstration.introduce(&mut self.cx);
-                // In a transcript, a line of one move has been shown in full already.
+                // The console has already printed a demonstration with no further moves, so it need
+                // not stay open, except in an exercise.
                 self.stack.demonstration = Some(demonstration).filter(|shown| {
                     shown.has_more() || self.cx.out.has_keys() || self.stack.practice.is_some()
                 });
@@ -241,13 +243,15 @@ impl Session {
     fn leave(&mut self) {
         let query = self.cx.coaching.query.take();
         self.cx.job.take_if(|_| query.is_some());
-        // The player did not ask for the verdict on a retried move, so it is not what they are leaving.
+        // The player did not ask for the verdict on a retried move, so it is not what they are
+        // leaving.
         if query.is_none_or(|query| matches!(query, Query::Try(..))) {
             self.close_front();
         }
     }
 
-    /// Closes the activity in front, and shows the one under it. A plain game stays.
+    /// Closes the activity in front, and shows the one under it. If the game itself is in front,
+    /// nothing happens.
     pub(super) fn close_front(&mut self) {
         let (stack, cx) = (&mut self.stack, &mut self.cx);
         if stack.demonstration.take().is_some() {
@@ -258,7 +262,8 @@ impl Session {
             stack.play(cx);
             cx.out.log("Back in the game.");
         } else if let Some(replay) = &stack.replay {
-            // A replay that began on the analysis board ends there.
+            // A replay that was started from the analysis board returns to it, at the replay's last
+            // position.
             let moves = replay.game().board().moves().to_vec();
             stack.close_replay();
             match &mut stack.game {
@@ -296,7 +301,8 @@ impl Session {
         });
     }
 
-    /// What is on the board, for a verb that reads it out. Asking for this is not help from the coach.
+    /// What is on the board, for a verb that reads it out. Asking for this is not help from the
+    /// coach.
     fn read_out(&self, verb: Verb, operand: &str) -> Result<Option<String>, Refusal> {
         let (voice, game) = (self.stack.with_board().voice(), self.stack.board());
         Ok(Some(match verb {

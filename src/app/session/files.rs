@@ -35,7 +35,8 @@ fn cannot_load(path: &Path, cause: LoadError) -> Refusal {
     format!("cannot load {}: {cause}", sanitize::path(path)).into()
 }
 
-/// Saving under a name other than the one that was meant would lose the game.
+/// The path for a typed file name. A name with undecodable bytes is refused, since the game would
+/// be saved under a name that the player did not mean.
 fn named_file(name: &str) -> Result<PathBuf, Refusal> {
     match name.contains(char::REPLACEMENT_CHARACTER) {
         true => refuse(sanitize::is_not(name, "a file name")),
@@ -44,7 +45,8 @@ fn named_file(name: &str) -> Result<PathBuf, Refusal> {
 }
 
 impl Session {
-    /// With `--profile`, another person's unfinished games are left for them.
+    /// Whether this player may resume a game. With `--profile`, another profile's unfinished games
+    /// are not offered.
     fn may_resume(&self, saved: &SavedGame) -> bool {
         let owners = self.cx.options.profile.as_ref().zip(saved.profile.as_ref());
         owners.is_none_or(|(player, owner)| player == owner)
@@ -74,7 +76,8 @@ impl Session {
 
     pub(super) fn load(&mut self, name: &str) -> Result<(), Refusal> {
         let path = named_file(name)?;
-        // A pipe may never end, and the keys have to work meanwhile.
+        // A named pipe may block for ever, so the full-screen view reads it in a job and stays
+        // responsive.
         if self.cx.out.has_keys() && path.exists() && !path.is_file() && !path.is_dir() {
             self.cx.ask(Query::Read(path));
             return Ok(());
@@ -156,7 +159,7 @@ impl Session {
         Ok(())
     }
 
-    /// Goes on with a game as it was saved. `file` is its own among the unfinished games.
+    /// Resumes a game as it was saved. `file` is its autosave file, if it came from one.
     fn take_up(&mut self, mut saved: SavedGame, file: Option<PathBuf>) {
         saved.undo &= self.cx.options.undo;
         let (front, warned) = (saved.front.take(), std::mem::take(&mut saved.warned));
@@ -181,7 +184,8 @@ impl Session {
         }
     }
 
-    /// Loading a game that is on the board must not make a second game of it. Says whether it is.
+    /// If the loaded game is already open, merges its notes into the open one and returns true, so
+    /// that loading does not create a duplicate.
     fn come_back_to(&mut self, saved: &SavedGame) -> bool {
         let is_it = |table: &Option<Table>| {
             table
@@ -205,7 +209,7 @@ impl Session {
         true
     }
 
-    /// A game that is only there to be analysed. A bare position gets the settings of this run.
+    /// Opens a game for analysis only. A bare position gets the settings of this run.
     pub(super) fn take_up_study(&mut self, mut saved: SavedGame) {
         if saved == SavedGame::new(saved.game.clone()) {
             saved = self.with_settings(saved.game);
@@ -216,7 +220,7 @@ impl Session {
         self.bring_in(saved, None);
     }
 
-    /// Leaves all that is open for a game that was begun elsewhere.
+    /// Replaces the open game with one that was loaded or pasted.
     fn bring_in(&mut self, mut saved: SavedGame, file: Option<PathBuf>) {
         if self.cx.options.profile.is_none() {
             (self.cx.recorder).switch_to(saved.profile.clone().unwrap_or_default());
@@ -228,7 +232,8 @@ impl Session {
         }
         saved.profile = self.cx.recorder.owner();
         saved.against_bot |= self.cx.bot.is_some() && !saved.game.is_over();
-        // A save of an unfinished game, just as that stands, goes on in the same file.
+        // If an autosave holds exactly this game, its file is reused, so that the game is not
+        // listed twice.
         let mut twins = unfinished.into_iter().filter(|(_, other)| {
             saved.id.is_some()
                 && (other.id, &other.game) == (saved.id, &saved.game)
@@ -237,7 +242,7 @@ impl Session {
         let file = file.or_else(|| Some(twins.next()?.0));
 
         let mut game = GameActivity::new(saved, &self.cx);
-        // Another run may have finished it.
+        // Another run of the program may have finished and recorded this game already.
         game.has_ended |=
             (history.zip(game.saved.id)).is_some_and(|(history, id)| history.has_game(id));
         game.tosses =
@@ -245,7 +250,8 @@ impl Session {
         self.replace_game(game, file);
     }
 
-    /// The help that a game from a file may have had, which the file cannot know of.
+    /// Why a loaded game cannot be rated, for reasons that its file does not show: it may be
+    /// somebody else's, or may have been played further or helped since it was saved.
     fn help_since(
         &self,
         saved: &SavedGame,
@@ -259,7 +265,7 @@ impl Session {
         };
         let open = self.stack.game.iter().map(|table| &table.game().saved);
         let mut copies = unfinished.iter().map(|(_, copy)| copy).chain(open);
-        // Going back to an earlier save is an undo by another name.
+        // Loading an earlier save of a game has the same effect as undo, and so counts as help.
         let is_ahead = |copy: &SavedGame| {
             copy.id == saved.id
                 && (copy.assisted || !saved.game.moves().starts_with(copy.game.moves()))
@@ -277,7 +283,8 @@ impl Session {
             (false, false) => Consent::Script,
         };
         self.write_file(&path, consent)?;
-        // In a game that is still being played, verdicts would be hints.
+        // An annotated file gets the coach's verdicts only if the game is over or being analysed.
+        // In a game still in play, they would be hints.
         if let Some(table) = self.stack.table().filter(|_| self.stack.practice.is_none()) {
             let game = table.game().board();
             let is_studied = table

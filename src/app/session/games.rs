@@ -1,4 +1,4 @@
-//! How a new game comes onto the board.
+//! Starting a new game: from the opening questions, as a rematch, or from a position.
 
 use std::path::PathBuf;
 
@@ -22,7 +22,8 @@ use crate::store::{SavedGame, record};
 impl Session {
     /// Opens the choice of a game, and passes over the questions that the flags answer.
     pub(super) fn choose_game(&mut self) {
-        // A menu shows the rules of last time. The console's questions do not, so they start afresh.
+        // The menu starts from the rules last played, since it shows them. The console's questions
+        // do not show the rules, so they start from those of the flags.
         let has_menu = self.cx.out.has_keys();
         self.open_start(if has_menu {
             self.cx.choices.rules
@@ -68,7 +69,8 @@ impl Session {
     /// The same game again, or the next game of a match.
     pub(super) fn rematch(&mut self) -> Result<(), Refusal> {
         let players_of = |table: &Table| table.game().board().players();
-        // A replay stands in for its game, unless other players took it over.
+        // A rematch after a replay is a rematch of the original game, unless the replay has
+        // different players.
         if self.stack.replay.as_ref().map(players_of) == self.stack.game.as_ref().map(players_of) {
             self.stack.close_replay();
         }
@@ -83,8 +85,8 @@ impl Session {
             self.start_game(next, tosses);
             return Ok(());
         }
-        // Under `auto` a person takes turns with the computer to start, unless a flag says who does.
-        // A script's moves depend on who starts, so it keeps the order.
+        // Under `auto` a person takes turns with the computer to start, unless a flag says who
+        // does. A script's moves depend on who starts, so it keeps the order.
         let is_free = self.cx.options.on_terminal && self.cx.options.first.is_none();
         let players @ Players { first, second } = saved.game.players();
         let first = if is_free && saved.auto { second } else { first };
@@ -117,8 +119,8 @@ impl Session {
         self.start_game(saved, by_toss);
     }
 
-    /// Takes a bare position. On the analysis board it is for analysis, in a game it is for the same
-    /// players, and anywhere else it is for two people unless the flags seat others.
+    /// Takes a bare position. On the analysis board it is for analysis, in a game it is for the
+    /// same players, and anywhere else it is for two people unless the flags seat others.
     pub(super) fn set_up(&mut self, game: Game) {
         let options = &self.cx.options;
         let players = match self.stack.table_in_front() {
@@ -166,8 +168,8 @@ impl Session {
         self.stack.play(&mut self.cx);
     }
 
-    /// A head start and warnings that were remembered for two people are not for a game alone, nor
-    /// the other way round.
+    /// Drops a remembered head start and warnings if they were chosen for another kind of game.
+    /// Those for two people do not apply against the computer, nor the other way round.
     pub(super) fn drop_help_for_other_games(&mut self, game: &Game) {
         let choices = &mut self.cx.choices;
         if choices
@@ -198,7 +200,8 @@ impl Session {
         }
     }
 
-    /// Leaves all that is open for another game, which may have a file among the unfinished ones.
+    /// Replaces the open game and any replay with another game. `file` is the new game's autosave
+    /// file, if it has one.
     pub(super) fn replace_game(&mut self, mut game: GameActivity, file: Option<PathBuf>) {
         if let Some(before) = &self.stack.game {
             game.earlier_results = before.game().results();

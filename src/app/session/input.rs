@@ -20,9 +20,10 @@ pub(crate) struct Input<'a> {
     line: String,
     /// How many bytes of `line` have been used.
     used: usize,
-    /// How many had been used before the last word was.
+    /// The value of `used` before the last word was taken, so that the word can be put back.
     used_before: usize,
-    /// Whether the line has yet to be judged as a whole.
+    /// Whether the line has yet to be checked as a whole, which is done once before its first word
+    /// is acted on.
     pub(super) is_new: bool,
 }
 
@@ -40,7 +41,7 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// A key or a paste, standing at its first word.
+    /// Input that consists of `text`, such as a key or a paste, positioned at its first word.
     pub(crate) fn of(text: &str) -> Self {
         let mut input = Self::new(Cursor::new([]));
         text.clone_into(&mut input.pasted);
@@ -57,7 +58,7 @@ impl<'a> Input<'a> {
         self.has_word()
     }
 
-    /// Takes the first of the pasted lines off the others.
+    /// Removes and returns the first of the pasted lines.
     pub(crate) fn pop_pasted(&mut self) -> String {
         let end = self
             .pasted
@@ -152,7 +153,8 @@ impl<'a> Input<'a> {
     }
 }
 
-/// A shell writes an apostrophe between single quotes as `'"'"'`, which has to stay whole.
+/// Removes the double quotes from a name, unless they are part of a shell's escaping, as in `'"'"'`
+/// for an apostrophe or `\"`.
 fn without_quotation_marks(name: &str) -> String {
     match name.contains(r#"'"'"'"#) || name.contains(r#"\""#) {
         true => name.to_owned(),

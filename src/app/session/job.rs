@@ -15,7 +15,7 @@ use crate::store::LoadError;
 pub(super) enum JobKind {
     /// The computer's move.
     Move,
-    /// The same, where it plays both sides.
+    /// The computer's move in a demo, where it plays both sides.
     Demo,
     Hint,
     Why,
@@ -68,7 +68,8 @@ pub(super) enum Found {
 
 pub(super) type Work = Box<dyn FnOnce(&Limit, &dyn Fn(Found)) + Send>;
 
-/// The session cancels the job once its reports could no longer be used.
+/// Slow work for a front end to run. The session cancels a job once its reports could no longer be
+/// used.
 pub(crate) struct Job {
     pub(crate) task: Task,
     limit: Limit,
@@ -94,7 +95,7 @@ impl Job {
 }
 
 impl JobReport {
-    /// How many parts of how many are done, if that is all that this says.
+    /// The parts that are done and the total, if this is a progress report.
     pub(crate) fn progress(&self) -> Option<(usize, usize)> {
         match self.found {
             Found::Progress(done, all) => Some((done, all)),
@@ -102,13 +103,14 @@ impl JobReport {
         }
     }
 
-    /// A job that was cancelled has found nothing.
+    /// The report's content, or `None` if its job has been cancelled.
     pub(super) fn found(self) -> Option<Found> {
         (!self.limit.is_cancelled()).then_some(self.found)
     }
 }
 
-/// The job that is out. One runs at a time, so that none holds up a more urgent one.
+/// The session's handle on the running job. Only one job runs at a time, so that none slows down a
+/// more urgent one.
 pub(super) struct JobHandle {
     pub(super) kind: JobKind,
     pub(super) progress: Option<(usize, usize)>,
@@ -116,7 +118,7 @@ pub(super) struct JobHandle {
 }
 
 impl JobHandle {
-    /// Dropping the handle cancels the job.
+    /// Creates a job and its handle. Dropping the handle cancels the job.
     pub(super) fn start(kind: JobKind, work: Work) -> (Self, Job) {
         let limit = Limit::none();
         let handle = Self {
@@ -154,7 +156,7 @@ impl SharedPlayer {
         Self { name, player }
     }
 
-    /// The search for its move.
+    /// The work of choosing this player's move in `game`.
     pub(super) fn think(self, game: Game) -> Work {
         Box::new(move |limit, report| {
             let mut player = self.player.lock().unwrap_or_else(PoisonError::into_inner);

@@ -63,7 +63,7 @@ use crate::game::Rules;
 pub(crate) struct Session {
     stack: Stack,
     cx: Context,
-    /// The rules under which the player knows that `perfect` may have to estimate.
+    /// The rules for which the player has already been told that `perfect` may have to estimate.
     beyond_proof: Vec<Rules>,
     /// Where the open game was last saved.
     file: Option<std::path::PathBuf>,
@@ -201,7 +201,8 @@ impl Session {
         self.cx.is_confirmed = false;
     }
 
-    /// Does all that follows from the state which an action leaves, so that no action can forget it.
+    /// Runs after every action: shows the board, updates the rating and the record, and autosaves.
+    /// Doing these in one place means that no action can forget them.
     fn settle(&mut self) {
         if self.cx.is_board_due && self.stack.front().task(&self.cx) != Some(JobKind::Advice) {
             self.cx.is_board_due = false;
@@ -217,7 +218,8 @@ impl Session {
         if !news.is_empty() {
             self.cx.out.push(Tone::Notice, news.join(" "));
         }
-        // A console that was opened for a lesson or for puzzles ends with them.
+        // With nothing left open, the full-screen view returns to its menu. A console that was
+        // opened for a lesson or for puzzles quits.
         if self.stack.is_empty() && self.cx.out.has_keys() {
             self.choose_game();
         }
@@ -228,7 +230,8 @@ impl Session {
     fn offers(&self) -> Offers {
         let (mut offers, stack) = (Offers::default(), &self.stack);
         stack.front().offer(&mut offers, &self.cx);
-        // What is covered by a demonstration, or by the console's questions, can still be reached.
+        // The verbs of an activity that is covered by a demonstration, or by the console's opening
+        // questions, still work but are not listed.
         let mut covered = Offers::default();
         if stack.demonstration.is_some() || !self.cx.out.has_keys() {
             stack.with_board().offer(&mut covered, &self.cx);
@@ -279,7 +282,8 @@ impl Session {
         std::mem::take(&mut self.cx.out.events)
     }
 
-    /// Finishes the work that the record is still owed, and says what has become of the game.
+    /// Reviews any finished games that the record is waiting for, and returns a parting message
+    /// about whether the open game was saved.
     pub(crate) fn close(&mut self) -> Option<String> {
         self.review_for_the_record();
         match self.cx.autosaver.kept() {

@@ -7,10 +7,11 @@ use crate::game::{MOST_COMMENTS, Rules, Square};
 use crate::store::SavedGame;
 use crate::text::sanitize;
 
-/// Tells the coach's part of a comment from the player's.
+/// The prefix that marks the coach's part of a comment.
 const COACH: &str = "[Coach:";
 
-/// Replaces the comment on the last of these moves. A dash removes it, and no text shows it.
+/// Replaces the comment on the last of these moves. The text `-` removes the comment, and empty
+/// text only shows it.
 pub(super) fn comment(
     saved: &mut SavedGame,
     moves: &[Square],
@@ -45,7 +46,7 @@ pub(super) fn comment(
 pub(crate) fn add_verdicts(saved: &mut SavedGame, review: &Review) {
     for reviewed in &review.moves {
         let moves = &review.game.moves()[..reviewed.number];
-        // A game that was read from annotated text may have them already.
+        // A game that was read from annotated text may have the coach's verdicts already.
         let is_judged = (saved.comments.get(moves)).is_some_and(|comment| comment.contains(COACH));
         let is_wanted = !is_judged && saved.comments.has_room_at(moves);
         if let Some(verdict) = verdict(review.game.rules(), reviewed).filter(|_| is_wanted) {
@@ -54,7 +55,8 @@ pub(crate) fn add_verdicts(saved: &mut SavedGame, review: &Review) {
     }
 }
 
-/// It names cells, as the text around it does.
+/// The coach's comment on a move, if it was not the best. Moves are named by their cells, as in the
+/// rest of an annotated game.
 fn verdict(rules: Rules, reviewed: &ReviewedMove) -> Option<String> {
     let result = |value| match value {
         Value::Proven(Proof::Win(_)) => "a win",

@@ -1,4 +1,4 @@
-//! What the flags say, so that no front end asks it again.
+//! The options that the program was started with, gathered from the flags and the environment.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -91,7 +91,7 @@ pub(crate) struct LaunchOptions {
     pub(crate) variant: Option<Variant>,
     pub(crate) size: Option<Size>,
     pub(crate) connect: Option<usize>,
-    /// The three above, with defaults in the gaps.
+    /// The rules from `variant`, `size` and `connect`, with defaults for those that were not given.
     pub(crate) rules: Rules,
     pub(crate) mode: Option<Mode>,
     pub(crate) first: Option<Seat>,
@@ -108,7 +108,8 @@ pub(crate) struct LaunchOptions {
     pub(crate) seed: u64,
     pub(crate) data_folder: Option<PathBuf>,
     pub(crate) books: Books,
-    /// Whose record is kept. A terminal has one without asking.
+    /// The profile from `--profile`. Without it, a terminal uses the default profile and a script
+    /// keeps no record.
     pub(crate) profile: Option<Profile>,
     /// Whether a person sits at a terminal. A script leaves nothing behind in the data folder.
     pub(crate) on_terminal: bool,
@@ -119,7 +120,7 @@ pub(crate) struct LaunchOptions {
     pub(crate) has_symbols: bool,
     /// How long a move of a demo takes. Zero turns all animation off.
     pub(crate) delay: Option<Duration>,
-    /// The verdict of `--color`, `NO_COLOR` and the kind of output.
+    /// Whether to use colour, as decided by `--color`, `NO_COLOR` and the kind of output.
     pub(crate) color: bool,
     pub(crate) ascii: bool,
     /// Whether a flag asks for words in place of pictures.

@@ -5,7 +5,8 @@ use super::view::{BoardView, Dialog, Event, Message, Reply, Tone};
 use crate::app::wording::{Voice, description};
 use crate::game::Game;
 
-/// A board that is at most this many moves from the last one follows from the lines about them.
+/// For a screen reader, a board that is at most this many moves from the last one is not described
+/// again, since the moves have been announced.
 const MOVES_FOLLOWED: usize = 2;
 
 #[derive(Default)]
@@ -17,7 +18,7 @@ pub(super) struct Output {
     pub(super) events: Vec<Event>,
     pub(super) news: Vec<Message>,
     pub(super) dialog: Option<Dialog>,
-    /// The board that a listener last heard about.
+    /// The board that was last described for a screen reader.
     pub(super) last_described: Option<Game>,
     dialogs_opened: u64,
 }
@@ -50,7 +51,8 @@ impl Output {
         self.push(Tone::Log, text);
     }
 
-    /// Adds a board to the transcript. A listener hears its pieces only if they are new.
+    /// Adds a board to the transcript. For a screen reader, the whole board is described only if it
+    /// does not follow from the last one by a few moves.
     pub(super) fn show(&mut self, board: BoardView, voice: Voice, has_dropped: bool) {
         if !self.describes {
             return self.events.push(Event::Board(board.into(), has_dropped));
@@ -70,14 +72,15 @@ impl Output {
         lines.into_iter().for_each(|line| self.log(line));
     }
 
-    /// Adds a board that illustrates the next words. They name its cells, so a listener needs no more.
+    /// Adds a board that illustrates the next text. It is left out for a screen reader, since that
+    /// text names the cells.
     pub(super) fn illustrate(&mut self, board: BoardView) {
         if !self.describes {
             self.events.push(Event::Board(board.into(), false));
         }
     }
 
-    /// A console prints the dialog, and keeps it open only if it has a question to ask.
+    /// Opens a dialog. The console prints it, and keeps it open only if it has a question to ask.
     pub(super) fn open(&mut self, mut dialog: Dialog) {
         self.dialogs_opened += 1;
         dialog.id = self.dialogs_opened;

@@ -10,7 +10,7 @@ const DUE_CARDS_A_DAY: usize = 15;
 const OTHERS_DUE_A_DAY: usize = 4;
 const NEW_CARDS_A_DAY: usize = 6;
 const PUZZLES_A_DAY: usize = 4;
-/// The lessons after the drill take turns with so many new cards.
+/// After the drill lesson, this many new cards have to be learnt before each further lesson.
 const CARDS_BETWEEN_LESSONS: usize = 10;
 /// The most positions that are brought back among puzzles, or before the drill.
 const MOST_DUE: usize = 20;
@@ -45,25 +45,30 @@ impl<'a> CourseProgress<'a> {
     }
 
     pub(crate) fn lessons_done(self) -> usize {
-        Lesson::all().iter().filter(|it| self.has_done(it)).count()
+        Lesson::all()
+            .iter()
+            .filter(|lesson| self.has_done(lesson))
+            .count()
     }
 
     /// The first lesson that has not been done, or else the drill.
     pub(crate) fn lesson_to_do(self) -> &'static Lesson {
-        let undone = Lesson::all().iter().find(|it| !self.has_done(it));
+        let undone = Lesson::all().iter().find(|lesson| !self.has_done(lesson));
         undone.unwrap_or_else(Lesson::of_the_drill)
     }
 
     pub(crate) fn cards_learnt(self) -> usize {
-        Card::all().iter().filter(|it| self.knows(it)).count()
+        Card::all().iter().filter(|card| self.knows(card)).count()
     }
 
-    /// A rated win against the perfect level is as good as one in the drill.
+    /// The drill's challenges that the player has beaten. A rated win against the perfect level
+    /// also counts as beating that challenge.
     pub(crate) fn beaten(self) -> Vec<Challenge> {
         let mut results = self.history.rated_results(Rules::default());
-        let has_won = results.any(|it| it == (Level::Perfect, 1.0));
-        let is_beaten = |it: &Challenge| {
-            self.history.has_beaten(&it.to_string()) || has_won && *it == Challenge::Perfect
+        let has_won = results.any(|result| result == (Level::Perfect, 1.0));
+        let is_beaten = |challenge: &Challenge| {
+            self.history.has_beaten(&challenge.to_string())
+                || has_won && *challenge == Challenge::Perfect
         };
         Challenge::all().filter(is_beaten).collect()
     }
@@ -77,16 +82,19 @@ impl<'a> CourseProgress<'a> {
     /// How many positions today's practice brings back.
     pub(crate) fn due_today(self) -> usize {
         let count = |is_wanted| self.history.due_count(self.now, is_wanted);
-        count(is_card).min(DUE_CARDS_A_DAY) + count(|it| !is_card(it)).min(OTHERS_DUE_A_DAY)
+        count(is_card).min(DUE_CARDS_A_DAY) + count(|kind| !is_card(kind)).min(OTHERS_DUE_A_DAY)
     }
 
-    /// The lessons before the drill come first. Then new cards take turns with the other lessons.
-    /// Whoever has had the day's cards and wants more gets a lesson, or else the drill.
+    /// Chooses the new material for today's practice. The lessons before the drill come first, and
+    /// then new cards alternate with the other lessons. Once the day's limit of cards is reached,
+    /// it is a lesson, or else a drill game, or puzzles if every challenge is beaten.
     pub(crate) fn new_thing(self) -> NewThing {
-        let mut undone = Lesson::all().iter().filter(|it| !self.has_done(it));
-        let lesson = undone.find(|it| it.chapter.is_none() && !it.drill);
-        let has_its_turn = |it: &Lesson| {
-            let after_drill = it.number().saturating_sub(Lesson::of_the_drill().number());
+        let mut undone = Lesson::all().iter().filter(|lesson| !self.has_done(lesson));
+        let lesson = undone.find(|lesson| lesson.chapter.is_none() && !lesson.drill);
+        let has_its_turn = |lesson: &Lesson| {
+            let after_drill = lesson
+                .number()
+                .saturating_sub(Lesson::of_the_drill().number());
             self.cards_learnt() >= CARDS_BETWEEN_LESSONS * after_drill
         };
         let has_room = self.history.cards_of_the_day(self.now) < NEW_CARDS_A_DAY
@@ -115,7 +123,7 @@ impl<'a> CourseProgress<'a> {
 
     pub(super) fn today(self) -> Vec<Assignment> {
         let mut queue = Vec::from_iter(self.due(is_card).take(DUE_CARDS_A_DAY));
-        queue.extend(self.due(|it| !is_card(it)).take(OTHERS_DUE_A_DAY));
+        queue.extend(self.due(|kind| !is_card(kind)).take(OTHERS_DUE_A_DAY));
         match self.new_thing() {
             NewThing::Lesson(lesson) => queue.extend(self.steps_left(lesson)),
             NewThing::Lines(lines) => {
@@ -131,13 +139,16 @@ impl<'a> CourseProgress<'a> {
         queue
     }
 
-    /// A chapter goes on with its new lines, and once it is done has them all from memory.
+    /// The exercises of a lesson. An unfinished chapter continues with its new lines. A finished
+    /// chapter has the player recall all of its lines from memory.
     pub(super) fn lesson(self, lesson: &'static Lesson) -> Vec<Assignment> {
         let mut queue = Vec::from_iter(self.steps_left(lesson));
         if lesson.drill {
-            queue.extend(self.due(|it| it == DueKind::Drill).take(MOST_DUE));
+            queue.extend(self.due(|kind| kind == DueKind::Drill).take(MOST_DUE));
         } else if self.has_done(lesson) {
-            queue.extend(lines_of(lesson).flat_map(|it| Assignment::line(it).into_iter().last()));
+            queue.extend(
+                lines_of(lesson).flat_map(|line| Assignment::line(line).into_iter().last()),
+            );
         } else {
             queue.extend(self.new_lines(lesson).flat_map(Assignment::line));
         }
@@ -156,9 +167,11 @@ impl<'a> CourseProgress<'a> {
 
     /// The mistakes and missed puzzles that are due, to be set among new puzzles.
     pub(super) fn among_puzzles(self, rules: Rules) -> Vec<Assignment> {
-        let is_wanted = |it| matches!(it, DueKind::Mistake | DueKind::Puzzle(_));
+        let is_wanted = |kind| matches!(kind, DueKind::Mistake | DueKind::Puzzle(_));
         let due = self.history.due(self.now, is_wanted);
-        let due = due.filter(|it| it.0.rules() == rules).take(MOST_DUE);
+        let due = due
+            .filter(|(position, _)| position.rules() == rules)
+            .take(MOST_DUE);
         due.map(|(at, kind)| self.comeback(at, kind)).collect()
     }
 
@@ -169,7 +182,8 @@ impl<'a> CourseProgress<'a> {
 
     fn comeback(self, position: Position, kind: DueKind) -> Assignment {
         let source = match (kind, Card::find(&position)) {
-            // Half of all games are the mirror image, so that is set on every other day.
+            // An opening occurs mirrored in half of all games, so a card is shown mirrored on every
+            // other day.
             (DueKind::Card, Some((card, _))) => {
                 let game = match local_day(self.now) % 2 == 0 {
                     true => card.mirrored_game(),
@@ -223,7 +237,7 @@ mod tests {
                 }
                 NewThing::Lines(lines) => {
                     days += " cards";
-                    for card in lines.iter().flat_map(|it| it.cards()) {
+                    for card in lines.iter().flat_map(|line| line.cards()) {
                         record.add_card(card.game.current(), true).unwrap();
                     }
                 }

@@ -1,4 +1,4 @@
-//! Whether a game is rated, and its one entry in the record. Nothing else decides either.
+//! Decides whether a game is rated, and enters it in the record once. No other module does either.
 //!
 //! A game is rated if it is one person's against one level, from the usual start and without help.
 
@@ -12,7 +12,7 @@ use super::view::Tone;
 use crate::game::Seat;
 use crate::store::{Role, SavedGame};
 
-/// Why a game is no measure of the player's strength.
+/// The reason why a game is not rated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Help {
     /// A hint, the values of the moves, the threats, a review or the analysis board.
@@ -23,9 +23,9 @@ pub(super) enum Help {
     /// It started with pieces on the board.
     Position,
     HeadStart,
-    /// It came from a save, and has gone further or had help since.
+    /// The game was loaded from a save, but had been played further or helped since that save.
     EarlierSave,
-    /// It came from a file that does not say who played it, or that names somebody else.
+    /// The game came from a file that does not say who played it, or that names somebody else.
     UnknownPlayer,
 }
 
@@ -56,7 +56,8 @@ fn unassisted_game<'a>(stack: &'a Stack, cx: &Context) -> Option<&'a SavedGame> 
         .then_some(&game.saved)
 }
 
-/// A key may be pressed by mistake, so one that would end the game's rating needs a yes.
+/// Asks for confirmation before a full-screen action that would make the game unrated, since a key
+/// may be pressed by mistake.
 pub(super) fn check_intent(action: &Action, stack: &Stack, cx: &Context) -> Result<(), Refusal> {
     let table = stack.table_in_front().filter(|_| cx.out.has_keys());
     let is_at_stake = table.is_some() && unassisted_game(stack, cx).is_some_and(is_rated);
@@ -81,7 +82,8 @@ pub(super) fn judge(stack: &mut Stack, cx: &mut Context) {
     };
     let saved = &mut table.game_mut().saved;
     if let Some(id) = saved.id.filter(|_| is_rated(saved)) {
-        // With keys, the player has just said yes to this very sentence.
+        // If the player has just confirmed this in a dialog, the notice goes only into the
+        // transcript.
         let is_known = cx.is_confirmed && matches!(help, Help::Coach | Help::Undo);
         cx.out.push(
             if is_known { Tone::Log } else { Tone::Notice },
@@ -90,7 +92,8 @@ pub(super) fn judge(stack: &mut Stack, cx: &mut Context) {
                 help.cause()
             ),
         );
-        // In these cases there is no earlier save in which the game is still rated.
+        // The id is recorded as unrated, so that loading an earlier save cannot restore the rating.
+        // A game that was unrated from its start has no such save.
         if !matches!(help, Help::Position | Help::HeadStart | Help::UnknownPlayer) {
             cx.recorder.add_unrated(id);
         }
@@ -120,7 +123,8 @@ fn help_on_show(saved: &SavedGame, stack: &Stack, cx: &Context) -> Option<Help> 
     }
 }
 
-/// A game goes into the record when it is first played to its end. Says whether that was now.
+/// Adds the game to the record the first time that it ends, and says whether that happened in this
+/// call.
 pub(super) fn record_ending(stack: &mut Stack, cx: &mut Context) -> bool {
     let game = stack.game.as_mut().map(Table::game_mut);
     let Some(game) = game.filter(|game| game.saved.role == Role::Game && !game.has_ended) else {

@@ -12,23 +12,26 @@ use crate::player::{Level, Rating, Results};
 use crate::store::record::{Findings, History, Mistake, PuzzleResult, Record, RecordError};
 use crate::store::{Profile, SavedGame};
 
-/// A review takes about a second, so a script gets one only for its last few games.
+/// The most finished games that wait for a review. A review takes about a second, so a script gets
+/// one only for its last few games.
 const MOST_UNREVIEWED: usize = 5;
-/// Advice on the level takes a reading of the whole record, so a long script stops getting it.
+/// After this many rated games a script gets no more advice on the level, since each piece of
+/// advice reads the whole record.
 const SCRIPTED_GAMES_ADVISED: usize = 100;
 
 pub(super) struct Recorder {
-    /// Without one, the record lasts for this run.
+    /// The data folder. With `None`, the record is kept in memory for this run only.
     folder: Option<PathBuf>,
     profile: Profile,
     record: Record,
-    /// The player's rating under these rules, which saves reading the record for every game.
+    /// The player's rating under these rules, cached so that the record is not read for every game.
     rating: Option<(Rules, Rating)>,
     rated_games: usize,
-    /// Finished games with their records and ids, until the coach's findings are there too.
+    /// Finished games that wait for the coach's review, each with the record that it is in and its
+    /// id.
     unreviewed: Vec<(Game, Record, u64)>,
     on_terminal: bool,
-    /// What the player has been told is wrong with the record.
+    /// The warnings about the record that have been shown, so that none is repeated.
     troubles: Vec<String>,
     /// Sentences that wait to be shown to the player.
     pub(super) news: Vec<String>,
@@ -57,12 +60,12 @@ impl Recorder {
         self.folder.is_some()
     }
 
-    /// Whether it matters how a game was played: for the record, or for the level of the next.
+    /// Whether the game's result is used, either for the record or to choose the next `auto` level.
     pub(super) fn tracks(&self, saved: &SavedGame) -> bool {
         self.is_kept() || saved.auto
     }
 
-    /// Whose games these are, as a save names them.
+    /// The profile to write in a save, or `None` for the default profile.
     pub(super) fn owner(&self) -> Option<Profile> {
         (self.profile != Profile::default()).then(|| self.profile.clone())
     }
@@ -85,12 +88,13 @@ impl Recorder {
         self.unless_failed(read)
     }
 
-    /// The same, unless the record only lasts for this run.
+    /// Like [`history`](Self::history), but `None` if the record is only kept in memory.
     pub(super) fn kept_history(&mut self) -> Option<History> {
         self.is_kept().then(|| self.history()).flatten()
     }
 
-    /// A failure costs the entry and one warning, never the game.
+    /// Turns an error of the record into a warning, which is shown once. The game goes on without
+    /// that entry.
     fn unless_failed<T>(&mut self, result: Result<T, RecordError>) -> Option<T> {
         if let Err(cause) = &result {
             let trouble = format!("Warning: Your record is not up to date ({cause}).");
@@ -133,7 +137,8 @@ impl Recorder {
         if !self.is_kept() {
             return;
         }
-        // Elsewhere a review would keep the player waiting for a mere estimate.
+        // Games are reviewed only under rules that are always solved. Under others the player would
+        // be kept waiting for a mere estimate.
         if players.lone_person().is_some() && is_always_proven(rules) {
             let waiting = &mut self.unreviewed;
             waiting.drain(..waiting.len().saturating_sub(MOST_UNREVIEWED - 1));
@@ -182,7 +187,7 @@ impl Recorder {
         }
     }
 
-    /// A game whose review the record is still owed.
+    /// The latest finished game that still has to be reviewed for the record.
     pub(super) fn unreviewed(&self) -> Option<&Game> {
         Some(&self.unreviewed.last()?.0)
     }

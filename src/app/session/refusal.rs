@@ -7,7 +7,7 @@ use crate::game::{MoveError, PositionError, RulesError};
 pub(crate) enum Refusal {
     #[error("{0}")]
     Because(String),
-    /// The action costs something, and needs a yes to this question first.
+    /// The action cannot be taken back, so the player has to confirm it by answering this question.
     #[error("{0}")]
     NeedsYes(String),
     #[error("{cause}")]

@@ -76,8 +76,8 @@ pub(super) fn home_side(saved: &SavedGame) -> Side {
     saved.game.players().lone_person().unwrap_or(starter)
 }
 
-/// Gives a game the chosen names and length of match. It keeps its score, unless that would
-/// already decide the match.
+/// Gives a game the chosen names and match length. A match in progress keeps its score, unless that
+/// score would already decide the match at its new length.
 pub(super) fn line_up(saved: &mut SavedGame, choices: &Choices) {
     let (names, best_of) = (&choices.names, choices.best_of);
     let mode = Mode::of(saved.game.players());
@@ -111,7 +111,7 @@ pub(super) fn follow(choices: &mut Choices, saved: &SavedGame) {
     choices.best_of = saved.series.and_then(|series| series.best_of);
 }
 
-/// The match with this game's result, if it has games to come.
+/// The match's standing with this game's result included, unless that decides the match.
 pub(super) fn undecided(saved: &SavedGame) -> Option<Series> {
     so_far(saved).filter(|&series| !is_decided(series))
 }
@@ -130,14 +130,16 @@ pub(super) fn next_game(saved: &SavedGame) -> Option<SavedGame> {
     Some(next)
 }
 
-/// The board that a rematch starts from, before any head start: a set-up board comes back.
+/// The board that a rematch starts from, before any head start is added. A game from a set-up board
+/// is replayed from that board.
 pub(super) fn own_start(saved: &SavedGame) -> Position {
     let start = Setup::from(&saved.game.start()).position().ok();
     let own = start.filter(|start| saved.handicap.steps == 0 && start.outcome().is_none());
     own.unwrap_or_else(|| Position::new(saved.game.rules()))
 }
 
-/// The match with this game's result, if it has one.
+/// The match's standing with this game's result included, or `None` if the game is not part of a
+/// match.
 pub(super) fn so_far(saved: &SavedGame) -> Option<Series> {
     let mut series = saved.series?;
     series.results = series.results + Results::of(&saved.game, Side::First);

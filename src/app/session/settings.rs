@@ -41,7 +41,7 @@ pub(super) const STARTERS: [(Option<Seat>, &str, &str); 3] = [
     (None, "toss", "a coin decides who starts"),
 ];
 
-/// The flags that hold over a loaded game, or that need to know its rules or its players.
+/// The flags that override a loaded game's settings, or that need to know its rules or its players.
 #[derive(Default)]
 pub(crate) struct Overrides<'a> {
     pub(crate) level: Option<Strength>,
@@ -109,7 +109,7 @@ fn find<T: Copy>(table: &[(T, &str, &'static str)], word: &str) -> Option<(T, &'
     Some((row.0, row.2))
 }
 
-/// Seats the computer at a level in the game on the table, in place of any other program.
+/// Makes the computer play the open game at this strength, in place of any external program.
 pub(super) fn use_level(session: &mut Session, strength: Strength) {
     (session.cx.bot, session.cx.job) = (None, None);
     if let Some(table) = session.stack.table_mut() {
@@ -224,7 +224,8 @@ impl Session {
         });
     }
 
-    /// After a game, this also starts the rematch.
+    /// Makes the level easier or harder by `steps`. If the game is over, this also starts the
+    /// rematch.
     fn step_level(&mut self, steps: isize) -> Result<(), Refusal> {
         let saved = &self
             .stack
@@ -244,7 +245,8 @@ impl Session {
         if is_over { self.rematch() } else { Ok(()) }
     }
 
-    /// The names and the length hold from the game on the board, unless that is over.
+    /// Sets the players' names and the match's length. They apply to the open game too, unless it
+    /// is over.
     fn set_match(&mut self, names: Vec<String>, best_of: Option<u32>) {
         let (choices, is_at_menu) = (
             &mut self.cx.choices,
@@ -364,7 +366,8 @@ impl Session {
         })
     }
 
-    /// A game in which nobody has moved yet starts again with the new head start.
+    /// Sets the head start. If nobody has moved yet, the game restarts with it, and otherwise it
+    /// applies from the next game.
     fn set_head_start(&mut self, handicap: Handicap) {
         self.set_help(self.cx.choices.warn, handicap);
         match self.stack.table_in_front() {
@@ -387,7 +390,7 @@ impl Session {
         }
     }
 
-    /// A head start that evens itself out does so when its game is first over.
+    /// Moves an `auto` head start one step towards the loser. It is called when a game first ends.
     pub(super) fn slide_head_start(&mut self) {
         let Some(game) = self.stack.game.as_ref().map(Table::game) else {
             return;

@@ -1,4 +1,4 @@
-//! The activities that are open, each covering those that are listed before it.
+//! The stack of open activities. Each field of [`Stack`] covers the fields above it on the screen.
 
 use super::activity::{Activity, Analysis, Demonstration, GameActivity, Practice, Scope, Start};
 use super::choices::Warn;
@@ -9,15 +9,16 @@ use crate::store::{Front, SavedGame};
 
 pub(super) struct Stack {
     pub(super) game: Option<Table>,
-    /// Another try at a part of that game.
+    /// A replay, in which a part of `game` is tried again.
     pub(super) replay: Option<Table>,
-    /// It covers the games only while it is open, and shows when there is nothing else.
+    /// The choice of a new game. It covers the games only while it is open, and is also what shows
+    /// when nothing else is open.
     pub(super) start: Start,
     pub(super) practice: Option<Practice>,
     pub(super) demonstration: Option<Box<Demonstration>>,
 }
 
-/// A game, which is either being played or being looked through.
+/// A game that is open, either for play or on the analysis board.
 pub(super) enum Table {
     Game(GameActivity),
     Analysis(Analysis),
@@ -78,7 +79,7 @@ impl Stack {
         }
     }
 
-    /// The table, unless an exercise or the choice of another game covers it.
+    /// The open game or replay, unless an exercise or the choice of another game covers it.
     pub(super) fn table_in_front(&self) -> Option<&Table> {
         self.table()
             .filter(|_| self.practice.is_none() && !self.start.is_open)
@@ -136,12 +137,13 @@ impl Stack {
         matches!(self.table_in_front(), Some(Table::Game(game)) if game.is_in_mid_game())
     }
 
-    /// Closes whatever covers the table.
+    /// Closes any demonstration, exercise or choice of game, so that the open game is in front.
     pub(super) fn uncover_table(&mut self) {
         (self.demonstration, self.practice, self.start.is_open) = (None, None, false);
     }
 
-    /// Puts the table's game in front, to be played.
+    /// Brings the open game or replay to the front for play, leaving the analysis board if it was
+    /// there.
     pub(super) fn play(&mut self, cx: &mut Context) {
         self.uncover_table();
         let table = self.table_mut();
@@ -149,7 +151,7 @@ impl Stack {
         table.iter_mut().for_each(|table| table.game_mut().open(cx));
     }
 
-    /// Puts the table's game on the analysis board, after these moves.
+    /// Puts the open game or replay on the analysis board, at the position after `moves`.
     pub(super) fn analyse(&mut self, moves: &[Square], scope: Scope, cx: &mut Context) {
         self.uncover_table();
         let table = self.table_mut();
@@ -166,7 +168,8 @@ impl Stack {
         }
     }
 
-    /// All that has to outlast the run, as one value.
+    /// The state to autosave: the game, together with the warnings and any replay or analysis
+    /// position that `resume` should restore.
     pub(super) fn saved_state(&self, warn: Warn) -> Option<SavedGame> {
         let game = self.game.as_ref()?.game();
         let mut state = game.saved.clone();
@@ -181,7 +184,8 @@ impl Stack {
         }
         if let Some(analysis) = self.table()?.analysis() {
             let moves = analysis.board().moves();
-            // Somebody who only looks back through a game, or reviews it, comes back to the game.
+            // The analysis board is restored only if it shows values or a side line. After merely
+            // looking back or reviewing, `resume` opens the game itself.
             if analysis.scope == Scope::Values || !game.saved.game.moves().starts_with(moves) {
                 state.front = Some(Front::Analysis(moves.to_vec()));
             }

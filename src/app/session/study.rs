@@ -1,4 +1,4 @@
-//! The ways from a game to its review, its analysis board, its replays and exercises.
+//! Opens a game's review, its analysis board, its replays and its exercises.
 
 use super::Session;
 use super::action::Verb;
@@ -17,7 +17,7 @@ use crate::player::Level;
 use crate::store::{self, Role, SavedGame};
 
 impl Session {
-    /// The game on the table, if it has a move to look at.
+    /// The open game or replay, or an error if it has no moves.
     fn game_with_moves(&self) -> Result<&Game, Refusal> {
         let game = self.stack.table().map(|table| table.game().board());
         Ok(game
@@ -25,8 +25,9 @@ impl Session {
             .ok_or("there are no moves to review")?)
     }
 
-    /// The number of the move most worth another try: the person's key mistake, or of two people the
-    /// loser's. It holds in a replay of that move too, so that there can be one more try.
+    /// The number of the move most worth another try: the person's key mistake, or the loser's in a
+    /// game of two people. It is also found during a replay of that move, so that the player can
+    /// try again.
     fn key_mistake(&self) -> Option<usize> {
         let mut tables = self.stack.game.iter().chain(&self.stack.replay);
         let review = tables.find_map(|table| self.cx.coaching.review_of(table.game().board()))?;
@@ -41,8 +42,8 @@ impl Session {
             .then_some(mistake.number)
     }
 
-    /// Opens the analysis board on another game, or else on the board in front. A game that has been
-    /// reviewed opens at its key mistake.
+    /// Opens the analysis board on another game, or else on the board in front. A game that has
+    /// been reviewed opens at its key mistake.
     pub(super) fn analyse(&mut self, other: Option<SavedGame>) {
         let has_no_game = self.stack.practice.is_some() || self.stack.game.is_none();
         let is_at_menu = self.stack.start.is_open && self.cx.out.has_keys();
@@ -89,7 +90,7 @@ impl Session {
         };
         let mistake = self.key_mistake();
         self.cx.help = Some(Help::Coach);
-        // With keys the review is walked through on the board. In a transcript it is read.
+        // The full-screen view shows the review on the analysis board, and the console prints it.
         if self.cx.out.has_keys() {
             let shown = mistake.map_or(game.moves().len(), |number| number - 1);
             self.stack
@@ -170,7 +171,8 @@ impl Session {
         Ok(())
     }
 
-    /// A replay of a replay takes its place.
+    /// Starts a replay from `game`. A replay that is already open is closed first, so replays do
+    /// not nest.
     pub(super) fn start_replay(&mut self, game: Game, level: Level, retried: Option<usize>) {
         let Some(before) = self.stack.table().map(Table::game) else {
             return;
@@ -197,7 +199,8 @@ impl Session {
         self.stack.play(&mut self.cx);
     }
 
-    /// Seeing its mistakes is as much help to a game in play as its review is.
+    /// Opens the game's mistakes as exercises. Like a review, this counts as help in a game that is
+    /// still in play.
     pub(super) fn go_through_mistakes(&mut self) -> Result<(), Refusal> {
         self.game_with_moves()?;
         self.cx.help = Some(Help::Coach);

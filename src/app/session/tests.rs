@@ -15,7 +15,7 @@ use crate::store::SavedGame;
 use crate::store::record::PastGame;
 
 impl Session {
-    /// The game on the table.
+    /// The open game or replay.
     pub(crate) fn game(&self) -> &SavedGame {
         &self.stack.table().expect("a game has started").game().saved
     }

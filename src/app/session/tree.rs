@@ -9,7 +9,7 @@ use crate::store::{Role, SavedGame};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Branch<Moves> {
     pub(crate) moves: Moves,
-    /// How many moves it shares with the line that it leaves.
+    /// How many moves the line shares with its parent, the line that it branches from.
     pub(crate) from: usize,
     /// 0 for the main line, 1 for a line that leaves it, and so on.
     pub(crate) depth: usize,
@@ -25,7 +25,8 @@ impl Branch<&[Square]> {
     }
 }
 
-/// The main line, with each line followed by those that leave it.
+/// Every line of the tree in depth-first order: the main line first, and each line followed by
+/// those that branch from it.
 pub(super) fn branches(saved: &SavedGame) -> Vec<Branch<&[Square]>> {
     let mut branches = vec![Branch {
         moves: saved.game.moves(),
@@ -38,10 +39,11 @@ pub(super) fn branches(saved: &SavedGame) -> Vec<Branch<&[Square]>> {
         let shared = branches
             .iter()
             .map(|branch| shared_moves(branch.moves, moves));
-        // Of equals this takes the first, which is the one nearest the main line.
+        // If several lines share equally many moves, the parent is the first, which is the one
+        // nearest the main line.
         let (parent, from) =
             (shared.enumerate().rev().max_by_key(|(_, shared)| *shared)).unwrap_or_default();
-        // The game may have been played along it since.
+        // The line is already part of another, as when the game has since been played along it.
         if from == moves.len() {
             continue;
         }
@@ -53,7 +55,8 @@ pub(super) fn branches(saved: &SavedGame) -> Vec<Branch<&[Square]>> {
     branches
 }
 
-/// Keeps a line, unless the tree has it. It takes the place of a side line that it carries on.
+/// Adds a side line, unless the tree has it already. If it extends an existing side line, it
+/// replaces that one.
 pub(super) fn add(saved: &mut SavedGame, moves: &[Square]) -> Result<(), Refusal> {
     if branches(saved)
         .iter()
@@ -74,8 +77,9 @@ pub(super) fn add(saved: &mut SavedGame, moves: &[Square]) -> Result<(), Refusal
     Ok(())
 }
 
-/// Removes a side line and the lines that leave it, and gives the moves up to its fork. A key may
-/// have been pressed by mistake, so that needs a yes if comments would go too.
+/// Removes a side line and the lines that branch from it, and returns the moves up to its fork. In
+/// the full-screen view it asks first if comments would be deleted, since a key may be pressed by
+/// mistake.
 pub(super) fn cut(
     saved: &mut SavedGame,
     line: usize,

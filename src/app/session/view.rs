@@ -11,7 +11,8 @@ use super::tree::Branch;
 use crate::coach::{Plan, Proof, Reason, Review, ReviewedMove, Value};
 use crate::game::{Game, Position, Side, Square};
 
-/// Everything that there is to show now. Its text belongs to its board, so it cannot go stale.
+/// Everything that the full-screen view has to show now. It is built afresh from the session's
+/// state, so its text always matches its board.
 pub(crate) struct View {
     pub(crate) title: String,
     pub(crate) subtitle: String,
@@ -83,14 +84,15 @@ pub(crate) struct MenuItem {
     pub(crate) action: Action,
     /// A setting's value, and the actions that choose the one before it and the one after it.
     pub(crate) setting: Option<(String, [Action; 2])>,
-    /// The game that it leads back to.
+    /// The game that this item would continue, for the preview.
     pub(crate) game: Option<Game>,
 }
 
 #[derive(Clone)]
 pub(crate) struct BoardView {
     pub(crate) game: Game,
-    /// Where these are on show, so are the cells that would complete a line.
+    /// The values of the moves, if they are to be shown. Threats are marked whenever the values
+    /// are.
     pub(crate) values: Option<Values>,
     /// The cells that a reason, a clue or a lesson is about.
     pub(crate) lit: Vec<Square>,
@@ -171,7 +173,8 @@ impl Values {
         Some(self.found.iter().rfind(|found| found.0 == square)?.1)
     }
 
-    /// The count is of no use for a move that loses at once.
+    /// How many of the opponent's replies to this move keep the result. It is `None` for a move
+    /// that loses at once, where the count is of no use.
     pub(crate) fn good_replies_to(&self, square: Square) -> Option<usize> {
         let &(_, good) = self.good_replies.iter().find(|count| count.0 == square)?;
         (good > 0 && self.of(square)? != Value::Proven(Proof::Loss(1))).then_some(good)
@@ -187,16 +190,16 @@ pub(crate) struct Message {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tone {
     News,
-    /// News that the computer's reply does not wipe away.
+    /// News that stays in the view after the computer's reply.
     Notice,
     Refusal,
     /// A warning about the move that the player has just tried.
     Alarm,
     /// Another program's failure, which belongs on standard error.
     Failure,
-    /// For a transcript alone, since the view says it in its own way.
+    /// Text for the transcript only, since the view shows the same thing in its own way.
     Log,
-    /// The same, in bold.
+    /// Like `Log`, but in bold.
     Heading,
 }
 
@@ -264,7 +267,8 @@ pub(crate) enum Pace {
 /// A question, a list to choose from or a page to read, in front of the board.
 #[derive(Clone)]
 pub(crate) struct Dialog {
-    /// Differs from that of the dialog before it.
+    /// A number that changes with each new dialog, so that a front end can tell a new dialog from
+    /// the one that it is showing.
     pub(crate) id: u64,
     pub(crate) title: String,
     pub(crate) text: String,
@@ -273,7 +277,8 @@ pub(crate) struct Dialog {
     pub(crate) reply: Reply,
     /// What the console asks. Without it, the console prints the dialog and goes on.
     pub(super) prompt: Option<String>,
-    /// What an empty line or a yes stands for. A question that has this is asked until it is answered.
+    /// The answer that an empty line or a yes stands for. A dialog that has a default stays open
+    /// until it is answered.
     pub(super) default: Option<String>,
 }
 
@@ -298,7 +303,7 @@ pub(crate) enum Reply {
     Path(Verb),
     /// A board to set up, starting from this one.
     Board(Position),
-    /// Yes leads to this action.
+    /// A yes-or-no question, with the action that a yes carries out.
     YesOrNo(Box<Action>),
 }
 
@@ -333,7 +338,7 @@ impl Dialog {
 impl Choice {
     pub(super) fn new(name: impl ToString, label: impl ToString, action: Action) -> Self {
         let (mut name, label) = (name.to_string(), label.to_string());
-        // Numbers stand with their units under each other.
+        // A single digit is padded, so that the numbers in a list are right-aligned.
         if matches!(name.as_bytes(), [b'0'..=b'9']) {
             name.insert(0, ' ');
         }

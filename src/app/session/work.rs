@@ -14,14 +14,14 @@ use crate::game::Game;
 use crate::store::Consent;
 
 impl Session {
-    /// The most urgent work, whether its job is out yet or not. The computer does not move while a
-    /// dialog covers the board.
+    /// The most urgent work, whether or not its job has been started. The computer does not move
+    /// while a dialog covers the board.
     pub(super) fn task(&self) -> Option<JobKind> {
         let cx = &self.cx;
         let may_run = |kind: &JobKind| {
             cx.out.dialog.is_none() || !matches!(kind, JobKind::Move | JobKind::Demo)
         };
-        // A script's games are reviewed only as it ends.
+        // A script's games are reviewed only when the session closes.
         let is_owed = cx.options.on_terminal && cx.recorder.unreviewed().is_some();
         (cx.coaching.query.as_ref().map(Query::kind))
             .or_else(|| self.stack.front().task(cx).filter(may_run))
@@ -29,7 +29,8 @@ impl Session {
             .filter(|_| !self.has_quit)
     }
 
-    /// The job for the most urgent work, unless it is out already. Any other job is cancelled.
+    /// The job for the most urgent work, unless that job is already running. Any other job is
+    /// cancelled.
     pub(crate) fn job(&mut self) -> Option<Job> {
         let (kind, cx) = (self.task(), &mut self.cx);
         if cx.job.as_ref().map(|job| job.kind) == kind {
@@ -48,7 +49,7 @@ impl Session {
         Some(job)
     }
 
-    /// Reviews, in place, the games whose findings the record still lacks.
+    /// Reviews, on this thread, the finished games whose findings the record still lacks.
     pub(super) fn review_for_the_record(&mut self) {
         let cx = &mut self.cx;
         cx.job = None;
@@ -76,7 +77,8 @@ impl Session {
             Found::Progress(done, all) => {
                 (self.cx.job.iter_mut()).for_each(|job| job.progress = Some((done, all)))
             }
-            // Whatever the job did not find, asking again would not find either.
+            // The question is dropped even if the job found no answer, since running it again would
+            // find none either.
             Found::Done => {
                 advice.values.is_complete |= self
                     .cx
@@ -109,7 +111,8 @@ impl Session {
         );
         cx.coaching.take_hint(hint, activity.board());
         if cx.coaching.query.take().is_some() {
-            // A script's boards are those of the game, so only a person gets one with a hint.
+            // A script's output has only the game's own boards, so the board with the hint is
+            // printed only for a person.
             if !cx.out.is_script() {
                 cx.out.illustrate(activity.view(cx).board);
             }

@@ -33,7 +33,7 @@ pub(in crate::app::session) struct Analysis {
 /// How much the coach says.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::app::session) enum Scope {
-    /// Nothing, so that a game in play can be looked through and stay rated.
+    /// The coach says nothing, so that a game in play can be looked through and stay rated.
     Look,
     /// The review's verdict on the next move of the game, shown on the board before it.
     Review,
@@ -42,7 +42,7 @@ pub(in crate::app::session) enum Scope {
 }
 
 impl Analysis {
-    /// At the position after these moves, on the first line of the tree that has them.
+    /// Opens the analysis board after `moves`, on the first line of the tree that starts with them.
     pub(crate) fn new(game: GameActivity, moves: &[Square], scope: Scope) -> Self {
         let board = board_after(&game.saved, moves);
         Self {
@@ -68,7 +68,8 @@ impl Analysis {
             .unwrap_or(0)
     }
 
-    /// A review stands before the move that it is about, and anything else after it.
+    /// How many moves the text is ahead of the board. It is 1 on the main line of a review, which
+    /// shows the position before the move that it discusses, and otherwise 0.
     fn lead(&self, line: usize) -> usize {
         usize::from(self.scope == Scope::Review && line == 0)
     }
@@ -93,7 +94,8 @@ impl Analysis {
             .then_some((review, reviewed))
     }
 
-    /// Looking back through a game ends at its last move.
+    /// Shows the first `moves` moves of a line. When the player is only looking back, reaching the
+    /// game's last move closes the analysis board.
     fn go_to(&mut self, line: usize, moves: usize, cx: &mut Context) -> Result<Next, Refusal> {
         let (saved, branches) = (&self.game.saved, tree::branches(&self.game.saved));
         self.board = line_to(
@@ -134,7 +136,7 @@ impl Analysis {
         )
     }
 
-    /// A move that the tree does not have opens a side line.
+    /// Plays a move on the analysis board. A move that the tree does not have opens a side line.
     fn try_move(&mut self, square: Square, cx: &mut Context) -> Result<Next, Refusal> {
         if self.board.undone_moves().first() == Some(&square) {
             return self.go_to(self.line(), self.board.moves().len() + 1, cx);
@@ -231,7 +233,8 @@ impl Analysis {
                     BoardView::of_mistake(review, mistake, cx.options.has_symbols).1
                 }));
             }
-            // A mistake is what the player came for, and two reasons would not fit beside the board.
+            // After a mistake, the hint's reason is left out: the mistake's matters more, and both
+            // would not fit beside the board.
             (Scope::Values, _) => notes.extend(wording::advice(
                 voice,
                 board,
@@ -377,7 +380,8 @@ impl Activity for Analysis {
             }
             Verb::Hint => cx.ask(Query::hint(&self.board)?),
             Verb::Why | Verb::WhatIf => {
-                // With a hint always on show, the move that the text is about comes first.
+                // The analysis board always shows a hint, so a bare `why` explains the move that
+                // the text is about. It explains the hint only at the start of the game.
                 let hinted = cx
                     .coaching
                     .advice
@@ -466,7 +470,8 @@ impl Activity for Analysis {
         }
         let whereabouts = self.whereabouts(cx);
         cx.out.push(Tone::Heading, whereabouts);
-        // A script's boards show only the game, and a listener has the cells from the notes.
+        // Cells are not highlighted for a script, whose boards have a fixed form, or for a screen
+        // reader, where the notes name them.
         let is_seen = self.game.is_personal && !cx.out.describes;
         let board = if is_seen {
             self.lit_board(cx)

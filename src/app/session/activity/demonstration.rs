@@ -8,11 +8,13 @@ use crate::app::session::refusal::Refusal;
 use crate::app::session::view::{BoardView, Message, Prompt, Tone, View};
 use crate::game::{Game, Square};
 
-/// It covers the activity that it explains, and closes as soon as the player does anything there.
+/// A demonstration covers the activity that it explains, and closes as soon as the player does
+/// anything in that activity.
 pub(in crate::app::session) struct Demonstration {
     title: &'static str,
     text: String,
-    /// The part of the line that is still to come is its game's undone moves.
+    /// The board on show. The moves of the line that are still to come are stored as its game's
+    /// undone moves.
     board: BoardView,
     /// How many moves were on the board before the line.
     before: usize,
@@ -91,7 +93,7 @@ impl Activity for Demonstration {
         format!("Press Enter to {enter}, or just play on. ").into()
     }
 
-    /// The session has the covered activity read the word instead.
+    /// Never called: the session gives typed words to the activity under the demonstration.
     fn read(&self, _: String, _: &mut Input, _: &Context) -> Result<Action, Refusal> {
         Ok(Action::Nothing)
     }

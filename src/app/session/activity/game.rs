@@ -28,15 +28,17 @@ use crate::text::sanitize;
 
 pub(in crate::app::session) struct GameActivity {
     pub(crate) saved: SavedGame,
-    /// The side of the player who comes first in the tally.
+    /// The side of the home player, who is listed first in the tally.
     pub(crate) home: Side,
     /// Whether a coin decides who starts a rematch.
     pub(crate) tosses: bool,
     /// The home player's results in the earlier games of this run outside any match, by [`Mode`].
     pub(crate) earlier_results: [Results; 3],
-    /// Whether it has ever been over, whatever was undone since. Its first ending stands.
+    /// Whether the game has ever been over, even if moves were undone since. Only its first result
+    /// is recorded.
     pub(crate) has_ended: bool,
-    /// Whether other names or another length have been chosen since it ended.
+    /// Whether the players' names or the match's length were changed after this game ended, so that
+    /// a rematch starts a new match.
     pub(crate) ends_its_match: bool,
     pub(crate) replay: Option<Replay>,
     /// Whether the players keep the colours and marks that they had before changing sides.
@@ -49,7 +51,7 @@ pub(in crate::app::session) struct GameActivity {
     pub(super) has_dropped: bool,
     /// Whether the transcript has yet to give the result, if there is one.
     pub(super) is_result_due: bool,
-    /// Whether it has been in play in this run, so that its result belongs in the tally.
+    /// Whether the game has been in play in this run, so that its result belongs in the tally.
     is_tallied: bool,
     /// Whether the player has been told that moves after the end are dropped.
     has_noted_leftovers: bool,
@@ -95,14 +97,16 @@ impl GameActivity {
         game
     }
 
-    /// On a terminal the home player has the first colour and mark, whichever side they play.
+    /// Works out the home player's side. On a terminal the home player has the first colour and
+    /// mark, whichever side they play.
     pub(crate) fn seat_home_player(&mut self) {
         self.home = series::home_side(&self.saved);
         let [_, second] = self.saved.game.rules().variant().facts().symbols;
         self.is_swapped = self.is_personal && self.saved.game.symbol(self.home) == second;
     }
 
-    /// The results outside any match. This game is counted as it stands, so they follow an undo.
+    /// The results outside any match. This game is counted as it stands now, so undoing its last
+    /// move takes its result out again.
     pub(crate) fn results(&self) -> [Results; 3] {
         let (game, mut results) = (&self.saved.game, self.earlier_results);
         if self.is_tallied && self.saved.series.is_none() {
@@ -142,7 +146,8 @@ impl GameActivity {
             }
     }
 
-    /// Comes to the front. A game that was opened for analysis is from now on for play.
+    /// Called when the game comes to the front. A game that was opened for analysis becomes a game
+    /// for play.
     pub(crate) fn open(&mut self, cx: &mut Context) {
         if self.saved.role == Role::Study {
             self.saved.role = Role::Game;
@@ -175,7 +180,8 @@ impl GameActivity {
         let before = self.saved.game.clone();
         before.after(square)?;
         if self.warns(before.side_to_move(), cx.choices.warn) {
-            // Silence is advice too.
+            // The absence of a warning also tells the player something, so every checked move
+            // counts as help.
             cx.help = Some(Help::Warnings);
             if self.holds_back(square, cx)? {
                 return Ok(());
@@ -189,8 +195,9 @@ impl GameActivity {
         Ok(())
     }
 
-    /// Warns of a bad move the first time that it is tried. A child may well just press the same
-    /// key again, so a person has to say that they mean it.
+    /// Warns of a bad move the first time that it is tried, and says whether the move was held
+    /// back. A child may well just press the same key again, so on a terminal the second try also
+    /// needs confirmation.
     fn holds_back(&self, square: Square, cx: &mut Context) -> Result<bool, Refusal> {
         let (game, name) = (&self.saved.game, self.saved.game.rules().move_name(square));
         if cx.coaching.advice.warned == Some(square) {
@@ -224,7 +231,8 @@ impl GameActivity {
         self.note_change(cx);
         self.has_dropped = true;
         let line = self.move_line(square, &self.claim(proof, cx), cx);
-        // Once the game is over, the view has only the result to tell.
+        // The move that ends the game goes only into the transcript, since the view shows the
+        // result instead.
         cx.out.push(
             if self.saved.game.is_over() {
                 Tone::Log
@@ -283,7 +291,8 @@ impl GameActivity {
         Ok(())
     }
 
-    /// Takes as many steps as the operand asks for, or as many as there are.
+    /// Repeats an undo or a redo as often as the operand asks, or until there is nothing left. Only
+    /// a failure of the first step is an error.
     fn repeat(
         &mut self,
         step: fn(&mut Self, &mut Context) -> Result<(), Refusal>,
@@ -331,9 +340,10 @@ impl GameActivity {
         }
     }
 
-    /// Moves that are left over from a paste are dropped, with one note.
+    /// Reads the answer to "Play again?". Moves that are left over from a paste are dropped, and
+    /// the player is told so once.
     fn read_after_the_end(&self, word: &str, input: &mut Input) -> Result<Action, Refusal> {
-        // Straight after a move, on a wide board, even n and y are columns.
+        // On a wide board, `n` or `y` straight after a move is a column's letter and not an answer.
         let is_column = input.word_before_last().is_some_and(looks_like_a_move)
             && self.saved.game.first_moves(0).parse_move(word).is_ok();
         match yes_or_no(word).filter(|_| !is_column) {
@@ -441,7 +451,8 @@ impl Activity for GameActivity {
             Some(Seat::Computer) if self.is_paused() && yes_or_no(&word) == Some(true) => {
                 Ok(Verb::Go.action())
             }
-            // A word that is typed ahead waits for its prompt. A move also ends a pause.
+            // A word that is typed during the computer's turn is left for the next prompt. A move
+            // also makes a paused computer play.
             Some(Seat::Computer) if self.is_thinking() || looks_like_a_move(&word) => {
                 input.unread();
                 Ok(if self.is_paused() {
@@ -527,7 +538,7 @@ impl Activity for GameActivity {
         Some(player.think(game))
     }
 
-    /// Takes the computer's answer. Without a move the game waits.
+    /// Plays the computer's move. If the computer failed to give one, the game is paused.
     fn take(&mut self, found: Found, cx: &mut Context) -> Result<Next, Refusal> {
         let Found::Move(choice) = found else {
             return Ok(Next::Stay);
@@ -550,7 +561,8 @@ impl Activity for GameActivity {
     }
 }
 
-/// One step, and a second if the first would leave a person waiting for the computer.
+/// Undoes or redoes one move, and a second if the first would leave the computer to move against a
+/// person. Returns the moves.
 fn steps(game: &mut Game, step: fn(&mut Game) -> Option<Square>) -> Option<Vec<Square>> {
     let first = step(game)?;
     let person_waits =

@@ -18,7 +18,8 @@ use crate::game::{Outcome, Players, Seat, Side, Square};
 use crate::player::Level;
 
 impl GameActivity {
-    /// Two people in a match who gave no names go by their marks, which stay with them.
+    /// The name of a side's player, if any. On a terminal, two people in a match who gave no names
+    /// are called by their marks, which they keep from game to game.
     pub(crate) fn name(&self, side: Side) -> Option<&str> {
         let names = self.saved.names.as_ref()?;
         match STAND_INS
@@ -95,7 +96,8 @@ impl GameActivity {
         }
     }
 
-    /// What the perfect player says of the move that it has just made. The others keep quiet.
+    /// The note that the perfect level adds to its move: the proven outcome, or that the move is an
+    /// estimate. It is empty for other players.
     pub(super) fn claim(&self, proof: Option<Score>, cx: &Context) -> String {
         let game = &self.saved.game;
         let by_computer = game.players().seat(game.side_to_move().other()) == Seat::Computer;
@@ -268,7 +270,8 @@ impl GameActivity {
         let (game, tally) = (&self.saved.game, self.tally());
         let mut moves = game.position_counting(cx.options.counting);
         if self.is_personal {
-            // These few lines leave room for the board above them in a window of 24.
+            // The result and the tally share a line, so that the board above them still fits in a
+            // window of 24 lines.
             cx.out.push(
                 Tone::Heading,
                 format!("{} Tally: {tally}", self.personal_result(outcome)),

@@ -28,7 +28,7 @@ use crate::game::Game;
 pub(super) trait Activity {
     fn board(&self) -> &Game;
 
-    /// What its sentences call the two sides.
+    /// What the activity's sentences call the two sides.
     fn voice(&self) -> Voice<'_> {
         Voice::default()
     }
@@ -65,23 +65,23 @@ pub(super) trait Activity {
 
     fn act(&mut self, action: &Action, cx: &mut Context) -> Result<Next, Refusal>;
 
-    /// The session adds the news, the offers, the dialog and the task.
+    /// What the activity shows. The session adds the news, the offers, the dialog and the task.
     fn view(&self, cx: &Context) -> View;
 
-    /// Adds its board to the transcript, with the lines that go with it.
+    /// Adds the activity's board to the transcript, with the lines that go with it.
     fn announce(&mut self, _cx: &mut Context) {}
 
-    /// The slow work that it is waiting for.
+    /// The kind of background job that the activity is waiting for, if any.
     fn task(&self, _cx: &Context) -> Option<JobKind> {
         None
     }
 
-    /// The job for that task.
+    /// The work to run for the job that [`task`](Self::task) names.
     fn work(&self, _cx: &mut Context) -> Option<Work> {
         None
     }
 
-    /// Takes what that job has found.
+    /// Handles a result of the job from [`work`](Self::work).
     fn take(&mut self, _found: Found, _cx: &mut Context) -> Result<Next, Refusal> {
         Ok(Next::Stay)
     }
@@ -90,7 +90,7 @@ pub(super) trait Activity {
 /// What the session is to do once an activity has had an action.
 pub(super) enum Next {
     Stay,
-    /// The action is not this activity's to carry out.
+    /// The activity does not handle this action, so the session should.
     Pass,
     Close,
     /// Starts the game that has been set up.

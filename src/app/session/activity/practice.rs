@@ -32,7 +32,7 @@ pub(in crate::app::session) struct Practice {
     posed: usize,
     /// The puzzle rating, where a record is kept.
     rating: Option<i32>,
-    /// The training's board and, while it is being judged, the player's move.
+    /// The training's board, with the player's move on it while that move is being judged.
     board: Game,
     /// The cells that the clues for this move have pointed to.
     clue_cells: Vec<Square>,
@@ -50,7 +50,7 @@ enum Pending {
     Solution,
 }
 
-/// What came of it.
+/// The result of a [`Pending`] job.
 pub(in crate::app::session) enum Progress {
     Posed,
     Judged(Response),
@@ -60,7 +60,8 @@ pub(in crate::app::session) enum Progress {
 }
 
 impl Practice {
-    /// `game` is the one whose mistakes are to be gone through, if that is the course.
+    /// Starts a course. `game` is used only by `Course::Mistakes`, which goes through that game's
+    /// mistakes.
     pub(crate) fn new(course: Course, game: &Game, cx: &mut Context) -> Self {
         let history = cx.recorder.history().unwrap_or_default();
         let progress = CourseProgress::at(&history, record::now());
@@ -102,7 +103,8 @@ impl Practice {
         practice
     }
 
-    /// Any run but one of puzzles has words to read.
+    /// Whether the course is anything other than plain puzzles, and so has text to read with each
+    /// exercise.
     fn is_lesson(&self) -> bool {
         !matches!(self.training.course(), Course::Puzzles(..))
     }
@@ -120,7 +122,8 @@ impl Practice {
         }
     }
 
-    /// What the player is asked once an exercise is closed. Otherwise the run simply goes on.
+    /// The yes-or-no question to ask after an exercise. With `None`, the course goes on without
+    /// asking.
     fn question(&self) -> Option<String> {
         match (self.training.course(), self.training.next_lesson()) {
             (Course::Puzzles(..), _) => Some("Another puzzle?".to_owned()),
@@ -156,7 +159,8 @@ impl Practice {
             None => (&self.board, square),
         };
         cx.ask(Query::why(board, square)?);
-        // An explanation names the best move. In the drill, one of a move that is past is free.
+        // An explanation names the best move, so it counts as help. In the drill, explaining a move
+        // that was already played does not count.
         let is_drill = (self.training.exercise())
             .is_some_and(|exercise| matches!(exercise.source, Source::Drill(_)));
         if !is_drill || *board == self.board {
@@ -166,7 +170,8 @@ impl Practice {
         Ok(())
     }
 
-    /// A lesson's words stand under its board, next to the prompt.
+    /// Adds a new exercise to the transcript. A lesson's text is printed under its board, next to
+    /// the prompt.
     fn pose(&mut self, cx: &mut Context) {
         (self.posed, self.last_move, cx.out.last_described) = (self.posed + 1, None, None);
         let (training, task) = (&self.training, wording::task(self.voice(), &self.training));
@@ -193,7 +198,7 @@ impl Practice {
             let (square, mut board) = (game.moves()[count - 1], BoardView::of(&game));
             let landing = description::landing(game.rules(), square, cx.out.describes);
             cx.out.log(phrases::played(&game, square, None) + &landing);
-            // A script's boards show only the game.
+            // A script's boards have a fixed form, so no cells are highlighted in them.
             if !cx.out.is_script() && !game.is_over() {
                 (board.lit, board.names_cells) = (self.training.cells(), true);
             }
@@ -218,7 +223,8 @@ impl Practice {
         }
     }
 
-    /// A person sees the refutation on the board, and then the exercise again.
+    /// Responds to a wrong move. A person is shown the refutation on the board before trying again.
+    /// A script gets only the verdict.
     fn refute(&self, wrong: &WrongMove, verdict: String, cx: &mut Context) -> Next {
         if cx.out.is_script() || wrong.line.len() == 1 {
             cx.out.say(verdict);
@@ -305,7 +311,8 @@ impl Practice {
         }
     }
 
-    /// Without a record the puzzles follow the streak.
+    /// Sets the puzzles' depth from the player's rating. If no record is kept, the depth depends on
+    /// the current streak instead.
     fn follow_rating(&mut self, cx: &mut Context) {
         if let Some(history) = cx.recorder.kept_history() {
             self.training.follow(history.puzzle_depth());
@@ -335,7 +342,8 @@ impl Activity for Practice {
         &self.board
     }
 
-    /// An exercise has "you" and a letter, as the lessons do.
+    /// An exercise calls the solver "you" and the opponent by its letter, as the lessons' text
+    /// does.
     fn voice(&self) -> Voice<'_> {
         Voice::of_solver(
             self.training
@@ -506,7 +514,8 @@ impl Activity for Practice {
         cx.is_board_due = false;
         let next = progress.map_or(Ok(Next::Stay), |progress| self.report(progress, shown, cx));
         self.record_achievements(cx);
-        // A transcript keeps the summary in sight, and a script needs no time to read.
+        // The console closes the practice at its summary, which stays visible in the transcript. A
+        // script goes on to the next exercise without waiting for Enter.
         if self.training.summary().is_some() && !cx.out.has_keys() {
             return Ok(Next::Close);
         }

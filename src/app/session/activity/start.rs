@@ -25,7 +25,8 @@ use crate::text::sanitize;
 const SHORTEST_LINE: usize = 2;
 
 pub(in crate::app::session) struct Start {
-    /// Whether the player is choosing a game. Otherwise this only waits behind everything else.
+    /// Whether the player is choosing a game now. If not, this activity is hidden behind all the
+    /// others.
     pub(crate) is_open: bool,
     question: Question,
     /// The board on which the game would start.
@@ -42,7 +43,8 @@ pub(in crate::app::session) struct Start {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Question {
-    /// Against the computer or not. Another variant, or a level, is an answer too.
+    /// Whether to play against the computer. The name of a variant or a level is also accepted as
+    /// an answer.
     Opponent,
     Size(Variant),
     /// The length of a line. These rules hold the board, and the length to suggest.
@@ -81,7 +83,7 @@ impl FromStr for Coin {
     }
 }
 
-/// The last answer, with which a game can start.
+/// Who plays which side, which is the last thing that has to be settled before a game starts.
 #[derive(Clone, Copy)]
 pub(in crate::app::session) struct Seating {
     pub(crate) players: Players,
@@ -153,7 +155,7 @@ impl Start {
         ))
     }
 
-    /// Changes the rules at one stroke, as the menu does.
+    /// Changes the rules without asking further questions, as the menu does.
     fn set_rules(&mut self, rules: Rules, cx: &mut Context) -> Next {
         cx.choose(&|choices| choices.set_rules(rules));
         self.board = opening(rules, cx);
@@ -173,7 +175,8 @@ impl Start {
         self.ask_who_starts(mode, cx.options.first, facts.coin_toss, cx)
     }
 
-    /// If it is not known who is `first`, a coin decides or else the person is asked.
+    /// Seats the players. Against the computer, if `first` is not given, a coin toss decides or
+    /// else the person is asked.
     pub(crate) fn ask_who_starts(
         &mut self,
         mode: Mode,
@@ -303,7 +306,7 @@ impl Activity for Start {
             Question::Size(variant) => Answer::Board(variant, Some(read_size(word, input)?), None),
             Question::Length(rules) => match (word.parse(), word.parse()) {
                 (Ok(length), _) => Answer::Board(rules.variant(), Some(rules.size()), Some(length)),
-                // Another size in reply answers the question before this one.
+                // A size that is typed here is taken as a correction of the previous answer.
                 (_, Ok(size)) if cx.options.size.is_none() => {
                     Answer::Board(rules.variant(), Some(size), None)
                 }
