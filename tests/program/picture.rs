@@ -1,4 +1,4 @@
-//! Draws the README's picture from the program's own screen. `UPDATE_PICTURE=1` rewrites the file.
+//! Draws the manual's pictures from the program's own screen. `UPDATE_PICTURE=1` rewrites the files.
 
 use std::{env, fs};
 
@@ -7,8 +7,23 @@ use vt100::{Cell, Color, Screen};
 use crate::pty::Terminal;
 use crate::support::Sandbox;
 
-const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/game.svg");
-const GAME: &str = "tui --first human --level medium --delay 0 --moves 2655344446543566";
+/// Each picture's name, its command, the keys that lead to it, and words that show it is complete.
+const PICTURES: [[&str; 4]; 4] = [
+    ["start", "tui", "", "quit"],
+    [
+        "game",
+        "tui --first human --level medium --delay 0 --moves 2655344446543566",
+        "",
+        "quit",
+    ],
+    [
+        "review",
+        "tui --first human --delay 0 --moves 44533335",
+        "xyw",
+        "better",
+    ],
+    ["lesson", "learn 2 --tui", "", "step 1"],
+];
 const WINDOW: (u16, u16) = (80, 24);
 
 /// A character's box, in pixels. Block characters divide it into eighths.
@@ -21,16 +36,25 @@ const BACKGROUND: &str = "#16181d";
 type Patch = [u32; 4];
 
 #[test]
-fn the_readmes_picture_is_what_the_program_draws() {
-    let sandbox = Sandbox::new();
-    let mut terminal = Terminal::open_with(&sandbox, GAME, WINDOW, &[]);
-    terminal.wait_for("quit");
-    let picture = svg(terminal.screen());
-    if env::var_os("UPDATE_PICTURE").is_some() {
-        fs::write(FILE, &picture).unwrap();
+fn the_manuals_pictures_are_what_the_program_draws() {
+    for [name, command, keys, last_words] in PICTURES {
+        let sandbox = Sandbox::new();
+        let mut terminal = Terminal::open_with(&sandbox, command, WINDOW, &[]);
+        terminal
+            .wait_for("quit")
+            .send(keys)
+            .wait_for(last_words)
+            .repaint();
+        let (picture, file) = (
+            svg(terminal.screen()),
+            format!("{}/assets/{name}.svg", env!("CARGO_MANIFEST_DIR")),
+        );
+        if env::var_os("UPDATE_PICTURE").is_some() {
+            fs::write(&file, &picture).unwrap();
+        }
+        let is_current = fs::read_to_string(file).unwrap() == picture;
+        assert!(is_current, "{name}: run this test with UPDATE_PICTURE=1");
     }
-    let is_current = fs::read_to_string(FILE).unwrap() == picture;
-    assert!(is_current, "run this test with UPDATE_PICTURE=1");
 }
 
 fn svg(screen: &Screen) -> String {

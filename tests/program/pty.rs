@@ -121,6 +121,20 @@ impl Terminal {
         self
     }
 
+    /// Has the full-screen view draw a whole frame, and waits for the words that it ends with.
+    pub fn repaint(&mut self) {
+        self.raw.clear();
+        self.send("\x0c");
+        let deadline = Instant::now() + PATIENCE;
+        let is_drawn = |raw: &str| {
+            raw.split_once("\x1b[2J")
+                .is_some_and(|(_, frame)| frame.contains("quit"))
+        };
+        while !is_drawn(&String::from_utf8_lossy(&self.raw)) {
+            self.take_output(deadline).unwrap();
+        }
+    }
+
     /// Waits for the program to end, and gives its exit status.
     #[track_caller]
     pub fn finish(&mut self) -> u32 {

@@ -76,7 +76,7 @@ mod tests {
             (true, Colours::None, Charset::Full, 0, "1│ A │{B}│{·}│ · │"),
             (true, Colours::Many, Charset::Full, 0, "1 ▊  A  ▎▊  B  ▎▊  ·  ▎"),
             (true, Colours::Many, Charset::Basic, 0, "1    A      B      ·   "),
-            (true, Colours::Many, Charset::Full, 8, "1   A    B    ·  "),
+            (true, Colours::Many, Charset::Full, 8, "1 ▝ A ▘▝ B ▘▝ · ▘"),
             (true, Colours::Many, Charset::Full, 14, "1  ●  ○  ·  · "),
         ];
         for (on_terminal, colours, charset, lines, bottom_row) in layouts {

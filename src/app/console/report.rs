@@ -76,8 +76,9 @@ fn list(rows: &[(String, String)], look: Look) -> Vec<String> {
             .unwrap_or(0),
     );
     // A screen reader would read across both columns.
-    let fits_twice =
-        names + widest < COLUMN_WIDTH && look.window().0 >= 2 * COLUMN_WIDTH && !look.describes;
+    let fits_twice = names + widest + 2 <= COLUMN_WIDTH
+        && look.window().0 >= 2 * COLUMN_WIDTH
+        && !look.describes;
     let lines = rows
         .len()
         .div_ceil(if fits_twice && rows.len() > LONGEST_COLUMN {

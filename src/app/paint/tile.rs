@@ -137,7 +137,14 @@ impl TilePainter {
     /// drawn as a square.
     fn is_in_disc(&self, x: f32, y: f32) -> bool {
         match self.size.height {
-            2 => x.abs() < 0.75 / WIDENING && (-0.5..1.0).contains(&y),
+            2 if self.theme.charset == Charset::Basic => {
+                x.abs() < 0.75 / WIDENING && (-0.5..1.0).contains(&y)
+            }
+            // Two lines hold an octagon. It sits low, so that its letter has a whole line behind it.
+            2 => {
+                x.abs() < 0.75 / WIDENING && (-0.75..1.0).contains(&y)
+                    || x.abs() < 1.0 / WIDENING && y.abs() < 0.5
+            }
             3 if self.theme.charset == Charset::Basic => {
                 x.abs() < 0.83 / WIDENING && y.abs() < 0.67
             }

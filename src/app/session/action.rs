@@ -129,7 +129,7 @@ actions! {
     ToStart:      "beginning",        None,                           "Home",        "to before the first move";
     ToEnd:        "end",              None,                           "End",         "to the end of this line";
     GoTo:         "goto",             Number,                         "",            "to move N of this line";
-    Line:         "line lines",       Keyword("N", is_line),          "",            "list the lines, or pick one";
+    Line:         "line lines",       Keyword("N", is_line),          "",            "list the lines, or pick";
     NextLine:     "down",             None,                           "Down",        "to the next line";
     PreviousLine: "up",               None,                           "Up",          "to the line before";
     NextMistake:  "mistake",          None,                           "m",           "to the next mistake";
@@ -181,7 +181,7 @@ actions! {
     Describe:     "describe",         Keyword("on", is_switch),       "",            "words in place of pictures";
     More:         "more",             None,                           "Tab",         "everything you can do here";
     Help:         "help ?",           Keyword("all", is_all),         "? F1",        "how to play";
-    Quit:         "quit exit",        None,                           "q",           "leave";
+    Quit:         "quit exit",        None,                           "q",           "leave the program";
 }
 
 fn is_one_of(word: &str, choices: &[&str]) -> bool {
@@ -337,8 +337,9 @@ impl Offer {
     /// The word with its operand, as the console's help writes it: `save FILE`.
     pub(super) fn usage(self) -> String {
         let operand = match self.verb.row().operand {
-            Operand::None | Operand::Times | Operand::Position => return self.word.to_owned(),
-            Operand::Keyword("all", _) => "[all]",
+            Operand::None | Operand::Times | Operand::Position | Operand::Keyword("all", _) => {
+                return self.word.to_owned();
+            }
             Operand::Keyword(usage, _) | Operand::Name(usage) | Operand::Line(usage) => usage,
             Operand::Number => "[N]",
             Operand::Move => "[MOVE]",

@@ -264,8 +264,13 @@ impl Session {
                     2 * steps,
                     player(choices, index)
                 );
+                // The name is what to type, which a list that is chosen from does not need.
+                let name = format!(
+                    "{} {steps}",
+                    player(choices, index).trim_start_matches("the ")
+                );
                 Choice::new(
-                    format!("{word} {steps}"),
+                    if self.cx.out.has_keys() { "" } else { &name },
                     label,
                     Verb::HeadStart.with(format!("{word} {steps}")),
                 )

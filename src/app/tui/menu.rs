@@ -18,7 +18,7 @@ use crate::player::{Computer, Level};
 const LARGEST: Size = Size::new(100, 34);
 const WIDTH: u16 = 26;
 const VALUE_WIDTH: u16 = 10;
-const GUTTER: u16 = 2;
+const GUTTER: u16 = 4;
 const NARROWEST_PREVIEW: u16 = 24;
 /// The seed of the preview's random game, chosen because it gives a good-looking classic board.
 const SAMPLE_SEED: u64 = 7;
@@ -83,7 +83,7 @@ impl Menu {
             let place = Rect::new(room.right() - beside_menu, room.y, beside_menu, room.height);
             draw_preview(canvas, chosen.game.as_ref(), view.board.game.rules(), place);
             room = Rect {
-                x: room.x + GUTTER,
+                x: room.x + GUTTER / 2,
                 width: WIDTH,
                 ..room
             };

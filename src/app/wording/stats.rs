@@ -194,10 +194,13 @@ fn idea_scores(history: &History) -> impl Iterator<Item = String> {
 }
 
 fn puzzles(history: &History) -> Option<String> {
-    let ((solved, tried), rating) = (history.puzzles(), history.puzzle_rating().value());
+    let ((solved, tried), rating) = (history.puzzles(), shown_rating(&history.puzzle_rating()));
     let results = (tried > 0).then(|| {
         let tried = count(tried, "puzzle");
-        format!("You solved {solved} of {tried}, for a puzzle rating of {rating}.")
+        let rating = rating.map_or_else(String::new, |rating| {
+            format!(", for a puzzle rating of {rating}")
+        });
+        format!("You solved {solved} of {tried}{rating}.")
     });
     let heading = idea_scores(history)
         .next()

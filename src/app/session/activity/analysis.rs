@@ -253,6 +253,7 @@ impl Analysis {
             values: shows_values.then(|| cx.coaching.advice.values.clone()),
             awaits_move: !self.board.is_over(),
             is_swapped: self.game.is_swapped,
+            names_cells: self.scope != Scope::Look,
             ..BoardView::of(&self.board)
         }
     }
@@ -265,7 +266,7 @@ impl Analysis {
         else {
             return cx.coaching.advice.with_hint(board);
         };
-        (board.lit, board.names_cells) = (mistake.reason.cells.clone(), true);
+        board.lit.clone_from(&mistake.reason.cells);
         if self.scope == Scope::Review {
             board.signs = BoardView::of_mistake(review, mistake, cx.options.has_symbols)
                 .0

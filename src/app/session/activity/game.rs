@@ -21,7 +21,7 @@ use crate::app::session::{notes, settings};
 use crate::app::wording::{self, Voice, phrases};
 use crate::coach;
 use crate::engine::Score;
-use crate::game::{Game, Players, Seat, Side, Square};
+use crate::game::{Game, MoveError, Players, Seat, Side, Square};
 use crate::player::Results;
 use crate::store::{Role, SavedGame};
 use crate::text::sanitize;
@@ -350,6 +350,10 @@ impl GameActivity {
             Some(true) => Ok(Verb::Rematch.action()),
             Some(false) => Ok(Verb::Quit.action()),
             None if looks_like_a_move(word) => {
+                let is_alone = input.word_before_last().is_none() && input.pasted.is_empty();
+                if self.is_personal && self.has_noted_leftovers && is_alone {
+                    return refuse(MoveError::GameOver);
+                }
                 if self.has_noted_leftovers || input.word_before_last().is_some() {
                     input.echo.clear();
                 }

@@ -15,7 +15,7 @@ use crate::app::wording::{self, description};
 use crate::coach::Value;
 use crate::engine::Score;
 use crate::game::{Outcome, Players, Seat, Side, Square};
-use crate::player::Level;
+use crate::player::{Level, Results};
 
 impl GameActivity {
     /// The name of a side's player, if any. On a terminal, two people in a match who gave no names
@@ -132,6 +132,8 @@ impl GameActivity {
             values: self.values(cx),
             awaits_move: self.saved.game.seat_to_move() == Some(Seat::Person),
             is_swapped: self.is_swapped,
+            // The coach comments on the first move of a replay unasked.
+            names_cells: self.replay.is_some(),
             ..BoardView::of(&self.saved.game)
         }
     }
@@ -274,7 +276,11 @@ impl GameActivity {
             // window of 24 lines.
             cx.out.push(
                 Tone::Heading,
-                format!("{} Tally: {tally}", self.personal_result(outcome)),
+                format!(
+                    "{} Tally: {}.",
+                    self.personal_result(outcome),
+                    self.personal_tally(&tally)
+                ),
             );
             if game.is_set_up() {
                 let names = game
@@ -316,6 +322,18 @@ impl GameActivity {
                 cx.how_to(Verb::Review)
             )),
         }
+    }
+
+    /// `you 2, the computer 1, draws 0`
+    fn personal_tally(&self, tally: &Tally) -> String {
+        let [home, away] =
+            [self.home, self.home.other()].map(|side| self.voice().who(&self.saved.game, side));
+        let Results {
+            wins,
+            draws,
+            losses,
+        } = tally.results;
+        format!("{home} {wins}, {away} {losses}, draws {draws}")
     }
 
     pub(super) fn personal_result(&self, outcome: Outcome) -> String {

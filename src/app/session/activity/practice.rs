@@ -10,7 +10,7 @@ use crate::app::session::progress::CourseProgress;
 use crate::app::session::reader::{looks_like_a_move, named_move, read_move, yes_or_no};
 use crate::app::session::refusal::{Refusal, refuse};
 use crate::app::session::view::{BoardView, Message, Prompt, Standing, Tone, View};
-use crate::app::wording::{self, Voice, description, phrases};
+use crate::app::wording::{self, Voice, description, phrases, stats};
 use crate::coach::{
     Achievement, Assignment, Clue, Coach, Course, Goal, PuzzleError, Response, Source, Training,
     WrongMove,
@@ -316,7 +316,7 @@ impl Practice {
     fn follow_rating(&mut self, cx: &mut Context) {
         if let Some(history) = cx.recorder.kept_history() {
             self.training.follow(history.puzzle_depth());
-            self.rating = Some(history.puzzle_rating().value());
+            self.rating = stats::shown_rating(&history.puzzle_rating());
         }
     }
 

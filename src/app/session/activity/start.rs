@@ -256,11 +256,11 @@ impl Activity for Start {
         use Verb::*;
         if self.question == Question::Opponent {
             offers.add(Rank::Main.only(self.unfinished.is_some()), &[Resume]);
-            offers.add(
-                Rank::Listed,
-                &[Play, Opponent, First, Variant, Size, Connect],
-            );
-            offers.add(Rank::Main, &[Demo, Learn, Level]);
+            // The menu has rows of its own for these.
+            offers.add(Rank::Listed.only(!cx.out.has_keys()), &[Play, Opponent]);
+            offers.add(Rank::Main.only(!cx.out.has_keys()), &[Demo, Learn, Level]);
+            offers.add(Rank::Main, &[Puzzles]);
+            offers.add(Rank::Listed, &[Variant, Size, Connect, First]);
             if !cx.out.has_keys() {
                 offers.add(Rank::Main, &[Custom, FullScreen]);
             }

@@ -38,8 +38,11 @@ pub(super) fn items(start: &Start, cx: &Context) -> Vec<MenuItem> {
         ..item("Opponent", Verb::Opponent, sentence(opponent(0).2))
     });
     if cx.choices.mode == Mode::TwoPlayer {
-        let explanation = "With names you take turns to start, and the score follows you.";
-        items.push(item("Names", Verb::Names, explanation.to_owned()));
+        let explanation = match &cx.choices.names[..] {
+            [one, other] => format!("{one} and {other} take turns to start."),
+            _ => "With names you take turns to start, and the score follows you.".to_owned(),
+        };
+        items.push(item("Names", Verb::Names, explanation));
     } else {
         let strength = cx.choices.strength(start.board().rules());
         let explanation = format!(

@@ -243,6 +243,29 @@ fn fresh(is_full_screen: bool) -> Visits {
     visits
 }
 
+/// The manual's tables of words and keys are the table of actions, row for row.
+#[test]
+fn the_manual_lists_every_action() {
+    let quoted =
+        |names: Vec<&str>| Vec::from_iter(names.iter().map(|name| format!("`{name}`"))).join(" ");
+    let rows = ROWS.iter().map(|row| {
+        format!(
+            "| {} | {} | {} |",
+            quoted(row.words().collect()),
+            quoted(row.keys().collect()),
+            row.help
+        )
+    });
+    let manual = include_str!("../../../../docs/actions.md").lines();
+    let listed = Vec::from_iter(manual.filter(|line| line.starts_with("| `")));
+    let rows = Vec::from_iter(rows);
+    assert!(
+        listed == rows,
+        "docs/actions.md needs these rows:\n{}",
+        rows.join("\n")
+    );
+}
+
 #[test]
 fn every_word_and_key_on_offer_does_what_its_help_says() {
     let (tried, faults) = (RefCell::new(BTreeSet::new()), RefCell::new(Vec::new()));

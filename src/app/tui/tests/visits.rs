@@ -153,6 +153,7 @@ impl Run {
         let verb = offer.verb;
         match key {
             Some(name) => screen.key(key_named(name)),
+            None if verb == Verb::Play => screen.click(" Play "),
             None => {
                 screen
                     .key(KeyCode::Tab)
