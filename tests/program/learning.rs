@@ -89,8 +89,11 @@ fn solved_puzzles_raise_the_rating_for_the_next_run() {
         let line = run(&puzzle, "solution").after("The solution: ")[0].to_owned();
         let bins: Vec<_> = line.matches(char::is_numeric).step_by(2).collect();
         let seen = home.run(&format!("{puzzle} --profile Ann"), bins.join(" "));
-        let rating = seen.after("Your puzzle rating is ")[0].trim_end_matches('.');
-        rating.parse::<i32>().unwrap()
+        // After so few puzzles the rating is a guess, which a player is not shown.
+        assert!(!seen.out.contains("rating"), "{}", seen.out);
+        let stats = home.run("stats --json --profile Ann", "").out;
+        let stats: serde_json::Value = serde_json::from_str(&stats).unwrap();
+        stats["puzzle_rating"].as_i64().unwrap()
     };
     assert!(solve_one(1) < solve_one(2));
 }
