@@ -79,7 +79,9 @@ fn every_kind_of_go_takes_a_win() {
         let run = engine(&format!("position startpos moves 2 1 2 1 2 1; go {limits}"));
         assert_eq!(run.after("bestmove "), ["2"], "{limits}");
     }
-    engine("position startpos moves 4 4 5 5; go").says("info score mate 2 ");
+    engine("position startpos moves 4 4 5 5; go").says("info score mate 3 ");
+    let lost = engine("position startpos moves 4 4 5 5 3; go");
+    lost.says("info score mate -2 ").says(" nps ");
 }
 
 #[test]

@@ -36,10 +36,14 @@ impl UgiSearch {
                 return;
             };
             let name = form.name(game.rules(), choice.square);
-            let (time, nodes) = (started.elapsed().as_millis(), limit.nodes());
+            let (elapsed, nodes) = (started.elapsed(), limit.nodes());
+            let nps = u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1);
+            let time = elapsed.as_millis();
             let score = score(choice, &game).unwrap_or_default();
             // If the referee has gone, the end of the input follows.
-            let _ = say(&format!("info {score}time {time} nodes {nodes} pv {name}"));
+            let _ = say(&format!(
+                "info {score}time {time} nodes {nodes} nps {nps} pv {name}"
+            ));
             while go.infinite && !limit.is_cancelled() {
                 thread::park();
             }
@@ -71,7 +75,7 @@ impl UgiSearch {
 fn choose(computer: Computer, game: &Game, go: Go, stop: &Limit) -> Option<Choice> {
     let stand_in_time = go
         .time
-        .map_or(STAND_IN_TIME, |it| STAND_IN_TIME.min(it / 5));
+        .map_or(STAND_IN_TIME, |time| STAND_IN_TIME.min(time / 5));
     let time = go.time.map(|time| time - stand_in_time);
     let think_time = time.unwrap_or(computer.think_time());
     let mut computer = computer.with_think_time(think_time);
@@ -99,12 +103,12 @@ fn is_known_win(computer: &Computer, game: &Game, square: Square) -> bool {
     solver.prospect(&after, &limit) == Ok(Prospect::Loss)
 }
 
-/// The words of `info` for a proven score.
+/// The words of `info` for a proven score. Unlike UCI, UGI counts a mate in plies.
 fn score(choice: Choice, game: &Game) -> Option<String> {
     let score = choice.proof?;
     Some(match (score.moves_to_win(game), score.prospect()) {
         (None, _) => "score cp 0 ".to_owned(),
-        (Some(moves), Prospect::Win) => format!("score mate {moves} "),
-        (Some(moves), _) => format!("score mate -{moves} "),
+        (Some(moves), Prospect::Win) => format!("score mate {} ", 2 * moves - 1),
+        (Some(moves), _) => format!("score mate -{} ", 2 * moves),
     })
 }

@@ -25,7 +25,10 @@ impl UgiOptions {
     pub(super) fn new(args: &UgiArgs) -> anyhow::Result<Self> {
         let rules = args.rules.rules()?;
         let (variant, size, connect) = (rules.variant(), rules.size(), rules.connect());
-        let variants: String = Variant::ALL.iter().map(|it| format!(" var {it}")).collect();
+        let variants: String = Variant::ALL
+            .iter()
+            .map(|name| format!(" var {name}"))
+            .collect();
         let spin = |name: &str, default: u64, min: u64, max: u64| {
             format!("{name} type spin default {default} min {min} max {max}")
         };
