@@ -108,6 +108,22 @@ fn a_bot_is_sent_the_moves_so_far_and_the_record_keeps_them() {
 }
 
 #[test]
+fn the_command_that_a_match_prints_names_its_record_as_a_shell_needs_it() {
+    for name in ["my games", "it's", "$HOME;`x`*\"", "-", "--json"] {
+        let sandbox = with_script(LEFTMOST);
+        let record = format!("--record={name}");
+        let run = Transcript::of(
+            sandbox.command(["match", SCRIPT, "1", "--games=1", &record]),
+            "",
+        );
+        let words = shlex::split(run.after("To see the mistakes: ")[0]).unwrap();
+        assert_eq!(words[3].trim_start_matches("./"), name);
+        let review = sandbox.command(words[1..].iter().map(String::as_str));
+        Transcript::of(review, "").says("Mistakes in 1 game");
+    }
+}
+
+#[test]
 fn openings_vary_and_each_is_played_from_both_sides() {
     let sandbox = with_script(LEFTMOST);
     let flags = "--games 8 --opening 4 --seed 1 --record games";

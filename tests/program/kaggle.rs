@@ -13,8 +13,7 @@ fn play(agent: &str, flags: &str) -> Transcript {
 
 #[test]
 fn an_agent_is_given_what_kaggle_gives_it() {
-    let agent =
-        "import json\ndef agent(obs, conf):\n    print(json.dumps([obs, conf]))\n    return 1";
+    let agent = "import json\ndef agent(obs, conf):\n    print(json.dumps([obs, conf]))\n    assert [vars(obs), vars(conf)] == [obs, conf]\n    return 1";
     let sandbox = Sandbox::new();
     sandbox.write("agent.py", agent);
     sandbox.write("right.sh", "while read m; do echo 4; done");
@@ -38,6 +37,61 @@ fn an_agent_is_given_what_kaggle_gives_it() {
         "agentTimeout": 60, "episodeSteps": 1000, "runTimeout": 1200, "__raw_path__": null,
     });
     assert_eq!(given, json!([observation, configuration]));
+    assert!(!run.err.contains("AssertionError"), "{}", run.err);
+}
+
+/// An agent whose loading and moves seem to take so many seconds, and which prints its bank.
+fn slow_agent(load: u32, each_move: u32) -> String {
+    format!(
+        "import time
+clock = [time.perf_counter() + {load}]
+time.perf_counter = lambda: clock[0]
+def agent(obs, conf):
+    print('bank', round(obs.remainingOverageTime), end=';')
+    clock[0] += {each_move}
+    return obs.board.index(0) % conf.columns"
+    )
+}
+
+#[test]
+fn by_default_an_agent_has_kaggles_clock_which_runs_while_it_loads() {
+    play(&slow_agent(50, 2), "--games 1").fails(0, "bank 60;bank 10;bank 10;");
+    play(&slow_agent(61, 2), "--games 1").fails(0, "start, kaggle:agent.py ran out of time");
+    let run = play(&slow_agent(0, 27), "--games 1");
+    run.says(" forfeited 1 game\n")
+        .fails(0, "bank 60;bank 35;bank 10;\n");
+}
+
+#[test]
+fn under_bot_time_an_agent_is_told_that_limit_and_warned_of_kaggles() {
+    let agent =
+        "def agent(obs, conf): print(conf.actTimeout, conf.timeout, obs.remainingOverageTime)";
+    play(agent, "--games 1 --bot-time 9.4").fails(0, "9.4 9.4 0\n");
+    play(agent, "--games 1 --bot-time 100").fails(0, "100 100 0\n");
+    let run = play(&slow_agent(0, 70), "--games 1 --bot-time 100 --json");
+    run.says(r#""forfeits":[0,0]"#)
+        .fails(0, "agent would lose on Kaggle");
+}
+
+#[test]
+fn an_agent_that_needs_the_first_step_is_told_why_it_forfeits_and_gets_no_level() {
+    let cause = ", as under --opening: it sets itself up on step 0 or 1";
+    let sandbox = Sandbox::new();
+    let needs_first_step =
+        "def agent(obs):\n    global me\n    if obs.step < 2: me = 3\n    return me";
+    sandbox.write("agent.py", needs_first_step);
+    let command = "match kaggle:agent.py auto --games 2 --opening 4 --seed 1";
+    let run = sandbox.run(command, "");
+    assert_eq!(run.err.matches(cause).count(), 2, "{}", run.err);
+    assert!(!run.says("no level is given").out.contains("plays like"));
+    sandbox
+        .run(&format!("{command} --json"), "")
+        .says(r#""plays_like":null"#);
+
+    sandbox.write("agent.py", "def agent(obs): return 3 // (obs.step < 2)");
+    let errors = sandbox.run(command, "").err;
+    assert!(!errors.contains(cause), "{errors}");
+    assert_eq!(errors.matches("Traceback").count(), 2, "{errors}");
 }
 
 #[test]

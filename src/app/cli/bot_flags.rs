@@ -10,9 +10,10 @@ const LONGEST_SECONDS: f64 = 86_400.0;
 
 #[derive(Args, Clone, Copy, Debug)]
 pub(super) struct BotFlags {
-    /// How long another program may take over a move
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    bot_time: Duration,
+    /// How long another program may take over a move [default: 10, or for kaggle:FILE.py what
+    /// Kaggle allows]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    bot_time: Option<Duration>,
 }
 
 impl BotFlags {

@@ -94,12 +94,13 @@ impl Bot {
                 }
                 engine.ask(game, is_new_game)
             }
-            Protocol::Kaggle => {
-                if is_new_game && !is_first_move {
+            Protocol::Kaggle if is_new_game => {
+                if !is_first_move {
                     kaggle::load(process, game.rules(), options, limit)?;
                 }
-                kaggle::ask(process, game, options, limit)
+                kaggle::ask_first(process, game, options, limit)
             }
+            Protocol::Kaggle => kaggle::ask(process, game, options, limit),
         }
     }
 

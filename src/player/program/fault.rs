@@ -23,6 +23,8 @@ pub(super) enum Fault {
         wanted: &'static str,
         time: Duration,
     },
+    #[error("took more than {} s: --bot-time gives it longer", .0.as_secs_f64())]
+    TooSlow(Duration),
     #[error("does not read its input")]
     NotReading,
     #[error("flooded its output with a line of over 1 MB")]

@@ -1,7 +1,8 @@
 """Runs a ConnectX agent as Kaggle would. It is given to `python -c`, with the agent's file.
 
-Each line of input is `{"load": CONFIGURATION}`, which starts a game, or `{"act": OBSERVATION}`.
-Each is answered with a line that starts with `ok` or `error`.
+Each line of input is `{"load": RULES, "seconds": LIMIT}`, which starts a game, or
+`{"act": OBSERVATION}`. Each is answered with a line that starts with `ok` or `error`. LIMIT is the
+time for each move, or null for Kaggle's own clock.
 """
 
 # `compile` would pass an import from `__future__` on to the agent's code.
@@ -18,11 +19,15 @@ import operator
 import os
 import time
 import traceback
-from typing import Any, Callable, Dict, Set, TextIO, Tuple
+from typing import Any, Callable, Dict, Optional, Set, TextIO, Tuple
 
 # What Kaggle tells every agent, besides the rules and the time for a move.
 CONFIGURATION: Dict[str, Any] = {"episodeSteps": 1000, "runTimeout": 1200, "agentTimeout": 60}
-OVERAGE_SECONDS = 60
+
+# On Kaggle, whatever a move takes beyond MOVE_SECONDS comes out of a bank that lasts one game.
+MOVE_SECONDS = 2
+BANK_SECONDS = 60
+KAGGLE_CLOCK = f"{MOVE_SECONDS} s a move and a bank of {BANK_SECONDS} s, loading included"
 
 
 class AgentError(Exception):
@@ -30,24 +35,33 @@ class AgentError(Exception):
 
 
 class Record(Dict[str, Any]):
-    """Agents write both `obs.board` and `obs["board"]`."""
+    """Agents write `obs.board`, `obs["board"]` and `vars(obs)`."""
+
+    def __init__(self, **fields: Any) -> None:
+        super().__init__()
+        for name, value in fields.items():
+            setattr(self, name, value)
 
     def __getattr__(self, name: str) -> Any:
-        if name not in self:
-            raise AttributeError(f"there is no {name!r} among {', '.join(self)}")
-        return self[name]
+        raise AttributeError(f"there is no {name!r} among {', '.join(vars(self))}")
 
     def __setattr__(self, name: str, value: Any) -> None:
-        self[name] = value
+        self[name] = vars(self)[name] = value
 
 
 class Agent:
     """One run of the file, which lasts for one game."""
 
-    def __init__(self, path: str, configuration: Dict[str, Any]) -> None:
+    def __init__(self, path: str, rules: Dict[str, int], seconds: Optional[float]) -> None:
         self.path = path
-        self.configuration: Dict[str, Any] = dict(CONFIGURATION, __raw_path__=path, **configuration)
-        self.overage: float = OVERAGE_SECONDS
+        self.has_kaggle_clock = seconds is None
+        seconds = seconds or MOVE_SECONDS
+        seconds = int(seconds) if seconds == int(seconds) else seconds
+        self.configuration = dict(
+            CONFIGURATION, actTimeout=seconds, timeout=seconds, __raw_path__=path, **rules
+        )
+        self.bank: float = BANK_SECONDS
+        started = time.perf_counter()
         try:
             with open(path, "rb") as file:
                 source = file.read()
@@ -60,12 +74,12 @@ class Agent:
         if not functions:
             raise AgentError("defines no function, such as def agent(obs, conf)")
         self.name, self.function = functions[-1]
+        # Kaggle runs the file during the first move, so that move is charged for it.
+        self.load_seconds = time.perf_counter() - started
 
     def act(self, observation: Dict[str, Any]) -> int:
-        arguments = [
-            Record(observation, remainingOverageTime=self.overage),
-            Record(self.configuration),
-        ]
+        bank = self.bank if self.has_kaggle_clock else 0
+        arguments = [Record(remainingOverageTime=bank, **observation), Record(**self.configuration)]
         if hasattr(self.function, "__code__"):
             del arguments[self.function.__code__.co_argcount :]
         started = time.perf_counter()
@@ -73,9 +87,17 @@ class Agent:
             column = self.column(self.guard(lambda: self.function(*arguments)))
         except AgentError as error:
             raise AgentError(f"{error} (Kaggle calls the last function: {self.name})") from None
-        excess = time.perf_counter() - started - self.configuration["actTimeout"]
-        self.overage = max(0, self.overage - max(0, excess))
+        self.charge(time.perf_counter() - started)
         return column
+
+    def charge(self, seconds: float) -> None:
+        """Runs Kaggle's clock for one move. Under another time limit it only gives a warning."""
+        self.bank -= max(0, self.load_seconds + seconds - MOVE_SECONDS)
+        self.load_seconds = 0
+        if self.bank < 0 and self.has_kaggle_clock:
+            raise AgentError(f"ran out of time: Kaggle allows {KAGGLE_CLOCK}")
+        if self.bank < 0:
+            warn(f"at this pace {self.name} would lose on Kaggle, which allows {KAGGLE_CLOCK}")
 
     def column(self, action: Any) -> int:
         if action is None:
@@ -98,7 +120,7 @@ class Agent:
                 frames = frames.tb_next
             traceback.print_exception(type(error), error, frames)
             cause = traceback.format_exception_only(type(error), error)[-1].strip()
-            own = [it for it in traceback.extract_tb(frames) if it.filename == self.path]
+            own = [call for call in traceback.extract_tb(frames) if call.filename == self.path]
             line = own[-1].lineno if own else getattr(error, "lineno", None)
             where = f" at line {line}" if line else ""
             if isinstance(error, ImportError):
@@ -132,12 +154,15 @@ def serve(path: str) -> None:
     for request in map(json.loads, requests):
         try:
             if "load" in request:
-                agent = Agent(path, request["load"])
+                agent = Agent(path, request["load"], request["seconds"])
                 answer = "ok loaded"
             else:
                 answer = f"ok {agent.act(request['act'])}"
         except AgentError as error:
             answer = "error " + " ".join(str(error).split())
+            # Further calls only look for the cause, so what they print would mislead.
+            for output in (1, 2):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), output)
         print(answer, file=answers, flush=True)
 
 

@@ -18,11 +18,15 @@ const PYTHONS: [&str; 2] = match cfg!(windows) {
     false => ["python3", "python"],
 };
 
-/// What Kaggle gives an agent for each move.
-const ACT_TIMEOUT: Duration = Duration::from_secs(2);
+/// The most that one move can take on Kaggle: 2 s and the whole bank of 60 s. The script keeps
+/// count of the bank, so this limit only stops an agent that does not come back.
+const LONGEST_KAGGLE_MOVE: Duration = Duration::from_secs(62);
 
-/// However short the time for a move, Python has this long to start and to run the file.
-const LEAST_LOAD_TIME: Duration = Duration::from_secs(10);
+/// Extra time for the pipes, and for an agent that stops just after the time that it was told.
+const MOVE_GRACE: Duration = Duration::from_millis(100);
+
+/// Extra time for Python itself to start.
+const START_GRACE: Duration = Duration::from_secs(5);
 
 /// Has `start` run the command that hosts the agent in `file`.
 pub(super) fn start(
@@ -55,19 +59,48 @@ pub(super) fn load(
     options: ProgramOptions,
     limit: &Limit,
 ) -> Result<(), Fault> {
-    let seconds = match options.search_time() {
-        time if time < ACT_TIMEOUT => json!(time.as_secs_f64()),
-        _ => json!(ACT_TIMEOUT.as_secs()),
-    };
-    let configuration = json!({
-        "columns": rules.width(),
-        "rows": rules.height(),
-        "inarow": rules.connect(),
-        "actTimeout": seconds,
-        "timeout": seconds,
-    });
-    let time = options.move_time.max(LEAST_LOAD_TIME);
-    request(process, json!({"load": configuration}), time, limit).map(drop)
+    let rules =
+        json!({"columns": rules.width(), "rows": rules.height(), "inarow": rules.connect()});
+    let load = json!({"load": rules, "seconds": options.move_time.map(|time| time.as_secs_f64())});
+    let time = LONGEST_KAGGLE_MOVE.max(options.move_time.unwrap_or_default());
+    request(process, load, time, START_GRACE, limit).map(drop)
+}
+
+/// Asks an agent that has just been loaded for its move. If it fails only because the game is
+/// already under way, which never happens on Kaggle, the fault says so.
+pub(super) fn ask_first(
+    process: &mut Process,
+    game: &Game,
+    options: ProgramOptions,
+    limit: &Limit,
+) -> Result<Square, Fault> {
+    let step = game.current().piece_count();
+    match ask(process, game, options, limit) {
+        Err(Fault::Agent(fault))
+            if step > 1 && plays_after_step_0_or_1(process, game, options, limit) =>
+        {
+            Err(Fault::Agent(format!(
+                "{fault}; the cause is a first call at step {step}, as under --opening: \
+                 it sets itself up on step 0 or 1, where Kaggle's games begin"
+            )))
+        }
+        answer => answer,
+    }
+}
+
+/// Whether the agent has a move in `game` once it has been called as at the start of a game.
+fn plays_after_step_0_or_1(
+    process: &mut Process,
+    game: &Game,
+    options: ProgramOptions,
+    limit: &Limit,
+) -> bool {
+    let mut start = Game::new(game.rules());
+    let is_same_side = start.side_to_move() == game.side_to_move() || start.play_bin(1).is_ok();
+    is_same_side
+        && load(process, game.rules(), options, limit).is_ok()
+        && ask(process, &start, options, limit).is_ok()
+        && ask(process, game, options, limit).is_ok()
 }
 
 pub(super) fn ask(
@@ -85,7 +118,8 @@ pub(super) fn ask(
         "step": game.current().piece_count(),
     });
     let act = json!({"act": observation});
-    let column = request(process, act, options.move_time, limit)?;
+    let time = options.move_time.unwrap_or(LONGEST_KAGGLE_MOVE);
+    let column = request(process, act, time, MOVE_GRACE, limit)?;
     (Counting::FromZero.parse_move(game, &column)).map_err(|cause| {
         let (column, cause) = (
             sanitize::shortened(&column),
@@ -102,24 +136,19 @@ fn request(
     process: &mut Process,
     request: Value,
     time: Duration,
+    grace: Duration,
     limit: &Limit,
 ) -> Result<String, Fault> {
     process.send(format!("{request}\n"))?;
-    let answer = process.wait_for(
-        "answer",
-        time,
-        limit,
-        &mut |line| match line.split_once(' ')? {
-            ("ok", value) => Some(Ok(value.to_owned())),
-            ("error", cause) => Some(Err(Fault::Agent(cause.to_owned()))),
-            _ => None,
-        },
-    );
+    let answer = process.wait_for("answer", time + grace, limit, &mut |line| match line
+        .split_once(' ')?
+    {
+        ("ok", value) => Some(Ok(value.to_owned())),
+        ("error", cause) => Some(Err(Fault::Agent(cause.to_owned()))),
+        _ => None,
+    });
     answer.map_err(|fault| match fault {
-        Fault::Silent { .. } => Fault::Agent(format!(
-            "took more than {} s: --bot-time gives it longer",
-            time.as_secs_f64()
-        )),
+        Fault::Silent { .. } => Fault::TooSlow(time),
         fault => fault,
     })?
 }

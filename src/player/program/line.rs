@@ -17,7 +17,7 @@ pub(super) fn ask(
         return Err(Fault::Unasked(line));
     }
     process.send(game.position_counting(options.counting) + "\n")?;
-    process.wait_for("answer", options.move_time, limit, &mut |line| {
+    process.wait_for("answer", options.time_limit(), limit, &mut |line| {
         let word = words(line).last()?;
         Some(legal_move(game, options.counting, line, word))
     })?

@@ -6,8 +6,8 @@ use std::time::Duration;
 /// How programs are run.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ProgramOptions {
-    /// How long a program may take over a move.
-    pub(crate) move_time: Duration,
+    /// How long a program may take over a move, if the user has said.
+    pub(crate) move_time: Option<Duration>,
     /// How it numbers the bins.
     pub(crate) counting: Counting,
     /// Is handed each line of its standard error, safe to print. Without this, only the last line
@@ -16,9 +16,14 @@ pub(crate) struct ProgramOptions {
 }
 
 impl ProgramOptions {
-    /// Programs take all the time that they are told of and a little more, so they are told less.
+    /// How long a bot or a UGI engine may take over a move. Kaggle's agents have another default.
+    pub(super) fn time_limit(self) -> Duration {
+        self.move_time.unwrap_or(Duration::from_secs(10))
+    }
+
+    /// Engines take all the time that they are given and a little more, so they are given less.
     pub(super) fn search_time(self) -> Duration {
-        self.move_time - (self.move_time / 4).min(Duration::from_secs(1))
+        self.time_limit() - (self.time_limit() / 4).min(Duration::from_secs(1))
     }
 }
 

@@ -14,7 +14,7 @@ use std::time::Duration;
 fn start(script: &str) -> Box<dyn Player> {
     let program: Program = format!("bot:sh -c '{script}'").parse().unwrap();
     let options = ProgramOptions {
-        move_time: Duration::from_secs(600),
+        move_time: Some(Duration::from_secs(600)),
         counting: Counting::Unsaid,
         show_stderr: None,
     };

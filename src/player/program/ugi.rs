@@ -108,7 +108,7 @@ impl Engine<'_> {
         wanted: &'static str,
         find: &mut dyn FnMut(&str) -> Option<T>,
     ) -> Result<T, Fault> {
-        (self.process).wait_for(wanted, self.options.move_time, self.limit, find)
+        (self.process).wait_for(wanted, self.options.time_limit(), self.limit, find)
     }
 }
 

@@ -191,7 +191,9 @@ fn text(
         false => lines.extend(report.times(clocks)),
     }
     lines.extend(report.lines(contest));
-    lines.extend(review_command(args, rules).map(|it| format!("To see the mistakes: {it}")));
+    lines.extend(
+        review_command(args, rules).map(|command| format!("To see the mistakes: {command}")),
+    );
     let all = contest.results();
     lines.push(format!("{} {} {}", all.wins, all.draws, all.losses));
     lines.join("\n")
@@ -200,10 +202,9 @@ fn text(
 /// The command that reviews the recorded games of the first program in the match.
 fn review_command(args: &MatchArgs, rules: Rules) -> Option<String> {
     let players = [("first", &args.player), ("second", &args.opponent)];
-    let (player, _) = (players.iter()).find(|it| matches!(it.1, PlayerSpec::Program(_)))?;
-    let file = sanitize::path(args.record.as_ref()?);
-    let quote = if file.contains(' ') { "\"" } else { "" };
-    let mut command = format!("connect4 review --each-line {quote}{file}{quote} --player {player}");
+    let (player, _) = (players.iter()).find(|(_, spec)| matches!(spec, PlayerSpec::Program(_)))?;
+    let file = shell_argument(args.record.as_ref()?)?;
+    let mut command = format!("connect4 review --each-line {file} --player {player}");
     if args.opening > 0 {
         command += &format!(" --opening {}", args.opening);
     }
@@ -217,7 +218,22 @@ fn review_command(args: &MatchArgs, rules: Rules) -> Option<String> {
     Some(command)
 }
 
-/// Writes a line, on a terminal over the spinner, which then draws itself again below.
+/// A file's name as it has to be typed in a shell, unless the name cannot be printed as it is.
+fn shell_argument(path: &Path) -> Option<String> {
+    let name = path.to_str().filter(|&name| sanitize::path(path) == name)?;
+    // A name that starts with a hyphen would be taken for a flag.
+    let folder = if name.starts_with('-') { "./" } else { "" };
+    let name = format!("{folder}{name}");
+    if !cfg!(windows) {
+        return shlex::try_quote(&name).ok().map(String::from);
+    }
+    // No quotation marks stop both cmd and PowerShell from expanding these three.
+    let is_plain = |symbol: char| symbol.is_alphanumeric() || r"._-:/\".contains(symbol);
+    let quote = if name.chars().all(is_plain) { "" } else { "\"" };
+    (!name.contains(['%', '$', '`'])).then(|| format!("{quote}{name}{quote}"))
+}
+
+/// Writes a line. On a terminal it replaces the spinner, which then draws itself again below.
 fn show_on_stderr(line: &str) {
     let mut stderr = io::stderr();
     let wipe = if stderr.is_terminal() { "\r\x1b[K" } else { "" };

@@ -7,6 +7,10 @@ use crate::player::{Level, Match, PlayerSpec, Rating, Results};
 use serde_json::{Value, json};
 use std::time::Duration;
 
+/// A player that forfeits more than one game in so many is given no level. Its other games may be
+/// no fair sample: many a bot fails just when it is losing.
+const GAMES_FOR_EACH_FORFEIT: u32 = 10;
+
 /// Players are indexed in the order in which they were named.
 pub(super) struct Report<'a> {
     specs: [&'a PlayerSpec; 2],
@@ -37,11 +41,16 @@ impl<'a> Report<'a> {
     pub(super) fn add_game(&mut self, game: &Game, side: Side) {
         if let Some(loser) = game.resigned() {
             self.forfeits[usize::from(loser != side)] += 1;
-        }
-        if let Some((player, rating)) = &mut self.rated {
+        } else if let Some((player, rating)) = &mut self.rated {
             let this_game = Results::of(game, [side, side.other()][*player]);
             rating.add_game(rating.level(), this_game.score());
         }
+    }
+
+    /// The opponent of `auto` and its rating, unless it has forfeited too many games.
+    fn fair_rating(&self, contest: &Match) -> Option<&(usize, Rating)> {
+        let most_forfeits = contest.results().games() / GAMES_FOR_EACH_FORFEIT;
+        (self.rated.as_ref()).filter(|(player, _)| self.forfeits[*player] <= most_forfeits)
     }
 
     pub(super) fn times(&self, clocks: [Clock; 2]) -> impl Iterator<Item = String> {
@@ -58,7 +67,11 @@ impl<'a> Report<'a> {
     /// The score, of at least one game, and how far it can be trusted.
     pub(super) fn lines(&self, contest: &Match) -> Vec<String> {
         let (player, score) = (self.specs[0], percent(contest.results().score()));
-        let margin = margin_words(contest.margin().map(|it| <[_; 2]>::from(it).map(percent)));
+        let margin = margin_words(
+            contest
+                .margin()
+                .map(|ends| <[_; 2]>::from(ends).map(percent)),
+        );
         let mut lines = vec![
             format!("{player} moving first: {}", contest.results_as(Side::First)),
             format!(
@@ -67,14 +80,28 @@ impl<'a> Report<'a> {
             ),
             format!("{player} scores {score} ({margin})"),
         ];
-        for (spec, count) in self.specs.iter().zip(self.forfeits).filter(|it| it.1 > 0) {
+        for (spec, count) in self
+            .specs
+            .iter()
+            .zip(self.forfeits)
+            .filter(|&(_, count)| count > 0)
+        {
             let games = wording::count(count as usize, "game");
             lines.push(format!("{spec} forfeited {games}"));
         }
-        if let Some((player, rating)) = &self.rated {
+        if let Some((player, rating)) = self.fair_rating(contest) {
             let (spec, step) = (self.specs[*player], rating.level().step());
             let margin = margin_words(step_margin(rating, contest));
-            lines.push(format!("{spec} plays like level {step} ({margin})"));
+            let forfeits = if self.forfeits[*player] > 0 {
+                ", forfeits aside"
+            } else {
+                ""
+            };
+            lines.push(format!(
+                "{spec} plays like level {step} ({margin}){forfeits}"
+            ));
+        } else if self.rated.is_some() {
+            lines.push("no level is given, since forfeits say nothing of strength".to_owned());
         }
         lines.extend(self.repeats(contest));
         lines
@@ -97,9 +124,13 @@ impl<'a> Report<'a> {
     }
 
     pub(super) fn json(&self, contest: &Match, rules: Rules, clocks: [Clock; 2]) -> Value {
-        let counts = |it: Results| json!({"wins": it.wins, "draws": it.draws, "losses": it.losses});
+        let counts = |Results {
+                          wins,
+                          draws,
+                          losses,
+                      }| json!({"wins": wins, "draws": draws, "losses": losses});
         let all = contest.results();
-        let plays_like = self.rated.as_ref().map(|(player, rating)| {
+        let plays_like = self.fair_rating(contest).map(|(player, rating)| {
             json!({
                 "player": self.specs[*player].to_string(),
                 "level": rating.level().step(),
