@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use crossterm::cursor::{MoveUp, RestorePosition, SavePosition};
-
 use super::dialogue::Dialogue;
 use super::look::Look;
 use crate::app::paint::{self, Scene};
 use crate::app::session::BoardView;
+use crate::app::term::escape::{RESTORE_CURSOR, SAVE_CURSOR, cursor_up};
 use crate::game::Players;
 
 /// How long a disc takes from the top of the board to the bottom.
@@ -35,17 +34,17 @@ pub(super) fn show_with_fall(
     if frames.is_empty() || room >= look.window().1 || interrupted(dialogue, Duration::ZERO) {
         return dialogue.say(picture);
     }
-    let (blank_lines, back_up) = ("\n".repeat(room), MoveUp(room as u16));
-    dialogue.write(format_args!("{blank_lines}{back_up}{SavePosition}"))?;
+    let (blank_lines, back_up) = ("\n".repeat(room), cursor_up(room));
+    dialogue.write(format_args!("{blank_lines}{back_up}{SAVE_CURSOR}"))?;
     let time_per_row = WHOLE_FALL.min(look.delay) / view.game.height() as u32;
     for frame in frames {
-        dialogue.write(format_args!("{RestorePosition}{frame}"))?;
+        dialogue.write(format_args!("{RESTORE_CURSOR}{frame}"))?;
         dialogue.flush()?;
         if interrupted(dialogue, time_per_row) {
             break;
         }
     }
-    dialogue.say(format_args!("{RestorePosition}{picture}"))
+    dialogue.say(format_args!("{RESTORE_CURSOR}{picture}"))
 }
 
 /// The frames of the animation. There are none if the disc has no distance to fall, or if the

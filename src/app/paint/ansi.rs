@@ -47,7 +47,7 @@ pub(crate) fn ansi_style(style: Style) -> anstyle::Style {
 }
 
 /// Converts a ratatui colour for anstyle. The sixteen basic colours get their own escape codes,
-/// whereas crossterm would send them as 256-colour codes.
+/// which also work on terminals without 256 colours.
 fn colour(colour: Color) -> Option<anstyle::Color> {
     Some(anstyle::Color::Ansi(match colour {
         Color::Reset | Color::Rgb(..) => return None,

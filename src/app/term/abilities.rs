@@ -3,8 +3,6 @@
 use std::env;
 use std::io::{self, IsTerminal};
 
-use termprofile::{DetectorSettings, TermProfile, TermVars};
-
 #[cfg(windows)]
 use super::win32;
 
@@ -27,6 +25,7 @@ impl Abilities {
         let terminal = variable("TERM").unwrap_or_default();
         let mut locales = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter();
         let utf8 = locales.find_map(variable).map(|name| is_utf8(&name));
+        let [colours, program] = ["COLORTERM", "TERM_PROGRAM"].map(variable);
         Self {
             // The font of the Linux console lacks most of the block characters.
             unicode: utf8.unwrap_or(cfg!(windows)) && terminal != "linux",
@@ -34,7 +33,10 @@ impl Abilities {
             basic_glyphs: false,
             #[cfg(windows)]
             basic_glyphs: win32::is_classic_console(),
-            many_colours: colour_depth() >= TermProfile::Ansi256 || cfg!(windows),
+            many_colours: cfg!(windows)
+                || colours.is_some()
+                || program.is_some()
+                || has_256_colours(&terminal),
             escapes: terminal != "dumb",
         }
     }
@@ -48,13 +50,11 @@ impl Abilities {
     }
 }
 
-/// How many colours there are. Whether to use any is for `--color` and `NO_COLOR` to say.
-fn colour_depth() -> TermProfile {
-    let settings = DetectorSettings::new().enable_tmux_info(false);
-    let mut variables = TermVars::default();
-    variables.meta = TermVars::from_env(&io::stdout(), settings).meta;
-    variables.meta.is_terminal = true;
-    TermProfile::detect_with_vars(variables)
+/// Whether a part of the name in `TERM` announces 256 colours, or is a terminal that always has them.
+fn has_256_colours(terminal: &str) -> bool {
+    const NAMES: &str =
+        "256color direct alacritty contour foot ghostty kitty rio screen st tmux wezterm";
+    (terminal.split(['-', '.'])).any(|part| NAMES.split(' ').any(|name| name == part))
 }
 
 /// A locale is `language_TERRITORY.codeset@modifier`. One that names no codeset, such as `en_IN`,
@@ -91,14 +91,29 @@ pub(crate) fn can_fill_screen() -> bool {
 
 /// The terminal's columns and rows. A serial line does not know them, and is taken for 80x24.
 pub(crate) fn window() -> (u16, u16) {
-    let told = crossterm::terminal::size().ok();
-    told.filter(|&(columns, rows)| columns > 0 && rows > 0)
-        .unwrap_or((80, 24))
+    terminal_size::terminal_size().map_or((80, 24), |(columns, rows)| (columns.0, rows.0))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_some_terminals_are_trusted_with_256_colours() {
+        let rich = [
+            "xterm-256color",
+            "screen.xterm",
+            "xterm-kitty",
+            "foot",
+            "tmux",
+        ];
+        assert!(rich.into_iter().all(has_256_colours));
+        assert!(
+            !["xterm", "linux", "vt100", "xterm-16color", ""]
+                .into_iter()
+                .any(has_256_colours)
+        );
+    }
 
     #[test]
     fn a_locale_is_utf_8_unless_it_says_otherwise() {

@@ -6,10 +6,8 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use crossterm::event::KeyCode;
-
 use super::field::TextField;
-use super::keyboard::{Input, Keyboard, Keystroke};
+use super::keyboard::{Input, KeyCode, Keyboard, Keystroke};
 use super::line::PromptLine;
 use super::modes::TerminalMode;
 use super::taken::TerminalGuard;

@@ -1,6 +1,6 @@
 //! One line of text that is being edited, at a prompt or in a dialog.
 
-use crossterm::event::KeyCode;
+use super::keyboard::KeyCode;
 use ratatui::text::Span;
 use tui_input::InputRequest;
 

@@ -3,18 +3,16 @@
 use std::io::{self, Write};
 
 use anstream::adapter::strip_str;
-use crossterm::cursor::MoveLeft;
-use crossterm::terminal::{Clear, ClearType};
 
 use super::abilities::window;
 use super::completion::Completions;
+use super::escape::{CLEAR_REST_OF_LINE, cursor_left};
 use super::field::{TextField, width};
 use super::vocabulary::Vocabulary;
 
 /// After a prompt that leaves fewer columns than this, the answer starts on the next line.
 const LEAST_ROOM: usize = 8;
 const MOST_LISTED: usize = 60;
-const WIPE: Clear = Clear(ClearType::UntilNewLine);
 
 pub(super) struct PromptLine<'a> {
     prompt: &'a str,
@@ -53,7 +51,7 @@ impl<'a> PromptLine<'a> {
     }
 
     pub(super) fn repeat_prompt(&mut self) -> io::Result<()> {
-        write!(self.output, "\r{WIPE}{}", self.prompt)?;
+        write!(self.output, "\r{CLEAR_REST_OF_LINE}{}", self.prompt)?;
         self.make_room()
     }
 
@@ -69,8 +67,11 @@ impl<'a> PromptLine<'a> {
                 write!(self.output, "{new}")?
             }
             _ => {
-                let (to_start, back) = (left(width(&self.shown.0)), left(width(&after)));
-                write!(self.output, "{to_start}{WIPE}{before}{after}{back}")?;
+                let [to_start, back] = [&self.shown.0, &after].map(|text| cursor_left(width(text)));
+                write!(
+                    self.output,
+                    "{to_start}{CLEAR_REST_OF_LINE}{before}{after}{back}"
+                )?;
             }
         }
         self.shown = (before, after);
@@ -109,13 +110,5 @@ impl<'a> PromptLine<'a> {
         self.draw()?;
         writeln!(self.output, "\n{listing}")?;
         self.repeat_prompt()
-    }
-}
-
-/// A terminal takes a move of no columns for a move of one.
-fn left(columns: usize) -> String {
-    match columns {
-        0 => String::new(),
-        _ => MoveLeft(columns as u16).to_string(),
     }
 }

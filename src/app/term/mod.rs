@@ -4,6 +4,7 @@ mod abilities;
 pub(crate) mod canonical;
 mod completion;
 mod editor;
+pub(crate) mod escape;
 mod field;
 #[cfg(unix)]
 mod job_control;
@@ -23,7 +24,7 @@ mod win32;
 pub(crate) use abilities::{Abilities, can_fill_screen, check_full_screen, window};
 pub(crate) use editor::LineEditor;
 pub(crate) use field::TextField;
-pub(crate) use keyboard::{Input, Keyboard, Keystroke};
+pub(crate) use keyboard::{Input, KeyCode, Keyboard, Keystroke};
 pub(crate) use modes::TerminalMode;
 pub(crate) use path::typed_path;
 #[cfg(unix)]

@@ -3,12 +3,6 @@
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
-};
-use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{cursor, execute};
-
 #[cfg(unix)]
 use super::job_control;
 #[cfg(windows)]
@@ -18,6 +12,16 @@ use super::win32;
 type Settings = rustix::termios::Termios;
 #[cfg(windows)]
 type Settings = windows_sys::Win32::System::Console::CONSOLE_MODE;
+
+/// The private modes of the full-screen view, in the order in which they are set: the alternate
+/// screen, marked pastes, and then the mouse's clicks, drags and moves, in the two encodings that
+/// reach beyond column 223. The Windows console reports the mouse by a flag of its input instead.
+const FULL_SCREEN_MODES: &[u16] = match cfg!(windows) {
+    true => &[1049, 2004],
+    false => &[1049, 2004, 1000, 1002, 1003, 1015, 1006],
+};
+const HIDE_CURSOR: &str = "\x1b[?25l";
+const SHOW_CURSOR: &str = "\x1b[?25h";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum TerminalMode {
@@ -62,10 +66,14 @@ pub(super) fn release() {
 pub(super) fn write(bytes: &[u8]) -> io::Result<()> {
     let state = state();
     if state.applied.is_some() {
-        io::stdout().write_all(bytes)?;
-        io::stdout().flush()?;
+        send(bytes)?;
     }
     Ok(())
+}
+
+fn send(bytes: &[u8]) -> io::Result<()> {
+    io::stdout().write_all(bytes)?;
+    io::stdout().flush()
 }
 
 /// Sets the mode that is wanted, whatever a shell has done to the terminal meanwhile.
@@ -92,15 +100,12 @@ impl State {
         self.applied = Some(mode);
         self.set_line_discipline(Some(mode))?;
         if mode == TerminalMode::FullScreen {
-            let mut output = io::stdout();
-            execute!(
-                output,
-                EnterAlternateScreen,
-                EnableMouseCapture,
-                cursor::Hide
-            )?;
-            // Older Windows consoles cannot mark a paste, and play well without.
-            let _ = execute!(output, EnableBracketedPaste);
+            // The Windows console ignores escape codes until it is asked. Elsewhere this does nothing.
+            anstyle_query::windows::enable_ansi_colors();
+            let set = FULL_SCREEN_MODES
+                .iter()
+                .map(|mode| format!("\x1b[?{mode}h"));
+            send((set.collect::<String>() + HIDE_CURSOR).as_bytes())?;
         }
         Ok(())
     }
@@ -115,10 +120,11 @@ impl State {
             return;
         }
         if mode == TerminalMode::FullScreen {
-            let mut output = io::stdout();
-            let _ = execute!(output, DisableBracketedPaste);
-            let _ = execute!(output, DisableMouseCapture);
-            let _ = execute!(output, LeaveAlternateScreen, cursor::Show);
+            let reset = FULL_SCREEN_MODES
+                .iter()
+                .rev()
+                .map(|mode| format!("\x1b[?{mode}l"));
+            let _ = send((reset.collect::<String>() + SHOW_CURSOR).as_bytes());
         }
         let _ = self.set_line_discipline(None);
     }
@@ -149,8 +155,8 @@ impl State {
     #[cfg(windows)]
     fn set_line_discipline(&mut self, mode: Option<TerminalMode>) -> io::Result<()> {
         use windows_sys::Win32::System::Console::{
-            ENABLE_ECHO_INPUT, ENABLE_LINE_INPUT, ENABLE_PROCESSED_INPUT,
-            ENABLE_VIRTUAL_TERMINAL_INPUT,
+            ENABLE_ECHO_INPUT, ENABLE_EXTENDED_FLAGS, ENABLE_LINE_INPUT, ENABLE_MOUSE_INPUT,
+            ENABLE_VIRTUAL_TERMINAL_INPUT, ENABLE_WINDOW_INPUT,
         };
 
         let found = self.found.take().map_or_else(win32::input_mode, Ok)?;
@@ -158,7 +164,10 @@ impl State {
         // With the last of these, an arrow would come as the keys of its escape sequence.
         let keys = found & !(ENABLE_LINE_INPUT | ENABLE_ECHO_INPUT | ENABLE_VIRTUAL_TERMINAL_INPUT);
         win32::set_input_mode(match mode {
-            Some(TerminalMode::FullScreen) => keys & !ENABLE_PROCESSED_INPUT,
+            // The extended flags, with none of them set, keep the mouse from selecting text.
+            Some(TerminalMode::FullScreen) => {
+                ENABLE_MOUSE_INPUT | ENABLE_WINDOW_INPUT | ENABLE_EXTENDED_FLAGS
+            }
             Some(TerminalMode::Line) => keys,
             None => found,
         })

@@ -1,4 +1,4 @@
-//! The calls of the Windows console that crossterm does not offer, made safe.
+//! The calls of the Windows console that we need, made safe.
 #![allow(unsafe_code)]
 
 use std::io;

@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 
 use super::animation::Clock;
@@ -16,6 +15,7 @@ use super::toss::{self, Toss};
 use super::worker::{Running, Workers};
 use crate::app::paint::Theme;
 use crate::app::session::{self, Action, Event, Extra, JobReport, Operand, Session, Verb, View};
+use crate::app::term::KeyCode;
 
 pub(super) struct App {
     pub(super) session: Session,

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect, Size};
 use ratatui::style::{Style, Stylize};
@@ -13,7 +12,7 @@ use textwrap::WordSplitter;
 use super::layout::take_top;
 use crate::app::paint::{self, BoardMetrics, Scene, Theme, outline};
 use crate::app::session::Action;
-use crate::app::term::TextField;
+use crate::app::term::{KeyCode, TextField};
 use crate::game::Square;
 
 /// Something that the mouse can point at.

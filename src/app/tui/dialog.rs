@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 
-use crossterm::event::KeyCode;
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
@@ -13,7 +12,7 @@ use super::gesture::Gesture;
 use super::keys::{self, Key};
 use super::layout::{centred, take_bottom, take_top};
 use crate::app::session::{Action, Dialog, Reply, Tone, Verb, View};
-use crate::app::term::TextField;
+use crate::app::term::{KeyCode, TextField};
 use crate::game::Counting;
 
 /// The widest content that fits inside a dialog in a window of 80 columns. `FIELD_WIDTH` is the

@@ -1,6 +1,5 @@
 //! Sets up a board for analysis, a cell at a time or from a paste.
 
-use crossterm::event::KeyCode;
 use ratatui::style::Stylize;
 
 use super::board_layout;
@@ -10,6 +9,7 @@ use super::keys::Key;
 use super::panel::Panel;
 use crate::app::paint::Scene;
 use crate::app::session::Action;
+use crate::app::term::KeyCode;
 use crate::app::wording::phrases;
 use crate::game::{Counting, Game, Outcome, Position, Setup, Side, Square};
 use crate::store::SavedGame;

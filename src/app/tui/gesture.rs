@@ -1,7 +1,6 @@
 //! A key or a movement of the mouse, in the terms that the screens need.
 
-use crossterm::event::KeyCode;
-
+use crate::app::term::KeyCode;
 use crate::game::{Rules, Square};
 
 /// This many columns have a digit each.

@@ -1,6 +1,5 @@
 //! The lists that tell the player which keys do what.
 
-use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
@@ -8,6 +7,7 @@ use super::canvas::{Canvas, Target};
 use super::layout::{halves, take_bottom};
 use crate::app::paint::Theme;
 use crate::app::session::{Action, Offer, Rank, View};
+use crate::app::term::KeyCode;
 
 /// The gap between two keys in a row, in characters.
 const SPACING: u16 = 3;

@@ -1,6 +1,5 @@
 //! The start screen: a short menu beside a picture of the game.
 
-use crossterm::event::KeyCode;
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
@@ -12,6 +11,7 @@ use super::layout::{centred, take_bottom, take_top};
 use super::logo;
 use crate::app::paint::{BoardMetrics, Scene};
 use crate::app::session::{Action, MenuItem, Verb, View};
+use crate::app::term::KeyCode;
 use crate::game::{Game, Rules};
 use crate::player::{Computer, Level};
 

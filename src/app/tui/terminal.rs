@@ -2,13 +2,11 @@
 
 use std::io::{self, Write};
 
-use crossterm::cursor::MoveTo;
-use crossterm::terminal::{Clear, ClearType};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::app::paint::ansi_style;
-use crate::app::term::{TerminalGuard, TerminalMode, window};
+use crate::app::term::{TerminalGuard, TerminalMode, escape, window};
 
 /// The terminal, raw and on its alternate screen until this is dropped.
 pub(super) struct Terminal {
@@ -40,13 +38,13 @@ impl Terminal {
     fn show(&mut self, frame: Buffer) -> io::Result<()> {
         let mut output = Vec::new();
         if self.shown.area != frame.area {
-            write!(output, "{}", Clear(ClearType::All))?;
+            write!(output, "{}", escape::CLEAR_SCREEN)?;
             self.shown = Buffer::empty(frame.area);
         }
         let (mut cursor, mut current) = (None, anstyle::Style::new());
         for (x, y, cell) in self.shown.diff(&frame) {
             if cursor != Some((x, y)) {
-                write!(output, "{}", MoveTo(x, y))?;
+                write!(output, "{}", escape::cursor_to(x, y))?;
             }
             let style = ansi_style(cell.style());
             if style != current {

@@ -8,9 +8,7 @@ use std::collections::VecDeque;
 use std::mem;
 use std::time::Duration;
 
-use crossterm::event::KeyCode;
-
-use super::event::{Input, Keystroke};
+use super::event::{Input, KeyCode, Keystroke};
 use super::sequence::{self, ESC};
 
 /// The silence that ends a key, and the one after which a broken sequence is forgotten.

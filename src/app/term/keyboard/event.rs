@@ -1,6 +1,7 @@
 //! What a terminal of any system can report.
 
-use crossterm::event::KeyCode;
+use std::fmt;
+
 use ratatui::layout::Position;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +24,55 @@ pub(crate) enum Input {
     Paste(String),
     Point(Position),
     Click(Position),
+}
+
+/// A key, without the Ctrl or Alt that may have been held with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum KeyCode {
+    Char(char),
+    F(u8),
+    Enter,
+    Esc,
+    Tab,
+    /// Shift-Tab.
+    BackTab,
+    Backspace,
+    Delete,
+    #[cfg(unix)]
+    Insert,
+    Left,
+    Right,
+    Up,
+    Down,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    /// No keyboard sends this, so it can stand for a click that no key matches.
+    Null,
+}
+
+impl KeyCode {
+    pub(crate) fn as_char(self) -> Option<char> {
+        match self {
+            Self::Char(character) => Some(character),
+            _ => None,
+        }
+    }
+}
+
+/// The name on the key.
+impl fmt::Display for KeyCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Char(' ') => f.write_str("Space"),
+            Self::Char(character) => write!(f, "{character}"),
+            Self::F(number) => write!(f, "F{number}"),
+            Self::PageUp => f.write_str("Page Up"),
+            Self::PageDown => f.write_str("Page Down"),
+            _ => write!(f, "{self:?}"),
+        }
+    }
 }
 
 impl Keystroke {

@@ -1,8 +1,6 @@
 //! Turns the Windows console's key records into events. It calls nothing, so any system tests it.
 
-use crossterm::event::KeyCode;
-
-use super::event::{Input, Keystroke};
+use super::event::{Input, KeyCode, Keystroke};
 
 const VK_MENU: u16 = 0x12;
 

@@ -2,7 +2,7 @@
 //!
 //! We never ask for that, but another program may have left the terminal so.
 
-use crossterm::event::KeyCode::{self, Char};
+use super::event::KeyCode::{self, Char};
 
 /// The key of `ESC O last`, in application mode.
 pub(super) fn application(last: u8) -> Option<KeyCode> {

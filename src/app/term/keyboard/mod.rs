@@ -21,5 +21,5 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
-pub(crate) use event::{Input, Keystroke};
+pub(crate) use event::{Input, KeyCode, Keystroke};
 pub(crate) use queue::Keyboard;

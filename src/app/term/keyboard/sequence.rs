@@ -1,9 +1,8 @@
 //! Where a key's bytes end, and what they mean. The grammar is that of ECMA-48.
 
-use crossterm::event::KeyCode;
 use ratatui::layout::Position;
 
-use super::event::{Input, Keystroke};
+use super::event::{Input, KeyCode, Keystroke};
 use super::keypad;
 
 pub(super) const ESC: u8 = 0x1b;

@@ -1,10 +1,10 @@
 //! No part of an escape sequence is a key, and no key is lost.
 
-use crossterm::event::KeyCode::{self, Char, Enter, Esc, F, Left};
 use rand::{RngExt, SeedableRng};
 use ratatui::layout::Position;
 
 use super::decoder::Decoder;
+use super::event::KeyCode::{self, Char, Enter, Esc, F, Left};
 use super::event::{Input, Keystroke};
 
 /// The events of some bursts of bytes, with a short silence after each.

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use crossterm::event::KeyCode;
-
 use super::harness::{Harness, Launch, rules};
+use crate::app::term::KeyCode;
 use crate::game::{Rules, Variant};
 
 fn small_game(moves: &str) -> Harness {

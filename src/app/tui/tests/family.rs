@@ -1,10 +1,9 @@
 //! Two people at one keyboard, of whom one may be a child.
 
-use crossterm::event::KeyCode;
-
 use super::harness::{COLOURFUL, Harness, Launch};
 use crate::app::console;
 use crate::app::session::{Interface, Session};
+use crate::app::term::KeyCode;
 use crate::store::record::Record;
 
 fn named(names: [&str; 2]) -> Launch {

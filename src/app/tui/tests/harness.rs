@@ -4,13 +4,13 @@ use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use crossterm::event::KeyCode;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
 use crate::app::paint::{Charset, Colours, Theme};
 use crate::app::session::{Interface, LaunchOptions, Mode, Session, Strength};
+use crate::app::term::KeyCode;
 use crate::app::tui::app::App;
 use crate::app::tui::event::{Input, Wakeup};
 use crate::app::tui::worker::Workers;

@@ -1,8 +1,7 @@
 //! Lessons, clues and the choice of an idea, full-screen.
 
-use crossterm::event::KeyCode;
-
 use super::harness::Launch;
+use crate::app::term::KeyCode;
 use crate::coach::Lesson;
 
 #[test]

@@ -3,11 +3,11 @@
 use std::fs;
 use std::time::Duration;
 
-use crossterm::event::KeyCode;
 use ratatui::layout::Offset;
 
 use super::harness::{Launch, rules};
 use crate::app::session::Mode;
+use crate::app::term::KeyCode;
 use crate::app::tui::event::Input;
 use crate::game::{Game, Rules, Seat, Variant};
 use crate::player::Level;

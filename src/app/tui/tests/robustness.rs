@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use crossterm::event::KeyCode;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -11,6 +10,7 @@ use ratatui::layout::Position;
 use super::harness::{ASCII, COLOURFUL, COLOURLESS, Launch};
 use super::looks::every_screen;
 use crate::app::session::Mode;
+use crate::app::term::KeyCode;
 use crate::app::tui::event::Input;
 use crate::game::{Game, Rules, Variant};
 

@@ -4,9 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use crossterm::event::KeyCode;
-
 use super::harness::{Harness, Launch, rules};
+use crate::app::term::KeyCode;
 use crate::app::tui::event::Input;
 use crate::game::{Players, Variant};
 use crate::player::Level;

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use crossterm::event::KeyCode;
 use tempfile::TempDir;
 
 use super::harness::{Harness, Launch, rules};
 use crate::app::console;
 use crate::app::session::{Action, Interface, LaunchOptions, Mode, Offer, Reply, Session, Verb};
+use crate::app::term::KeyCode;
 use crate::app::tui::event::Input;
 use crate::game::{Seat, Variant};
 use crate::store::record::PastGame;
