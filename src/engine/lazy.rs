@@ -6,7 +6,7 @@ use super::solver::Solver;
 use crate::game::Rules;
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// A place for the solver of the rules in play. Clones share it.
+/// Holds the solver for the rules in play, once it has been needed. Clones share it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LazySolver {
     options: SolverOptions,
@@ -20,7 +20,7 @@ impl LazySolver {
         Self::default().with_options(options)
     }
 
-    /// A new place, for solvers with the same books and these options, which the caller has checked.
+    /// An empty holder with the same books and these options, which the caller has checked.
     pub(crate) fn with_options(self, options: SolverOptions) -> Self {
         Self {
             options,
@@ -29,7 +29,7 @@ impl LazySolver {
         }
     }
 
-    /// A new place, for solvers with the same options and these books.
+    /// An empty holder with the same options and these books.
     pub(crate) fn with_books(self, books: &Books) -> Self {
         Self {
             books: books.clone(),

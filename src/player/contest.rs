@@ -40,11 +40,11 @@ use std::collections::HashSet;
 pub struct Match {
     opening_moves: usize,
     rng: ChaCha8Rng,
-    /// That of the first player, which takes the place of an opening.
+    /// The first player's head start, which takes the place of an opening.
     handicap: Handicap,
     /// Where the latest pair of games started.
     opening: Game,
-    /// By the side that the first player had.
+    /// The first player's results, indexed by the side that it had.
     results: [Results; 2],
     /// The fingerprint of each game's moves.
     distinct: HashSet<u64>,
@@ -116,7 +116,7 @@ impl Match {
         let mut game = self.opening.clone();
         while !game.is_over() {
             let mover = game.side_to_move();
-            match ask(usize::from(mover != side), &game).map(|it| game.play(it.square)) {
+            match ask(usize::from(mover != side), &game).map(|choice| game.play(choice.square)) {
                 Ok(Ok(())) => {}
                 Ok(Err(_)) | Err(PlayerError::Failed(_)) => drop(game.resign(mover)),
                 Err(error) => return Err(error),

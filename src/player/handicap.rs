@@ -7,7 +7,7 @@ use crate::game::{Game, Outcome, Position, Rules, Side, Span, Square};
 
 /// Each step is two discs each. With one, steps are too slight to tell apart.
 const MOVES_A_STEP: usize = 4;
-/// So many of the best starts are carried on from move to move.
+/// The width of the beam search: how many of the best starts are kept after each move.
 const BEAM: usize = 8;
 
 /// A head start, as one of the two players sees it.
@@ -22,18 +22,18 @@ pub(crate) struct Handicap {
 impl Handicap {
     pub(crate) const MOST_STEPS: i8 = 5;
 
-    /// That of a side, given that of the first, or the other way round.
+    /// Turns the first side's head start into `side`'s, or `side`'s into the first side's.
     pub(crate) fn for_side(self, side: Side) -> Self {
         let steps = [self.steps, -self.steps][side.index()];
         Self { steps, ..self }
     }
 
-    /// Given that of the first side, the side that has the head start.
+    /// The side that is helped, if this is the first side's head start.
     pub(crate) fn favoured(self) -> Option<Side> {
         (self.steps != 0).then_some(Side::BOTH[usize::from(self.steps < 0)])
     }
 
-    /// Given that of the first side in a game, the same player's in the next.
+    /// The head start in the next game of the player who had the first side, and this one, in `game`.
     pub(crate) fn after(self, game: &Game) -> Self {
         let step = match game.outcome().filter(|_| self.slides) {
             Some(Outcome::Win(Side::First)) => -1,
@@ -44,8 +44,8 @@ impl Handicap {
         Self { steps, ..self }
     }
 
-    /// Given that of the first side, the board to start from, and as much of the head start as
-    /// there was room for.
+    /// The board to start from, if this is the first side's head start. It comes with as much of
+    /// the head start as there was room for.
     pub(crate) fn start(self, rules: Rules) -> (Position, Self) {
         let (mut beam, mut steps) = (vec![(Position::new(rules), 0)], 0);
         while let Some(favoured) = self.favoured().filter(|_| steps != self.steps) {
@@ -60,14 +60,14 @@ impl Handicap {
 }
 
 /// The starts of one more move that are worth most to the favoured side, each with its worth.
-/// None may be a game that wins itself.
+/// A start in which either side has a quick win is left out.
 fn extend(beam: &[(Position, i64)], favoured: Side) -> Vec<(Position, i64)> {
     let mut moves = Vec::new();
     for (position, worth) in beam {
         let with_worth = |square| (position, square, worth + gain(position, square, favoured));
         moves.extend(position.legal_moves().into_iter().map(with_worth));
     }
-    moves.sort_by_key(|it| Reverse(it.2));
+    moves.sort_by_key(|&(_, _, worth)| Reverse(worth));
     let mut next = Vec::new();
     for (position, square, worth) in moves {
         // Without gravity the best cell is always free, and each check costs far more.
@@ -77,7 +77,7 @@ fn extend(beam: &[(Position, i64)], favoured: Side) -> Vec<(Position, i64)> {
             1
         };
         if next.len() < width
-            && let Ok(start) = position.after(square).map(|it| (it, worth))
+            && let Ok(start) = position.after(square).map(|after| (after, worth))
             && !next.contains(&start)
             && is_quiet(&start.0)
         {
@@ -95,8 +95,8 @@ fn gain(position: &Position, square: Square, favoured: Side) -> i64 {
     };
     let sides = [favoured, favoured.other()];
     let gain_on = |span: Span| {
-        let holders = || span.cells().filter_map(|it| position.side_at(it));
-        let before = sides.map(|side| holders().filter(|&it| it == side).count() as u32);
+        let holders = || span.cells().filter_map(|cell| position.side_at(cell));
+        let before = sides.map(|side| holders().filter(|&holder| holder == side).count() as u32);
         let mut after = before;
         after[usize::from(position.side_to_move() != favoured)] += 1;
         worth(after) - worth(before)
@@ -111,25 +111,26 @@ fn is_quiet(position: &Position) -> bool {
         let holds = |square| position.side_at(square) == Some(side);
         moves.iter().any(|&first| {
             let is_win = |square| {
-                let mut lines = rules.lines_through(square, |it| it == first || holds(it));
+                let mut lines = rules.lines_through(square, |cell| cell == first || holds(cell));
                 lines.next().is_some()
             };
             let above = |square: Square| {
                 let above = square.step((0, 1));
-                above.filter(|&it| rules.has_gravity() && rules.contains(it))
+                above.filter(|&cell| rules.has_gravity() && rules.contains(cell))
             };
-            let is_near = |it: &Square| {
-                let distance = (it.column.abs_diff(first.column)).max(it.row.abs_diff(first.row));
+            let is_near = |cell: &Square| {
+                let distance =
+                    (cell.column.abs_diff(first.column)).max(cell.row.abs_diff(first.row));
                 (1..rules.connect()).contains(&distance)
             };
             let others = moves.iter().copied().filter(is_near);
             let wins: Vec<_> = others
                 .chain(above(first))
-                .filter(|&it| is_win(it))
+                .filter(|&cell| is_win(cell))
                 .collect();
-            let is_under_a_win = |&it: &Square| above(it).is_some_and(is_win);
-            let replies = moves.iter().copied().filter(|&it| it != first);
-            let is_zugzwang = || (replies.chain(above(first))).all(|it| is_under_a_win(&it));
+            let is_under_a_win = |&cell: &Square| above(cell).is_some_and(is_win);
+            let replies = moves.iter().copied().filter(|&cell| cell != first);
+            let is_zugzwang = || (replies.chain(above(first))).all(|cell| is_under_a_win(&cell));
             is_win(first) || wins.len() > 1 || wins.iter().any(is_under_a_win) || is_zugzwang()
         })
     };
@@ -151,18 +152,23 @@ mod tests {
     fn wins_within(position: &Position, moves: usize) -> bool {
         let after = |from: &Position| {
             let moves = from.legal_moves().into_iter();
-            Vec::from_iter(moves.map(|it| from.after(it).unwrap()))
+            Vec::from_iter(moves.map(|square| from.after(square).unwrap()))
         };
         after(position).iter().any(|next| match next.outcome() {
             Some(outcome) => outcome != Outcome::Draw,
-            None => moves > 1 && after(next).iter().all(|it| wins_within(it, moves - 1)),
+            None => {
+                moves > 1
+                    && after(next)
+                        .iter()
+                        .all(|after| wins_within(after, moves - 1))
+            }
         })
     }
 
     #[test]
     fn every_start_is_a_legal_position_with_no_quick_win() {
         let small = Rules::new(Variant::Classic, 4, 3, 3).unwrap();
-        let usual = Variant::ALL.iter().map(|&it| Rules::standard(it));
+        let usual = Variant::ALL.iter().map(|&variant| Rules::standard(variant));
         for rules in usual.chain([small]) {
             for steps in -Handicap::MOST_STEPS..=Handicap::MOST_STEPS {
                 let (start, given) = of(steps).start(rules);

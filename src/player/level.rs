@@ -1,7 +1,7 @@
 //! The ladder: twenty steps, of which five have names.
 //!
-//! It is one dial, the player's sight: how many moves it looks ahead. A sight of 4.25 is 5 on a
-//! quarter of the moves, and 4 on the rest.
+//! The steps differ only in their sight, which is how many moves they look ahead. A fraction is a
+//! chance: a step with a sight of 4.25 looks 5 moves ahead on a quarter of its turns, and 4 on the rest.
 
 use crate::game::Variant;
 use crate::text::sanitize;
@@ -144,7 +144,8 @@ impl Level {
     /// How far it looks ahead on its next move.
     pub(super) fn sight(self, rng: &mut ChaCha8Rng) -> usize {
         let sight = self.rung().sight;
-        // A whole sight draws no number, which keeps the named levels' seeded games as released.
+        // A whole number uses no random number, so that a seed keeps giving the same games at the
+        // named levels.
         let further = sight.fract() > 0.0 && rng.random_bool(sight.fract());
         sight as usize + usize::from(further)
     }

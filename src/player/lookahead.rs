@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use std::time::Duration;
 
 const MEDIUM_SIGHT: usize = 2;
-/// From here on, a player knows odd and even threats.
+/// A player with at least this sight knows odd and even threats.
 const PARITY_SIGHT: usize = 5;
 pub(super) const HARD_SIGHT: usize = 7;
 

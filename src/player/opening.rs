@@ -44,8 +44,11 @@ mod tests {
             for _ in 0..30 {
                 let game = random_opening(rules, asked, &mut rng);
                 assert!(lengths.contains(&game.moves().len()), "{}", game.position());
-                let mut replies = game.legal_moves().into_iter().flat_map(|it| game.after(it));
-                assert!(!game.is_over() && replies.all(|it| it.winning_squares().is_empty()));
+                let mut replies = game
+                    .legal_moves()
+                    .into_iter()
+                    .flat_map(|square| game.after(square));
+                assert!(!game.is_over() && replies.all(|reply| reply.winning_squares().is_empty()));
             }
         }
     }

@@ -71,7 +71,7 @@ fn proven_best(
     let mut best = first.ok_or(SolveError::Stopped)?;
     let limit = &tie_break_limit(game, limit);
     let mut equals = vec![best];
-    for &square in moves.iter().skip_while(|&&it| it != best).skip(1) {
+    for &square in moves.iter().skip_while(|&&square| square != best).skip(1) {
         match solver.move_reaches(game, square, score, limit) {
             Ok(true) => equals.push(square),
             Ok(false) => {}

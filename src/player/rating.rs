@@ -88,8 +88,8 @@ impl Rating {
         nearest_level(self.value())
     }
 
-    /// The steps at the two ends of the [`margin`](Self::margin), where the games that were counted
-    /// tell only as much as this `share` of independent ones.
+    /// The steps at the two ends of the [`margin`](Self::margin), widened for repeated games:
+    /// `share` is the effective sample size, divided by the number of games.
     pub(crate) fn levels(&self, share: f64) -> RangeInclusive<Level> {
         let (value, margin) = (self.value(), f64::from(self.margin()) / share.sqrt());
         let margin = margin.round() as i32;

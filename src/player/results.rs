@@ -17,14 +17,15 @@ pub struct Results {
 }
 
 impl Results {
-    /// Those of one side in one game: none, if it is not over.
+    /// One side's result in one game. It is empty if the game is not over.
     pub(crate) fn of(game: &Game, side: Side) -> Self {
         let mut results = Self::default();
-        game.outcome().inspect(|&it| results.add_game(it, side));
+        game.outcome()
+            .inspect(|&outcome| results.add_game(outcome, side));
         results
     }
 
-    /// Those of a side, given those of the first.
+    /// Turns the first side's results into those of `side`.
     pub(crate) fn for_side(mut self, side: Side) -> Self {
         if side == Side::Second {
             std::mem::swap(&mut self.wins, &mut self.losses);

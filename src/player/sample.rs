@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-/// With repeats, a margin needs at least as much as this many independent games tell.
+/// A match with repeats gets a margin only if its effective sample size is at least this.
 const LEAST_SIZE: f64 = 10.0;
 
-/// A trial is what chance decides at one go: a game, or the pair that share an opening. Trials that
+/// A trial is one independent draw: a game, or the pair that share an opening. Trials that
 /// went the same way are one observation, with the weight of all their games.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Trials {
@@ -35,7 +35,8 @@ impl Trials {
     /// without games, or if repeats have left too little.
     pub(super) fn size(&self) -> Option<f64> {
         let weights = || self.weights.values().map(|&games| f64::from(games));
-        let size = weights().sum::<f64>().powi(2) / weights().map(|it| it * it).sum::<f64>();
+        let size =
+            weights().sum::<f64>().powi(2) / weights().map(|weight| weight * weight).sum::<f64>();
         // A short match is not refused its margin over one chance repeat.
         let has_few_repeats = size > 0.75 * f64::from(self.trials);
         (size >= LEAST_SIZE || has_few_repeats).then_some(size)
@@ -86,12 +87,12 @@ mod tests {
     fn a_repeat_adds_nothing_and_a_pair_counts_once() {
         assert_eq!(size(0..3, false), Some(3.0));
         assert_eq!(size(0..100, true), Some(50.0));
-        assert_eq!(size((0..1000).map(|it| it % 20), false), Some(20.0));
-        assert_eq!(size((0..1000).map(|it| it % 20), true), Some(10.0));
-        assert_eq!(size((0..1000).map(|it| it % 2), false), None);
+        assert_eq!(size((0..1000).map(|game| game % 20), false), Some(20.0));
+        assert_eq!(size((0..1000).map(|game| game % 20), true), Some(10.0));
+        assert_eq!(size((0..1000).map(|game| game % 2), false), None);
         assert_eq!(size([], false), None);
         // Fifty games differ, but one of them all but makes the score.
-        assert_eq!(size((0..1000).map(|it| it.min(49)), false), None);
+        assert_eq!(size((0..1000).map(|game| game.min(49)), false), None);
     }
 
     #[test]
@@ -100,7 +101,7 @@ mod tests {
         let holds = |_: &u32| {
             let results: [bool; 40] = std::array::from_fn(|_| rng.random_bool(0.6));
             let games = [(); 400].map(|()| (40.0 * rng.random::<f64>().powi(2)) as u32);
-            let wins = games.iter().filter(|&&it| results[it as usize]).count();
+            let wins = games.iter().filter(|&&game| results[game as usize]).count();
             let (low, high) = margin(wins as f64 / 400.0, size(games, false).unwrap());
             (low..=high).contains(&0.6)
         };

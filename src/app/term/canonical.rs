@@ -20,7 +20,7 @@ pub(crate) fn line_arrives_within(time: Duration) -> bool {
     while !super::win32::pipe_has_input().unwrap_or(false) {
         let Some(left) = time
             .checked_sub(started.elapsed())
-            .filter(|it| !it.is_zero())
+            .filter(|time| !time.is_zero())
         else {
             return false;
         };

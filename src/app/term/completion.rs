@@ -51,7 +51,7 @@ fn path_in<'a>(line: &'a str, vocabulary: &Vocabulary) -> Option<&'a str> {
     let mut found = vocabulary.only_path;
     while !found {
         let (word, after) = rest.split_once(' ')?;
-        found = (vocabulary.before_path.iter()).any(|it| it.eq_ignore_ascii_case(word));
+        found = (vocabulary.before_path.iter()).any(|command| command.eq_ignore_ascii_case(word));
         rest = after.trim_start();
     }
     Some(rest)
@@ -60,7 +60,10 @@ fn path_in<'a>(line: &'a str, vocabulary: &Vocabulary) -> Option<&'a str> {
 fn words<'a>(line: &'a str, vocabulary: &Vocabulary) -> (&'a str, Vec<String>) {
     let stem = line.rsplit([' ', ',']).next().unwrap_or(line);
     let start = stem.to_ascii_lowercase();
-    let fitting = vocabulary.words.iter().filter(|it| it.starts_with(&start));
+    let fitting = vocabulary
+        .words
+        .iter()
+        .filter(|word| word.starts_with(&start));
     (stem, fitting.map(|word| format!("{word} ")).collect())
 }
 

@@ -106,7 +106,9 @@ impl TextField {
             .last();
         let before = &before[start.unwrap_or(before.len())..];
         let room = columns - width(before);
-        let ends = after.char_indices().map(|(at, it)| at + it.len_utf8());
+        let ends = after
+            .char_indices()
+            .map(|(at, character)| at + character.len_utf8());
         let end = ends.take_while(|&at| width(&after[..at]) <= room).last();
         (before, &after[..end.unwrap_or(0)])
     }

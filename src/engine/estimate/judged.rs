@@ -1,4 +1,4 @@
-//! The best estimates there are, by the clock. Where the value network knows the rules, the
+//! The strongest estimates that fit a time limit. Where the value network knows the rules, the
 //! estimating search only looks for forced wins and losses, and a tree search judges the rest.
 
 use super::{Estimate, SearchParams, best, each_move};
@@ -12,7 +12,7 @@ use std::time::Duration;
 const FULL_WORTH: f32 = 500.0;
 /// A move that has been tried much less than another stays this many points behind it.
 const UNTRIED: i32 = 5;
-/// One part in so many of the time goes on forced wins and losses.
+/// The time is divided by this for the search for forced wins and losses.
 const TACTICS_SHARE: u32 = 16;
 
 /// The move that looks best in an unfinished game, once `noise` is added to each move's points.
@@ -31,17 +31,18 @@ pub(crate) fn best_judged(
     let judged = judged
         .into_iter()
         .map(with_noise)
-        .min_by_key(|it| Reverse(it.noisy_points()));
+        .min_by_key(|estimate| Reverse(estimate.noisy_points()));
     judged.unwrap_or_else(|| best(game.current(), SearchParams::FULL, noise, &in_time))
 }
 
-/// Like [`each_move`].
+/// An estimate of each move of an unfinished game, the best first.
 pub(crate) fn each_judged(game: &Game, think_time: Duration, limit: &Limit) -> Vec<Estimate> {
     let in_time = estimate_limit(game, think_time, limit);
     by_network(game, think_time, &in_time).unwrap_or_else(|| each_move(game.current(), &in_time))
 }
 
-/// There are none if the game is decided already: how soon is a question for the other search.
+/// The tree search's estimates. It is `None` if the network does not know the rules, or if the game
+/// is decided already, since only the estimating search can tell how soon it ends.
 fn by_network(game: &Game, think_time: Duration, limit: &Limit) -> Option<Vec<Estimate>> {
     tree::knows(game.rules()).then_some(())?;
     let mut estimates = each_move(game.current(), &limit.with_time(think_time / TACTICS_SHARE));
@@ -50,16 +51,16 @@ fn by_network(game: &Game, think_time: Duration, limit: &Limit) -> Option<Vec<Es
     let open: Vec<_> = estimates
         .iter()
         .filter(is_open)
-        .map(|it| it.square)
+        .map(|estimate| estimate.square)
         .collect();
 
     let verdicts = tree::verdicts(game.current(), &open, limit)?;
     let points = |verdict: &Verdict| (FULL_WORTH * verdict.worth) as i32;
-    let surest = verdicts.iter().max_by_key(|it| it.visits)?;
+    let surest = verdicts.iter().max_by_key(|verdict| verdict.visits)?;
     for verdict in &verdicts {
         let estimate = estimates
             .iter_mut()
-            .find(|it| it.square == verdict.square)?;
+            .find(|estimate| estimate.square == verdict.square)?;
         estimate.points = points(verdict);
         if !verdict.is_settled && 2 * verdict.visits < surest.visits {
             estimate.points = estimate.points.min(points(surest) - UNTRIED);

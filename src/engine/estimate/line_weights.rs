@@ -3,7 +3,7 @@
 use super::spot::Rows;
 use crate::game::{Rules, Side};
 
-/// The points of a line, by how many pieces it lacks. The first only ever orders moves.
+/// The points of a line, by how many pieces it lacks. The first is a win, and only orders moves.
 const WITH_GRAVITY: [i32; 4] = [1000, 17, 10, 3];
 const WITHOUT_GRAVITY: [i32; 4] = [1000, 48, 28, 7];
 /// What each gap on a parity row adds, likewise. A last gap is a threat, and is judged as one.
@@ -26,7 +26,7 @@ impl LineWeights {
             let look_up = |points: &[i32]| *points.get(rules.connect() - pieces).unwrap_or(&0);
             match pieces {
                 0 => (0, 0),
-                // Counting the pieces as well gives long lines something to grow by.
+                // A point for each piece lets a long line gain while it still lacks many.
                 _ => (look_up(&by_missing) + pieces as i32, look_up(by_gap)),
             }
         };

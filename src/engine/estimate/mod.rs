@@ -97,7 +97,11 @@ pub(crate) fn each_move(position: &Position, limit: &Limit) -> Vec<Estimate> {
 /// that a person would, and it spares the solver most of the bad ones.
 pub(crate) fn ranked_moves(position: &Position) -> Vec<Square> {
     let estimates = each_move(position, &Limit::none().with_nodes(GLANCE_NODES));
-    let rank = |&square: &Square| estimates.iter().position(|it| it.square == square);
+    let rank = |&square: &Square| {
+        estimates
+            .iter()
+            .position(|estimate| estimate.square == square)
+    };
     let mut moves = position.legal_moves();
     moves.sort_by_key(|square| rank(square).unwrap_or(usize::MAX));
     moves

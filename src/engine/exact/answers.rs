@@ -30,7 +30,9 @@ impl Answers {
         pairing.is_plain = true;
         let plan = pairing.plan()?;
         let squares = |&cells: &u128| {
-            let squares = rules.squares().filter(|&it| cells & shape.cell(it) != 0);
+            let squares = rules
+                .squares()
+                .filter(|&square| cells & shape.cell(square) != 0);
             squares.collect()
         };
         Some(Self {

@@ -15,13 +15,13 @@ pub(crate) trait Bits:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
-    /// The same `cells` in place of each of these sets.
+    /// A copy of `cells` in every lane.
     fn each(self, cells: u128) -> Self;
 
     /// Each set without its lowest cell.
     fn without_lowest(self) -> Self;
 
-    /// Each set as it is where `test` is empty, and emptied elsewhere.
+    /// Keeps each set whose counterpart in `test` is empty, and empties the others.
     fn unless(self, test: Self) -> Self;
 
     /// One bit for each set, the first set lowest: 1 if it has any cell.

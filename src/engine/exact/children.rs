@@ -35,8 +35,8 @@ impl<'a, G: Geometry> Children<'a, G> {
         children
     }
 
-    /// Room to [work out](Self::work_out) the children in. The search does that in place, since
-    /// returning a copy is a measurable part of a node's time.
+    /// Empty children, for [`work_out`](Self::work_out) to fill. The search fills them in place,
+    /// since returning a copy is a measurable part of a node's time.
     #[inline(always)]
     pub(crate) fn blank(parent: &'a Node<G::Word>, geometry: &'a G) -> Self {
         Self {
@@ -127,7 +127,7 @@ impl<'a, G: Geometry> Children<'a, G> {
         grounds
     }
 
-    /// The proof that a move gets `score`, from the `grounds` for that once it is made.
+    /// The proof that a move gets `score`, given the `grounds` that hold after the move.
     #[inline(always)]
     pub(crate) fn success(
         &self,

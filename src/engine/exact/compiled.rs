@@ -1,30 +1,30 @@
 //! Chooses the copy of the search that suits the rules and the processor.
 //!
-//! Every copy adds to the time of a build, so all else reaches them through one trait object.
+//! Every copy adds to the time of a build, so the rest of the engine reaches them through one trait object.
 
 use super::bits::Word;
 use super::book::Book;
 use super::cpu::{AnyCpu, Cpu, HAS_VECTORS, Portable, on_cpu};
 use super::journal::{COSTLY_NODES, JournalEntry};
 use super::kinds::{Classic, Kind, Long, Narrow, Wide};
-use super::root::{ScoreQuery, Searcher, close_in};
+use super::root::{ScoreQuery, Searcher, narrow_score};
 use super::search::Negamax;
 use super::shape::Shape;
-use super::table::{Pool, Room, SharedTable};
+use super::table::{Pool, SharedTable, TableSizes};
 use super::worker::Claims;
 use crate::engine::limit::Limit;
 use crate::game::Rules;
 use std::io;
 use std::panic::RefUnwindSafe;
 
-struct Compiled<K: Kind, C> {
+struct CompiledSearch<K: Kind, C> {
     kind: K,
     proofs: Pool<K::Word>,
     table: K::SharedTable,
     cpu: C,
 }
 
-impl<K: Kind, C: Cpu<K::Word>> Searcher for Compiled<K, C>
+impl<K: Kind, C: Cpu<K::Word>> Searcher for CompiledSearch<K, C>
 where
     Self: Send + Sync + RefUnwindSafe,
 {
@@ -39,8 +39,9 @@ where
         self.proofs.lend(|proofs| {
             let search = Negamax::new(&self.kind, proofs, &self.table, self.cpu, limit);
             let mut search = search.with(book, claims);
-            close_in(&node, query.window.clone(), &mut |target, known| {
-                search.journal = (query.journal).map(|it| (it, search.entry(&node, known)));
+            narrow_score(&node, query.window.clone(), &mut |target, known| {
+                search.journal =
+                    (query.journal).map(|journal| (journal, search.entry(&node, known)));
                 Some(search.test(&node, target)?.score)
             })
         })
@@ -54,50 +55,54 @@ where
 }
 
 /// The search for `rules`.
-pub(super) fn searcher(rules: Rules, room: Room, any: AnyCpu) -> io::Result<Box<dyn Searcher>> {
+pub(super) fn searcher(
+    rules: Rules,
+    sizes: TableSizes,
+    any: AnyCpu,
+) -> io::Result<Box<dyn Searcher>> {
     let shape = Shape::new(rules);
     if shape == Shape::CLASSIC {
-        return on_cpu!(any, |cpu| of_kind(Classic::new(), room, cpu));
+        return on_cpu!(any, |cpu| boxed(Classic::new(), sizes, cpu));
     }
     match any {
         #[cfg(target_arch = "x86_64")]
-        AnyCpu::Avx512(cpu) => custom(rules, room, cpu),
+        AnyCpu::Avx512(cpu) => custom(rules, sizes, cpu),
         #[cfg(target_arch = "x86_64")]
-        AnyCpu::Avx2(cpu) => custom(rules, room, cpu),
+        AnyCpu::Avx2(cpu) => custom(rules, sizes, cpu),
         #[cfg(target_arch = "aarch64")]
-        AnyCpu::Neon(cpu) => custom(rules, room, cpu),
+        AnyCpu::Neon(cpu) => custom(rules, sizes, cpu),
         // The rare processor without vectors makes do with the one copy that takes any rules.
         // Tests take the copies that other architectures get.
         AnyCpu::Portable(cpu) if const { HAS_VECTORS && !cfg!(test) } => {
-            of_kind(Long::new(&shape), room, cpu)
+            boxed(Long::new(&shape), sizes, cpu)
         }
-        AnyCpu::Portable(cpu) => custom(rules, room, cpu),
+        AnyCpu::Portable(cpu) => custom(rules, sizes, cpu),
     }
 }
 
-fn custom<C>(rules: Rules, room: Room, cpu: C) -> io::Result<Box<dyn Searcher>>
+fn custom<C>(rules: Rules, sizes: TableSizes, cpu: C) -> io::Result<Box<dyn Searcher>>
 where
     C: Cpu<u64> + Cpu<u128> + RefUnwindSafe + 'static,
 {
     let shape = Shape::new(rules);
     if Narrow::holds(rules) {
-        of_kind(Narrow::new(&shape), room, cpu)
+        boxed(Narrow::new(&shape), sizes, cpu)
     } else if Wide::holds(rules) {
-        of_kind(Wide::new(&shape), room, cpu)
+        boxed(Wide::new(&shape), sizes, cpu)
     } else {
-        of_kind(Long::new(&shape), room, Portable)
+        boxed(Long::new(&shape), sizes, Portable)
     }
 }
 
-pub(super) fn of_kind<K, C>(kind: K, room: Room, cpu: C) -> io::Result<Box<dyn Searcher>>
+pub(super) fn boxed<K, C>(kind: K, sizes: TableSizes, cpu: C) -> io::Result<Box<dyn Searcher>>
 where
     K: Kind<SharedTable: Send + Sync + RefUnwindSafe> + Send + Sync + RefUnwindSafe + 'static,
     C: Cpu<K::Word> + RefUnwindSafe + 'static,
 {
-    Ok(Box::new(Compiled {
+    Ok(Box::new(CompiledSearch {
         kind,
-        proofs: Pool::new(room)?,
-        table: K::SharedTable::new(room.shared)?,
+        proofs: Pool::new(sizes)?,
+        table: K::SharedTable::new(sizes.shared)?,
         cpu,
     }))
 }

@@ -7,7 +7,7 @@ use super::journal::{Journal, JournalEntry};
 use super::node::{Bitboard, Glance};
 use super::root::{ScoreQuery, Searcher};
 use super::shape::Shape;
-use super::table::Room;
+use super::table::TableSizes;
 use crate::engine::limit::Limit;
 use crate::game::{Position, Rules};
 use std::io;
@@ -39,7 +39,7 @@ impl Exact {
             shape: Shape::new(rules),
             searcher: compiled::searcher(
                 rules,
-                Room::new(table_bytes, threads),
+                TableSizes::new(table_bytes, threads),
                 AnyCpu::fastest(),
             )?,
             book,
@@ -52,7 +52,7 @@ impl Exact {
         self.journal.get_or_init(|| journal);
     }
 
-    /// Takes over an entry of the journal of a search under the same rules.
+    /// Puts an entry from the journal of an earlier run, under the same rules, into the table.
     pub(crate) fn restore(&self, entry: JournalEntry) {
         self.searcher.restore(entry);
     }

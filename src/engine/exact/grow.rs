@@ -158,7 +158,7 @@ impl Grower {
         !parents.is_empty()
     }
 
-    /// An entry's claim to a place, on the scale of its cost. Early positions are fewer, so each
+    /// How much an entry is worth keeping, on the scale of its cost. Early positions are fewer, so each
     /// is met more often: it counts 2.8 times as much for each move short of three beyond the full
     /// depth. After that only cost counts, to keep the slowest answers short.
     fn priority(&self, entry: &BookEntry) -> u8 {

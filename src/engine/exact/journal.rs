@@ -1,4 +1,4 @@
-//! How a search of hours is followed from outside, and taken up again.
+//! The journal of a long search, which shows its progress and lets a later run resume it.
 
 use super::table::Bounds;
 use std::panic::RefUnwindSafe;
@@ -15,8 +15,8 @@ pub(crate) struct JournalEntry {
     pub(crate) bounds: Bounds,
 }
 
-/// Hears of costly proofs, from any thread.
+/// Records costly proofs. Any thread may call it.
 pub(crate) trait Journal: Send + Sync + RefUnwindSafe {
-    /// `proven` has been found on the way to the score of `root`, of which this much is known.
+    /// Records `proven`. `root` is the position being solved, with its bounds so far.
     fn add(&self, proven: JournalEntry, root: JournalEntry);
 }

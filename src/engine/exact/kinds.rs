@@ -15,7 +15,8 @@ pub(crate) trait Kind: Geometry {
 
     fn layout(&self) -> &NetworkLayout;
 
-    /// Hears that a move of `node` reached `target` after a search of so many `nodes`.
+    /// Is called when a move of `node` has reached `target` after `nodes` nodes. Fitting the move
+    /// order collects its samples here.
     #[inline(always)]
     fn on_success(&self, _node: &Node<Self::Word>, _target: i32, _nodes: u64) {}
 }
@@ -63,7 +64,8 @@ impl Kind for Classic {
     }
 }
 
-/// Any other rules, read at run time, with up to `N` columns. Each node pays for all `N`.
+/// Any other rules, read at run time, with up to `N` columns. A node takes longer for a larger `N`,
+/// however many columns are in use.
 pub(crate) struct Custom<W, T, const N: usize> {
     columns: [W; N],
     layout: NetworkLayout,

@@ -4,11 +4,11 @@ use super::bits::ColumnSet;
 use super::geometry::Geometry;
 use super::proof::BoundProof;
 
-/// As an iterator, it gives up its moves, the most promising first.
+/// An iterator over the moves that are left, the most promising first.
 pub(super) struct MovePicker<G: Geometry> {
     pub(super) open: ColumnSet,
     pub(super) ratings: G::PerColumn<i32>,
-    /// The most that any move no longer open could score, and the opponent's grounds for that.
+    /// An upper bound on the scores of the refuted moves, with the opponent's grounds for it.
     pub(super) failure: BoundProof<G::Word>,
 }
 

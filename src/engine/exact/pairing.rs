@@ -126,7 +126,7 @@ impl<'a, W: Word, C: Cpu<W>> Pairing<'a, W, C> {
             } else if self.target > 0 {
                 return None;
             }
-            // Most positions fail at once, and this spares them a call.
+            // Most positions fail at once, and checking here spares them the call to `complete`.
             let plan = self.tasks(&plan).and_then(|_| self.complete(&plan));
             if plan.is_some() || threat.is_none() {
                 return plan;
@@ -154,8 +154,8 @@ impl<'a, W: Word, C: Cpu<W>> Pairing<'a, W, C> {
         )
     }
 
-    /// The lines that are still to be refuted: those that no pair can, and then all. There are none
-    /// to name if some line looks hopeless, or if the follower has to win and would not.
+    /// The lines that are still to be refuted: first those that no pair can refute, and then all.
+    /// It is `None` if some line looks hopeless, or if the follower has to win and would not.
     #[inline(always)]
     fn tasks(&self, plan: &PairingPlan<W>) -> Option<[LineSet<W>; 2]> {
         let (shape, spare) = (self.shape, self.open & !plan.used);
@@ -273,7 +273,7 @@ impl<'a, W: Word, C: Cpu<W>> Pairing<'a, W, C> {
 }
 
 impl<W: Word> PairingPlan<W> {
-    /// Breaks up the stacks that have any of `cells`, which get another part.
+    /// Breaks up the stacks that have any of `cells`, since the plan needs those cells elsewhere.
     #[inline(always)]
     fn using(mut self, cells: W) -> Self {
         self.used = self.used | cells;
@@ -282,7 +282,7 @@ impl<W: Word> PairingPlan<W> {
         self
     }
 
-    /// With stacks that end on `cells`.
+    /// The same plan, with further stacks whose second cells are `cells`.
     #[inline(always)]
     fn with_stacks(self, cells: W) -> Self {
         let plan = self.using(cells | cells >> 1);

@@ -1,9 +1,9 @@
-//! Several threads on one question, by Weill's ABDADA.
+//! Several threads on one search, by Weill's ABDADA.
 //!
 //! Every thread searches the whole tree, and the table carries results between them. They share
 //! the work by keeping out of each other's way: a move that another thread is searching is put
-//! off until last, by when its result is usually in the table. But a move that succeeds makes the
-//! others needless, so the threads go into it together if it is likely to.
+//! off until last, by when its result is usually in the table. The exception is a move that is
+//! likely to reach the target. It would make the other moves needless, so all threads search it.
 
 use super::bits::ColumnSet;
 use super::children::Children;
@@ -17,8 +17,8 @@ use super::value::Judge;
 use super::worker::Overtaken;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-/// From this horizon on, the value network says whether a move is likely to succeed. Nearer, and
-/// where there is no network, the first one is taken to be.
+/// From this horizon on, the value network says whether a move is likely to succeed. With a shorter
+/// horizon, or with no network, only the first move counts as likely.
 const JUDGED_HORIZON: i32 = 29;
 /// The nodes between two looks at whether another thread has made this one's work needless.
 const LOOK_BACK_INTERVAL: u64 = 64;
@@ -47,7 +47,7 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
             if claim.is_none()
                 && may_put_off
                 && !self
-                    .looks_enough(children, column, target)
+                    .is_likely_to_succeed(children, column, target)
                     .unwrap_or(is_first)
             {
                 put_off.0 |= 1 << column;
@@ -61,15 +61,20 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
         }
     }
 
-    /// Whether a move looks likely to reach `target`, if it is worth asking.
-    fn looks_enough(&self, children: &Children<K>, column: usize, target: i32) -> Option<bool> {
+    /// Whether the value network expects a move to reach `target`, or `None` if it is not asked.
+    fn is_likely_to_succeed(
+        &self,
+        children: &Children<K>,
+        column: usize,
+        target: i32,
+    ) -> Option<bool> {
         (children.parent.horizon(target) >= JUDGED_HORIZON).then_some(())?;
         let judge = Judge::new(self.kind.shape(), self.cpu)?;
         let outlook = judge.after(children.parent, children.cell(column));
         Some(outlook.log_odds(target) > 0)
     }
 
-    /// Searches a child, unless the table settles it or anything above it first.
+    /// Searches a child, unless the table already settles it or one of its ancestors.
     fn descend(
         &mut self,
         children: &Children<K>,
@@ -87,7 +92,11 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
         };
         self.worker.path.pop();
         proof.or_else(|| {
-            let score = self.worker.overtaken.take_if(|it| it.depth == depth)?.value;
+            let score = self
+                .worker
+                .overtaken
+                .take_if(|found| found.depth == depth)?
+                .value;
             let prover = if score >= target {
                 child.mine
             } else {
@@ -98,7 +107,7 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
     }
 
     /// The position nearest the root, of those on the way here, that the table has an answer for.
-    /// Most of the time it asks only about the last.
+    /// To save time, most calls look up only the last position.
     fn first_settled(&mut self) -> Option<Overtaken> {
         let mut skipped = self.worker.path.len() - 1;
         if self.nodes >= self.worker.next_look_back {

@@ -8,7 +8,7 @@
 //! ```text
 //!   . . . x . . .     . . . o . . .     x, to move, wins along the bottom row. The proof needs
 //!   . . . o . . .     . . . x . . .     the two pieces there, and the line up the middle to be
-//!   . . . o . . .     . . . o . . .     blocked somewhere. So it does for both boards.
+//!   . . . o . . .     . . . o . . .     blocked somewhere. So it holds for both boards.
 //!   . . x x . . o     . . x x . . o
 //! ```
 
@@ -55,7 +55,8 @@ impl<W: Word> Grounds<W> {
         }
     }
 
-    /// What is left of them before the prover's move in `cell`, which sees to the rest.
+    /// The grounds as they stand before the prover's move in `cell`. That move supplies its own
+    /// piece, and blocks every line through it.
     #[inline(always)]
     pub(crate) fn before(self, shape: &Shape, cell: W) -> Self {
         Self {

@@ -16,8 +16,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 /// With a shorter horizon, searching a position takes less time than looking it up.
 const PROOF_HORIZON: i32 = 2;
-/// From this horizon on, a position's bounds go into the shared table too. Costly proofs would
-/// soon be pushed out of a thread's own, and other threads need them.
+/// From this horizon on, a position's bounds go into the shared table too. A thread's own table
+/// would soon lose these costly results, and other threads need them.
 const FAR_HORIZON: i32 = 20;
 // Threads learn of each other's results only through the shared table.
 const _: () = assert!(SHARED_HORIZON > FAR_HORIZON);
@@ -107,7 +107,7 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
         Continue(())
     }
 
-    /// Asks the book and the shared table, which have no grounds to give.
+    /// Asks the book and the shared table, which hold scores but not the grounds for them.
     #[inline(never)]
     fn recall_positions(
         &self,
@@ -135,7 +135,7 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
                 Some(reply) => {
                     picker.refute(column, Grounds::all_of(node.theirs()).for_score(reply))
                 }
-                // A move fares as its mirror image does.
+                // This move mirrors an earlier one and has the same score, so it is skipped.
                 None if keys.as_ref()[..column].contains(&key) => {
                     let reply = Grounds::all_of(node.theirs()).for_score(-node.loss_in(2));
                     picker.refute(column, reply);

@@ -1,4 +1,4 @@
-//! From yes-or-no questions to a score.
+//! Narrows the score of the root by a series of null-window searches.
 
 use super::bits::Word;
 use super::book::Book;
@@ -16,11 +16,12 @@ use std::thread;
 /// One thread searches this many nodes before others start: most positions need no more.
 const NODES_ALONE: u64 = 5_000;
 
-/// A question goes before the planned one if its horizon is under this many sixteenths as long.
+/// A search for a quick win goes before the planned search if its horizon is under this many
+/// sixteenths of that one's.
 const QUICK_SIXTEENTHS: i32 = 7;
-/// So it does if its horizon is this much shorter.
+/// It also goes first if its horizon is this many moves shorter.
 const QUICK_LEAD: i32 = 24;
-/// Or if it is under this, which takes next to no time.
+/// It also goes first if its horizon is under this, since such a search takes next to no time.
 const QUICK_HORIZON: i32 = 14;
 
 /// One copy of the search, with its tables.
@@ -34,14 +35,14 @@ pub(super) trait Searcher: Send + Sync + RefUnwindSafe {
         limit: &Limit,
     ) -> Option<i32>;
 
-    /// Takes over what an earlier search has proven.
+    /// Puts what an earlier run has proven into the shared table.
     fn restore(&self, entry: JournalEntry);
 }
 
 /// A question about a position's score.
 pub(super) struct ScoreQuery<'a> {
     pub(super) node: Node<u128>,
-    /// A score outside these is reported as the nearer of them.
+    /// The score is clamped to this range.
     pub(super) window: RangeInclusive<i32>,
     pub(super) journal: Option<&'a dyn Journal>,
 }
@@ -74,7 +75,7 @@ impl ScoreQuery<'_> {
 
 /// The score of `node` clamped to `window`: narrows its bounds, a `test` at a time, until they meet.
 /// Each test is given its target, and the bounds so far.
-pub(super) fn close_in<W: Word>(
+pub(super) fn narrow_score<W: Word>(
     node: &Node<W>,
     window: RangeInclusive<i32>,
     test: &mut dyn FnMut(i32, Bounds) -> Option<i32>,
@@ -85,12 +86,12 @@ pub(super) fn close_in<W: Word>(
     };
     loop {
         let [lower, upper] =
-            [known.lower, known.upper].map(|it| it.clamp(*window.start(), *window.end()));
+            [known.lower, known.upper].map(|bound| bound.clamp(*window.start(), *window.end()));
         if lower == upper {
             return Some(lower);
         }
         let target = next_target(node, known, lower + 1..=upper);
-        known = known.and(Bounds::proven(test(target, known)?, target));
+        known = known.merge(Bounds::proven(test(target, known)?, target));
     }
 }
 
@@ -104,7 +105,7 @@ pub(super) fn on_threads(threads: usize, work: &(dyn Fn() + Sync)) {
     });
 }
 
-/// The next question, when the answer to one of the `useful` targets is still needed.
+/// The target of the next search. Only the `useful` targets can narrow the clamped score.
 ///
 /// The plan is to ask who wins, and then whether it can be done any sooner: a proof often shows
 /// more than was asked, and leaves in the table much of what the next one needs. But questions
@@ -147,7 +148,7 @@ mod tests {
                     assert!(horizon < 2 * nth + 2, "{empty_cells} {score} {target}");
                     Some(if score >= target { target } else { target - 1 })
                 };
-                assert_eq!(close_in(&node, -64..=64, &mut test), Some(score));
+                assert_eq!(narrow_score(&node, -64..=64, &mut test), Some(score));
             }
         }
     }

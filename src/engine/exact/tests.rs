@@ -8,7 +8,7 @@ use super::pairing::Pairing;
 use super::proof::{BoundProof, Grounds};
 use super::search::Negamax;
 use super::shape::Shape;
-use super::table::{ProofTable, Room, SharedTable, WideTable};
+use super::table::{ProofTable, SharedTable, TableSizes, WideTable};
 use crate::engine::limit::Limit;
 use crate::engine::minimax::Minimax;
 use crate::engine::samples;
@@ -21,13 +21,13 @@ use std::io;
 
 /// Every way to search these rules, each with the smallest table there is.
 fn searches(rules: Rules) -> Vec<Exact> {
-    let room = Room::new(0, 1);
-    let usual = AnyCpu::available().map(|cpu| compiled::searcher(rules, room, cpu));
+    let sizes = TableSizes::new(0, 1);
+    let usual = AnyCpu::available().map(|cpu| compiled::searcher(rules, sizes, cpu));
     let also_wide = AnyCpu::available().filter(|_| Wide::holds(rules));
     let also_wide = also_wide.map(|any| {
-        on_cpu!(any, |cpu| compiled::of_kind(
+        on_cpu!(any, |cpu| compiled::boxed(
             Wide::new(&Shape::new(rules)),
-            room,
+            sizes,
             cpu
         ))
     });
@@ -134,7 +134,7 @@ fn shortcuts_and_threads_change_no_deep_score() {
         let threads = rng.random_range(1..=4);
         let scores: Vec<_> = searches(rules)
             .iter()
-            .map(|it| score(it, &game, threads))
+            .map(|solver| score(solver, &game, threads))
             .collect();
         assert!(scores.iter().all(|&score| score == scores[0]), "{game:?}");
 
@@ -198,7 +198,7 @@ fn a_pairing_holds_wherever_its_grounds_do() {
             );
             let mut plain = PlainSearch(shape.clone(), HashMap::new());
             let others = pieces_allowed(&mut rng, &shape, taken, grounds);
-            for mine in others.map(|it| taken ^ it).into_iter().chain([mine]) {
+            for mine in others.map(|other| taken ^ other).into_iter().chain([mine]) {
                 let leader_does_better = plain.reaches(Bitboard { mine, taken }, 1 - score);
                 assert!(!leader_does_better, "{rules} {node:x?} {mine:x}");
             }

@@ -40,7 +40,8 @@ impl<'a, Key> SearchThread<'a, Key> {
     }
 }
 
-/// The positions that threads are searching now. It only steers them, so a mix-up does no harm.
+/// The positions that threads are searching now. It only decides the order of their moves, so a
+/// hash collision does no harm.
 pub(super) struct Claims([AtomicU64; 1024]);
 
 impl Claims {

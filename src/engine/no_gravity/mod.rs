@@ -54,7 +54,11 @@ impl NoGravity {
     }
 
     pub(super) fn new(rules: Rules, table_bytes: usize) -> io::Result<Self> {
-        let as_set = |line: Span| line.cells().map(|it| 1u32 << cell_of(rules, it)).sum();
+        let as_set = |line: Span| {
+            line.cells()
+                .map(|square| 1u32 << cell_of(rules, square))
+                .sum()
+        };
         Ok(Self {
             rules,
             lines: rules.spans().map(as_set).collect(),

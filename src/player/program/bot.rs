@@ -28,7 +28,7 @@ impl Program {
     }
 }
 
-/// A program in its seat, which is started again whenever it has to be.
+/// A program as a player. It is restarted after a fault, a cancelled move or a change of rules.
 struct Bot {
     program: Program,
     options: ProgramOptions,

@@ -144,7 +144,7 @@ impl Process {
         self.child.try_wait().ok().flatten()
     }
 
-    /// Ends its input, and gives it a moment to put its affairs in order.
+    /// Ends its input, and gives it a moment to exit before it is killed.
     pub(super) fn close(mut self) {
         self.input = None;
         let since = Instant::now();

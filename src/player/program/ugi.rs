@@ -7,7 +7,7 @@ use super::process::Process;
 use crate::engine::Limit;
 use crate::game::{Counting, Game, Position, Rules, Square};
 
-/// An engine for the length of one question.
+/// A running engine, borrowed while it is asked for one move.
 pub(super) struct Engine<'a> {
     pub(super) process: &'a mut Process,
     /// How it writes moves, once that is known.
@@ -25,8 +25,10 @@ impl Engine<'_> {
         self.wait_for("ugiok", &mut |line| {
             let words: Vec<&str> = line.split_whitespace().take(4).collect();
             if let ["option", "name", name, "type"] = words[..] {
-                let offered = |it: &mut (&str, String)| it.0.eq_ignore_ascii_case(name);
-                if let Some((_, value)) = settings.iter_mut().find_map(|it| it.take_if(offered)) {
+                let offered =
+                    |(setting, _): &mut (&str, String)| setting.eq_ignore_ascii_case(name);
+                if let Some((_, value)) = settings.iter_mut().find_map(|slot| slot.take_if(offered))
+                {
                     commands += &format!("setoption name {name} value {value}\n");
                 }
             }

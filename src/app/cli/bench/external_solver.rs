@@ -50,7 +50,7 @@ fn check(output: impl Read, answers: &[(&str, i32)]) -> anyhow::Result<()> {
     let mut lines = Lines::new(BufReader::new(output));
     let mut lines = lines
         .by_ref()
-        .filter(|line| !line.as_ref().is_ok_and(|it| it.text.trim().is_empty()));
+        .filter(|line| !line.as_ref().is_ok_and(|line| line.text.trim().is_empty()));
     for (done, &(position, ours)) in answers.iter().enumerate() {
         let Some(line) = lines.next().transpose()? else {
             bail!(
@@ -74,7 +74,7 @@ fn check(output: impl Read, answers: &[(&str, i32)]) -> anyhow::Result<()> {
 
 /// The first word of a line, after the position if that is repeated.
 fn score_in(line: &str, position: &str) -> Option<i32> {
-    let words = line.split(|it: char| it.is_whitespace() || ",;:".contains(it));
+    let words = line.split(|symbol: char| symbol.is_whitespace() || ",;:".contains(symbol));
     let mut words = words.filter(|&word| !word.is_empty() && word != position);
     words.next()?.parse().ok()
 }

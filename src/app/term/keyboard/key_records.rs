@@ -124,13 +124,16 @@ mod tests {
 
     fn decode(records: impl IntoIterator<Item = KeyRecord>) -> Vec<Keystroke> {
         let mut decoder = KeyDecoder::default();
-        (records.into_iter().filter_map(|it| decoder.decode(it))).collect()
+        (records
+            .into_iter()
+            .filter_map(|record| decoder.decode(record)))
+        .collect()
     }
 
     fn text(records: impl IntoIterator<Item = KeyRecord>) -> String {
         decode(records)
             .iter()
-            .map(|it| it.typed().unwrap())
+            .map(|event| event.typed().unwrap())
             .collect()
     }
 

@@ -39,7 +39,7 @@ pub(super) fn length(bytes: &[u8]) -> Option<usize> {
             let cut_short = rest
                 .iter()
                 .take(3)
-                .position(|it| [ESC, CTRL_C].contains(it));
+                .position(|byte| [ESC, CTRL_C].contains(byte));
             Some(3 + cut_short.or((rest.len() >= 3).then_some(3))?)
         }
         // The Linux console's function keys.
@@ -53,9 +53,12 @@ pub(super) fn length(bytes: &[u8]) -> Option<usize> {
 
 /// A byte that cannot be part of a sequence, such as Ctrl-C, ends it and stays a key of its own.
 fn through_final_byte(bytes: &[u8]) -> Option<usize> {
-    let end = bytes.iter().position(|it| !(b' '..=b'?').contains(it));
+    let end = bytes.iter().position(|byte| !(b' '..=b'?').contains(byte));
     // rxvt ends its shifted keys with a dollar sign.
-    let digits = bytes.iter().take_while(|it| it.is_ascii_digit()).count();
+    let digits = bytes
+        .iter()
+        .take_while(|byte| byte.is_ascii_digit())
+        .count();
     if bytes.get(digits) == Some(&b'$') {
         return Some(digits + 1);
     }
@@ -63,7 +66,7 @@ fn through_final_byte(bytes: &[u8]) -> Option<usize> {
 }
 
 fn through_terminator(bytes: &[u8]) -> Option<usize> {
-    let end = bytes.iter().position(|&it| it < b' ')?;
+    let end = bytes.iter().position(|&byte| byte < b' ')?;
     match bytes[end..] {
         [ESC] => None,
         [ESC, b'\\', ..] => Some(end + 2),
@@ -85,7 +88,7 @@ pub(super) fn meaning(bytes: &[u8]) -> Option<Keystroke> {
         [ESC] => Some(Keystroke::key(KeyCode::Esc)),
         [ESC, ESC, ..] => meaning(&bytes[1..])?.by_word(),
         [ESC, b'[', b'M', button, x, y] => {
-            let [button, x, y] = [button, x, y].map(|it| u32::from(it.saturating_sub(32)));
+            let [button, x, y] = [button, x, y].map(|byte| u32::from(byte.saturating_sub(32)));
             mouse(button, x, y)
         }
         [ESC, b'[', b'[', last @ b'A'..=b'E'] => Some(Keystroke::key(KeyCode::F(last - b'A' + 1))),
@@ -116,7 +119,10 @@ fn control_sequence(parameters: &str, last: u8) -> Option<Keystroke> {
             return mouse(button.checked_sub(offset)?, number(1)?, number(2)?);
         }
         (b'u', Some(code)) => {
-            let shifted = parts[0].split(':').nth(1).and_then(|it| it.parse().ok());
+            let shifted = parts[0]
+                .split(':')
+                .nth(1)
+                .and_then(|code| code.parse().ok());
             return numbered_key(shifted.unwrap_or(code), held);
         }
         // xterm's form of the same, under modifyOtherKeys.

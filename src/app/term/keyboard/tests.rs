@@ -88,9 +88,11 @@ fn a_sequence_is_one_event_wherever_a_silence_falls_in_it() {
 fn the_keypad_types_what_its_keys_show_in_either_mode() {
     let typed = |sequences: String| -> String {
         let events = decode(&[sequences.as_bytes()]);
-        events.iter().map(|it| it.typed().unwrap()).collect()
+        events.iter().map(|event| event.typed().unwrap()).collect()
     };
-    let application = "pqrstuvwxynojmkMXl".chars().map(|it| format!("\x1bO{it}"));
+    let application = "pqrstuvwxynojmkMXl"
+        .chars()
+        .map(|letter| format!("\x1bO{letter}"));
     assert_eq!(typed(application.collect()), "0123456789./*-+\n=,");
     for num_lock in ["", ";129"] {
         let kitty = (57399..=57416).map(|code| format!("\x1b[{code}{num_lock}u"));

@@ -57,13 +57,15 @@ impl Reader {
         let deadline = time.and_then(|time| Instant::now().checked_add(time));
         let known = self.decoder.events.len();
         while self.decoder.events.len() == known {
-            let time_out = self.decoder.patience().map(|it| self.silent_since + it);
+            let time_out = self.decoder.patience().map(|wait| self.silent_since + wait);
             match self.read_input(time_out.into_iter().chain(deadline).min()) {
                 Ok(true) | Err(Errno::INTR | Errno::AGAIN) => {}
-                Ok(false) if time_out.is_some_and(|it| it <= Instant::now()) => {
+                Ok(false) if time_out.is_some_and(|moment| moment <= Instant::now()) => {
                     self.decoder.time_out();
                 }
-                Ok(false) if deadline.is_some_and(|it| it <= Instant::now()) => return false,
+                Ok(false) if deadline.is_some_and(|moment| moment <= Instant::now()) => {
+                    return false;
+                }
                 Ok(false) => {}
                 Err(_) => self.decoder.events.push_back(Keystroke::End),
             }
@@ -75,7 +77,7 @@ impl Reader {
     /// typed ahead stays in the terminal for whoever reads it next.
     fn read_input(&mut self, deadline: Option<Instant>) -> Result<bool, Errno> {
         let input = io::stdin();
-        let time_left = deadline.map(|it| it.saturating_duration_since(Instant::now()));
+        let time_left = deadline.map(|moment| moment.saturating_duration_since(Instant::now()));
         let [woken, readable] = select::readable([self.wake_up.as_fd(), input.as_fd()], time_left)?;
         if woken {
             let _ = self.wake_up.read(&mut [0; 64]);

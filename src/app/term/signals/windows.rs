@@ -26,7 +26,7 @@ pub(crate) fn cancel_on_interrupt(limit: Limit) -> io::Result<()> {
     // The system passes a handler nothing of ours.
     static LIMIT: OnceLock<Limit> = OnceLock::new();
     extern "system" fn cancel(kind: u32) -> BOOL {
-        let limit = (LIMIT.get()).filter(|it| kind == CTRL_C_EVENT && !it.is_cancelled());
+        let limit = (LIMIT.get()).filter(|limit| kind == CTRL_C_EVENT && !limit.is_cancelled());
         limit.map(Limit::cancel).is_some().into()
     }
     LIMIT.get_or_init(|| limit);

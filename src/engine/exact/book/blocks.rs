@@ -37,7 +37,7 @@ pub(super) fn find(blocks: &[u8], key: u128) -> (usize, Option<BookEntry>) {
     let after =
         blocks.partition_point(|block| unpack(block).next().is_some_and(|first| first.key <= key));
     let number = after.saturating_sub(1);
-    let found = (blocks.get(number)).and_then(|it| unpack(it).find(|entry| entry.key >= key));
+    let found = (blocks.get(number)).and_then(|block| unpack(block).find(|entry| entry.key >= key));
     (number, found.filter(|entry| entry.key == key))
 }
 

@@ -52,7 +52,7 @@ impl Book {
     /// The book in `bytes`, with its first page checked. Each other is checked when it is first read.
     pub(crate) fn open(bytes: Vec<u8>) -> Result<Self, BookError> {
         let book = Self::parse(upgraded(bytes)?.into())?;
-        let is_sound = book.pages.vouch_for(&book.bytes, 0);
+        let is_sound = book.pages.verify(&book.bytes, 0);
         is_sound.then_some(book).ok_or(BookError::Damaged)
     }
 
@@ -144,7 +144,7 @@ impl Book {
         let (block, entry) = blocks::find(self.body(), key);
         let is_embedded = matches!(self.bytes, Cow::Borrowed(_));
         let is_sound = is_embedded
-            || self.pages.vouch_for(&self.bytes, block) && entry?.is_plausible(&self.shape);
+            || self.pages.verify(&self.bytes, block) && entry?.is_plausible(&self.shape);
         is_sound.then_some(entry?.score)
     }
 
@@ -153,7 +153,8 @@ impl Book {
         self.pages.found_damage()
     }
 
-    /// It is the last score to be found, so a book that has it is complete to its full depth.
+    /// The score of the empty board. It is found last, so a book that has it is complete to its
+    /// full depth.
     pub(crate) fn empty_board_score(&self) -> Option<i32> {
         self.score(Bitboard::default().shared_key(&self.shape))
     }
@@ -204,8 +205,8 @@ fn plainest(rules: Rules) -> Rules {
         Rules::new(variant, rules.width(), rules.height(), rules.connect()).ok()
     };
     let mut candidates = Variant::ALL.iter().filter_map(like);
-    let plays_alike = |it: &Rules| {
-        (it.directions(), it.has_gravity()) == (rules.directions(), rules.has_gravity())
+    let plays_alike = |other: &Rules| {
+        (other.directions(), other.has_gravity()) == (rules.directions(), rules.has_gravity())
     };
     candidates.find(plays_alike).unwrap_or(rules)
 }

@@ -49,7 +49,11 @@ pub(crate) fn built_in(rules: Rules) -> Option<Book> {
 /// nothing else would notice a changed score in it.
 pub(crate) fn check_against_built_in(book: Book) -> Result<Book, BookError> {
     let contradicts = built_in(book.rules).is_some_and(|known| {
-        (book.entries()).any(|entry| known.score(entry.key).is_some_and(|it| it != entry.score))
+        (book.entries()).any(|entry| {
+            known
+                .score(entry.key)
+                .is_some_and(|score| score != entry.score)
+        })
     });
     (!contradicts).then_some(book).ok_or(BookError::Damaged)
 }

@@ -21,7 +21,7 @@ pub(super) struct Pages {
 }
 
 impl Pages {
-    /// The pages of a book whose blocks and checksums fill `rest`, if any number of blocks would.
+    /// The pages of a book whose blocks and checksums fill `rest`, unless no book has that length.
     pub(super) fn new(rest: Range<usize>, page_bytes: usize) -> Option<Self> {
         let count = rest.len().div_ceil(page_bytes + SUM_BYTES).max(1);
         let length = rest.len().checked_sub(count * SUM_BYTES)?;
@@ -33,8 +33,8 @@ impl Pages {
         })
     }
 
-    /// Whether the page with the block of this number, in the book of `bytes`, has its checksum.
-    pub(super) fn vouch_for(&self, bytes: &[u8], block: usize) -> bool {
+    /// Whether the page that holds block number `block` matches its checksum. `bytes` is the book.
+    pub(super) fn verify(&self, bytes: &[u8], block: usize) -> bool {
         self.is_sound(bytes, block * blocks::BYTES / self.page_bytes)
     }
 
@@ -44,7 +44,9 @@ impl Pages {
 
     /// Whether any page that has been checked was not sound.
     pub(super) fn found_damage(&self) -> bool {
-        self.verdicts.iter().any(|it| it.get() == Some(&false))
+        self.verdicts
+            .iter()
+            .any(|verdict| verdict.get() == Some(&false))
     }
 
     fn is_sound(&self, bytes: &[u8], page: usize) -> bool {

@@ -110,7 +110,7 @@ fn a_sample_of_each_book_is_solved_again() {
 fn a_book_changes_no_score_beyond_it() {
     let mut rng = ChaCha8Rng::seed_from_u64(2);
     let book = built_in(Rules::default()).unwrap();
-    let [with_book, without] = [built_in(book.rules), None].map(|it| search(book.rules, it));
+    let [with_book, without] = [built_in(book.rules), None].map(|given| search(book.rules, given));
     for entry in book.entries().sample(&mut rng, 25) {
         let key = child_keys(&Shape::CLASSIC, entry.key)
             .choose(&mut rng)
@@ -190,7 +190,10 @@ fn damage_is_found_when_its_page_is_read_and_gives_no_wrong_score() {
         opened += 1;
         assert!(!book.found_damage());
         for entry in &entries {
-            assert!(book.score(entry.key).is_none_or(|it| it == entry.score));
+            assert!(
+                book.score(entry.key)
+                    .is_none_or(|score| score == entry.score)
+            );
         }
         assert!(book.found_damage());
     }
@@ -227,7 +230,9 @@ fn a_book_in_the_first_format_is_carried_on_with_all_that_it_holds() {
         let (score, expanded) = ((entry.score + 32) as u64, u64::from(entry.expanded));
         (entry.key as u64) << 15 | score << 9 | expanded << 8 | u64::from(entry.cost)
     };
-    let words = saved.entries().flat_map(|it| as_word(it).to_le_bytes());
+    let words = saved
+        .entries()
+        .flat_map(|entry| as_word(entry).to_le_bytes());
     assert!(words.eq(FIRST_FORMAT[16..].iter().copied()));
 }
 

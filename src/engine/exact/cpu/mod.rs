@@ -36,7 +36,7 @@ pub(crate) fn prefetch<T>(value: &T) {
 #[cfg(not(any(target_arch = "aarch64", target_arch = "x86_64")))]
 fn prefetch_line(_: *const u8) {}
 
-/// One of the ways that this processor offers.
+/// One of the instruction sets that this processor has.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum AnyCpu {
     #[cfg(target_arch = "x86_64")]
@@ -69,7 +69,7 @@ macro_rules! on_cpu {
 pub(crate) use on_cpu;
 
 impl AnyCpu {
-    /// All that this processor offers, fastest first.
+    /// Every instruction set that this processor has, the fastest first.
     pub(crate) fn available() -> impl Iterator<Item = Self> {
         let ways = [
             #[cfg(target_arch = "x86_64")]
@@ -80,7 +80,7 @@ impl AnyCpu {
             Some(Self::Neon(Neon)),
             Some(Self::Portable(Portable)),
         ];
-        // This gives the portable code a run of the tests that take only the fastest.
+        // With this variable set, tests that take the fastest set run the portable code instead.
         let portable_only = cfg!(test) && std::env::var_os("CONNECT4_TEST_PORTABLE").is_some();
         let passed_over = if portable_only { ways.len() - 1 } else { 0 };
         ways.into_iter().skip(passed_over).flatten()

@@ -9,7 +9,7 @@ use crate::engine::exact::geometry::Geometry;
 use crate::engine::exact::kinds::{Kind, Narrow};
 use crate::engine::exact::node::{Bitboard, Glance, Node};
 use crate::engine::exact::order::{self, NetworkLayout};
-use crate::engine::exact::root::close_in;
+use crate::engine::exact::root::narrow_score;
 use crate::engine::exact::search::Negamax;
 use crate::engine::exact::shape::Shape;
 use crate::engine::exact::table::{Bounds, ProofTable, SharedTable};
@@ -129,7 +129,7 @@ impl<C: Cpu<u64>> Collector<C> {
         let limit = Limit::none().with_nodes(MOST_NODES >> self.rng.random_range(1..=5));
         if let Some(root) = random_node(&mut self.rng, &picker) {
             let mut search = self.search(&picker, &limit);
-            close_in(&root, Exact::ANY_SCORE, &mut |target, _| {
+            narrow_score(&root, Exact::ANY_SCORE, &mut |target, _| {
                 Some(search.test(&root, target)?.score)
             });
         }

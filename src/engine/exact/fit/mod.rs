@@ -90,7 +90,9 @@ mod tests {
         collect(1, 6000, &mut run).unwrap();
         let records = run.as_chunks().0;
         assert!(records.len() >= 6000);
-        assert!((records.iter()).all(|it| Sample::from_bytes(it).unwrap().to_bytes() == it));
+        assert!(
+            (records.iter()).all(|record| Sample::from_bytes(record).unwrap().to_bytes() == record)
+        );
 
         let mut wastes = Vec::new();
         let weights = train(&[run], true, 12, |waste| wastes.push(waste));

@@ -95,7 +95,13 @@ impl SelfPlay {
         let mut later: Option<Chances> = None;
         for step in steps.iter().rev() {
             let mut aims = step.played;
-            let shown = later.map_or(aims, |it| if step.moves_again { it } else { opposite(&it) });
+            let shown = later.map_or(aims, |later| {
+                if step.moves_again {
+                    later
+                } else {
+                    opposite(&later)
+                }
+            });
             for index in 0..TARGETS {
                 aims[index] += LAMBDA * (shown[index] - aims[index]);
                 aims[index] = aims[index].max(step.others[index]);
@@ -204,7 +210,7 @@ mod tests {
         let exact = Exact::new(Rules::default(), 0, 1, None).unwrap();
         while errors.len() < 300 {
             let node = games.opening::<u128>(&Shape::CLASSIC);
-            if let Some(node) = node.filter(|it| it.empty_cells < 26) {
+            if let Some(node) = node.filter(|node| node.empty_cells < 26) {
                 let wins = exact.solve_bitboard(node.bitboard(), 0..=1, 1, &Limit::none());
                 let chances = games.learner.chances(&Shape::CLASSIC, &node);
                 errors.push((chances[(1 - LOWEST_TARGET) as usize] - wins.unwrap() as f32).powi(2));
@@ -221,7 +227,7 @@ mod tests {
             set[TARGET_ROWS * WIDTH..].fill(0);
         }
         let taught = SelfPlay::new(Family::Four, &blank, 1).run(60 * BATCH, Portable);
-        let [blank, taught] = [blank, taught].map(|it| error(&it));
+        let [blank, taught] = [blank, taught].map(|weights| error(&weights));
         assert!(taught < 0.75 * blank, "{blank} {taught}");
     }
 }

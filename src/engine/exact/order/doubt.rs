@@ -13,7 +13,7 @@ const SURE: i32 = 4 * LOG_ODDS_UNIT;
 const WEIGHT: i32 = 12;
 /// A move that is rated this far below one that has been judged is not worth judging.
 const MARGIN: i32 = 2048;
-/// It goes after all of those that are.
+/// What such a move's rating loses, so that it comes after every move that has been judged.
 const UNJUDGED: i32 = 1 << 20;
 
 /// Lowers the rating of each `open` move that may not reach `target`.

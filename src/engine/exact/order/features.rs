@@ -47,7 +47,7 @@ enum Fact {
     Tempo,
     MyLastLines,
     TheirLastLines,
-    /// No fact, but the weights of the sums: for avoiding a loss, and for playing to win.
+    /// Not a fact: its two rows are the output weights, for avoiding a loss and for playing to win.
     Output,
 }
 
@@ -98,7 +98,7 @@ impl<'a, W: Word> Features<'a, W> {
         }
     }
 
-    /// Names the rows for this position, which is `node`, and for the question about it.
+    /// Calls `add` with the rows for this position, which is `node`, and for the question about it.
     #[inline(always)]
     pub(crate) fn position_rows(&self, node: &Node<W>, target: i32, mut add: impl FnMut(usize)) {
         let add = &mut add;
@@ -127,7 +127,7 @@ impl<'a, W: Word> Features<'a, W> {
         }
     }
 
-    /// Names the rows for the move to `child`, after which following up leaves `leader_lines`.
+    /// Calls `add` with the rows for the move to `child`, after which following up leaves `leader_lines`.
     #[inline(always)]
     pub(crate) fn move_rows(&self, child: &Node<W>, leader_lines: W, mut add: impl FnMut(usize)) {
         let add = &mut add;
@@ -176,7 +176,7 @@ impl<'a, W: Word> Features<'a, W> {
         }
     }
 
-    /// Names the rows for the cell `played` and those above it, in the `next` position.
+    /// Calls `add` with the rows for the cell `played` and those above it, in the `next` position.
     #[inline(always)]
     fn played_rows(&self, played: W, next: &Self, add: &mut impl FnMut(usize)) {
         let (Self { my, their, .. }, shape) = (next, &self.layout.shape);
@@ -210,7 +210,7 @@ impl<'a, W: Word> Features<'a, W> {
         add(Fact::RestOfColumn.sizes(rest.count(), promise));
     }
 
-    /// Names the rows for what each side can hope for.
+    /// Calls `add` with the rows for what each side can hope for.
     #[inline(always)]
     fn outlook_rows(&self, add: &mut impl FnMut(usize)) {
         let (Self { my, their, .. }, shape) = (self, &self.layout.shape);
@@ -242,7 +242,7 @@ impl<'a, W: Word> Features<'a, W> {
         fact.sizes((cells & upper).count(), (cells & !upper).count())
     }
 
-    /// Names a row for each of some empty cells that are of use to the `own` side: for how far up
+    /// Adds a row for each of some empty cells that are of use to the `own` side, by how far up
     /// it is, how it stands to the threats in its column, and its kind of row.
     #[inline(always)]
     fn cell_rows(

@@ -12,7 +12,7 @@ const NOWHERE: usize = 48;
 /// How many values [`NetworkLayout::column`] has.
 pub(super) const COLUMN_VALUES: usize = 7 << 7;
 
-/// There is a set of weights for each player in each of these, since their plans differ so much.
+/// The rules that share weights. Each family has a set for each player, since their plans differ.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Family {
     Classic,
@@ -101,7 +101,7 @@ impl NetworkLayout {
     }
 }
 
-/// Beyond three columns from the edge, all lie in as many lines of four.
+/// The distance from the edge, capped at three: columns further in all lie in as many lines of four.
 #[inline(always)]
 fn from_edge(shape: &Shape, column: usize) -> usize {
     column.min((shape.width - 1).saturating_sub(column)).min(3)

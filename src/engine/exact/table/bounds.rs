@@ -39,9 +39,9 @@ impl Bounds {
         }
     }
 
-    /// What follows from both.
+    /// The narrowest bounds that follow from these and the `other` ones.
     #[inline(always)]
-    pub(crate) fn and(self, other: Self) -> Self {
+    pub(crate) fn merge(self, other: Self) -> Self {
         Self {
             lower: self.lower.max(other.lower),
             upper: self.upper.min(other.upper),

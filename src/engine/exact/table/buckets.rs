@@ -48,7 +48,7 @@ impl<const WORDS: usize> Buckets<WORDS> {
     }
 
     /// Counts `nodes`, and takes more buckets into use when those so far may be getting full.
-    /// Returns the number in use before, if so: entries in those may now belong elsewhere.
+    /// If it does, it returns the old number of buckets, whose entries the caller has to rehash.
     pub(super) fn grow(&self, nodes: u64) -> Option<usize> {
         let span = self.span.load(Relaxed);
         if span >= self.capacity || self.nodes.fetch_add(nodes, Relaxed) < span as u64 * 2 {

@@ -1,8 +1,8 @@
 //! The transposition tables: each thread's [`ProofTable`], and a shared [`SharedTable`] of bounds on
 //! the scores of positions that the search has met.
 //!
-//! Threads share that one without waiting for each other. An entry can be lost, but it is never
-//! torn and never taken for another position's.
+//! Threads never wait for each other at the shared table. An entry can be lost, but a reader never
+//! sees half of a write, and never gets the entry of another position.
 
 mod bounds;
 mod buckets;
@@ -17,7 +17,7 @@ mod wide;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use narrow::NarrowTable;
-pub(crate) use pool::{Pool, Room};
+pub(crate) use pool::{Pool, TableSizes};
 pub(crate) use proofs::{ProofFor, ProofTable, Slots};
 pub(crate) use shared::SharedTable;
 pub(crate) use wide::WideTable;

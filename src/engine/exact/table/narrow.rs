@@ -1,7 +1,7 @@
 //! The table for keys of 64 bits: an entry is one word, so it cannot tear.
 //!
 //! ```text
-//!   | the hash's top 48 bits | bounds and work: 16 |
+//!   | the hash's top 48 bits | bounds and cost: 16 |
 //! ```
 //!
 //! The hash is one to one, and there are at least 2^16 buckets, so the bucket's number gives the
@@ -10,24 +10,24 @@
 use super::bounds::Bounds;
 use super::buckets::Buckets;
 use super::hash::scatter;
-use super::shared::{self, SharedTable, work};
+use super::shared::{self, SharedTable, cost};
 use crate::engine::exact::cpu;
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 
-type Packed = shared::Packed<6>;
+type PackedEntry = shared::PackedEntry<6>;
 
 /// Each bucket holds the costliest proof that it has seen, and the latest of the others.
 pub(crate) struct NarrowTable(Buckets<2>);
 
 impl NarrowTable {
     #[inline(always)]
-    fn insert(&self, hash: u64, new: Packed) {
+    fn insert(&self, hash: u64, new: PackedEntry) {
         let [costliest, latest] = self.0.at(hash);
         let (first, second) = (costliest.load(Relaxed), latest.load(Relaxed));
-        let new = new.and(contents(first, second, hash));
-        let entry = hash & !Packed::MASK | new.0;
-        let takes_first = new.work() >= Packed::of(first).work();
+        let new = new.merge(contents(first, second, hash));
+        let entry = hash & !PackedEntry::MASK | new.0;
+        let takes_first = new.cost() >= PackedEntry::of(first).cost();
         let displaced = if matches(first, hash) { second } else { first };
         costliest.store(if takes_first { entry } else { first }, Relaxed);
         latest.store(if takes_first { displaced } else { entry }, Relaxed);
@@ -36,7 +36,7 @@ impl NarrowTable {
 
 impl SharedTable<u64> for NarrowTable {
     fn new(bytes: usize) -> io::Result<Self> {
-        Buckets::new(bytes, 1 << Packed::BITS).map(Self)
+        Buckets::new(bytes, 1 << PackedEntry::BITS).map(Self)
     }
 
     #[inline(always)]
@@ -53,7 +53,7 @@ impl SharedTable<u64> for NarrowTable {
 
     #[inline(always)]
     fn put(&self, key: u64, bounds: Bounds, nodes: u64) {
-        self.insert(scatter(key), Packed::new(bounds, work(nodes)));
+        self.insert(scatter(key), PackedEntry::new(bounds, cost(nodes)));
     }
 
     fn grow(&self, nodes: u64) {
@@ -64,8 +64,8 @@ impl SharedTable<u64> for NarrowTable {
                 .each_ref()
                 .map(|slot| slot.swap(0, Relaxed));
             for entry in entries.into_iter().filter(|&entry| entry != 0) {
-                let hash = entry & !Packed::MASK | number & Packed::MASK;
-                self.insert(hash, Packed::of(entry));
+                let hash = entry & !PackedEntry::MASK | number & PackedEntry::MASK;
+                self.insert(hash, PackedEntry::of(entry));
             }
         }
     }
@@ -73,15 +73,15 @@ impl SharedTable<u64> for NarrowTable {
 
 #[inline(always)]
 fn matches(entry: u64, hash: u64) -> bool {
-    entry ^ hash <= Packed::MASK
+    entry ^ hash <= PackedEntry::MASK
 }
 
 /// What a bucket's two entries hold for `hash`.
 #[inline(always)]
-fn contents(first: u64, second: u64, hash: u64) -> Packed {
+fn contents(first: u64, second: u64, hash: u64) -> PackedEntry {
     // Whether an entry matches cannot be predicted, so there must be no branch on it.
     let second = std::hint::select_unpredictable(matches(second, hash), second, 0);
-    Packed::of(std::hint::select_unpredictable(
+    PackedEntry::of(std::hint::select_unpredictable(
         matches(first, hash),
         first,
         second,

@@ -7,12 +7,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The bytes for each table.
 #[derive(Clone, Copy)]
-pub(crate) struct Room {
+pub(crate) struct TableSizes {
     pub(crate) shared: usize,
     each_thread: usize,
 }
 
-impl Room {
+impl TableSizes {
     pub(crate) fn new(bytes: usize, threads: usize) -> Self {
         let each_thread = 1 << (bytes / 2 / threads).max(1).ilog2();
         Self {
@@ -29,10 +29,10 @@ pub(crate) struct Pool<W> {
 }
 
 impl<W: Word> Pool<W> {
-    pub(crate) fn new(room: Room) -> io::Result<Self> {
+    pub(crate) fn new(sizes: TableSizes) -> io::Result<Self> {
         Ok(Self {
-            idle: Mutex::new(vec![ProofTable::new(room.each_thread)?]),
-            bytes: room.each_thread,
+            idle: Mutex::new(vec![ProofTable::new(sizes.each_thread)?]),
+            bytes: sizes.each_thread,
         })
     }
 
@@ -67,10 +67,10 @@ mod tests {
             (100 << 20, 2),
             (1 << 30, 256),
         ] {
-            let Room {
+            let TableSizes {
                 shared,
                 each_thread,
-            } = Room::new(bytes, threads);
+            } = TableSizes::new(bytes, threads);
             assert_eq!(shared + threads * each_thread, bytes);
             assert!(shared >= bytes / 2 && 4 * threads * each_thread > bytes);
         }

@@ -15,7 +15,7 @@ use std::marker::PhantomData;
 /// tenth more nodes than with all of them.
 const SLOTS: usize = 3;
 const FIRST_BUCKETS: usize = 256;
-/// A larger table is much slower to read, so only very long searches gain by it.
+/// A table beyond this size misses the cache, so only very long searches gain by growing further.
 const CACHED_BYTES: usize = 4 << 20;
 const NODES_PER_LARGE_BUCKET: u64 = 256;
 
@@ -37,7 +37,7 @@ struct ProofBucket<W> {
     blocked: [[LineSet<W>; SLOTS]; 2],
 }
 
-/// The bucket for some heights, which it may share with others.
+/// The bucket for one set of column heights. Other heights may hash to the same bucket.
 pub(crate) struct HeightsBucket<'a, W> {
     bucket: &'a mut ProofBucket<W>,
     heights: W,
@@ -84,7 +84,7 @@ impl<W: Word> ProofTable<W> {
         HeightsBucket { bucket, heights }
     }
 
-    /// Takes more buckets into use, while there are any, to make room for `nodes` more.
+    /// Counts `nodes` more searched nodes, and doubles the buckets in use if they may be getting full.
     pub(crate) fn grow(&mut self, nodes: u64) {
         self.nodes += nodes;
         let span = self.span;
@@ -158,7 +158,7 @@ impl<W: Word> Slots<W> {
     }
 }
 
-/// It gives up each column and slot.
+/// Yields each column and slot, and removes it from the set.
 impl<W: Word> Iterator for Slots<W> {
     type Item = (usize, usize);
 

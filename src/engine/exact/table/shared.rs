@@ -1,47 +1,52 @@
-//! What the narrow and the wide shared table have in common.
+//! The interface of the transposition table that all threads share, and the layout of an entry.
+//! `narrow` implements the table for keys of 64 bits, and `wide` for keys of 128.
 
 use super::bounds::Bounds;
 
-/// Bounds by position key.
+/// Maps a position's key to the bounds that have been proven on its score.
 pub(crate) trait SharedTable<W>: Sized {
     /// An empty table of up to `bytes`.
     fn new(bytes: usize) -> std::io::Result<Self>;
 
-    /// Starts to fetch what is known of a position from memory.
+    /// Starts to bring the position's bucket into the cache, ahead of a `get`.
     fn prefetch(&self, key: W);
 
+    /// The bounds on a position's score. They are wider than any score if it has no entry.
     fn get(&self, key: W) -> Bounds;
 
-    /// Adds to what is known of a position. Proofs that took more `nodes` are kept longer.
+    /// Merges `bounds` into a position's entry. They took `nodes` nodes to prove, and an entry
+    /// that took more is less likely to be replaced.
     fn put(&self, key: W, bounds: Bounds, nodes: u64);
 
-    /// Makes room, while there is any, for the entries of `nodes` more nodes.
+    /// Tells the table that `nodes` more nodes have been searched. If it may be getting full, it
+    /// takes more of its reserved memory into use.
     fn grow(&self, nodes: u64);
 }
 
-/// An entry's contents in `2 * SCORE_BITS + 4` bits, where all zeros mean that nothing is known.
+/// An entry without its key: the two bounds, and the [`cost`] of proving them. The bounds are
+/// stored with an offset, so that an entry of all zeros, as in fresh memory, says nothing.
 ///
 /// ```text
-///   | work: 4 | offset - upper: SCORE_BITS | offset + lower: SCORE_BITS |
+///   | cost: 4 | offset - upper: SCORE_BITS | offset + lower: SCORE_BITS |
 /// ```
 #[derive(Clone, Copy)]
-pub(super) struct Packed<const SCORE_BITS: u32>(pub(super) u64);
+pub(super) struct PackedEntry<const SCORE_BITS: u32>(pub(super) u64);
 
-impl<const SCORE_BITS: u32> Packed<SCORE_BITS> {
+impl<const SCORE_BITS: u32> PackedEntry<SCORE_BITS> {
     pub(super) const BITS: u32 = 2 * SCORE_BITS + 4;
     pub(super) const MASK: u64 = (1 << Self::BITS) - 1;
     const SCORE_MASK: u64 = (1 << SCORE_BITS) - 1;
-    /// Beyond any score on a board whose table has scores this wide.
+    /// Larger than any score on the boards that use this table.
     const OFFSET: i32 = 1 << (SCORE_BITS - 1);
 
     #[inline(always)]
-    pub(super) fn new(bounds: Bounds, work: u64) -> Self {
+    pub(super) fn new(bounds: Bounds, cost: u64) -> Self {
         let lower = (Self::OFFSET + bounds.lower).max(0) as u64;
         let upper = (Self::OFFSET - bounds.upper).max(0) as u64;
-        Self(work << (2 * SCORE_BITS) | upper << SCORE_BITS | lower)
+        Self(cost << (2 * SCORE_BITS) | upper << SCORE_BITS | lower)
     }
 
-    /// The contents in the low bits of `word`.
+    /// Reads an entry from the low bits of `word`.
     #[inline(always)]
     pub(super) fn of(word: u64) -> Self {
         Self(word & Self::MASK)
@@ -56,21 +61,21 @@ impl<const SCORE_BITS: u32> Packed<SCORE_BITS> {
     }
 
     #[inline(always)]
-    pub(super) fn work(self) -> u64 {
+    pub(super) fn cost(self) -> u64 {
         self.0 >> (2 * SCORE_BITS)
     }
 
     #[inline(always)]
-    pub(super) fn and(self, other: Self) -> Self {
+    pub(super) fn merge(self, other: Self) -> Self {
         Self::new(
-            self.bounds().and(other.bounds()),
-            self.work().max(other.work()),
+            self.bounds().merge(other.bounds()),
+            self.cost().max(other.cost()),
         )
     }
 }
 
-/// The cost of a proof on a scale of 0 to 15, each step doubling it.
+/// The cost of a proof: the base-2 logarithm of its `nodes`, capped to fit four bits.
 #[inline(always)]
-pub(super) fn work(nodes: u64) -> u64 {
+pub(super) fn cost(nodes: u64) -> u64 {
     (nodes | 1).ilog2().min(15).into()
 }

@@ -1,7 +1,7 @@
 //! The table for keys of 128 bits: a bucket is one cache line, with three whole keys.
 //!
 //! ```text
-//!   | version | three entries' bounds and work | key 0: 2 words | key 1 | key 2 |
+//!   | version | three entries' bounds and cost | key 0: 2 words | key 1 | key 2 |
 //! ```
 //!
 //! The version is a seqlock: a writer makes it odd, and even again when it is done. A reader
@@ -10,14 +10,14 @@
 use super::bounds::Bounds;
 use super::buckets::Buckets;
 use super::hash::wide_hash;
-use super::shared::{self, SharedTable, work};
+use super::shared::{self, SharedTable, cost};
 use crate::engine::exact::cpu;
 use std::hint::select_unpredictable;
 use std::io;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
-type Packed = shared::Packed<7>;
+type PackedEntry = shared::PackedEntry<7>;
 
 const SLOTS: usize = 3;
 
@@ -58,19 +58,19 @@ impl SharedTable<u128> for WideTable {
         // Without branches, the look-ups of all children wait for memory at the same time.
         let entry = |slot| select_unpredictable(bucket.key(slot) == key, bucket.entry(slot).0, 0);
         let found = bucket.read(|| (0..SLOTS).map(entry).fold(0, u64::max));
-        Packed::of(found.unwrap_or(0)).bounds()
+        PackedEntry::of(found.unwrap_or(0)).bounds()
     }
 
     #[inline(always)]
     fn put(&self, key: u128, bounds: Bounds, nodes: u64) {
-        let new = Packed::new(bounds, work(nodes));
+        let new = PackedEntry::new(bounds, cost(nodes));
         self.bucket(wide_hash(key)).insert(key, new);
     }
 
     fn grow(&self, nodes: u64) {
         for number in 0..self.0.grow(nodes).unwrap_or(0) as u64 {
             let bucket = self.bucket(number);
-            let mut entries = [(0, Packed::of(0)); SLOTS];
+            let mut entries = [(0, PackedEntry::of(0)); SLOTS];
             bucket.write(|| {
                 entries = std::array::from_fn(|slot| (bucket.key(slot), bucket.entry(slot)));
                 bucket.contents.store(0, Relaxed);
@@ -107,14 +107,14 @@ impl WideBucket<'_> {
     }
 
     #[inline(always)]
-    fn insert(&self, key: u128, new: Packed) {
+    fn insert(&self, key: u128, new: PackedEntry) {
         self.write(|| {
             let (slot, new) = match self.find(key) {
-                Some(slot) => (slot, new.and(self.entry(slot))),
+                Some(slot) => (slot, new.merge(self.entry(slot))),
                 None => (self.cheapest(), new),
             };
-            let shift = slot as u32 * Packed::BITS;
-            let others = self.contents.load(Relaxed) & !(Packed::MASK << shift);
+            let shift = slot as u32 * PackedEntry::BITS;
+            let others = self.contents.load(Relaxed) & !(PackedEntry::MASK << shift);
             self.contents.store(others | new.0 << shift, Relaxed);
             self.keys[2 * slot].store(key as u64, Relaxed);
             self.keys[2 * slot + 1].store((key >> 64) as u64, Relaxed);
@@ -126,7 +126,7 @@ impl WideBucket<'_> {
         (0..SLOTS).find(|&slot| self.key(slot) == key)
     }
 
-    /// Work is in an entry's top bits, and an empty entry is zero.
+    /// The cost is in an entry's top bits, and an empty entry is zero.
     #[inline(always)]
     fn cheapest(&self) -> usize {
         (0..SLOTS)
@@ -141,7 +141,7 @@ impl WideBucket<'_> {
     }
 
     #[inline(always)]
-    fn entry(&self, slot: usize) -> Packed {
-        Packed::of(self.contents.load(Relaxed) >> (slot as u32 * Packed::BITS))
+    fn entry(&self, slot: usize) -> PackedEntry {
+        PackedEntry::of(self.contents.load(Relaxed) >> (slot as u32 * PackedEntry::BITS))
     }
 }

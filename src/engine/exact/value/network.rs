@@ -10,19 +10,20 @@ use crate::engine::exact::node::Node;
 use crate::engine::exact::shape::Shape;
 use crate::engine::exact::weights::{Row, Sums, UNIT_BITS, Weights};
 
-/// The natural logarithm of odds is counted in so many parts.
+/// Log-odds are fixed-point numbers, in which this stands for 1.
 pub(crate) const LOG_ODDS_UNIT: i32 = 256;
 
-/// After these comes one more hidden value, which is always 1.
+/// The number of hidden values, not counting the bias, which is always 1.
 pub(crate) const HIDDEN: usize = 48;
-/// The targets that have weights of their own. Either side's have a counterpart among them.
+/// How many targets have weights of their own. For each target `t` they include the opponent's,
+/// `1 - t`.
 pub(crate) const TARGETS: usize = 32;
 pub(crate) const LOWEST_TARGET: i32 = 1 - TARGETS as i32 / 2;
 
 /// Where the rows for the hidden values start, and those for the targets.
 pub(crate) const HIDDEN_ROWS: usize = INPUT_ROWS;
 pub(crate) const TARGET_ROWS: usize = HIDDEN_ROWS + HIDDEN;
-/// There is a set of so many rows for an even number of empty cells, and one for an odd number.
+/// The rows in a set of weights. One set is for an even number of empty cells, and one for odd.
 pub(crate) const ROWS: usize = TARGET_ROWS + TARGETS;
 
 /// The rules that share a fit.
@@ -54,7 +55,7 @@ impl Family {
     }
 }
 
-/// What the network makes of a position.
+/// The network's hidden values for a position, which give the odds for any target.
 pub(crate) struct Judgement {
     hidden: Sums,
     rows: &'static [Row; ROWS],

@@ -8,8 +8,8 @@ use crate::game::Rules;
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
-/// Of sixteen moves, so many follow up in the same column: on the opponent's rows, and on the
-/// mover's own.
+/// The chance, in sixteenths, that a move follows up in the same column: on the opponent's rows,
+/// and on the mover's own.
 const FOLLOW_UPS: [u32; 2] = [8, 15];
 
 pub(super) struct Playouts<'a> {

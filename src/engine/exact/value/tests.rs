@@ -38,11 +38,11 @@ fn the_best_verdict_nearly_always_keeps_the_result() {
             let Some(verdicts) = verdicts(&game, 2000) else {
                 continue;
             };
-            let result = |it: &Verdict| result(&exact, &game, it.square);
+            let result = |verdict: &Verdict| result(&exact, &game, verdict.square);
             let results: Vec<_> = verdicts.iter().map(result).collect();
             let top = *results.iter().max().unwrap();
             let chosen = verdicts.iter().max_by(|a, b| a.worth.total_cmp(&b.worth));
-            choices += u32::from(results.iter().any(|&it| it < top));
+            choices += u32::from(results.iter().any(|&result| result < top));
             slips += u32::from(result(chosen.unwrap()) < top);
         }
         assert!(slips <= 3, "{rules}: {slips}");
@@ -70,7 +70,7 @@ fn a_tree_that_reaches_the_end_stops_with_the_true_results() {
 #[test]
 fn a_move_is_judged_like_its_mirror_image() {
     let verdicts = verdicts(&Game::new(board(8, 8)), 0).unwrap();
-    let worths: Vec<_> = verdicts.iter().map(|it| it.worth).collect();
+    let worths: Vec<_> = verdicts.iter().map(|verdict| verdict.worth).collect();
     assert!(
         worths.iter().eq(worths.iter().rev()) && worths[0] < worths[3],
         "{worths:?}"

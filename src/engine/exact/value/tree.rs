@@ -21,8 +21,8 @@ const EXPLORATION: f32 = 0.3;
 const LEAST_STEP: f32 = 0.2;
 /// The playouts from each leaf.
 const PLAYOUTS: i32 = 4;
-/// How far a move's worth goes by its playouts, once it has had many. Each is worth a slow win,
-/// draw or loss.
+/// The weight of the playouts in a move's worth, once it has had many. A playout counts as a slow
+/// win, a draw or a slow loss.
 const PLAYOUT_SHARE: f32 = 0.45;
 const SLOW_WIN: f32 = 0.8;
 /// The search ends when the tree takes about 50 MB.
@@ -55,7 +55,10 @@ pub(crate) fn verdicts(
     let Glance::Open(mut root) = Bitboard::of(shape, position).glance(shape) else {
         return None;
     };
-    root.moves &= squares.iter().map(|&it| shape.cell(it)).sum::<u128>();
+    root.moves &= squares
+        .iter()
+        .map(|&square| shape.cell(square))
+        .sum::<u128>();
     (root.moves != 0).then_some(())?;
     let branches = on_cpu!(AnyCpu::fastest(), |cpu| {
         let judge = Judge::new(shape, cpu)?;
@@ -68,8 +71,8 @@ pub(crate) fn verdicts(
         tree.grow(&root, limit)
     });
     let verdict = |&square: &Square| {
-        let is_it = |it: &&Branch| 1 << it.bit == shape.cell(square);
-        let branch = branches[branches[0].replies()].iter().find(is_it)?;
+        let is_this_move = |branch: &&Branch| 1 << branch.bit == shape.cell(square);
+        let branch = branches[branches[0].replies()].iter().find(is_this_move)?;
         Some(Verdict {
             square,
             worth: branch.worth(),
@@ -93,7 +96,7 @@ struct Tree<'a> {
 struct Branch {
     bit: u8,
     is_settled: bool,
-    /// What the network makes of it, and then of the best replies.
+    /// The network's value of the move, which each visit moves towards that of the best reply.
     judged: f32,
     /// Wins less losses, in the playouts of each visit but the first.
     lead: i32,
@@ -144,8 +147,11 @@ impl Tree<'_> {
             }
         };
         let replies = &self.branches[self.branches[index].replies()];
-        let best = replies.iter().map(|it| it.judged).fold(-1.0, f32::max);
-        let is_settled = replies.iter().all(|it| it.is_settled);
+        let best = replies
+            .iter()
+            .map(|reply| reply.judged)
+            .fold(-1.0, f32::max);
+        let is_settled = replies.iter().all(|reply| reply.is_settled);
         let (best, lead) = if moves_again {
             (best, lead)
         } else {
@@ -184,9 +190,13 @@ impl Tree<'_> {
     fn select(&self, index: usize) -> Option<usize> {
         let parent = &self.branches[index];
         let log_visits = (parent.visits as f32).ln();
-        let bound = |it: &Branch| it.worth() + EXPLORATION * (log_visits / it.visits as f32).sqrt();
-        let replies = parent.replies().filter(|&it| !self.branches[it].is_settled);
-        let bounds = replies.map(|it| (it, bound(&self.branches[it])));
+        let bound = |reply: &Branch| {
+            reply.worth() + EXPLORATION * (log_visits / reply.visits as f32).sqrt()
+        };
+        let replies = parent
+            .replies()
+            .filter(|&reply| !self.branches[reply].is_settled);
+        let bounds = replies.map(|reply| (reply, bound(&self.branches[reply])));
         Some(bounds.max_by(|a, b| a.1.total_cmp(&b.1))?.0)
     }
 }
