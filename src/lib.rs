@@ -43,5 +43,6 @@ pub mod coach;
 pub mod engine;
 pub mod game;
 pub mod player;
+mod sort;
 pub mod store;
 mod text;

@@ -4,6 +4,7 @@
 use std::cmp::Reverse;
 
 use crate::game::{Game, Outcome, Position, Rules, Side, Span, Square};
+use crate::sort;
 
 /// Each step is two discs each. With one, steps are too slight to tell apart.
 const MOVES_A_STEP: usize = 4;
@@ -67,7 +68,7 @@ fn extend(beam: &[(Position, i64)], favoured: Side) -> Vec<(Position, i64)> {
         let with_worth = |square| (position, square, worth + gain(position, square, favoured));
         moves.extend(position.legal_moves().into_iter().map(with_worth));
     }
-    moves.sort_by_key(|&(_, _, worth)| Reverse(worth));
+    sort::by_key(&mut moves, |&(_, _, worth)| Reverse(worth));
     let mut next = Vec::new();
     for (position, square, worth) in moves {
         // Without gravity the best cell is always free, and each check costs far more.

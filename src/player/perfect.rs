@@ -7,6 +7,7 @@ use crate::engine::{
     LazySolver, Limit, Prospect, Score, SolveError, Solver, proof_limit, tie_break_limit,
 };
 use crate::game::{Game, Square};
+use crate::sort;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -23,7 +24,9 @@ pub(super) fn choose(
     let mut moves = game.legal_moves();
     moves.shuffle(rng);
     // Against two threats all moves are equal, but only a block looks like a defence.
-    moves.sort_by_key(|&square| !game.completes_line(game.side_to_move().other(), square));
+    sort::by_key(&mut moves, |&square| {
+        !game.completes_line(game.side_to_move().other(), square)
+    });
     let solver = solver.get(game.rules());
     let solved = solver.and_then(|solver| solved_move(game, &moves, &solver, &for_proof).ok());
     solved.unwrap_or_else(|| {

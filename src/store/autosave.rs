@@ -15,6 +15,7 @@ use etcetera::BaseStrategy;
 use super::format::{remarks, with_remarks_of};
 use super::replace::{Form, disposable_game};
 use super::{LoadError, SavedGame, atomic, read_file};
+use crate::sort;
 
 /// How many games without notes each profile keeps. A game with notes is never deleted.
 const GAMES_KEPT: usize = 100;
@@ -73,7 +74,7 @@ impl AutosaveDir {
         is_wanted: impl Fn(&SavedGame) -> bool,
     ) -> Option<(PathBuf, Result<SavedGame, LoadError>)> {
         let mut paths = self.games();
-        paths.sort_by_cached_key(|path| is_in_play(path));
+        sort::by_key(&mut paths, |path| is_in_play(path));
         let games = paths.into_iter().map(|path| {
             let game = SavedGame::read(&path);
             (path, game)
@@ -89,7 +90,7 @@ impl AutosaveDir {
     pub(crate) fn games(&self) -> Vec<PathBuf> {
         let mut games: Vec<_> = self.files_named("game-").collect();
         games.retain(|(path, _)| path.extension().is_some_and(|ending| ending == "toml"));
-        games.sort_by_key(|&(_, written)| Reverse(written));
+        sort::by_key(&mut games, |&(_, written)| Reverse(written));
         games.into_iter().map(|(path, _)| path).collect()
     }
 

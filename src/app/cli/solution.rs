@@ -6,6 +6,7 @@ use crate::app::wording::{self, Voice};
 use crate::coach::Value;
 use crate::engine::{Limit, Prospect, Score, SolveError, Solver};
 use crate::game::{Game, Outcome, Square};
+use crate::sort;
 use anyhow::anyhow;
 use serde_json::json;
 use std::fmt::Write;
@@ -235,7 +236,7 @@ fn best_play(solver: &Solver, mut game: Game, limit: &Limit) -> Result<Vec<Squar
     let mut score = solver.score(&game, limit)?;
     while !game.is_over() {
         let mut moves = game.legal_moves();
-        moves.sort_by_key(|square| (2 * square.column + 1).abs_diff(width));
+        sort::by_key(&mut moves, |square| (2 * square.column + 1).abs_diff(width));
         let square = solver.first_reaching(&game, moves, score, limit)?;
         square
             .and_then(|square| game.play(square).ok())

@@ -73,7 +73,7 @@ pub(crate) fn character(
             None => inks.push((ink, 1 << point)),
         }
     }
-    inks.sort_by_key(|(_, mask)| mask.count_zeros());
+    crate::sort::by_key(&mut inks, |(_, mask)| mask.count_zeros());
     let closest = if theme.is_unicode() {
         closest_block
     } else {

@@ -138,7 +138,7 @@ impl Scene {
             };
             let moves = view.game.legal_moves();
             self.labels = moves.into_iter().filter_map(label).collect();
-            self.labels.sort_unstable_by_key(|(square, _)| *square);
+            crate::sort::by_key(&mut self.labels, |(square, _)| *square);
         }
         self.light(&view.lit);
         self.show_plan(&view.game, view.plan.as_ref());

@@ -466,7 +466,7 @@ fn saves_in_working_folder() -> Vec<(PathBuf, String)> {
         .filter_map(|entry| Some((entry.metadata().ok()?, PathBuf::from(entry.file_name()))))
         .filter(|(facts, _)| facts.is_file() && facts.len() <= LARGEST_OFFERED)
         .collect();
-    files.sort_by_key(|(facts, _)| Reverse(facts.modified().ok()));
+    crate::sort::by_key(&mut files, |(facts, _)| Reverse(facts.modified().ok()));
     let read = |path: &Path| match store::is_pgn(path) {
         true => {
             store::import(path, Rules::default(), Counting::Unsaid).map(|imported| imported.saved)

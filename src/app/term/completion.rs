@@ -5,6 +5,7 @@ use std::path::is_separator;
 
 use super::path::typed_path;
 use super::vocabulary::Vocabulary;
+use crate::sort;
 use crate::text::sanitize;
 
 /// The most entries of a folder that are looked through.
@@ -25,7 +26,7 @@ impl<'a> Completions<'a> {
             Some(path) => files(path),
             None => words(line, vocabulary),
         };
-        candidates.sort();
+        sort::ascending(&mut candidates);
         candidates.dedup();
         Self {
             stem,

@@ -219,7 +219,7 @@ pub(crate) fn marks(
         Some(format!("{}, {}", place(voice, rules, square), worth(value)))
     };
     let mut moves = game.legal_moves();
-    moves.sort_unstable();
+    crate::sort::ascending(&mut moves);
     let values = Vec::from_iter(moves.into_iter().filter_map(value));
     let lines = [
         (

@@ -28,9 +28,11 @@ pub(super) fn all_do(voice: Voice, rules: Rules, squares: &[Square], verb: &str)
 fn moves(voice: Voice, rules: Rules, squares: &[Square], noun: &str, conjunction: &str) -> String {
     let noun = if rules.has_gravity() { noun } else { "" };
     let mut squares = squares.to_vec();
-    squares.sort_unstable();
+    crate::sort::ascending(&mut squares);
     if !rules.has_gravity() {
-        squares.sort_by_key(|square| (rules.row_number(square.row), square.column));
+        crate::sort::by_key(&mut squares, |square| {
+            (rules.row_number(square.row), square.column)
+        });
     }
     let names = squares.iter().map(|&square| voice.move_name(rules, square));
     format!("{noun}{}", list(names, conjunction))
@@ -39,7 +41,7 @@ fn moves(voice: Voice, rules: Rules, squares: &[Square], noun: &str, conjunction
 /// `c1 and g1`, or with another conjunction. A cell is named once, however often it is given.
 pub(super) fn cells(rules: Rules, squares: &[Square], conjunction: &str) -> String {
     let mut squares = squares.to_vec();
-    squares.sort_unstable();
+    crate::sort::ascending(&mut squares);
     squares.dedup();
     list(
         squares.into_iter().map(|it| rules.cell_name(it)),

@@ -107,9 +107,9 @@ fn games(history: &History) -> String {
 /// `You won 1 of 1 against level 4 and 1 of 3 against level 8.`, of those met most often.
 fn results_by_opponent(history: &History) -> Option<String> {
     let mut results = Vec::from_iter(history.results());
-    results.sort_by_key(|(_, it)| Reverse(it.games()));
+    crate::sort::by_key(&mut results, |(_, it)| Reverse(it.games()));
     results.truncate(MOST_OPPONENTS);
-    results.sort_by_key(|&(opponent, _)| opponent);
+    crate::sort::by_key(&mut results, |&(opponent, _)| opponent);
     let parts = results.iter().map(|&(opponent, it)| {
         format!(
             "{} of {} against {}",

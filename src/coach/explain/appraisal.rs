@@ -100,7 +100,7 @@ impl Coach {
             return Some(appraisal.played);
         }
         let mut moves = estimate::ranked_moves(game.current());
-        moves.sort_by_key(|&it| it != appraisal.played);
+        crate::sort::by_key(&mut moves, |&it| it != appraisal.played);
         let (solver, for_proof) = (
             self.solver.get(game.rules())?,
             proof_limit(game, time, limit),
@@ -157,7 +157,7 @@ fn prove(
             best.push(square);
         }
     }
-    best.sort_unstable();
+    crate::sort::ascending(&mut best);
     Ok(Appraisal {
         played,
         best,
@@ -217,7 +217,7 @@ fn guess(
         // A win by threats can lie beyond what the estimate has seen.
         (before, best) = (Value::Estimated(Lean::Winning), vec![square]);
     }
-    best.sort_unstable();
+    crate::sort::ascending(&mut best);
     Appraisal {
         played,
         best,

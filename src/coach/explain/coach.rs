@@ -95,7 +95,7 @@ impl Coach {
                 }
             }
         }
-        values.sort_unstable_by_key(|&(square, _)| square);
+        crate::sort::by_key(&mut values, |&(square, _)| square);
         (!limit.is_cancelled()).then_some(values)
     }
 
@@ -110,7 +110,7 @@ impl Coach {
         let prover = self.prover(game, self.think_time, limit);
         let mut values = values.to_vec();
         // The best moves are the ones to choose between, so they come first.
-        values.sort_by_key(|it| Reverse(it.1.score(game)));
+        crate::sort::by_key(&mut values, |it| Reverse(it.1.score(game)));
         let count = |(square, value)| Some((square, prover.good_replies(game, square, value)?));
         values.into_iter().filter_map(count).collect()
     }

@@ -75,7 +75,7 @@ impl Count {
         self.line = board.play_out(mover, winner, |board, last| {
             let on_top = last.and_then(|it| board.landing(it.column));
             let mut moves: Vec<_> = on_top.into_iter().chain(board.moves()).collect();
-            moves.sort_by_key(|it| !self.safe.contains(it));
+            crate::sort::by_key(&mut moves, |it| !self.safe.contains(it));
             (moves.into_iter()).find(|&it| search.wins(&board.with(winner, it), winner.other()))
         });
         Some(self)

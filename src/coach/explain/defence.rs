@@ -121,7 +121,7 @@ impl Survey<'_> {
         mut replies: Vec<Square>,
         gain: impl Fn(Square, Square) -> Option<Gain>,
     ) -> Option<Claim> {
-        replies.sort_unstable();
+        crate::sort::ascending(&mut replies);
         replies.dedup();
         let puzzling = self.puzzling();
         let gain_after = |played, reply| {

@@ -52,7 +52,9 @@ impl Prover {
             return Vec::new();
         };
         let mut moves = estimate::ranked_moves(game.current());
-        moves.sort_by_key(|&it| !game.completes_line(game.side_to_move().other(), it));
+        crate::sort::by_key(&mut moves, |&it| {
+            !game.completes_line(game.side_to_move().other(), it)
+        });
         moves.retain(|&it| self.reaches(game, it, score) == Some(true));
         moves
     }

@@ -5,6 +5,7 @@ use super::{Estimate, SearchParams, best, each_move};
 use crate::engine::exact::value::tree::{self, Verdict};
 use crate::engine::{Limit, estimate_limit};
 use crate::game::Game;
+use crate::sort;
 use std::cmp::Reverse;
 use std::time::Duration;
 
@@ -66,6 +67,6 @@ fn by_network(game: &Game, think_time: Duration, limit: &Limit) -> Option<Vec<Es
             estimate.points = estimate.points.min(points(surest) - UNTRIED);
         }
     }
-    estimates.sort_by_key(|estimate| Reverse(estimate.points));
+    sort::by_key(&mut estimates, |estimate| Reverse(estimate.points));
     Some(estimates)
 }

@@ -17,6 +17,7 @@ mod tests;
 use super::limit::{Limit, Meter};
 use super::score::Score;
 use crate::game::{Position, Square};
+use crate::sort;
 use board::SearchBoard;
 pub(crate) use judged::{best_judged, each_judged};
 use search::{AlphaBeta, WIN, pieces_before_the_end};
@@ -103,7 +104,7 @@ pub(crate) fn ranked_moves(position: &Position) -> Vec<Square> {
             .position(|estimate| estimate.square == square)
     };
     let mut moves = position.legal_moves();
-    moves.sort_by_key(|square| rank(square).unwrap_or(usize::MAX));
+    sort::by_key(&mut moves, |square| rank(square).unwrap_or(usize::MAX));
     moves
 }
 
@@ -181,7 +182,7 @@ fn search_round(
         }
     }
     if interest == Interest::EveryMove {
-        round.sort_by_key(|estimate| Reverse(estimate.points));
+        sort::by_key(&mut round, |estimate| Reverse(estimate.points));
     }
     estimates.copy_from_slice(&round);
     Some(())

@@ -15,7 +15,7 @@ pub(super) type Candidate = (Spot, i32);
 pub(super) fn list_promising(board: &SearchBoard, breadth: usize, list: &mut Vec<Candidate>) {
     list.clear();
     list.extend(candidates(board).map(|spot| (spot, priority(board, spot))));
-    list.sort_by_key(|&(_, priority)| Reverse(priority));
+    put_best_first(list);
     if !board.rules.has_gravity() {
         list.truncate(breadth);
     }
@@ -26,6 +26,10 @@ pub(super) fn list_threatening(board: &SearchBoard, list: &mut Vec<Candidate>) {
     let threatening = candidates(board).filter(|&spot| board.makes_threat(spot));
     list.clear();
     list.extend(threatening.map(|spot| (spot, priority(board, spot))));
+    put_best_first(list);
+}
+
+fn put_best_first(list: &mut [Candidate]) {
     list.sort_by_key(|&(_, priority)| Reverse(priority));
 }
 

@@ -66,7 +66,7 @@ pub(super) fn searcher(
     }
     match any {
         #[cfg(target_arch = "x86_64")]
-        AnyCpu::Avx512(cpu) => custom(rules, sizes, cpu),
+        AnyCpu::Avx512(cpu) => custom(rules, sizes, cpu.avx2()),
         #[cfg(target_arch = "x86_64")]
         AnyCpu::Avx2(cpu) => custom(rules, sizes, cpu),
         #[cfg(target_arch = "aarch64")]

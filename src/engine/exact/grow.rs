@@ -11,6 +11,7 @@ use super::root::on_threads;
 use super::shape::Shape;
 use crate::engine::limit::Limit;
 use crate::game::Rules;
+use crate::sort;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -70,7 +71,8 @@ impl Grower {
         threads: usize,
     ) -> Result<Self, TooDeep> {
         let old_entries = book.into_iter().flat_map(Book::entries);
-        let entries: BTreeMap<_, _> = old_entries.map(|entry| (entry.key, entry)).collect();
+        let mut entries = BTreeMap::new();
+        entries.extend(old_entries.map(|entry| (entry.key, entry)));
         let mut required = layers(&exact.shape, contents.full_depth)?;
         for layer in &mut required {
             layer.retain(|&key| needs_search(&exact.shape, key) && !entries.contains_key(&key));
@@ -130,7 +132,7 @@ impl Grower {
     fn expand(&mut self, batch_size: usize, limit: &Limit) -> bool {
         let shape = &self.exact.shape;
         let mut parents: Vec<_> = self.unexpanded().collect();
-        parents.sort_by_cached_key(|entry| Reverse(entry.cost));
+        sort::by_key(&mut parents, |entry| Reverse(entry.cost));
         parents.truncate(batch_size / shape.width);
 
         let mut batch: Vec<_> = parents
@@ -138,7 +140,7 @@ impl Grower {
             .flat_map(|parent| child_keys(shape, parent.key))
             .collect();
         batch.retain(|&key| needs_search(shape, key) && !self.entries.contains_key(&key));
-        batch.sort_unstable();
+        sort::ascending(&mut batch);
         batch.dedup();
 
         let mut solved = self.solve(&batch, limit);
@@ -174,7 +176,7 @@ impl Grower {
         }
         let mut optional: Vec<_> = self.entries.values().copied().collect();
         optional.retain(|entry| entry.depth(&self.exact.shape) > self.contents.full_depth);
-        optional.sort_by_cached_key(|entry| self.priority(entry));
+        sort::by_key(&mut optional, |entry| self.priority(entry));
         for entry in optional.iter().take(excess) {
             self.entries.remove(&entry.key);
         }

@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 use super::error::malformed;
 use super::{PositionError, marks};
 use crate::game::{BoardError, Game, Rules, Setup, Side, Size, Square, Variant};
+use crate::sort;
 use crate::text::sanitize;
 
 /// The advice for a board in the format of neural networks, which has a plane of 0 and 1 for each
@@ -133,7 +134,7 @@ impl Grid {
     /// is an empty cell, ⚫ is a disc.
     fn piece_marks(&self) -> Result<(Vec<char>, Vec<Vec<char>>), PositionError> {
         let mut all: Vec<char> = self.rows.concat();
-        all.sort_unstable();
+        sort::ascending(&mut all);
         all.dedup();
         let (blanks, mut shapes): (Vec<_>, Vec<_>) =
             all.into_iter().partition(|&mark| marks::is_blank(mark));
@@ -153,7 +154,9 @@ impl Grid {
             blanks.is_empty() && (marks::is_usually_empty(mark) || is_hole && shapes.len() == 3)
         };
         let mut holes: Vec<char> = shapes.iter().copied().filter(may_be_empty).collect();
-        holes.sort_by_key(|&mark| Reverse((marks::is_usually_empty(mark), self.count(mark))));
+        sort::by_key(&mut holes, |&mark| {
+            Reverse((marks::is_usually_empty(mark), self.count(mark)))
+        });
         let without = |hole| {
             shapes
                 .iter()
@@ -172,7 +175,9 @@ impl Grid {
             named.is_some_and(|(named, claim)| (named == mark) != (claim == TurnKind::MovedLast))
         };
         let mut order = pair;
-        order.sort_by_key(|&mark| Reverse((self.count(mark), starts(mark))));
+        sort::by_key(&mut order, |&mark| {
+            Reverse((self.count(mark), starts(mark)))
+        });
 
         let mut setup = Setup::new(rules);
         for (row, cells) in self.rows.iter().rev().enumerate() {

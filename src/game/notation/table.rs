@@ -6,6 +6,7 @@ use super::grid::Grid;
 use super::settings::StatedRules;
 use super::{Counting, Label, PositionError, Reading, marks, moves, uci};
 use crate::game::{Rules, Side, Square};
+use crate::sort;
 use crate::text::sanitize;
 use crate::text::words::{is_separator, words};
 
@@ -28,7 +29,7 @@ pub(crate) fn is_heading(rules: Rules, line: &str) -> bool {
     let names = fields(line);
     let mut cells = Vec::from_iter(names.iter().filter(|name| is_numbered(name)));
     let count = cells.len();
-    cells.sort_unstable();
+    sort::ascending(&mut cells);
     cells.dedup();
     // A list of moves may also name every cell, so a line that is a legal game is no heading.
     (count, cells.len()) == (rules.cells(), rules.cells())
@@ -93,12 +94,16 @@ fn cells(rules: Rules, heading: &str, row: &str) -> Result<Vec<char>, PositionEr
         .iter()
         .all(|(name, _)| square(rules, name).is_some())
     {
-        columns.sort_by_key(|(name, _)| square(rules, name).map(|at| (!at.row, at.column)));
+        sort::by_key(&mut columns, |(name, _)| {
+            square(rules, name).map(|at| (!at.row, at.column))
+        });
     } else if columns
         .windows(2)
         .all(|pair| stem(pair[0].0) == stem(pair[1].0))
     {
-        columns.sort_by_key(|(name, _)| name[stem(name).len()..].parse::<usize>().ok());
+        sort::by_key(&mut columns, |(name, _)| {
+            name[stem(name).len()..].parse::<usize>().ok()
+        });
     }
     let cell = |(name, value): (&str, &str)| {
         let cause = || sanitize::is_not(value, "a cell, such as 0, 1 or -1");

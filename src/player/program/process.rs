@@ -31,8 +31,8 @@ pub(super) struct Process {
     output: Receiver<(Result<String, LineError>, bool)>,
     /// Whether such a line is still to be taken. Its thread may not have queued it yet.
     has_more: bool,
-    /// Gets one message, when its standard error ends.
-    last_words: Receiver<Option<String>>,
+    /// Gets the last line of its standard error, when that ends.
+    last_words: Receiver<String>,
 }
 
 impl Process {
@@ -55,7 +55,7 @@ impl Process {
             forward_lines(stdout, &lines_read);
         }))?;
         background(Box::new(move || {
-            let _ = ended.send(drain(stderr, show_stderr));
+            let _ = drain(stderr, show_stderr).map(|line| ended.send(line));
         }))?;
 
         let mut command = Command::new(&words[0]);
@@ -158,7 +158,7 @@ impl Process {
     /// Kills it, and returns the last line of its standard error unless that was shown.
     pub(super) fn kill(mut self) -> Option<String> {
         self.stop();
-        self.last_words.recv_timeout(GRACE).ok().flatten()
+        self.last_words.recv_timeout(GRACE).ok()
     }
 
     fn stop(&mut self) {

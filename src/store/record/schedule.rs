@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use chrono::{DateTime, Datelike, Local};
 
 use super::entry::Diagram;
+use crate::sort;
 
 const SECONDS_AFTER_A_MISS: u64 = 10 * 60;
 /// The days to wait after one success, two in a row, and so on. The last holds from there on.
@@ -100,7 +101,9 @@ impl Schedule {
     pub(super) fn due(&self, now: u64) -> impl Iterator<Item = (&Diagram, DueKind)> {
         let (today, mut due) = (local_day(now), Vec::from_iter(&self.repetitions));
         due.retain(|(_, repetition)| repetition.is_due(today, now));
-        due.sort_unstable_by_key(|(_, repetition)| (repetition.due, repetition.number));
+        sort::by_key(&mut due, |(_, repetition)| {
+            (repetition.due, repetition.number)
+        });
         (due.into_iter().rev()).map(|(position, repetition)| (position, repetition.kind))
     }
 }

@@ -3,6 +3,7 @@
 use crate::app::wording::{self, Voice};
 use crate::coach::{Idea, Review, ReviewedMove};
 use crate::game::{Game, Side, Span};
+use crate::sort;
 use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeMap;
 
@@ -83,7 +84,7 @@ impl Mistakes {
             ]),
         ];
         let mut kinds: Vec<_> = self.kinds.iter().collect();
-        kinds.sort_by_key(|((idea, _), kind)| {
+        sort::by_key(&mut kinds, |((idea, _), kind)| {
             (kind.plainest.difficulty, *idea, Reverse(kind.times))
         });
         for (&(idea, direction), MistakeKind { times, plainest }) in kinds {

@@ -48,7 +48,7 @@ impl ExerciseRun {
             _ => (self.reason_for(&self.game, square, limit))
                 .map_or((Idea::None, Vec::new()), |it| (it.idea, it.cells)),
         };
-        cells.sort_unstable();
+        crate::sort::ascending(&mut cells);
         cells.dedup();
         let idea = (idea != Idea::None).then_some(Clue::Idea(idea));
         let mut clues = Vec::from_iter(idea);

@@ -193,6 +193,13 @@ instruction_set! {
     shifts [Shl shl _mm512_sllv_epi64, Shr shr _mm512_srlv_epi64]
 }
 
+impl Avx512 {
+    /// Every processor with AVX-512 has AVX2 too.
+    pub(crate) fn avx2(self) -> Avx2 {
+        Avx2(())
+    }
+}
+
 impl FourWords {
     /// All ones in place of each empty set, and zero in place of the others.
     #[inline(always)]

@@ -11,6 +11,7 @@ use super::grid::{Grid, Turn};
 use super::settings::StatedRules;
 use super::{PositionError, caption, marks};
 use crate::game::{Game, Rules};
+use crate::sort;
 use crate::text::sanitize;
 use crate::text::words::{without_comment, words};
 
@@ -78,7 +79,7 @@ fn turn(rules: Rules, text: &str, rows: RangeInclusive<usize>, width: usize) -> 
         Vec::from_iter(places.iter().filter_map(nearest)),
         places.concat(),
     );
-    said.sort_by_key(|turn| !turn.is_clear());
+    sort::by_key(&mut said, |turn| !turn.is_clear());
     let mut turn = (said.first().cloned()).or_else(|| caption::lone_side(&around))?;
     turn.names.extend(caption::aliases(&around, &turn.names));
     let disagrees = |other: &&Turn| {
@@ -227,7 +228,7 @@ fn drop_strokes(rules: Rules, rows: &mut Vec<Row>) {
 }
 
 fn commonest<T: Copy + Ord>(mut values: Vec<T>) -> Option<T> {
-    values.sort_unstable();
+    sort::ascending(&mut values);
     let runs = values.chunk_by(T::eq);
     runs.max_by_key(|run| run.len()).map(|run| run[0])
 }
