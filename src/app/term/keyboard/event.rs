@@ -48,8 +48,6 @@ pub(crate) enum KeyCode {
     End,
     PageUp,
     PageDown,
-    /// No keyboard sends this, so it can stand for a click that no key matches.
-    Null,
 }
 
 impl KeyCode {
