@@ -26,6 +26,7 @@ mod notes;
 mod opponent;
 #[cfg(unix)]
 mod other_files;
+#[cfg(unix)]
 mod picture;
 mod progress;
 #[cfg(unix)]
