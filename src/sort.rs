@@ -56,7 +56,7 @@ mod tests {
     fn agrees_with_the_standard_stable_sort() {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         for length in 0..200 {
-            let mut ours: Vec<u8> = (0..length).map(|_| rng.random()).collect();
+            let mut ours: Vec<u8> = (0..length).map(|_| rng.random::<u8>()).collect();
             let mut standard = ours.clone();
             super::by_key(&mut ours, |number| number % 7);
             standard.sort_by_key(|number| number % 7);
