@@ -194,7 +194,7 @@ fn idea_scores(history: &History) -> impl Iterator<Item = String> {
 }
 
 fn puzzles(history: &History) -> Option<String> {
-    let ((solved, tried), rating) = (history.puzzles(), shown_rating(&history.puzzle_rating()));
+    let ((solved, tried), rating) = (history.puzzles(), shown_rating(history.puzzle_rating()));
     let results = (tried > 0).then(|| {
         let tried = count(tried, "puzzle");
         let rating = rating.map_or_else(String::new, |rating| {

@@ -316,7 +316,7 @@ impl Practice {
     fn follow_rating(&mut self, cx: &mut Context) {
         if let Some(history) = cx.recorder.kept_history() {
             self.training.follow(history.puzzle_depth());
-            self.rating = stats::shown_rating(&history.puzzle_rating());
+            self.rating = stats::shown_rating(history.puzzle_rating());
         }
     }
 
