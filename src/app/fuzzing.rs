@@ -1,6 +1,8 @@
 //! What the targets in `.ci/fuzz` run. Each takes any bytes, and panics only on finding a fault.
 
 use crate::app::console;
+use crate::app::net::Invitation;
+use crate::app::session::remote::protocol::Message;
 use crate::app::session::{LaunchOptions, Session, Strength};
 use crate::engine::exact::book::Book;
 use crate::game::{Counting, Game, Rules, Size, Variant, split_label};
@@ -9,10 +11,29 @@ use crate::store::{SavedGame, import_text, read_text};
 use crate::text::lines::Lines;
 use crate::text::sanitize;
 
-/// Words that would touch files of the fuzzer's choosing, or spend its time on searching.
-const LEFT_OUT: [&str; 17] = [
-    "save", "load", "tui", "level", "hint", "review", "replay", "puzzle", "demo", "why", "analy",
-    "learn", "perfect", "what-if", "values", "harder", "today",
+/// Words that would touch files of the fuzzer's choosing, open a socket, or spend its time on searching.
+const LEFT_OUT: [&str; 21] = [
+    "save",
+    "load",
+    "tui",
+    "level",
+    "hint",
+    "review",
+    "replay",
+    "puzzle",
+    "demo",
+    "why",
+    "analy",
+    "learn",
+    "perfect",
+    "what-if",
+    "values",
+    "harder",
+    "today",
+    "host",
+    "join",
+    "network",
+    "reconnect",
 ];
 
 /// Checks that no script makes the console panic or print a control code.
@@ -94,6 +115,27 @@ pub fn save(bytes: &[u8]) {
     }
 }
 
+/// Checks that a line from a friend's program, or an invitation, is safe to print and to save.
+pub fn message(bytes: &[u8]) {
+    let line = String::from_utf8_lossy(bytes);
+    if let Some(message) = Message::parse(&line) {
+        assert_printable(&line);
+        if let Message::Game(shared) = message {
+            let saved = shared.saved();
+            assert_eq!(saved.to_string().parse::<SavedGame>().unwrap(), saved);
+            assert!(
+                shared
+                    .next()
+                    .is_none_or(|next| next.follows_next(&shared, true))
+            );
+        }
+    }
+    match line.parse::<Invitation>() {
+        Ok(invitation) => assert_eq!(invitation.to_string().parse(), Ok(invitation)),
+        Err(error) => assert_printable(&error),
+    }
+}
+
 /// Checks that each entry of any book which can be read is found again by its key.
 pub fn book(bytes: &[u8]) {
     match Book::read(bytes) {
@@ -165,6 +207,13 @@ mod tests {
         }
         spoil(save, include_bytes!("../../tests/fixtures/version-2.toml"));
         spoil(save, include_bytes!("../../tests/fixtures/version-3.toml"));
+        spoil(save, include_bytes!("../../tests/fixtures/version-4.toml"));
+        spoil(
+            message,
+            b"game classic 7x6 4 undo 3 1 0 0 resigned 7/7/7/7/3oo2/3xx2:12",
+        );
+        spoil(message, b"name Ann Lee");
+        spoil(message, b"connect4 join 127.0.0.1:24444 4821-0937-5566");
         spoil(size, b"10x12");
         spoil(save, include_bytes!("../../tests/fixtures/version-1.toml"));
         spoil(book, &include_bytes!("../../assets/book.bin")[..96]);

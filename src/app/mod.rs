@@ -4,6 +4,7 @@ pub mod cli;
 mod console;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
+mod net;
 mod paint;
 mod session;
 mod term;

@@ -6,7 +6,7 @@ use toml::Value;
 
 use super::keys::{FLAG, Keys, NAMED_TEXTS, NUMBER, TEXT, TEXTS, TWO_NUMBERS, TWO_TEXTS, damaged};
 use super::names::{Id, Names, name_of, named, rules_named};
-use super::{Front, LoadError, Role, SavedGame, Series, check_name};
+use super::{Front, LoadError, Remote, Role, SavedGame, Series, check_name};
 use crate::game::{
     Counting, Game, Players, Seat, Side, Square, Variant, check_counts, is_tag_name,
 };
@@ -14,7 +14,7 @@ use crate::player::{Handicap, Level, Results};
 use crate::text::sanitize;
 
 pub(super) const FORMAT: &str = "connect4";
-pub(super) const LATEST_VERSION: i64 = 3;
+pub(super) const LATEST_VERSION: i64 = 4;
 
 /// The limit on a match's counts of games. It is far beyond any real match, and low enough that no
 /// sum of scores overflows.
@@ -23,6 +23,7 @@ const MOST_GAMES: i64 = 1_000_000;
 const SEATS: [(Seat, &str); 2] = [(Seat::Person, "person"), (Seat::Computer, "computer")];
 const SIDES: [(Side, &str); 2] = [(Side::First, "first"), (Side::Second, "second")];
 const ROLES: [(Role, &str); 2] = [(Role::Replay, "replay"), (Role::Study, "study")];
+const ENDS: [(bool, &str); 2] = [(true, "host"), (false, "guest")];
 const WARNED: [([bool; 2], &str); 3] = [
     ([true, false], "first"),
     ([false, true], "second"),
@@ -93,6 +94,13 @@ pub(super) fn write(saved: &SavedGame) -> String {
             ),
             flag("head_start_slides", saved.handicap.slides),
         ],
+        saved.remote.as_ref().map_or_else(Vec::new, |remote| {
+            vec![
+                word("network", name_of(remote.is_host, &ENDS)),
+                word("address", &remote.address),
+                word("code", &remote.code),
+            ]
+        }),
         match &saved.front {
             Some(Front::Analysis(line)) => vec![moves("analysis", line)],
             Some(Front::Replay(replay, level)) => vec![
@@ -160,6 +168,7 @@ pub(super) fn read(mut keys: Keys) -> Result<SavedGame, LoadError> {
     saved.series = read_series(&mut keys)?;
     saved.handicap = read_handicap(&mut keys)?;
     saved.front = read_front(&mut keys, &start)?;
+    saved.remote = read_remote(&mut keys, &saved)?;
     read_notes(&mut keys, &start, &mut saved)?;
     keys.finish().map(|()| saved)
 }
@@ -240,6 +249,27 @@ fn read_front(keys: &mut Keys, start: &Game) -> Result<Option<Front>, LoadError>
     }
 }
 
+fn read_remote(keys: &mut Keys, saved: &SavedGame) -> Result<Option<Remote>, LoadError> {
+    let Some(end) = keys.optional("network", TEXT)? else {
+        return Ok(None);
+    };
+    let is_of_two_people = saved.game.players() == Players::TWO_PEOPLE && saved.role == Role::Game;
+    if !is_of_two_people || saved.names.is_none() {
+        return Err(damaged(
+            "a game over the network needs two people with names",
+        ));
+    }
+    let mut word = |key| match keys.required(key, TEXT)? {
+        word if !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_graphic()) => Ok(word),
+        other => Err(damaged(sanitize::is_not(&other, "one word"))),
+    };
+    Ok(Some(Remote {
+        is_host: one_of(&end, &ENDS)?,
+        address: word("address")?,
+        code: word("code")?,
+    }))
+}
+
 fn read_handicap(keys: &mut Keys) -> Result<Handicap, LoadError> {
     let (steps, most) = (keys.optional("head_start", NUMBER)?, Handicap::MOST_STEPS);
     let slides = keys.flag("head_start_slides")?;
@@ -289,7 +319,9 @@ fn earliest_version(saved: &SavedGame) -> i64 {
         saved.profile.is_some() || saved.mixed_levels || saved.role != bare.role;
     let has_new_start =
         saved.handicap != bare.handicap || saved.game.rules().variant() == Variant::Five;
-    if is_for_resuming || has_new_start || has_notes || is_for_the_record {
+    if saved.remote.is_some() {
+        4
+    } else if is_for_resuming || has_new_start || has_notes || is_for_the_record {
         3
     } else if bare != *saved || !Level::ALL.contains(&saved.level) || saved.game.is_set_up() {
         2

@@ -41,4 +41,4 @@ pub(crate) use player_name::check_name;
 pub(crate) use profile::Profile;
 pub(crate) use replace::{Consent, check_replaceable, create_game_list};
 pub use saved::SavedGame;
-pub(crate) use saved::{Front, Role, Series};
+pub(crate) use saved::{Front, Remote, Role, Series};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::profile::Profile;
-use crate::game::{Comments, Game, Square};
+use crate::game::{Comments, Game, Side, Square};
 use crate::player::{Handicap, Level, Results};
 use crate::text::lines::MAX_BYTES;
 
@@ -46,6 +46,16 @@ pub struct SavedGame {
     /// For each side, whether its player is warned before a bad move.
     pub(crate) warned: [bool; 2],
     pub(crate) front: Option<Front>,
+    pub(crate) remote: Option<Remote>,
+}
+
+/// How to get back to a friend on another computer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Remote {
+    pub(crate) is_host: bool,
+    /// Where the host listens, or what the guest calls.
+    pub(crate) address: String,
+    pub(crate) code: String,
 }
 
 /// Why a game was opened. Only one that is played for its result goes into the record.
@@ -98,6 +108,21 @@ impl SavedGame {
             role: Role::Game,
             warned: [false; 2],
             front: None,
+            remote: None,
+        }
+    }
+
+    /// The side of a friend on another computer. The host moves first in every other game of a match.
+    pub(crate) fn friend_side(&self) -> Option<Side> {
+        let earlier_games = self.series.map_or(0, |series| series.results.games());
+        let is_host = self.remote.as_ref()?.is_host;
+        Some(Side::after(earlier_games as usize + usize::from(is_host)))
+    }
+
+    /// Makes a game with such a friend a separate one for two people, which gives no code away.
+    pub(crate) fn leave_the_link_out(&mut self) {
+        if self.remote.take().is_some() {
+            self.id = self.id.map(|id| !id);
         }
     }
 

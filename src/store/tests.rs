@@ -30,6 +30,14 @@ fn a_version_2_file_opens_whole() {
 }
 
 #[test]
+fn a_version_4_file_opens_whole() {
+    let text = include_str!("../../tests/fixtures/version-4.toml");
+    let saved: SavedGame = text.parse().unwrap();
+    assert_eq!(saved.friend_side(), Some(crate::game::Side::First));
+    assert_eq!(saved.to_string(), text);
+}
+
+#[test]
 fn a_version_3_file_opens_whole() {
     let saved: SavedGame = VERSION_3.parse().unwrap();
     assert_eq!(saved.game.position(), "445");

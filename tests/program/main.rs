@@ -21,6 +21,7 @@ mod input;
 #[cfg(unix)]
 mod kaggle;
 mod learning;
+mod network;
 mod notes;
 #[cfg(unix)]
 mod opponent;

@@ -75,7 +75,7 @@ fn a_bad_file_names_its_fault_and_leaves_the_game_untouched() {
     let edited = |old, new| VERSION_1.replace(old, new);
     for (text, cause) in [
         (
-            edited("version = 1", "version = 4"),
+            edited("version = 1", "version = 5"),
             "from a newer connect4",
         ),
         (

@@ -16,6 +16,7 @@ mod hint;
 mod learn;
 mod long_solve;
 mod manuals;
+mod network;
 mod play;
 mod play_flags;
 mod puzzle;
@@ -77,6 +78,10 @@ enum Subcommands {
     Tui(PlayFlags),
     /// Go on with an unfinished game
     Resume(play::ResumeArgs),
+    /// Invite a friend on another computer to a game
+    Host(network::HostArgs),
+    /// Join the game that a friend is hosting
+    Join(network::JoinArgs),
     /// Try moves on a board, with the coach beside you
     #[command(alias = "analyze")]
     Analyse(analyse::AnalyseArgs),
@@ -121,6 +126,8 @@ pub fn run() -> ExitCode {
         None => cli.play.open(books, false).and_then(play::show),
         Some(Subcommands::Tui(flags)) => flags.open(books, true).and_then(play::show),
         Some(Subcommands::Resume(args)) => play::resume(&args, books),
+        Some(Subcommands::Host(args)) => network::host(&args, books),
+        Some(Subcommands::Join(args)) => network::join(&args, books),
         Some(Subcommands::Analyse(args)) => analyse::run(&args, books),
         Some(Subcommands::Solve(args)) => solve::run(&args, books),
         Some(Subcommands::Move(args)) => choose::run(&args, books),

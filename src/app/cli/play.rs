@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use clap::Args;
 
 use super::play_flags::StyleFlags;
@@ -47,6 +47,9 @@ pub(super) fn show(mut session: Session) -> anyhow::Result<ExitCode> {
     let is_full_screen = |session: &Session| session.options().interface == Interface::FullScreen;
     if !is_full_screen(&session) {
         console::run(&mut session)?;
+    }
+    if let Some(cause) = session.failure() {
+        bail!("{cause}");
     }
     if is_full_screen(&session) {
         tui::run(session)?;

@@ -14,8 +14,8 @@ use super::computer_flags::{ComputerFlags, milliseconds};
 use super::exit::bad_flags;
 use super::rule_flags::RuleFlags;
 use crate::app::session::{
-    Action, Interface, LaunchOptions, ListedGame, Mode, Overrides, Session, SharedPlayer, Strength,
-    read_best_of, read_names,
+    Action, Interface, LaunchOptions, ListedGame, Listen, Mode, Overrides, Session, SharedPlayer,
+    Strength, read_best_of, read_names,
 };
 use crate::app::term::{self, Abilities};
 use crate::engine::Books;
@@ -134,12 +134,25 @@ enum FirstFlag {
 }
 
 impl PlayFlags {
-    pub(super) fn open(&self, books: &Books, is_full_screen: bool) -> anyhow::Result<Session> {
-        let mut options = LaunchOptions {
+    /// The options for a new game.
+    pub(super) fn options(
+        &self,
+        books: &Books,
+        is_full_screen: bool,
+    ) -> anyhow::Result<LaunchOptions> {
+        self.with_game(self.options_for_any_game(books, is_full_screen))
+    }
+
+    fn options_for_any_game(&self, books: &Books, is_full_screen: bool) -> LaunchOptions {
+        LaunchOptions {
             undo: !self.no_undo,
             counting: self.source.counting(),
             ..self.style.options(books).full_screen(is_full_screen)
-        };
+        }
+    }
+
+    pub(super) fn open(&self, books: &Books, is_full_screen: bool) -> anyhow::Result<Session> {
+        let mut options = self.options_for_any_game(books, is_full_screen);
         let Some(path) = &self.load else {
             let mut session = Session::new(self.with_game(options)?);
             self.style.apply_to_game_in(&mut session)?;
@@ -290,6 +303,7 @@ pub(super) fn on_this_machine(books: &Books, ascii: bool) -> LaunchOptions {
         has_symbols: is_shown && abilities.unicode && !abilities.basic_glyphs,
         data_folder: data_folder(),
         books: books.clone(),
+        listen: Listen::ON_EVERY_NETWORK,
         on_terminal,
         color: wants_color(ColorChoice::Auto),
         ..LaunchOptions::default()

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Context;
 
 use crate::app::session::{Input, Operand, ROWS};
-use crate::app::term::{LineEditor, Vocabulary, can_fill_screen, canonical};
+use crate::app::term::{LineEditor, NEWS_CHECK, Vocabulary, can_fill_screen, canonical};
 use crate::game::Variant;
 use crate::player::Level;
 use crate::text::sanitize;
@@ -93,11 +93,13 @@ impl<'a> Dialogue<'a> {
         Ok(())
     }
 
-    /// Asks for another line, unless this one has words left. Says whether the input goes on.
+    /// Asks for another line, unless this one has words left. Says whether there is one: there
+    /// is none at the end of the input, or if the wait is broken off because the caller `has_news`.
     pub(super) fn wait_for_words(
         &mut self,
         prompt: &str,
         wants_path: bool,
+        has_news: Option<&dyn Fn() -> bool>,
     ) -> anyhow::Result<bool> {
         if self.input.has_word() {
             return Ok(true);
@@ -108,6 +110,13 @@ impl<'a> Dialogue<'a> {
             // appeared, so it has to be echoed again.
             let is_shown_as_typed = !self.input_arrives_within(Duration::ZERO);
             self.output.flush().context(CANNOT_WRITE)?;
+            while let Some(has_news) = has_news
+                && !self.input_arrives_within(NEWS_CHECK)
+            {
+                if has_news() {
+                    return Ok(false);
+                }
+            }
             let found = self.input.read_line()?;
             if found && is_shown_as_typed {
                 self.prompt = PromptState::Answered;
@@ -115,7 +124,11 @@ impl<'a> Dialogue<'a> {
             return Ok(found);
         };
         self.vocabulary.only_path = wants_path;
-        let Some(line) = editor.read_line(prompt, &self.vocabulary, &mut self.output)? else {
+        let Some(line) = editor.read_line(prompt, &self.vocabulary, &mut self.output, has_news)?
+        else {
+            if editor.has_stepped_aside() {
+                self.prompt = PromptState::NotShown;
+            }
             return Ok(false);
         };
         // Detecting the end of a paste takes a short wait, so the pasted text is fetched once and

@@ -12,6 +12,7 @@ mod review;
 
 use std::cell::RefCell;
 use std::io::{self, BufWriter, IsTerminal};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anstream::AutoStream;
@@ -19,12 +20,14 @@ use anstream::AutoStream;
 use self::dialogue::Dialogue;
 use self::look::Look;
 pub(crate) use self::review::review_text;
-use crate::app::session::{Interface, Job, Pace, Session};
+use crate::app::session::{Interface, Job, JobReport, Pace, Session};
 
 struct Console<'a> {
     session: &'a mut Session,
     dialogue: Dialogue<'a>,
     look: Look,
+    /// The job that runs while the player types, which ends with its reports.
+    meanwhile: Option<JoinHandle<Vec<JobReport>>>,
 }
 
 /// Plays on standard input and output until the player leaves, the input ends, or the session
@@ -43,6 +46,7 @@ pub(crate) fn run(session: &mut Session) -> anyhow::Result<()> {
         session,
         dialogue,
         look,
+        meanwhile: None,
     }
     .run()
 }
@@ -60,6 +64,7 @@ pub(crate) fn transcript(session: &mut Session, lines: &[u8]) -> String {
         session,
         dialogue,
         look,
+        meanwhile: None,
     }
     .converse();
     String::from_utf8(output).unwrap()
@@ -92,8 +97,9 @@ impl Console<'_> {
                 &mut self.look,
             )?;
             let goes_on = match self.session.job() {
+                Some(job) if job.task.pace == Pace::Meanwhile => self.work_meanwhile(job)?,
                 Some(job) => self.work(job)?,
-                None => self.take_words()?,
+                None => self.take_reports() || self.take_words()?,
             };
             if !goes_on {
                 return Ok(());
@@ -110,14 +116,40 @@ impl Console<'_> {
             .turn
             .map(|game| self.look.badge(game, game.side_to_move()));
         let text = badge.unwrap_or_default() + &prompt.text;
-        if !self.dialogue.wait_for_words(&text, prompt.wants_path)? {
-            return Ok(false);
+        let has_news = self.meanwhile.as_ref().map(|job| || job.is_finished());
+        let has_news = has_news.as_ref().map(|check| check as &dyn Fn() -> bool);
+        if !(self.dialogue).wait_for_words(&text, prompt.wants_path, has_news)? {
+            return Ok(has_news.is_some_and(|has_news| has_news()));
         }
         let action = self.session.read(&mut self.dialogue.input);
         self.dialogue.echo(&text)?;
         // The session itself tells the player of a refusal.
         let _ = self.session.act(action);
         Ok(true)
+    }
+
+    /// Starts a job beside the prompt. The console goes on.
+    fn work_meanwhile(&mut self, job: Job) -> anyhow::Result<bool> {
+        self.meanwhile = Some(thread::Builder::new().spawn(|| {
+            let reports = RefCell::new(Vec::new());
+            job.run(&|report| reports.borrow_mut().push(report));
+            reports.into_inner()
+        })?);
+        Ok(true)
+    }
+
+    /// Hands the session what that job has found, if it has ended. Says whether it has.
+    fn take_reports(&mut self) -> bool {
+        let Some(job) = self.meanwhile.take_if(|job| job.is_finished()) else {
+            return false;
+        };
+        for report in job
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        {
+            let _ = self.session.take_report(report);
+        }
+        true
     }
 
     /// Runs a job to its end, with a spinner on a terminal. Says whether the console goes on.

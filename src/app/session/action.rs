@@ -37,6 +37,8 @@ pub(crate) enum Action {
     },
     /// An action that needed confirmation, and that the player has confirmed.
     Confirmed(Box<Action>),
+    /// Agrees to what a friend on another computer has asked.
+    Agree,
     /// Closes the dialog, or else whatever is in front of the game.
     Dismiss,
     /// Text that meant nothing here.
@@ -96,8 +98,10 @@ actions! {
     Resume:       "resume continue",  None,                           "r",           "the last unfinished game";
     Play:         "play",             None,                           "",            "start the game";
     Demo:         "demo",             None,                           "",            "watch the computer play";
+    Host:         "host",             None,                           "",            "invite a remote friend";
+    Join:         "join",             Line("LINE"),                   "",            "take up an invitation";
     Custom:       "custom",           None,                           "",            "another board or line";
-    Opponent:     "opponent",         Keyword("WHO", is_mode),        "",            "computer, friend or demo";
+    Opponent:     "opponent",         Keyword("WHO", is_mode),        "",            "computer, friend, network";
     First:        "first",            Name("WHO"),                    "",            "who starts: you, computer";
     Variant:      "rules",            Keyword("NAME", is_variant),    "",            "five, tic-tac-toe and more";
     Size:         "size",             Name("9x7"),                    "",            "the columns and rows";
@@ -112,6 +116,7 @@ actions! {
     Values:       "hints values",     Keyword("on", is_switch),       "v",           "the value of every move";
     LookBack:     "look",             None,                           ", < [ PageUp", "look back at earlier moves";
     Resign:       "resign",           None,                           "x",           "give up this game";
+    Reconnect:    "reconnect",        None,                           "Enter",       "go on with your friend";
     Pause:        "pause",            None,                           "Space Enter", "hold the computer back";
     Go:           "go",               None,                           "Space Enter", "let the computer play";
     Step:         "step",             None,                           ".",           "one move of the demo";
@@ -197,7 +202,7 @@ fn is_all(word: &str) -> bool {
 }
 
 fn is_mode(word: &str) -> bool {
-    is_one_of(word, &["computer", "friend", "demo"])
+    is_one_of(word, &["computer", "friend", "network", "demo"])
 }
 
 fn is_line(word: &str) -> bool {
@@ -312,6 +317,12 @@ impl Offers {
                 });
             }
         }
+    }
+
+    /// Hides the verbs that work only to say why they do not.
+    pub(super) fn hide(&mut self, is_barred: &dyn Fn(Verb) -> bool) {
+        let barred = self.0.iter_mut().filter(|offer| is_barred(offer.verb));
+        barred.for_each(|offer| offer.rank = Rank::Hidden);
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = Offer> {

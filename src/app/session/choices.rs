@@ -18,9 +18,11 @@ const FILE_NAME: &str = "choices.toml";
 /// the players exchange letters with every game.
 pub(super) const STAND_INS: [&str; 2] = ["P1", "P2"];
 
-const MODES: [(Mode, &str); 3] = [
+const MODES: [(Mode, &str); 4] = [
     (Mode::Computer, "computer"),
     (Mode::TwoPlayer, "two-player"),
+    // It is not remembered, so that nothing listens unless this run has asked for it.
+    (Mode::Network, "two-player"),
     (Mode::Demo, "demo"),
 ];
 const STARTERS: [(Option<Seat>, &str); 3] = [

@@ -110,6 +110,14 @@ impl Session {
                 "The number of a move, or 0 for the start.",
                 String::new(),
             ),
+            Verb::Join => line(
+                "Join a friend",
+                "Paste or type the line that your friend sent you.",
+                String::new(),
+            ),
+            Verb::Names if self.meeting.is_some() || choices.mode == Mode::Network => {
+                line("Your name", "Your friend will see it.", String::new())
+            }
             Verb::Names => {
                 let names = if choices.names.is_empty() {
                     &choices.last_names

@@ -4,7 +4,7 @@ use super::Session;
 use super::action::{Action, Offers, Rank, Verb};
 use super::activity::{Activity, Next};
 use super::coaching::{self, Query};
-use super::options::Interface;
+use super::options::{Interface, Mode};
 use super::reader::{number, switch};
 use super::refusal::{Refusal, refuse};
 use super::stack::Table;
@@ -93,6 +93,9 @@ impl Session {
     }
 
     pub(super) fn dispatch(&mut self, action: &Action) -> Result<(), Refusal> {
+        if self.act_with_friend(action)? {
+            return Ok(());
+        }
         let row = self.cx.row.take();
         match action {
             Action::Refuse(refusal) => return Err(refusal.clone()),
@@ -168,6 +171,9 @@ impl Session {
     fn do_anywhere(&mut self, verb: Verb, operand: &str) -> Result<(), Refusal> {
         match (verb, operand) {
             (Verb::New, _) => self.choose_game(),
+            (Verb::Play, _) if self.cx.choices.mode == Mode::Network => {
+                self.dispatch(&Verb::Host.action())?
+            }
             (Verb::Rematch, _) => self.rematch()?,
             (Verb::Back, _) => {
                 self.leave();

@@ -161,6 +161,9 @@ impl Session {
 
     /// Resumes a game as it was saved. `file` is its autosave file, if it came from one.
     fn take_up(&mut self, mut saved: SavedGame, file: Option<PathBuf>) {
+        if saved.remote.is_some() {
+            return self.sit_down(saved, file);
+        }
         saved.undo &= self.cx.options.undo;
         let (front, warned) = (saved.front.take(), std::mem::take(&mut saved.warned));
         let home = series::home_side(&saved);
@@ -217,11 +220,12 @@ impl Session {
             saved.id = self.cx.recorder.tracks(&saved).then(rand::random);
         }
         (saved.role, saved.front, saved.warned) = (Role::Study, None, [false; 2]);
+        saved.leave_the_link_out();
         self.bring_in(saved, None);
     }
 
     /// Replaces the open game with one that was loaded or pasted.
-    fn bring_in(&mut self, mut saved: SavedGame, file: Option<PathBuf>) {
+    pub(super) fn bring_in(&mut self, mut saved: SavedGame, file: Option<PathBuf>) {
         if self.cx.options.profile.is_none() {
             (self.cx.recorder).switch_to(saved.profile.clone().unwrap_or_default());
         }
@@ -315,6 +319,7 @@ impl Session {
         if saved.role == Role::Study {
             saved.role = Role::Game;
         }
+        saved.leave_the_link_out();
         if let Some(review) = self
             .cx
             .coaching

@@ -77,11 +77,7 @@ impl Session {
         let before = self.stack.table().ok_or("no game has started yet")?.game();
         let (saved, tosses) = (before.saved.clone(), before.tosses);
         if let Some(next) = series::next_game(&saved).filter(|_| !before.ends_its_match) {
-            // The match goes on in the next game's file, and must not be resumed from this one's.
-            if let Some(mut left) = self.stack.saved_state(self.cx.choices.warn) {
-                left.series = None;
-                self.keep(left);
-            }
+            self.hand_on_match();
             self.start_game(next, tosses);
             return Ok(());
         }
@@ -100,6 +96,14 @@ impl Session {
         );
         self.follow(next);
         Ok(())
+    }
+
+    /// The match goes on in the next game's file, and must not be resumed from this one's.
+    pub(super) fn hand_on_match(&mut self) {
+        if let Some(mut left) = self.stack.saved_state(self.cx.choices.warn) {
+            (left.series, left.remote) = (None, None);
+            self.keep(left);
+        }
     }
 
     /// Starts the game that has been chosen.

@@ -28,6 +28,10 @@ pub(super) enum JobKind {
     Record,
     /// Reading a pipe, which may never end.
     Read,
+    /// A script's wait for a friend on another computer.
+    Friend,
+    /// The same for a person, who may do other things meanwhile.
+    Listen,
 }
 
 impl JobKind {
@@ -39,6 +43,8 @@ impl JobKind {
             Self::Why => (Pace::Asked, "The coach is thinking"),
             Self::Review => (Pace::Asked, "Judging the moves"),
             Self::Read => (Pace::Asked, "Waiting for a game to arrive"),
+            Self::Friend => (Pace::Asked, "Waiting for your friend"),
+            Self::Listen => (Pace::Meanwhile, "Waiting for your friend"),
             Self::Advice => (Pace::Background, "The coach is thinking"),
             Self::Record => (Pace::Background, "Judging the moves"),
         };
@@ -60,6 +66,8 @@ pub(super) enum Found {
     Review(Box<Review>),
     Exercise(Box<(Training, Option<Progress>)>),
     Text(Result<String, LoadError>),
+    /// The wait for news of a friend on another computer is over.
+    News,
     /// How many parts are done, and how many there are.
     Progress(usize, usize),
     /// The last report of every job.

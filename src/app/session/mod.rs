@@ -25,6 +25,7 @@ mod rated;
 mod reader;
 mod recorder;
 mod refusal;
+pub(super) mod remote;
 mod series;
 mod settings;
 mod stack;
@@ -42,7 +43,9 @@ pub(crate) use files::ListedGame;
 pub(crate) use input::Input;
 pub(crate) use job::{Job, JobReport, SharedPlayer};
 pub(crate) use notes::add_verdicts;
-pub(crate) use options::{Interface, LaunchOptions, Mode, Strength, read_best_of, read_names};
+pub(crate) use options::{
+    Interface, LaunchOptions, Listen, Mode, Strength, read_best_of, read_names,
+};
 pub(crate) use progress::{CourseProgress, NewThing};
 pub(crate) use refusal::Refusal;
 pub(crate) use settings::Overrides;
@@ -67,7 +70,11 @@ pub(crate) struct Session {
     beyond_proof: Vec<Rules>,
     /// Where the open game was last saved.
     file: Option<std::path::PathBuf>,
+    /// The link to a friend on another computer, whose game is on the table.
+    meeting: Option<remote::Meeting>,
     has_quit: bool,
+    /// Why a script could not go on.
+    failure: Option<String>,
 }
 
 impl Session {
@@ -85,12 +92,18 @@ impl Session {
             cx,
             beyond_proof: Vec::new(),
             file: None,
+            meeting: None,
             has_quit: false,
+            failure: None,
         }
     }
 
     pub(crate) fn options(&self) -> &LaunchOptions {
         &self.cx.options
+    }
+
+    pub(crate) fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
     }
 
     /// Whether boards are told in words, so that nothing should be coloured or move.
@@ -105,6 +118,10 @@ impl Session {
 
     /// Welcomes the player, and asks for a game unless the flags have brought something else.
     pub(crate) fn begin(&mut self) {
+        // A host's first line is the one for the friend, and the welcome's hints do not hold.
+        if self.meeting.is_some() {
+            return self.settle();
+        }
         let prepared = std::mem::take(&mut self.cx.out.events);
         let is_idle = self.stack.is_empty() && self.cx.out.dialog.is_none();
         if self.stack.practice.is_none()
@@ -144,6 +161,9 @@ impl Session {
         out.log("Type hint, undo or quit at any time, learn for lessons, or help for the rest.");
         if asks_first_question {
             out.log("Type tui to play full-screen, demo to watch, or custom for another board.");
+            if !out.is_script() {
+                out.log("Type host or join to play a friend on another computer.");
+            }
         }
         if !out.is_script() && self.stack.game.is_none() {
             let unfinished = self
@@ -204,6 +224,7 @@ impl Session {
     /// Runs after every action: shows the board, updates the rating and the record, and autosaves.
     /// Doing these in one place means that no action can forget them.
     fn settle(&mut self) {
+        self.cx.is_board_due &= !self.is_before_meeting();
         if self.cx.is_board_due && self.stack.front().task(&self.cx) != Some(JobKind::Advice) {
             self.cx.is_board_due = false;
             self.stack.front_mut().announce(&mut self.cx);
@@ -214,6 +235,7 @@ impl Session {
             self.slide_head_start();
         }
         self.autosave();
+        self.tell_friend();
         let news = std::mem::take(&mut self.cx.recorder.news);
         if !news.is_empty() {
             self.cx.out.push(Tone::Notice, news.join(" "));
@@ -229,6 +251,7 @@ impl Session {
     /// The verbs that work now.
     fn offers(&self) -> Offers {
         let (mut offers, stack) = (Offers::default(), &self.stack);
+        self.offer_link(&mut offers);
         stack.front().offer(&mut offers, &self.cx);
         // The verbs of an activity that is covered by a demonstration, or by the console's opening
         // questions, still work but are not listed.
@@ -240,6 +263,7 @@ impl Session {
             .iter()
             .for_each(|offer| offers.add(Rank::Hidden, &[offer.verb]));
         self.offer_anywhere(&mut offers);
+        offers.hide(&|verb| self.barred(verb).is_some());
         offers
     }
 
@@ -253,6 +277,9 @@ impl Session {
             tone: Tone::News,
             text,
         }));
+        if let Some(awaited) = self.awaited() {
+            (view.headline.1, view.board.awaits_move, view.stars) = (awaited, false, 0);
+        }
         if cx.autosaver.is_failing {
             view.title += " (not saved)";
         }
@@ -273,7 +300,8 @@ impl Session {
                 wants_path: matches!(dialog.reply, Reply::Path(_)),
                 ..dialog.prompt.clone().unwrap_or_default().into()
             },
-            None => self.stack.front().prompt(&self.cx),
+            None => (self.waiting_prompt().map(Prompt::from))
+                .unwrap_or_else(|| self.stack.front().prompt(&self.cx)),
         })
     }
 
@@ -285,6 +313,7 @@ impl Session {
     /// Reviews any finished games that the record is waiting for, and returns a parting message
     /// about whether the open game was saved.
     pub(crate) fn close(&mut self) -> Option<String> {
+        self.meeting = None;
         self.review_for_the_record();
         match self.cx.autosaver.kept() {
             Some(state) => Some(phrases::kept(state)),

@@ -1,6 +1,7 @@
 //! The options that the program was started with, gathered from the flags and the environment.
 
 use std::fmt;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
@@ -16,6 +17,8 @@ pub(crate) enum Mode {
     TwoPlayer,
     Computer,
     Demo,
+    /// A choice alone: the game that it starts is one of two people.
+    Network,
 }
 
 impl Mode {
@@ -30,7 +33,7 @@ impl Mode {
     /// The seats, unless they depend on who is `first` and that is not known.
     pub(super) fn players(self, first: Option<Seat>) -> Option<Players> {
         match self {
-            Self::TwoPlayer => Some(Players::TWO_PEOPLE),
+            Self::TwoPlayer | Self::Network => Some(Players::TWO_PEOPLE),
             Self::Demo => Some(Players::DEMO),
             Self::Computer => first.map(Players::against_computer),
         }
@@ -85,6 +88,25 @@ pub(crate) enum Interface {
     FullScreen,
 }
 
+/// Where a host waits for a friend.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Listen {
+    pub(crate) address: SocketAddr,
+    /// Whether a flag asks for this address, so that no other will do.
+    pub(crate) is_chosen: bool,
+}
+
+impl Listen {
+    pub(crate) const ON_EVERY_NETWORK: Self = Self::usual(Ipv4Addr::UNSPECIFIED, 24444);
+
+    const fn usual(address: Ipv4Addr, port: u16) -> Self {
+        Self {
+            address: SocketAddr::new(IpAddr::V4(address), port),
+            is_chosen: false,
+        }
+    }
+}
+
 /// How the program was started. `None` is a question that the flags leave open.
 #[derive(Clone, Debug)]
 pub(crate) struct LaunchOptions {
@@ -108,6 +130,7 @@ pub(crate) struct LaunchOptions {
     pub(crate) seed: u64,
     pub(crate) data_folder: Option<PathBuf>,
     pub(crate) books: Books,
+    pub(crate) listen: Listen,
     /// The profile from `--profile`. Without it, a terminal uses the default profile and a script
     /// keeps no record.
     pub(crate) profile: Option<Profile>,
@@ -171,6 +194,7 @@ impl Default for LaunchOptions {
             seed: 0,
             data_folder: None,
             books: Books::default(),
+            listen: Listen::usual(Ipv4Addr::LOCALHOST, 0),
             profile: None,
             on_terminal: false,
             interface: Interface::Script,

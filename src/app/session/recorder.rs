@@ -163,7 +163,10 @@ impl Recorder {
         let Some(folder) = self.folder.clone().filter(|_| is_theirs) else {
             return;
         };
-        let names = saved.names.iter().flatten();
+        // A friend on another computer keeps their own record.
+        let is_here = |side: &Side| saved.friend_side() != Some(*side);
+        let name_of = |side: Side| Some(&saved.names.as_ref()?[side.index()]);
+        let names = Side::BOTH.into_iter().filter(is_here).filter_map(name_of);
         for name in names.filter(|name| !STAND_INS.contains(&name.as_str())) {
             if let Some(person) = name.parse().ok().filter(|person| *person != self.profile) {
                 let added = Record::open(&folder, &person).add_game(saved);

@@ -34,8 +34,14 @@ impl fmt::Display for Tally {
                 losses,
             },
         ) = (&self.names, self.results);
-        write!(f, "{home} wins {wins}, {away} wins {losses}, Draws {draws}")
+        let [home, away] = [home, away].map(|name| does(name, "win"));
+        write!(f, "{home} {wins}, {away} {losses}, Draws {draws}")
     }
+}
+
+/// `Ann wins`, or `you win` against a friend on another computer.
+fn does(name: &str, verb: &str) -> String {
+    format!("{name} {verb}{}", if name == "you" { "" } else { "s" })
 }
 
 /// `Game 2 of 5`, in a match of a set length.
@@ -61,9 +67,12 @@ pub(super) fn match_news(saved: &SavedGame, tally: &Tally) -> Option<String> {
         results.wins.min(results.losses),
     );
     Some(match (is_decided(series), ahead > behind) {
-        (true, true) => format!("Match over: {leader} wins it, {ahead}-{behind}!"),
+        (true, true) => format!("Match over: {} it, {ahead}-{behind}!", does(leader, "win")),
         (true, false) => format!("Match over: it is a tie, {ahead}-{behind}."),
-        (false, true) => format!("Match: {leader} leads {ahead}-{behind}, with {left} to go."),
+        (false, true) => format!(
+            "Match: {} {ahead}-{behind}, with {left} to go.",
+            does(leader, "lead")
+        ),
         (false, false) => format!("Match: tied at {ahead}-{behind}, with {left} to go."),
     })
 }

@@ -21,12 +21,17 @@ use crate::text::words::words;
 const STEPS_AT_ONCE: isize = 2;
 
 /// Each kind of opponent, with its word and what it means.
-pub(super) const OPPONENTS: [(Mode, &str, &str); 3] = [
+pub(super) const OPPONENTS: [(Mode, &str, &str); 4] = [
     (Mode::Computer, "computer", "you play the computer"),
     (
         Mode::TwoPlayer,
         "friend",
         "two people take turns at this keyboard",
+    ),
+    (
+        Mode::Network,
+        "network",
+        "you play a friend on another computer",
     ),
     (
         Mode::Demo,
@@ -86,7 +91,7 @@ pub(super) fn change(session: &mut Session, verb: Verb, operand: &str) -> Result
         (Verb::Warn, _) => session.set_warnings(session.read_warnings(operand)?),
         (Verb::Opponent, _) => {
             let (mode, meaning) =
-                find(&OPPONENTS, operand).ok_or("choose computer, friend or demo")?;
+                find(&OPPONENTS, operand).ok_or("choose computer, friend, network or demo")?;
             session.cx.choose(&|choices| choices.mode = mode);
             session
                 .cx

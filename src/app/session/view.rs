@@ -262,6 +262,8 @@ pub(crate) enum Pace {
     Demo,
     /// Whenever it comes, since nobody is waiting for it.
     Background,
+    /// Whenever it comes, which may be never, so the player goes on typing meanwhile.
+    Meanwhile,
 }
 
 /// A question, a list to choose from or a page to read, in front of the board.

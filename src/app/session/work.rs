@@ -26,6 +26,7 @@ impl Session {
         (cx.coaching.query.as_ref().map(Query::kind))
             .or_else(|| self.stack.front().task(cx).filter(may_run))
             .or(is_owed.then_some(JobKind::Record))
+            .or_else(|| self.link_task())
             .filter(|_| !self.has_quit)
     }
 
@@ -42,10 +43,11 @@ impl Session {
             (None, JobKind::Record) => {
                 Query::Review(cx.recorder.unreviewed()?.clone(), AfterReview::Retry).work(cx)
             }
+            (None, JobKind::Friend | JobKind::Listen) => self.link_work()?,
             (None, _) => self.stack.front().work(cx)?,
         };
         let (handle, job) = JobHandle::start(kind?, work);
-        cx.job = Some(handle);
+        self.cx.job = Some(handle);
         Some(job)
     }
 
@@ -74,6 +76,7 @@ impl Session {
                 self.cx.coaching.query = None;
                 self.take_in(self.import(&text.or_else(refuse)?)?);
             }
+            Found::News => return self.take_news(),
             Found::Progress(done, all) => {
                 (self.cx.job.iter_mut()).for_each(|job| job.progress = Some((done, all)))
             }

@@ -16,10 +16,14 @@ use super::vocabulary::Vocabulary;
 /// The silence that ends a paste, and the most keys of one that are looked at ahead.
 const END_OF_PASTE: Duration = Duration::from_millis(30);
 const MOST_WAITING: usize = 1 << 16;
+/// How often a prompt looks for news that has to be printed above it.
+pub(crate) const NEWS_CHECK: Duration = Duration::from_millis(50);
 
 pub(crate) struct LineEditor {
     keyboard: Keyboard,
     history: Vec<String>,
+    /// The line that was being typed when news came, which the next prompt starts with.
+    unfinished: Option<TextField>,
 }
 
 impl LineEditor {
@@ -27,19 +31,22 @@ impl LineEditor {
         Ok(Self {
             keyboard: Keyboard::new()?,
             history: Vec::new(),
+            unfinished: None,
         })
     }
 
     /// Reads the answer to a prompt that has just been written to `output`. `None` is the end of
-    /// the input.
+    /// the input, unless the prompt [has stepped aside](Self::has_stepped_aside) for news.
     pub(crate) fn read_line(
         &mut self,
         prompt: &str,
         vocabulary: &Vocabulary,
         output: &mut dyn Write,
+        has_news: Option<&dyn Fn() -> bool>,
     ) -> io::Result<Option<String>> {
         let _guard = TerminalGuard::new(TerminalMode::Line)?;
         let mut line = PromptLine::after(prompt, output)?;
+        line.field = self.unfinished.take().unwrap_or_default();
         let (mut drafts, mut recalled) = (self.history.clone(), self.history.len());
         drafts.push(String::new());
         let mut typed_ahead = true;
@@ -47,6 +54,15 @@ impl LineEditor {
             if !self.has_more() {
                 line.draw()?;
                 typed_ahead = false;
+            }
+            while let Some(has_news) = has_news
+                && self.keyboard.waiting().is_empty()
+                && !self.keyboard.read_within(Some(NEWS_CHECK))
+            {
+                if has_news() {
+                    self.unfinished = Some(line.erase()?);
+                    return Ok(None);
+                }
             }
             let is_empty = line.field.text().is_empty();
             match self.keyboard.next_key() {
@@ -90,6 +106,11 @@ impl LineEditor {
             self.history.push(text.clone());
         }
         Ok(Some(text))
+    }
+
+    /// Whether the last prompt was wiped off the screen to make way for news.
+    pub(crate) fn has_stepped_aside(&self) -> bool {
+        self.unfinished.is_some()
     }
 
     fn has_more(&mut self) -> bool {

@@ -78,6 +78,12 @@ impl<'a> PromptLine<'a> {
         self.output.flush()
     }
 
+    /// Wipes the line with its prompt, and gives back what was typed.
+    pub(super) fn erase(self) -> io::Result<TextField> {
+        write!(self.output, "\r{CLEAR_REST_OF_LINE}")?;
+        Ok(self.field)
+    }
+
     /// Leaves the whole text on the screen.
     pub(super) fn finish(mut self) -> io::Result<String> {
         self.show(self.field.text().to_owned(), String::new())?;

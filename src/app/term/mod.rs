@@ -22,7 +22,7 @@ mod vocabulary;
 mod win32;
 
 pub(crate) use abilities::{Abilities, can_fill_screen, check_full_screen, window};
-pub(crate) use editor::LineEditor;
+pub(crate) use editor::{LineEditor, NEWS_CHECK};
 pub(crate) use field::TextField;
 pub(crate) use keyboard::{Input, KeyCode, Keyboard, Keystroke};
 pub(crate) use modes::TerminalMode;

@@ -94,7 +94,7 @@ impl BoardScreen {
             Pace::Reply if view.board.game.moves().is_empty() => return None,
             Pace::Reply => REPLY_PAUSE.min(clock.delay),
             Pace::Demo => clock.delay,
-            Pace::Asked | Pace::Background => return None,
+            Pace::Asked | Pace::Background | Pace::Meanwhile => return None,
         };
         Some(self.changed + pause).filter(|&due| due > clock.now)
     }
@@ -103,7 +103,9 @@ impl BoardScreen {
         if self.animation.is_some() {
             return Some(clock.now + animation::FRAME);
         }
-        let is_spinning = view.task.is_some_and(|task| task.pace != Pace::Background);
+        let is_spinning = view
+            .task
+            .is_some_and(|task| !matches!(task.pace, Pace::Background | Pace::Meanwhile));
         self.due(view, clock)
             .or(animation::next_spin(clock).filter(|_| is_spinning))
     }

@@ -52,6 +52,7 @@ pub(crate) fn unfinished_game(saved: &SavedGame) -> String {
 /// An unfinished game's line in the list of games.
 pub(crate) fn listed_game(saved: &SavedGame) -> String {
     let players = match (&saved.names, saved.game.players()) {
+        _ if saved.remote.is_some() => "with a friend on another computer".to_owned(),
         (Some([first, second]), _) => format!("{first} and {second}"),
         (None, Players::TWO_PEOPLE) => "two people".to_owned(),
         (None, Players::DEMO) => "a demo".to_owned(),

@@ -147,6 +147,7 @@ pub(super) fn unfinished_part(saved: &SavedGame) -> &'static str {
     match &saved.front {
         Some(Front::Analysis(_)) => "analysis",
         Some(Front::Replay(..)) => "replay",
+        None if saved.remote.is_some() && saved.series == Some(Default::default()) => "game",
         None if saved.series.is_some() => "match",
         None => "game",
     }

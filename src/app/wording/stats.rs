@@ -146,6 +146,7 @@ fn results_between_people(history: &History) -> Option<String> {
 
 fn opponent_name(opponent: Contestant) -> String {
     match opponent {
+        Contestant::Friend => "a friend".to_owned(),
         Contestant::Computer(level) => format!("level {level}"),
         Contestant::Mixed => "more than one level".to_owned(),
         _ => "a bot".to_owned(),

@@ -43,6 +43,19 @@ impl<'a> Voice<'a> {
         }
     }
 
+    /// For a game in which this side is played by a friend on another computer.
+    pub(crate) fn with_friend(side: Side, name: Option<&'a str>) -> Self {
+        let mut voice = Self::of_solver(Some(side.other()));
+        voice.sides[side.index()] = Some(Self::friend(name));
+        voice
+    }
+
+    /// Such a friend chooses their own name, which must not pass for anything else.
+    pub(crate) fn friend(name: Option<&'a str>) -> Who<'a> {
+        let is_clear = |name: &&str| !reads_as_a_result(name) && !name.eq_ignore_ascii_case("you");
+        Who::Named(name.filter(is_clear).unwrap_or("your friend"))
+    }
+
     pub(crate) fn counting(self, counting: Counting) -> Self {
         Self { counting, ..self }
     }

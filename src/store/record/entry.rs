@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::as_text::{AsText, RulesName};
-use super::past_game::GameEntry;
+use super::past_game::{Contestant, GameEntry};
 use super::{Findings, PuzzleResult, Skipped};
 use crate::game::{Game, Position, Rules};
 use crate::store::SavedGame;
@@ -135,8 +135,9 @@ impl Entry {
     fn version(&self) -> u32 {
         match self {
             Self::Step { .. } => 3,
+            Self::Game(game) if game.has(Contestant::Friend) => 3,
             Self::Unrated(_) | Self::Card { .. } | Self::Seen(_) | Self::Beaten(_) => 2,
-            Self::Game(game) if game.has_mixed_levels() => 2,
+            Self::Game(game) if game.has(Contestant::Mixed) => 2,
             _ => 1,
         }
     }

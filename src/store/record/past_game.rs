@@ -29,6 +29,8 @@ pub(crate) enum Contestant {
     Mixed,
     /// Another program.
     Bot,
+    /// A friend on another computer.
+    Friend,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -60,6 +62,7 @@ impl GameEntry {
     pub(super) fn of(saved: &SavedGame) -> Option<Self> {
         let game = &saved.game;
         let contestant = |side| match game.players().seat(side) {
+            Seat::Person if saved.friend_side() == Some(side) => AsText(Contestant::Friend),
             Seat::Person => AsText(Contestant::Person),
             Seat::Computer if saved.against_bot => AsText(Contestant::Bot),
             Seat::Computer if saved.mixed_levels => AsText(Contestant::Mixed),
@@ -81,8 +84,8 @@ impl GameEntry {
         })
     }
 
-    pub(super) fn has_mixed_levels(&self) -> bool {
-        self.players.contains(&AsText(Contestant::Mixed))
+    pub(super) fn has(&self, contestant: Contestant) -> bool {
+        self.players.contains(&AsText(contestant))
     }
 
     /// Whether its text is such as the program writes, and so is safe to print.
@@ -123,9 +126,11 @@ impl PastGame {
         }
     }
 
-    /// The player's side and their opponent, unless both or neither were people.
+    /// The player's side and their opponent, unless both or neither were people at this computer.
     pub(crate) fn player_and_opponent(&self) -> Option<(Side, Contestant)> {
-        let side = self.players().lone_person()?;
+        let faces_a_friend = |side: &Side| self.contestant(side.other()) == Contestant::Friend;
+        let side =
+            (self.players().lone_person()).or(Side::BOTH.into_iter().find(faces_a_friend))?;
         Some((side, self.contestant(side.other())))
     }
 
@@ -160,7 +165,7 @@ impl PastGame {
         let mut saved = SavedGame::new(game);
         for side in Side::BOTH {
             match self.contestant(side) {
-                Contestant::Person => {}
+                Contestant::Person | Contestant::Friend => {}
                 Contestant::Computer(level) => saved.level = level,
                 Contestant::Mixed => saved.mixed_levels = true,
                 Contestant::Bot => saved.against_bot = true,
@@ -177,7 +182,7 @@ impl PastGame {
             .entry
             .players
             .map(|AsText(contestant)| match contestant {
-                Contestant::Person => Seat::Person,
+                Contestant::Person | Contestant::Friend => Seat::Person,
                 _ => Seat::Computer,
             });
         Players { first, second }
@@ -191,6 +196,7 @@ impl fmt::Display for Contestant {
             Self::Computer(level) => level.name(),
             Self::Mixed => "mixed",
             Self::Bot => "bot",
+            Self::Friend => "friend",
         })
     }
 }
@@ -203,6 +209,7 @@ impl FromStr for Contestant {
             "person" => Ok(Self::Person),
             "mixed" => Ok(Self::Mixed),
             "bot" => Ok(Self::Bot),
+            "friend" => Ok(Self::Friend),
             level => level.parse().map(Self::Computer),
         }
     }

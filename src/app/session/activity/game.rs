@@ -138,6 +138,7 @@ impl GameActivity {
         let players = self.saved.game.players();
         let is_alone = players.lone_person().is_some();
         players.seat(side) == Seat::Person
+            && self.saved.remote.is_none()
             && match warn {
                 Warn::Nobody => false,
                 Warn::Everybody => true,
@@ -372,7 +373,10 @@ impl Activity for GameActivity {
     }
 
     fn voice(&self) -> Voice<'_> {
-        Voice::of_game(&self.saved.game, Side::BOTH.map(|side| self.name(side)))
+        match self.distant_side() {
+            Some(side) => Voice::with_friend(side, self.name(side)),
+            None => Voice::of_game(&self.saved.game, Side::BOTH.map(|side| self.name(side))),
+        }
     }
 
     fn offer(&self, offers: &mut Offers, cx: &Context) {

@@ -22,16 +22,28 @@ impl GameActivity {
     /// are called by their marks, which they keep from game to game.
     pub(crate) fn name(&self, side: Side) -> Option<&str> {
         let names = self.saved.names.as_ref()?;
+        // Between two computers, only a script has a use for stand-ins, once the letters change hands.
+        let is_in_match = self
+            .saved
+            .series
+            .is_some_and(|series| series != Default::default());
+        let needs_none = self.saved.remote.is_some() && (self.is_personal || !is_in_match);
         match STAND_INS
             .iter()
             .position(|stand_in| *stand_in == names[side.index()])
         {
+            Some(_) if needs_none => None,
             Some(index) if self.is_personal && self.saved.game.rules().has_gravity() => {
                 Some(["A", "B"][index])
             }
             Some(index) if self.is_personal => Some(["X", "O"][index]),
             _ => Some(&names[side.index()]),
         }
+    }
+
+    /// The side of a friend on another computer, where sentences call the other side "you".
+    pub(super) fn distant_side(&self) -> Option<Side> {
+        self.saved.friend_side().filter(|_| self.is_personal)
     }
 
     /// `You`, `The computer`, `Ann` or `Player A`, followed by a verb that agrees with it.
@@ -44,6 +56,7 @@ impl GameActivity {
         let (game, side) = (&self.saved.game, self.saved.game.side_to_move());
         match self.name(side) {
             name if !self.is_personal => Some(phrases::player(game, side, name)),
+            _ if self.distant_side().is_some() => None,
             None if game.players().lone_person().is_some() => None,
             _ => Some(self.short_name(side)),
         }
@@ -53,6 +66,9 @@ impl GameActivity {
     pub(super) fn short_name(&self, side: Side) -> String {
         let game = &self.saved.game;
         match (self.name(side), game.players().lone_person()) {
+            _ if self.distant_side().is_some() => {
+                phrases::capital(self.voice().who(game, side).to_string())
+            }
             (Some(name), _) => name.to_owned(),
             (None, Some(person)) if person == side => "You".to_owned(),
             (None, Some(_)) => "Computer".to_owned(),
@@ -72,9 +88,9 @@ impl GameActivity {
         if self.saved.names.is_none() && game.players().lone_person().is_some() {
             return Tally::against_computer(results);
         }
-        let name = |side| {
-            self.name(side)
-                .map_or(game.symbol(side).to_string(), str::to_owned)
+        let name = |side| match self.distant_side() {
+            Some(_) => self.voice().who(game, side).to_string(),
+            None => (self.name(side)).map_or(game.symbol(side).to_string(), str::to_owned),
         };
         Tally {
             names: sides.map(name),

@@ -261,6 +261,7 @@ impl Activity for Start {
             offers.add(Rank::Main.only(!cx.out.has_keys()), &[Demo, Learn, Level]);
             offers.add(Rank::Main, &[Puzzles]);
             offers.add(Rank::Listed, &[Variant, Size, Connect, First]);
+            offers.add(Rank::Main.when(!cx.out.has_keys()), &[Host, Join]);
             if !cx.out.has_keys() {
                 offers.add(Rank::Main, &[Custom, FullScreen]);
             }
@@ -333,6 +334,7 @@ impl Activity for Start {
         };
         let rules = self.board.rules();
         Ok(match verb {
+            Verb::Play if cx.choices.mode == Mode::Network => Next::Pass,
             Verb::Play => self.ask_who_starts(cx.choices.mode, cx.choices.first, true, cx),
             Verb::Demo => self.choose_mode(Mode::Demo, cx),
             Verb::Custom => self.choose_board(Variant::Classic, None, None, cx)?,

@@ -26,7 +26,14 @@ pub(super) fn items(start: &Start, cx: &Context) -> Vec<MenuItem> {
     }));
     let mut goal = vec![sentence(phrases::goal(start.board()))];
     goal.extend(settings::summary(&cx.choices));
-    items.push(item("Play", Verb::Play, goal.join(" ")));
+    items.push(match cx.choices.mode {
+        Mode::Network => item(
+            "Host",
+            Verb::Host,
+            goal.join(" ") + " You get a line to send your friend.",
+        ),
+        _ => item("Play", Verb::Play, goal.join(" ")),
+    });
 
     let chosen = OPPONENTS
         .iter()
@@ -37,7 +44,10 @@ pub(super) fn items(start: &Start, cx: &Context) -> Vec<MenuItem> {
         setting: Some((opponent(0).1.to_owned(), steps)),
         ..item("Opponent", Verb::Opponent, sentence(opponent(0).2))
     });
-    if cx.choices.mode == Mode::TwoPlayer {
+    if cx.choices.mode == Mode::Network {
+        let explanation = "If your friend is hosting, paste the line that they sent you.";
+        items.push(item("Join", Verb::Join, explanation.to_owned()));
+    } else if cx.choices.mode == Mode::TwoPlayer {
         let explanation = match &cx.choices.names[..] {
             [one, other] => format!("{one} and {other} take turns to start."),
             _ => "With names you take turns to start, and the score follows you.".to_owned(),

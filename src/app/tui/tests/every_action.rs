@@ -91,6 +91,16 @@ fn check_for(verb: Verb) -> Check {
             after.board.game.players() == Players::DEMO
         }),
         Custom => says("", "Board size"),
+        // The options of a test listen on the loopback address alone.
+        Host => says("", "connect4 join 127.0.0.1:"),
+        Join => {
+            let host = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+            let line = format!("{} 0000-0000-0000", host.local_addr().unwrap());
+            check(line.leak(), move |_, after, _| {
+                after.headline.1 == format!("Calling {}", host.local_addr().unwrap())
+            })
+        }
+        Reconnect => check("", |before, after, _| after.headline != before.headline),
         Opponent => check("friend", |_, _, run| {
             started(run).board.game.players() == Players::TWO_PEOPLE
         }),
@@ -301,9 +311,10 @@ fn every_word_and_key_on_offer_does_what_its_help_says() {
     });
     assert!(faults.borrow().is_empty(), "{}", faults.borrow().join("\n"));
     // A running demo plays to its end before a script's next step, so `pause` has a test of its own.
+    // So has `reconnect`, which takes two programs.
     let untried = ROWS
         .iter()
         .map(|row| row.verb)
         .filter(|&verb| !tried.borrow().contains(&(verb as usize)));
-    assert_eq!(Vec::from_iter(untried), [Verb::Pause]);
+    assert_eq!(Vec::from_iter(untried), [Verb::Reconnect, Verb::Pause]);
 }

@@ -9,7 +9,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
 use crate::app::paint::{Charset, Colours, Theme};
-use crate::app::session::{Interface, LaunchOptions, Mode, Session, Strength};
+use crate::app::session::{Interface, LaunchOptions, Mode, Pace, Session, Strength};
 use crate::app::term::KeyCode;
 use crate::app::tui::app::App;
 use crate::app::tui::event::{Input, Wakeup};
@@ -165,7 +165,10 @@ impl Harness {
     /// Waits until the session has no work left.
     #[track_caller]
     pub(super) fn settle(&mut self) -> &mut Self {
-        self.wait_until(|screen| screen.app.view.task.is_none() && screen.app.next_wake().is_none())
+        self.wait_until(|screen| {
+            let is_idle = (screen.app.view.task).is_none_or(|task| task.pace == Pace::Meanwhile);
+            is_idle && screen.app.next_wake().is_none()
+        })
     }
 
     #[track_caller]
