@@ -123,7 +123,7 @@ fn the_guest_plays_under_the_hosts_rules_and_keeps_its_own_record() {
     );
     let sandbox = Sandbox::new();
     let flags = format!("join {} {} --profile Bo", host.address, host.code);
-    let guest = sandbox.run(&flags, "a1 b1 no");
+    let guest = sandbox.run(&flags, "2 1 2 2 no");
     assert_eq!(
         guest.last_board(),
         host.finish().says("Bo says no").last_board()

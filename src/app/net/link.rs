@@ -88,6 +88,9 @@ impl Link {
                 let answered = call(&invitation);
                 let cause = match answered.as_ref().map(|(_, answer)| answer.as_str()) {
                     Ok("welcome") => None,
+                    Ok("wrong code") if waits => {
+                        Some("another game is hosted there now".to_owned())
+                    }
                     Ok("wrong code") => {
                         Some("the code is wrong: ask your friend for it again".into())
                     }

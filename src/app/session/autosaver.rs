@@ -90,6 +90,9 @@ fn is_worth_resuming(state: &SavedGame) -> bool {
     let is_begun = has_own_board || !game.moves().is_empty() || !game.undone_moves().is_empty();
     let is_open = !game.is_over() || state.role == Role::Study;
     let is_in_match = series::undecided(state).is_some_and(|series| series.results.games() > 0);
+    // A friend on another computer who has not agreed to a match is owed no further game.
+    let is_endless = state.series.is_some_and(|series| series.best_of.is_none());
+    let is_in_match = is_in_match && !(state.remote.is_some() && is_endless && game.is_over());
     let is_replaying = matches!(&state.front, Some(Front::Replay(replay, _)) if !replay.is_over());
     is_begun && is_open || is_in_match || is_replaying || state.has_notes()
 }

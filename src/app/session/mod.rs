@@ -273,10 +273,11 @@ impl Session {
             view.text.extend(cx.out.news.iter().cloned());
         }
         let row = cx.row.iter().map(|row| phrases::which_column(row));
-        view.text.extend(row.map(|text| Message {
-            tone: Tone::News,
-            text,
-        }));
+        view.text
+            .extend(row.chain(self.open_invitation()).map(|text| Message {
+                tone: Tone::News,
+                text,
+            }));
         if let Some(awaited) = self.awaited() {
             (view.headline.1, view.board.awaits_move, view.stars) = (awaited, false, 0);
         }

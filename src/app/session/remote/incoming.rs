@@ -122,22 +122,18 @@ impl Session {
             }
             Message::Answer(is_yes) => match meeting.asked_undo.take()? {
                 moves if is_yes && !is_over => self.undo_to(moves),
-                _ => self
-                    .cx
-                    .out
-                    .say(format!("{friend} says no: your move stands.")),
+                _ => self.announce(format!("{friend} says no: your move stands.")),
             },
             // It is sent again on a new connection, by when this side may have begun the next game.
             Message::Again if !is_over || meeting.friend_wants_again => {}
             Message::Again => {
                 meeting.friend_wants_again = true;
                 if !meeting.wants_again {
-                    let how = if self.cx.out.has_keys() {
-                        "Press a"
-                    } else {
-                        "Type again"
+                    let how = match self.remote_game_in_front() {
+                        Some(_) => format!("{} to start", self.cx.how_to(Verb::Rematch)),
+                        None => "Go back to the game to start".to_owned(),
                     };
-                    (self.cx.out).say(format!("{friend} wants to play again. {how} to start."));
+                    (self.cx.out).say(format!("{friend} wants to play again. {how}."));
                 }
                 self.start_rematch_if_agreed();
             }
@@ -191,6 +187,12 @@ impl Session {
         self.ask(Question::HostsCopy(theirs.into()), question);
     }
 
+    /// Gives news that outdates whatever the view said before.
+    fn announce(&mut self, news: String) {
+        self.cx.revision += 1;
+        self.cx.out.say(news);
+    }
+
     fn fall_in_step(&mut self) {
         let friend = capital(self.friend());
         let Some(meeting) = &mut self.meeting else {
@@ -204,8 +206,7 @@ impl Session {
             .dialog
             .take_if(|dialog| dialog.prompt.is_none() && dialog.rows.is_empty());
         self.cx.is_board_due |= !has_met;
-        self.cx.revision += 1;
-        (self.cx.out).say(format!(
+        self.announce(format!(
             "{friend} is {}.",
             if has_met { "back" } else { "here" }
         ));
@@ -216,8 +217,7 @@ impl Session {
         let is_on = self.is_playing_a_friend() && !self.has_quit;
         if self.is_in_step() {
             let comfort = " The game goes on from this move when they are back.";
-            self.cx.revision += 1;
-            (self.cx.out).say(news.to_owned() + if is_on { comfort } else { "" });
+            self.announce(news.to_owned() + if is_on { comfort } else { "" });
         }
         self.drop_question();
         self.meeting

@@ -8,6 +8,7 @@ pub(in crate::app) mod protocol;
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::time::{Duration, UNIX_EPOCH};
 
 pub(super) use self::meeting::Meeting;
 use self::protocol::{Message, SharedGame};
@@ -178,6 +179,8 @@ impl Session {
 
     /// Hosts the unfinished game that was last hosted, unless the flags ask for another kind.
     pub(crate) fn host_as_flags_say(&mut self) -> Result<(), Refusal> {
+        let history = self.cx.recorder.kept_history().unwrap_or_default();
+        let last_ending = history.games().last().map_or(0, |game| game.time);
         let options = &self.cx.options;
         let is_host =
             |saved: &SavedGame| (saved.remote.as_ref()).is_some_and(|remote| remote.is_host);
@@ -191,14 +194,22 @@ impl Session {
             .unfinished()
             .into_iter()
             .find(|(_, saved)| is_host(saved));
-        let Some((file, saved)) = latest.filter(|(_, saved)| is_wanted(saved)) else {
+        // A game that was passed over for later ones must not come back each time.
+        let is_recent = |file: &PathBuf| {
+            let written = file.metadata().and_then(|facts| facts.modified());
+            written.is_ok_and(|written| written >= UNIX_EPOCH + Duration::from_secs(last_ending))
+        };
+        let Some((file, saved)) =
+            latest.filter(|(file, saved)| is_wanted(saved) && is_recent(file))
+        else {
             return self.host(Start::new(options.rules, &self.cx).board().clone());
         };
         self.sit_down(saved, Some(file));
+        self.take_name_from_flags();
         self.reconnect()?;
-        let (friend, how) = (self.friend(), self.cx.how_to(Verb::New));
+        let how = self.cx.how_to(Verb::New);
         (self.cx.out).say(format!(
-            "This is your unfinished game with {friend}. {how} to start another."
+            "This is the game that you left unfinished. {how} to start another."
         ));
         Ok(())
     }
@@ -267,6 +278,7 @@ impl Session {
             Some((file, mut saved)) => {
                 saved.remote = Some(remote);
                 self.sit_down(saved, Some(file));
+                self.take_name_from_flags();
             }
             None => self.start_remote_game(SavedGame::new(Game::default()), remote, None),
         }
@@ -289,6 +301,17 @@ impl Session {
         self.meeting = Some(meeting);
         self.show_invitation();
         Ok(())
+    }
+
+    /// The line for the friend, for as long as a host is waiting for them.
+    pub(super) fn open_invitation(&self) -> Option<String> {
+        let (_, remote, _) = self.remote_game_in_front()?;
+        let meeting = (self.meeting.as_ref()).filter(|meeting| !meeting.has_met)?;
+        let address = meeting.addresses.first()?;
+        Some(format!(
+            "They run:\nconnect4 join\n{address}\n{}",
+            remote.code
+        ))
     }
 
     fn show_invitation(&mut self) {
@@ -372,6 +395,13 @@ impl Session {
     fn set_name(&mut self, side: Side, name: String) {
         if let Some(names) = self.game_mut().and_then(|game| game.saved.names.as_mut()) {
             names[side.index()] = name;
+        }
+    }
+
+    fn take_name_from_flags(&mut self) {
+        let name = self.cx.options.names.first().cloned();
+        if let Some((name, (.., side))) = name.zip(self.remote_game()) {
+            self.set_name(side.other(), name);
         }
     }
 
