@@ -207,6 +207,35 @@ fn a_changed_program_cannot_cheat_or_reach_the_terminal() {
     }
 }
 
+#[test]
+fn a_guest_takes_another_history_only_after_a_yes() {
+    for (answer, status, moves) in [("yes 7", 0, "4 7"), ("no", 1, "4")] {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let line = format!(
+            "connect4 join {} 0000-0000-0000",
+            listener.local_addr().unwrap()
+        );
+        thread::spawn(move || {
+            for (offered, reply) in [("4", "44"), ("123", "1237")] {
+                let mut stream = listener.accept().unwrap().0;
+                writeln!(
+                    stream,
+                    "welcome\ngame classic 7x6 4 undo 0 0 0 0 played {offered}"
+                )
+                .unwrap();
+                let mut lines = BufReader::new(&stream).lines().map_while(Result::ok);
+                if lines.any(|line| line.ends_with(&format!("played {reply}"))) && reply == "1237" {
+                    writeln!(&stream, "bye").unwrap();
+                    lines.for_each(drop);
+                }
+            }
+        });
+        let guest = run("", format!("{line}\n4 {answer}"));
+        guest.says("copy of this game differs from yours");
+        assert_eq!((guest.status, guest.moves().as_str()), (status, moves));
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn the_console_and_the_full_screen_view_each_come_back_after_a_kill() {

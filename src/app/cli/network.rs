@@ -71,6 +71,7 @@ fn for_two_computers(flag: Arg) -> Arg {
         "mode" | "first" | "load" | "level" | "opponent" | "warn" | "handicap" => {
             flag.hide(true).value_parser(refuse)
         }
+        "bot_time" | "think" | "seed" => flag.hide(true),
         "names" => {
             (flag.alias("name").value_name("NAME")).help("Your name, for your friend to see")
         }

@@ -45,6 +45,10 @@ impl Session {
         let Some(word) = input.word() else {
             return Ok(Action::Nothing);
         };
+        // An invitation is a whole command, and people paste it as it came.
+        let is_join =
+            |next: &str| word.eq_ignore_ascii_case("connect4") && Verb::Join.row().is_called(next);
+        let word = input.word_if(is_join).unwrap_or(word);
         if std::mem::take(&mut input.is_new)
             && let Some(text) = self.read_whole_line(input)?
         {
