@@ -19,12 +19,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The answers are data, with no sentences. Every question takes a
-//! [`Limit`](crate::engine::Limit), and has no answer once that is cancelled. What the solver
-//! cannot prove in time is estimated, and marked as an estimate.
+//! A [`Hint`], a [`Review`] and a [`ReviewedMove`] print as the sentences that the program shows.
+//! Every question takes a [`Limit`](crate::engine::Limit), and has no answer once that is cancelled.
+//! What the solver cannot prove in time is estimated, and marked as an estimate.
 
 mod explain;
 mod train;
+pub(crate) mod wording;
 
 pub use explain::*;
 pub use train::*;

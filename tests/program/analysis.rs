@@ -45,7 +45,7 @@ fn playing_on_is_against_the_computer_and_ends_as_a_side_line() {
 #[test]
 fn why_explains_a_named_move_and_costs_no_turn() {
     let seen = run(SMALL, "no 1 1 2 2 3 why 5 why 4 4");
-    seen.says("Bin 5 loses").says("d1");
+    seen.says("Playing 5 loses").says("can win with 4");
     assert_eq!(seen.moves(), "1 1 2 2 3 4");
     run(SMALL, "no why").says("no hint or move to explain");
 }

@@ -10,13 +10,13 @@ use crate::support::{Sandbox, run};
 const TIC_TAC_TOE: &str = "b2 b1 a1 c1 c3";
 
 #[test]
-fn a_review_tells_verdicts_shares_and_turning_points() {
+fn a_review_tells_verdicts_shares_and_the_key_mistake() {
     let review = run(&format!("review --variant tictactoe {TIC_TAC_TOE}"), "");
-    review.says("   4. O c1  missed block  loss in 1      c3: loss in 2\n");
+    review.says("  4. O played c1  missed block  loss in 1      c3 (loss in 2)\n");
     review.says("  X wins   ####\n  draw    #\n  O wins\n");
     review.says("X found a best move 3 times in 3 (100%).");
-    review.says("Move 2, b1, turned a draw into a loss for O; a1, c1, a3 or c3 held.");
-    review.says("Then X wins in 3 moves: X ");
+    review.says("O's key mistake was playing b1 on move 2.");
+    review.says("Playing a1, c1, a3 or c3 would have held the draw.");
     assert!(review.results().is_empty() && review.boards().is_empty());
 }
 
@@ -111,8 +111,9 @@ fn objects(arguments: &str, input: &str) -> Vec<Value> {
 /// The number and idea of each key mistake.
 fn keys(game: &str) -> Vec<Value> {
     let moves = objects(&format!("review --json {game}"), "").into_iter();
-    let keys = moves.filter(|it| it["key"] == true);
-    keys.map(|it| json!([it["number"], it["idea"]])).collect()
+    let keys = moves.filter(|object| object["key"] == true);
+    keys.map(|key| json!([key["number"], key["idea"]]))
+        .collect()
 }
 
 #[test]
@@ -124,11 +125,12 @@ fn a_hint_has_an_idea_its_cells_and_a_line() {
         (&json!(3), &json!(true))
     );
     assert_eq!(hints[0]["cells"], json!(["b1", "f1"]));
+    assert_eq!(hints[0]["highlights"], json!(["b1", "c1", "f1"]));
     assert_eq!(hints[0]["line"], json!([3, 2, 6]));
     assert_eq!(hints[1]["idea"], "open-three");
     let replies = objects("hint --json 4455 44444", "");
     assert!(replies[0]["good_replies"].is_null() && replies[1]["good_replies"] == 1);
-    run("hint 4455", "").says("4455 3 double-threat Play bin 3. ");
+    run("hint 4455", "").says("4455 3 double-threat Play 3. ");
     run("hint 1212121", "").fails(1, "over");
 }
 
@@ -139,23 +141,24 @@ fn the_key_mistake_is_the_one_that_could_be_seen() {
         [json!([4, "open-three"]), json!([7, "win"])]
     );
     assert_eq!(keys("14242474"), [json!([7, "block"])]);
-    run("review 14242474", "").says("A's key mistake was move 7, bin 7. It leaves d4 unblocked");
+    run("review 14242474", "")
+        .says("A's key mistake was playing 7 on move 7. It leaves a threat unblocked");
 }
 
 #[test]
 fn a_zugzwang_is_told_as_one() {
     let review = run("review 44444666622226242637777535333555531771111", "");
-    review.says("by zugzwang: B ran out of safe moves and had to play under a5");
+    review.says("B ran out of safe moves, and had to play under a threat");
     review.says("since move 29, on an odd row, the kind that suits A");
-    review.says("A played well on move 29, bin 3. It makes a threat at a5");
+    review.says("A did well to play ");
 }
 
 #[test]
 fn a_move_is_as_good_as_any_only_if_all_are_equal() {
     let moves = objects("review --json 443452", "");
     let note = |index: usize| moves[index]["note"].as_str().unwrap();
-    assert!(note(4).starts_with("Move 5, bin 5, is as good as bin 2, and no move is better."));
-    assert!(note(5).starts_with("Move 6, bin 2, is as good as any."));
+    assert!(note(4).starts_with("On move 5, A played 5, which is a best move, like 2."));
+    assert!(note(5).starts_with("On move 6, B played 2, which is as good as any move."));
 }
 
 #[test]
@@ -166,15 +169,16 @@ fn passing_up_a_proven_win_is_a_turning_point() {
         &format!("review {rules} h8 a1 i8 a15 j8 o1 a8 o15 k8 l8 g8"),
         "",
     );
-    review.says("Move 7, a8, passed up a win for X");
-    review.says("X's key mistake was move 7, a8");
+    review.says("X played a8   unproven      looks even     g8 or k8 (win in 2)");
+    let keys = keys(&format!("{rules} h8 a1 i8 a15 j8 o1 a8 o15 k8 l8 g8"));
+    assert!(keys.contains(&json!([7, "double-threat"])), "{keys:?}");
 }
 
 #[test]
 fn a_review_starts_from_a_board_and_counts_from_zero() {
     let picture = ".....\n.....\nooo..\nxxx..\n";
     let review = run("review --size 5x4 --count-from 0 --board - 4 3", picture);
-    review.says("A's key mistake was move 1, bin 4. It misses a win in one, at d1.");
+    review.says("A's key mistake was playing 4 on move 1. It misses 3, which wins the game.");
     let moves = objects(
         "review --size 5x4 --count-from 0 --json --board - 4",
         picture,

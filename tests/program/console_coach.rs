@@ -8,8 +8,11 @@ const SMALL: &str = "--size 5x4 --mode two-player";
 #[test]
 fn a_hint_names_the_move_and_its_reason_and_costs_no_turn() {
     let seen = run(SMALL, "1 1 2 2 3 hint 5 hint");
-    seen.says("Play bin 4. It blocks A's line at d1.");
-    assert_eq!(seen.says("Play bin 4. It wins now.").moves(), "1 1 2 2 3 5");
+    seen.says("Play 4. It blocks A's threat at d1.");
+    assert_eq!(
+        seen.says("Play 4. It wins the game.").moves(),
+        "1 1 2 2 3 5"
+    );
     run("", "hint").says("No game has started");
     run(SMALL, "1 2 1 2 1 2 1 hint").says("The game is already over");
 }
@@ -38,7 +41,7 @@ fn a_replay_starts_before_the_mistake_and_leaves_the_game_intact() {
         SMALL,
         "1 2 1 2 1 2 1 review replay 1 \n back replay \n 1 resign replay back",
     );
-    seen.says("Move 6, bin 2, turned");
+    seen.says("key mistake was playing 2 on move 6");
     let starts = seen.after("A replay, from just before move ");
     assert!(starts.iter().map(|it| &it[..2]).eq(["1.", "6.", "6."]));
     assert_eq!(seen.last_board(), seen.boards()[7]);
@@ -90,5 +93,5 @@ fn an_opening_beyond_proof_is_explained_by_its_lines_or_by_either_middle() {
     let why = |input| run("--size 8x8 --mode two-player --think 0", input);
     why("why 4").says("takes the centre");
     why("why 5").says("takes the centre");
-    why("4 why 4").says("builds the line from d2 to g2, for a threat on an even row");
+    why("4 why 4").says("builds B's line from d2 to g2");
 }

@@ -171,14 +171,6 @@ fn a_line_is_shown_then_played_from_memory_and_its_cards_are_learnt() {
 }
 
 #[test]
-fn the_coach_knows_the_repertoire() {
-    run("--mode two-player --moves 45", "hint")
-        .says("This is the repertoire's move (lesson 18); the idea");
-    let seen = run("--mode two-player --moves 41", "hint");
-    seen.says("the repertoire's, bin 6, which wins too");
-}
-
-#[test]
 fn a_puzzle_that_was_given_up_is_not_rated_when_it_is_solved_later() {
     let (home, puzzle) = (Sandbox::new(), "puzzle --depth 2 --seed 5 --profile Ann");
     let line = home.run(puzzle, "solution").after("The solution: ")[0].to_owned();

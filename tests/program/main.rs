@@ -35,6 +35,7 @@ mod pty;
 mod record;
 mod rules;
 mod saves;
+mod sentences;
 mod shake;
 mod solve;
 mod starts;

@@ -37,7 +37,7 @@ fn five_is_saved_with_only_its_moves_and_is_rated() {
 
 #[test]
 fn the_solver_and_the_coach_count_the_outer_bins() {
-    run("hint --variant five 556677", "").says("bin 8");
+    run("hint --variant five 556677", "").says("Play 8");
     // A wins with the first of the 18 moves that it has left.
     run("solve --variant five 556677", "").says("556677 18");
 }

@@ -7,6 +7,7 @@ use super::style::{Style, json_move, json_moves};
 use crate::app::wording;
 use crate::coach::{Coach, Hint};
 use crate::engine::{Books, SolveError};
+use crate::game::Square;
 use crate::player::Computer;
 use clap::Args;
 use serde_json::json;
@@ -62,6 +63,7 @@ fn line(
     style: Style,
 ) -> String {
     let (rules, reason, words) = (game.rules(), &hint.reason, wording::hint(voice, game, hint));
+    let names = |cells: &[Square]| Vec::from_iter(cells.iter().map(|&cell| rules.cell_name(cell)));
     match style {
         Style::Plain => format!(
             "{text} {} {} {words}",
@@ -75,7 +77,8 @@ fn line(
             "proven": hint.value.is_proven(),
             "score": hint.value.score(game).map(|score| score.value()),
             "idea": reason.idea.name(),
-            "cells": Vec::from_iter(reason.cells.iter().map(|&it| rules.cell_name(it))),
+            "cells": names(&reason.cells),
+            "highlights": names(&reason.highlights()),
             "line": json_moves(voice, rules, &reason.line),
             "good_replies": hint.good_replies,
             "text": words,

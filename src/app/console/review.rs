@@ -37,18 +37,14 @@ pub(crate) fn review_text(
 
 /// The story, one key mistake with its board, and one good move, to fit the window.
 fn summary(voice: Voice, review: &Review, look: Look) -> String {
-    let (fill, audience) = (|text: String| look.fill(&text), review.audience());
-    let mistake = audience.iter().find_map(|&side| review.key_mistake(side));
-    // The good move is taken from the player whose mistake is shown, if they made one.
-    let mut sides = mistake
-        .map(|mistake| mistake.side)
-        .into_iter()
-        .chain(audience);
-    let good = sides.find_map(|side| review.good_move(side));
-
+    let (fill, mistake) = (|text: String| look.fill(&text), review.moral());
     let mut parts = vec![fill(wording::story(voice, review))];
-    parts.extend(mistake.map(|mistake| fill(wording::key_mistake(voice, review, mistake))));
-    parts.extend(good.map(|good| fill(wording::good_move(voice, review, good))));
+    parts.extend(mistake.map(|mistake| fill(wording::key_mistake(voice, mistake))));
+    parts.extend(
+        review
+            .praise()
+            .map(|good| fill(wording::good_move(voice, good))),
+    );
     if let Some(mistake) = mistake {
         let (game, signs) = (
             review.position_before(mistake.number),

@@ -65,10 +65,8 @@ impl Advice {
         let Some(hint) = &self.hint else {
             return board;
         };
-        let mut lit = hint.reason.cells.clone();
-        lit.extend((!lit.contains(&hint.square)).then_some(hint.square));
         BoardView {
-            lit,
+            lit: hint.reason.highlights(),
             plan: hint.reason.plan().cloned(),
             suggested: Some(hint.square),
             names_cells: true,
@@ -79,9 +77,7 @@ impl Advice {
 
 impl Coaching {
     pub(super) fn take_hint(&mut self, hint: Hint, game: &Game) {
-        for reason in hint.easier.iter().chain([&hint.reason]) {
-            self.remember_plan(game, reason);
-        }
+        self.remember_plan(game, &hint.reason);
         self.advice.hint = Some(hint);
     }
 

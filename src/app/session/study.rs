@@ -31,7 +31,7 @@ impl Session {
     fn key_mistake(&self) -> Option<usize> {
         let mut tables = self.stack.game.iter().chain(&self.stack.replay);
         let review = tables.find_map(|table| self.cx.coaching.review_of(table.game().board()))?;
-        let mistake = (review.audience().into_iter()).find_map(|side| review.key_mistake(side))?;
+        let mistake = review.moral()?;
         let (before, in_play) = (
             &review.game.moves()[..mistake.number - 1],
             self.stack.table()?.game().board(),

@@ -138,7 +138,7 @@ impl BoardView {
             ['x', '+']
         };
         let mut board = Self::of(&review.position_before(mistake.number));
-        (board.lit, board.names_cells) = (mistake.reason.cells.clone(), true);
+        (board.lit, board.names_cells) = (mistake.reason.highlights(), true);
         board
             .signs
             .extend(mistake.best.iter().map(|&square| (square, better, true)));
@@ -151,7 +151,7 @@ impl BoardView {
     /// The same board with the cells and the plan of a reason on it.
     pub(crate) fn explaining(game: &Game, reason: Option<&Reason>) -> Self {
         Self {
-            lit: reason.map_or_else(Vec::new, |reason| reason.cells.clone()),
+            lit: reason.map_or_else(Vec::new, Reason::highlights),
             plan: reason.and_then(Reason::plan).cloned(),
             names_cells: reason.is_some(),
             ..Self::of(game)

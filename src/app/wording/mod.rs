@@ -1,27 +1,18 @@
-//! Sentences about games, positions and the coach's findings.
+//! Sentences about games, positions and exercises. The coach's own are in the library.
 //!
 //! It never gives a signed score, and never lets an estimate pass for a proof.
 
 mod analysis;
-mod claims;
 mod course;
 pub(crate) mod description;
-#[cfg(test)]
-mod hint_tests;
-mod hints;
-mod ideas;
 mod lessons;
 mod names;
 pub(crate) mod phrases;
-mod plans;
 mod puzzles;
 mod rating_chart;
-mod reasons;
-mod reviews;
 pub(crate) mod stats;
-mod story;
-mod values;
-mod voice;
+
+use crate::coach::wording::{hints, ideas, reasons, reviews, story, values, voice};
 
 pub(crate) use analysis::{advice, listed_game, unfinished_game};
 pub(crate) use hints::{CLAIMED_MARK, PAIR_MARKS, hint, plan_key, threat_mark, warning, why};

@@ -1,6 +1,5 @@
 //! An exercise in words: its task, its verdicts, its clues and its solution.
 
-use super::claims::aside;
 use super::course::{drill_result, sequel};
 use super::ideas::idea;
 use super::lessons::{lesson_name, summary};
@@ -151,7 +150,7 @@ fn refutation(voice: Voice, training: &Training, wrong: &WrongMove) -> String {
     let (played_name, answer) = (name(played), name(reply));
     let verdict = format!("Not {played_name}: {defender} answers with {answer} and {result}.");
     let why = wrong.reason.as_ref().zip(game.after(played).ok());
-    match why.and_then(|(why, after)| aside(voice, &after, why).clause()) {
+    match why.and_then(|(why, after)| clause(voice, &after, why)) {
         Some(point) => format!("{verdict}\nThe point of {defender}'s move: {point}."),
         None => verdict,
     }

@@ -3,9 +3,11 @@
 use super::coach::Coach;
 use super::forcing::{LONGEST_CHAIN, forcing_move};
 use super::value::{Lean, Proof, Value};
-use crate::engine::estimate::{self, SearchParams};
+use crate::engine::estimate::{self, Estimate, SearchParams};
 use crate::engine::{Limit, Score, SolveError, Solver, estimate_limit, proof_limit};
 use crate::game::{Game, Square};
+use std::collections::HashMap;
+use std::thread;
 use std::time::Duration;
 
 /// Estimates that are no further apart than this many points count as equal.
@@ -29,7 +31,7 @@ impl Appraisal {
         self.best.contains(&self.played)
     }
 
-    /// Takes over the value of the position from the move before, and keeps the rest true to it.
+    /// Sets the position's value to what the previous move left, and makes the move's value agree.
     fn start_from(&mut self, before: Value) {
         let seemed_no_worse = self.after.lean() >= self.before.lean();
         self.before = before;
@@ -41,6 +43,41 @@ impl Appraisal {
     }
 }
 
+/// Estimates of every move in the positions of one game, which is gone through backwards.
+///
+/// The estimating search runs on one core, so the other cores estimate earlier positions meanwhile.
+pub(super) struct Estimates {
+    time: Duration,
+    cores: usize,
+    /// By the number of moves that lead to the position.
+    ready: HashMap<usize, Vec<Estimate>>,
+}
+
+impl Estimates {
+    pub(super) fn new(time: Duration, cores: usize) -> Self {
+        let ready = HashMap::new();
+        Self { time, cores, ready }
+    }
+
+    fn of(&mut self, game: &Game, limit: &Limit) -> Vec<Estimate> {
+        let (moves, time) = (game.moves().len(), self.time);
+        let estimate = |moves| {
+            let game = game.first_moves(moves);
+            estimate::each_judged(&game, time, &estimate_limit(&game, time, limit))
+        };
+        self.ready.remove(&moves).unwrap_or_else(|| {
+            thread::scope(|scope| {
+                let earlier = (0..moves).rev().take(self.cores - 1);
+                let start = |moves| scope.spawn(move || (moves, estimate(moves)));
+                let helpers: Vec<_> = earlier.map(start).collect();
+                let own = estimate(moves);
+                (self.ready).extend(helpers.into_iter().flat_map(|helper| helper.join()));
+                own
+            })
+        })
+    }
+}
+
 impl Coach {
     /// `known` is the value of the move, if the position after it has been appraised.
     pub(super) fn appraise(
@@ -48,11 +85,21 @@ impl Coach {
         game: &Game,
         played: Square,
         known: Option<Value>,
-        time: Duration,
+        estimates: &mut Estimates,
         limit: &Limit,
     ) -> Appraisal {
+        let time = estimates.time;
         self.prove(game, played, [None, known], time, limit)
-            .unwrap_or_else(|| guess(game, played, known, time, limit))
+            .unwrap_or_else(|| {
+                let estimates = estimates.of(game, limit);
+                guess(
+                    game,
+                    played,
+                    known,
+                    estimates,
+                    &estimate_limit(game, time, limit),
+                )
+            })
     }
 
     /// Makes an appraisal agree with `before`, the value that the previous move left. A proof of that
@@ -100,7 +147,7 @@ impl Coach {
             return Some(appraisal.played);
         }
         let mut moves = estimate::ranked_moves(game.current());
-        crate::sort::by_key(&mut moves, |&it| it != appraisal.played);
+        crate::sort::by_key(&mut moves, |&square| square != appraisal.played);
         let (solver, for_proof) = (
             self.solver.get(game.rules())?,
             proof_limit(game, time, limit),
@@ -145,7 +192,7 @@ fn prove(
     let mut top = before.unwrap_or(after);
     let mut best = Vec::from_iter((after == top).then_some(played));
     for square in estimate::ranked_moves(game.current()) {
-        // Most moves fail the cheap question, and then how much worse they are is of no interest.
+        // A null-window search rules out most moves, and their exact scores are not needed.
         if square != played && solver.move_reaches(game, square, top, limit)? {
             if top < highest {
                 let score = solver.score_move_within(game, square, top..=highest, limit)?;
@@ -170,27 +217,25 @@ fn guess(
     game: &Game,
     played: Square,
     known: Option<Value>,
-    time: Duration,
+    mut estimates: Vec<Estimate>,
     limit: &Limit,
 ) -> Appraisal {
-    let limit = &estimate_limit(game, time, limit);
-    let mut estimates = estimate::each_judged(game, time, limit);
-    let seen = estimates.iter().find(|it| it.square == played);
+    let seen = estimates.iter().find(|estimate| estimate.square == played);
     let seen = seen.map(|estimate| Value::estimated(estimate, game));
     // A proof from either search counts. Of two estimates, the next position's saw further.
     let proof = [known, seen]
         .into_iter()
         .flatten()
-        .find(|it| it.is_proven());
+        .find(|value| value.is_proven());
     let after = proof.or(known).or(seen);
     let after = after.unwrap_or_else(|| value_by_reply(game, played, limit));
     let is_lost = matches!(after, Value::Proven(Proof::Loss(_)));
     if is_lost
         && estimates
             .iter()
-            .any(|it| it.square != played && !it.is_decided())
+            .any(|other| other.square != played && !other.is_decided())
     {
-        estimates.retain(|it| it.square != played);
+        estimates.retain(|other| other.square != played);
     }
 
     let top = estimates[0];
@@ -198,7 +243,7 @@ fn guess(
     let margin = if top.is_decided() { 0 } else { AS_GOOD };
     let as_good = estimates
         .iter()
-        .filter(|it| top.points - it.points <= margin);
+        .filter(|other| top.points - other.points <= margin);
     let mut best: Vec<_> = as_good.map(|estimate| estimate.square).collect();
     let is_won = after.is_proven() && after.lean() == Lean::Winning;
     if !before.is_proven() && (after.lean() > before.lean() || is_won && !top.is_decided()) {
@@ -212,7 +257,7 @@ fn guess(
     }
     if !before.is_proven()
         && after.lean() < Lean::Winning
-        && let Some(square) = forcing_move(game, LONGEST_CHAIN).filter(|&it| it != played)
+        && let Some(square) = forcing_move(game, LONGEST_CHAIN).filter(|&square| square != played)
     {
         // A win by threats can lie beyond what the estimate has seen.
         (before, best) = (Value::Estimated(Lean::Winning), vec![square]);

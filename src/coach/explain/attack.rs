@@ -61,7 +61,7 @@ impl Ending {
         };
         let winner = [first, first.other()][rest.len() % 2];
         let (board, loser) = (board.after_line(first, before_defence), winner.other());
-        if !board.wins(loser).is_empty() || board.moves().any(|it| board.is_safe(loser, it)) {
+        if !board.wins(loser).is_empty() || board.moves().any(|reply| board.is_safe(loser, reply)) {
             return None;
         }
         Some(match board.wins(winner)[..] {
@@ -87,5 +87,5 @@ fn is_open_three(board: &Setup, side: Side, run: Span) -> bool {
     let rules = board.rules();
     (rules.has_gravity(), rules.connect()) == (true, 4)
         && (run.from.row, run.to.row, run.length()) == (0, 0, 5)
-        && run.cells().filter(|&it| board.holds(side, it)).count() == 3
+        && run.cells().filter(|&cell| board.holds(side, cell)).count() == 3
 }

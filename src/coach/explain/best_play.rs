@@ -17,7 +17,11 @@ pub(in crate::coach) fn natural_move(
 ) -> Result<Square, SolveError> {
     // To win if one can, and else to block, is never worse than any other move.
     let (moves, me) = (game.legal_moves(), game.side_to_move());
-    let completing = |side| moves.iter().find(|&&it| game.completes_line(side, it));
+    let completing = |side| {
+        moves
+            .iter()
+            .find(|&&square| game.completes_line(side, square))
+    };
     if let Some(&urgent) = completing(me).or_else(|| completing(me.other())) {
         return Ok(urgent);
     }

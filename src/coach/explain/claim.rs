@@ -1,7 +1,7 @@
-//! What can be said of a move. Each claim is proven before it is made, and holds against every
-//! defence.
+//! What can be said of a move. Each claim is checked on the board, or by the solver, before it is
+//! made.
 
-use super::attack::Attack;
+use super::attack::{Attack, Ending};
 use super::count::Count;
 use super::idea::Idea;
 use super::plan::Plan;
@@ -17,101 +17,85 @@ pub struct Reason {
     pub cells: Vec<Square>,
     /// Legal moves from the position, starting with the move itself, that show the idea.
     pub line: Vec<Square>,
+    /// Every cell that its sentences can name. Some may be too far ahead to be among `cells`.
+    pub(super) named: Vec<Square>,
     /// The main point first. With none, there is no short reason.
     pub(crate) claims: Vec<Claim>,
     /// Every move that keeps the win or the draw, where the solver was asked. Otherwise none.
     pub(crate) keeping: Vec<Square>,
 }
 
-/// A move *fails* if it is proven to give up the win or the draw. Where neither is there to keep,
-/// it fails if it allows an attack.
+/// One thing that is true of a move. Each kind has one wording, and says no more than is here.
+///
+/// A move *fails* if it is proven to give up the win or the draw.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Claim {
     /// The move starts this attack.
     Attacks(Attack),
-    /// The opponent would complete a line on the move's cell, and still can on these.
-    Blocks(Vec<Square>),
-    /// The mover has `next` ready for its next turn. `is_sure` if every reply allows some attack.
+    /// The opponent would complete a line on the move's cell.
+    Blocks,
+    /// The move makes these new threats, which cannot be played yet.
+    Threatens(Vec<Square>),
+    /// After `reply`, which is a longest defence, the mover has the best move `next`.
     Prepares {
-        next: Square,
-        gain: Gain,
+        reply: Square,
+        next: Box<Reason>,
+        /// Whether every reply allows an attack.
         is_sure: bool,
     },
-    /// The move makes these threats, which cannot be played yet. No move that fails makes them.
-    Threatens(Vec<Square>),
-    /// The opponent has to block this cell, and then the mover has this best move.
-    Forces(Square, Box<Reason>),
-    /// After the move, the reply that refutes most moves that fail no longer makes its gain.
-    Prevents(Refutation),
+    /// The opponent would have this attack if it could move now, and has none after the move.
+    Guards(Attack),
+    /// The opponent would make these new threats on the move's cell.
+    Denies(Vec<Square>),
     /// Every move that fails is just under one of these cells, and is refuted there.
     Avoids(Vec<Square>),
-    /// The move is under no threat, and no such move fails.
+    /// A natural move fails, because of a reply that this move takes the point from.
+    Rejects { other: Square, reply: Box<Reason> },
+    /// The move makes no threat, gives up none, and keeps the opponent from none.
     Waits,
-    /// The move only passes the turn: no line with two pieces runs through its cell or the one
-    /// above. No move that fails is like that.
-    Passes,
-    /// The mover has this plan after the move. `is_kept` if the move is the answer in the plan that
-    /// the mover was told.
-    Follows { plan: Plan, is_kept: bool },
-    /// After the move, this count wins for one side.
+    /// The mover has this plan after the move.
+    Follows {
+        plan: Plan,
+        /// Whether the move is the answer in a plan that the mover was told earlier.
+        is_kept: bool,
+    },
+    /// After the move, some threats of one side are enough to win.
     Counts(Count),
     /// Every move loses, and none later than this one.
     HoldsOut,
-    /// The mover refutes most replies to the move in one way. Unless it `wins`, that may only draw.
-    Trap { refutation: Refutation, wins: bool },
+    /// The move makes an attack ready, and at least so many of the replies leave it open.
+    Trap { attack: Attack, slips: usize },
     /// The opponent has this best reply, which wins.
     Faces(Box<Reason>),
-    /// A rule of thumb, where nothing is proven: the move adds to this line, which could give the
-    /// mover a threat on its kind of row.
+    /// Best play after the move goes on with `moves`, the last of which wins.
+    Line { moves: Vec<Square>, ending: Ending },
+    /// A rule of thumb, where nothing is proven: the move adds to this line of the mover's.
     Builds(Span),
-    /// Likewise, the move blocks this line, which could have done that for the opponent.
+    /// A rule of thumb, where nothing is proven: the move blocks this line of the opponent's.
     Spoils(Span),
-    /// A rule of thumb: no move's cell is on more lines, and only another in the middle is on as many.
+    /// A rule of thumb: the move is in the middle, and no other move's cell is on more lines.
     Centre,
-    /// A fault: the opponent has this best reply.
+    /// A fault: the opponent has this reply.
     Allows(Box<Reason>),
     /// A fault: the mover had this better move.
     Misses(Box<Reason>),
 }
 
-/// One reply that makes the same gain after several moves, and is why they fail.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Refutation {
-    pub(crate) reply: Square,
-    pub(crate) gain: Gain,
-    pub(crate) refuted: Vec<Square>,
-    /// The other moves that fail, but for those under a threat.
-    pub(crate) exceptions: Vec<Square>,
-}
-
-/// What one move would make.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Gain {
-    Attack(Attack),
-    /// Threats that cannot be played yet: new ones, or a new one and the one that it is stacked with.
-    Threats(Vec<Square>),
-    /// Nothing that shows, but for having the cell.
-    Cell,
-}
-
-impl Gain {
-    /// The threats that it comes to.
-    pub(crate) fn cells(&self) -> Vec<Square> {
-        match self {
-            Self::Attack(attack) => attack.ending.cells(),
-            Self::Threats(threats) => threats.clone(),
-            Self::Cell => Vec::new(),
-        }
-    }
-}
-
 impl Reason {
+    /// The cells to light on a board beside the sentences: the move, and every cell that they name.
+    pub fn highlights(&self) -> Vec<Square> {
+        let mut lit = [&[self.square()], &self.named[..]].concat();
+        crate::sort::ascending(&mut lit);
+        lit.dedup();
+        lit
+    }
+
     /// The move that this is the reason for.
     pub(crate) fn square(&self) -> Square {
         self.line[0]
     }
 
-    /// Of a fault: the reply that it allows, or the move that it misses.
+    /// If this is a fault: the reply that the move allows, or the move that it misses.
     pub(crate) fn oversight(&self) -> Option<&Self> {
         match self.claims.first()? {
             Claim::Allows(reason) | Claim::Misses(reason) => Some(reason),
@@ -119,21 +103,14 @@ impl Reason {
         }
     }
 
-    /// Whether it says what its move makes, and not only what that keeps clear of.
+    /// Whether the main point is something that the move makes, rather than something it prevents.
     pub(super) fn is_active(&self) -> bool {
-        use Claim::{Attacks, Counts, Follows, Forces, HoldsOut, Prepares, Threatens};
-        let makes = |claim: &Claim| {
-            matches!(
-                claim,
-                Attacks(_)
-                    | Prepares { .. }
-                    | Threatens(_)
-                    | Forces(..)
-                    | Follows { .. }
-                    | Counts(_)
-            )
-        };
-        self.claims.first() != Some(&HoldsOut) && self.claims.iter().any(makes)
+        match self.claims.first() {
+            Some(Claim::Attacks(_) | Claim::Threatens(_)) => true,
+            Some(Claim::Follows { plan, .. }) => plan.wins(),
+            Some(Claim::Prepares { is_sure, .. }) => *is_sure,
+            _ => false,
+        }
     }
 
     /// The attack that the move starts.
@@ -146,9 +123,9 @@ impl Reason {
 
     /// The plan that the mover has after the move.
     pub(crate) fn plan(&self) -> Option<&Plan> {
-        self.claims.iter().find_map(|claim| match claim {
+        match self.claims.first()? {
             Claim::Follows { plan, .. } => Some(plan),
             _ => None,
-        })
+        }
     }
 }

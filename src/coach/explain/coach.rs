@@ -12,7 +12,7 @@ use crate::player::Computer;
 use std::cmp::Reverse;
 use std::time::Duration;
 
-/// The positions that the solver may search for one reason. It is spent only in the opening.
+/// How many positions the solver may search for one reason. Only the opening needs so many.
 const REASON_NODES: u64 = 3_000_000;
 
 /// Judges positions under any rules. Clones share one table, made when it is first needed.
@@ -47,7 +47,7 @@ impl Coach {
         Self { solver, ..self }
     }
 
-    /// The same coach, for a player who may have been told a plan: it keeps to that while it holds.
+    /// The same coach, whose hints keep to the plan that the player was told, while that plan holds.
     pub(crate) fn keeping_plan(self, told: Option<ToldPlan>) -> Self {
         Self { told, ..self }
     }
@@ -110,7 +110,7 @@ impl Coach {
         let prover = self.prover(game, self.think_time, limit);
         let mut values = values.to_vec();
         // The best moves are the ones to choose between, so they come first.
-        crate::sort::by_key(&mut values, |it| Reverse(it.1.score(game)));
+        crate::sort::by_key(&mut values, |(_, value)| Reverse(value.score(game)));
         let count = |(square, value)| Some((square, prover.good_replies(game, square, value)?));
         values.into_iter().filter_map(count).collect()
     }
@@ -145,18 +145,21 @@ impl Coach {
         line
     }
 
-    /// The means for finding one reason. Its questions are many and small, so one thread answers
-    /// them soonest.
+    /// The solver and the limit for finding one reason. That takes many small searches, which are
+    /// quickest on one thread.
     pub(super) fn prover(&self, game: &Game, time: Duration, limit: &Limit) -> Prover {
         Prover {
-            solver: self.solver.get(game.rules()).map(|it| it.on_threads(1)),
+            solver: self
+                .solver
+                .get(game.rules())
+                .map(|solver| solver.on_threads(1)),
             limit: proof_limit(game, time / 2, limit).with_nodes(REASON_NODES),
             told: self.told.clone(),
         }
     }
 
-    /// The means for comparing equal moves. Only the classic game has a book deep enough to do
-    /// that without a bound.
+    /// The solver and the limit for comparing equal moves. Only the classic game has a book deep
+    /// enough to do that with no limit.
     pub(super) fn tie_breaker(&self, game: &Game, limit: &Limit) -> Prover {
         let mut prover = self.prover(game, self.think_time / 2, limit);
         if game.rules() == Rules::default() {

@@ -1,5 +1,6 @@
 //! Any one move, good or bad, in depth.
 
+use super::appraisal::Estimates;
 use super::claim::{Claim, Reason};
 use super::coach::Coach;
 use super::survey::Survey;
@@ -18,8 +19,8 @@ pub(crate) struct Explanation {
     /// What the move does or, if it has a fault, what it allows or misses. The line of a move that
     /// allows a reply is its refutation.
     pub(crate) reason: Reason,
-    /// Beside a good move: what the most natural move that fails allows.
-    pub(crate) contrast: Option<Reason>,
+    /// Beside a good move: a natural move that fails, and the reply that refutes it.
+    pub(crate) contrast: Option<Claim>,
 }
 
 impl Coach {
@@ -31,23 +32,18 @@ impl Coach {
         limit: &Limit,
     ) -> Option<Explanation> {
         game.after(square).ok()?;
-        let appraisal = self.appraise(game, square, None, self.think_time, limit);
+        let mut estimates = Estimates::new(self.think_time, 1);
+        let appraisal = self.appraise(game, square, None, &mut estimates, limit);
         let prover = self.prover(game, self.think_time, limit);
         let reason = appraisal.reason(&prover, game);
-        let contrast = || {
-            let survey = Survey::new(&prover, game, appraisal.after);
-            let other = *survey.puzzling().first()?;
-            let worse = self.appraise(game, other, None, self.think_time, &prover.limit);
-            let fault = worse.reason(&prover, game);
-            matches!(fault.claims[..], [Claim::Allows(_)]).then_some(fault)
-        };
         // A claim about the moves that fail has made the contrast already.
-        let needs_contrast = !reason.keeping.is_empty()
-            && !matches!(
-                reason.claims[..],
-                [Claim::Prevents(_) | Claim::Avoids(_), ..]
-            );
-        let contrast = needs_contrast.then(contrast).flatten();
+        let has_contrast = matches!(
+            reason.claims.first(),
+            Some(Claim::Guards(_) | Claim::Denies(_) | Claim::Avoids(_) | Claim::Rejects { .. })
+        );
+        let contrast = (!has_contrast && !reason.keeping.is_empty())
+            .then(|| Survey::new(&prover, game, appraisal.after).rejection(square))
+            .flatten();
         (!limit.is_cancelled()).then_some(Explanation {
             square,
             value: appraisal.after,

@@ -9,12 +9,17 @@ use super::value::{Lean, Proof, Value};
 use crate::game::{Game, Setup};
 
 /// A win or a loss in so few moves is within sight, even if it takes a quiet move.
-const SOON: usize = 3;
+pub(super) const SOON: usize = 4;
 
 impl Appraisal {
     /// The fault of the move, if it has one that matters, and else its merit.
     pub(super) fn reason(&self, prover: &Prover, game: &Game) -> Reason {
-        let merit = || Survey::new(prover, game, self.after).merit(&[self.played]);
+        // A lost move holds out longest only if the other moves are proven to lose too.
+        let value = match self.after {
+            Value::Proven(Proof::Loss(_)) if !self.before.is_proven() => self.before,
+            after => after,
+        };
+        let merit = || Survey::new(prover, game, value).merit(&[self.played]);
         if self.is_best() {
             return merit();
         }
@@ -45,34 +50,41 @@ impl Appraisal {
             _ => LONGEST_CHAIN,
         };
         let allowed = Attack::find(&Setup::from(after.current()), me.other(), None, sooner);
-        (allowed.map(|it| Claim::Allows(Reason::of_attack(&after, it))))
-            .or_else(|| missed.map(|it| Claim::Misses(Reason::of_attack(game, it))))
+        (allowed.map(|attack| Claim::Allows(Reason::of_attack(&after, attack))))
+            .or_else(|| missed.map(|attack| Claim::Misses(Reason::of_attack(game, attack))))
     }
 
-    /// What the opponent's best reply makes, or what a best move does and this one does not: the
-    /// one that decides sooner. Without either it is the bare reply.
+    /// What the opponent's reply makes, or what a best move makes: the one that decides sooner.
+    /// Without either, it is the bare reply.
     fn quiet_fault(&self, prover: &Prover, game: &Game) -> Option<Claim> {
-        let after = game.after(self.played).ok().filter(|it| !it.is_over())?;
-        let value = self.after.for_next_position();
-        let replies = prover.best_moves(&after, value);
+        let after = game
+            .after(self.played)
+            .ok()
+            .filter(|after| !after.is_over())?;
+        let own = Survey::new(prover, game, self.before);
+        let theirs = Survey::new(prover, &after, self.after.for_next_position());
+        let replies = prover.best_moves(&after, theirs.value);
         let allowed = || {
             replies.first()?;
-            let reply = Survey::new(prover, &after, value).merit(&replies);
-            let is_block = matches!(reply.claims[..], [Claim::Blocks(_)]);
-            (reply.is_active() || is_block).then(|| Claim::Allows(reply.into()))
+            let reply = theirs.merit(&replies);
+            let threat = || own.threat_allowed(self.played, &self.best);
+            let reply = match &reply.claims[..] {
+                [Claim::Attacks(_) | Claim::Prepares { is_sure: true, .. }] => reply.into(),
+                // The move gave up a threat by playing under it.
+                [Claim::Blocks, ..] if own.board.is_threat(own.me, reply.square()) => reply.into(),
+                // A threat is easier to see than the plan that it belongs to.
+                [Claim::Follows { plan, .. }] if plan.wins() => threat().unwrap_or(reply.into()),
+                _ => threat()?,
+            };
+            Some(Claim::Allows(reply))
         };
         let missed = || {
-            let better = Survey::new(prover, game, self.before).merit(&self.best);
-            let is_the_difference = match &better.claims[..] {
-                [Claim::Prevents(it), ..] if it.refuted.contains(&self.played) => true,
-                _ => better.is_active(),
-            };
-            is_the_difference.then(|| Claim::Misses(better.into()))
+            let better = own.merit(&self.best);
+            better.is_active().then(|| Claim::Misses(better.into()))
         };
         let bare = || {
-            Some(Claim::Allows(
-                Reason::new(&after, *replies.first()?, Vec::new()).into(),
-            ))
+            let reply = Reason::new(&after, *replies.first()?, Vec::new());
+            Some(Claim::Allows(reply.into()))
         };
         match self.before {
             Value::Proven(Proof::Win(..=SOON)) => missed().or_else(allowed),

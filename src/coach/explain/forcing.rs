@@ -59,7 +59,7 @@ impl ChainSearch {
         depth: usize,
     ) -> Option<Vec<Square>> {
         let (attacker, defender) = (self.attacker, self.attacker.other());
-        let is_allowed = |&square: &Square| only.is_none_or(|it| it == square);
+        let is_allowed = |&square: &Square| only.is_none_or(|first| first == square);
         if let Some(win) = board.wins(attacker).into_iter().find(is_allowed) {
             return Some(vec![win]);
         }
@@ -91,5 +91,5 @@ impl ChainSearch {
 fn may_threaten(board: &Setup, side: Side, square: Square) -> bool {
     let (rules, mut spans) = (board.rules(), board.rules().spans_through(square));
     board.is_threat(side, above(square))
-        || spans.any(|it| board.pieces_on(side, it) == Some(rules.connect() - 2))
+        || spans.any(|span| board.pieces_on(side, span) == Some(rules.connect() - 2))
 }

@@ -7,15 +7,13 @@ use crate::game::{Setup, Side, Span, Square};
 use std::cmp::Reverse;
 
 impl Survey<'_> {
-    /// The most promising line that the move builds, and the one that it spoils.
-    pub(super) fn groundwork(&self, square: Square) -> Vec<Claim> {
+    /// The most promising line that the move builds, or else one that it spoils.
+    pub(super) fn groundwork(&self, square: Square) -> Option<Claim> {
         if self.value.is_proven() || !self.game.rules().has_gravity() {
-            return Vec::new();
+            return None;
         }
-        let own = promising_line(&self.after(square), self.me, square);
-        let theirs = promising_line(&self.board, self.me.other(), square);
-        let claims = [own.map(Claim::Builds), theirs.map(Claim::Spoils)];
-        claims.into_iter().flatten().collect()
+        let own = promising_line(&self.after(square), self.me, square).map(Claim::Builds);
+        own.or_else(|| promising_line(&self.board, self.me.other(), square).map(Claim::Spoils))
     }
 }
 
@@ -30,13 +28,15 @@ fn promising_line(board: &Setup, side: Side, square: Square) -> Option<Span> {
         };
         let row = line.cells().filter(is_goal).map(|cell| cell.row).min()?;
         let fewest = if line.from.row == line.to.row { 1 } else { 2 };
-        let pieces = board.pieces_on(side, line).filter(|&it| it >= fewest)?;
+        let pieces = board
+            .pieces_on(side, line)
+            .filter(|&pieces| pieces >= fewest)?;
         // An upright line can always be blocked on top.
         (line.from.column != line.to.column).then_some((Reverse(pieces), row))
     };
     let lines = rules.spans_through(square);
     let promising = lines.filter_map(|line| Some((promise(line)?, line)));
-    Some(promising.min_by_key(|it| it.0)?.1)
+    Some(promising.min_by_key(|&(promise, _)| promise)?.1)
 }
 
 #[cfg(test)]
@@ -56,7 +56,7 @@ mod tests {
     fn a_line_is_promising_only_for_the_side_that_its_rows_suit() {
         let [first, second] = Side::BOTH;
         assert_eq!(line("4", first, 3, 0), None);
-        assert!(line("44", second, 3, 1).is_some_and(|it| it.matches('2').count() == 2));
+        assert!(line("44", second, 3, 1).is_some_and(|ends| ends.matches('2').count() == 2));
         assert_eq!(line("144", first, 3, 1), None);
         // Two on a diagonal go before one on a row.
         assert_eq!(line("455", first, 4, 1).as_deref(), Some("d1 g4"));

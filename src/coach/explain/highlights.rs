@@ -1,14 +1,17 @@
 //! The few moves of a review that are worth a person's attention.
 
 use super::attack::Ending;
-use super::claim::{Claim, Gain};
+use super::claim::Claim;
+use super::fault::SOON;
 use super::review::{Review, ReviewedMove};
 use super::value::{Proof, Value};
 use crate::game::{Outcome, Setup, Side, Square};
 use std::cmp::Reverse;
 
-/// A win this hard to see, or harder, is no slip to overlook unless the result changes.
-const OUT_OF_SIGHT: usize = 4;
+/// To overlook a win by threats of up to so many moves is a mistake, even if the result stays.
+const EASY_TO_SEE: usize = 4;
+/// Nobody can be expected to see a win that is further off than this.
+const POSSIBLE_TO_SEE: usize = 6;
 /// How much harder a win is to see, in moves, if it takes more than threats.
 const QUIET_MOVES_HIDE: usize = 3;
 /// A game that is lost in so few moves has little left to throw away.
@@ -23,14 +26,24 @@ impl ReviewedMove {
             (Value::Proven(Proof::Loss(best)), Value::Proven(Proof::Loss(own))) => best - own,
             _ => usize::MAX,
         };
+        let collapses = matches!(self.after, Value::Proven(Proof::Loss(..=SOON)));
         self.is_turning_point()
             || self.difficulty() == 1
-            || self.difficulty() < OUT_OF_SIGHT && moves_lost > 1
+            || self.difficulty() <= EASY_TO_SEE && moves_lost > 1
+            || collapses && moves_lost > SOON && self.could_be_seen()
     }
 
     /// Whether there is an idea to practise in it. The deep wins of the opening have to be known.
     pub(crate) fn is_instructive(&self) -> bool {
-        !self.is_in_opening || self.difficulty() <= OUT_OF_SIGHT
+        !self.is_in_opening || self.difficulty() <= EASY_TO_SEE
+    }
+
+    /// The move to show in place of this one: the one that the reason names, or else a best move.
+    pub(crate) fn better(&self) -> Square {
+        match &self.reason.claims[..] {
+            [Claim::Misses(better)] => better.square(),
+            _ => self.best[0],
+        }
     }
 
     /// How far ahead the player had to look to avoid the move.
@@ -49,6 +62,21 @@ impl ReviewedMove {
         moves + QUIET_MOVES_HIDE
     }
 
+    /// Whether a person could have seen what is wrong with the move: a short win, or after the
+    /// opening a threat that is made or given up.
+    fn could_be_seen(&self) -> bool {
+        match self
+            .reason
+            .oversight()
+            .and_then(|reason| reason.claims.first())
+        {
+            None => false,
+            Some(Claim::Attacks(attack)) => attack.moves() <= POSSIBLE_TO_SEE,
+            Some(Claim::Threatens(_) | Claim::Blocks) if !self.is_in_opening => true,
+            Some(_) => self.difficulty() <= POSSIBLE_TO_SEE + QUIET_MOVES_HIDE,
+        }
+    }
+
     /// How much a best move deserves to be pointed out. Most other moves must have been worse, and
     /// not only slower.
     fn credit(&self) -> Option<usize> {
@@ -58,37 +86,51 @@ impl ReviewedMove {
                 Claim::Prepares { is_sure: true, .. } | Claim::Threatens(_),
                 ..,
             ] => 5,
-            [Claim::Prevents(refutation), ..] if refutation.gain != Gain::Cell => 4,
-            [
-                Claim::Follows { is_kept: false, .. } | Claim::Forces(..),
-                ..,
-            ] => 3,
-            [Claim::Blocks(others)] if others.is_empty() => 1,
+            [Claim::Guards(_) | Claim::Denies(_), ..] => 4,
+            [Claim::Blocks] => 1,
             _ => return None,
         };
         let as_good = self.best.len().max(self.reason.keeping.len());
-        (self.is_among_the_best() && 2 * as_good <= self.choices).then_some(rank)
+        let choices = self.game.legal_moves().len();
+        (self.is_among_the_best() && 2 * as_good <= choices).then_some(rank)
     }
 }
 
 impl Review {
-    /// The mistake of a side that is most worth its attention: the easiest to see, then one that
-    /// changed the result, then the latest. If the side threw away a result, it is never a move
-    /// made when the game was about to be lost anyway.
+    /// The mistake of a side that is most worth its attention. There is none if the side made no
+    /// mistake that it could have seen.
+    ///
+    /// It is the easiest to see, then one that changed the result, then the latest. A move made
+    /// when the game was about to be lost anyway comes last.
     pub fn key_mistake(&self, side: Side) -> Option<&ReviewedMove> {
-        let has_turned = self.turning_points().any(|it| it.side == side);
-        let is_too_late = |it: &ReviewedMove| {
-            has_turned && matches!(it.before, Value::Proven(Proof::Loss(..=HOPELESS)))
-        };
-        let mistakes =
-            (self.moves.iter()).filter(|it| it.side == side && it.is_mistake() && !is_too_late(it));
-        mistakes.min_by_key(|it| (it.difficulty(), !it.is_turning_point(), Reverse(it.number)))
+        let moves = self.moves.iter().filter(|reviewed| reviewed.side == side);
+        let mistakes = moves.filter(|reviewed| reviewed.is_mistake() && reviewed.could_be_seen());
+        mistakes.min_by_key(|mistake| {
+            (
+                matches!(mistake.before, Value::Proven(Proof::Loss(..=HOPELESS))),
+                mistake.difficulty(),
+                !mistake.is_turning_point(),
+                Reverse(mistake.number),
+            )
+        })
+    }
+
+    /// The one mistake that the review is about: the key mistake of the first side in its
+    /// [`audience`](Self::audience) that has one.
+    pub(crate) fn moral(&self) -> Option<&ReviewedMove> {
+        (self.audience().into_iter()).find_map(|side| self.key_mistake(side))
+    }
+
+    /// The one good move that the review points out. Whoever is shown a mistake comes first.
+    pub(crate) fn praise(&self) -> Option<&ReviewedMove> {
+        let corrected = self.moral().map(|mistake| mistake.side);
+        (corrected.into_iter().chain(self.audience())).find_map(|side| self.good_move(side))
     }
 
     /// The move of a side that most deserves credit: a best one, where most moves were not.
     pub fn good_move(&self, side: Side) -> Option<&ReviewedMove> {
-        let moves = self.moves.iter().filter(|it| it.side == side);
-        let credited = moves.filter_map(|it| Some((it.credit()?, Reverse(it.number), it)));
+        let moves = self.moves.iter().filter(|reviewed| reviewed.side == side);
+        let credited = moves.filter_map(|good| Some((good.credit()?, Reverse(good.number), good)));
         let best = credited.max_by_key(|&(credit, number, _)| (credit, number));
         best.map(|(.., reviewed)| reviewed)
     }
@@ -119,6 +161,8 @@ impl Review {
     /// The number of the move that made a side's threat, unless it was there from the start.
     pub(crate) fn move_making(&self, side: Side, threat: Square) -> Option<usize> {
         let stands = |&moves: &usize| self.game.first_moves(moves).completes_line(side, threat);
-        (0..self.moves.len()).find(stands).filter(|&it| it > 0)
+        (0..self.moves.len())
+            .find(stands)
+            .filter(|&number| number > 0)
     }
 }

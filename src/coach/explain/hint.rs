@@ -1,8 +1,7 @@
 //! The best move, and why it is the best.
 
-use super::attack::Attack;
 use super::best_play::natural_move;
-use super::claim::{Claim, Reason};
+use super::claim::Reason;
 use super::coach::Coach;
 use super::forcing::{LONGEST_CHAIN, forcing_move};
 use super::survey::{Prover, Survey};
@@ -12,7 +11,21 @@ use crate::engine::{Limit, Solver, proof_limit};
 use crate::game::{Game, Position, Square};
 use std::time::Duration;
 
-/// A move to play, with its reason.
+/// A move to play, with its reason. It prints as the sentences that a player would read.
+///
+/// ```
+/// use connect4::coach::Coach;
+/// use connect4::engine::Limit;
+/// use std::time::Duration;
+///
+/// let coach = Coach::new(Duration::from_secs(1));
+/// let hint = coach.hint(&"4455".parse()?, &Limit::none()).unwrap();
+/// assert_eq!(
+///     hint.to_string(),
+///     "Play 3. It makes a double threat at b1 and f1. A wins in 2 moves."
+/// );
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hint {
@@ -24,10 +37,8 @@ pub struct Hint {
     pub reason: Reason,
     /// How many replies keep the opponent's win or draw, if it has one and that is proven.
     pub(crate) good_replies: Option<usize>,
-    /// A slower win that an attack or a plan makes easier to carry through.
-    pub(crate) easier: Option<Reason>,
-    /// The best move, where `square` keeps to a plan that wins more slowly.
-    pub(crate) quicker: Option<Square>,
+    /// The game before the move.
+    pub(in crate::coach) game: Game,
 }
 
 impl Coach {
@@ -62,25 +73,20 @@ impl Coach {
         let survey = Survey::new(&prover, game, value);
         let reason = survey.merit(&moves);
         // A plan that is under way gives place only to a win by threats.
-        let hint = match survey.kept_plan().filter(|_| reason.attack().is_none()) {
-            Some((square, plan)) => Hint {
-                square,
-                value,
-                reason: Reason::new(game, square, vec![plan]),
-                good_replies: prover.good_replies(game, square, value),
-                easier: None,
-                quicker: (survey.is_won() && !moves.contains(&square)).then(|| reason.square()),
-            },
-            None => Hint {
-                square: reason.square(),
-                value,
-                easier: easier(&survey, &reason),
-                reason,
-                good_replies,
-                quicker: None,
-            },
+        let (reason, good_replies) = match survey.kept_plan() {
+            Some((answer, plan)) if reason.attack().is_none() => (
+                Reason::new(game, answer, vec![plan]),
+                prover.good_replies(game, answer, value),
+            ),
+            _ => (reason, good_replies),
         };
-        (!limit.is_cancelled()).then_some(hint)
+        (!limit.is_cancelled()).then(|| Hint {
+            square: reason.square(),
+            value,
+            reason,
+            good_replies,
+            game: game.clone(),
+        })
     }
 }
 
@@ -114,32 +120,14 @@ fn equals(
     value: Value,
 ) -> (Vec<Square>, Option<usize>) {
     let mut moves = prover.best_moves(game, value);
-    moves.retain(|&it| it != best);
+    moves.retain(|&square| square != best);
     moves.insert(0, best);
     let replies = |&square: &Square| prover.good_replies(game, square, value);
     let counts: Vec<_> = moves.iter().map(replies).collect();
     let fewest = counts.iter().copied().flatten().min();
-    let hardest = moves.into_iter().zip(counts).filter(|it| it.1 == fewest);
-    (hardest.map(|it| it.0).collect(), fewest)
-}
-
-/// A slower win that needs no thought, unless the best move is such a win itself.
-fn easier(survey: &Survey, best: &Reason) -> Option<Reason> {
-    let is_easy = |claim: &Claim| match claim {
-        Claim::Attacks(_) | Claim::Blocks(_) | Claim::Follows { .. } => true,
-        Claim::Prepares { is_sure, .. } => *is_sure,
-        Claim::Counts(count) => count.is_stacked() || count.is_short(),
-        _ => false,
-    };
-    if !survey.is_won() || best.claims.iter().any(is_easy) {
-        return None;
-    }
-    let with_plan = |square| Some((square, survey.plan(square)?));
-    let with_attack = || {
-        let attack = Attack::find(&survey.board, survey.me, None, LONGEST_CHAIN)?;
-        Some((attack.first(), Claim::Attacks(attack)))
-    };
-    let any_plan = || survey.keeping()?.iter().copied().find_map(with_plan);
-    let (square, claim) = with_attack().or_else(any_plan)?;
-    (square != best.square()).then(|| Reason::new(survey.game, square, vec![claim]))
+    let hardest = moves
+        .into_iter()
+        .zip(counts)
+        .filter(|&(_, count)| count == fewest);
+    (hardest.map(|(square, _)| square).collect(), fewest)
 }

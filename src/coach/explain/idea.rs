@@ -24,9 +24,9 @@ pub enum Idea {
     Forcing,
     /// The win rests on two threats, one on top of the other, that cannot be played yet.
     StackedThreats,
-    /// The move takes away the opponent's way to win.
+    /// The move stops an attack or a threat that the opponent could make now.
     Prevention,
-    /// The move makes a threat on an odd row that favours the mover, or keeps one that wins.
+    /// The move makes a threat on an odd row, or keeps one that wins.
     OddThreat,
     /// The same, on an even row.
     EvenThreat,
@@ -36,7 +36,7 @@ pub enum Idea {
     Zugzwang,
     /// The move prepares an attack or a threat.
     BuildUp,
-    /// The move keeps out from under cells that the opponent must not get.
+    /// The move avoids the bins where the opponent would gain by playing on top.
     SafeMove,
     /// The opponent has no line left that cannot simply be blocked.
     Standoff,

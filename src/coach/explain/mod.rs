@@ -1,15 +1,13 @@
 //! What a position or a move is worth, and why: hints, explanations, warnings and reviews.
 //!
-//! A [`Reason`] is a short list of [claims](claim). A [survey] of the position says which
-//! moves fail, and [merit] and [fault] choose the claims that tell a move from those. An
-//! [attack], a [plan] and a [count] are the three proofs that a person can follow.
+//! A [`Reason`] is a short list of [claims](claim). A [survey] of the position says which moves
+//! give up the win or the draw. [merit] chooses the claims for a good move, and [fault] those for a
+//! bad one. An [attack], a [plan] and a [count] are the three proofs that a person can follow.
 
 mod appraisal;
 mod attack;
 mod best_play;
 mod claim;
-#[cfg(test)]
-mod claim_tests;
 mod coach;
 mod count;
 mod defence;
@@ -22,6 +20,7 @@ mod hint;
 mod idea;
 mod merit;
 mod offence;
+mod opening;
 mod plan;
 mod reason;
 mod review;
@@ -36,13 +35,14 @@ mod zugzwang;
 
 pub(crate) use attack::{Attack, Ending};
 pub(super) use best_play::natural_move;
+pub(crate) use claim::Claim;
 pub use claim::Reason;
-pub(crate) use claim::{Claim, Gain, Refutation};
 pub use coach::Coach;
 pub(crate) use count::Count;
 pub(crate) use explanation::Explanation;
 pub use hint::Hint;
 pub use idea::{Idea, UnknownIdea};
+pub(super) use merit::SHORT_LINE;
 pub(crate) use plan::{Plan, ToldPlan};
 pub use review::{Review, ReviewedMove, Verdict};
 pub(crate) use threat::{Threat, favoured_side, is_on_odd_row, threats};

@@ -1,13 +1,15 @@
 //! Claims of what a move makes for the mover, now or on its next turn.
 
 use super::attack::Attack;
-use super::claim::{Claim, Gain};
+use super::claim::{Claim, Reason};
 use super::forcing::LONGEST_CHAIN;
 use super::survey::Survey;
 use super::threat::favoured_side;
 use super::value::{Proof, Value};
-use crate::engine::Score;
 use crate::game::{Setup, Square};
+
+/// A longer attack than this is no trap, since the player would not find it either.
+const LONGEST_TRAP: usize = 4;
 
 impl Survey<'_> {
     pub(super) fn attack(&self, square: Square) -> Option<Claim> {
@@ -19,65 +21,84 @@ impl Survey<'_> {
         Attack::find(&self.board, self.me, Some(square), moves).map(Claim::Attacks)
     }
 
-    /// An attack that a quiet move makes ready, if every reply allows that one or another.
+    /// The attack that follows the longest defence, if every reply to a winning move allows one.
     pub(super) fn sure_attack(&self, square: Square) -> Option<Claim> {
-        let (attack, after) = (self.attack_prepared(square)?, self.after(square));
-        let allows_one = |reply| {
-            Attack::find(
-                &after.with(self.me.other(), reply),
-                self.me,
-                None,
-                LONGEST_CHAIN,
-            )
-            .is_some()
+        let Value::Proven(Proof::Win(moves)) = self.value else {
+            return None;
         };
-        (self.is_won() && after.moves().all(allows_one)).then(|| prepares(attack, true))
-    }
-
-    /// An attack that a quiet move makes ready, as no move which fails does.
-    pub(super) fn attack_ahead(&self, square: Square) -> Option<Claim> {
-        let attack = self.attack_prepared(square)?;
-        let does_the_same = |&other: &Square| self.attack_prepared(other).is_some();
-        (!self.puzzling().iter().any(does_the_same)).then(|| prepares(attack, false))
-    }
-
-    fn attack_prepared(&self, square: Square) -> Option<Attack> {
-        let attack = Attack::find(&self.after(square), self.me, None, LONGEST_CHAIN);
-        attack.filter(|it| it.moves() > 1)
-    }
-
-    /// A threat that the move is the first half of, as no move which fails is. After most replies
-    /// the second half has to win, and no later than the move promises.
-    pub(super) fn threat_ahead(&self, square: Square) -> Option<Claim> {
-        let threats = |first: Square, next: Square| {
-            let (mut threats, without) =
-                (self.favoured(&self.after(first), next), self.after(next));
-            threats.retain(|&it| !without.is_threat(self.me, it));
-            threats
-        };
-        let (after, score) = (self.game.after(square).ok()?, self.value.score(self.game)?);
-        let replies = after.legal_moves();
-        replies.iter().find_map(|&next| {
-            let made = threats(square, next);
-            let is_alone = |&other: &Square| other == next || threats(other, next) != made;
-            let wins = |&&reply: &&Square| {
-                after.after(reply).is_ok_and(|game| {
-                    made.iter().all(|&it| it != reply)
-                        && self
-                            .prover
-                            .reaches(&game, next, score.max(Score::SLOWEST_WIN))
-                            == Some(true)
-                })
-            };
-            let is_the_point = !made.is_empty()
-                && self.puzzling().iter().all(is_alone)
-                && 2 * replies.iter().filter(wins).count() > replies.len();
-            is_the_point.then_some(Claim::Prepares {
+        let after = self.after(square);
+        let attack_after =
+            |reply, moves| Attack::find(&after.with(self.me.other(), reply), self.me, None, moves);
+        let is_sure = (after.moves()).all(|reply| attack_after(reply, LONGEST_CHAIN).is_some());
+        let game = self.game.after(square).ok().filter(|_| is_sure)?;
+        let defences = (self.prover).best_moves(&game, self.value.for_next_position());
+        defences.into_iter().find_map(|reply| {
+            let next = Reason::of_attack(&game.after(reply).ok()?, attack_after(reply, moves - 1)?);
+            Some(Claim::Prepares {
+                reply,
                 next,
-                gain: Gain::Threats(made),
-                is_sure: false,
+                is_sure,
             })
         })
+    }
+
+    /// The point of the mover's next move, if that move follows every longest defence. So a reply
+    /// cannot simply take its cell.
+    pub(super) fn next_move(&self, square: Square) -> Option<Claim> {
+        let after = self.game.after(square).ok().filter(|_| self.is_won())?;
+        let defences = (self.prover).best_moves(&after, self.value.for_next_position());
+        let value = self.value.for_next_position().for_next_position();
+        let games = defences.iter().filter_map(|&reply| after.after(reply).ok());
+        let games: Vec<_> = games.collect();
+        let point_of = |game, next| {
+            let is_best = self.prover.reaches(game, next, value.score(game)?)?;
+            is_best.then(|| Survey::new(self.prover, game, value).gain(next))?
+        };
+        let next = after
+            .legal_moves()
+            .into_iter()
+            .chain(games.first()?.legal_moves());
+        let next = next.into_iter().find_map(|next| {
+            let mut points = games.iter().map(|game| point_of(game, next));
+            let first = points.next()??;
+            points.all(|point| point.is_some()).then_some(first)
+        })?;
+        // Past the limit, the list of defences may have been cut short.
+        (!self.prover.limit.is_reached()).then(|| Claim::Prepares {
+            reply: defences[0],
+            next: next.into(),
+            is_sure: false,
+        })
+    }
+
+    /// What a best move makes, as far as that shows without a look at the move after it.
+    pub(super) fn gain(&self, square: Square) -> Option<Reason> {
+        let claim = self.attack(square).or_else(|| {
+            let backing = self.backing(square);
+            let decisive =
+                (backing.as_ref()).and_then(|claim| self.decisive_threats(square, claim));
+            let plan = backing.filter(|claim| matches!(claim, Claim::Follows { .. }));
+            decisive.or_else(|| self.favoured_threats(square)).or(plan)
+        })?;
+        Some(Reason::new(self.game, square, vec![claim]))
+    }
+
+    /// A short attack that the move makes ready, if at least half of the replies leave it open.
+    pub(super) fn trap(&self, square: Square) -> Option<Claim> {
+        let after = self.after(square);
+        let attack = Attack::find(&after, self.me, None, LONGEST_TRAP)?;
+        let is_open = |board: &Setup| {
+            let left = Attack::find(board, self.me, Some(attack.first()), attack.moves());
+            left.is_some_and(|left| left.ending == attack.ending)
+        };
+        let replies = after
+            .moves()
+            .map(|reply| after.with(self.me.other(), reply));
+        let slips = replies.filter(is_open).count();
+        let applies = attack.moves() > 1
+            && after.wins(self.me.other()).is_empty()
+            && 2 * slips >= after.moves().count();
+        applies.then_some(Claim::Trap { attack, slips })
     }
 
     /// New threats on which the plan or the count rests.
@@ -88,45 +109,26 @@ impl Survey<'_> {
             _ => return None,
         };
         let mut threats = self.board.threats_made(self.me, square);
-        threats.retain(|it| decisive.contains(it));
-        self.threatens(threats)
+        threats.retain(|threat| decisive.contains(threat));
+        (!threats.is_empty()).then_some(Claim::Threatens(threats))
     }
 
-    /// New threats of the kind that wins. In a draw they are the point only if most moves fail.
+    /// New threats on the mover's kind of row, with none of the opponent's lower in their bin. A
+    /// threat that a failing move makes too is not the point, nor is one in an easy draw.
     pub(super) fn favoured_threats(&self, square: Square) -> Option<Claim> {
-        let claim = self.threatens(self.favoured(&self.board, square))?;
-        (self.is_won() || self.is_hard_to_find()).then_some(claim)
+        let mut threats = self.board.threats_made(self.me, square);
+        threats.retain(|&threat| {
+            let makes_it = |&other: &Square| self.after(other).is_threat(self.me, threat);
+            favoured_side(self.board.rules(), threat) == self.me
+                && !self.board.has_threat_below(self.me.other(), threat)
+                && !self.failing().iter().any(makes_it)
+        });
+        let applies = !threats.is_empty() && (self.is_won() || self.is_hard_to_find());
+        applies.then_some(Claim::Threatens(threats))
     }
 
     /// Whether most moves fail, or nothing is known of them.
     pub(super) fn is_hard_to_find(&self) -> bool {
         (self.keeping()).is_none_or(|keeping| keeping.len() <= self.failing().len())
-    }
-
-    /// The claim of some threats, but for any that a move which fails makes too.
-    fn threatens(&self, mut threats: Vec<Square>) -> Option<Claim> {
-        threats.retain(|&threat| {
-            !(self.failing().iter()).any(|&it| self.after(it).is_threat(self.me, threat))
-        });
-        (!threats.is_empty()).then_some(Claim::Threatens(threats))
-    }
-
-    /// The threats that a move makes on the mover's kind of row, with none of the opponent's lower
-    /// in their bin.
-    fn favoured(&self, board: &Setup, square: Square) -> Vec<Square> {
-        let mut threats = board.threats_made(self.me, square);
-        threats.retain(|&cell| {
-            favoured_side(board.rules(), cell) == self.me
-                && !board.has_threat_below(self.me.other(), cell)
-        });
-        threats
-    }
-}
-
-fn prepares(attack: Attack, is_sure: bool) -> Claim {
-    Claim::Prepares {
-        next: attack.first(),
-        gain: Gain::Attack(attack),
-        is_sure,
     }
 }

@@ -6,16 +6,16 @@ use super::what_if::{above, lowest};
 use crate::engine::exact::Answers;
 use crate::game::{Game, Setup, Side, Square};
 
-/// More pairs than this are too many to keep in mind.
+/// More pairs than this are too many to keep in mind. Twin bins count as two.
 const MOST_PAIRS: usize = 3;
 
-/// How the side that has just moved keeps its opponent from ever making a line.
+/// How the side that has just moved keeps its opponent from ever making a line. It answers each
+/// move in the same bin, except in the pairs and the twin bins.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Plan {
     pub(crate) planner: Side,
-    /// Whether every move outside the pairs is answered in its own bin. If not, only a move under a
-    /// claimed cell needs an answer, and a threat its block.
-    pub(crate) follows_up: bool,
+    /// Whether the plan is needed at all. If not, blocking each threat as it comes is enough.
+    follows_up: bool,
     /// The cells that are sure to be the planner's, if the game lasts.
     pub(crate) claimed: Vec<Square>,
     /// Playable cells that answer each other.
@@ -31,17 +31,27 @@ impl Plan {
     pub(super) fn find(game: &Game) -> Option<Self> {
         let (board, planner) = (Setup::from(game.current()), game.side_to_move().other());
         let find = |must_win| Self::of(Answers::find(game.current(), must_win)?, &board, planner);
-        if let Some(plan) = find(true) {
-            return Some(plan);
-        }
-        let mut plan = find(false)?;
-        // An upright line can always be blocked on top.
-        let mut lines = board.open_lines(planner.other());
-        if plan.goal.is_empty() && lines.all(|it| it.from.column == it.to.column) {
-            (plan.follows_up, plan.twin_bins) = (false, None);
-            (plan.claimed, plan.pairs) = Default::default();
-        }
-        Some(plan)
+        find(true)
+            .or_else(|| Self::standoff(&board, planner))
+            .or_else(|| find(false))
+    }
+
+    /// The plan of simply blocking. It is enough against upright lines, since a move can
+    /// threaten only one of those.
+    fn standoff(board: &Setup, planner: Side) -> Option<Self> {
+        let (rules, mut lines) = (board.rules(), board.open_lines(planner.other()));
+        let is_enough = rules.has_gravity()
+            && board.moves().next().is_some()
+            && board.wins(planner.other()).is_empty()
+            && lines.all(|line| line.from.column == line.to.column);
+        is_enough.then_some(Self {
+            planner,
+            follows_up: false,
+            claimed: Vec::new(),
+            pairs: Vec::new(),
+            twin_bins: None,
+            goal: Vec::new(),
+        })
     }
 
     fn of(answers: Answers, board: &Setup, planner: Side) -> Option<Self> {
@@ -58,29 +68,27 @@ impl Plan {
             }
         }
         twins.dedup();
-        let is_even = |bins: &[usize; 2]| {
-            let [one, other] = bins.map(|it| board.landing(it).map(is_upper));
+        let is_level = |bins: &[usize; 2]| {
+            let [one, other] = bins.map(|column| board.landing(column).map(is_upper));
             one == other
         };
-        if twins.len() > usize::from(answers.follows_up) || !twins.iter().all(is_even) {
+        if !answers.follows_up || twins.len() > 1 || !twins.iter().all(is_level) {
             return None;
         }
-        if answers.follows_up {
-            // The other cells with no answer above them have to answer each other.
-            let is_spare = |cell: &Square| {
-                let is_twin = twins.iter().any(|it| it.contains(&cell.column));
-                let is_paired = pairs.iter().any(|it| it.contains(cell));
-                !is_twin && !is_paired && !answers.claimed.contains(&above(*cell))
-            };
-            let spare: Vec<_> = board.moves().filter(is_spare).collect();
-            let (more, []) = spare.as_chunks() else {
-                return None;
-            };
-            pairs.extend(more);
-        }
-        (pairs.len() <= MOST_PAIRS).then(|| Self {
+        // The other cells with no answer above them have to answer each other.
+        let is_spare = |cell: &Square| {
+            let is_twin = twins.iter().any(|bins| bins.contains(&cell.column));
+            let is_paired = pairs.iter().any(|pair| pair.contains(cell));
+            !is_twin && !is_paired && !answers.claimed.contains(&above(*cell))
+        };
+        let spare: Vec<_> = board.moves().filter(is_spare).collect();
+        let (more, []) = spare.as_chunks() else {
+            return None;
+        };
+        pairs.extend(more);
+        (pairs.len() + 2 * twins.len() <= MOST_PAIRS).then(|| Self {
             planner,
-            follows_up: answers.follows_up,
+            follows_up: true,
             goal: goal(board, planner, &answers.claimed),
             claimed: answers.claimed,
             twin_bins: twins.first().copied(),
@@ -93,24 +101,23 @@ impl Plan {
     }
 
     /// Whether nothing but plain blocks is asked of the planner.
-    pub(crate) fn is_empty(&self) -> bool {
-        self.claimed.is_empty() && self.pairs.is_empty() && !self.follows_up
+    pub(crate) fn is_standoff(&self) -> bool {
+        !self.follows_up
     }
 
     /// The answer to the move on `square`, which is on the board, if the plan has one.
     pub(super) fn answer(&self, board: &Setup, square: Square) -> Option<Square> {
-        let partner = self.pairs.iter().find_map(|&it| other_of(it, square));
-        let on_top = (board.landing(square.column))
-            .filter(|it| self.follows_up || self.claimed.contains(it));
+        let partner = self.pairs.iter().find_map(|&pair| other_of(pair, square));
+        let on_top = board.landing(square.column).filter(|_| self.follows_up);
         let in_twin = || board.landing(other_of(self.twin_bins?, square.column)?);
         partner.or(on_top).or_else(in_twin)
     }
 
     /// Drops the parts that have been played out on this later board.
     fn trim(&mut self, board: &Setup) {
-        self.claimed.retain(|&it| board.is_empty(it));
-        (self.pairs).retain(|pair| pair.iter().all(|&it| board.is_empty(it)));
-        (self.twin_bins).take_if(|bins| bins.iter().any(|&it| board.landing(it).is_none()));
+        self.claimed.retain(|&cell| board.is_empty(cell));
+        (self.pairs).retain(|pair| pair.iter().all(|&cell| board.is_empty(cell)));
+        (self.twin_bins).take_if(|bins| bins.iter().any(|&column| board.landing(column).is_none()));
         self.goal = goal(board, self.planner, &self.claimed);
     }
 }
@@ -157,15 +164,15 @@ fn goal(board: &Setup, planner: Side, claimed: &[Square]) -> Vec<Square> {
         claimed
             .iter()
             .copied()
-            .filter(|&it| board.is_threat(planner, it)),
+            .filter(|&cell| board.is_threat(planner, cell)),
     );
     if threats.is_empty() {
         let needs = board.open_lines(planner).map(|line| {
-            let empty = line.cells().filter(|&it| board.is_empty(it));
+            let empty = line.cells().filter(|&cell| board.is_empty(cell));
             empty.collect::<Vec<_>>()
         });
-        let sure = needs.filter(|cells| cells.iter().all(|it| claimed.contains(it)));
-        threats = (sure.min_by_key(|cells| (cells.len(), cells.first().map(|it| it.row))))
+        let sure = needs.filter(|cells| cells.iter().all(|cell| claimed.contains(cell)));
+        threats = (sure.min_by_key(|cells| (cells.len(), cells.first().map(|cell| cell.row))))
             .unwrap_or_default();
     }
     threats

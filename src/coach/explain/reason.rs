@@ -1,9 +1,8 @@
 //! From claims to what is shown of them: one idea, some cells and a line.
 
 use super::attack::{Attack, Ending};
-use super::claim::{Claim, Gain, Reason};
+use super::claim::{Claim, Reason};
 use super::idea::Idea;
-use super::plan::Plan;
 use super::threat::{favoured_side, is_on_odd_row};
 use super::what_if::above;
 use crate::game::{Game, Setup, Side, Square};
@@ -16,15 +15,14 @@ impl Reason {
     pub(super) fn new(game: &Game, square: Square, claims: Vec<Claim>) -> Self {
         let (board, me) = (Setup::from(game.current()), game.side_to_move());
         let after = board.with(me, square);
-        let sequel = claims.iter().find_map(|it| sequel(it, &after, me));
+        let sequel = claims.iter().find_map(|claim| sequel(claim, &after, me));
         let line = [vec![square], sequel.unwrap_or_default()].concat();
         let mut cells = Vec::new();
-        for cell in claims
-            .iter()
-            .flat_map(|it| cells_of(it, square, &after, me))
-        {
-            let is_in_sight = line.iter().take(MOVES_IN_SIGHT).any(|&it| it == cell);
-            let has_point = is_in_sight || Side::BOTH.iter().any(|&it| after.has_two(it, cell));
+        let mut named = Vec::from_iter(claims.iter().flat_map(|claim| cells_of(claim, square)));
+        for &cell in &named {
+            // Scripts are promised that each of `cells` has a point that they can check.
+            let is_in_sight = line.iter().take(MOVES_IN_SIGHT).any(|&next| next == cell);
+            let has_point = is_in_sight || Side::BOTH.iter().any(|&side| after.has_two(side, cell));
             if has_point && !cells.contains(&cell) {
                 cells.push(cell);
             }
@@ -32,7 +30,11 @@ impl Reason {
         if cells.is_empty() && !claims.is_empty() {
             cells.push(square);
         }
+        if let [Claim::Follows { plan, .. }] = &claims[..] {
+            named.extend(plan.pairs.iter().flatten());
+        }
         Self {
+            named,
             idea: idea(&claims, &board, me, &line, &cells),
             cells,
             line,
@@ -51,45 +53,45 @@ impl Reason {
 fn sequel(claim: &Claim, after: &Setup, me: Side) -> Option<Vec<Square>> {
     Some(match claim {
         Claim::Attacks(attack) => attack.line[1..].to_vec(),
-        Claim::Forces(block, next) => [&[*block], &next.line[..]].concat(),
+        Claim::Prepares { reply, next, .. } => [&[*reply], &next.line[..]].concat(),
         Claim::Follows { plan, .. } if plan.wins() => {
             after.play_out(me.other(), me, |board, last| plan.answer(board, last?))
         }
         Claim::Counts(count) => count.line.clone(),
+        Claim::Line { moves, .. } => moves.clone(),
         Claim::Allows(reply) | Claim::Faces(reply) => reply.line.clone(),
         _ => return None,
     })
 }
 
-fn cells_of(claim: &Claim, square: Square, after: &Setup, me: Side) -> Vec<Square> {
-    let with_first = |first, cells: Vec<Square>| [vec![first], cells].concat();
+fn cells_of(claim: &Claim, square: Square) -> Vec<Square> {
+    let with_first = |first, cells: &[Square]| [&[first], cells].concat();
     match claim {
         Claim::Attacks(attack) => attack.ending.cells(),
-        Claim::Blocks(others) => with_first(square, others.clone()),
-        Claim::Prepares { next, gain, .. } => with_first(*next, gain.cells()),
+        Claim::Line { ending, .. } => ending.cells(),
+        Claim::Blocks | Claim::Centre => vec![square],
         Claim::Threatens(cells) | Claim::Avoids(cells) => cells.clone(),
-        Claim::Forces(block, next) => with_first(*block, next.cells.clone()),
-        Claim::Prevents(refutation) | Claim::Trap { refutation, .. } => {
-            with_first(refutation.reply, refutation.gain.cells())
+        Claim::Denies(threats) => with_first(square, threats),
+        Claim::Guards(attack) | Claim::Trap { attack, .. } => {
+            with_first(attack.first(), &attack.ending.cells())
         }
-        Claim::Follows { plan, .. } => key_cells(plan, after, me),
-        Claim::Counts(count) => [&count.threats[..], &count.given_up].concat(),
+        Claim::Follows { plan, .. } => plan.goal.clone(),
+        Claim::Counts(count) => count.threats.clone(),
         Claim::Builds(line) | Claim::Spoils(line) => line.cells().collect(),
-        Claim::Centre => vec![square],
-        Claim::Allows(reason) | Claim::Misses(reason) | Claim::Faces(reason) => {
-            with_first(reason.square(), reason.cells.clone())
+        Claim::Allows(other) | Claim::Misses(other) => {
+            with_first(other.square(), &main_cells(other))
         }
-        Claim::Waits | Claim::Passes | Claim::HoldsOut => Vec::new(),
+        Claim::Prepares { next: other, .. }
+        | Claim::Rejects { reply: other, .. }
+        | Claim::Faces(other) => main_cells(other),
+        Claim::Waits | Claim::HoldsOut => Vec::new(),
     }
 }
 
-/// What a plan wins on, or else the opponent's threats that it takes.
-fn key_cells(plan: &Plan, after: &Setup, me: Side) -> Vec<Square> {
-    let threats = after.threats(me.other());
-    match plan.wins() {
-        true => plan.goal.clone(),
-        false => threats.filter(|it| plan.claimed.contains(it)).collect(),
-    }
+/// Of a move that comes up in the reason for another, only the main point is told.
+fn main_cells(reason: &Reason) -> Vec<Square> {
+    let first = reason.claims.first();
+    first.map_or_else(Vec::new, |claim| cells_of(claim, reason.square()))
 }
 
 fn idea(claims: &[Claim], board: &Setup, me: Side, line: &[Square], cells: &[Square]) -> Idea {
@@ -100,34 +102,35 @@ fn idea(claims: &[Claim], board: &Setup, me: Side, line: &[Square], cells: &[Squ
         matches!(ending, Some(Ending::Zugzwang(win)) if is_won(win) && cells.contains(&win))
     };
     match claims {
-        [] => Idea::None,
+        [] | [Claim::Line { .. } | Claim::Faces(_), ..] => Idea::None,
         [Claim::Attacks(attack), ..] => attack_idea(attack),
-        [Claim::Blocks(_), ..] => Idea::Block,
+        [Claim::Blocks, ..] => Idea::Block,
         [Claim::HoldsOut, ..] => Idea::HoldOut,
-        [Claim::Prevents(refutation), ..] => match &refutation.gain {
-            Gain::Attack(attack) if is_open_three(attack) => Idea::OpenThree,
-            _ => Idea::Prevention,
-        },
+        [Claim::Guards(attack), ..] if is_open_three(attack) => Idea::OpenThree,
+        [
+            Claim::Guards(_) | Claim::Denies(_) | Claim::Rejects { .. } | Claim::Spoils(_),
+            ..,
+        ] => Idea::Prevention,
         [Claim::Avoids(cells), ..] if cells.iter().any(is_poisoned) => Idea::PoisonedCell,
-        [Claim::Avoids(_), ..] => Idea::SafeMove,
         [.., Claim::Counts(count)] if count.is_stacked() => Idea::StackedThreats,
         [Claim::Threatens(_), ..] if line.len() == 3 && is_zugzwang() => Idea::Zugzwang,
         [Claim::Threatens(threats), ..] if favoured_side(board.rules(), threats[0]) == me => {
             parity_idea(threats[0])
         }
-        [
-            Claim::Prepares { .. } | Claim::Forces(..) | Claim::Trap { .. } | Claim::Builds(_),
-            ..,
-        ] => Idea::BuildUp,
+        [Claim::Avoids(_), ..] => Idea::SafeMove,
         [.., Claim::Counts(_)] if is_zugzwang() => Idea::Zugzwang,
         [.., Claim::Counts(count)] => parity_idea(count.threats[0]),
-        [.., Claim::Follows { plan, .. }] if plan.is_empty() => Idea::Standoff,
-        [.., Claim::Follows { .. }] => Idea::FollowUp,
-        [Claim::Spoils(_), ..] => Idea::Prevention,
+        [Claim::Threatens(threats), ..] => parity_idea(threats[0]),
+        [Claim::Waits | Claim::Counts(_), ..] => Idea::SafeMove,
+        [
+            Claim::Prepares { .. } | Claim::Trap { .. } | Claim::Builds(_),
+            ..,
+        ] => Idea::BuildUp,
+        [Claim::Follows { plan, .. }, ..] if plan.is_standoff() => Idea::Standoff,
+        [Claim::Follows { .. }, ..] => Idea::FollowUp,
         [Claim::Centre, ..] => Idea::Centre,
         [Claim::Allows(reply), ..] => overlooked(board, line[0], reply),
         [Claim::Misses(better), ..] => better.idea,
-        _ => Idea::SafeMove,
     }
 }
 

@@ -1,9 +1,10 @@
 //! A game's moves, each measured against the best.
 
-use super::appraisal::Appraisal;
+use super::appraisal::{Appraisal, Estimates};
 use super::claim::Reason;
 use super::coach::Coach;
-use super::survey::{Prover, is_opening};
+use super::opening::is_opening;
+use super::survey::Prover;
 use super::value::{Lean, Proof, Value};
 use crate::engine::Limit;
 use crate::game::{Game, Side, Square};
@@ -13,7 +14,7 @@ use std::time::Duration;
 /// A longer game shares out the time of this many positions, which bounds the whole review.
 const FULL_TIME_MOVES: u32 = 60;
 
-/// Every move of one game, judged.
+/// Every move of one game, judged. It prints as the story of the game, and a table of its moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {
@@ -24,6 +25,8 @@ pub struct Review {
 }
 
 /// One move. Both values are for the side that played it, counted from before the move.
+///
+/// It prints as a few sentences: how the move compares with the best, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReviewedMove {
@@ -45,8 +48,8 @@ pub struct ReviewedMove {
     pub reason: Reason,
     /// After a turning point, best play by both sides, the opponent first.
     pub(crate) punishment: Vec<Square>,
-    /// How many moves there were to choose from.
-    pub(crate) choices: usize,
+    /// The game before the move.
+    pub(in crate::coach) game: Game,
     pub(super) is_in_opening: bool,
 }
 
@@ -76,8 +79,8 @@ impl Coach {
         self.review_reporting(game, limit, &mut progress)
     }
 
-    /// It works backwards first: the end of a game is quick to solve, and each position then has
-    /// the next one's score to start from, and its work in the table. On the way forwards again,
+    /// The review goes backwards first: the end of a game is quick to solve, and each position then
+    /// has the next one's score to start from, and its work in the table. On the way forwards again,
     /// each proof is handed on to the move after it.
     fn review_reporting(
         &self,
@@ -89,10 +92,12 @@ impl Coach {
         let time = self.review_time / FULL_TIME_MOVES.max(total as u32) * FULL_TIME_MOVES;
         let mut position = game.first_moves(total);
         let mut appraisals: Vec<Appraisal> = Vec::with_capacity(total);
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let mut estimates = Estimates::new(time, cores);
         while let Some(played) = position.undo() {
             progress(appraisals.len(), total);
             let known = appraisals.last().map(|next| next.before.of_last_move());
-            appraisals.push(self.appraise(&position, played, known, time, limit));
+            appraisals.push(self.appraise(&position, played, known, &mut estimates, limit));
             (!limit.is_cancelled()).then_some(())?;
         }
 
@@ -152,7 +157,7 @@ impl ReviewedMove {
             reason: appraisal.reason(prover, game),
             best: appraisal.best,
             punishment: Vec::new(),
-            choices: game.legal_moves().len(),
+            game: game.first_moves(game.moves().len()),
             is_in_opening: is_opening(game),
         }
     }
@@ -190,14 +195,18 @@ impl ReviewedMove {
 
 impl Review {
     pub(crate) fn turning_points(&self) -> impl Iterator<Item = &ReviewedMove> {
-        self.moves.iter().filter(|it| it.is_turning_point())
+        self.moves
+            .iter()
+            .filter(|reviewed| reviewed.is_turning_point())
     }
 
     /// How many in a hundred of a side's moves were among the best, if it has moved.
     pub(crate) fn percent_best(&self, side: Side) -> Option<usize> {
-        let moves = || self.moves.iter().filter(|it| it.side == side);
+        let moves = || self.moves.iter().filter(|reviewed| reviewed.side == side);
         let (best, total) = (
-            moves().filter(|it| it.is_among_the_best()).count(),
+            moves()
+                .filter(|reviewed| reviewed.is_among_the_best())
+                .count(),
             moves().count(),
         );
         (100 * best + total / 2).checked_div(total)

@@ -1,24 +1,10 @@
 //! The solver's part in a reason: which moves keep the result, and which fail.
 
-use super::attack::Attack;
-use super::forcing::LONGEST_CHAIN;
 use super::plan::ToldPlan;
 use super::value::{Proof, Value};
 use crate::engine::{Limit, Score, Solver, estimate};
-use crate::game::{Game, Position, Setup, Side, Square};
+use crate::game::{Game, Setup, Side, Square};
 use std::cell::OnceCell;
-
-/// Where only attacks tell the moves apart, so many of the most natural ones are tried.
-const MOVES_TRIED: usize = 9;
-/// The opening lasts until one cell in so many is taken.
-const OPENING: usize = 5;
-
-/// It goes by the board, since a game may start from any position. Pieces that a variant starts
-/// with do not count.
-pub(super) fn is_opening(game: &Game) -> bool {
-    let given = Position::new(game.rules()).piece_count();
-    game.current().piece_count() - given < (game.rules().cells() - given) / OPENING
-}
 
 /// The solver, if the board has one, and the effort that may go into one answer.
 pub(super) struct Prover {
@@ -42,7 +28,7 @@ impl Prover {
 
     /// How many replies to a move worth `value` keep the opponent's win or draw.
     pub(super) fn good_replies(&self, game: &Game, square: Square, value: Value) -> Option<usize> {
-        let result = value.lean_score().filter(|&it| it <= Score::DRAW)?;
+        let result = value.lean_score().filter(|&score| score <= Score::DRAW)?;
         Some(self.all_reaching(&game.after(square).ok()?, -result)?.len())
     }
 
@@ -52,10 +38,10 @@ impl Prover {
             return Vec::new();
         };
         let mut moves = estimate::ranked_moves(game.current());
-        crate::sort::by_key(&mut moves, |&it| {
-            !game.completes_line(game.side_to_move().other(), it)
+        crate::sort::by_key(&mut moves, |&square| {
+            !game.completes_line(game.side_to_move().other(), square)
         });
-        moves.retain(|&it| self.reaches(game, it, score) == Some(true));
+        moves.retain(|&square| self.reaches(game, square, score) == Some(true));
         moves
     }
 }
@@ -90,7 +76,9 @@ impl<'a> Survey<'a> {
 
     /// The score of the win or the draw that there is to keep.
     pub(super) fn result(&self) -> Option<Score> {
-        self.value.lean_score().filter(|&it| it >= Score::DRAW)
+        self.value
+            .lean_score()
+            .filter(|&score| score >= Score::DRAW)
     }
 
     pub(super) fn is_won(&self) -> bool {
@@ -107,26 +95,15 @@ impl<'a> Survey<'a> {
         self.keeping.get_or_init(find).as_deref()
     }
 
-    /// The moves that [fail](super::claim::Claim), the most natural first.
+    /// The moves that are proven to [fail](super::claim::Claim), the most natural first.
     pub(super) fn failing(&self) -> &[Square] {
         self.failing.get_or_init(|| {
+            let Some(keeping) = self.keeping() else {
+                return Vec::new();
+            };
             let mut moves = estimate::ranked_moves(self.game.current());
-            if let Some(keeping) = self.keeping() {
-                moves.retain(|it| !keeping.contains(it));
-            } else {
-                moves.truncate(MOVES_TRIED);
-                moves.retain(|&it| self.attack_after(it, None).is_some());
-            }
+            moves.retain(|square| !keeping.contains(square));
             moves
         })
-    }
-
-    /// The opponent's attack after a move. In a lost game it has to be quicker than the loss.
-    pub(super) fn attack_after(&self, square: Square, reply: Option<Square>) -> Option<Attack> {
-        let moves = match self.value {
-            Value::Proven(Proof::Loss(moves)) => moves - 1,
-            _ => LONGEST_CHAIN,
-        };
-        Attack::find(&self.after(square), self.me.other(), reply, moves)
     }
 }

@@ -6,6 +6,7 @@ use crate::engine::{LazySolver, Limit, Score, SolverOptions, samples};
 use crate::game::{Game, Outcome, Rules, Variant};
 use crate::player::{Computer, Level};
 use rand::SeedableRng;
+use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use std::collections::HashSet;
 use std::mem::discriminant;
@@ -54,13 +55,13 @@ fn hints_and_values_agree_with_minimax() {
                 .score_moves(&game.after(square).unwrap())
                 .into_iter();
             replies
-                .filter(|it| it.1.prospect() == (-score).prospect())
+                .filter(|reply| reply.1.prospect() == (-score).prospect())
                 .count()
         };
         let equals = moves
             .iter()
-            .filter(|it| it.1 == score && score <= Score::DRAW);
-        let counts: Vec<_> = equals.map(|it| it.0).map(good_replies).collect();
+            .filter(|scored| scored.1 == score && score <= Score::DRAW);
+        let counts: Vec<_> = equals.map(|scored| scored.0).map(good_replies).collect();
         assert_eq!(hint.good_replies, counts.iter().copied().min(), "{game:?}");
         choices += usize::from(counts.iter().min() != counts.iter().max());
 
@@ -131,7 +132,11 @@ fn on_a_huge_board_only_what_is_seen_is_called_proven() {
     let coach = Coach::new(Duration::ZERO);
     let game = Game::from_position(rules(Variant::Classic, 26, 26, 4), "mamamam").unwrap();
     let review = coach.review(&game, &Limit::none(), |_, _| {}).unwrap();
-    let verdicts: Vec<_> = review.moves.iter().map(|it| it.verdict).collect();
+    let verdicts: Vec<_> = review
+        .moves
+        .iter()
+        .map(|reviewed| reviewed.verdict)
+        .collect();
     assert_eq!(verdicts[..6], [Verdict::Unproven; 6]);
     assert_eq!(verdicts[6], Verdict::Best);
     let missed_block = &review.moves[5];
@@ -218,4 +223,55 @@ fn the_best_line_is_best_play_to_the_end() {
         }
         assert!(game.is_over());
     }
+}
+
+#[test]
+fn a_plan_is_kept_from_hint_to_hint_and_holds_all_the_way() {
+    let (coach, mut rng, mut kept) = (patient_coach(), ChaCha8Rng::seed_from_u64(3), 0);
+    for _ in 0..400 {
+        let start = samples::game(&mut rng, rules(Variant::Classic, 5, 4, 4), 7);
+        let first = coach.hint(&start, &Limit::none()).unwrap();
+        let Some(plan) = first.reason.plan().filter(|plan| !plan.is_standoff()) else {
+            continue;
+        };
+        let mut game = start.after(first.square).unwrap();
+        let coach = coach.clone().keeping_plan(Some(ToldPlan {
+            game: game.clone(),
+            plan: plan.clone(),
+        }));
+        while let Some(&lead) = game.legal_moves().choose(&mut rng) {
+            game.play(lead).unwrap();
+            assert_ne!(game.outcome(), Some(Outcome::Win(plan.planner.other())));
+            let has_turned = |hint: &Hint| !plan.wins() && hint.value.lean() == Lean::Winning;
+            let hint = coach.hint(&game, &Limit::none());
+            let Some(hint) =
+                hint.filter(|hint| hint.reason.attack().is_none() && !has_turned(hint))
+            else {
+                break;
+            };
+            let is_kept = matches!(
+                hint.reason.claims[..],
+                [Claim::Follows { is_kept: true, .. }]
+            );
+            assert!(
+                is_kept && hint.to_string().contains("It keeps to the"),
+                "{hint:?}"
+            );
+            game.play(hint.square).unwrap();
+            kept += 1;
+        }
+    }
+    assert!(kept > 20, "{kept}");
+}
+
+#[test]
+fn ideas_are_read_by_name() {
+    for &idea in Idea::ALL {
+        assert_eq!(
+            idea.name().to_uppercase().replace('-', " ").parse(),
+            Ok(idea)
+        );
+    }
+    let error = "fork".parse::<Idea>().unwrap_err().to_string();
+    assert!(error.contains("fork") && error.contains("double-threat"));
 }

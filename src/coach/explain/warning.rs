@@ -16,7 +16,8 @@ pub(crate) fn warning(game: &Game, square: Square) -> Option<Reason> {
     } else {
         let loss_after = |square| quick_win(&board.with(me, square), me.other());
         let loss = loss_after(square)?;
-        let lasts_longer = |&it: &Square| loss_after(it).is_none_or(|it| it.moves() > loss.moves());
+        let lasts_longer =
+            |&other: &Square| loss_after(other).is_none_or(|later| later.moves() > loss.moves());
         board.moves().find(lasts_longer)?;
         Claim::Allows(Reason::of_attack(&game.after(square).ok()?, loss))
     };
@@ -50,11 +51,11 @@ mod tests {
     fn wins_in(game: &Game) -> Option<usize> {
         let after = |from: &Game| {
             let moves = from.legal_moves().into_iter();
-            Vec::from_iter(moves.map(|it| from.after(it).unwrap()))
+            Vec::from_iter(moves.map(|square| from.after(square).unwrap()))
         };
-        let is_won = |it: &Game| matches!(it.outcome(), Some(Outcome::Win(_)));
-        let wins_now = |it: &Game| after(it).iter().any(is_won);
-        let is_lost = |it: &Game| !it.is_over() && after(it).iter().all(wins_now);
+        let is_won = |game: &Game| matches!(game.outcome(), Some(Outcome::Win(_)));
+        let wins_now = |game: &Game| after(game).iter().any(is_won);
+        let is_lost = |game: &Game| !game.is_over() && after(game).iter().all(wins_now);
         (wins_now(game).then_some(1)).or_else(|| after(game).iter().any(is_lost).then_some(2))
     }
 
@@ -63,7 +64,10 @@ mod tests {
         let game = Game::from_position(Rules::default(), "445").unwrap();
         let is_quiet = |&square: &Square| warning(&game, square).is_none();
         let quiet = game.legal_moves().into_iter().filter(is_quiet);
-        assert_eq!(Vec::from_iter(quiet.map(|it| it.column + 1)), [3, 6]);
+        assert_eq!(
+            Vec::from_iter(quiet.map(|square| square.column + 1)),
+            [3, 6]
+        );
     }
 
     #[test]
@@ -78,7 +82,7 @@ mod tests {
                     after => wins_in(&after).unwrap_or(3),
                 };
                 let (moves, mut sound) = (game.legal_moves(), Vec::new());
-                let best = moves.iter().map(|&it| worth(it)).max();
+                let best = moves.iter().map(|&square| worth(square)).max();
                 for square in moves {
                     let is_best = Some(worth(square)) == best;
                     assert_eq!(

@@ -40,16 +40,22 @@ impl Setup {
 
     pub(super) fn landing(&self, column: usize) -> Option<Square> {
         let mut cells = (0..self.rules().height()).map(|row| Square { column, row });
-        cells.find(|&it| self.is_empty(it))
+        cells.find(|&cell| self.is_empty(cell))
     }
 
     pub(super) fn is_playable(&self, square: Square) -> bool {
-        let floats = || square.step((0, -1)).is_some_and(|it| self.is_empty(it));
+        let floats = || {
+            square
+                .step((0, -1))
+                .is_some_and(|below| self.is_empty(below))
+        };
         self.is_empty(square) && !(self.rules().has_gravity() && floats())
     }
 
     pub(super) fn moves(&self) -> impl Iterator<Item = Square> {
-        self.rules().squares().filter(|&it| self.is_playable(it))
+        self.rules()
+            .squares()
+            .filter(|&cell| self.is_playable(cell))
     }
 
     /// Whether the square is empty, and a piece of `side` there would complete a line.
@@ -61,19 +67,19 @@ impl Setup {
     pub(super) fn line_through(&self, side: Side, square: Square) -> Option<Span> {
         (self
             .rules()
-            .lines_through(square, |it| self.holds(side, it)))
+            .lines_through(square, |cell| self.holds(side, cell)))
         .next()
     }
 
     /// The threats of `side`, whether they can be played yet or not.
     pub(super) fn threats(&self, side: Side) -> impl Iterator<Item = Square> {
-        (self.rules().squares()).filter(move |&it| self.is_threat(side, it))
+        (self.rules().squares()).filter(move |&cell| self.is_threat(side, cell))
     }
 
     /// The moves with which `side` would win, if it were its turn.
     pub(super) fn wins(&self, side: Side) -> Vec<Square> {
         self.moves()
-            .filter(|&it| self.is_threat(side, it))
+            .filter(|&cell| self.is_threat(side, cell))
             .collect()
     }
 
@@ -94,7 +100,8 @@ impl Setup {
     /// The lasting threats that `side` would add with a piece on `square`.
     pub(super) fn threats_made(&self, side: Side, square: Square) -> Vec<Square> {
         let after = self.with(side, square);
-        let is_new = |&it: &Square| after.is_lasting_threat(side, it) && !self.is_threat(side, it);
+        let is_new =
+            |&cell: &Square| after.is_lasting_threat(side, cell) && !self.is_threat(side, cell);
         self.rules().squares().filter(is_new).collect()
     }
 
@@ -102,11 +109,10 @@ impl Setup {
         (0..row).any(|row| self.is_threat(side, Square { column, row }))
     }
 
-    /// A threat of `side` and another just above or below it, the lower one first.
-    pub(super) fn stack_with(&self, side: Side, threat: Square) -> Option<[Square; 2]> {
-        let lower = threat.step((0, -1)).into_iter().chain([threat]);
-        let mut stacks = lower.map(|it| [it, above(it)]);
-        stacks.find(|both| both.iter().all(|&it| self.is_threat(side, it)))
+    /// Whether `side` has a threat just above or below this cell.
+    pub(super) fn is_stacked(&self, side: Side, cell: Square) -> bool {
+        let mut neighbours = cell.step((0, -1)).into_iter().chain([above(cell)]);
+        neighbours.any(|neighbour| self.is_threat(side, neighbour))
     }
 
     /// How many pieces `side` has on a span, unless the opponent has one there.
@@ -118,12 +124,12 @@ impl Setup {
 
     /// The places where `side` could still make a line.
     pub(super) fn open_lines(&self, side: Side) -> impl Iterator<Item = Span> {
-        (self.rules().spans()).filter(move |&it| self.pieces_on(side, it).is_some())
+        (self.rules().spans()).filter(move |&span| self.pieces_on(side, span).is_some())
     }
 
     /// Whether a cell is on an open line on which `side` has two pieces or more.
     pub(super) fn has_two(&self, side: Side, cell: Square) -> bool {
-        (self.rules().spans_through(cell)).any(|it| self.pieces_on(side, it) >= Some(2))
+        (self.rules().spans_through(cell)).any(|span| self.pieces_on(side, span) >= Some(2))
     }
 
     /// The game played on until `winner` wins, with moves that `answer` chooses from the board and
@@ -140,8 +146,8 @@ impl Setup {
             let square = if mover == winner {
                 urgent.or_else(|| answer(&board, line.last().copied()))
             } else {
-                let safe = board.moves().filter(|&it| board.is_safe(mover, it));
-                let spare = safe.min_by_key(|&it| board.is_threat(mover, above(it)));
+                let safe = board.moves().filter(|&square| board.is_safe(mover, square));
+                let spare = safe.min_by_key(|&square| board.is_threat(mover, above(square)));
                 spare.or(urgent).or(board.moves().next())
             };
             line.extend(square);
@@ -158,6 +164,6 @@ impl Setup {
 /// each column.
 pub(super) fn lowest(cells: impl Iterator<Item = Square>) -> Vec<Square> {
     let mut cells: Vec<_> = cells.collect();
-    cells.dedup_by_key(|it| it.column);
+    cells.dedup_by_key(|cell| cell.column);
     cells
 }

@@ -1,6 +1,6 @@
 //! Proves that certain threats are enough for a win.
 //!
-//! It searches a game that is harder for the winner than the real one: every line of the loser's
+//! The search plays a game that is harder for the winner than the real one: every line of the loser's
 //! counts, but the winner can win only on those threats.
 
 use crate::game::{Setup, Side, Square};
@@ -44,12 +44,18 @@ impl ThreatSearch {
             return None;
         }
         let height = rules.height();
-        let lines: Vec<_> = lines.iter().map(|it| cells(height, it.cells())).collect();
+        let lines: Vec<_> = lines
+            .iter()
+            .map(|line| cells(height, line.cells()))
+            .collect();
         let through = |cell: usize| {
-            let on_line = lines.iter().enumerate().filter(|it| it.1 >> cell & 1 == 1);
+            let on_line = lines
+                .iter()
+                .enumerate()
+                .filter(|&(_, line)| line >> cell & 1 == 1);
             on_line.map(|(index, _)| only(index)).sum()
         };
-        let column = |at| cells(height, rules.squares().filter(|it| it.column == at));
+        let column = |at| cells(height, rules.squares().filter(|cell| cell.column == at));
         Some(Self {
             winner,
             height,
@@ -64,10 +70,10 @@ impl ThreatSearch {
     /// Whether the threats are proven to win on this board, or on a later one.
     pub(super) fn wins(&mut self, board: &Setup, mover: Side) -> bool {
         let squares = || board.rules().squares();
-        let own = squares().filter(|&it| board.holds(self.winner, it));
-        let spoiled = members(cells(self.height, own)).map(|it| self.lines_through[it]);
+        let own = squares().filter(|&cell| board.holds(self.winner, cell));
+        let spoiled = members(cells(self.height, own)).map(|cell| self.lines_through[cell]);
         let state = ThreatState {
-            empty: cells(self.height, squares().filter(|&it| board.is_empty(it))),
+            empty: cells(self.height, squares().filter(|&cell| board.is_empty(cell))),
             open: !spoiled.fold(0, |all, lines| all | lines),
         };
         self.search(state, mover == self.winner, 0) == Some(true)
@@ -80,7 +86,7 @@ impl ThreatSearch {
         }
         let landing = |column: &Set| (state.empty & column) & (state.empty & column).wrapping_neg();
         let playable: Set = self.columns.iter().map(landing).sum();
-        let losses = members(playable).filter(|&it| self.completes_line(state, it));
+        let losses = members(playable).filter(|&cell| self.completes_line(state, cell));
         let (wins, losses): (_, Set) = (playable & self.threats, losses.map(only).sum());
         let (own, urgent) = if winner_moves {
             (wins, losses)
@@ -115,7 +121,9 @@ impl ThreatSearch {
 }
 
 fn cells(height: usize, squares: impl Iterator<Item = Square>) -> Set {
-    squares.map(|it| only(it.column * height + it.row)).sum()
+    squares
+        .map(|cell| only(cell.column * height + cell.row))
+        .sum()
 }
 
 fn members(mut set: Set) -> impl Iterator<Item = usize> {

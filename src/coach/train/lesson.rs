@@ -24,9 +24,6 @@ pub(crate) struct Lesson {
     pub(crate) drill: bool,
     /// In a chapter of the repertoire, the bin of the first reply that its lines answer.
     pub(crate) chapter: Option<usize>,
-    /// What those lines are after, as the end of a sentence.
-    #[serde(default)]
-    pub(crate) plan: String,
     #[serde(rename = "step")]
     pub(crate) steps: Vec<Step>,
 }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 /// One object for each move.
 pub(super) fn objects(voice: Voice, review: &Review) -> impl Iterator<Item = serde_json::Value> {
-    let keys = Side::BOTH.map(|side| review.key_mistake(side).map(|it| it.number));
+    let keys = Side::BOTH.map(|side| review.key_mistake(side).map(|mistake| mistake.number));
     review.moves.iter().map(move |reviewed| {
         let (game, reason) = (review.position_before(reviewed.number), &reviewed.reason);
         let name = |&square: &Square| json_move(voice, game.rules(), square);
@@ -30,9 +30,9 @@ pub(super) fn objects(voice: Voice, review: &Review) -> impl Iterator<Item = ser
             "punishment": names(&reviewed.punishment),
             "idea": reason.idea.name(),
             "fault": fault,
-            "cells": Vec::from_iter(reason.cells.iter().map(|&it| game.rules().cell_name(it))),
+            "cells": Vec::from_iter(reason.cells.iter().map(|&cell| game.rules().cell_name(cell))),
             "key": keys.contains(&Some(reviewed.number)),
-            "note": wording::move_note(voice, review, reviewed),
+            "note": wording::move_note(voice, reviewed),
         })
     })
 }

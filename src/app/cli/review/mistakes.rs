@@ -19,7 +19,7 @@ struct MistakeKind {
     plainest: Example,
 }
 
-/// The plainest is the least: the easiest to see, and then the earliest in its game.
+/// One case of a mistake. They sort with the easiest to see first, and then the earliest in its game.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Example {
     difficulty: usize,
@@ -39,9 +39,9 @@ impl Mistakes {
         reviewed: &ReviewedMove,
     ) {
         self.moves += 1;
-        let Some(&better) = reviewed.best.first().filter(|_| reviewed.is_mistake()) else {
+        if !reviewed.is_mistake() {
             return;
-        };
+        }
         let before = review.position_before(reviewed.number);
         let example = Example {
             difficulty: reviewed.difficulty(),
@@ -49,7 +49,7 @@ impl Mistakes {
             game_number,
             position: before.position_counting(voice.counting),
             played: voice.move_name(before.rules(), reviewed.played),
-            better: voice.move_name(before.rules(), better),
+            better: voice.move_name(before.rules(), reviewed.better()),
         };
         let key = (
             reviewed.reason.idea,

@@ -181,7 +181,7 @@ impl Analysis {
         }
     }
 
-    /// `Move 7 of 14: A 3`, or on a side line `Line 2, move 8: B 5`.
+    /// `Move 7 of 14: bin 3, blunder`, or on a side line `Line 2, move 8: B 5`.
     fn whereabouts(&self, cx: &Context) -> String {
         let (line, board) = (self.line(), &self.board);
         let moves = [board.moves(), board.undone_moves()].concat();
@@ -191,10 +191,13 @@ impl Analysis {
         let Some(square) = moves.get(index) else {
             return "The end".to_owned();
         };
-        let mut played = wording::line_from(self.voice(), board, board.mover(index), &[*square], 1);
-        if let Some((_, reviewed)) = self.reviewed(cx) {
-            played += &format!(", {}", wording::remark(reviewed));
-        }
+        let played = match self.reviewed(cx) {
+            Some((_, reviewed)) => {
+                let place = wording::place(self.voice(), board.rules(), *square);
+                format!("{place}, {}", wording::remark(reviewed))
+            }
+            None => wording::line_from(self.voice(), board, board.mover(index), &[*square], 1),
+        };
         match line {
             0 => format!("Move {} of {}: {played}", index + 1, moves.len()),
             _ => format!("Line {line}, move {}: {played}", index + 1),
@@ -218,7 +221,7 @@ impl Analysis {
         );
         let reviewed = self.reviewed(cx);
         let mistake = reviewed.filter(|(_, reviewed)| reviewed.is_mistake());
-        notes.extend(mistake.map(|(review, mistake)| wording::move_note(voice, review, mistake)));
+        notes.extend(mistake.map(|(_, mistake)| wording::move_note(voice, mistake)));
         notes.extend(board.outcome().map(|outcome| match self.game.is_personal {
             true => self.game.personal_result(outcome),
             false => phrases::result(voice, board, outcome),
@@ -266,7 +269,7 @@ impl Analysis {
         else {
             return cx.coaching.advice.with_hint(board);
         };
-        board.lit.clone_from(&mistake.reason.cells);
+        board.lit = mistake.reason.highlights();
         if self.scope == Scope::Review {
             board.signs = BoardView::of_mistake(review, mistake, cx.options.has_symbols)
                 .0

@@ -232,12 +232,10 @@ impl Practice {
             return Next::Stay;
         }
         let mut board = BoardView::of(&self.board);
-        board.lit.extend(
-            wrong
-                .line
-                .iter()
-                .chain(wrong.reason.iter().flat_map(|reason| &reason.cells)),
-        );
+        board.lit.extend(&wrong.line);
+        board
+            .lit
+            .extend(wrong.reason.iter().flat_map(|reason| reason.highlights()));
         Next::Show(Demonstration::new(
             "Not that one",
             verdict,

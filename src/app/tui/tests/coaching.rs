@@ -23,7 +23,7 @@ fn a_hint_gives_its_reason_and_aims_at_its_move() {
     let mut game = small_game("2233");
     game.resize(110, 24)
         .press("i")
-        .wait_for("Play bin 4. It makes two threats");
+        .wait_for("Play 4. It makes a double threat");
     assert_eq!(game.press("\n").game().position(), "22334");
 }
 
@@ -33,7 +33,7 @@ fn a_hint_does_not_outlive_its_position() {
     game.press("i1")
         .pass(Duration::from_secs(9))
         .lacks("hint...")
-        .lacks("Play bin");
+        .lacks("Play 4");
 }
 
 #[test]
@@ -211,12 +211,12 @@ fn a_plan_is_drawn_and_kept_to() {
     let mut game = Launch::two_people("443545543533")
         .data_folder(home.path())
         .open();
-    game.press("i").wait_for("plan that wins");
+    game.press("i").wait_for("winning plan");
     game.shows("(= paired, + A's cells");
-    assert_eq!(game.text().matches(" = ").count(), 2, "{}", game.text());
-    game.press("42").lacks(" = ");
-    game.press("i").wait_for("Play bin 4. It keeps to");
-    game.lacks(" = ").press("17i").wait_for("Play bin");
+    assert_eq!(game.text().matches("{=}").count(), 2, "{}", game.text());
+    game.press("42").lacks("{=}");
+    game.press("i").wait_for("Play 4. It keeps to");
+    game.lacks("{=}").press("17i").wait_for("Play ");
     game.lacks("It keeps to");
 }
 

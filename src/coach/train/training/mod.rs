@@ -144,7 +144,7 @@ impl Training {
             _ if self.game().is_over() => Vec::new(),
             (Some(step), _) if step.goal.is_none() => named_cells(&step.text),
             (Some(step), _) => named_cells(&step.answer),
-            (None, Some(reason)) => reason.cells.clone(),
+            (None, Some(reason)) => reason.highlights(),
             (None, None) => self.sequel().map(Sequel::cells).unwrap_or_default(),
         }
     }

@@ -21,14 +21,6 @@ pub(crate) enum Who<'a> {
 }
 
 impl<'a> Voice<'a> {
-    /// For an exercise, which has "you" and a letter, as the lessons do.
-    pub(crate) fn of_solver(solver: Option<Side>) -> Self {
-        Self {
-            sides: Side::BOTH.map(|side| (Some(side) == solver).then_some(Who::You)),
-            ..Self::default()
-        }
-    }
-
     /// For a game whose players may have names, in turn order.
     pub(crate) fn of_game(game: &Game, names: [Option<&'a str>; 2]) -> Self {
         let who = |side: Side| match game.players().lone_person() {
@@ -54,6 +46,14 @@ impl<'a> Voice<'a> {
     pub(crate) fn friend(name: Option<&'a str>) -> Who<'a> {
         let is_clear = |name: &&str| !reads_as_a_result(name) && !name.eq_ignore_ascii_case("you");
         Who::Named(name.filter(is_clear).unwrap_or("your friend"))
+    }
+
+    /// For an exercise, which has "you" and a letter, as the lessons do.
+    pub(crate) fn of_solver(solver: Option<Side>) -> Self {
+        Self {
+            sides: Side::BOTH.map(|side| (Some(side) == solver).then_some(Who::You)),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn counting(self, counting: Counting) -> Self {

@@ -2,13 +2,13 @@
 
 use super::names::count;
 use super::voice::{Voice, Who};
-use crate::coach::{Lean, Proof, Value};
+use crate::coach::{Claim, Lean, Proof, Reason, Value};
 use crate::game::Game;
 
 /// What the [`label`]s mean.
 pub(crate) const LABEL_KEY: &str = "W5: win in 5 moves, D: draw, L3: loss in 3, ?: an estimate";
 /// What follows a label where the board has room for it.
-pub(crate) const GOOD_REPLIES_KEY: &str = "L3/2: of the replies to that move, 2 keep the result";
+pub(crate) const GOOD_REPLIES_KEY: &str = "L3/2: loses in 3, if the opponent finds one of 2 moves";
 
 /// `2 good replies`: so many keep the opponent's win or draw.
 pub(crate) fn good_replies(good: usize) -> String {
@@ -37,6 +37,36 @@ pub(crate) fn outlook(voice: Voice, game: &Game, value: Value) -> String {
             look + " (an estimate)"
         }
     }
+}
+
+/// The [`outlook`] of a move, as it stands after the move's reason. There is none where the reason
+/// has said it already. The number counts from before the move, as it does everywhere.
+pub(super) fn result(voice: Voice, game: &Game, value: Value, reason: &Reason) -> Option<String> {
+    let outlook = outlook(voice, game, value);
+    let proves_result = reason.claims.iter().any(|claim| match claim {
+        Claim::Allows(reply) => reply.attack().is_some(),
+        claim => matches!(
+            claim,
+            Claim::Attacks(_) | Claim::Follows { .. } | Claim::Counts(_)
+        ),
+    });
+    // A plan, or a threat that is left to ripen, may win later than best play does.
+    let may_be_slower = reason.claims.iter().any(|claim| match claim {
+        Claim::Counts(count) => count.spare_moves.is_none(),
+        claim => matches!(claim, Claim::Follows { .. }),
+    });
+    Some(match (value, reason.claims.last()) {
+        (Value::Proven(Proof::Win(1)), _)
+        | (Value::Proven(Proof::Loss(1)), Some(Claim::Allows(_) | Claim::Faces(_))) => return None,
+        (Value::Estimated(_), _) if proves_result => return None,
+        (Value::Proven(Proof::Draw), _) => format!("it is {outlook}"),
+        (Value::Proven(Proof::Loss(_)), Some(Claim::Line { .. })) => outlook,
+        (Value::Proven(Proof::Loss(_)), _) => format!("with best play {outlook}"),
+        (Value::Proven(Proof::Win(moves)), _) if may_be_slower => {
+            format!("the quickest win takes {}", count(moves, "move"))
+        }
+        _ => outlook,
+    })
 }
 
 /// `win in 5`, `draw` or `loss in 3`, for the side that plays the move.

@@ -17,7 +17,7 @@ pub(crate) fn idea(idea: Idea) -> &'static str {
         Idea::EvenThreat => "a threat on an even row",
         Idea::FollowUp => "following up in the same bin",
         Idea::Zugzwang => "zugzwang",
-        Idea::BuildUp => "building up to a double threat",
+        Idea::BuildUp => "preparing an attack",
         Idea::SafeMove => "a safe move",
         Idea::Standoff => "a standoff",
         Idea::HoldOut => "holding out",
@@ -26,16 +26,14 @@ pub(crate) fn idea(idea: Idea) -> &'static str {
     }
 }
 
-/// What to take from a fault to the next game. Only a short attack has a rule that always fits.
+/// The lesson of a fault, with no full stop. Only a short attack has a rule that always fits.
 pub(super) fn rule(fault: &Reason) -> Option<&'static str> {
     fault.oversight()?.attack()?;
     Some(match fault.idea {
-        Idea::Win => "Look for a win of your own before anything else.",
-        Idea::Block => "Before each move, look where your opponent could win.",
-        Idea::PoisonedCell => "Before each move, look at the cell above it.",
-        Idea::OpenThree => {
-            "Two discs on the floor with room on both sides must be stopped at once."
-        }
+        Idea::Win => "Look for a win of your own before anything else",
+        Idea::Block => "Before each move, look where your opponent could win",
+        Idea::PoisonedCell => "Before each move, look at the cell above it",
+        Idea::OpenThree => "Two discs on the floor with room on both sides must be stopped at once",
         _ => return None,
     })
 }
