@@ -24,6 +24,7 @@
 //! What the solver cannot prove in time is estimated, and marked as an estimate.
 
 mod explain;
+pub(crate) mod strategy;
 mod train;
 pub(crate) mod wording;
 

@@ -1,6 +1,7 @@
 //! Lessons, the drill and puzzles by idea, in the console and in the record.
 
 use crate::support::{Sandbox, run};
+use serde_json::Value;
 
 /// The moves that solve the first lesson.
 const FIRST_LESSON: &str = "4 4 2 3";
@@ -41,10 +42,10 @@ fn the_lesson_on_following_up_shows_a_solution_that_does() {
 
 #[test]
 fn numbers_that_are_no_lesson_are_refused() {
-    for number in ["0", "22", "x"] {
-        run(&format!("learn {number}"), "").fails(2, "from 1 to 21");
+    for number in ["0", "25", "x", "1 2"] {
+        run(&format!("learn {number}"), "").fails(2, "from 1 to 24");
     }
-    run("", "learn 99").says("numbered from 1 to 21");
+    run("", "learn 99").says("numbered from 1 to 24");
     run("learn", "99 3")
         .says("lessons are numbered from 1 to")
         .says("Lesson 3, step 1");
@@ -63,11 +64,11 @@ fn a_pipe_keeps_lessons_only_under_a_profile() {
 #[test]
 fn the_drill_says_why_and_remembers_a_miss_for_the_next_run() {
     let home = Sandbox::new();
-    let seen = home.run("learn 11 --profile Ann", "3 1 4");
+    let seen = home.run("learn 23 --profile Ann", "3 1 4");
     seen.says("Not bin 3: B answers with bin ")
         .says("and holds the draw.")
-        .says("Right, as in the repertoire. B defends with");
-    let seen = home.run("learn 11 --profile Ann", "4");
+        .says("Right, as on the card. B defends with");
+    let seen = home.run("learn 23 --profile Ann", "4");
     seen.says("This position has stopped you in the drill.")
         .says("Solved!");
 }
@@ -131,20 +132,45 @@ fn a_puzzle_that_is_not_found_names_a_depth_that_works() {
     run("puzzle --idea double-threat --depth 5", "").fails(1, ": depth 2 works");
 }
 
-#[test]
-fn the_repertoire_is_listed_in_the_order_of_teaching() {
-    let listed = run("learn --repertoire --json", "").out;
-    let cards = listed
+fn objects(command: &str) -> Vec<Value> {
+    let listed = run(command, "").out;
+    listed
         .lines()
-        .map(|line| serde_json::from_str(line).unwrap());
-    let cards: Vec<serde_json::Value> = cards.collect();
-    assert!(cards.len() == 100 && cards[0]["position"] == "start" && cards[0]["move"] == 4);
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+#[test]
+fn the_strategy_is_listed_in_the_order_of_teaching_and_the_repertoire_is_its_cards() {
+    let items = objects("learn --strategy --json");
+    assert!(items[0]["position"] == "start" && items[0]["move"] == 4);
+    let (cards, plans): (Vec<_>, Vec<_>) =
+        items.into_iter().partition(|item| item["move"].is_u64());
+    assert_eq!(cards, objects("learn --repertoire --json"));
+    for plan in plans {
+        let rows = plan["plan"].as_array().unwrap();
+        assert!(rows.len() == 6 && rows.iter().all(|row| row.as_str().unwrap().len() == 7));
+        assert!(plan["positions"][0].is_string() && plan["text"].is_string());
+    }
     assert!(
         run("learn --repertoire", "")
             .out
             .starts_with("start 4\n44 4\n")
     );
     run("learn --json", "").fails(2, "--repertoire");
+}
+
+#[test]
+fn the_strategy_is_followed_as_far_as_it_is_known() {
+    assert_eq!(
+        run("learn --follow 4444 4455 45", "").out,
+        "4444 4 card\n4455 3 tactic\n45 2 card\n"
+    );
+    let known = run("learn --follow --known 1", "start\r\n\r\n44\r\n4455\r\n").out;
+    assert_eq!(known, "start 4 card\n44 - -\n4455 3 tactic\n");
+    run("learn --follow 4", "").fails(1, "the second player is to move");
+    run("learn --follow 48", "").fails(1, "position 1");
+    run("learn --known 3", "").fails(2, "--follow");
 }
 
 #[test]
@@ -156,18 +182,81 @@ fn todays_practice_has_what_is_due_then_the_next_lesson_and_then_an_end() {
         .says("You have done lesson 1.")
         .says("That is all for today: 5 of 5 right at the first try.");
     home.run("stats --profile Ann", "")
-        .says("Today's practice is lesson 2 (The open three).");
+        .says("Today's practice is lesson 2");
 }
 
 #[test]
-fn a_line_is_shown_then_played_from_memory_and_its_cards_are_learnt() {
+fn a_plan_is_drawn_and_its_rule_is_said_at_each_move() {
+    let seen = run("learn 13", "hint 2");
+    seen.says("|+  |")
+        .says("The plan has bin 2: with no mark to take, answer in the same bin.")
+        .says("Right: with no mark to take, answer in the same bin. B defends");
+}
+
+/// A record in which Ann has read the lesson on plans, and then has these entries.
+fn student(entries: &[String]) -> Sandbox {
     let home = Sandbox::new();
-    let seen = home.run("learn 20 --profile Ann", "6 6 4 4 6 6");
-    seen.says("Line 1 of ")
-        .says("Play bin 6.")
-        .says("That wins too, but it is not the repertoire's move.")
-        .says("That is the whole line.\nFrom here");
-    home.run("stats --profile Ann", "").says("learnt 3 of the");
+    let lesson = [
+        r#"{"lesson":"reading-a-plan"}"#.to_owned(),
+        r#"{"lesson":"pairs"}"#.to_owned(),
+    ];
+    let line = |entry| format!("{{\"version\":2,\"time\":1000000,\"entry\":{entry}}}\n");
+    let folder = home.data_folder().join("records");
+    std::fs::create_dir_all(&folder).unwrap();
+    let record = String::from_iter(lesson.iter().chain(entries).map(line));
+    std::fs::write(folder.join("profile-ann.jsonl"), record).unwrap();
+    home
+}
+
+/// A success at a card, as the first records have it.
+fn first_card(board: &str) -> String {
+    format!(
+        r#"{{"card":{{"position":{{"rules":"classic 7x6 4","board":"{board}"}},"passed":true}}}}"#
+    )
+}
+
+#[test]
+fn a_line_is_shown_with_reasons_and_then_played_from_memory() {
+    let home = student(&[]);
+    let seen = home.run("learn 22 --profile Ann", "4 5 next 4 4 5");
+    seen.says("The edge, line 1 of ")
+        .says("Play bin 5, beside the centre, on the far side from B's last disc.")
+        .says("Bin 1, on top of B's last disc, ")
+        .says("That wins too, but it is not the card's move.");
+    home.run("stats --profile Ann", "").says("learnt 2 cards");
+}
+
+#[test]
+fn a_first_card_stays_learnt_if_it_still_holds_and_is_told_if_it_has_changed() {
+    let home = student(&["7/7/7/7/7/7", "7/7/7/7/7/o2x3"].map(first_card));
+    let learnt = || home.run("stats --profile Ann --json", "");
+    learnt().says(r#""cards_learnt":1"#);
+    let seen = home.run("learn today --profile Ann", "5 4");
+    seen.says("1 of ")
+        .says("A card has changed")
+        .says("You learnt bin 6 here.");
+    learnt().says(r#""cards_learnt":2"#);
+    assert!(
+        !home
+            .run("learn today --profile Ann", "")
+            .out
+            .contains("has changed")
+    );
+}
+
+#[test]
+fn a_student_is_told_their_card_in_a_hint_and_where_they_left_it_in_a_review() {
+    let home = student(&[first_card("7/7/7/7/3o3/3x3")]);
+    let game = "--first human --moves 44 --seed 1 --profile Ann";
+    home.run(game, "hint 1 review")
+        .says("In the course, the card has bin 4.")
+        .says("At move 3, you left the strategy with bin 1, where the card has bin 4.");
+    assert!(
+        !Sandbox::new()
+            .run(game, "hint 1 review")
+            .out
+            .contains("the card")
+    );
 }
 
 #[test]
@@ -208,5 +297,5 @@ fn a_person_is_offered_today_goes_on_with_enter_and_is_greeted_next_time() {
     terminal.send("4\n\n2\n\n3\n").wait_for("Go on to lesson 2");
     terminal.send("\n").wait_for("Lesson 2, step 1");
     assert_eq!(terminal.send("quit\n").finish(), 0);
-    Terminal::open(&home, "").wait_for("Welcome back: 1 of 21 lessons done, nothing due.");
+    Terminal::open(&home, "").wait_for("Welcome back: 1 of 24 lessons done, nothing due.");
 }

@@ -1,10 +1,8 @@
-//! `connect4 fit`: fits the solver's networks, and the opening repertoire.
+//! `connect4 fit`: fits the solver's networks, and the first player's strategy.
 //! Only builds with the `fit` feature have it.
 
-use crate::coach::Card;
-use crate::coach::fit::{Defender, Fitter, StandIn};
+use crate::coach::strategy::fit::Fitter;
 use crate::engine::exact::fit::{self, Family};
-use crate::player::Level;
 use crate::store::atomic;
 use anyhow::Context;
 use clap::Subcommand;
@@ -13,15 +11,14 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-const CARDS: usize = 100;
-/// The cards are chosen afresh after so many trial games, and that so many times in a round.
-const TRIALS: usize = 400;
-const CHOICES: usize = 10;
-
 const HEADING: &str = "\
-# The first player's opening repertoire, as `connect4 fit repertoire` writes it.
-# Each row is a card: a position and the bin to play. They stand in the order of teaching, with a
-# blank row before each line of play.
+# The first player's whole win, as `connect4 fit strategy` writes it. docs/learning.md has the rule.
+#
+# Each paragraph is a line, in the order of teaching. It starts with the share of games against the
+# varied defence that it adds. A card is a position and the bin to play. A plan is the positions at
+# which it takes over, and its marks: + claims a cell, 1 to 3 are taken in that order, x is kept out
+# of, and the two cells of =, ~ or ^ answer each other. Rows with the same marks, or with their
+# mirror image, are one plan.
 ";
 
 #[derive(Debug, Subcommand)]
@@ -71,33 +68,22 @@ pub(super) enum FitCommand {
         #[arg(long, default_value_t = 50_000_000)]
         positions: u64,
     },
-    /// Choose the cards of the opening repertoire, by trial games
-    Repertoire {
-        /// The file that keeps what the trials found; a later run goes on from it
-        trials: PathBuf,
-        /// Where to write the cards; the next build embeds the default
-        #[arg(long, default_value = "assets/repertoire.txt")]
+    /// Search for the cards and plans of the first player's strategy
+    Strategy {
+        /// The file that keeps what the search has found; a later run goes on from it
+        checkpoint: PathBuf,
+        /// Where to write the strategy; the next build embeds the default
+        #[arg(long, default_value = "assets/strategy.txt")]
         output: PathBuf,
-        /// Each seed gives other games
+        /// Each seed searches differently
         #[arg(long)]
         seed: u64,
-        /// How many times to play some thousand games and write both files
+        /// How many rounds, of about ten seconds each, to search for cards and plans
+        #[arg(long, default_value_t = 100)]
+        rounds: u64,
+        /// How many more to spend on letting fewer plans serve the same positions
         #[arg(long, default_value_t = 20)]
-        rounds: usize,
-    },
-    /// Count the games that a stand-in student wins with the repertoire that is built in
-    StandIn {
-        /// The step that plays wherever no card fits
-        level: Level,
-        /// How many cards it knows, from the first
-        #[arg(long, default_value_t = CARDS)]
-        cards: usize,
-        /// How many games to play against each defender
-        #[arg(long, default_value_t = 500)]
-        games: usize,
-        /// Each seed gives other games
-        #[arg(long)]
-        seed: u64,
+        sharing: u64,
     },
 }
 
@@ -140,51 +126,36 @@ pub(super) fn run(command: &FitCommand) -> anyhow::Result<ExitCode> {
             let weights = fit::self_play(family, *afresh, *seed, *positions);
             atomic::write(output, weights).with_context(|| name(output))?;
         }
-        FitCommand::Repertoire {
-            trials,
+        FitCommand::Strategy {
+            checkpoint,
             output,
             seed,
             rounds,
-        } => fit_repertoire(trials, output, *seed, *rounds)?,
-        &FitCommand::StandIn {
-            level,
-            cards,
-            games,
-            seed,
+            sharing,
         } => {
-            let cards = &Card::all()[..cards.min(Card::all().len())];
-            for defender in [Defender::Perfect, Defender::Varied] {
-                let mut stand_in = StandIn::new(seed);
-                let wins = (0..games).filter(|_| stand_in.wins(level, cards, defender));
-                println!("{defender:?}: {} of {games}", wins.count());
-            }
+            let rows = search(checkpoint, *seed, *rounds)?.strategy(*sharing);
+            let rows = rows.context("the strategy is not whole yet: run this again to go on")?;
+            atomic::write(output, HEADING.to_owned() + &rows).with_context(|| name(output))?;
         }
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn fit_repertoire(trials: &Path, output: &Path, seed: u64, rounds: usize) -> anyhow::Result<()> {
-    let name = |path: &Path| path.display().to_string();
-    let graph = match trials.exists() {
-        true => serde_json::from_slice(&fs::read(trials)?).with_context(|| name(trials))?,
-        false => Default::default(),
+fn search(checkpoint: &Path, seed: u64, rounds: u64) -> anyhow::Result<Fitter> {
+    let name = || checkpoint.display().to_string();
+    let found = match checkpoint.exists() {
+        true => fs::read_to_string(checkpoint).with_context(name)?,
+        false => String::new(),
     };
-    let mut fitter = Fitter::new(graph, CARDS, seed);
+    let fitter = Fitter::new(&found, seed);
+    let mut fitter =
+        fitter.with_context(|| format!("{} is not a checkpoint of this search", name()))?;
     for round in 1..=rounds {
-        let mut cards = Vec::new();
-        for _ in 0..CHOICES {
-            (0..TRIALS).for_each(|_| fitter.play_trial());
-            cards = fitter.cards();
-        }
-        let graph = serde_json::to_vec(&fitter.graph)?;
-        atomic::write(trials, graph).with_context(|| name(trials))?;
-        let mut text = HEADING.to_owned();
-        for line in cards.chunk_by(Card::leads_to) {
-            text.push('\n');
-            text.extend(line.iter().map(|card| format!("{card}\n")));
-        }
-        atomic::write(output, text).with_context(|| name(output))?;
-        eprintln!("round {round} of {rounds}");
+        let cost = fitter.improve().map_or("not whole yet".to_owned(), |cost| {
+            format!("costs {cost:.0}")
+        });
+        atomic::write(checkpoint, fitter.checkpoint()).with_context(name)?;
+        eprintln!("round {round} of {rounds}: {cost}");
     }
-    Ok(())
+    Ok(fitter)
 }

@@ -1,11 +1,18 @@
 //! `connect4 learn`: the lessons, and the flags that they share with puzzles.
 
+use super::batch::{Batch, BatchInput, Problem, Reply, Worker};
+use super::exit::bad_flags;
 use super::play;
 use super::play_flags::on_this_machine;
-use crate::app::session::{LaunchOptions, Session, Verb};
-use crate::coach::{Card, Lesson};
+use crate::app::session::{Action, LaunchOptions, Session, Verb};
+use crate::app::wording;
+use crate::coach::Lesson;
+use crate::coach::strategy::{Follower, Item, Strategy};
 use crate::engine::Books;
+use crate::game::{Game, Rules};
 use crate::store::Profile;
+use crate::text::sanitize;
+use anyhow::anyhow;
 use clap::Args;
 use serde_json::json;
 use std::io::{self, Write};
@@ -15,32 +22,39 @@ const EXAMPLES: &str = "\
 Examples:
   connect4 learn                  today's practice, or the list of lessons
   connect4 learn 3 --tui          the third lesson, full-screen
-  connect4 learn 11               the drill of the first player's win
-  connect4 learn --repertoire     the opening cards";
+  connect4 learn --strategy       every card and plan of the first player's win
+  connect4 learn --follow 4444    the strategy's move, and whether it is a tactic, a card or a plan";
 
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct LearnArgs {
-    /// The lesson's number, or today [default: ask]
-    #[arg(value_name = "N", value_parser = subject)]
-    subject: Option<Subject>,
+    /// The lesson's number, or today [default: ask]. With --follow, lists of moves
+    /// [default: one a line on standard input]
+    #[arg(value_name = "N")]
+    words: Vec<String>,
 
-    /// Print the first player's opening cards, each a position and its move, and stop
-    #[arg(long, conflicts_with_all = ["subject", "tui"])]
+    /// Print the first player's cards and plans in the order of teaching, and stop
+    #[arg(long, group = "list", conflicts_with_all = ["words", "tui"])]
+    strategy: bool,
+
+    /// Print the cards alone, each a position and its move, and stop
+    #[arg(long, group = "list", conflicts_with_all = ["words", "tui"])]
     repertoire: bool,
 
-    /// With --repertoire, one JSON object a line
-    #[arg(long, requires = "repertoire")]
+    /// With --strategy or --repertoire, one JSON object a line
+    #[arg(long, requires = "list")]
     json: bool,
+
+    /// Answer each position with the strategy's move and its source, or - - if it has none
+    #[arg(long, conflicts_with_all = ["list", "tui"])]
+    follow: bool,
+
+    /// With --follow, use only the first K cards and plans [default: all]
+    #[arg(long, value_name = "K", requires = "follow")]
+    known: Option<usize>,
 
     #[command(flatten)]
     practice: PracticeFlags,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Subject {
-    Lesson(usize),
-    Today,
 }
 
 #[derive(Args, Debug)]
@@ -79,40 +93,93 @@ impl PracticeFlags {
 }
 
 pub(super) fn run(args: &LearnArgs, books: &Books) -> anyhow::Result<ExitCode> {
-    if args.repertoire {
-        list_cards(args.json)?;
+    if args.follow {
+        return follow(&args.words, args.known.unwrap_or(usize::MAX));
+    }
+    if args.strategy || args.repertoire {
+        list(args.strategy, args.json)?;
         return Ok(ExitCode::SUCCESS);
     }
+    let subject = subject(&args.words)?;
     let mut session = Session::new(args.practice.options(books));
-    session.prepare(&match args.subject {
-        None => Verb::Learn.action(),
-        Some(Subject::Lesson(number)) => Verb::Learn.with(number),
-        Some(Subject::Today) => Verb::Today.action(),
-    })?;
+    session.prepare(&subject)?;
     play::show(session)
 }
 
-fn list_cards(as_json: bool) -> io::Result<()> {
+fn list(with_plans: bool, as_json: bool) -> io::Result<()> {
     let mut output = io::stdout().lock();
-    for card in Card::all() {
-        let (position, bin) = (card.game.position(), card.square.column + 1);
-        let object = json!({"position": position, "move": bin, "lesson": card.chapter().number()});
+    for item in Strategy::get().items() {
+        let (object, line) = match item {
+            Item::Card(game, square) => {
+                let (position, bin) = (game.position(), square.column + 1);
+                let lesson = Lesson::chapter_of(game).number();
+                (
+                    json!({"position": position, "move": bin, "lesson": lesson}),
+                    format!("{position} {bin}"),
+                )
+            }
+            Item::Plan(drawing, games) if with_plans => {
+                let positions = Vec::from_iter(games.iter().map(Game::position));
+                let text = wording::strategy::plan(&drawing.marks());
+                let line = format!("{}: {text}", positions.join(" "));
+                (
+                    json!({"positions": positions, "plan": drawing.rows(), "text": text}),
+                    line,
+                )
+            }
+            Item::Plan(..) => continue,
+        };
         match as_json {
             true => writeln!(output, "{object}")?,
-            false => writeln!(output, "{card}")?,
+            false => writeln!(output, "{line}")?,
         }
     }
     Ok(())
 }
 
-fn subject(text: &str) -> Result<Subject, String> {
-    if text.eq_ignore_ascii_case("today") {
-        return Ok(Subject::Today);
+fn follow(positions: &[String], known: usize) -> anyhow::Result<ExitCode> {
+    let source = match positions {
+        [] => BatchInput::StandardInput,
+        _ => BatchInput::List(positions.to_vec()),
+    };
+    let answer = |problem: &Problem, _: &Worker| {
+        let Some(follower) = Follower::knowing(problem.game, known) else {
+            return problem.refusal(match problem.game.rules() == Rules::default() {
+                true => {
+                    anyhow!("the second player is to move, and the strategy is the first player's")
+                }
+                false => anyhow!("the strategy is for the classic board"),
+            });
+        };
+        Reply::from(match follower.guidance() {
+            Some(guidance) => format!(
+                "{} {} {}",
+                problem.text,
+                guidance.moves[0].column + 1,
+                guidance.basis.name()
+            ),
+            None => format!("{} - -", problem.text),
+        })
+    };
+    Ok(Batch::new(Rules::default(), source)
+        .run(io::stdout(), answer)?
+        .status())
+}
+
+/// What to practise. The words are checked here, since with `--follow` they mean something else.
+fn subject(words: &[String]) -> anyhow::Result<Action> {
+    let lesson = words
+        .first()
+        .and_then(|word| Lesson::numbered(word.parse().ok()?));
+    match (words, lesson) {
+        ([], _) => Ok(Verb::Learn.action()),
+        ([word], _) if word.eq_ignore_ascii_case("today") => Ok(Verb::Today.action()),
+        ([_], Some(lesson)) => Ok(Verb::Learn.with(lesson.number())),
+        _ => {
+            let (given, count) = (sanitize::quoted(&words.join(" ")), Lesson::all().len());
+            Err(bad_flags(anyhow!(
+                "{given} is not a lesson: give a number from 1 to {count}, or today"
+            )))
+        }
     }
-    let lesson = text.parse().ok().and_then(Lesson::numbered);
-    let count = Lesson::all().len();
-    let subject = lesson.map(|it| Subject::Lesson(it.number()));
-    subject.ok_or(format!(
-        "give a lesson's number from 1 to {count}, or today"
-    ))
 }

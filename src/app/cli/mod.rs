@@ -107,7 +107,7 @@ enum Subcommands {
     Bench(bench::BenchArgs),
     /// Compute the opening book
     Book(book::BookArgs),
-    /// Fit the solver's move order, or the opening repertoire
+    /// Fit the solver's move order, or the first player's strategy
     #[cfg(feature = "fit")]
     #[command(subcommand, hide = true)]
     Fit(fit::FitCommand),

@@ -14,9 +14,13 @@ pub(super) fn report(report: &ReviewReport, mut look: Look) -> String {
     let review = &report.review;
     let voice = Voice::of_game(&review.game, report.names.each_ref().map(Option::as_deref));
     look.theme.swapped = report.is_swapped;
-    match report.is_full || !look.on_terminal {
+    let text = match report.is_full || !look.on_terminal {
         true => look.fill(&wording::report(voice, review, &look.chart(review))),
         false => summary(voice, review, look),
+    };
+    match &report.departure {
+        Some(departure) => format!("{text}\n{}", look.fill(departure)),
+        None => text,
     }
 }
 

@@ -142,6 +142,15 @@ impl Scene {
         }
         self.light(&view.lit);
         self.show_plan(&view.game, view.plan.as_ref());
+        for &(square, mark) in &view.marks {
+            let (ink, tile) = (
+                Ink::Piece(Piece::of(&view.game, Side::First)),
+                self.tile_mut(square),
+            );
+            if tile.piece.is_none() {
+                tile.note = Some(Note::Rule(mark.sign(), ink));
+            }
+        }
         for &(square, sign, is_good) in &view.signs {
             let tile = self.tile_mut(square);
             tile.note = Some(Note::Sign(

@@ -40,6 +40,8 @@ pub(super) enum Note {
     Threat(char, Option<Piece>),
     /// A sign of a plan, or of a review's verdict.
     Sign(char, Ink),
+    /// A mark of a plan that has to be played from, which even the plain grid shows.
+    Rule(char, Ink),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -206,7 +208,7 @@ impl TilePainter {
                 };
                 (text, owner.map_or(Ink::Text, Ink::Piece))
             }
-            (Some(Note::Sign(sign, ink)), _) => (sign.to_string(), ink),
+            (Some(Note::Sign(sign, ink) | Note::Rule(sign, ink)), _) => (sign.to_string(), ink),
             (_, Mark::Landing(piece)) => (glyphs.landing.to_owned(), Ink::Piece(piece)),
             _ if !theme.is_solid() || !self.has_room_for_pictures() => {
                 (glyphs.empty.to_owned(), Ink::FaintText)

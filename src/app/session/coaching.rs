@@ -9,6 +9,7 @@ use super::job::{Found, JobKind, Work};
 use super::refusal::Refusal;
 use super::view::{BoardView, Values};
 use crate::app::wording;
+use crate::coach::strategy::Mark;
 use crate::coach::{Coach, Hint, Reason, Review, ToldPlan};
 use crate::game::{Game, MoveError, Square};
 use crate::store;
@@ -21,6 +22,8 @@ pub(super) struct Coaching {
     pub(super) shows_values: bool,
     /// The latest review, of whichever game.
     pub(super) review: Option<Arc<Review>>,
+    /// Where its first player left the strategy, if the person is learning that.
+    pub(super) departure: Option<String>,
     /// The latest plan that the player was told.
     told: Option<ToldPlan>,
 }
@@ -30,6 +33,8 @@ pub(super) struct Coaching {
 pub(super) struct Advice {
     pub(super) values: Values,
     pub(super) hint: Option<Hint>,
+    /// The marks of the plan that the player has learnt for this game, once a hint has recalled it.
+    pub(super) marks: Vec<(Square, Mark)>,
     pub(super) best_line: Vec<Square>,
     /// The move that the player has been warned of.
     pub(super) warned: Option<Square>,
@@ -67,7 +72,12 @@ impl Advice {
         };
         BoardView {
             lit: hint.reason.highlights(),
-            plan: hint.reason.plan().cloned(),
+            plan: hint
+                .reason
+                .plan()
+                .filter(|_| self.marks.is_empty())
+                .cloned(),
+            marks: self.marks.clone(),
             suggested: Some(hint.square),
             names_cells: true,
             ..board

@@ -2,6 +2,7 @@
 
 use super::options::Interface;
 use super::view::{BoardView, Dialog, Event, Message, Reply, Tone};
+use crate::app::wording::strategy;
 use crate::app::wording::{Voice, description};
 use crate::game::Game;
 
@@ -69,6 +70,7 @@ impl Output {
             .as_ref()
             .map_or(&[][..], |values| &values.found);
         lines.extend(description::marks(voice, game, values, &board.lit));
+        lines.extend((is_new && !board.marks.is_empty()).then(|| strategy::plan(&board.marks)));
         lines.into_iter().for_each(|line| self.log(line));
     }
 

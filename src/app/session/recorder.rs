@@ -248,7 +248,10 @@ impl Recorder {
                 self.record.add_drill(game.current(), passed)
             }
             Achievement::Seen(ref game) => self.record.add_seen(game.current()),
-            Achievement::Card { card, passed } => self.record.add_card(card.game.current(), passed),
+            Achievement::Entry { entry, passed } => {
+                let (position, answer) = entry.in_record();
+                self.record.add_card(&position, &answer, passed)
+            }
             Achievement::Beaten(challenge) => self.record.add_beaten(&challenge.to_string()),
             Achievement::Step(at) => self.record.add_step(&at.lesson.name, at.index),
             Achievement::Lesson(lesson) => self.record.add_lesson(&lesson.name),

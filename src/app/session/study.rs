@@ -105,6 +105,7 @@ impl Session {
                 names,
                 is_swapped: game.is_swapped,
                 is_full,
+                departure: self.cx.coaching.departure.clone(),
             };
             out.events.push(Event::Review(report.into()));
             let retry = mistake.map_or_else(String::new, |number| {

@@ -8,6 +8,7 @@ use super::action::{Action, Offers, Verb};
 use super::activity::Coin;
 use super::series::Tally;
 use super::tree::Branch;
+use crate::coach::strategy::Mark;
 use crate::coach::{Plan, Proof, Reason, Review, ReviewedMove, Value};
 use crate::game::{Game, Position, Side, Square};
 
@@ -97,6 +98,8 @@ pub(crate) struct BoardView {
     /// The cells that a reason, a clue or a lesson is about.
     pub(crate) lit: Vec<Square>,
     pub(crate) plan: Option<Plan>,
+    /// The marks of a plan of the first player's strategy.
+    pub(crate) marks: Vec<(Square, Mark)>,
     /// Signs in empty cells, each with whether it marks a good move.
     pub(crate) signs: Vec<(Square, char, bool)>,
     /// The move that has been suggested to the player.
@@ -117,6 +120,7 @@ impl BoardView {
             values: None,
             lit: Vec::new(),
             plan: None,
+            marks: Vec::new(),
             signs: Vec::new(),
             suggested: None,
             names_cells: false,
@@ -221,6 +225,8 @@ pub(crate) struct ReviewReport {
     pub(crate) is_swapped: bool,
     /// Whether every move is wanted, and not just the story.
     pub(crate) is_full: bool,
+    /// Where a student of the strategy left it.
+    pub(crate) departure: Option<String>,
 }
 
 /// The line that asks for the player's next word.

@@ -5,13 +5,15 @@ use super::activity::{Activity, Demonstration, Next};
 use super::coaching::{AfterReview, Query};
 use super::context::Context;
 use super::job::{Found, Job, JobHandle, JobKind};
+use super::progress::CourseProgress;
 use super::refusal::{Refusal, refuse};
 use super::view::{BoardView, Tone};
-use crate::app::wording;
-use crate::coach::{Coach, Explanation, Hint, Reason, Review};
+use crate::app::wording::{self, Voice, strategy};
+use crate::coach::strategy::Follower;
+use crate::coach::{Coach, Explanation, Hint, Knowledge, Reason, Review};
 use crate::engine::Limit;
-use crate::game::Game;
-use crate::store::Consent;
+use crate::game::{Game, Side};
+use crate::store::{Consent, record};
 
 impl Session {
     /// The most urgent work, whether or not its job has been started. The computer does not move
@@ -106,12 +108,18 @@ impl Session {
 
     fn take_hint(&mut self, hint: Hint) {
         let (activity, cx) = (self.stack.with_board(), &mut self.cx);
-        let text = with_plan_key(
-            wording::hint(activity.voice(), activity.board(), &hint),
-            &hint.reason,
-            activity,
-            cx,
-        );
+        let text = wording::hint(activity.voice(), activity.board(), &hint);
+        // The coach's move may leave the strategy, so whoever has learnt that is told its move too.
+        let learnt = Follower::of(activity.board()).filter(|follower| {
+            follower
+                .entry()
+                .is_some_and(|entry| knowledge(cx).has(entry))
+        });
+        let text = match learnt.and_then(|follower| strategy::advice(activity.voice(), &follower)) {
+            Some(advice) => format!("{text}\n{advice}"),
+            None => with_plan_key(text, &hint.reason, activity, cx),
+        };
+        cx.coaching.advice.marks = learnt.map(|follower| follower.marks()).unwrap_or_default();
         cx.coaching.take_hint(hint, activity.board());
         if cx.coaching.query.take().is_some() {
             // A script's output has only the game's own boards, so the board with the hint is
@@ -155,6 +163,13 @@ impl Session {
         {
             return Ok(());
         }
+        let is_student = review.audience().contains(&Side::First)
+            && cx
+                .recorder
+                .history()
+                .is_some_and(|history| history.has_cards());
+        let voice = Voice::of_game(&review.game, [None; 2]);
+        cx.coaching.departure = strategy::departure(voice, &review.game).filter(|_| is_student);
         cx.coaching.review = Some(review.into());
         match query {
             Some(Query::Review(_, AfterReview::Show { is_full })) => self.review(is_full),
@@ -165,6 +180,11 @@ impl Session {
             _ => Ok(()),
         }
     }
+}
+
+fn knowledge(cx: &mut Context) -> Knowledge {
+    let history = cx.recorder.history().unwrap_or_default();
+    CourseProgress::at(&history, record::now()).knowledge()
 }
 
 /// Adds the key to the signs of a reason's plan, where the plan is drawn on the board.

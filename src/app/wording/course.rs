@@ -1,46 +1,104 @@
-//! The road to beating `perfect` in words: the repertoire's lines, and the games of the drill.
+//! The road to beating `perfect` in words: the games of the drill, and how far the player has come.
 
 use super::lessons::lesson_name;
-use super::names::{cells, count, list, place};
+use super::names::{count, list, place};
+use super::strategy::departure;
 use super::voice::Voice;
-use crate::coach::{Challenge, Lesson, Proof, Sequel, Stop, Training, Value};
-use crate::game::Rules;
+use crate::app::session::CourseProgress;
+use crate::coach::strategy::Strategy;
+use crate::coach::{Challenge, Knowledge, Opening, Proof, Stop, Training, Value};
 
 /// A review names no more stops than this, so that it fits beside the board.
 const MOST_STOPS: usize = 3;
 
-/// The plan that takes over where a line ends.
-pub(super) fn sequel(sequel: &Sequel) -> String {
-    let rules = Rules::default();
-    let lesson = |name| Lesson::named(name).number();
-    match sequel {
-        Sequel::ShortWin(moves) => format!(
-            "From here tactics take over: you win in {} at most (lesson {}).",
-            count(*moves, "more move"),
-            lesson("forcing")
+/// `Your 12 lines win about 31% of games against the varied defence.`
+pub(super) fn share(knowledge: &Knowledge) -> Option<String> {
+    let (lines, all) = (knowledge.lines().count(), Strategy::get().lines().len());
+    (lines > 0).then(|| match lines == all {
+        true => "You have learnt every line: no defence can stop you.".to_owned(),
+        false => format!(
+            "You have learnt {lines} of the {all} lines, enough to win about {} of games against \
+             the varied defence.",
+            percent(knowledge.share().min(0.99))
         ),
-        Sequel::OddThreats(threats) => format!(
-            "You threaten {}, on an odd row. From here keep that, and count the spare moves \
-             (lesson {}).",
-            cells(rules, threats, "and"),
-            lesson("counting")
-        ),
-        Sequel::Prospects(prospects) => {
-            let places = match prospects.is_empty() {
-                true => String::new(),
-                false => format!(
-                    " An open line with two of your discs runs through {}.",
-                    cells(rules, prospects, "and")
-                ),
-            };
-            let lesson = lesson("making-a-threat");
-            format!("From here, work towards a threat on an odd row (lesson {lesson}).{places}")
+    })
+}
+
+pub(super) fn percent(share: f32) -> String {
+    format!("{:.*}%", usize::from(share < 0.0995), 100.0 * share)
+}
+
+/// A row for each opening: its moves, its share of games, and how well its lines are known. Where
+/// the table is wider than `width`, the moves and the share are left out.
+pub(super) fn map(knowledge: &Knowledge, width: usize) -> Vec<String> {
+    if knowledge.lines().next().is_none() {
+        return Vec::new();
+    }
+    let layout = |[name, moves, games, all, learnt, firm]: [&str; 6]| {
+        let wide = format!("{name:17}{moves:7}{games:>6}{all:>7}{learnt:>8}{firm:>6}");
+        if wide.len() <= width {
+            wide
+        } else {
+            format!("{name:16}{all:>6}{learnt:>7}{firm:>5}")
         }
+    };
+    let lines = Strategy::get().lines().iter();
+    let lines = Vec::from_iter(lines.map(|line| (Opening::of(line.end().game()), line)));
+    let row = |opening: &'static Opening| {
+        let own = || {
+            lines
+                .iter()
+                .filter(|(other, _)| *other == opening)
+                .map(|(_, line)| *line)
+        };
+        own().next()?;
+        let learnt = own().filter(|line| knowledge.has_line(line)).count();
+        let firm = own().filter(|line| knowledge.is_sure_of(line)).count();
+        let [all, learnt, firm] = [own().count(), learnt, firm].map(|count| count.to_string());
+        let games = percent(own().map(|line| line.share).sum());
+        Some(layout([
+            &opening.name,
+            opening.moves(),
+            &games,
+            &all,
+            &learnt,
+            &firm,
+        ]))
+    };
+    let heading = layout(["Opening", "Moves", "Games", "Lines", "Learnt", "Firm"]);
+    [heading]
+        .into_iter()
+        .chain(Opening::all().iter().filter_map(row))
+        .collect()
+}
+
+/// What is left after today's practice, and when to come back.
+pub(crate) fn farewell(progress: CourseProgress) -> String {
+    match (progress.backlog(), progress.days_to_wait()) {
+        (0, Some(0)) => {
+            "What you missed is due again in a few minutes. Then come back tomorrow.".to_owned()
+        }
+        (0, Some(days @ 2..)) => {
+            format!("Nothing is due for {days} days, but tomorrow has something new.")
+        }
+        (0, _) => "Come back tomorrow.".to_owned(),
+        (left, _) => format!(
+            "Still due: {}. Go on now, or tomorrow.",
+            count(left, "position")
+        ),
     }
 }
 
 /// After a game of the drill: how far along the course is, or else the stops and what to learn.
 pub(super) fn drill_result(voice: Voice, training: &Training, challenge: Challenge) -> String {
+    let result = verdict(voice, training, challenge);
+    match departure(voice, training.game()) {
+        Some(departure) => format!("{result}\n{departure}"),
+        None => result,
+    }
+}
+
+fn verdict(voice: Voice, training: &Training, challenge: Challenge) -> String {
     let (stops, left) = (training.stops(), training.challenges_left());
     if training.is_flawless() {
         return match (challenge, left.is_empty()) {
@@ -59,7 +117,7 @@ pub(super) fn drill_result(voice: Voice, training: &Training, challenge: Challen
         "You won, after {} in {moves} moves.",
         count(stops.len(), "stop")
     )];
-    lines.extend((stops.iter().take(MOST_STOPS)).map(|it| stop(voice, training, it)));
+    lines.extend((stops.iter().take(MOST_STOPS)).map(|stopped| stop(voice, training, stopped)));
     lines.push(format!("Next, try {}.", lesson_name(first.lesson)));
     lines.join("\n")
 }
@@ -70,9 +128,10 @@ fn stop(voice: Voice, training: &Training, stop: &Stop) -> String {
     let name = |square| place(voice, game.rules(), square);
     let wrong = match stop.tried {
         None => "which you were told".to_owned(),
-        Some((it, Some(Value::Proven(Proof::Draw)))) => format!("as {} only draws", name(it)),
-        Some((it, Some(Value::Proven(Proof::Loss(_))))) => format!("as {} loses", name(it)),
-        Some((it, _)) => format!("not {}", name(it)),
+        Some((tried, _)) if stop.missed_a_win => format!("as {} missed a win in one", name(tried)),
+        Some((tried, Some(Value::Proven(Proof::Draw)))) => format!("as {} only draws", name(tried)),
+        Some((tried, Some(Value::Proven(Proof::Loss(_))))) => format!("as {} loses", name(tried)),
+        Some((tried, _)) => format!("not {}", name(tried)),
     };
     let right = name(game.moves()[index]);
     format!("Move {}: {right}, {wrong}.", index + 1)

@@ -1,10 +1,12 @@
 //! What is said around an exercise: where the player is, and what there is to do.
 
+use super::course::{percent, share};
 use super::ideas::idea;
 use super::names::{count, place};
 use super::voice::Voice;
 use crate::app::session::{CourseProgress, NewThing};
-use crate::coach::{Card, Challenge, Course, Lesson, Source, Topic, Training, Variation};
+use crate::coach::strategy::{Line, Strategy};
+use crate::coach::{Challenge, Course, Lesson, Opening, Recall, Source, Topic, Training};
 
 pub(crate) fn course_title(training: &Training) -> &'static str {
     match training.course() {
@@ -15,8 +17,18 @@ pub(crate) fn course_title(training: &Training) -> &'static str {
     }
 }
 
-/// `Puzzle 3`, `Lesson 2, step 3 of 5`, or `The drill`. `number` counts the exercises.
+/// `Puzzle 3`, `Lesson 2, step 3 of 5`, or `3 of 15: A card`. `number` counts the exercises.
 pub(crate) fn heading(training: &Training, number: usize) -> String {
+    let (subject, (place, length)) = (subject(training, number), training.place());
+    match training.course() {
+        Course::Today if training.summary().is_none() && place > 0 => {
+            format!("{place} of {length}: {subject}")
+        }
+        _ => subject,
+    }
+}
+
+fn subject(training: &Training, number: usize) -> String {
     if let Some(at) = training.step() {
         let (number, steps) = (at.lesson.number(), at.lesson.steps.len());
         return format!("Lesson {number}, step {} of {steps}", at.index + 1);
@@ -29,18 +41,21 @@ pub(crate) fn heading(training: &Training, number: usize) -> String {
         (_, Source::ShownLine(line)) => format!("{}, to learn", line_name(line)),
         (_, Source::RecalledLine(line)) => format!("{}, from memory", line_name(line)),
         (_, Source::Reviewed(_)) => format!("Move {}", exercise.game.moves().len() + 1),
-        (_, Source::Card(_)) => "A card".to_owned(),
+        (_, Source::Due(entry)) if !entry.is_card() => "A plan".to_owned(),
+        (_, Source::Due(_)) => "A card".to_owned(),
+        (_, Source::Changed(_)) => "A card has changed".to_owned(),
         (_, Source::Drill(_) | Source::DrillMiss) => "The drill".to_owned(),
         _ => "A puzzle".to_owned(),
     }
 }
 
-/// `Line 2 of 9`, counted within its chapter.
-fn line_name(line: Variation) -> String {
-    let chapter = Variation::all().filter(|it| it.chapter().name == line.chapter().name);
-    let chapter: Vec<_> = chapter.collect();
-    let number = chapter.iter().take_while(|&&it| it != line).count() + 1;
-    format!("Line {number} of {}", chapter.len())
+/// `The tower, line 2 of 9`, counted within its opening.
+fn line_name(line: &Line) -> String {
+    let opening_of = |line: &Line| Opening::of(line.end().game());
+    let (opening, lines) = (opening_of(line), Strategy::get().lines().iter());
+    let lines = Vec::from_iter(lines.filter(|other| opening_of(other) == opening));
+    let number = lines.iter().take_while(|&&other| other != line).count() + 1;
+    format!("{}, line {number} of {}", opening.name, lines.len())
 }
 
 /// What there is to read, until the first right move.
@@ -62,9 +77,23 @@ pub(crate) fn introduction(voice: Voice, training: &Training) -> Option<String> 
         }
         Source::MissedPuzzle(_) => "You have missed this puzzle before.",
         Source::DrillMiss => "This position has stopped you in the drill. Try it again.",
-        Source::ShownLine(_) => "Play each move that you are given, and look at what it does.",
-        Source::RecalledLine(_) => "Now the whole line, from the empty board.",
-        Source::Card(card) if card.game.current() != exercise.game.current() => {
+        Source::ShownLine(line) => &Opening::of(line.end().game()).step.text,
+        Source::RecalledLine(line) if line.end().is_card() => {
+            "Play the whole line from the empty board."
+        }
+        Source::RecalledLine(_) => {
+            "Play the cards from the empty board, and then the plan to the end."
+        }
+        Source::Changed(card) => {
+            let Recall::Changed(old) = training.knowledge().recall(card) else {
+                return None;
+            };
+            let old = place(voice, exercise.game.rules(), old);
+            return Some(format!(
+                "You learnt {old} here. That still wins, but the lines now go on from another move."
+            ));
+        }
+        Source::Due(entry) if !entry.games.contains(&exercise.game) => {
             "This is the mirror image of a position that you have learnt."
         }
         Source::Drill(Challenge::Perfect) => {
@@ -74,7 +103,7 @@ pub(crate) fn introduction(voice: Voice, training: &Training) -> Option<String> 
             "Move first, and win. A move that lets the win go is stopped, and you try again. \
              To pass, beat all seven first replies without a stop or a clue, and then perfect."
         }
-        Source::Puzzle(_) | Source::Lesson(_) | Source::Card(_) => return None,
+        Source::Puzzle(_) | Source::Lesson(_) | Source::Due(_) => return None,
     };
     Some(text.to_owned())
 }
@@ -92,34 +121,32 @@ pub(crate) fn lesson_done(lesson: &Lesson) -> String {
 pub(crate) fn today(progress: CourseProgress) -> String {
     let new = match progress.new_thing() {
         NewThing::Lesson(lesson) => lesson_name(lesson),
-        NewThing::Lines(lines) => {
-            let cards = lines.iter().map(|it| it.cards().len()).sum();
-            count(cards, "new opening card")
-        }
+        NewThing::Lines(lines) => count(lines.len(), "new line"),
         NewThing::DrillGame => "a game of the drill".to_owned(),
         NewThing::Puzzles => "a few puzzles".to_owned(),
     };
-    match progress.due_today() {
-        0 => new,
-        due => format!("{} to repeat, then {new}", count(due, "position")),
+    match (progress.due_today(), progress.backlog()) {
+        (0, _) => new,
+        (due, all) if due < all => format!("{due} of the {all} positions that are due, then {new}"),
+        (due, _) => format!("{} to repeat, then {new}", count(due, "position")),
     }
 }
 
 /// `Welcome back: 3 of 21 lessons done, 4 positions due.` A newcomer gets none.
 pub(crate) fn greeting(progress: CourseProgress) -> Option<String> {
-    let (cards, beaten) = (progress.cards_learnt(), progress.beaten());
+    let (lines, beaten) = (progress.knowledge().lines().count(), progress.beaten());
     let standing = match Challenge::left(&beaten)[..] {
         _ if progress.is_newcomer() => return None,
         [] => "course passed".to_owned(),
         [Challenge::Perfect] => "only perfect is left".to_owned(),
-        _ if cards > 0 => format!("{cards} of {} cards learnt", Card::all().len()),
+        _ if lines > 0 => format!("{} learnt", count(lines, "line")),
         _ => format!(
             "{} of {} lessons done",
             progress.lessons_done(),
             Lesson::all().len()
         ),
     };
-    let due = match progress.due_today() {
+    let due = match progress.backlog() {
         0 => "nothing".to_owned(),
         due => count(due, "position"),
     };
@@ -131,16 +158,29 @@ pub(crate) fn summary(training: &Training) -> Option<String> {
     let summary = training.summary()?;
     let (closed, flawless) = (summary.closed, summary.flawless);
     let score = format!("{flawless} of {closed} right at the first try");
-    let cards = match summary.cards {
-        0 => String::new(),
-        cards => format!(" You played {} from memory.", count(cards, "card")),
-    };
+    let recalled = (summary.due > 0).then(|| {
+        format!(
+            "You recalled {} of the {} cards and plans that were due.",
+            summary.recalled, summary.due
+        )
+    });
+    let gain = training.knowledge().share() - summary.share_before;
+    let gain = (summary.lines > 0 && gain >= 0.0005)
+        .then(|| format!("Today's lines added {}.", percent(gain)));
+    let standing = [recalled, share(training.knowledge()), gain]
+        .into_iter()
+        .flatten();
+    let standing = String::from_iter(standing.map(|sentence| format!(" {sentence}")));
     Some(match training.course() {
         Course::Mistakes if closed == 0 => "There is no mistake left to go through.".to_owned(),
         Course::Mistakes => format!("Those were all the mistakes: {score}."),
-        Course::Today if closed == 0 => "That is all for today.".to_owned(),
-        Course::Today => format!("That is all for today: {score}.{cards}"),
-        _ => "That was the last lesson. The drill, in lesson 11, puts it all together.".to_owned(),
+        Course::Today if closed == 0 || summary.due + summary.lines > 0 => {
+            format!("That is all for today.{standing}")
+        }
+        Course::Today => format!("That is all for today: {score}.{standing}"),
+        _ => {
+            format!("That was the last lesson. Today's practice goes on with the lines.{standing}")
+        }
     })
 }
 
@@ -148,7 +188,7 @@ pub(crate) fn summary(training: &Training) -> Option<String> {
 pub(crate) fn topic(topic: Option<Topic>) -> &'static str {
     match topic {
         None => "a mixture, at your strength",
-        Some(Topic::Idea(it)) => idea(it),
+        Some(Topic::Idea(wanted)) => idea(wanted),
         Some(Topic::Defence) => "finding the only defence",
     }
 }

@@ -1,15 +1,17 @@
 //! An exercise in words: its task, its verdicts, its clues and its solution.
 
-use super::course::{drill_result, sequel};
+use super::course::drill_result;
 use super::ideas::idea;
-use super::lessons::{lesson_name, summary};
-use super::names::{cells, count, line, place, sentence};
+use super::lessons::summary;
+use super::names::{any_of, cells, count, line, place, sentence};
 use super::reasons::{clause, reason};
+use super::strategy::{self, card_note, relation, rule, whole_plan};
 use super::voice::Voice;
+use crate::coach::strategy::{Basis, mirror};
 use crate::coach::{
     Clue, Exercise, Goal, Merit, Proof, Response, Source, Training, Value, WrongMove,
 };
-use crate::game::Square;
+use crate::game::{Game, Square};
 
 /// `A to play and win in 3 moves.` At the end of a run it is the summary.
 pub(crate) fn task(voice: Voice, training: &Training) -> String {
@@ -30,9 +32,19 @@ pub(crate) fn task(voice: Voice, training: &Training) -> String {
         (Goal::Survive(moves), _) => {
             format!("{me} to play and stop {opponent} from winning in {moves} moves.")
         }
-        (Goal::Recall, _) => match training.given_move() {
-            Some(square) => format!("Play {}.", place(voice, game.rules(), square)),
-            None => format!("{me} to play the repertoire's move."),
+        (Goal::Recall, _) => match (training.given_move(), training.follower()) {
+            (Some(square), _) => {
+                let bin = place(voice, game.rules(), square);
+                format!("Play {bin}, {}.", relation(training.game(), square))
+            }
+            (_, Some(follower)) if follower.drawing().is_some() => match training.shown_plan() {
+                Some(_) => format!("{me} to play by the plan."),
+                None => format!("{me} to play by the plan, from memory. A hint draws it."),
+            },
+            (_, Some(follower)) if follower.entry().is_none() => {
+                format!("{me} to play. This move needs no card.")
+            }
+            _ => format!("{me} to play the card's move."),
         },
     }
 }
@@ -41,28 +53,62 @@ pub(crate) fn task(voice: Voice, training: &Training) -> String {
 pub(crate) fn response(voice: Voice, training: &Training, response: &Response) -> String {
     let (rules, [_, defender]) = (training.game().rules(), sides(training));
     let exercise = training.exercise();
-    match (response, exercise.map(|it| it.source)) {
+    match (response, exercise.map(|exercise| exercise.source)) {
         (Response::Right { defence, merit }, _) => {
             let (praise, defence) = (
-                praise(voice, training, merit),
+                praise(
+                    voice,
+                    &training
+                        .game()
+                        .first_moves(training.game().moves().len() - 2),
+                    merit,
+                ),
                 place(voice, rules, *defence),
             );
-            format!("{praise} {defender} defends with {defence}.")
+            format!(
+                "{praise} {defender} defends with {defence}.{}",
+                takeover(training).unwrap_or_default()
+            )
         }
-        (Response::WinsToo(_), _) => match exercise.map(|it| it.goal) {
-            Some(Goal::Recall) => "That wins too, but it is not the repertoire's move.".to_owned(),
+        (Response::WinsToo(_), _) => match exercise.map(|exercise| exercise.goal) {
+            Some(Goal::Recall) => {
+                match training.follower().and_then(|follower| follower.guidance()) {
+                    Some(guidance) if guidance.basis == Basis::Win => {
+                        "That misses a win in one.".to_owned()
+                    }
+                    Some(guidance) if guidance.basis == Basis::Chain => {
+                        "That wins too, but tactics come first, and a chain of threats wins here."
+                            .to_owned()
+                    }
+                    Some(guidance) => format!(
+                        "That wins too, but it is not the {}'s move.",
+                        guidance.basis.name()
+                    ),
+                    None => "That wins too, but it leaves the strategy.".to_owned(),
+                }
+            }
             _ => "That wins too; find a faster one.".to_owned(),
         },
         (Response::Wrong(wrong), _) => refutation(voice, training, wrong),
         (Response::Solved, Some(Source::Drill(challenge))) => {
             drill_result(voice, training, challenge)
         }
-        (Response::Solved, Some(Source::ShownLine(_))) => "That is the end of the line.".to_owned(),
-        (Response::Solved, Some(Source::Card(_))) => "Right.".to_owned(),
-        (Response::Solved, Some(Source::RecalledLine(_))) => {
-            let plan = training.sequel().map(sequel).unwrap_or_default();
-            format!("That is the whole line.\n{plan}")
+        (Response::Solved, Some(Source::ShownLine(_) | Source::Changed(_))) => {
+            let game = training.game();
+            praise(
+                voice,
+                &game.first_moves(game.moves().len() - 1),
+                training.last_merit(),
+            )
         }
+        (Response::Solved, Some(Source::Due(_))) => "Right.".to_owned(),
+        (Response::Solved, Some(Source::RecalledLine(line))) => match line.end().is_card() {
+            true => {
+                "That is the whole line. Each reply now loses to tactics, or joins another line."
+                    .to_owned()
+            }
+            false => "That is the whole line, and its plan wins against every defence.".to_owned(),
+        },
         (Response::Solved, Some(Source::Puzzle(_)))
             if training.streak() > 1 && training.is_flawless() =>
         {
@@ -71,6 +117,39 @@ pub(crate) fn response(voice: Voice, training: &Training, response: &Response) -
         }
         (Response::Solved, _) => ending(voice, training, "Solved!".to_owned()),
     }
+}
+
+/// Tells the plan of a line at the move where it takes over.
+fn takeover(training: &Training) -> Option<String> {
+    let (Source::RecalledLine(line), game) = (training.exercise()?.source, training.game()) else {
+        return None;
+    };
+    let [first, others @ ..] = &line.end().games[..] else {
+        return None;
+    };
+    let plan = training
+        .shown_plan()
+        .filter(|_| game.moves().len() == first.moves().len())?;
+    // The line may have been played in its mirror image.
+    let face = |square| {
+        if game.moves() == first.moves() {
+            square
+        } else {
+            mirror(square)
+        }
+    };
+    let others = Vec::from_iter(others.iter().filter_map(Game::last_move).map(face));
+    let also = (!others.is_empty()).then(|| {
+        format!(
+            " It serves too if the last reply is {}.",
+            any_of(Voice::default(), game.rules(), &others)
+        )
+    });
+    Some(format!(
+        "\n{}{}",
+        whole_plan(&plan),
+        also.unwrap_or_default()
+    ))
 }
 
 /// `The solution: A 4, B 5, A 3.`, of the moves that `training` gave on giving up.
@@ -83,10 +162,17 @@ pub(crate) fn solution(voice: Voice, training: &Training, moves: &[Square]) -> S
 pub(crate) fn clue(voice: Voice, training: &Training, clue: &Clue) -> String {
     let (game, rules) = (training.game(), training.game().rules());
     match clue {
-        Clue::Card(card) => format!(
-            "This is a move to remember, from {}.",
-            lesson_name(card.chapter())
-        ),
+        Clue::Card(note) => {
+            let opening = format!("This is a card of the opening \"{}\".", note.opening.name);
+            [vec![opening], card_note(voice, game, note)]
+                .concat()
+                .join(" ")
+        }
+        Clue::Plan => training
+            .shown_plan()
+            .map(|plan| whole_plan(&plan))
+            .unwrap_or_default(),
+        Clue::Rule(guidance) => sentence(strategy::guidance(voice, guidance)),
         Clue::RightMoves(right) => {
             let (all, verb) = (
                 game.legal_moves().len(),
@@ -96,7 +182,7 @@ pub(crate) fn clue(voice: Voice, training: &Training, clue: &Clue) -> String {
                 "There is no short idea to name here. Of the {all} moves, {right} {verb} right."
             )
         }
-        Clue::Idea(it) => format!("The idea here is {}.", idea(*it)),
+        Clue::Idea(named) => format!("The idea here is {}.", idea(*named)),
         Clue::Cells(squares) => format!("Look at {}.", cells(rules, squares, "and")),
         Clue::Move(square) => format!("Play {}.", place(voice, rules, *square)),
     }
@@ -104,29 +190,42 @@ pub(crate) fn clue(voice: Voice, training: &Training, clue: &Clue) -> String {
 
 /// The letters of the player and the defender.
 fn sides(training: &Training) -> [char; 2] {
-    let game = training.exercise().map_or(training.game(), |it| &it.game);
+    let game = training
+        .exercise()
+        .map_or(training.game(), |exercise| &exercise.game);
     [game.side_to_move(), game.side_to_move().other()].map(|side| game.symbol(side))
 }
 
-/// Of a right move that has been played and answered.
-fn praise(voice: Voice, training: &Training, merit: &Merit) -> String {
-    let game = training.game();
-    let before = game.first_moves(game.moves().len() - 2);
-    let point = |why| clause(voice, &before, why).map(sentence);
+/// Of a right move that was played in the position `before`.
+fn praise(voice: Voice, before: &Game, merit: &Merit) -> String {
+    let point = |why| clause(voice, before, why).map(sentence);
     match merit {
-        Merit::Plain => "Right.".to_owned(),
-        Merit::Shown(why) => point(why).unwrap_or("Right.".to_owned()),
-        Merit::Card => "Right, as in the repertoire.".to_owned(),
-        Merit::OffCard(card) => {
-            let card = place(voice, game.rules(), *card);
-            format!("That wins too, though the repertoire has {card}.")
+        Merit::Plain | Merit::Guided(Basis::Win) => "Right.".to_owned(),
+        Merit::Shown(why, note) => {
+            let mut sentences = Vec::from_iter(why.as_deref().and_then(point));
+            sentences.extend(card_note(voice, before, note));
+            match sentences.is_empty() {
+                true => "Right.".to_owned(),
+                false => sentences.join(" "),
+            }
         }
+        Merit::Guided(Basis::Block) => "Right: a block comes first.".to_owned(),
+        Merit::Guided(Basis::Chain) => "Right: a chain of threats wins from here.".to_owned(),
+        Merit::Guided(Basis::Card) => "Right, as on the card.".to_owned(),
+        Merit::Guided(Basis::Plan(reading)) => format!("Right: {}.", rule(*reading)),
+        Merit::Strayed(guidance) if guidance.basis == Basis::Win => {
+            "That still wins, but you missed a win in one.".to_owned()
+        }
+        Merit::Strayed(guidance) => format!(
+            "That wins too, though {}.",
+            strategy::guidance(voice, guidance)
+        ),
         Merit::Hard(winners, why) => {
             let rarity = match winners {
                 1 => "the only move that wins".to_owned(),
                 _ => format!("one of just {winners} moves that win"),
             };
-            let why = why.as_deref().and_then(point).map(|it| format!(" {it}"));
+            let why = why.as_deref().and_then(point).map(|why| format!(" {why}"));
             format!("Well found: {rarity}.{}", why.unwrap_or_default())
         }
     }
@@ -139,6 +238,9 @@ fn refutation(voice: Voice, training: &Training, wrong: &WrongMove) -> String {
     let (played, Some(&reply)) = (wrong.line[0], wrong.line.get(1)) else {
         return format!("Not {}: it does not complete a line.", name(wrong.line[0]));
     };
+    if wrong.missed_a_win {
+        return format!("Not {}: you have missed a win in one.", name(played));
+    }
     let result = match (wrong.value, goal) {
         (Some(Value::Proven(Proof::Loss(1))), _) => "wins".to_owned(),
         (Some(Value::Proven(Proof::Loss(moves))), _) => format!("wins in {moves} moves"),

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::course::still_to_beat;
+use super::course::{map, share, still_to_beat};
 use super::lessons::{lesson_name, today};
 use super::names::{count, list};
 use super::rating_chart::rating_chart;
 use crate::app::session::CourseProgress;
-use crate::coach::{Card, Challenge, Lesson};
+use crate::coach::{Challenge, Lesson};
 use crate::game::{Outcome, Rules, Side};
 use crate::player::{Rating, Results};
 use crate::store::record::{self, Contestant, History, IdeaScore, PastGame, Skipped};
@@ -57,9 +57,13 @@ pub(crate) fn report(
     ];
     let mut practice = paragraph(&[puzzles(history)]);
     practice.extend(idea_scores(history).flat_map(wrap));
-    let course = paragraph(&course(CourseProgress::at(history, record::now())));
+    let progress = CourseProgress::at(history, record::now());
+    let (course, map) = (
+        paragraph(&course(progress)),
+        map(&progress.knowledge(), width),
+    );
 
-    let mut paragraphs = vec![rating, paragraph(&play), practice, course];
+    let mut paragraphs = vec![rating, paragraph(&play), practice, course, map];
     paragraphs.retain(|lines| !lines.is_empty());
     paragraphs.join(&String::new())
 }
@@ -211,8 +215,10 @@ fn puzzles(history: &History) -> Option<String> {
 
 fn course(progress: CourseProgress) -> Vec<Option<String>> {
     let (lessons, cards) = (progress.lessons_done(), progress.cards_learnt());
-    let (all_lessons, all_cards, beaten) =
-        (Lesson::all().len(), Card::all().len(), progress.beaten());
+    let (all_lessons, beaten) = (Lesson::all().len(), progress.beaten());
+    let only_cards = (cards > 0).then(|| format!("You have learnt {}.", count(cards, "card")));
+    let lines =
+        (share(&progress.knowledge()).or(only_cards)).map_or(String::new(), |text| text + " ");
     let left = match beaten.is_empty() {
         true => "To pass the course, beat all seven first replies in the drill, and then perfect."
             .to_owned(),
@@ -221,10 +227,7 @@ fn course(progress: CourseProgress) -> Vec<Option<String>> {
     let has_begun = lessons + cards + beaten.len() > 0;
     vec![
         has_begun.then(|| {
-            format!(
-                "You have done {lessons} of the {all_lessons} lessons, and learnt {cards} of the \
-             {all_cards} opening cards. {left}"
-            )
+            format!("You have done {lessons} of the {all_lessons} lessons. {lines}{left}")
         }),
         (!progress.is_newcomer()).then(|| format!("Today's practice is {}.", today(progress))),
     ]

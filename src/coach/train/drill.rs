@@ -1,6 +1,8 @@
 //! The drill of the first player's win: whom the player meets next, and how they defend.
 
+use super::knowledge::{Knowledge, Recall};
 use crate::coach::explain::Coach;
+use crate::coach::strategy::{Strategy, mirrored_game};
 use crate::engine::{Limit, Score, SolveError, Solver};
 use crate::game::{Game, Rules, Square};
 use crate::player::{Computer, Level};
@@ -11,6 +13,8 @@ use std::fmt;
 
 /// On half its moves the varied defence takes any that scores within this much of the best.
 const SLACK: i32 = 2;
+/// The drill steers for an entry until it has been recalled so many times in a row.
+const FIRM: usize = 2;
 
 /// One of the games that have to be won to pass the course.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +31,8 @@ pub(super) struct Drill {
     pub(super) beaten: Vec<Challenge>,
     /// Those that have not had their turn in this round.
     round: Vec<Challenge>,
+    /// The way to the entry that the player knows least, which the defence steers for.
+    weak_spot: Vec<Square>,
 }
 
 impl Challenge {
@@ -37,9 +43,11 @@ impl Challenge {
 
     /// The replies that are not among the `beaten`, or once there are none the perfect level.
     pub(crate) fn left(beaten: &[Self]) -> Vec<Self> {
-        let mut left: Vec<_> = Self::all().filter(|it| !beaten.contains(it)).collect();
+        let mut left: Vec<_> = Self::all()
+            .filter(|challenge| !beaten.contains(challenge))
+            .collect();
         if left.len() > 1 {
-            left.retain(|&it| it != Self::Perfect);
+            left.retain(|&challenge| challenge != Self::Perfect);
         }
         left
     }
@@ -61,11 +69,12 @@ impl Drill {
             rng: ChaCha8Rng::seed_from_u64(seed),
             beaten: Vec::new(),
             round: Vec::new(),
+            weak_spot: Vec::new(),
         }
     }
 
     /// Goes round those that are left, or round them all once the course is passed.
-    pub(super) fn next_challenge(&mut self) -> Challenge {
+    pub(super) fn next_challenge(&mut self, knowledge: &Knowledge) -> Challenge {
         if self.round.is_empty() {
             self.round = Challenge::left(&self.beaten);
             if self.round.is_empty() {
@@ -73,7 +82,49 @@ impl Drill {
             }
             self.round.shuffle(&mut self.rng);
         }
-        self.round.pop().unwrap_or(Challenge::Perfect)
+        let challenge = self.round.pop().unwrap_or(Challenge::Perfect);
+        self.weak_spot = match challenge {
+            Challenge::Reply(bin) => self.weak_spot_after(bin, knowledge),
+            Challenge::Perfect => Vec::new(),
+        };
+        challenge
+    }
+
+    /// The way to the shakiest entry that was learnt for a first reply, or to one of several such.
+    fn weak_spot_after(&mut self, bin: usize, knowledge: &Knowledge) -> Vec<Square> {
+        let mut ways = Vec::new();
+        for entry in Strategy::get().entries() {
+            if let Recall::Learnt(successes @ ..FIRM) = knowledge.recall(entry) {
+                let games = entry
+                    .games
+                    .iter()
+                    .flat_map(|game| [game.clone(), mirrored_game(game)]);
+                ways.extend(
+                    games.map(|game| ((successes, entry.is_card()), game.moves().to_vec())),
+                );
+            }
+        }
+        ways.retain(|(_, moves)| moves.get(1).is_some_and(|reply| reply.column + 1 == bin));
+        ways.shuffle(&mut self.rng);
+        let weakest = ways.into_iter().min_by_key(|(strength, _)| *strength);
+        weakest.map(|(_, moves)| moves).unwrap_or_default()
+    }
+
+    /// A move of the varied defence, in a position that it has lost.
+    pub(super) fn varied_reply(
+        &mut self,
+        game: &Game,
+        coach: &Coach,
+        limit: &Limit,
+    ) -> Option<Square> {
+        let solver = coach.puzzle_solver(game.rules()).ok()?;
+        let replies = varied_chances(scores_near_the_best(&solver, game, limit).ok()?);
+        Some(
+            replies
+                .choose_weighted(&mut self.rng, |reply| reply.1)
+                .ok()?
+                .0,
+        )
     }
 
     pub(super) fn defence(
@@ -85,11 +136,10 @@ impl Drill {
     ) -> Option<Square> {
         match challenge {
             Challenge::Reply(bin) if game.moves().len() == 1 => game.landing(bin - 1),
-            Challenge::Reply(_) => {
-                let solver = coach.puzzle_solver(game.rules()).ok()?;
-                let replies = varied_replies(&solver, game, limit).ok()?;
-                Some(replies.choose_weighted(&mut self.rng, |it| it.2).ok()?.0)
-            }
+            Challenge::Reply(_) => match self.weak_spot.strip_prefix(game.moves()) {
+                Some(&[reply, ..]) => Some(reply),
+                _ => self.varied_reply(game, coach, limit),
+            },
             Challenge::Perfect => {
                 let mut perfect = Computer::new(Level::Perfect, self.rng.random());
                 perfect.solver = coach.solver.clone();
@@ -99,22 +149,40 @@ impl Drill {
     }
 }
 
-/// Each move that the varied defence may play in a lost position, with its score and its chance.
-pub(super) fn varied_replies(
+/// The score of each move in a lost position. It is exact only within the slack of the best.
+fn scores_near_the_best(
     solver: &Solver,
     game: &Game,
     limit: &Limit,
-) -> Result<Vec<(Square, Score, f32)>, SolveError> {
+) -> Result<Vec<(Square, Score)>, SolveError> {
     let lost = *solver.every_score().start()..=-Score::SLOWEST_WIN;
     let best = solver.score_within(game, lost, limit)?;
-    let (too_low, mut near) = (Score(best.value() - SLACK - 1), Vec::new());
-    for square in game.legal_moves() {
-        let score = solver.score_move_within(game, square, too_low..=best, limit)?;
-        near.extend((score > too_low).then_some((square, score)));
-    }
-    let longest = near.iter().filter(|it| it.1 == best).count();
-    let chance = |score| 0.5 / near.len() as f32 + 0.5 * f32::from(score == best) / longest as f32;
-    Ok(Vec::from_iter(
-        near.iter().map(|&(at, score)| (at, score, chance(score))),
-    ))
+    let window = Score(best.value() - SLACK - 1)..=best;
+    let score = |square| {
+        Ok((
+            square,
+            solver.score_move_within(game, square, window.clone(), limit)?,
+        ))
+    };
+    game.legal_moves().into_iter().map(score).collect()
+}
+
+/// Of moves with their scores, each that the varied defence may play, with its chance.
+pub(in crate::coach) fn varied_chances<Move>(mut moves: Vec<(Move, Score)>) -> Vec<(Move, f32)> {
+    let best = moves
+        .iter()
+        .map(|(_, score)| score.value())
+        .max()
+        .unwrap_or(0);
+    moves.retain(|(_, score)| score.value() >= best - SLACK);
+    let longest = moves
+        .iter()
+        .filter(|(_, score)| score.value() == best)
+        .count() as f32;
+    let near = moves.len() as f32;
+    let chance = |score: Score| 0.5 / near + 0.5 * f32::from(score.value() == best) / longest;
+    moves
+        .into_iter()
+        .map(|(played, score)| (played, chance(score)))
+        .collect()
 }

@@ -2,9 +2,10 @@
 
 use super::drill::Challenge;
 use super::goal::Goal;
+use super::knowledge::Knowledge;
 use super::lesson::{Bookmark, Lesson};
-use super::repertoire::{Card, Variation};
 use crate::coach::explain::Idea;
+use crate::coach::strategy::{Entry, Line};
 use crate::game::{Game, Square};
 
 /// Where an exercise came from.
@@ -19,11 +20,14 @@ pub(crate) enum Source {
     /// A mistake of the game that is being gone through, with the move that was played.
     Reviewed(Square),
     Lesson(Bookmark),
-    /// A line of the repertoire with its moves given, and then the same from memory.
-    ShownLine(Variation),
-    RecalledLine(Variation),
-    /// A card that is due.
-    Card(&'static Card),
+    /// The cards of a line with their moves given.
+    ShownLine(&'static Line),
+    /// A line from the empty board: its cards from memory, and then its plan from the drawing.
+    RecalledLine(&'static Line),
+    /// A card or a plan that is due.
+    Due(&'static Entry),
+    /// A card that was learnt with another move.
+    Changed(&'static Entry),
     /// A whole game of the drill.
     Drill(Challenge),
     /// A position in which the player was stopped in the drill.
@@ -64,8 +68,9 @@ pub(crate) enum Achievement {
         game: Game,
         passed: bool,
     },
-    Card {
-        card: &'static Card,
+    /// A try at a card or a plan.
+    Entry {
+        entry: &'static Entry,
         passed: bool,
     },
     Beaten(Challenge),
@@ -81,11 +86,15 @@ impl Assignment {
         (0..lesson.steps.len()).map(move |index| Self::Step(Bookmark { lesson, index }))
     }
 
-    /// A line is shown from its first card, and then played from the empty board.
-    pub(crate) fn line(line: Variation) -> [Self; 2] {
-        [
-            Self::Position(line.cards()[0].game.clone(), Source::ShownLine(line)),
-            Self::Position(Game::default(), Source::RecalledLine(line)),
-        ]
+    /// A line is shown from its first new card, if it has one, and then played from the empty board.
+    pub(crate) fn line(
+        line: &'static Line,
+        knowledge: &Knowledge,
+    ) -> impl Iterator<Item = Self> + use<> {
+        let first_new = line.cards().find(|(_, card)| !knowledge.has(card));
+        let shown =
+            |(count, _)| Self::Position(line.game().first_moves(count), Source::ShownLine(line));
+        let recalled = Self::Position(Game::default(), Source::RecalledLine(line));
+        first_new.map(shown).into_iter().chain([recalled])
     }
 }

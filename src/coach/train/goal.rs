@@ -21,7 +21,7 @@ pub(crate) enum Goal {
     Hold,
     /// Find one move that does not lose within so many moves.
     Survive(usize),
-    /// Play the repertoire's moves.
+    /// Play the strategy's moves, or those of a lesson's plan.
     Recall,
 }
 

@@ -1,6 +1,7 @@
 //! Proves what the lessons say. `assets/lessons.toml` describes the form of a claim.
 
 use super::lesson::{Step, named_cells};
+use crate::coach::strategy::{Basis, Follower};
 use crate::coach::*;
 use crate::engine::{Limit, Prospect, Score, Solver, SolverOptions};
 use crate::game::{Game, Outcome, Rules, Side, Square};
@@ -12,7 +13,11 @@ fn solver() -> Solver {
 }
 
 fn steps() -> impl Iterator<Item = &'static Step> {
-    Lesson::all().iter().flat_map(|lesson| &lesson.steps)
+    let notes = Opening::all().iter().map(|opening| &opening.step);
+    Lesson::all()
+        .iter()
+        .flat_map(|lesson| &lesson.steps)
+        .chain(notes)
 }
 
 fn moves(game: &Game, words: &str) -> Vec<Square> {
@@ -24,7 +29,7 @@ fn moves(game: &Game, words: &str) -> Vec<Square> {
 fn subjects<'a>(game: &Game, claim: &'a str) -> (Vec<Game>, &'a str) {
     let after = claim
         .strip_prefix("after ")
-        .and_then(|it| it.split_once(": "));
+        .and_then(|rest| rest.split_once(": "));
     let (turns, claim) = after.unwrap_or(("", claim));
     let mut games = vec![game.clone()];
     for turn in turns.split_whitespace() {
@@ -40,7 +45,7 @@ fn subjects<'a>(game: &Game, claim: &'a str) -> (Vec<Game>, &'a str) {
     (games, claim)
 }
 
-fn holds(solver: &Solver, game: &Game, claim: &str) -> bool {
+fn holds(solver: &Solver, step: &Step, game: &Game, claim: &str) -> bool {
     let words: Vec<&str> = claim.split(' ').collect();
     let side = Side::BOTH[usize::from(words[0] == "B")];
     let score = || solver.score(game, &Limit::none()).unwrap();
@@ -56,6 +61,13 @@ fn holds(solver: &Solver, game: &Game, claim: &str) -> bool {
     };
     match words[..] {
         ["draw"] => score() == Score::DRAW,
+        ["the", "card", "is", cell] => Follower::of(game)
+            .and_then(|follower| follower.guidance())
+            .is_some_and(|guidance| {
+                guidance.basis == Basis::Card
+                    && guidance.moves.contains(&game.parse_move(cell).unwrap())
+            }),
+        ["the", "plan", "wins"] => step.follower(game).unwrap().play_out().is_ok(),
         ["open", "bins", ..] => game.legal_moves() == moves(game, &words[2..].join(" ")),
         ["spare", ..] => spare_cells(game) == named_cells(claim),
         ["A" | "B", "cannot", "win"] => wins_in().is_none(),
@@ -73,7 +85,9 @@ fn holds(solver: &Solver, game: &Game, claim: &str) -> bool {
         }
         ["A" | "B", "threatens", ..] => {
             let cells = game.rules().squares();
-            let threats: HashSet<_> = cells.filter(|&it| game.completes_line(side, it)).collect();
+            let threats: HashSet<_> = cells
+                .filter(|&cell| game.completes_line(side, cell))
+                .collect();
             threats == named_cells(claim).into_iter().collect()
         }
         _ => panic!("{claim:?} is no kind of claim"),
@@ -82,7 +96,11 @@ fn holds(solver: &Solver, game: &Game, claim: &str) -> bool {
 
 /// The empty cells that can be filled before any threat can be played.
 fn spare_cells(game: &Game) -> Vec<Square> {
-    let is_threat = |cell| Side::BOTH.iter().any(|&it| game.completes_line(it, cell));
+    let is_threat = |cell| {
+        Side::BOTH
+            .iter()
+            .any(|&side| game.completes_line(side, cell))
+    };
     let is_spare = |cell: &Square| {
         game.side_at(*cell).is_none()
             && !(0..=cell.row + 1).any(|row| is_threat(Square { row, ..*cell }))
@@ -112,7 +130,7 @@ fn every_claim_is_true() {
         assert!(!step.claims.is_empty(), "{step:?}");
         for claim in &step.claims {
             let (games, fact) = subjects(&step.game(), claim);
-            if games.is_empty() || !games.iter().all(|game| holds(&solver, game, fact)) {
+            if games.is_empty() || !games.iter().all(|game| holds(&solver, step, game, fact)) {
                 untrue.push((step.game().position(), claim));
             }
         }
@@ -143,7 +161,10 @@ fn an_exercise_has_just_the_solutions_that_it_lists() {
         let (Some(goal), game) = (step.goal, step.game()) else {
             continue;
         };
-        let right = solver.moves_reaching(&game, goal.target(&game), &Limit::none());
+        let right = match step.follower(&game) {
+            Some(follower) => Ok(follower.guidance().unwrap().moves),
+            None => solver.moves_reaching(&game, goal.target(&game), &Limit::none()),
+        };
         assert_eq!(right, Ok(moves(&game, &step.solutions)), "{step:?}");
         let count = right.unwrap().len();
         assert!((1..game.legal_moves().len()).contains(&count), "{step:?}");

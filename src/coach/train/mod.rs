@@ -1,10 +1,13 @@
-//! Exercises, each a position and a goal: puzzles, lessons, cards, the drill and old mistakes.
+//! Exercises, each a position and a goal:
+//! puzzles, lessons, the strategy's lines, the drill and old mistakes.
 
 mod candidate;
+mod card_note;
 mod drill;
 mod exercise;
 mod exercise_run;
 mod goal;
+mod knowledge;
 mod lesson;
 #[cfg(test)]
 mod lesson_tests;
@@ -14,22 +17,22 @@ mod puzzle_spec;
 #[cfg(test)]
 mod puzzle_tests;
 mod puzzles;
-mod repertoire;
 mod topic;
 mod training;
 #[cfg(test)]
 mod training_tests;
 
+pub(crate) use card_note::CardNote;
 pub(crate) use drill::Challenge;
+#[cfg(feature = "fit")]
+pub(super) use drill::varied_chances;
 pub(crate) use exercise::{Achievement, Assignment, Exercise, Source};
 pub(crate) use exercise_run::{Clue, Merit, Response, WrongMove};
 pub(crate) use goal::Goal;
-pub(crate) use lesson::Lesson;
+pub(crate) use knowledge::{Knowledge, Recall};
+pub(crate) use lesson::{Lesson, Opening};
 pub use puzzle::Puzzle;
 pub(crate) use puzzle_run::PuzzleChoice;
 pub use puzzles::{PuzzleError, Puzzles};
-#[cfg(feature = "fit")]
-pub(crate) use repertoire::fit;
-pub(crate) use repertoire::{Card, Sequel, Variation};
 pub(crate) use topic::Topic;
 pub(crate) use training::{Course, Stop, Training};

@@ -1,5 +1,6 @@
 //! Lessons, the drill and the player's own mistakes, played through a `Training`.
 
+use crate::coach::strategy::{Basis, Entry, Follower, Strategy};
 use crate::coach::*;
 use crate::engine::{Limit, Prospect};
 use crate::game::{Game, Rules, Square};
@@ -40,7 +41,7 @@ fn set(positions: &[&str], source: Source) -> Vec<Assignment> {
     Vec::from_iter(
         positions
             .iter()
-            .map(|it| Assignment::Position(classic(it), source)),
+            .map(|position| Assignment::Position(classic(position), source)),
     )
 }
 
@@ -64,23 +65,34 @@ fn one(position: &str, source: Source) -> Training {
     training
 }
 
+fn entry_at(position: &str) -> &'static Entry {
+    Follower::of(&classic(position)).unwrap().entry().unwrap()
+}
+
+fn tried(entry: &Entry, passed: bool) -> String {
+    format!("entry {} passed={passed}", entry.index)
+}
+
 fn results(training: &mut Training) -> Vec<String> {
-    let described = training.take_achievements().into_iter().map(|it| match it {
-        Achievement::Puzzle {
-            idea,
-            solved,
-            own_mistake,
-            ..
-        } => {
-            format!("{idea} solved={solved} own={own_mistake}")
-        }
-        Achievement::Drill { game, passed } => format!("{} passed={passed}", game.position()),
-        Achievement::Card { card, passed } => format!("card {card} passed={passed}"),
-        Achievement::Seen(_) => "seen".to_owned(),
-        Achievement::Beaten(challenge) => format!("beat {challenge}"),
-        Achievement::Lesson(lesson) => lesson.name.clone(),
-        Achievement::Step(_) => String::new(),
-    });
+    let described = training
+        .take_achievements()
+        .into_iter()
+        .map(|achievement| match achievement {
+            Achievement::Puzzle {
+                idea,
+                solved,
+                own_mistake,
+                ..
+            } => {
+                format!("{idea} solved={solved} own={own_mistake}")
+            }
+            Achievement::Drill { game, passed } => format!("{} passed={passed}", game.position()),
+            Achievement::Entry { entry, passed } => tried(entry, passed),
+            Achievement::Seen(_) => "seen".to_owned(),
+            Achievement::Beaten(challenge) => format!("beat {challenge}"),
+            Achievement::Lesson(lesson) => lesson.name.clone(),
+            Achievement::Step(_) => String::new(),
+        });
     described.filter(|words| !words.is_empty()).collect()
 }
 
@@ -88,7 +100,7 @@ fn results(training: &mut Training) -> Vec<String> {
 fn a_lesson_is_done_once_no_exercise_of_it_was_skipped() {
     for lesson in Lesson::all()
         .iter()
-        .filter(|it| !it.drill && it.chapter.is_none())
+        .filter(|lesson| !lesson.drill && lesson.chapter.is_none())
     {
         for skips in [false, true]
             .into_iter()
@@ -131,10 +143,7 @@ fn the_drill_stops_at_a_move_that_lets_the_win_go_and_brings_it_back() {
     }
     solve(&mut training);
     assert!(training.game().is_over());
-    assert_eq!(
-        results(&mut training),
-        ["start passed=false", "first-player"]
-    );
+    assert_eq!(results(&mut training), ["start passed=false", "drill"]);
 
     assert!(matches!(advance(&mut training), Some(Source::DrillMiss)));
     assert_eq!(play(&mut training, 4), Response::Solved);
@@ -240,10 +249,7 @@ fn the_course_is_passed_by_beating_every_reply_and_then_perfect() {
     for name in ["7", "perfect"] {
         advance(&mut training);
         solve(&mut training);
-        assert_eq!(
-            results(&mut training),
-            [&format!("beat {name}"), "first-player"]
-        );
+        assert_eq!(results(&mut training), [&format!("beat {name}"), "drill"]);
     }
     assert_eq!(training.challenges_left(), []);
 }
@@ -266,53 +272,114 @@ fn a_short_loss_is_shown_to_its_end() {
     let Response::Wrong(wrong) = play(&mut training, 1) else {
         panic!("bin 1 allows an open three");
     };
-    let end = (wrong.line.iter()).fold(classic("445"), |game, &it| game.after(it).unwrap());
+    let end = (wrong.line.iter()).fold(classic("445"), |game, &square| game.after(square).unwrap());
     assert!(end.is_over() && wrong.line.len() == 4);
 }
 
 #[test]
-fn a_clue_in_the_opening_names_the_card_and_no_idea() {
-    let mut training = one("46", Source::DrillMiss);
-    let (card, square) = Card::find(classic("46").current()).unwrap();
-    assert_eq!(training.clue(&Limit::none()), Some(Clue::Card(card)));
-    assert_eq!(training.clue(&Limit::none()), Some(Clue::Move(square)));
+fn a_cards_first_clue_is_a_trap_and_not_its_move() {
+    let mut training = one("45", Source::Due(entry_at("45")));
+    let Some(Clue::Card(note)) = training.clue(&Limit::none()) else {
+        panic!("the position has a card");
+    };
+    let cell = |name| training.game().parse_move(name).unwrap();
+    assert_eq!(note.trap.map(|(square, _)| square), Some(cell("e2")));
+    assert_eq!(
+        (note.opening.name.as_str(), note.is_only_win),
+        ("The neighbour", false)
+    );
+    let answer = Clue::Move(cell("b1"));
+    assert_eq!(training.clue(&Limit::none()), Some(answer));
 }
 
 #[test]
-fn every_line_can_be_played_from_memory_and_counts_its_cards() {
-    for line in Variation::all() {
-        let mut training = training_of(Course::Today, Assignment::line(line));
+fn a_line_is_shown_then_played_to_the_win_and_counts_its_entries() {
+    let lines = Strategy::get().lines();
+    let without_plan = lines.iter().find(|line| line.end().is_card());
+    for line in lines.iter().step_by(40).chain(without_plan) {
+        let mut training =
+            training_of(Course::Today, Assignment::line(line, &Knowledge::default()));
         advance(&mut training);
         solve(&mut training);
         assert_eq!(results(&mut training), [""; 0]);
         advance(&mut training);
         solve(&mut training);
         let results = results(&mut training);
-        for card in line.cards() {
-            assert!(results.contains(&format!("card {card} passed=true")));
-        }
-        assert!(training.sequel().is_some());
-        assert_eq!(training.game().moves(), line.game().moves());
+        assert!(
+            line.entries()
+                .iter()
+                .all(|entry| results.contains(&tried(entry, true)))
+        );
+        assert!(training.game().moves().starts_with(line.game().moves()));
+        assert_eq!(training.game().is_over(), !line.end().is_card());
+        assert!(training.knowledge().has_line(line));
     }
 }
 
 #[test]
 fn a_card_takes_its_mirror_image_and_counts_one_miss() {
-    let find = |position| Card::find(classic(position).current()).unwrap();
-    let (card, square) = find("444444");
-    let mut training = one("444444", Source::Card(card));
-    assert_eq!(play(&mut training, 7 - square.column), Response::Solved);
-
-    let (card, square) = find("46");
-    let mut training = one("46", Source::Card(card));
+    for bin in [3, 5] {
+        let mut training = one("444444", Source::Due(entry_at("444444")));
+        assert_eq!(play(&mut training, bin), Response::Solved);
+    }
+    let mut training = one("46", Source::Due(entry_at("46")));
     for bin in [1, 4] {
         assert!(matches!(play(&mut training, bin), Response::Wrong(_)));
     }
-    assert_eq!(play(&mut training, square.column + 1), Response::Solved);
-    assert_eq!(
-        results(&mut training),
-        [format!("card {card} passed=false")]
+    assert!(matches!(play(&mut training, 6), Response::WinsToo(_)));
+    assert_eq!(play(&mut training, 2), Response::Solved);
+    assert_eq!(results(&mut training), [tried(entry_at("46"), false)]);
+}
+
+#[test]
+fn a_due_plan_is_drawn_only_by_a_clue_which_counts_as_a_miss() {
+    let entries = Strategy::get().entries().iter();
+    let is_read = |entry: &&Entry| {
+        let follower = Follower::of(entry.game()).unwrap();
+        matches!(follower.guidance().unwrap().basis, Basis::Plan(_)) && !follower.marks().is_empty()
+    };
+    let plan = entries.into_iter().find(is_read).unwrap();
+    let mut training = one(&plan.game().position(), Source::Due(plan));
+    let mut unaided = training.clone();
+    solve(&mut unaided);
+    assert!(unaided.game().is_over());
+    assert_eq!(results(&mut unaided), [tried(plan, true)]);
+
+    assert_eq!(training.marks(), []);
+    assert_eq!(training.clue(&Limit::none()), Some(Clue::Plan));
+    assert_ne!(training.marks(), []);
+    assert!(matches!(training.clue(&Limit::none()), Some(Clue::Rule(_))));
+    solve(&mut training);
+    assert_eq!(results(&mut training), [tried(plan, false)]);
+}
+
+#[test]
+fn the_drill_steers_for_the_plan_that_is_known_least() {
+    let entries = Strategy::get().entries().iter();
+    let weak = entries.rev().find(|entry| !entry.is_card()).unwrap();
+    let reply = weak.game().moves()[1].column + 1;
+    let mut training = training_of(Course::Lesson(Lesson::of_the_drill()), []);
+    training.set_knowledge(Knowledge::of(|entry| {
+        Recall::Learnt(5 * usize::from(entry != weak))
+    }));
+    training.set_beaten(
+        Challenge::all()
+            .filter(|&other| other != Challenge::Reply(reply))
+            .collect(),
     );
+    advance(&mut training);
+    while let Some(follower) = training.follower() {
+        let square = follower.guidance().unwrap().moves[0];
+        training.attempt(square, &Limit::none()).unwrap();
+    }
+    assert!(results(&mut training).contains(&tried(weak, true)));
+}
+
+#[test]
+fn a_missed_win_in_one_is_called_that_and_leads_to_the_first_lesson() {
+    let mut drill = one("171717", Source::Due(entry_at("44")));
+    assert!(matches!(play(&mut drill, 4), Response::Wrong(wrong) if wrong.missed_a_win));
+    assert_eq!(drill.stops()[0].lesson.number(), 1);
 }
 
 #[test]

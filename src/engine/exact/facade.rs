@@ -68,6 +68,19 @@ impl Exact {
         self.solve_bitboard(Bitboard::of(&self.shape, position), window, threads, limit)
     }
 
+    /// The same on one thread, for a classic board that is given as the mover's cells and all taken.
+    #[cfg(feature = "fit")]
+    pub(crate) fn solve_classic(
+        &self,
+        mine: u64,
+        taken: u64,
+        window: RangeInclusive<i32>,
+        limit: &Limit,
+    ) -> Option<i32> {
+        let (mine, taken) = (mine.into(), taken.into());
+        self.solve_bitboard(Bitboard { mine, taken }, window, 1, limit)
+    }
+
     pub(super) fn solve_bitboard(
         &self,
         bitboard: Bitboard<u128>,

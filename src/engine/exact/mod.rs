@@ -36,4 +36,6 @@ mod worker;
 pub(crate) use answers::Answers;
 pub(crate) use facade::Exact;
 pub(crate) use journal::{Journal, JournalEntry};
+pub(crate) use node::safe_moves;
+pub(crate) use shape::Shape;
 pub(crate) use table::Bounds;

@@ -47,8 +47,12 @@ pub(super) enum Entry {
         position: Diagram,
         passed: bool,
     },
+    /// A try at a card or a plan.
     Card {
         position: Diagram,
+        /// What had to be recalled. The first records do not say.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        answer: Option<String>,
         passed: bool,
     },
     /// A puzzle that had help, and so no result.

@@ -25,7 +25,7 @@ use as_text::AsText;
 use entry::{Diagram, Entry, RecordLine};
 pub(crate) use history::{History, Skipped};
 pub(crate) use past_game::{Contestant, PastGame};
-pub(crate) use practice::IdeaScore;
+pub(crate) use practice::{CardRecord, IdeaScore};
 pub(crate) use schedule::{DueKind, local_day};
 
 /// Where a player's entries go. Making one touches no file.
@@ -137,14 +137,19 @@ impl Record {
         self.add(Entry::Drill { position, passed })
     }
 
-    /// Keeps a try at a card of the repertoire.
+    /// Keeps a try at a card or a plan of the strategy.
     pub(crate) fn add_card(
         &mut self,
         position: &Position,
+        answer: &str,
         passed: bool,
     ) -> Result<(), RecordError> {
-        let position = Diagram::of(position);
-        self.add(Entry::Card { position, passed })
+        let (position, answer) = (Diagram::of(position), Some(answer.to_owned()));
+        self.add(Entry::Card {
+            position,
+            answer,
+            passed,
+        })
     }
 
     /// Notes that a puzzle has had help, so that it is never rated.

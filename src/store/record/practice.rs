@@ -28,8 +28,8 @@ pub(super) struct Practice {
     lessons: HashSet<String>,
     /// For each lesson, the number of the step that was last reached.
     steps: HashMap<String, u16>,
-    /// The local day on which each card was first tried.
-    cards: HashMap<Diagram, i32>,
+    /// The answers that were learnt for each position, with the local day of the first try at each.
+    cards: HashMap<Diagram, HashMap<Option<String>, i32>>,
     beaten: HashSet<String>,
 }
 
@@ -51,6 +51,17 @@ pub(crate) struct IdeaScore {
     pub(crate) tried: usize,
     /// In how many games the player's key mistake was to miss this idea.
     pub(crate) games: usize,
+}
+
+/// What the record has of one position of the strategy.
+pub(crate) struct CardRecord<'a> {
+    /// Each answer that was learnt for it. The first records do not name theirs.
+    pub(crate) answers: Vec<Option<&'a str>>,
+    pub(crate) is_new_today: bool,
+    /// Since the last miss.
+    pub(crate) successes: usize,
+    /// Until it is due. There are none if it is due now, and it is 0 if that is later today.
+    pub(crate) days_left: Option<usize>,
 }
 
 impl Practice {
@@ -87,12 +98,16 @@ impl Practice {
                 (position, DueKind::Puzzle(depth), solved)
             }
             Entry::Drill { position, passed } => (position, DueKind::Drill, passed),
-            Entry::Card { position, passed } => {
+            Entry::Card {
+                position,
+                answer,
+                passed,
+            } => {
                 if !self.cards.contains_key(&position) {
-                    self.cards.insert(position.clone(), local_day(time));
-                    self.schedule
-                        .make_due(position.clone(), DueKind::Card, time);
+                    (self.schedule).make_due(position.clone(), DueKind::Card, time);
                 }
+                let answers = self.cards.entry(position.clone()).or_default();
+                answers.entry(answer).or_insert_with(|| local_day(time));
                 (position, DueKind::Card, passed)
             }
         };
@@ -179,18 +194,21 @@ impl History {
         number.map_or(0, |number| number.saturating_sub(1).into())
     }
 
-    pub(crate) fn has_card(&self, position: &Position) -> bool {
-        self.practice.cards.contains_key(&Diagram::of(position))
+    pub(crate) fn has_cards(&self) -> bool {
+        !self.practice.cards.is_empty()
     }
 
-    /// How many cards were first tried today.
-    pub(crate) fn cards_of_the_day(&self, now: u64) -> usize {
-        let today = local_day(now);
-        self.practice
-            .cards
-            .values()
-            .filter(|&&day| day == today)
-            .count()
+    /// How a position's card or plan stands, if any was ever tried there.
+    pub(crate) fn card(&self, position: &Position, now: u64) -> Option<CardRecord<'_>> {
+        let diagram = Diagram::of(position);
+        let answers = self.practice.cards.get(&diagram)?;
+        let (successes, days_left) = self.practice.schedule.standing(&diagram, now)?;
+        Some(CardRecord {
+            answers: answers.keys().map(Option::as_deref).collect(),
+            is_new_today: answers.values().all(|&day| day == local_day(now)),
+            successes,
+            days_left,
+        })
     }
 
     /// Whether the player has beaten the drill's defence of this name without a mistake.

@@ -97,6 +97,16 @@ impl Schedule {
         }
     }
 
+    /// A position's successes in a row and, unless it is due, the days that it has still to wait.
+    pub(super) fn standing(&self, position: &Diagram, now: u64) -> Option<(usize, Option<usize>)> {
+        let (repetition, today) = (self.repetitions.get(position)?, local_day(now));
+        let days = usize::try_from(repetition.due.0.saturating_sub(today)).unwrap_or(0);
+        Some((
+            repetition.successes,
+            (!repetition.is_due(today, now)).then_some(days),
+        ))
+    }
+
     /// What is due, the latest first, since that is the freshest in the player's mind.
     pub(super) fn due(&self, now: u64) -> impl Iterator<Item = (&Diagram, DueKind)> {
         let (today, mut due) = (local_day(now), Vec::from_iter(&self.repetitions));

@@ -204,7 +204,10 @@ fn the_fixture_of_version_2_is_read() {
     assert!(mixed.saved().unwrap().mixed_levels && mixed.rated_result().is_none());
     assert!(history.is_unrated(mixed.id()));
     assert!(
-        history.has_card(classic("44").current()) && !history.has_card(classic("43").current())
+        history
+            .card(classic("44").current(), 0)
+            .is_some_and(|card| card.answers == [None])
+            && history.card(classic("43").current(), 0).is_none()
     );
     assert!(history.has_beaten("3") && history.has_beaten("perfect") && !history.has_beaten("4"));
     assert_eq!(history.due_count(u64::MAX, |kind| kind == DueKind::Card), 2);
@@ -249,6 +252,7 @@ fn one_schedule_brings_back_mistakes_puzzles_stops_and_cards_at_growing_interval
         },
         &|passed| Entry::Card {
             position: diagram(),
+            answer: None,
             passed,
         },
     ];

@@ -229,7 +229,8 @@ impl Analysis {
         let (advice, review) = (&cx.coaching.advice, cx.coaching.review_of(&saved.game));
         match (self.scope, review) {
             (Scope::Review, Some(review)) if board.moves() == review.game.moves() => {
-                notes.push(wording::story(voice, review))
+                notes.push(wording::story(voice, review));
+                notes.extend(cx.coaching.departure.clone());
             }
             (Scope::Review, _) => {
                 notes.extend(mistake.map(|(review, mistake)| {

@@ -39,6 +39,8 @@ pub(in crate::app::session) struct Practice {
     /// The move that was last tried or shown, with the position before it.
     last_move: Option<(Game, Square)>,
     pending: Option<Pending>,
+    /// When to come back, once today's practice is over and has been recorded.
+    farewell: Option<String>,
 }
 
 /// What the player is waiting for.
@@ -77,6 +79,7 @@ impl Practice {
         let seed = std::mem::replace(&mut cx.options.seed, cx.dice.random());
         let mut training = Training::new(Coach::beside(&cx.computer), course, queue, seed);
         training.set_beaten(progress.beaten());
+        training.set_knowledge(progress.knowledge());
         cx.change_board();
         cx.is_board_due = false;
         let mut practice = Self {
@@ -87,6 +90,7 @@ impl Practice {
             clue_cells: Vec::new(),
             last_move: None,
             pending: Some(Pending::Next),
+            farewell: None,
         };
         if practice.is_lesson() {
             cx.out.push(
@@ -116,6 +120,7 @@ impl Practice {
     fn lit_board(&self) -> BoardView {
         BoardView {
             lit: [self.training.cells(), self.clue_cells.clone()].concat(),
+            marks: self.training.marks(),
             names_cells: true,
             awaits_move: self.awaits_move(),
             ..BoardView::of(&self.board)
@@ -177,7 +182,12 @@ impl Practice {
         let (training, task) = (&self.training, wording::task(self.voice(), &self.training));
         let heading = wording::heading(training, self.posed);
         if training.summary().is_some() {
-            return cx.out.log(format!("\n{task}"));
+            let history = cx.recorder.kept_history();
+            let history = history.filter(|_| matches!(training.course(), Course::Today));
+            self.farewell = history
+                .map(|history| wording::farewell(CourseProgress::at(&history, record::now())));
+            cx.out.log(format!("\n{task}"));
+            return self.farewell.iter().for_each(|text| cx.out.log(text));
         }
         if self.is_lesson() {
             cx.out.push(Tone::Heading, format!("\n{heading}"));
@@ -202,6 +212,8 @@ impl Practice {
             if !cx.out.is_script() && !game.is_over() {
                 (board.lit, board.names_cells) = (self.training.cells(), true);
             }
+            board.marks = self.training.marks();
+            board.names_cells |= !board.marks.is_empty();
             cx.out.show(board, self.voice(), true);
         }
         if let Some(outcome) = self.board.outcome() {
@@ -272,10 +284,13 @@ impl Practice {
                 let mut text = wording::clue(self.voice(), &self.training, &clue);
                 if let Clue::Cells(cells) = &clue {
                     self.clue_cells.clone_from(cells);
+                }
+                if matches!(clue, Clue::Cells(_) | Clue::Plan) {
                     cx.out.show(self.lit_board(), self.voice(), false);
                 }
                 match clue {
                     Clue::Move(square) => self.clue_cells = vec![square],
+                    Clue::Rule(guidance) => self.clue_cells = guidance.moves,
                     _ => text += &format!(" {} again for more.", cx.how_to(Verb::Clue)),
                 }
                 cx.out.say(text);
@@ -328,6 +343,7 @@ impl Practice {
                 (Goal::KeepWin, _) => "Keep the win".to_owned(),
                 (Goal::Hold | Goal::Survive(_), _) => "Defend".to_owned(),
                 (Goal::Recall, Some(square)) => format!("Play {}", square.column + 1),
+                (Goal::Recall, None) if training.shown_plan().is_some() => "By the plan".to_owned(),
                 (Goal::Recall, None) => "From memory".to_owned(),
             },
             _ => String::new(),
@@ -431,6 +447,7 @@ impl Activity for Practice {
             && (training.is_open() || training.summary().is_some())
         {
             text.push(wording::task(self.voice(), training));
+            text.extend(self.farewell.clone());
         }
         let standing = |name: &str, figure: String| Standing {
             side: None,

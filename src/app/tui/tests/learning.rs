@@ -29,6 +29,14 @@ fn every_step_fits_a_window_of_80_by_24() {
     for lesson in Lesson::all() {
         let mut app = Launch::menu().open();
         app.resize(80, 24).press(&format!("e{}\n", lesson.number()));
+        // A chapter begins with the lesson on plans, for whoever has not done that.
+        for _ in lesson
+            .chapter
+            .iter()
+            .flat_map(|_| &Lesson::of_plans().steps)
+        {
+            app.settle().press("n");
+        }
         for (number, step) in (1..).zip(&lesson.steps) {
             let last_word = step.text.rsplit(' ').next().unwrap();
             app.settle().shows(&format!("step {number} of"));

@@ -2,18 +2,23 @@
 
 use super::ExerciseRun;
 use crate::coach::explain::Idea;
+use crate::coach::strategy::{Basis, Follower, Guidance};
+use crate::coach::train::card_note::CardNote;
 use crate::coach::train::exercise::Source;
 use crate::coach::train::goal::Goal;
 use crate::coach::train::lesson::named_cells;
-use crate::coach::train::repertoire::Card;
 use crate::engine::{Limit, Score};
 use crate::game::{Game, Square};
 
 /// Help with the next move. Each kind gives away more than the one before.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Clue {
-    /// The position is in the repertoire.
-    Card(&'static Card),
+    /// What there is to say for the position's card, short of its move.
+    Card(CardNote),
+    /// The plan is now drawn on the board.
+    Plan,
+    /// The move, and how the plan's rule gives it.
+    Rule(Guidance),
     /// So many moves are right. It is given where there is no idea to name.
     RightMoves(usize),
     Idea(Idea),
@@ -24,19 +29,39 @@ pub(crate) enum Clue {
 impl ExerciseRun {
     /// The next clue for this move. The last one names the move, and is repeated.
     pub(in crate::coach::train) fn clue(&mut self, limit: &Limit) -> Option<Clue> {
-        let is_far_off = matches!(self.exercise.goal, Goal::Win | Goal::KeepWin);
-        let card = Card::find(self.game.current()).filter(|_| is_far_off);
-        let (clues, square) = match (self.script.first(), card) {
-            (Some(&square), _) => (Vec::new(), square),
-            (None, Some((card, square))) => (vec![Clue::Card(card)], square),
-            (None, None) => {
+        let is_far_off = matches!(self.exercise.goal, Goal::Win | Goal::KeepWin | Goal::Recall);
+        let guidance =
+            (self.follower().filter(|_| is_far_off)).and_then(|follower| follower.guidance());
+        let (clues, last) = match guidance {
+            Some(Guidance { moves, .. }) if self.given_move().is_some() => {
+                (Vec::new(), Clue::Move(moves[0]))
+            }
+            Some(Guidance {
+                moves,
+                basis: Basis::Card,
+            }) => {
+                let note = CardNote::of(&self.game, moves[0], &self.solver, limit)?;
+                (vec![Clue::Card(note)], Clue::Move(moves[0]))
+            }
+            Some(
+                guidance @ Guidance {
+                    basis: Basis::Plan(_),
+                    ..
+                },
+            ) => {
+                if !std::mem::replace(&mut self.shows_plan, true) {
+                    return Some(Clue::Plan);
+                }
+                (Vec::new(), Clue::Rule(guidance))
+            }
+            Some(Guidance { moves, .. }) => (self.clues_to(moves[0], limit), Clue::Move(moves[0])),
+            None => {
                 let (square, _) = self.strongest(&self.game, self.target, limit)?;
-                (self.clues_to(square, limit), square)
+                (self.clues_to(square, limit), Clue::Move(square))
             }
         };
         self.clues += 1;
-        let clue = clues.into_iter().nth(self.clues - 1);
-        Some(clue.unwrap_or(Clue::Move(square)))
+        Some(clues.into_iter().nth(self.clues - 1).unwrap_or(last))
     }
 
     fn clues_to(&self, square: Square, limit: &Limit) -> Vec<Clue> {
@@ -46,7 +71,9 @@ impl ExerciseRun {
                 (Idea::None, named_cells(&at.step().answer))
             }
             _ => (self.reason_for(&self.game, square, limit))
-                .map_or((Idea::None, Vec::new()), |it| (it.idea, it.cells)),
+                .map_or((Idea::None, Vec::new()), |reason| {
+                    (reason.idea, reason.cells)
+                }),
         };
         crate::sort::ascending(&mut cells);
         cells.dedup();
@@ -63,12 +90,31 @@ impl ExerciseRun {
 
     /// The way from the board as it stands to the goal.
     pub(in crate::coach::train) fn solution(&self, limit: &Limit) -> Option<Vec<Square>> {
-        if !self.script.is_empty() {
-            Some(self.script.clone())
+        if self.exercise.goal == Goal::Recall {
+            self.guided_play(limit)
         } else if self.exercise.goal.is_played_out() {
             self.best_play(&self.game, self.target, limit)
         } else {
             Some(vec![self.strongest(&self.game, self.target, limit)?.0])
+        }
+    }
+
+    /// The rest of a line, and then the strategy's moves against the longest defence.
+    fn guided_play(&self, limit: &Limit) -> Option<Vec<Square>> {
+        let (mut run, mut line) = (self.clone(), Vec::new());
+        loop {
+            let guided = || Some(Follower::guidance(&run.follower()?)?.moves[0]);
+            let square = run.script.first().copied().or_else(guided)?;
+            let after = run.game.after(square).ok()?;
+            line.push(square);
+            if !run.goes_on_after(&after) {
+                return Some(line);
+            }
+            let reply =
+                (run.script.get(1).copied()).or_else(|| run.longest_defence(&after, limit))?;
+            line.push(reply);
+            run.game = after.after(reply).ok()?;
+            run.script.drain(..run.script.len().min(2));
         }
     }
 

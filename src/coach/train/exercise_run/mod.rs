@@ -1,14 +1,17 @@
 //! One exercise as it is played: the judging of moves, and the defence.
 
+mod guide;
 mod help;
 
+use super::card_note::CardNote;
 use super::drill::Drill;
 use super::exercise::{Exercise, Source};
 use super::goal::Goal;
-use super::repertoire::{Card, Sequel, is_symmetric, mirror};
+use super::knowledge::Knowledge;
 use crate::coach::explain::{Coach, Idea, Reason, Value, natural_move};
+use crate::coach::strategy::{Basis, Guidance, mirror};
 use crate::engine::{Limit, Prospect, Score, Solver};
-use crate::game::{Game, Square};
+use crate::game::{Game, Side, Square};
 pub(crate) use help::Clue;
 
 /// A refutation that wins within so many moves is shown to its end.
@@ -23,7 +26,7 @@ pub(crate) enum Response {
     Right { defence: Square, merit: Merit },
     /// The move is on the board, and has reached the goal.
     Solved,
-    /// The move wins, but too slowly or not as the repertoire does. The board stays as it was.
+    /// The move wins, but too slowly or not as the strategy does. The board stays as it was.
     WinsToo(Square),
     /// The goal would be out of reach. The board stays as it was.
     Wrong(Box<WrongMove>),
@@ -33,12 +36,12 @@ pub(crate) enum Response {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Merit {
     Plain,
-    /// It was given in a line that is being shown, and this is what it does.
-    Shown(Box<Reason>),
-    /// It is the repertoire's move.
-    Card,
-    /// The repertoire has this other move.
-    OffCard(Square),
+    /// It is a card's move that was given. This is what it does, and what else there is to say.
+    Shown(Option<Box<Reason>>, CardNote),
+    /// It is the strategy's move.
+    Guided(Basis),
+    /// The strategy has another move.
+    Strayed(Guidance),
     /// Only so many moves kept the win.
     Hard(usize, Option<Box<Reason>>),
 }
@@ -49,6 +52,8 @@ pub(crate) struct WrongMove {
     pub(crate) line: Vec<Square>,
     /// The exact value of the wrong move, if that was quick to find.
     pub(crate) value: Option<Value>,
+    /// Whether the player could have won at once.
+    pub(crate) missed_a_win: bool,
     /// What the reply does, where that needs saying.
     pub(crate) reason: Option<Reason>,
 }
@@ -62,12 +67,14 @@ pub(super) struct ExerciseRun {
     pub(super) game: Game,
     /// The score that the player has to keep.
     pub(super) target: Score,
-    /// The moves of both sides that are still to come, where the repertoire sets them.
+    /// The moves of both sides that are still to come, where a line sets them.
     script: Vec<Square>,
     /// Why the exercise's first move is right. A lesson says that itself, and a whole game cannot.
     pub(super) reason: Option<Reason>,
-    /// What takes over, once a line has been played to its end.
-    pub(super) sequel: Option<Sequel>,
+    /// What there is to say for the move that reached the goal.
+    pub(super) last_merit: Merit,
+    /// Whether the plan is drawn on the board, once one has taken over.
+    pub(super) shows_plan: bool,
     /// How many clues have been given for the next move.
     clues: usize,
 }
@@ -85,10 +92,11 @@ impl ExerciseRun {
             Source::ShownLine(line) | Source::RecalledLine(line) => {
                 line.game().moves()[game.moves().len()..].to_vec()
             }
-            Source::Card(card) => Vec::from_iter(card.move_in(game.current())),
             _ => Vec::new(),
         };
-        let is_told = matches!(exercise.source, Source::Lesson(_) | Source::Drill(_));
+        let is_told = exercise.goal == Goal::Recall
+            || matches!(exercise.source, Source::Lesson(_) | Source::Drill(_));
+        let shows_plan = matches!(exercise.source, Source::Lesson(_) | Source::RecalledLine(_));
         let mut run = Self {
             coach: coach.clone(),
             solver,
@@ -97,10 +105,11 @@ impl ExerciseRun {
             exercise,
             script,
             reason: None,
-            sequel: None,
+            last_merit: Merit::Plain,
+            shows_plan,
             clues: 0,
         };
-        if !is_told && run.script.is_empty() {
+        if !is_told {
             let (square, _) = run.strongest(&run.game, run.target, limit)?;
             run.reason = run.reason_for(&run.game, square, limit);
         }
@@ -112,40 +121,53 @@ impl ExerciseRun {
         &mut self,
         square: Square,
         drill: &mut Drill,
+        knowledge: &Knowledge,
         limit: &Limit,
     ) -> Option<Response> {
         let mut after = self.game.after(square).ok()?;
-        let is_mirrored = |&it: &Square| it != square && it == mirror(square);
-        if is_symmetric(self.game.current()) && self.script.first().is_some_and(is_mirrored) {
-            self.script.iter_mut().for_each(|it| *it = mirror(*it));
-        }
         let reaches = (self.solver).move_reaches(&self.game, square, self.target, limit);
         if !reaches.ok()? {
             return self.refute(square, &after, limit);
         }
-        if self.script.first().is_some_and(|&it| it != square) {
+        let is_kept = self
+            .follower()
+            .is_some_and(|follower| follower.accepts(square));
+        if self.exercise.goal == Goal::Recall && !is_kept {
             return Some(Response::WinsToo(square));
+        }
+        // On a symmetric board a card has two moves, and the line goes on the player's way.
+        if self
+            .script
+            .first()
+            .is_some_and(|&scripted| scripted != square)
+        {
+            self.script
+                .iter_mut()
+                .for_each(|scripted| *scripted = mirror(*scripted));
         }
         let is_another_way = |reason: &Reason| reason.square() != square;
         if self.is_at_start() && self.reason.as_ref().is_some_and(is_another_way) {
             self.reason = (self.reason_for(&self.game, square, limit)).or(self.reason.take());
         }
-        let scripted = self.script.get(1).copied();
-        let goes_on = scripted.is_some() || self.exercise.goal.is_played_out() && !after.is_over();
-        let response = if goes_on {
-            let chosen = match self.exercise.source {
-                Source::Drill(challenge) => drill.defence(challenge, &after, &self.coach, limit),
-                _ => scripted,
+        let (scripted, merit) = (
+            self.script.get(1).copied(),
+            self.merit(square, knowledge, limit)?,
+        );
+        let response = if self.goes_on_after(&after) {
+            let chosen = match (self.exercise.source, self.exercise.goal) {
+                (Source::Drill(challenge), _) => {
+                    drill.defence(challenge, &after, &self.coach, limit)
+                }
+                (_, Goal::Recall) => {
+                    scripted.or_else(|| drill.varied_reply(&after, &self.coach, limit))
+                }
+                _ => None,
             };
             let defence = chosen.or_else(|| self.longest_defence(&after, limit))?;
             after.play(defence).ok()?;
-            let merit = self.merit(square, limit)?;
             Response::Right { defence, merit }
         } else {
-            if let Source::RecalledLine(_) = self.exercise.source {
-                let moves = self.solver.score(&after, limit).ok()?.moves_to_win(&after);
-                self.sequel = moves.map(|moves| Sequel::of(&after, moves));
-            }
+            self.last_merit = merit;
             Response::Solved
         };
         self.script.drain(..self.script.len().min(2));
@@ -184,38 +206,30 @@ impl ExerciseRun {
         Some(Response::Wrong(Box::new(WrongMove {
             reason: (needs_reason.then(|| self.reason_for(after, reply, limit))).flatten(),
             value: score.map(|score| Value::proven(-score, &self.game)),
+            missed_a_win: !is_race && self.can_win_at_once(),
             line,
         })))
     }
 
-    fn merit(&self, square: Square, limit: &Limit) -> Option<Merit> {
+    fn can_win_at_once(&self) -> bool {
+        let wins = |square| self.game.completes_line(self.game.side_to_move(), square);
+        self.game.legal_moves().into_iter().any(wins)
+    }
+
+    fn merit(&self, square: Square, knowledge: &Knowledge, limit: &Limit) -> Option<Merit> {
         let game = &self.game;
-        let is_block = game.completes_line(game.side_to_move().other(), square);
-        if let Source::ShownLine(_) = self.exercise.source {
-            let reason = self.reason_for(game, square, limit);
-            return Some(reason.map_or(Merit::Plain, |it| Merit::Shown(it.into())));
+        if let Some(merit) = self.merit_in_strategy(square, knowledge, limit) {
+            return Some(merit);
         }
-        if self.exercise.goal != Goal::Win || is_block {
+        let is_line = |side| game.completes_line(side, square);
+        if self.exercise.goal != Goal::Win || Side::BOTH.into_iter().any(is_line) {
             return Some(Merit::Plain);
-        }
-        if let Some((card, its_move)) = Card::find(game.current()) {
-            return Some(match card.is_played_by(game.current(), square) {
-                true => Merit::Card,
-                false => Merit::OffCard(its_move),
-            });
         }
         let winners = self.solver.moves_reaching(game, self.target, limit).ok()?;
         Some(match winners.len() {
             count if HARD_ODDS * count > game.legal_moves().len() => Merit::Plain,
             count => Merit::Hard(count, self.reason_for(game, square, limit).map(Box::new)),
         })
-    }
-
-    /// The repertoire's move, where the player is given it: while a line is shown, and between cards.
-    pub(super) fn given_move(&self) -> Option<Square> {
-        let is_shown = matches!(self.exercise.source, Source::ShownLine(_));
-        let next = self.script.first().copied();
-        next.filter(|_| is_shown || Card::find(self.game.current()).is_none())
     }
 
     pub(super) fn is_at_start(&self) -> bool {

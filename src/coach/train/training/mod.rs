@@ -4,12 +4,13 @@ mod order;
 mod results;
 
 use super::drill::{Challenge, Drill};
-use super::exercise::{Achievement, Assignment, Exercise};
-use super::exercise_run::{Clue, ExerciseRun, Response};
+use super::exercise::{Achievement, Assignment, Exercise, Source};
+use super::exercise_run::{Clue, ExerciseRun, Merit, Response};
+use super::knowledge::Knowledge;
 use super::lesson::{Bookmark, Lesson, named_cells};
 use super::puzzle_run::{PuzzleChoice, PuzzleRun};
-use super::repertoire::Sequel;
 use crate::coach::explain::{Coach, Reason};
+use crate::coach::strategy::{Follower, Mark};
 use crate::engine::Limit;
 use crate::game::{Game, Rules, Square};
 pub(crate) use results::{Stop, Summary};
@@ -32,6 +33,9 @@ pub(crate) struct Training {
     coach: Coach,
     course: Course,
     queue: VecDeque<Assignment>,
+    /// How long the queue was at the start.
+    length: usize,
+    knowledge: Knowledge,
     puzzles: PuzzleRun,
     drill: Drill,
     /// The positions that stopped the player in the drill. They come back after its next game.
@@ -76,6 +80,8 @@ impl Training {
                 Some(Assignment::MistakesOf(game)) => game.clone(),
                 _ => Game::new(rules),
             },
+            length: queue.len(),
+            knowledge: Knowledge::default(),
             queue: queue.into(),
             step: None,
             run: None,
@@ -96,6 +102,21 @@ impl Training {
     /// Tells the drill what was beaten in earlier runs.
     pub(crate) fn set_beaten(&mut self, beaten: Vec<Challenge>) {
         self.drill.beaten = beaten;
+    }
+
+    /// Tells it what was learnt in earlier runs.
+    pub(crate) fn set_knowledge(&mut self, knowledge: Knowledge) {
+        self.summary.share_before = knowledge.share();
+        self.knowledge = knowledge;
+    }
+
+    pub(crate) fn knowledge(&self) -> &Knowledge {
+        &self.knowledge
+    }
+
+    /// The number of the page or exercise in hand, and how many the run began with.
+    pub(crate) fn place(&self) -> (usize, usize) {
+        (self.length.saturating_sub(self.queue.len()), self.length)
     }
 
     /// The games of the drill that have still to be won, as far as they may be tried yet.
@@ -121,9 +142,33 @@ impl Training {
         self.run.as_ref()?.reason.as_ref()
     }
 
-    /// The plan that takes over from the line that has just been played.
-    pub(crate) fn sequel(&self) -> Option<&Sequel> {
-        self.run.as_ref()?.sequel.as_ref()
+    /// Where the strategy, or a lesson's plan, stands on the board.
+    pub(crate) fn follower(&self) -> Option<Follower> {
+        match &self.run {
+            Some(run) => run.follower(),
+            None => self.step?.step().follower(&self.page),
+        }
+    }
+
+    /// The same, if a plan has taken over and the player is to see it.
+    pub(crate) fn shown_plan(&self) -> Option<Follower> {
+        let is_shown = self.run.as_ref().is_none_or(|run| run.shows_plan);
+        self.follower()
+            .filter(|follower| is_shown && follower.drawing().is_some())
+    }
+
+    /// The marks of that plan.
+    pub(crate) fn marks(&self) -> Vec<(Square, Mark)> {
+        self.shown_plan()
+            .map(|follower| follower.marks())
+            .unwrap_or_default()
+    }
+
+    /// What there is to say for the move that solved the exercise.
+    pub(crate) fn last_merit(&self) -> &Merit {
+        self.run
+            .as_ref()
+            .map_or(&Merit::Plain, |run| &run.last_merit)
     }
 
     /// The move that the player is told to make.
@@ -142,10 +187,12 @@ impl Training {
             _ if self.is_open() => Vec::from_iter(self.given_move()),
             // A finished board shows its winning line.
             _ if self.game().is_over() => Vec::new(),
+            // The marks of a plan would be hard to tell from lit cells.
+            _ if self.shown_plan().is_some() => Vec::new(),
             (Some(step), _) if step.goal.is_none() => named_cells(&step.text),
             (Some(step), _) => named_cells(&step.answer),
             (None, Some(reason)) => reason.highlights(),
-            (None, None) => self.sequel().map(Sequel::cells).unwrap_or_default(),
+            (None, None) => Vec::new(),
         }
     }
 
@@ -198,11 +245,11 @@ impl Training {
     pub(crate) fn attempt(&mut self, square: Square, limit: &Limit) -> Option<Response> {
         let run = self.run.as_mut().filter(|_| self.effort.is_open)?;
         let before = run.game.clone();
-        let response = run.attempt(square, &mut self.drill, limit)?;
+        let response = run.attempt(square, &mut self.drill, &self.knowledge, limit)?;
         match &response {
-            Response::Right { .. } => self.pass_card(&before),
+            Response::Right { .. } => self.pass_entry(&before),
             Response::Solved => {
-                self.pass_card(&before);
+                self.pass_entry(&before);
                 self.close(true);
             }
             Response::WinsToo(_) => {}
@@ -215,7 +262,9 @@ impl Training {
     pub(crate) fn clue(&mut self, limit: &Limit) -> Option<Clue> {
         let run = self.run.as_mut().filter(|_| self.effort.is_open)?;
         let clue = run.clue(limit)?;
-        if let Clue::Move(_) = clue {
+        // A plan that is due has to be recalled, so its drawing gives it away.
+        let is_due = matches!(run.exercise.source, Source::Due(_));
+        if matches!(clue, Clue::Move(_) | Clue::Rule(_)) || is_due && clue == Clue::Plan {
             self.stop(None);
         }
         self.take_help();

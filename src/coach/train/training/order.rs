@@ -1,13 +1,13 @@
 //! What comes next, and how it becomes an exercise.
 
 use super::{Course, Effort, Training};
+use crate::coach::strategy::Follower;
 use crate::coach::train::exercise::{Achievement, Assignment, Exercise, Source};
 use crate::coach::train::exercise_run::ExerciseRun;
 use crate::coach::train::goal::Goal;
 use crate::coach::train::lesson::Lesson;
 use crate::coach::train::puzzle_run::PuzzleChoice;
 use crate::coach::train::puzzles::PuzzleError;
-use crate::coach::train::repertoire::Card;
 use crate::engine::{Limit, Score};
 use crate::game::Game;
 
@@ -18,8 +18,8 @@ impl Training {
     /// The lesson that follows, once this one is at its last step.
     pub(crate) fn next_lesson(&self) -> Option<&'static Lesson> {
         match self.course {
-            Course::Lesson(it) if !it.drill && self.queue.is_empty() => {
-                Lesson::numbered(it.number() + 1)
+            Course::Lesson(lesson) if !lesson.drill && self.queue.is_empty() => {
+                Lesson::numbered(lesson.number() + 1)
             }
             _ => None,
         }
@@ -49,7 +49,7 @@ impl Training {
     }
 
     fn next_assignment(&mut self) -> Option<Assignment> {
-        match (self.course, self.exercise().map(|it| it.source)) {
+        match (self.course, self.exercise().map(|exercise| exercise.source)) {
             // What is due takes every other turn of a mixture.
             (Course::Puzzles(_, choice), last) => {
                 let is_its_turn = matches!(last, None | Some(Source::Puzzle(_)));
@@ -63,7 +63,7 @@ impl Training {
                         .missed
                         .drain(..self.missed.len().min(MISSES_BETWEEN_GAMES));
                     (self.queue)
-                        .extend(missed.map(|it| Assignment::Position(it, Source::DrillMiss)));
+                        .extend(missed.map(|game| Assignment::Position(game, Source::DrillMiss)));
                 }
                 Some(self.queue.pop_front().unwrap_or(Assignment::DrillGame))
             }
@@ -87,7 +87,7 @@ impl Training {
             }
             Assignment::NewPuzzle => return self.puzzles.next(limit).map(Some),
             Assignment::DrillGame => {
-                let source = Source::Drill(self.drill.next_challenge());
+                let source = Source::Drill(self.drill.next_challenge(&self.knowledge));
                 (Game::default(), Some(Goal::Win), source)
             }
             Assignment::MistakesOf(game) => {
@@ -106,12 +106,15 @@ impl Training {
         let solver = self.coach.puzzle_solver(game.rules())?;
         let brief = self.coach.brief_limit(game, limit);
         Ok(match source {
-            Source::ShownLine(_) | Source::RecalledLine(_) | Source::Card(_) => Some(Goal::Recall),
+            Source::ShownLine(_)
+            | Source::RecalledLine(_)
+            | Source::Due(_)
+            | Source::Changed(_) => Some(Goal::Recall),
             // A puzzle is a win of its depth, or else a defence against one.
             Source::MissedPuzzle(depth) => {
                 let goals = [Goal::WinIn(depth), Goal::Survive(depth)].into_iter();
-                let mut goals =
-                    goals.filter(|&it| it != Goal::WinIn(depth) || it.target(game) > Score::DRAW);
+                let mut goals = goals
+                    .filter(|&goal| goal != Goal::WinIn(depth) || goal.target(game) > Score::DRAW);
                 goals.find(|goal| {
                     let found =
                         solver.first_reaching(game, game.legal_moves(), goal.target(game), &brief);
@@ -122,17 +125,18 @@ impl Training {
         })
     }
 
-    /// A deep mistake in the opening is left out, unless the repertoire has the answer.
+    /// A deep mistake in the opening is left out, unless the strategy has the answer.
     fn queue_mistakes(&mut self, game: &Game, limit: &Limit) -> Result<(), PuzzleError> {
         self.coach.puzzle_solver(game.rules())?;
         let review = self.coach.review(game, limit, |_, _| {});
         let review = review.ok_or(PuzzleError::Stopped)?;
         let audience = review.audience();
-        for it in review.moves.iter().filter(|it| it.is_mistake()) {
-            let before = review.position_before(it.number);
-            let has_answer = it.is_instructive() || Card::find(before.current()).is_some();
-            if has_answer && audience.contains(&it.side) {
-                let source = Source::Reviewed(it.played);
+        for mistake in review.moves.iter().filter(|played| played.is_mistake()) {
+            let before = review.position_before(mistake.number);
+            let has_entry =
+                Follower::of(&before).is_some_and(|follower| follower.entry().is_some());
+            if (mistake.is_instructive() || has_entry) && audience.contains(&mistake.side) {
+                let source = Source::Reviewed(mistake.played);
                 self.queue.push_back(Assignment::Position(before, source));
             }
         }

@@ -1,0 +1,198 @@
+//! Plays a drawing against every defence, and finds a line of play that refutes it.
+
+use super::oracle::Oracle;
+use crate::coach::strategy::board::{Board, Cells, LONGEST_CHAIN, Turn, each};
+use crate::coach::strategy::drawing::{Choices, Drawing};
+
+const VISITED_BITS: u32 = 18;
+/// A board's key takes the bits below these, in which the table of visits counts its searches.
+const SEARCH_SHIFT: u32 = 50;
+
+/// A turn of the first player's, and the moves there that keep to a refutation.
+#[derive(Clone, Copy)]
+pub(super) struct Decision {
+    pub(super) choices: Choices,
+    pub(super) moves: Cells,
+    board: Board,
+}
+
+/// Decisions that lead to a lost win. The last one lets the win go, and stands first.
+pub(super) struct Refutation(pub(super) Vec<Decision>);
+
+pub(super) struct Referee {
+    pub(super) oracle: Oracle,
+    /// A board that is pushed out of this table is only searched again.
+    visited: Vec<u64>,
+    search: u64,
+    /// The decisions from the start to the turn in hand.
+    path: Vec<Decision>,
+    /// How much each cell has lately figured in refutations. Those replies are tried first.
+    history: [u32; 64],
+    pub(super) turns: u64,
+}
+
+impl Decision {
+    fn after(&self) -> Board {
+        self.board.with_mine(self.moves)
+    }
+}
+
+impl Refutation {
+    /// The cells whose marks keep a drawing off this line. There are none if it walks into it.
+    #[inline]
+    pub(super) fn escape(&self, drawing: &Drawing) -> Cells {
+        for decision in &self.0 {
+            let read = drawing.read(&decision.choices);
+            if read & decision.moves == 0 {
+                // A claim on the cell above bears on a move too.
+                return (read | decision.moves) | (read | decision.moves) << 1;
+            }
+        }
+        0
+    }
+}
+
+impl Referee {
+    pub(super) fn new() -> Self {
+        Self {
+            oracle: Oracle::new(),
+            visited: vec![0; 1 << VISITED_BITS],
+            search: 0,
+            path: Vec::new(),
+            history: [0; 64],
+            turns: 0,
+        }
+    }
+
+    /// Whether the drawing wins against every defence. It does not ask the solver.
+    pub(super) fn holds(&mut self, drawing: &Drawing, start: Turn) -> bool {
+        self.begin();
+        self.wins(drawing, start)
+    }
+
+    /// A short refutation rules out more drawings than a long one, so the nearest turns, up to
+    /// `breadth` of them, are first put to the solver.
+    pub(super) fn refute(
+        &mut self,
+        drawing: &Drawing,
+        starts: &[Turn],
+        breadth: usize,
+    ) -> Option<Refutation> {
+        if !(starts.iter()).any(|&start| self.errs_early(drawing, start, breadth)) {
+            starts.iter().find(|&&start| !self.holds(drawing, start))?;
+            self.cut_after_error();
+        }
+        let mut error = self.path.pop()?;
+        for other in each(error.choices.safe & !error.moves) {
+            if !self.oracle.is_won(error.board.with_mine(other)) {
+                error.moves |= other;
+            }
+        }
+        let earlier = self.path.drain(..).rev();
+        let chosen = earlier.filter(|decision| !decision.choices.safe.is_power_of_two());
+        Some(Refutation([error].into_iter().chain(chosen).collect()))
+    }
+
+    fn begin(&mut self) {
+        self.path.clear();
+        self.search = self.search % (u64::MAX >> SEARCH_SHIFT) + 1;
+        if self.search == 1 {
+            self.visited.fill(0);
+        }
+    }
+
+    fn is_new(&mut self, board: Board) -> bool {
+        let entry = board.key() | self.search << SEARCH_SHIFT;
+        std::mem::replace(&mut self.visited[board.slot(VISITED_BITS)], entry) != entry
+    }
+
+    /// There are none if tactics win. The turn follows a safe reply, so no move wins at once.
+    #[inline(always)]
+    fn choices(&mut self, turn: Turn) -> Option<Choices> {
+        self.turns += 1;
+        let choices = Choices::of(turn);
+        (turn.board.chains_among(choices.safe, LONGEST_CHAIN) == 0).then_some(choices)
+    }
+
+    /// Depth first. If it fails, the path is left as the way to a loss or a full board.
+    fn wins(&mut self, drawing: &Drawing, turn: Turn) -> bool {
+        let Some(choices) = self.choices(turn) else {
+            return true;
+        };
+        for moves in each(drawing.read(&choices)) {
+            let (board, after) = (turn.board, turn.board.with_mine(moves));
+            if !self.is_new(after) {
+                continue;
+            }
+            self.path.push(Decision {
+                choices,
+                moves,
+                board,
+            });
+            let mut replies = after.safe_replies();
+            while let Some(reply) =
+                each(replies).max_by_key(|reply| self.history[reply.trailing_zeros() as usize])
+            {
+                replies ^= reply;
+                if !self.wins(drawing, after.reply(reply)) {
+                    return false;
+                }
+            }
+            self.path.pop();
+        }
+        choices.safe != 0
+    }
+
+    /// Ends the path with the move that let the win go.
+    fn cut_after_error(&mut self) {
+        while let [.., before, _] = self.path[..]
+            && !self.oracle.is_won(before.after())
+        {
+            self.path.pop();
+        }
+        self.history = self.history.map(|count| count - count / 8);
+        for decision in self.path.iter().skip(1) {
+            self.history[decision.choices.last.trailing_zeros() as usize] += 1000;
+        }
+    }
+
+    /// Breadth first. If it finds a move that lets the win go, the path is left as the way there.
+    fn errs_early(&mut self, drawing: &Drawing, start: Turn, breadth: usize) -> bool {
+        self.begin();
+        // Each decision is kept with the index of the one before it.
+        let mut decisions: Vec<(Decision, Option<usize>)> = Vec::new();
+        let (mut turns, mut parent) = (vec![start], None);
+        loop {
+            for turn in turns.drain(..) {
+                let Some(choices) = self.choices(turn) else {
+                    continue;
+                };
+                for moves in each(drawing.read(&choices)) {
+                    let decision = Decision {
+                        choices,
+                        moves,
+                        board: turn.board,
+                    };
+                    if !self.is_new(decision.after()) {
+                        continue;
+                    }
+                    if !self.oracle.is_won(decision.after()) {
+                        let before = |step: &(_, Option<usize>)| Some(decisions[step.1?]);
+                        let way = std::iter::successors(Some((decision, parent)), before);
+                        self.path.extend(way.map(|(decision, _)| decision));
+                        self.path.reverse();
+                        return true;
+                    }
+                    decisions.push((decision, parent));
+                }
+            }
+            let next = parent.map_or(0, |index| index + 1);
+            if next == decisions.len() || decisions.len() > breadth {
+                return false;
+            }
+            let after = decisions[next].0.after();
+            turns.extend(each(after.safe_replies()).map(|reply| after.reply(reply)));
+            parent = Some(next);
+        }
+    }
+}

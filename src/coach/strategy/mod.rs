@@ -1,0 +1,187 @@
+//! A whole win for the first player on the classic board, in which every move is a tactic, a card
+//! or read from a plan. Nothing here asks the solver or a book, except the search in `fit`.
+
+mod board;
+mod drawing;
+mod entry;
+#[cfg(feature = "fit")]
+pub(crate) mod fit;
+mod follower;
+mod playout;
+#[cfg(test)]
+mod tests;
+
+use crate::game::{Game, Rules, Square};
+use board::{Board, Turn};
+pub(crate) use drawing::{Clause, Drawing, Mark};
+pub(crate) use entry::{Answer, Entry};
+pub(crate) use follower::{Basis, Follower, Guidance, Reading};
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+#[derive(Debug, Default)]
+pub(crate) struct Strategy {
+    entries: Vec<Entry>,
+    lines: Vec<Line>,
+    /// The entries that have each board, in either of its mirror images.
+    places: HashMap<Board, Vec<Place>>,
+}
+
+/// Entries that are learnt together: some cards, each leading on to the next, and then a plan.
+/// After a few cards no plan is needed, since each reply loses to tactics or joins another line.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Line {
+    entries: Range<usize>,
+    /// The share of games against the varied defence that it adds to the lines before it.
+    pub(crate) share: f32,
+}
+
+/// One thing to remember.
+#[derive(Debug)]
+pub(crate) enum Item<'a> {
+    Card(&'a Game, Square),
+    /// A drawing, and every game in which it takes over, facing the way that the drawing does.
+    Plan(Drawing, Vec<Game>),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Place {
+    entry: usize,
+    turn: Turn,
+    is_mirrored: bool,
+}
+
+impl Strategy {
+    /// The strategy of `assets/strategy.txt`.
+    pub(crate) fn get() -> &'static Self {
+        static STRATEGY: LazyLock<Strategy> = LazyLock::new(|| {
+            Strategy::read(include_str!("../../../assets/strategy.txt"))
+                .expect("a test reads the strategy")
+        });
+        &STRATEGY
+    }
+
+    fn read(text: &str) -> Result<Self, String> {
+        let (mut strategy, mut items) = (Self::default(), HashMap::new());
+        for row in text
+            .lines()
+            .filter(|row| !row.is_empty() && !row.starts_with('#'))
+        {
+            let index = strategy.entries.len();
+            if let Some(Ok(percent)) = row.strip_suffix('%').map(str::parse::<f32>) {
+                let (entries, share) = (index..index, percent / 100.0);
+                strategy.lines.push(Line { entries, share });
+                continue;
+            }
+            let (games, answer) = entry::read(row).ok_or(format!("cannot read {row:?}"))?;
+            let line =
+                (strategy.lines.len().checked_sub(1)).ok_or("the first line has no share")?;
+            strategy.lines[line].entries.end += 1;
+            // A drawing is one item, however many entries have it.
+            let (identity, next_item) = (
+                answer.drawing().map(Drawing::folded).ok_or(index),
+                items.len(),
+            );
+            let item = *items.entry(identity).or_insert(next_item);
+            for turn in games.iter().map(Turn::of) {
+                for (turn, is_mirrored) in [(turn, false), (turn.mirrored(), true)] {
+                    let place = Place {
+                        entry: index,
+                        turn,
+                        is_mirrored,
+                    };
+                    strategy.places.entry(turn.board).or_default().push(place);
+                }
+            }
+            strategy.entries.push(Entry {
+                games,
+                answer,
+                index,
+                item,
+                line,
+            });
+        }
+        Ok(strategy)
+    }
+
+    /// Every entry, in the order of teaching.
+    pub(crate) fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// Every line, in the order of teaching.
+    pub(crate) fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    /// Every item, in the order of teaching.
+    pub(crate) fn items(&self) -> Vec<Item<'_>> {
+        let mut items = Vec::new();
+        for entry in &self.entries {
+            match (entry.answer, items.get_mut(entry.item)) {
+                (Answer::Move(square), _) => items.push(Item::Card(entry.game(), square)),
+                (Answer::Plan(own), Some(Item::Plan(drawing, games))) if own == *drawing => {
+                    games.extend_from_slice(&entry.games);
+                }
+                (Answer::Plan(_), Some(Item::Plan(_, games))) => {
+                    games.extend(entry.games.iter().map(mirrored_game));
+                }
+                (Answer::Plan(drawing), _) => items.push(Item::Plan(drawing, entry.games.clone())),
+            }
+        }
+        items
+    }
+
+    /// Where a turn stands among the first `known` items. A board may have a plan for each of two
+    /// last moves. If it was reached by yet another, the first plan serves.
+    fn place(&self, turn: Turn, known: usize) -> Option<Place> {
+        let places = self.places.get(&turn.board)?.iter();
+        let places = places.filter(|place| self.entries[place.entry].item < known);
+        places.min_by_key(|place| place.turn != turn).copied()
+    }
+}
+
+impl Line {
+    /// The entries that are new in it.
+    pub(crate) fn entries(&self) -> &'static [Entry] {
+        &Strategy::get().entries[self.entries.clone()]
+    }
+
+    /// Its plan, or else its last card.
+    pub(crate) fn end(&self) -> &'static Entry {
+        &Strategy::get().entries[self.entries.end - 1]
+    }
+
+    /// The game from the empty board to where its plan takes over, or else to its last card's move.
+    pub(crate) fn game(&self) -> Game {
+        let end = self.end();
+        match end.answer {
+            Answer::Move(square) => end.game().after(square).expect("a card's move is legal"),
+            Answer::Plan(_) => end.game().clone(),
+        }
+    }
+
+    /// Every card on its way, new or not, each with the number of moves before it.
+    pub(crate) fn cards(&self) -> impl Iterator<Item = (usize, &'static Entry)> {
+        let game = self.game();
+        (0..game.moves().len()).step_by(2).filter_map(move |count| {
+            Some((count, Follower::of(&game.first_moves(count))?.entry()?))
+        })
+    }
+}
+
+/// The same cell of the classic board, seen from behind.
+pub(crate) fn mirror(square: Square) -> Square {
+    let column = Rules::default().width() - 1 - square.column;
+    Square { column, ..square }
+}
+
+/// The mirror image of a game from the empty classic board.
+pub(crate) fn mirrored_game(game: &Game) -> Game {
+    let mut moves = game.moves().iter();
+    (moves.try_fold(Game::default(), |image, &square| {
+        image.after(mirror(square))
+    }))
+    .expect("the mirror image of a game is a game")
+}

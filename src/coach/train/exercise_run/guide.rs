@@ -1,0 +1,71 @@
+//! What the strategy has to do with an exercise.
+
+use super::{ExerciseRun, Merit};
+use crate::coach::strategy::{Basis, Follower};
+use crate::coach::train::card_note::CardNote;
+use crate::coach::train::exercise::Source;
+use crate::coach::train::goal::Goal;
+use crate::coach::train::knowledge::Knowledge;
+use crate::engine::Limit;
+use crate::game::{Game, Square};
+
+impl ExerciseRun {
+    /// Where the strategy stands on the board. A lesson has only its own plan, and a puzzle none.
+    pub(in crate::coach::train) fn follower(&self) -> Option<Follower> {
+        match self.exercise.source {
+            Source::Lesson(at) => at.step().follower(&self.game),
+            Source::Puzzle(_) | Source::MissedPuzzle(_) => None,
+            _ => Follower::of(&self.game),
+        }
+    }
+
+    /// Whether the defence answers the player's move that has led to `after`.
+    pub(super) fn goes_on_after(&self, after: &Game) -> bool {
+        let is_plan = || {
+            self.follower()
+                .is_some_and(|follower| follower.drawing().is_some())
+        };
+        let goes_on = match (self.exercise.source, self.exercise.goal) {
+            (Source::ShownLine(_), _) => self.script.len() > 2,
+            (_, Goal::Recall) => self.script.len() > 1 || is_plan(),
+            (_, goal) => goal.is_played_out(),
+        };
+        goes_on && !after.is_over()
+    }
+
+    /// The move, where the player is given it.
+    pub(in crate::coach::train) fn given_move(&self) -> Option<Square> {
+        match self.exercise.source {
+            Source::ShownLine(_) => self.script.first().copied(),
+            Source::Changed(_) => Some(self.follower()?.guidance()?.moves[0]),
+            _ => None,
+        }
+    }
+
+    /// How a winning move stands to the strategy. Nothing is said of a plan that the player has
+    /// neither learnt nor before their eyes.
+    pub(super) fn merit_in_strategy(
+        &self,
+        square: Square,
+        knowledge: &Knowledge,
+        limit: &Limit,
+    ) -> Option<Merit> {
+        matches!(self.exercise.goal, Goal::Win | Goal::Recall).then_some(())?;
+        let follower = self.follower()?;
+        let guidance = follower.guidance()?;
+        let is_known =
+            self.shows_plan || follower.entry().is_some_and(|entry| knowledge.has(entry));
+        match (guidance.basis, follower.accepts(square)) {
+            (Basis::Plan(_), _) if !is_known => None,
+            (Basis::Card, true) if self.given_move().is_some() => {
+                let note = CardNote::of(&self.game, square, &self.solver, limit)?;
+                Some(Merit::Shown(
+                    self.reason_for(&self.game, square, limit).map(Box::new),
+                    note,
+                ))
+            }
+            (basis, true) => Some(Merit::Guided(basis)),
+            (_, false) => Some(Merit::Strayed(guidance)),
+        }
+    }
+}
