@@ -36,3 +36,12 @@ fn a_bad_flag_is_quoted_with_its_control_codes_spelled_out() {
         run(flags, "").fails(2, r"\u{1b}[2J");
     }
 }
+
+#[test]
+fn help_at_a_question_is_about_that_question() {
+    run("", "help").says("Answer yes to play the computer");
+    let second = run("", "yes help");
+    second.says("Answer yes to make the first move");
+    assert!(!second.out.contains("Answer yes to play the computer"));
+    run("", "custom help").says("as in 8x7");
+}

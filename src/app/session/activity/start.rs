@@ -284,11 +284,23 @@ impl Activity for Start {
     }
 
     fn instructions(&self, cx: &Context) -> &'static str {
-        match cx.out.has_keys() {
-            true => "Choose with the arrows or the mouse, and press Enter.",
-            false => {
+        if cx.out.has_keys() {
+            return "Choose with the arrows or the mouse, and press Enter.";
+        }
+        match self.question {
+            Question::Opponent => {
                 "Answer yes to play the computer, or no for two people. You can also answer with a level \
                 (easy, medium, hard, perfect, auto) or another game (five, plus, plus-undo, diag, tictactoe)."
+            }
+            Question::Size(_) => {
+                "Give the columns and the rows, as in 8x7, or press Enter for the usual size."
+            }
+            Question::Length(_) => "Give a number, as in 5, or press Enter for the usual line.",
+            Question::First => {
+                "Answer yes to make the first move, or no to let your opponent make it."
+            }
+            Question::Toss => {
+                "Answer h for heads or t for tails. Whoever wins the toss moves first."
             }
         }
     }
