@@ -9,11 +9,11 @@ fn side_lines_go_to_any_depth_and_are_saved() {
     let sandbox = Sandbox::new();
     let script = "goto 2 1 5 undo 4 line main redo 4 save tree\n";
     let seen = sandbox.run(&format!("analyse {SMALL} 2233"), script);
-    seen.says("Line 2, move 4: B 4").says("Best line: ");
+    seen.says("Line 2, move 4: bin 4").says("Best line: ");
 
     let lines = sandbox.run("analyse tree", "lines line 1 cut lines");
-    lines.says("main: A 2, B 2, A 3, B 3, A 4\n   1: move 3, A 1, B 5\n    2: move 4, B 4\n");
-    lines.says("* main: A 2, B 2, A 3, B 3, A 4\nType line");
+    lines.says("main: 2 2 3 3 4\n   1, from move 3: 1 5\n    2, from move 4: 4\n");
+    lines.says("* main: 2 2 3 3 4\nType line");
     assert_eq!(sandbox.run("--load tree", "").last_board()[3], ".AAA.");
 }
 
@@ -21,8 +21,8 @@ fn side_lines_go_to_any_depth_and_are_saved() {
 fn the_best_line_starts_with_the_move_that_is_explained() {
     let seen = run("analyse --variant tictactoe b2,b3", "");
     let advised = &seen.after("X to move. Play ")[0][..2];
-    assert_eq!(&seen.after("Best line: X ")[0][..2], advised);
-    run(&format!("analyse {SMALL} 121212"), "").says("Best line: A 1\n");
+    assert_eq!(&seen.after("Best line: ")[0][..2], advised);
+    run(&format!("analyse {SMALL} 121212"), "").says("Best line: 1\n");
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn playing_on_is_against_the_computer_and_ends_as_a_side_line() {
     let seen = run(&format!("analyse {SMALL} 223"), "play perfect 2 back lines");
     seen.says("\nPlayer B plays 2\n")
         .says("\nPlayer A (computer) plays 4 (proven");
-    seen.says("*  1: move 4, B 2, A 4\n");
+    seen.says("*  1, from move 4: 2 4\n");
     let again = run(&format!("analyse {SMALL} 223"), "play easy resign yes");
     assert_eq!(again.out.matches("It is Player A (computer)").count(), 1);
 }

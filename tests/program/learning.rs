@@ -37,7 +37,7 @@ fn a_wrong_move_is_refuted_and_clues_come_in_stages() {
 
 #[test]
 fn the_lesson_on_following_up_shows_a_solution_that_does() {
-    run("learn 10", "solution").says("The solution: B 1, A 1, B 1, ");
+    run("learn 10", "solution").says("The solution: 1 (1) 1 (");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The coach's advice on the analysis board, and the games that can be gone back to.
 
 use super::hints::hint;
-use super::names::{capital, line_from};
+use super::names::{capital, typed_moves};
 use super::phrases;
 use super::voice::{Voice, Who};
 use crate::coach::Hint;
@@ -26,7 +26,7 @@ pub(crate) fn advice(
         };
         format!("{} {}", phrases::sentence(turn), hint(voice, board, best))
     });
-    let line = line_from(voice, board, board.side_to_move(), line, LINE_SHOWN);
+    let line = typed_moves(voice, board.rules(), line, LINE_SHOWN);
     let kind = if best.is_some_and(|best| best.value.is_proven()) {
         "Best"
     } else {

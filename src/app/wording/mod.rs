@@ -21,7 +21,7 @@ pub(crate) use hints::{CLAIMED_MARK, PAIR_MARKS, hint, plan_key, threat_mark, wa
 pub(crate) use lessons::{
     course_title, greeting, heading, introduction, lesson_done, today, topic,
 };
-pub(crate) use names::{any_of, count, fill, line_from, place};
+pub(crate) use names::{any_of, count, fill, place, typed_moves};
 pub(crate) use puzzles::{clue, response, solution, task};
 pub(crate) use reviews::{move_note, remark, report, verdict};
 pub(crate) use story::{good_move, key_mistake, story};

@@ -3,7 +3,7 @@
 use super::voice::Voice;
 use crate::coach::wording::names::moves;
 pub(crate) use crate::coach::wording::names::{capital, cells, count, list, sentence};
-use crate::game::{Game, Rules, Side, Square};
+use crate::game::{Game, Rules, Square};
 
 /// `bin 4`, or without gravity `b2`.
 pub(crate) fn place(voice: Voice, rules: Rules, square: Square) -> String {
@@ -16,29 +16,29 @@ pub(crate) fn any_of(voice: Voice, rules: Rules, squares: &[Square]) -> String {
     format!("{noun}{}", moves(voice, rules, squares, "or"))
 }
 
-/// `B 4, A 5, B 3`, of moves played on from `game`. A long line ends in dots.
+/// `4 (5) 3, with the replies in brackets`, of moves played on from `game`.
 pub(super) fn line(voice: Voice, game: &Game, moves: &[Square], most: usize) -> String {
-    line_from(voice, game, game.side_to_move(), moves, most)
+    let names = (moves.iter().take(most).enumerate()).map(|(index, &square)| {
+        let name = voice.move_name(game.rules(), square);
+        if index % 2 == 0 {
+            name
+        } else {
+            format!("({name})")
+        }
+    });
+    let key = if moves.len() > 1 {
+        ", with the replies in brackets"
+    } else {
+        ""
+    };
+    Vec::from_iter(names).join(" ") + key
 }
 
-/// The same, of moves that `first` begins.
-pub(crate) fn line_from(
-    voice: Voice,
-    game: &Game,
-    first: Side,
-    moves: &[Square],
-    most: usize,
-) -> String {
-    let sides = [first, first.other()].into_iter().cycle();
-    let names = sides.zip(moves).map(|(side, &square)| {
-        format!(
-            "{} {}",
-            game.symbol(side),
-            voice.move_name(game.rules(), square)
-        )
-    });
+/// `4 5 3`, as one would type those moves. A line of more than `most` ends in dots.
+pub(crate) fn typed_moves(voice: Voice, rules: Rules, moves: &[Square], most: usize) -> String {
+    let names = moves.iter().map(|&square| voice.move_name(rules, square));
     let dots = (moves.len() > most).then(|| "...".to_owned());
-    names.take(most).chain(dots).collect::<Vec<_>>().join(", ")
+    names.take(most).chain(dots).collect::<Vec<_>>().join(" ")
 }
 
 /// Text in lines of at most `width`. A name such as `b1-e4` is never split.

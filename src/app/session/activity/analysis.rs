@@ -158,20 +158,17 @@ impl Analysis {
         let branches = tree::branches(&self.game.saved).into_iter().enumerate();
         let rows = branches.map(|(number, branch)| {
             let moves = &branch.moves[branch.from..];
-            let moves = wording::line_from(
-                self.voice(),
-                game,
-                game.mover(branch.from),
-                moves,
-                MOVES_LISTED,
-            );
+            let moves = wording::typed_moves(self.voice(), game.rules(), moves, MOVES_LISTED);
             let (mark, indent) = (
                 if number == chosen { '*' } else { ' ' },
                 " ".repeat(branch.depth.min(8)),
             );
             let label = match number {
                 0 => format!("{mark} main: {moves}"),
-                _ => format!("{mark} {indent}{number}: move {}, {moves}", branch.from + 1),
+                _ => format!(
+                    "{mark} {indent}{number}, from move {}: {moves}",
+                    branch.from + 1
+                ),
             };
             Choice::new("", label, Verb::Line.with(number))
         });
@@ -181,7 +178,7 @@ impl Analysis {
         }
     }
 
-    /// `Move 7 of 14: bin 3, blunder`, or on a side line `Line 2, move 8: B 5`.
+    /// `Move 7 of 14: bin 3, blunder`, or on a side line `Line 2, move 8: bin 5`.
     fn whereabouts(&self, cx: &Context) -> String {
         let (line, board) = (self.line(), &self.board);
         let moves = [board.moves(), board.undone_moves()].concat();
@@ -191,13 +188,10 @@ impl Analysis {
         let Some(square) = moves.get(index) else {
             return "The end".to_owned();
         };
-        let played = match self.reviewed(cx) {
-            Some((_, reviewed)) => {
-                let place = wording::place(self.voice(), board.rules(), *square);
-                format!("{place}, {}", wording::remark(reviewed))
-            }
-            None => wording::line_from(self.voice(), board, board.mover(index), &[*square], 1),
-        };
+        let mut played = wording::place(self.voice(), board.rules(), *square);
+        if let Some((_, reviewed)) = self.reviewed(cx) {
+            played += &format!(", {}", wording::remark(reviewed));
+        }
         match line {
             0 => format!("Move {} of {}: {played}", index + 1, moves.len()),
             _ => format!("Line {line}, move {}: {played}", index + 1),

@@ -111,7 +111,7 @@ fn a_replay_starts_before_the_mistake_and_stays_as_a_side_line() {
         .press("r")
         .shows("Replay");
     assert_eq!(game.press("11").game().position(), "b2,a1");
-    game.key(KeyCode::Esc).shows("Line 1, move 2: O a1");
+    game.key(KeyCode::Esc).shows("Line 1, move 2: a1");
     assert_eq!(*game.game(), original);
 }
 
