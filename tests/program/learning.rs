@@ -249,7 +249,7 @@ fn a_student_is_told_their_card_in_a_hint_and_where_they_left_it_in_a_review() {
     let home = student(&[first_card("7/7/7/7/3o3/3x3")]);
     let game = "--first human --moves 44 --seed 1 --profile Ann";
     home.run(game, "hint 1 review")
-        .says("In the course, the card has bin 4.")
+        .says("Play 4. It is the move that you learnt")
         .says("At move 3, you left the strategy with bin 1, where the card has bin 4.");
     assert!(
         !Sandbox::new()

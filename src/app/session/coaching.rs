@@ -33,6 +33,8 @@ pub(super) struct Coaching {
 pub(super) struct Advice {
     pub(super) values: Values,
     pub(super) hint: Option<Hint>,
+    /// The move of the card or plan that a hint has recalled. It is shown in place of the hint's own.
+    pub(super) learnt_move: Option<Square>,
     /// The marks of the plan that the player has learnt for this game, once a hint has recalled it.
     pub(super) marks: Vec<(Square, Mark)>,
     pub(super) best_line: Vec<Square>,
@@ -65,20 +67,26 @@ pub(super) enum AfterReview {
 }
 
 impl Advice {
+    /// The move that the player has been told to play.
+    pub(super) fn suggested(&self) -> Option<Square> {
+        self.learnt_move
+            .or(self.hint.as_ref().map(|hint| hint.square))
+    }
+
     /// The board with the hint, if there is one: its move, its cells and its plan.
     pub(super) fn with_hint(&self, board: BoardView) -> BoardView {
         let Some(hint) = &self.hint else {
             return board;
         };
         BoardView {
-            lit: hint.reason.highlights(),
+            lit: (self.learnt_move).map_or_else(|| hint.reason.highlights(), |square| vec![square]),
             plan: hint
                 .reason
                 .plan()
-                .filter(|_| self.marks.is_empty())
+                .filter(|_| self.marks.is_empty() && self.learnt_move.is_none())
                 .cloned(),
             marks: self.marks.clone(),
-            suggested: Some(hint.square),
+            suggested: self.suggested(),
             names_cells: true,
             ..board
         }
@@ -87,7 +95,9 @@ impl Advice {
 
 impl Coaching {
     pub(super) fn take_hint(&mut self, hint: Hint, game: &Game) {
-        self.remember_plan(game, &hint.reason);
+        if self.advice.learnt_move.is_none() {
+            self.remember_plan(game, &hint.reason);
+        }
         self.advice.hint = Some(hint);
     }
 

@@ -108,18 +108,18 @@ impl Session {
 
     fn take_hint(&mut self, hint: Hint) {
         let (activity, cx) = (self.stack.with_board(), &mut self.cx);
-        let text = wording::hint(activity.voice(), activity.board(), &hint);
-        // The coach's move may leave the strategy, so whoever has learnt that is told its move too.
+        // The quickest win may leave the strategy, so whoever has learnt that gets its move instead.
+        let is_asked = cx.coaching.query.is_some();
         let learnt = Follower::of(activity.board()).filter(|follower| {
-            follower
-                .entry()
-                .is_some_and(|entry| knowledge(cx).has(entry))
+            is_asked && (follower.entry()).is_some_and(|entry| knowledge(cx).has(entry))
         });
-        let text = match learnt.and_then(|follower| strategy::advice(activity.voice(), &follower)) {
-            Some(advice) => format!("{text}\n{advice}"),
-            None => with_plan_key(text, &hint.reason, activity, cx),
-        };
+        let recalled = learnt.and_then(|follower| strategy::advice(activity.voice(), &follower));
+        cx.coaching.advice.learnt_move = recalled.as_ref().map(|(square, _)| *square);
         cx.coaching.advice.marks = learnt.map(|follower| follower.marks()).unwrap_or_default();
+        let text = recalled.map(|(_, text)| text).unwrap_or_else(|| {
+            let text = wording::hint(activity.voice(), activity.board(), &hint);
+            with_plan_key(text, &hint.reason, activity, cx)
+        });
         cx.coaching.take_hint(hint, activity.board());
         if cx.coaching.query.take().is_some() {
             // A script's output has only the game's own boards, so the board with the hint is

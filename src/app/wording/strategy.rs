@@ -102,18 +102,22 @@ pub(super) fn guidance(voice: Voice, guidance: &Guidance) -> String {
     }
 }
 
-/// For a hint in a game: what the card or the plan says, where one decides the move.
-pub(crate) fn advice(voice: Voice, follower: &Follower) -> Option<String> {
-    let advice = follower.guidance()?;
-    let said = format!("In the course, {}.", guidance(voice, &advice));
-    match advice.basis {
-        Basis::Card => Some(said),
-        Basis::Plan(_) => Some(format!(
-            "{said} The plan: {}",
+/// A hint from the card or the plan that decides the move, if one does: the move, and its words.
+pub(crate) fn advice(voice: Voice, follower: &Follower) -> Option<(Square, String)> {
+    let Guidance { moves, basis } = follower.guidance()?;
+    let reason = match basis {
+        Basis::Card => {
+            "It is the move that you learnt in the course, and it keeps the win.".to_owned()
+        }
+        Basis::Plan(reading) => format!(
+            "It keeps to your plan: {}.\nThe plan: {}",
+            rule(reading),
             lower(plan(&follower.marks()))
-        )),
-        Basis::Win | Basis::Block | Basis::Chain => None,
-    }
+        ),
+        Basis::Win | Basis::Block | Basis::Chain => return None,
+    };
+    let name = voice.move_name(Rules::default(), moves[0]);
+    Some((moves[0], format!("Play {name}. {reason}")))
 }
 
 /// `At move 9, A left the strategy with bin 3: the card has bin 5.`

@@ -169,7 +169,9 @@ pub(crate) fn why(voice: Voice, game: &Game, explanation: &Explanation) -> Strin
 pub(crate) fn warning(voice: Voice, game: &Game, warning: &Reason) -> String {
     let [_, opponent] = voice.mover_and_opponent(game);
     match warning.idea {
-        Idea::Win => "Wait! A different move wins the game right now. Can you see which?".to_owned(),
+        Idea::Win => {
+            "Wait! A different move wins the game right now. Can you see which?".to_owned()
+        }
         _ if warning.line.len() > 2 => {
             format!("Careful! After that, {opponent} could win in two moves. Can you see how?")
         }

@@ -488,7 +488,7 @@ impl Activity for GameActivity {
             Action::Do(Verb::Hint, _) if self.is_thinking() => return refuse(COMPUTERS_TURN),
             Action::Do(Verb::Hint, _) => cx.ask(Query::hint(game)?),
             Action::Do(Verb::Why | Verb::WhatIf, operand) => {
-                let hinted = advice.hint.as_ref().map(|hint| hint.square);
+                let hinted = advice.suggested();
                 cx.ask(Query::why(
                     game,
                     named_move(operand, game)?.or(advice.warned).or(hinted),
