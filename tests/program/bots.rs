@@ -54,9 +54,9 @@ fn forfeits(player: &str, script: &str, flags: &str, cause: &str) -> String {
     let forfeits = run
         .err
         .lines()
-        .filter(|it| it.contains(" is forfeited: in position "));
+        .filter(|line| line.contains(" is forfeited: in position "));
     assert_eq!(
-        forfeits.filter(|it| it.contains(cause)).count(),
+        forfeits.filter(|line| line.contains(cause)).count(),
         2,
         "{}",
         run.err

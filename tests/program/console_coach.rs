@@ -43,7 +43,7 @@ fn a_replay_starts_before_the_mistake_and_leaves_the_game_intact() {
     );
     seen.says("key mistake was playing 2 on move 6");
     let starts = seen.after("A replay, from just before move ");
-    assert!(starts.iter().map(|it| &it[..2]).eq(["1.", "6.", "6."]));
+    assert!(starts.iter().map(|line| &line[..2]).eq(["1.", "6.", "6."]));
     assert_eq!(seen.last_board(), seen.boards()[7]);
     assert_eq!(seen.after("Tally: "), ["A wins 1, B wins 0, Draws 0"; 4]);
 }

@@ -199,7 +199,7 @@ fn a_search_hears_isready_and_gives_a_move_on_stop() {
     let lines = BufReader::new(engine.stdout.take().unwrap()).lines();
     let mut replies = lines
         .map(Result::unwrap)
-        .filter(|it| !it.starts_with("info "));
+        .filter(|line| !line.starts_with("info "));
     for limits in ["infinite", "movetime 3600000"] {
         writeln!(
             input,

@@ -111,14 +111,14 @@ fn games(history: &History) -> String {
 /// `You won 1 of 1 against level 4 and 1 of 3 against level 8.`, of those met most often.
 fn results_by_opponent(history: &History) -> Option<String> {
     let mut results = Vec::from_iter(history.results());
-    crate::sort::by_key(&mut results, |(_, it)| Reverse(it.games()));
+    crate::sort::by_key(&mut results, |(_, tally)| Reverse(tally.games()));
     results.truncate(MOST_OPPONENTS);
     crate::sort::by_key(&mut results, |&(opponent, _)| opponent);
-    let parts = results.iter().map(|&(opponent, it)| {
+    let parts = results.iter().map(|&(opponent, tally)| {
         format!(
             "{} of {} against {}",
-            it.wins,
-            it.games(),
+            tally.wins,
+            tally.games(),
             opponent_name(opponent)
         )
     });
@@ -131,7 +131,7 @@ fn results_between_people(history: &History) -> Option<String> {
     for game in history
         .games()
         .iter()
-        .filter(|it| it.player_and_opponent().is_none())
+        .filter(|game| game.player_and_opponent().is_none())
     {
         if let [Some(first), Some(second)] = Side::BOTH.map(|side| game.name(side)) {
             let pair = pairs
@@ -166,8 +166,8 @@ fn best_moves(history: &History) -> Option<String> {
 }
 
 fn costliest_idea(history: &History) -> Option<String> {
-    let scores = lesson_scores(history).filter(|it| it.1.games > 0);
-    let lesson = lesson_name(scores.max_by_key(|it| it.1.games)?.0);
+    let scores = lesson_scores(history).filter(|(_, score)| score.games > 0);
+    let lesson = lesson_name(scores.max_by_key(|(_, score)| score.games)?.0);
     Some(format!("What would help you most is {lesson}."))
 }
 
@@ -177,7 +177,10 @@ fn lesson_scores(history: &History) -> impl Iterator<Item = (&'static Lesson, Id
     let ideas: Vec<_> = history.ideas().filter_map(taught).collect();
     Lesson::all().iter().map(move |lesson| {
         let mut sum = IdeaScore::default();
-        for (_, score) in ideas.iter().filter(|it| it.0.name == lesson.name) {
+        for (_, score) in ideas
+            .iter()
+            .filter(|(taught, _)| taught.name == lesson.name)
+        {
             sum.solved += score.solved;
             sum.tried += score.tried;
             sum.games += score.games;
@@ -188,11 +191,15 @@ fn lesson_scores(history: &History) -> impl Iterator<Item = (&'static Lesson, Id
 
 /// `  The open three: 3 of 4 puzzles solved, and the key mistake in 2 games`
 fn idea_scores(history: &History) -> impl Iterator<Item = String> {
-    lesson_scores(history).filter_map(|(lesson, it)| {
-        let puzzles = format!("{} of {} solved", it.solved, count(it.tried, "puzzle"));
-        let games = format!("the key mistake in {}", count(it.games, "game"));
-        let parts = [(it.tried, puzzles), (it.games, games)].into_iter();
-        let parts = parts.filter(|it| it.0 > 0).map(|it| it.1);
+    lesson_scores(history).filter_map(|(lesson, score)| {
+        let puzzles = format!(
+            "{} of {} solved",
+            score.solved,
+            count(score.tried, "puzzle")
+        );
+        let games = format!("the key mistake in {}", count(score.games, "game"));
+        let parts = [(score.tried, puzzles), (score.games, games)].into_iter();
+        let parts = parts.filter(|(times, _)| *times > 0).map(|(_, text)| text);
         let parts = parts.reduce(|puzzles, games| format!("{puzzles}, and {games}"))?;
         Some(format!("  {}: {parts}", lesson.title))
     })
@@ -281,11 +288,11 @@ fn age(seconds: u64) -> String {
 /// Which lines of the record were passed over, if any were.
 pub(crate) fn skipped(history: &History) -> Option<String> {
     let sentence = |(why, one, many)| {
-        let lines = history.skipped().iter().filter(|(_, it)| *it == why);
+        let lines = history.skipped().iter().filter(|(_, cause)| *cause == why);
         let mut numbers: Vec<_> = lines
             .clone()
             .take(MOST_LINE_NUMBERS)
-            .map(|it| it.0.to_string())
+            .map(|(number, _)| number.to_string())
             .collect();
         let more = lines.count() - numbers.len();
         numbers.extend((more > 0).then(|| format!("{more} more")));

@@ -31,7 +31,7 @@ impl PuzzleSpec {
         let only_depth = self
             .topic
             .map(Topic::usual_depths)
-            .filter(|it| it.start() == it.end());
+            .filter(|depths| depths.start() == depths.end());
         let depths = only_depth.unwrap_or(1..=rules.cells().div_ceil(2));
         self.or_near || depths.contains(&self.depth)
     }

@@ -183,7 +183,8 @@ impl Puzzles {
             return true;
         };
         let explanation = self.coach.explain(&puzzle.game, puzzle.solution, limit);
-        explanation.is_some_and(|it| it.reason.idea == idea && it.best.contains(&puzzle.solution))
+        explanation
+            .is_some_and(|found| found.reason.idea == idea && found.best.contains(&puzzle.solution))
     }
 
     fn plausible_game(&mut self) -> Game {
