@@ -26,7 +26,7 @@ pub(super) struct Board {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Turn {
     pub(super) board: Board,
-    /// It is empty before the first move, and on a board that was set up.
+    /// The opponent's last move. It is 0 before the first move, and on a board that was set up.
     pub(super) last: Cells,
 }
 
@@ -98,8 +98,8 @@ impl Board {
         self.their_threats() & self.playable()
     }
 
-    /// The moves that begin a chain of threats that wins in at most so many moves. A move that wins
-    /// at once is the shortest chain, and if there is one no other move is given.
+    /// The moves that begin a chain of threats that wins in at most `moves` moves. If any moves win
+    /// at once, only those are returned.
     pub(super) fn chains(self, moves: usize) -> Cells {
         match self.my_threats() & self.playable() {
             0 if moves > 1 => self.chains_among(self.safe_moves(), moves),
@@ -107,7 +107,8 @@ impl Board {
         }
     }
 
-    /// The same among the `safe` moves, where no move wins at once.
+    /// The moves among `safe` that begin a chain of threats that wins in at most `moves` moves. The
+    /// caller has checked that no move wins at once.
     pub(super) fn chains_among(self, safe: Cells, moves: usize) -> Cells {
         // Eight sets side by side let the compiler try every bin at once in vector registers.
         let threats: [Cells; 8] = std::array::from_fn(|bin| {
@@ -125,7 +126,7 @@ impl Board {
         starts
     }
 
-    /// The first moves of the shortest chains. Whoever keeps to those wins as soon as promised.
+    /// The first moves of the shortest winning chains of threats.
     pub(super) fn shortest_chains(self) -> Cells {
         let any = self.chains(LONGEST_CHAIN);
         let mut shorter = (1..LONGEST_CHAIN).take_while(|_| any != 0);

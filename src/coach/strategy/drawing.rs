@@ -73,7 +73,7 @@ impl Mark {
         }
     }
 
-    /// The character that stands for it, on the board and in text.
+    /// The character that stands for the mark, on the board and in text.
     pub(crate) const fn sign(self) -> char {
         b"+123x=~^"[self.index()] as char
     }
@@ -137,7 +137,8 @@ impl Drawing {
         Mark::ALL.into_iter().flat_map(of_kind).collect()
     }
 
-    /// The drawing with another mark, or none, on some cells. A pair that loses one cell loses both.
+    /// A copy of the drawing with `mark`, or no mark, on `cells`. Overwriting one cell of a pair
+    /// clears its partner too.
     #[inline]
     pub(super) fn with(&self, cells: Cells, mark: Option<Mark>) -> Self {
         let pairs = self.0[Mark::FIRST_PAIR..].iter();
@@ -159,7 +160,7 @@ impl Drawing {
         Self(self.0.map(mirrored))
     }
 
-    /// The one of this drawing and its mirror image that stands for both.
+    /// The canonical form: the lesser of this drawing and its mirror image.
     pub(super) fn folded(&self) -> Self {
         self.mirrored().min(*self)
     }

@@ -8,10 +8,11 @@ use std::sync::LazyLock;
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Entry {
-    /// The likeliest way to each of its positions, the likeliest of all first. A card has one.
+    /// The likeliest game that reaches each of the entry's positions, the likeliest of all first. A
+    /// card has only one.
     pub(crate) games: Vec<Game>,
     pub(crate) answer: Answer,
-    /// Its place among the entries, and that of its item among the items.
+    /// The entry's index among all entries. `item` and `line` are the indices of its item and line.
     pub(crate) index: usize,
     pub(super) item: usize,
     pub(super) line: usize,
@@ -23,7 +24,8 @@ pub(crate) enum Answer {
     Plan(Drawing),
 }
 
-/// The first records named a card's position and not its move, so those moves are kept here.
+/// The moves of the strategy's earliest cards, by board. Old player records name a card's position
+/// but not its move, so the move is looked up here.
 static FIRST_CARDS: LazyLock<HashMap<Board, Square>> = LazyLock::new(|| {
     let rows = include_str!("first_cards.txt").lines();
     let card = |row| match read(row)? {
@@ -71,13 +73,13 @@ impl Entry {
         self.answer.drawing().is_none()
     }
 
-    /// The line in which it is new.
+    /// The line that introduces this entry.
     pub(crate) fn line(&self) -> &'static Line {
         &Strategy::get().lines[self.line]
     }
 
-    /// Its position and its answer as a record holds them. Which mirror image that is depends on the
-    /// board alone, so that a later strategy finds what was learnt of this one.
+    /// The entry's position and answer as the player's record stores them. The board alone decides
+    /// which mirror image is stored, so that progress is still found after the strategy changes.
     pub(crate) fn in_record(&self) -> (Position, String) {
         let board = Board::of(self.game().current());
         let rank = |image: Board| (!FIRST_CARDS.contains_key(&image), image);
@@ -95,8 +97,8 @@ impl Entry {
         (game.current().clone(), answer)
     }
 
-    /// The move that its position had among the first cards, if it was one of them. That is what a
-    /// record means where it names no answer.
+    /// The move for this entry's position in `FIRST_CARDS`, if it is there. An old record that
+    /// names no answer means this move.
     pub(crate) fn first_move(&self) -> Option<Square> {
         let board = Board::of(self.game().current());
         let plain = FIRST_CARDS.get(&board).copied();

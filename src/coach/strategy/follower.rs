@@ -36,7 +36,7 @@ pub(crate) enum Basis {
     Plan(Reading),
 }
 
-/// How the rule gives a move.
+/// How the rule for reading a plan arrives at a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Reading {
     pub(crate) clause: Clause,
@@ -67,19 +67,19 @@ impl Turn {
 }
 
 impl Follower {
-    /// Someone who knows every item. There is none unless the first player is to move in an
+    /// A follower who knows every item. Returns `None` unless the first player is to move in an
     /// unfinished classic game.
     pub(crate) fn of(game: &Game) -> Option<Self> {
         Self::knowing(game, usize::MAX)
     }
 
-    /// The same, for someone who knows only the first so many items.
+    /// A follower who knows only the first `known` items.
     pub(crate) fn knowing(game: &Game, known: usize) -> Option<Self> {
         let (follower, moves) = Self::at_start(game, known)?;
         follower.through(game, moves)
     }
 
-    /// The same, for someone who was handed a drawing after so many moves, and knows no item.
+    /// A follower who knows no item, and was handed `drawing` after `count` moves of the game.
     pub(crate) fn with_plan(game: &Game, count: usize, drawing: Drawing) -> Option<Self> {
         let mut follower = Self::knowing(&game.first_moves(count), 0)?;
         follower.answer = Some(Answer::Plan(drawing));
@@ -125,7 +125,7 @@ impl Follower {
         Some(moves.chunks_exact(2).fold(self, step))
     }
 
-    /// At a turn that no plan has taken over before.
+    /// A follower at a turn where no plan is in force yet. The turn is looked up in the strategy.
     fn arrive(turn: Turn, known: usize) -> Self {
         let strategy = Strategy::get();
         let place = strategy.place(turn, known);
@@ -144,7 +144,7 @@ impl Follower {
         }
     }
 
-    /// After a move of the strategy's, and the reply.
+    /// The follower after the strategy's move `cell` and the opponent's `reply`.
     pub(super) fn after(&self, cell: Cells, reply: Cells) -> Self {
         let turn = self.turn.board.with_mine(cell).reply(reply);
         match self.answer {
@@ -167,7 +167,7 @@ impl Follower {
         Some(self.answer?.drawing()?.left_at(self.turn))
     }
 
-    /// Those of them that are not under a disc.
+    /// The marks of the current plan that are not under a disc.
     pub(crate) fn marks(&self) -> Vec<(Square, Mark)> {
         let mut marks = self.drawing().unwrap_or_default().marks();
         marks.retain(|&(square, _)| cell_of(square) & self.turn.board.taken == 0);
@@ -180,7 +180,8 @@ impl Follower {
         Some(Guidance { moves, basis })
     }
 
-    /// Whether a move keeps to the strategy. Any chain does, though it may not be the shortest.
+    /// Whether a move keeps to the strategy. A move that begins a winning chain of threats always
+    /// does, even if there is a shorter chain.
     pub(crate) fn accepts(&self, square: Square) -> bool {
         let chains = self.turn.board.chains(LONGEST_CHAIN);
         (chains | self.decide().map_or(0, |(moves, _)| moves)) & cell_of(square) != 0

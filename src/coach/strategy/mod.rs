@@ -33,7 +33,7 @@ pub(crate) struct Strategy {
 #[derive(Debug, PartialEq)]
 pub(crate) struct Line {
     entries: Range<usize>,
-    /// The share of games against the varied defence that it adds to the lines before it.
+    /// The share of games against the varied defence that this line adds to the lines before it.
     pub(crate) share: f32,
 }
 
@@ -133,8 +133,8 @@ impl Strategy {
         items
     }
 
-    /// Where a turn stands among the first `known` items. A board may have a plan for each of two
-    /// last moves. If it was reached by yet another, the first plan serves.
+    /// Looks a turn up among the first `known` items. A board may have a plan for each of two last
+    /// moves. If the board was reached by yet another move, its first plan is used.
     fn place(&self, turn: Turn, known: usize) -> Option<Place> {
         let places = self.places.get(&turn.board)?.iter();
         let places = places.filter(|place| self.entries[place.entry].item < known);
@@ -143,17 +143,18 @@ impl Strategy {
 }
 
 impl Line {
-    /// The entries that are new in it.
+    /// The entries that this line introduces.
     pub(crate) fn entries(&self) -> &'static [Entry] {
         &Strategy::get().entries[self.entries.clone()]
     }
 
-    /// Its plan, or else its last card.
+    /// The line's last entry: its plan, or its last card if it has no plan.
     pub(crate) fn end(&self) -> &'static Entry {
         &Strategy::get().entries[self.entries.end - 1]
     }
 
-    /// The game from the empty board to where its plan takes over, or else to its last card's move.
+    /// The line's moves, from the empty board to where its plan takes over. A line without a plan
+    /// ends with its last card's move.
     pub(crate) fn game(&self) -> Game {
         let end = self.end();
         match end.answer {
@@ -162,7 +163,7 @@ impl Line {
         }
     }
 
-    /// Every card on its way, new or not, each with the number of moves before it.
+    /// Every card along the line, new or not, each with the number of moves before it.
     pub(crate) fn cards(&self) -> impl Iterator<Item = (usize, &'static Entry)> {
         let game = self.game();
         (0..game.moves().len()).step_by(2).filter_map(move |count| {
@@ -171,7 +172,7 @@ impl Line {
     }
 }
 
-/// The same cell of the classic board, seen from behind.
+/// The left-right mirror image of a cell of the classic board.
 pub(crate) fn mirror(square: Square) -> Square {
     let column = Rules::default().width() - 1 - square.column;
     Square { column, ..square }

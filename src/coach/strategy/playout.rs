@@ -5,22 +5,22 @@ use super::{Answer, Basis, Drawing, Follower};
 use crate::game::{Rules, Span, Square};
 use std::collections::{HashMap, HashSet};
 
-/// Only a line of four that ends at least one game in so many is worth naming.
+/// A line of four is worth naming only if it wins at least one in this many games.
 const RAREST_AIM: usize = 10;
 
 /// How the games end. Each board before a winning move counts once.
 #[derive(Default)]
 pub(crate) struct Endings {
-    /// The boards after a move of the first player's that have been played out. What follows one
-    /// depends on the plan that has taken over, so each plan has its own.
+    /// The boards already played out, each taken just after the first player's move. The play from
+    /// a board depends on the plan in force, so each plan has its own set.
     visited: HashMap<Option<Drawing>, HashSet<Board>>,
     /// The first player's discs at each end, and the cell of the last one.
     wins: Vec<(Cells, Cells)>,
 }
 
 impl Follower {
-    /// Tries every reply, and every move where the strategy leaves a choice. It fails with the cells
-    /// taken on a board where the strategy has no move, or which is lost or drawn.
+    /// Tries every reply, and every move where the strategy leaves a choice. An error holds the
+    /// occupied cells of a board where the strategy has no move, or which is lost or drawn.
     pub(crate) fn play_out(&self) -> Result<Endings, Vec<Square>> {
         let mut endings = Endings::default();
         endings.add(self).map_err(|board| squares(board.taken))?;

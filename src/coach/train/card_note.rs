@@ -1,11 +1,12 @@
-//! What there is to say for a card, apart from its move. All of it is checked.
+//! The facts shown with a card, apart from its move. Each is computed from the position.
 
 use super::lesson::Opening;
 use crate::coach::strategy::{Entry, Follower, mirror, mirrored_game};
 use crate::engine::{Limit, Prospect, Score, Solver};
 use crate::game::{Game, Span, Square};
 
-/// A card that is more moves than this before its line's plan leads to too many plans to have an aim.
+/// A card has an aim only if it is at most this many moves before its line's plan. An earlier card
+/// leads to too many plans.
 const FURTHEST_AIM: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +20,7 @@ pub(crate) struct CardNote {
 }
 
 impl CardNote {
-    /// Of the card for the position of `game`, whose move there is `square`.
+    /// The note on the card for the position of `game`, whose move there is `square`.
     pub(super) fn of(game: &Game, square: Square, solver: &Solver, limit: &Limit) -> Option<Self> {
         let card = Follower::of(game)?.entry()?;
         let on_top = game.last_move().and_then(|last| game.landing(last.column));
@@ -42,7 +43,8 @@ impl CardNote {
     }
 }
 
-/// It goes by the plan that ends the card's own line, which is the likeliest that it leads to.
+/// The line of four that a card's move aims at. It is taken from the plan that ends the card's own
+/// line, which is the likeliest plan to follow the card.
 fn aim(card: &Entry, game: &Game, square: Square) -> Option<Span> {
     let end = Some(card.line().end()).filter(|end| !end.is_card())?.game();
     let rest = &end.moves()[card.game().moves().len()..];

@@ -11,9 +11,9 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::fmt;
 
-/// On half its moves the varied defence takes any that scores within this much of the best.
+/// On half its moves, the varied defence picks among all moves within this much of the best score.
 const SLACK: i32 = 2;
-/// The drill steers for an entry until it has been recalled so many times in a row.
+/// The drill steers games towards an entry until it has been recalled this many times in a row.
 const FIRM: usize = 2;
 
 /// One of the games that have to be won to pass the course.
@@ -27,9 +27,9 @@ pub(crate) enum Challenge {
 #[derive(Clone, Debug)]
 pub(super) struct Drill {
     rng: ChaCha8Rng,
-    /// Those that were won without a stop.
+    /// The challenges that were won without a wrong move or a clue.
     pub(super) beaten: Vec<Challenge>,
-    /// Those that have not had their turn in this round.
+    /// The challenges that have not yet been played in this round.
     round: Vec<Challenge>,
     /// The way to the entry that the player knows least, which the defence steers for.
     weak_spot: Vec<Square>,
@@ -41,7 +41,8 @@ impl Challenge {
         replies.chain([Self::Perfect])
     }
 
-    /// The replies that are not among the `beaten`, or once there are none the perfect level.
+    /// The challenges that are not among `beaten`. The perfect level is held back until every first
+    /// reply has been beaten.
     pub(crate) fn left(beaten: &[Self]) -> Vec<Self> {
         let mut left: Vec<_> = Self::all()
             .filter(|challenge| !beaten.contains(challenge))
@@ -53,7 +54,7 @@ impl Challenge {
     }
 }
 
-/// Its name in the record.
+/// Writes the challenge's name as the player's record stores it.
 impl fmt::Display for Challenge {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -73,7 +74,8 @@ impl Drill {
         }
     }
 
-    /// Goes round those that are left, or round them all once the course is passed.
+    /// Picks the next challenge. It cycles in random order through the unbeaten ones, or through
+    /// all of them once the course is passed.
     pub(super) fn next_challenge(&mut self, knowledge: &Knowledge) -> Challenge {
         if self.round.is_empty() {
             self.round = Challenge::left(&self.beaten);
@@ -90,7 +92,8 @@ impl Drill {
         challenge
     }
 
-    /// The way to the shakiest entry that was learnt for a first reply, or to one of several such.
+    /// The moves that lead to the least well recalled of the entries learnt for a first reply in
+    /// `bin`. Ties are broken at random.
     fn weak_spot_after(&mut self, bin: usize, knowledge: &Knowledge) -> Vec<Square> {
         let mut ways = Vec::new();
         for entry in Strategy::get().entries() {
@@ -167,7 +170,7 @@ fn scores_near_the_best(
     game.legal_moves().into_iter().map(score).collect()
 }
 
-/// Of moves with their scores, each that the varied defence may play, with its chance.
+/// Takes scored moves, and returns each that the varied defence may play, with its probability.
 pub(in crate::coach) fn varied_chances<Move>(mut moves: Vec<(Move, Score)>) -> Vec<(Move, f32)> {
     let best = moves
         .iter()

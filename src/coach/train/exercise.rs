@@ -41,7 +41,8 @@ pub(crate) struct Exercise {
     pub(crate) source: Source,
 }
 
-/// Something that waits its turn. It becomes a page or an exercise only then, as that takes a search.
+/// An item in the queue. It becomes a page or an exercise only when its turn comes, since that
+/// takes a search.
 #[derive(Clone, Debug)]
 pub(crate) enum Assignment {
     Step(Bookmark),
@@ -86,7 +87,8 @@ impl Assignment {
         (0..lesson.steps.len()).map(move |index| Self::Step(Bookmark { lesson, index }))
     }
 
-    /// A line is shown from its first new card, if it has one, and then played from the empty board.
+    /// The assignments that teach a line: it is shown from its first new card, if it has one, and
+    /// then played from the empty board.
     pub(crate) fn line(
         line: &'static Line,
         knowledge: &Knowledge,

@@ -11,7 +11,7 @@ const LONGEST_TO_PLAY_OUT: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Goal {
-    /// Win within so many moves.
+    /// Win within this many moves.
     WinIn(usize),
     /// Win, however long it takes.
     Win,
@@ -19,7 +19,7 @@ pub(crate) enum Goal {
     KeepWin,
     /// Find one move that does not lose.
     Hold,
-    /// Find one move that does not lose within so many moves.
+    /// Find one move that does not lose within this many moves.
     Survive(usize),
     /// Play the strategy's moves, or those of a lesson's plan.
     Recall,
@@ -36,12 +36,13 @@ impl Goal {
         }
     }
 
-    /// Whether it takes the rest of the game, and not just one move.
+    /// Whether the goal takes the rest of the game, and not just one move.
     pub(crate) fn is_played_out(self) -> bool {
         matches!(self, Self::WinIn(_) | Self::Win)
     }
 
-    /// How far ahead one has to look, where the goal says so.
+    /// How many moves ahead the player has to look. A goal without a number counts as one move
+    /// deeper than `LONGEST_TO_PLAY_OUT`.
     pub(super) fn depth(self) -> usize {
         match self {
             Self::WinIn(moves) | Self::Survive(moves) => moves,

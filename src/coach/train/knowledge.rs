@@ -3,7 +3,7 @@
 use crate::coach::strategy::{Entry, Line, Strategy};
 use crate::game::Square;
 
-/// An entry is well known after so many successes in a row, which take at least four days.
+/// An entry is well known after this many successes in a row, which take at least four days.
 const WELL_KNOWN: usize = 3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,11 +12,11 @@ pub(crate) enum Recall {
     New,
     /// The player learnt this other move for the position.
     Changed(Square),
-    /// It was recalled so many times in a row.
+    /// The entry has been learnt, and recalled this many times in a row.
     Learnt(usize),
 }
 
-/// By default nothing is known.
+/// How well the player recalls each entry, by the entry's index. By default every entry is new.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Knowledge(Vec<Recall>);
 
@@ -51,8 +51,8 @@ impl Knowledge {
             .filter(|line| self.has_line(line))
     }
 
-    /// The share of games against the varied defence that those lines guide to a win. It is exact
-    /// where they were learnt in the order of teaching.
+    /// The share of games against the varied defence that the learnt lines guide to a win. The
+    /// share is exact if they were learnt in the order of teaching.
     pub(crate) fn share(&self) -> f32 {
         self.lines().map(|line| line.share).sum()
     }

@@ -17,7 +17,8 @@ static SYLLABUS: LazyLock<Syllabus> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../assets/lessons.toml")).expect("a test reads the lessons")
 });
 
-/// A name for the lines that pass through a position. Its step is their note.
+/// A name for the strategy's lines that pass through a position. `step` holds that position and the
+/// text about those lines.
 #[derive(Debug, Deserialize)]
 pub(crate) struct Opening {
     pub(crate) name: String,
@@ -28,7 +29,7 @@ pub(crate) struct Opening {
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, serde(deny_unknown_fields))]
 pub(crate) struct Lesson {
-    /// Its key in the record.
+    /// The lesson's key in the player's record.
     pub(crate) name: String,
     pub(crate) title: String,
     #[serde(default)]
@@ -104,7 +105,7 @@ impl Lesson {
             .expect("each first reply has a chapter")
     }
 
-    /// The lesson for a won position in which nothing short decides.
+    /// The lesson to suggest for a won position that no short tactic decides.
     pub(super) fn of_the_middle_game(game: &Game) -> &'static Self {
         let mut cells = game.rules().squares();
         match cells.any(|cell| is_on_odd_row(cell) && game.completes_line(Side::First, cell)) {
@@ -118,7 +119,7 @@ impl Lesson {
         found.expect("a lesson's name never changes")
     }
 
-    /// Its place among the lessons, from 1.
+    /// The lesson's number, from 1.
     pub(crate) fn number(&self) -> usize {
         let earlier = Self::all()
             .iter()

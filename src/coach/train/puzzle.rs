@@ -8,7 +8,8 @@ use std::ops::RangeInclusive;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     pub(crate) game: Game,
-    /// Within the crate there are also defences, in which every other move loses within `depth`.
+    /// What the player has to do. Within the crate a puzzle may also be a defence, in which the
+    /// wrong moves lose within `depth` moves.
     pub(super) goal: Goal,
     pub(super) depth: usize,
     pub(crate) solution: Square,

@@ -9,11 +9,12 @@ use crate::coach::explain::Coach;
 use crate::engine::Limit;
 use crate::game::Rules;
 
-/// The depth goes up by one for so many puzzles solved, and down by one for each one failed.
+/// The depth goes up by one each time this many puzzles are solved, and down by one for each
+/// failure.
 const SOLVED_FOR_A_STEP: usize = 2;
-/// Deeper puzzles are there for those who ask for them, or whose rating earns them.
+/// The greatest depth that a streak can reach. Deeper puzzles take a request or a high rating.
 const DEEPEST_BY_STREAK: usize = 8;
-/// Of the puzzles that follow a rating, one in so many is a defence.
+/// When the player's rating sets the depth, one in this many puzzles is a defence.
 const TURNS_FOR_A_DEFENCE: usize = 4;
 
 /// The puzzles that the player asked for. With neither a depth nor a topic, they are a mixture.
@@ -31,7 +32,8 @@ pub(super) struct PuzzleRun {
     pub(super) rated_depth: Option<usize>,
     /// The deepest puzzles that the board is thought to have.
     deepest: usize,
-    /// The steps that have been climbed, in puzzles solved.
+    /// The progress that sets the depth: a solved puzzle adds 1, and a failed one takes off
+    /// `SOLVED_FOR_A_STEP`.
     credit: usize,
     generated: usize,
     has_defences: bool,
@@ -96,7 +98,8 @@ impl PuzzleRun {
         (self.rated_depth.unwrap_or(by_streak)).clamp(shallowest, self.deepest)
     }
 
-    /// A depth that was not asked for comes down until the board has such puzzles.
+    /// Finds a puzzle of the kind that the player chose. If they chose neither depth nor topic, the
+    /// depth is lowered until the board has such puzzles.
     fn chosen(&mut self, limit: &Limit) -> Result<Puzzle, PuzzleError> {
         loop {
             let wanted = self.choice.wanted(self.earned_depth());
@@ -110,7 +113,7 @@ impl PuzzleRun {
         }
     }
 
-    /// A board that has none is not searched twice.
+    /// Finds a defence puzzle. If a search finds none on this board, it is not tried again.
     fn defence(&mut self, limit: &Limit) -> Option<Puzzle> {
         let defences = PuzzleChoice::of(Some(Topic::Defence));
         let wanted = self

@@ -6,14 +6,14 @@ use crate::coach::explain::Idea;
 use crate::game::Rules;
 use std::ops::RangeInclusive;
 
-/// The first so many games give only positions with most bins open.
+/// For this many games, the search accepts only positions in which most bins are open.
 const CHOOSY_GAMES: usize = 300;
-/// Where the depth is only a wish, it may be off by one more move after every so many games.
+/// With `or_near`, the range of accepted depths widens by one each way after every this many games.
 const GAMES_FOR_A_DEPTH: usize = 5;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PuzzleSpec {
-    /// Without one, any "win in N".
+    /// The puzzle's topic. With `None`, any "win in N" will do.
     pub(super) topic: Option<Topic>,
     pub(super) depth: usize,
     /// Whether another depth will do, if the topic has few puzzles of this one.
@@ -21,12 +21,13 @@ pub(crate) struct PuzzleSpec {
 }
 
 impl PuzzleSpec {
-    /// Whether the classic board is known to have plenty of these.
+    /// Whether the classic board is known to have plenty of puzzles of this kind.
     pub(super) fn is_usual(self) -> bool {
         self.or_near || (self.topic.is_none() && Puzzle::DEPTHS.contains(&self.depth))
     }
 
-    /// Whether the depth fits the board, and the idea if that has only one.
+    /// Whether such a puzzle could exist: the depth has to fit the board or, if the topic has only
+    /// one depth, be that depth.
     pub(super) fn may_exist(self, rules: Rules) -> bool {
         let only_depth = self
             .topic
@@ -36,7 +37,7 @@ impl PuzzleSpec {
         self.or_near || depths.contains(&self.depth)
     }
 
-    /// The depths that will do once so many games have been searched.
+    /// The depths that are accepted once `games` games have been searched.
     pub(super) fn depths(self, games: usize) -> RangeInclusive<usize> {
         let Some(topic) = self.topic.filter(|_| self.or_near) else {
             return self.depth..=self.depth;
@@ -46,8 +47,8 @@ impl PuzzleSpec {
         depth.saturating_sub(spread).max(least)..=(depth + spread).min(most)
     }
 
-    /// With most bins full there is little to puzzle over, but small boards have no better, and
-    /// some ideas belong to the end of the game.
+    /// The fewest legal moves that a puzzle may have. With most bins full there is little to puzzle
+    /// over, but small boards have no better, and some ideas belong to the end of the game.
     pub(super) fn fewest_moves(self, rules: Rules, games: usize) -> usize {
         let most_bins = (2 * rules.width()).div_ceil(3).max(2);
         match self.topic {

@@ -56,7 +56,7 @@ pub enum PuzzleError {
     Stopped,
 }
 
-/// An endless supply of "win in N" puzzles. A seed repeats it.
+/// An endless supply of "win in N" puzzles. The same seed gives the same puzzles.
 ///
 /// ```
 /// use connect4::coach::{Coach, Puzzles};
@@ -89,7 +89,8 @@ impl Puzzles {
         }
     }
 
-    /// A win in so many of the winner's own moves. It is a new one unless the board has few.
+    /// Finds a puzzle that is won in `moves` of the winner's own moves. A puzzle is repeated only
+    /// if the board has few.
     ///
     /// # Errors
     ///
@@ -198,7 +199,7 @@ impl Puzzles {
         game
     }
 
-    /// Whether the board, however it came about, has not been served before. Now it has.
+    /// Marks the position as served, and returns whether it was new. The order of moves is ignored.
     fn is_new(&mut self, game: &Game) -> bool {
         if self.served.len() == MEMORY {
             self.served.clear();
@@ -210,7 +211,7 @@ impl Puzzles {
 }
 
 impl Coach {
-    /// The questions about a puzzle are many and small, so one thread answers them soonest.
+    /// The solver for puzzles. It has one thread, which is quickest for many small searches.
     pub(super) fn puzzle_solver(&self, rules: Rules) -> Result<Solver, PuzzleError> {
         match self.solver.get(rules) {
             Some(solver) => Ok(solver.on_threads(1)),
@@ -219,7 +220,8 @@ impl Coach {
         }
     }
 
-    /// The limit for a proof that can be done without. It counts nodes, so that a seed repeats.
+    /// The limit for an optional proof. It counts nodes, not time, so that a seed gives the same
+    /// results.
     pub(super) fn brief_limit(&self, game: &Game, limit: &Limit) -> Limit {
         match proof_limit(game, self.think_time, &Limit::none()).has_deadline() {
             true => limit.with_nodes(NODES_FOR_A_GAME),

@@ -15,7 +15,7 @@ pub(crate) enum Topic {
 }
 
 impl Topic {
-    /// In the order of the lessons. The other ideas seldom decide a puzzle.
+    /// The topics that have puzzles, in the order of the lessons. Other ideas seldom decide one.
     pub(crate) const ALL: &[Self] = &[
         Self::Idea(Idea::Win),
         Self::Idea(Idea::Block),
@@ -40,7 +40,7 @@ impl Topic {
         }
     }
 
-    /// The depths at which it has puzzles to spare.
+    /// The depths at which the topic has plenty of puzzles.
     pub(super) fn usual_depths(self) -> RangeInclusive<usize> {
         match self {
             Self::Idea(Idea::Win | Idea::Block | Idea::PoisonedCell) => 1..=1,
@@ -52,7 +52,7 @@ impl Topic {
         }
     }
 
-    /// `win, block, open-three` and so on.
+    /// The names of all topics as one list: `win, block, open-three` and so on.
     pub(crate) fn names() -> String {
         let names: Vec<_> = Self::ALL.iter().map(|topic| topic.name()).collect();
         names.join(", ")
@@ -68,7 +68,7 @@ impl fmt::Display for Topic {
 impl FromStr for Topic {
     type Err = String;
 
-    /// Reads a name in either case, with anything or nothing between its words.
+    /// Parses a topic's name, ignoring case, spaces, hyphens, underscores and a final "s".
     fn from_str(text: &str) -> Result<Self, String> {
         let letters = |name: &str| {
             let letters = name.to_lowercase().replace("defense", "defence");

@@ -1,4 +1,4 @@
-//! Values that stand in the record as strings.
+//! Values that are stored in the record as strings.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::fmt::{self, Display};
@@ -7,7 +7,7 @@ use std::str::FromStr;
 use crate::game::Rules;
 use crate::store::names::rules_named;
 
-/// A value that stands in the file as a string, through its `Display` and `FromStr`.
+/// A value that is stored in the file as a string, through its `Display` and `FromStr`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct AsText<T>(pub(super) T);
 

@@ -50,7 +50,7 @@ pub(super) enum Entry {
     /// A try at a card or a plan.
     Card {
         position: Diagram,
-        /// What had to be recalled. The first records do not say.
+        /// The move or plan that had to be recalled. Old records do not have this field.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         answer: Option<String>,
         passed: bool,
@@ -135,7 +135,7 @@ impl Entry {
         }
     }
 
-    /// The earliest version that has such an entry.
+    /// The earliest version of the record's format that has this kind of entry.
     fn version(&self) -> u32 {
         match self {
             Self::Step { .. } => 3,

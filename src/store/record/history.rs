@@ -9,7 +9,7 @@ use super::{Contestant, PastGame};
 use crate::game::Rules;
 use crate::player::{Level, Rating, Results};
 
-/// After so many wins or losses in a row, another level is suggested.
+/// After this many wins or losses in a row, another level is suggested.
 const RUN: usize = 3;
 
 /// A record as it stood when it was read.
@@ -92,7 +92,8 @@ impl History {
         self.unrated_ids.contains(&id)
     }
 
-    /// The player's results against each opponent but people, rated or not, the weakest first.
+    /// The player's results, rated or not, against each opponent except a person at this computer.
+    /// The computer's levels come first, from the weakest.
     pub(crate) fn results(&self) -> BTreeMap<Contestant, Results> {
         let mut results = BTreeMap::<_, Results>::new();
         for game in &self.games {
@@ -106,7 +107,7 @@ impl History {
         results
     }
 
-    /// The results against all of those together.
+    /// The player's results against all opponents together.
     pub(crate) fn total(&self) -> Results {
         self.results()
             .into_values()
@@ -148,7 +149,7 @@ impl History {
             };
             games.take_while(alike).count()
         };
-        // Somebody who stays where they are is not told again after every game.
+        // A player who stays at the level is told again only after another full run.
         let is_complete = |run: usize| run > 0 && run.is_multiple_of(RUN);
         match (is_complete(run(1.0)), is_complete(run(0.0))) {
             (true, _) => Level::from_step(level.step() + 1),

@@ -28,7 +28,7 @@ pub(crate) use past_game::{Contestant, PastGame};
 pub(crate) use practice::{CardRecord, IdeaScore};
 pub(crate) use schedule::{DueKind, local_day};
 
-/// Where a player's entries go. Making one touches no file.
+/// Where a player's entries are stored. Creating a `Record` touches no file.
 #[derive(Clone, Debug)]
 pub(crate) struct Record(Storage);
 
@@ -162,7 +162,7 @@ impl Record {
         self.add(Entry::Beaten(name.to_owned()))
     }
 
-    /// Everything so far, with what other copies of the program have added.
+    /// Reads the whole record, including what other copies of the program have added.
     pub(crate) fn read(&self) -> Result<History, RecordError> {
         match &self.0 {
             Storage::Memory(bytes) => Ok(History::of(bytes)),
@@ -227,7 +227,8 @@ fn append(path: &Path, mut line: Vec<u8>) -> io::Result<()> {
     file.write_all(&line)
 }
 
-/// A kill or a full disk can leave half a line, which must not swallow the next.
+/// Whether the file lacks a final newline. A killed process or a full disk can leave half a line,
+/// and the next line must not be joined to it.
 fn ends_in_mid_line(file: &mut File) -> io::Result<bool> {
     let mut last = [b'\n'];
     if file.metadata()?.len() > 0 {
@@ -239,7 +240,7 @@ fn ends_in_mid_line(file: &mut File) -> io::Result<bool> {
 
 fn read_whole(path: &Path) -> io::Result<Vec<u8>> {
     let mut file = File::open(path)?;
-    // A line that is being written would otherwise look damaged.
+    // Without the lock, a line that another process is writing would look damaged.
     let _ = file.lock_shared();
     let mut bytes = Vec::new();
     file.read_to_end(&mut bytes)?;

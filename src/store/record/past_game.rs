@@ -15,7 +15,7 @@ use crate::store::{LoadError, SavedGame, check_name};
 /// is quick to read.
 #[derive(Clone, Debug)]
 pub(crate) struct PastGame {
-    /// When it ended, as [`now`](super::now) counts.
+    /// When the game ended, as [`now`](super::now) counts.
     pub(crate) time: u64,
     pub(super) entry: GameEntry,
 }
@@ -40,7 +40,8 @@ pub(super) struct GameEntry {
     players: [AsText<Contestant>; 2],
     #[serde(skip_serializing_if = "Option::is_none")]
     names: Option<[String; 2]>,
-    /// As [`Game::position`] writes them, so after the starting board if the game was set up.
+    /// The moves as [`Game::position`] writes them. If the game was set up, the starting board
+    /// comes first.
     moves: String,
     winner: Winner,
     #[serde(default, skip_serializing_if = "Not::not")]
@@ -88,7 +89,8 @@ impl GameEntry {
         self.players.contains(&AsText(contestant))
     }
 
-    /// Whether its text is such as the program writes, and so is safe to print.
+    /// Whether the moves and names are text that the program could have written, and so are safe to
+    /// print.
     pub(super) fn is_possible(&self) -> bool {
         let is_notation = |byte: u8| byte.is_ascii_alphanumeric() || b" ,/:".contains(&byte);
         let mut names = self.names.iter().flatten();

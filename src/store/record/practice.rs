@@ -55,17 +55,18 @@ pub(crate) struct IdeaScore {
 
 /// What the record has of one position of the strategy.
 pub(crate) struct CardRecord<'a> {
-    /// Each answer that was learnt for it. The first records do not name theirs.
+    /// Each answer that was learnt for the position. Old records name no answer, and give `None`.
     pub(crate) answers: Vec<Option<&'a str>>,
     pub(crate) is_new_today: bool,
-    /// Since the last miss.
+    /// The number of successes since the last miss.
     pub(crate) successes: usize,
-    /// Until it is due. There are none if it is due now, and it is 0 if that is later today.
+    /// The days until the position is due: `None` if it is due now, and 0 if it is due later today.
     pub(crate) days_left: Option<usize>,
 }
 
 impl Practice {
-    /// A mistake in a game is due at once, since the player has not been shown the right move.
+    /// Adds a game's key mistake. It is due at once, since the player has not been shown the right
+    /// move.
     pub(super) fn add_mistake(&mut self, time: u64, mistake: MistakeEntry) {
         self.ideas.entry(mistake.idea).or_default().games += 1;
         (self.schedule).make_due(mistake.position, DueKind::Mistake, time);
@@ -198,7 +199,7 @@ impl History {
         !self.practice.cards.is_empty()
     }
 
-    /// How a position's card or plan stands, if any was ever tried there.
+    /// The player's progress with a position's card or plan, if either was ever tried there.
     pub(crate) fn card(&self, position: &Position, now: u64) -> Option<CardRecord<'_>> {
         let diagram = Diagram::of(position);
         let answers = self.practice.cards.get(&diagram)?;

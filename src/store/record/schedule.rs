@@ -50,7 +50,8 @@ struct Repetition {
 }
 
 impl Repetition {
-    /// A wait that begins in the future was written under a wrong clock, and so does not count.
+    /// Whether the position is due. A wait that begins in the future was written under a wrong
+    /// clock, and counts as over.
     fn is_due(&self, today: i32, now: u64) -> bool {
         let (day, time) = self.due;
         self.since > now || day <= today && time <= now

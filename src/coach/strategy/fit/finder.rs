@@ -13,7 +13,8 @@ use rand_chacha::ChaCha8Rng;
 /// The weight of a new refutation, and what it gains at each step that finds no improvement.
 const FIRST_WEIGHT: u32 = 160;
 const ADDED_WEIGHT: u32 = 32;
-/// In the same units: a mark, a change that only steers round an error, and the most noise.
+/// Costs in the units of a refutation's weight: of each mark, of a change that avoids a losing move
+/// without correcting it, and of the most random noise that is added to a change.
 const MARK_WEIGHT: u32 = 32;
 const DETOUR_WEIGHT: u32 = 24;
 const NOISE: u32 = 32;
@@ -26,7 +27,7 @@ pub(super) struct Finder {
     pub(super) referee: Referee,
     pub(super) rng: ChaCha8Rng,
     starts: Vec<Turn>,
-    /// What is known to refute drawings from those starts, with its weight.
+    /// The lines known to refute drawings from `starts`, each with its weight.
     refutations: Vec<(Refutation, u32)>,
     readings: u64,
 }
@@ -64,7 +65,7 @@ impl Finder {
         self.refutations.clear();
     }
 
-    /// Whether a drawing wins. Each failure makes the next test quicker.
+    /// Whether a drawing wins from every start. Refutations are kept, to speed up later tests.
     pub(super) fn test(&mut self, drawing: &Drawing) -> bool {
         let mut known = self.refutations.iter();
         let refuted = known.rposition(|(line, _)| line.escape(drawing) == 0);
@@ -86,7 +87,7 @@ impl Finder {
         false
     }
 
-    /// A winning drawing of at most so many marks, none of which can be spared.
+    /// Searches for a winning drawing of at most `most` marks, none of which can be removed.
     pub(super) fn search(&mut self, from: Drawing, most: u32, budget: u64) -> Option<Drawing> {
         let (mut drawing, end) = (from, self.work() + budget);
         let (mut escapes, mut tabu) = (Vec::new(), [0; 3]);
@@ -126,7 +127,7 @@ impl Finder {
         None
     }
 
-    /// The changes after which a drawing leaves a line: the cells, their mark, and a handicap.
+    /// The changes that make a drawing avoid a refutation: the cells, their mark and an extra cost.
     fn ways_off(&mut self, line: usize, drawing: &Drawing) -> Vec<(Cells, Option<Mark>, u32)> {
         let decisions = &self.refutations[line].0.0;
         let empty =
@@ -196,7 +197,7 @@ impl Finder {
         best
     }
 
-    /// A winning drawing without the marks that it can do without.
+    /// Removes every mark that a winning drawing does not need in order to win.
     pub(super) fn trimmed(&mut self, drawing: Drawing) -> Drawing {
         let mut trimmed = drawing;
         for cell in each(drawing.marked()) {

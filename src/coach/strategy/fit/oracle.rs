@@ -1,4 +1,4 @@
-//! What the search asks the solver.
+//! The solver queries that the search for a strategy makes, with a cache.
 
 use crate::coach::strategy::board::{Board, Cells, each};
 use crate::coach::train::varied_chances;
@@ -12,7 +12,8 @@ const CACHE_BITS: u32 = 23;
 pub(super) struct Oracle {
     solver: Solver,
     limit: Limit,
-    /// A board's key, and in the lowest bit whether it is won. Most questions are asked again.
+    /// Each slot holds a board's key and, in the lowest bit, whether the board is won. Most boards
+    /// are asked about more than once.
     cache: Vec<u64>,
     /// How many questions the solver has had to answer.
     pub(super) searches: u64,
@@ -59,7 +60,7 @@ impl Board {
         self.mine + self.taken + 1
     }
 
-    /// Its place in a table whose index has so many bits.
+    /// The board's slot in a hash table whose index has `bits` bits.
     pub(super) fn slot(self, bits: u32) -> usize {
         (self.key().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - bits)) as usize
     }

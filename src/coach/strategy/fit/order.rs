@@ -1,4 +1,4 @@
-//! Puts the lines in the order in which they pay, and writes them down.
+//! Orders the lines by how many games each adds per item learnt, and writes them as text.
 
 use super::outline::{Chance, Stage};
 use super::tree::bin;
@@ -7,7 +7,7 @@ use crate::coach::strategy::drawing::Drawing;
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write;
 
-/// What it costs to learn a line that has no new item, in items.
+/// The fixed cost of learning a line, on top of its new items. The unit is one item.
 const LINE_COST: f32 = 0.3;
 
 /// The replies to one move that share a plan, the likeliest first, or else one card.

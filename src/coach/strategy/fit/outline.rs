@@ -16,9 +16,9 @@ pub(super) struct Chance {
     pub(super) person: f32,
 }
 
-/// A turn that the strategy meets. The turns before it stand before it in the outline.
+/// A turn that the strategy meets. In the outline, a stage comes after those that lead to it.
 pub(super) struct Stage {
-    /// The likeliest way to it, and the stage before it on that way.
+    /// The likeliest moves that reach this stage. `parent` is the previous stage along them.
     pub(super) moves: String,
     pub(super) parent: Option<usize>,
     pub(super) turn: Turn,
@@ -34,7 +34,7 @@ impl Stage {
         self.answer.is_err() && self.turn.board.blocks() == 0
     }
 
-    /// The same for each stage that has this board or its mirror image.
+    /// The stage's board in canonical form, which is equal for a board and its mirror image.
     pub(super) fn board(&self) -> Board {
         self.turn.board.min(self.turn.board.mirrored())
     }

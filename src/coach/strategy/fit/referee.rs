@@ -5,7 +5,8 @@ use crate::coach::strategy::board::{Board, Cells, LONGEST_CHAIN, Turn, each};
 use crate::coach::strategy::drawing::{Choices, Drawing};
 
 const VISITED_BITS: u32 = 18;
-/// A board's key takes the bits below these, in which the table of visits counts its searches.
+/// In an entry of the visited table, the board's key takes this many low bits. The bits above hold
+/// the number of the search that visited it.
 const SEARCH_SHIFT: u32 = 50;
 
 /// A turn of the first player's, and the moves there that keep to a refutation.
@@ -16,15 +17,15 @@ pub(super) struct Decision {
     board: Board,
 }
 
-/// Decisions that lead to a lost win. The last one lets the win go, and stands first.
+/// A line of play that throws the win away. It is stored backwards, with the faulty move first.
 pub(super) struct Refutation(pub(super) Vec<Decision>);
 
 pub(super) struct Referee {
     pub(super) oracle: Oracle,
-    /// A board that is pushed out of this table is only searched again.
+    /// A hash table of visited boards. A collision only causes a board to be searched again.
     visited: Vec<u64>,
     search: u64,
-    /// The decisions from the start to the turn in hand.
+    /// The decisions from the start to the turn being searched.
     path: Vec<Decision>,
     /// How much each cell has lately figured in refutations. Those replies are tried first.
     history: [u32; 64],
@@ -38,7 +39,7 @@ impl Decision {
 }
 
 impl Refutation {
-    /// The cells whose marks keep a drawing off this line. There are none if it walks into it.
+    /// The cells whose marks keep a drawing off this line, or 0 if the drawing follows the line.
     #[inline]
     pub(super) fn escape(&self, drawing: &Drawing) -> Cells {
         for decision in &self.0 {
@@ -70,8 +71,8 @@ impl Referee {
         self.wins(drawing, start)
     }
 
-    /// A short refutation rules out more drawings than a long one, so the nearest turns, up to
-    /// `breadth` of them, are first put to the solver.
+    /// Finds a line that refutes the drawing, if there is one. A short refutation rules out more
+    /// drawings than a long one, so the solver first checks up to `breadth` of the nearest turns.
     pub(super) fn refute(
         &mut self,
         drawing: &Drawing,
@@ -106,7 +107,8 @@ impl Referee {
         std::mem::replace(&mut self.visited[board.slot(VISITED_BITS)], entry) != entry
     }
 
-    /// There are none if tactics win. The turn follows a safe reply, so no move wins at once.
+    /// The choices at a turn, or `None` if tactics win it. The turn follows a safe reply, so no
+    /// move wins at once.
     #[inline(always)]
     fn choices(&mut self, turn: Turn) -> Option<Choices> {
         self.turns += 1;
@@ -114,7 +116,8 @@ impl Referee {
         (turn.board.chains_among(choices.safe, LONGEST_CHAIN) == 0).then_some(choices)
     }
 
-    /// Depth first. If it fails, the path is left as the way to a loss or a full board.
+    /// Whether the drawing wins from `turn`, by depth-first search. If it does not, `path` is left
+    /// holding the way to a loss or a full board.
     fn wins(&mut self, drawing: &Drawing, turn: Turn) -> bool {
         let Some(choices) = self.choices(turn) else {
             return true;
@@ -156,7 +159,8 @@ impl Referee {
         }
     }
 
-    /// Breadth first. If it finds a move that lets the win go, the path is left as the way there.
+    /// Whether a breadth-first search finds a move of the drawing's that throws the win away. If
+    /// so, `path` is left holding the way to that move.
     fn errs_early(&mut self, drawing: &Drawing, start: Turn, breadth: usize) -> bool {
         self.begin();
         // Each decision is kept with the index of the one before it.

@@ -9,14 +9,14 @@ use rand::RngExt;
 use rand::seq::IteratorRandom;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// For the sake of sharing, a turn's drawing may have so many marks more than it needs.
+/// A shared drawing may have up to this many more marks than the turn's own drawing.
 const SPARE_MARKS: u32 = 3;
 /// No drawing grows past this many marks so as to serve another turn.
 const MOST_GROWN: u32 = 7;
-/// In plans.
+/// The cost of one mark, where a plan costs 1.
 const MARK_COST: f32 = 0.1;
 const ATTEMPT: u64 = 600_000;
-/// A plan of more turns than this is not broken up.
+/// A drawing that serves more turns than this is never broken up among the other drawings.
 const MOST_MOVED: usize = 3;
 
 /// A drawing and the stages that it serves, each with its turn facing the way the drawing does.
@@ -32,7 +32,8 @@ impl Group {
     }
 }
 
-/// Replaces each stage's plan. `known` are drawings to try, and new ones are sought within `budget`.
+/// Replaces the stages' plans with shared drawings. The `known` drawings are tried first, and new
+/// ones are sought within `budget`.
 pub(super) fn share(
     stages: &mut [Stage],
     known: &BTreeSet<Drawing>,
@@ -154,7 +155,7 @@ fn dissolve(groups: &[Group], group: usize, finder: &mut Finder) -> Option<Vec<G
     Some(others)
 }
 
-/// Where one drawing can answer several replies to a card, it does, for they are then one line.
+/// Gives the replies to a card the same drawing where possible, since they then form one line.
 fn gather_siblings(stages: &[Stage], groups: &mut [Group], finder: &mut Finder) {
     let mut families: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (index, stage) in stages

@@ -1,8 +1,9 @@
 //! Chooses the cards: a search of the opening for the winning moves after which plans come soonest.
 //!
 //! A turn is settled by a plan, or by a card and whatever settles each reply. Its cost is that of
-//! the cheaper way. Each step goes down from the empty board, by the bandit's rule at a card and to
-//! a costly reply at random, and ends in an attempt to find a plan.
+//! the cheaper way. Each step descends from the empty board and ends in an attempt to find a plan.
+//! It picks a card's move by a multi-armed bandit rule, and a reply at random, favouring costly
+//! ones.
 
 use super::finder::Finder;
 use crate::coach::strategy::board::{
@@ -14,21 +15,23 @@ use rand::seq::IndexedRandom;
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::Write;
 
-/// In cards. Plans are shared later on, so one more turn for them costs less than a card.
+/// The cost of a plan, and of each of its marks, where a card costs 1. A plan costs less than a
+/// card because drawings are later shared between turns.
 const PLAN_COST: f32 = 0.3;
 const MARK_COST: f32 = 0.16;
 const MOST_MARKS: u32 = 12;
-/// The work of a first attempt at a plan, and of the longest.
+/// The work budgets of the first attempt to find a plan for a turn, and of the longest attempt.
 const FIRST_ATTEMPT: u64 = 250_000;
 const LONGEST_ATTEMPT: u64 = 60_000_000;
-/// No one plan is likely to replace more than this.
+/// A single plan is unlikely to replace a subtree that costs more than this many cards.
 const MOST_REPLACED: f32 = 30.0;
 const EXPLORATION: f32 = 0.6;
-/// The lessons teach one answer to both of these first replies, which is worth a few more items.
+/// Positions whose card is fixed, each with its bin. The lessons teach one answer to both of these
+/// first replies, which is worth a few more items.
 const TAUGHT: [(&str, char); 2] = [("42", '6'), ("43", '6')];
 
 pub(super) struct Node {
-    /// The first way that was found to the turn.
+    /// The first sequence of moves that was found to reach the turn.
     moves: String,
     pub(super) turn: Turn,
     pub(super) plan: Option<Drawing>,
@@ -39,14 +42,14 @@ pub(super) struct Node {
     work_below: u64,
     /// How many attempts there were at a smaller plan.
     polishings: u32,
-    /// The cost, with a guess for what is not settled yet. The proven cost takes that as infinite.
+    /// The node's cost, with a guess for each unsettled turn. `proven` counts those as infinite.
     estimate: f32,
     proven: f32,
 }
 
 struct Branch {
     cell: Cells,
-    /// The turns after it that tactics do not win.
+    /// The nodes of the turns after this move that tactics do not win.
     children: Vec<usize>,
     visits: f32,
 }
@@ -66,7 +69,8 @@ impl Node {
         self.plan.map_or(f32::INFINITY, cost)
     }
 
-    /// Early turns cost more, and so do those that have withstood a long search.
+    /// Guesses the cost of an unsettled turn. Early turns cost more, and so do those for which a
+    /// long search has found no plan.
     fn guess(&self) -> f32 {
         let hardness = (1.0 + 1.45f32.powi(15 - self.moves.len() as i32)).min(80.0);
         match self.work_here {
@@ -75,7 +79,8 @@ impl Node {
         }
     }
 
-    /// The more that a plan would replace, the less likely it is, and the less work it gets.
+    /// Whether to look for a plan at this turn now. The bigger the subtree that a plan would
+    /// replace, the less likely one is to exist, and the less work is spent on it.
     fn is_due_an_attempt(&self) -> bool {
         let is_leaf = self.branches.is_empty();
         let is_small = self.estimate < MOST_REPLACED || is_leaf && self.moves.len() >= 8;
@@ -85,7 +90,7 @@ impl Node {
         self.moves.len() >= 6 && is_small && is_behind
     }
 
-    /// How much it is worth to work on this turn and not on its siblings.
+    /// The weight with which this turn is picked from among its siblings for more work.
     fn promise(&self) -> f32 {
         match self.plan {
             Some(_) => {
@@ -238,7 +243,7 @@ impl Tree {
         });
     }
 
-    /// A block needs no card.
+    /// The cost of a move's card plus that of the turns after it. A forced block needs no card.
     fn branch_cost(&self, node: &Node, branch: &Branch, cost: fn(&Node) -> f32) -> f32 {
         let children = branch
             .children
@@ -324,7 +329,8 @@ impl Tree {
         self.nodes[index].work_below += work + 1000;
     }
 
-    /// Looks for a plan, or for a smaller one. The plans of the nearest turns are the first guesses.
+    /// Looks for a plan for a node, or for a smaller one than it has. The plans of its siblings and
+    /// children are the first guesses.
     fn attempt(&mut self, index: usize, siblings: &[usize], budget: u64) {
         let node = &self.nodes[index];
         let (turn, most) = (

@@ -10,7 +10,8 @@ use crate::engine::Limit;
 use crate::game::{Game, Square};
 
 impl ExerciseRun {
-    /// Where the strategy stands on the board. A lesson has only its own plan, and a puzzle none.
+    /// The follower of the strategy in the current position. In a lesson it follows only the
+    /// lesson's own plan, and a puzzle has no follower.
     pub(in crate::coach::train) fn follower(&self) -> Option<Follower> {
         match self.exercise.source {
             Source::Lesson(at) => at.step().follower(&self.game),
@@ -33,7 +34,7 @@ impl ExerciseRun {
         goes_on && !after.is_over()
     }
 
-    /// The move, where the player is given it.
+    /// The move that the player is told to make, if the exercise gives one.
     pub(in crate::coach::train) fn given_move(&self) -> Option<Square> {
         match self.exercise.source {
             Source::ShownLine(_) => self.script.first().copied(),
@@ -42,8 +43,8 @@ impl ExerciseRun {
         }
     }
 
-    /// How a winning move stands to the strategy. Nothing is said of a plan that the player has
-    /// neither learnt nor before their eyes.
+    /// Compares a winning move with the strategy's. Returns `None` under a plan that the player has
+    /// not learnt and cannot see on the board.
     pub(super) fn merit_in_strategy(
         &self,
         square: Square,

@@ -19,7 +19,7 @@ pub(crate) enum Clue {
     Plan,
     /// The move, and how the plan's rule gives it.
     Rule(Guidance),
-    /// So many moves are right. It is given where there is no idea to name.
+    /// The number of right moves. This clue is given when there is no idea or cell to name.
     RightMoves(usize),
     Idea(Idea),
     Cells(Vec<Square>),

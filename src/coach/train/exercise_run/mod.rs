@@ -14,9 +14,9 @@ use crate::engine::{Limit, Prospect, Score, Solver};
 use crate::game::{Game, Side, Square};
 pub(crate) use help::Clue;
 
-/// A refutation that wins within so many moves is shown to its end.
+/// A refutation that wins within this many moves is shown to its end.
 const SHORT_LOSS: usize = 3;
-/// A move is hard to find if no more than one in so many keeps the win.
+/// A winning move is hard to find if at most one in this many legal moves keeps the win.
 const HARD_ODDS: usize = 3;
 
 /// What came of the player's move.
@@ -36,13 +36,14 @@ pub(crate) enum Response {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Merit {
     Plain,
-    /// It is a card's move that was given. This is what it does, and what else there is to say.
+    /// The player made a card's move after being told it. Holds the move's reason and the card's
+    /// note.
     Shown(Option<Box<Reason>>, CardNote),
-    /// It is the strategy's move.
+    /// The player made the strategy's move.
     Guided(Basis),
     /// The strategy has another move.
     Strayed(Guidance),
-    /// Only so many moves kept the win.
+    /// Only this many moves kept the win.
     Hard(usize, Option<Box<Reason>>),
 }
 
@@ -69,7 +70,8 @@ pub(super) struct ExerciseRun {
     pub(super) target: Score,
     /// The moves of both sides that are still to come, where a line sets them.
     script: Vec<Square>,
-    /// Why the exercise's first move is right. A lesson says that itself, and a whole game cannot.
+    /// Why the exercise's first move is right. It is `None` in a lesson, which has its own text, in
+    /// a game of the drill, and when the strategy is being recalled.
     pub(super) reason: Option<Reason>,
     /// What there is to say for the move that reached the goal.
     pub(super) last_merit: Merit,
@@ -80,7 +82,7 @@ pub(super) struct ExerciseRun {
 }
 
 impl ExerciseRun {
-    /// There is none if the search is stopped.
+    /// Starts an exercise. Returns `None` if the search is stopped.
     pub(super) fn new(
         coach: &Coach,
         solver: Solver,
@@ -135,7 +137,8 @@ impl ExerciseRun {
         if self.exercise.goal == Goal::Recall && !is_kept {
             return Some(Response::WinsToo(square));
         }
-        // On a symmetric board a card has two moves, and the line goes on the player's way.
+        // On a symmetric board a card has two moves. If the player chose the mirror image of the
+        // scripted one, the rest of the script is mirrored too.
         if self
             .script
             .first()
@@ -259,7 +262,7 @@ impl ExerciseRun {
     ) -> Option<(Square, Option<Score>)> {
         let (solver, brief) = (&self.solver, self.coach.brief_limit(game, limit));
         let exact = solver.score_within(game, solver.scores_from(enough), &brief);
-        // Of equal moves a lesson shows the answer in the same bin, which is the one that it teaches.
+        // Among equally good moves, a lesson prefers the answer in the same bin, which it teaches.
         let is_lesson = matches!(self.exercise.source, Source::Lesson(_));
         let on_top = game.last_move().and_then(|last| game.landing(last.column));
         let best = |score| match solver.first_reaching(

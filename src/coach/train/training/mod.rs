@@ -16,13 +16,13 @@ use crate::game::{Game, Rules, Square};
 pub(crate) use results::{Stop, Summary};
 use std::collections::VecDeque;
 
-/// What a run of exercises is.
+/// The kind of a run of exercises.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Course {
-    /// Without end, under these rules.
+    /// An endless series of puzzles under these rules.
     Puzzles(Rules, PuzzleChoice),
     Lesson(&'static Lesson),
-    /// What is due, and then the next new thing.
+    /// The exercises that are due for review, and then the next new material.
     Today,
     /// The mistakes of one game.
     Mistakes,
@@ -45,7 +45,7 @@ pub(crate) struct Training {
     step: Option<Bookmark>,
     run: Option<ExerciseRun>,
     effort: Effort,
-    /// Whether an exercise of the lesson in hand was left open.
+    /// Whether the player has skipped an exercise of the current lesson.
     has_skipped: bool,
     streak: usize,
     summary: Summary,
@@ -53,14 +53,14 @@ pub(crate) struct Training {
     achievements: Vec<Achievement>,
 }
 
-/// How the exercise in hand is going.
+/// How the current exercise is going.
 #[derive(Clone, Debug, Default)]
 struct Effort {
     is_open: bool,
     is_solved: bool,
-    /// Where there was a wrong move, or one was given away.
+    /// The positions in which the player made a wrong move or was told the right one.
     stops: Vec<Stop>,
-    /// A clue was asked for, so that solving it counts for nothing either way.
+    /// Whether the player has had help, after which solving the exercise earns no credit.
     helped: bool,
 }
 
@@ -104,7 +104,7 @@ impl Training {
         self.drill.beaten = beaten;
     }
 
-    /// Tells it what was learnt in earlier runs.
+    /// Sets what the player learnt of the strategy in earlier runs.
     pub(crate) fn set_knowledge(&mut self, knowledge: Knowledge) {
         self.summary.share_before = knowledge.share();
         self.knowledge = knowledge;
@@ -114,7 +114,7 @@ impl Training {
         &self.knowledge
     }
 
-    /// The number of the page or exercise in hand, and how many the run began with.
+    /// The number of the current page or exercise, and how many the run began with.
     pub(crate) fn place(&self) -> (usize, usize) {
         (self.length.saturating_sub(self.queue.len()), self.length)
     }
@@ -132,7 +132,7 @@ impl Training {
         self.run.as_ref().map_or(&self.page, |run| &run.game)
     }
 
-    /// The exercise in hand, open or not. A lesson's page has none, and nor has the summary.
+    /// The current exercise, open or not. There is none on a lesson's page or at the summary.
     pub(crate) fn exercise(&self) -> Option<&Exercise> {
         self.run.as_ref().map(|run| &run.exercise)
     }
@@ -142,7 +142,7 @@ impl Training {
         self.run.as_ref()?.reason.as_ref()
     }
 
-    /// Where the strategy, or a lesson's plan, stands on the board.
+    /// The follower of the strategy, or of a lesson's plan, in the current position.
     pub(crate) fn follower(&self) -> Option<Follower> {
         match &self.run {
             Some(run) => run.follower(),
@@ -150,14 +150,14 @@ impl Training {
         }
     }
 
-    /// The same, if a plan has taken over and the player is to see it.
+    /// The follower, if a plan has taken over and the player is to see it.
     pub(crate) fn shown_plan(&self) -> Option<Follower> {
         let is_shown = self.run.as_ref().is_none_or(|run| run.shows_plan);
         self.follower()
             .filter(|follower| is_shown && follower.drawing().is_some())
     }
 
-    /// The marks of that plan.
+    /// The marks of the plan that is shown on the board.
     pub(crate) fn marks(&self) -> Vec<(Square, Mark)> {
         self.shown_plan()
             .map(|follower| follower.marks())
@@ -176,7 +176,7 @@ impl Training {
         self.run.as_ref().filter(|_| self.is_open())?.given_move()
     }
 
-    /// The lesson's step in hand.
+    /// The current step of the lesson.
     pub(crate) fn step(&self) -> Option<Bookmark> {
         self.step
     }
@@ -219,7 +219,7 @@ impl Training {
         &self.effort.stops
     }
 
-    /// How it all went, once nothing is left.
+    /// The summary of the run, once the run is over.
     pub(crate) fn summary(&self) -> Option<&Summary> {
         self.is_over.then_some(&self.summary)
     }
@@ -236,7 +236,7 @@ impl Training {
         self.streak
     }
 
-    /// What the player has done since this was last asked.
+    /// Removes and returns the achievements gathered since the last call.
     pub(crate) fn take_achievements(&mut self) -> Vec<Achievement> {
         std::mem::take(&mut self.achievements)
     }

@@ -11,7 +11,7 @@ use crate::coach::train::puzzles::PuzzleError;
 use crate::engine::{Limit, Score};
 use crate::game::Game;
 
-/// At most so many missed positions stand between two games of the drill.
+/// The most missed positions that are practised between two games of the drill.
 const MISSES_BETWEEN_GAMES: usize = 5;
 
 impl Training {
@@ -50,7 +50,7 @@ impl Training {
 
     fn next_assignment(&mut self) -> Option<Assignment> {
         match (self.course, self.exercise().map(|exercise| exercise.source)) {
-            // What is due takes every other turn of a mixture.
+            // In mixed puzzles, exercises that are due alternate with new puzzles.
             (Course::Puzzles(_, choice), last) => {
                 let is_its_turn = matches!(last, None | Some(Source::Puzzle(_)));
                 let is_wanted = is_its_turn && choice == PuzzleChoice::default();
@@ -71,7 +71,8 @@ impl Training {
         }
     }
 
-    /// There is no exercise in a page, or in a position of which nothing can fairly be asked.
+    /// Turns an assignment into an exercise. Returns `None` for a lesson's page, for a position
+    /// with no fair goal, and for a game's mistakes, which are queued instead.
     fn set(&mut self, next: Assignment, limit: &Limit) -> Result<Option<Exercise>, PuzzleError> {
         let (game, goal, source) = match next {
             Assignment::Step(at) => {
@@ -125,7 +126,8 @@ impl Training {
         })
     }
 
-    /// A deep mistake in the opening is left out, unless the strategy has the answer.
+    /// Queues the mistakes of a game as exercises. A deep mistake in the opening is left out,
+    /// unless the strategy has the answer.
     fn queue_mistakes(&mut self, game: &Game, limit: &Limit) -> Result<(), PuzzleError> {
         self.coach.puzzle_solver(game.rules())?;
         let review = self.coach.review(game, limit, |_, _| {});

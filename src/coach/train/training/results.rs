@@ -22,7 +22,8 @@ pub(crate) struct Stop {
 /// How a whole run went.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Summary {
-    /// The exercises that were solved or given up, and those of them solved without a stop or a clue.
+    /// How many exercises were solved or given up, and how many were solved with no wrong move and
+    /// no clue.
     pub(crate) closed: usize,
     pub(crate) flawless: usize,
     /// The cards and plans that were due, and those of them that were recalled.
@@ -149,7 +150,7 @@ impl Training {
         self.summary.flawless += usize::from(is_flawless);
     }
 
-    /// Notes the one result that an exercise has.
+    /// Records the exercise's result, which is counted only once.
     fn count(&mut self, solved: bool) {
         let Some(exercise) = self.exercise().cloned() else {
             return;
