@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// When a search must stop: on request, at a deadline, or after so many positions.
+/// When a search must stop: on request, at a deadline, or after a given number of positions.
 ///
 /// Clones share their state, so one thread can keep a clone to [`cancel`](Self::cancel) the search
 /// that another runs, or to read its progress from [`nodes`](Self::nodes).

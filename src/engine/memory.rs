@@ -36,7 +36,7 @@ impl Memory {
         unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), count) }
     }
 
-    /// The same memory, for one thread alone.
+    /// The memory as plain bytes, for a thread that has sole access to it.
     #[inline(always)]
     pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
         // SAFETY: the map lives as long as `self`, and nothing else borrows it meanwhile.

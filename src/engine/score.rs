@@ -38,8 +38,8 @@ impl Score {
         Self(((cells + 1).saturating_sub(pieces) / 2) as i32)
     }
 
-    /// The score of the side to move in `game` winning with so many `moves` of its own. It is a
-    /// draw if the board is full before then.
+    /// The score of the side to move in `game` if it wins in `moves` moves of its own. The score is
+    /// a draw if the board is full before then.
     pub(crate) fn win_in(moves: usize, game: &Game) -> Self {
         Self::win_after(
             game.current().piece_count() + 2 * (moves - 1),
@@ -47,7 +47,7 @@ impl Score {
         )
     }
 
-    /// The score of the side to move in `game` losing to so many `moves` of the opponent's.
+    /// The score of the side to move in `game` if the opponent wins in `moves` moves of its own.
     pub(crate) fn loss_in(moves: usize, game: &Game) -> Self {
         -Self::win_after(
             game.current().piece_count() + 2 * moves - 1,
@@ -99,7 +99,7 @@ impl Score {
 impl Neg for Score {
     type Output = Self;
 
-    /// The same result as the opponent sees it.
+    /// The score from the opponent's point of view.
     fn neg(self) -> Self {
         Self(-self.0)
     }

@@ -78,7 +78,8 @@ impl Solver {
         Self::with_books(rules, options, &Books::default())
     }
 
-    /// The same, with the best of `books` in place of the built-in one.
+    /// A solver with the given options, which uses the best of `books` in place of the built-in
+    /// book.
     pub(crate) fn with_books(
         rules: Rules,
         options: SolverOptions,
@@ -104,7 +105,7 @@ impl Solver {
         })
     }
 
-    /// The same solver and table, searching on another number of threads.
+    /// A copy of this solver that shares its table and searches on `threads` threads.
     pub(crate) fn on_threads(&self, threads: usize) -> Self {
         Self {
             threads,

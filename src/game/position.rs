@@ -52,7 +52,7 @@ impl Position {
         Self { outcome, ..self }
     }
 
-    /// The same position with other letters on its pieces.
+    /// A copy of the position with `symbols` as the letters on its pieces.
     pub(super) fn with_symbols(&self, symbols: [char; 2]) -> Self {
         let mut board = Board::new(self.rules.size());
         for (square, side) in self.pieces() {

@@ -37,7 +37,7 @@ impl Game {
         Position::new(rules).into()
     }
 
-    /// The same game with other players in its seats.
+    /// This game with `players` in its seats.
     #[must_use]
     pub fn with_players(mut self, players: Players) -> Self {
         self.players = players;

@@ -45,14 +45,14 @@ impl Computer {
         }
     }
 
-    /// The same player with another bound on the time for a move. On the classic board, and in
-    /// short endings, [`Level::Perfect`] is exact whatever the bound.
+    /// Sets the bound on the time for a move. On the classic board, and in short endings,
+    /// [`Level::Perfect`] is exact whatever the bound.
     #[must_use]
     pub fn with_think_time(self, think_time: Duration) -> Self {
         Self { think_time, ..self }
     }
 
-    /// The same player with other threads, memory or use of the book for its solver.
+    /// Sets the threads, memory and use of the book for this player's solver.
     ///
     /// ```
     /// use connect4::engine::SolverOptions;
@@ -73,7 +73,7 @@ impl Computer {
         Ok(Self { solver, ..self })
     }
 
-    /// The same player with other opening books.
+    /// Sets the opening books that this player's solver uses.
     pub(crate) fn with_books(self, books: &Books) -> Self {
         let solver = self.solver.with_books(books);
         Self { solver, ..self }

@@ -32,7 +32,7 @@ impl fmt::Display for Code {
 impl FromStr for Code {
     type Err = String;
 
-    /// A chat may change the dashes or add a full stop, so only letters and digits count.
+    /// Reads a code, ignoring punctuation, since a chat may change the dashes or add a full stop.
     fn from_str(text: &str) -> Result<Self, String> {
         let digits = text.replace(|sign: char| !sign.is_alphanumeric(), "");
         let number = digits.parse().ok().filter(|_| digits.len() == DIGITS);

@@ -1,6 +1,6 @@
-//! One end of a link that outlasts its connections: a host's listener, or a guest who redials.
+//! One end of a link that survives lost connections: the host listens, and the guest reconnects.
 //!
-//! Threads of its own do all the waiting, and leave what they hear in an inbox.
+//! Background threads do all the waiting, and put what they receive in an inbox.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -14,9 +14,10 @@ use super::{Code, Invitation, interfaces};
 use crate::engine::Limit;
 use crate::text::sanitize;
 
-/// Releases can play together if this is the same. The form of the first line must never change.
+/// The protocol version, which two releases must share to play together. The form of a connection's
+/// first line must never change.
 const PROTOCOL: &str = "1";
-/// In bytes. A game that fills the largest board takes under half of the second.
+/// Limits in bytes. A game that fills the largest board takes under half of `LONGEST_LINE`.
 const LONGEST_GREETING: usize = 64;
 const LONGEST_LINE: u64 = 8192;
 /// Nothing more is read while the inbox holds this many lines.
@@ -24,14 +25,16 @@ const INBOX_SIZE: usize = 64;
 const HEARTBEAT: Duration = Duration::from_secs(1);
 /// A connection that is silent for this long is dead, and a caller has as long to give the code.
 const SILENCE: Duration = Duration::from_secs(6);
-/// One caller is let in to try one code in this time, which bounds guessing and threads alike.
+/// The host accepts one connection, with one try at the code, in this time. That limits both the
+/// guessing of codes and the number of threads.
 const TICK: Duration = Duration::from_millis(20);
 
 const OTHER_RELEASE: &str =
     "the two releases of connect4 cannot play together: update the older one";
 
 pub(crate) enum News {
-    /// The friend is connected, and gets the lines that are sent here. Dropping it hangs up.
+    /// The friend is connected, and gets the lines given to this sender. Dropping the sender hangs
+    /// up.
     Connected(Sender<String>),
     Line(String),
     Lost,
@@ -39,7 +42,7 @@ pub(crate) enum News {
     Refused(String),
 }
 
-/// Dropping it stops the listening or the calling.
+/// One end of the link. Dropping it stops the host's listening or the guest's reconnecting.
 pub(crate) struct Link {
     shared: Arc<Shared>,
     listener: Option<JoinHandle<()>>,
@@ -78,8 +81,8 @@ impl Link {
         Ok((Self { shared, listener }, addresses))
     }
 
-    /// Calls a host, and again whenever the connection is lost. Unless it `waits` for the host, it
-    /// gives up if the first call fails.
+    /// Connects to a host, and again whenever the connection is lost. Unless `waits` is set, the
+    /// guest gives up if the first attempt fails.
     pub(crate) fn join(invitation: Invitation, mut waits: bool) -> io::Result<Self> {
         let shared = Arc::<Shared>::default();
         let caller = Arc::clone(&shared);
@@ -128,7 +131,8 @@ impl Link {
         news
     }
 
-    /// Waits until there is news, or the limit is reached. It takes nothing, so giving up loses nothing.
+    /// A function that waits until there is news or the limit is reached. The news stays in the
+    /// inbox, so a cancelled wait loses nothing.
     pub(crate) fn waiter(&self) -> impl FnOnce(&Limit) + Send + use<> {
         let shared = Arc::clone(&self.shared);
         move |limit| {
@@ -160,7 +164,7 @@ impl Shared {
         self.changed.notify_all();
     }
 
-    /// The state once it `is_ready`, or as it is when the time is up.
+    /// Locks the state once `is_ready` holds for it, or once `time` is up.
     fn wait(&self, time: Duration, is_ready: &dyn Fn(&State) -> bool) -> MutexGuard<'_, State> {
         let waited = (self.changed).wait_timeout_while(self.lock(), time, |state| !is_ready(state));
         waited.unwrap_or_else(PoisonError::into_inner).0
@@ -174,7 +178,8 @@ impl Shared {
         self.changed.notify_all();
     }
 
-    /// Hears a caller out. One who does not speak the protocol gets no answer at all.
+    /// Checks a caller's greeting, and serves the connection if the greeting is accepted. A caller
+    /// who does not speak the protocol gets no answer at all.
     fn admit(&self, mut stream: &TcpStream, code: Code) -> io::Result<()> {
         // Outside Linux, a connection inherits this setting from its listener.
         stream.set_nonblocking(false)?;
@@ -197,7 +202,7 @@ impl Shared {
             return stream.write_all(b"taken\n");
         }
         drop(state);
-        // If this fails, so does the first read.
+        // An error can be ignored here: if this write fails, so does the first read.
         let _ = stream.write_all(b"welcome\n");
         self.converse(stream);
         Ok(())
@@ -265,7 +270,7 @@ fn call(invitation: &Invitation) -> io::Result<(TcpStream, String)> {
     Ok((stream, answer))
 }
 
-/// A connection's first line. The time is for all of it, so that a slow caller cannot linger.
+/// Reads a connection's first line. `time` is for the whole line, so a slow caller cannot linger.
 fn read_greeting(mut stream: &TcpStream, time: Duration) -> io::Result<String> {
     let (started, mut line) = (Instant::now(), String::new());
     while line.len() < LONGEST_GREETING && started.elapsed() < time {

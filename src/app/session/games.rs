@@ -66,7 +66,7 @@ impl Session {
         self.cx.change_board();
     }
 
-    /// The same game again, or the next game of a match.
+    /// Starts a rematch, or the next game of a match.
     pub(super) fn rematch(&mut self) -> Result<(), Refusal> {
         let players_of = |table: &Table| table.game().board().players();
         // A rematch after a replay is a rematch of the original game, unless the replay has

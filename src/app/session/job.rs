@@ -30,7 +30,7 @@ pub(super) enum JobKind {
     Read,
     /// A script's wait for a friend on another computer.
     Friend,
-    /// The same for a person, who may do other things meanwhile.
+    /// A person's wait for a friend on another computer. The person may do other things meanwhile.
     Listen,
 }
 

@@ -159,7 +159,7 @@ impl LaunchOptions {
         self.data_folder.as_deref().filter(|_| self.on_terminal)
     }
 
-    /// The same options, for the full-screen view if that is wanted. A screen reader cannot use it.
+    /// Switches to the full-screen view if `is_wanted`, unless the options are for a screen reader.
     pub(crate) fn full_screen(mut self, is_wanted: bool) -> Self {
         if is_wanted && !self.describe {
             self.interface = Interface::FullScreen;

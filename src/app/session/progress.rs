@@ -1,4 +1,4 @@
-//! Where a player stands in the course, and so what to practise. It all follows from the record.
+//! Where a player stands in the course, and so what to practise, worked out from their record.
 
 use crate::coach::strategy::{Answer, Entry, Line, Strategy, mirrored_game};
 use crate::coach::{Assignment, Challenge, Knowledge, Lesson, Recall, Source};
@@ -17,7 +17,7 @@ const NEW_FACTOR: usize = 3;
 const SECONDS_FOR_NEW: usize = 120;
 const OTHERS_DUE_A_DAY: usize = 4;
 const PUZZLES_A_DAY: usize = 4;
-/// The lessons after the one on plans take turns with so many new lines.
+/// After the lesson on plans, each further lesson waits for this many more lines to be learnt.
 const LINES_BETWEEN_LESSONS: usize = 4;
 /// The most positions that are brought back among puzzles, or before the drill.
 const MOST_DUE: usize = 20;
@@ -163,8 +163,9 @@ impl<'a> CourseProgress<'a> {
             .due_count(self.now, |kind| kind != DueKind::Card)
     }
 
-    /// The cards that have changed, and then what is due, each in the order of teaching.
-    /// What was learnt of an earlier strategy and is no part of this one is left in peace.
+    /// The cards that have changed, and then the entries that are due, each in the order of
+    /// teaching. Entries that were learnt for an earlier strategy and are not in this one are
+    /// ignored.
     fn due_entries(self) -> Vec<&'static Entry> {
         if !self.history.has_cards() {
             return Vec::new();
@@ -185,7 +186,7 @@ impl<'a> CourseProgress<'a> {
             .collect()
     }
 
-    /// As many of those as a day has room for.
+    /// As many of the due entries as fit in a day's practice.
     fn todays_entries(self) -> Vec<&'static Entry> {
         let room = SECONDS_A_DAY - SECONDS_FOR_NEW - self.seconds_for_others();
         take_within(self.due_entries(), room, seconds)
@@ -259,8 +260,9 @@ impl<'a> CourseProgress<'a> {
         queue
     }
 
-    /// A chapter goes on with its new lines, and once it is done has them all from memory. Lines
-    /// need the rule of plans, so its lesson comes first for whoever has not done it.
+    /// The exercises of a lesson. A chapter goes on with its new lines, and a finished chapter asks
+    /// for all its lines from memory. Lines need the rule of plans, so the lesson on plans comes
+    /// first for a player who has not done it.
     pub(super) fn lesson(self, lesson: &'static Lesson) -> Vec<Assignment> {
         let mut queue = Vec::from_iter(self.steps_left(lesson));
         if lesson.drill {
@@ -293,8 +295,8 @@ impl<'a> CourseProgress<'a> {
         queue
     }
 
-    /// The days go round an entry's positions. Half of all games are the mirror image, so that is
-    /// set on every other day.
+    /// The exercise that repeats an entry. The date chooses which of the entry's positions is set.
+    /// Half of all games are the mirror image, so the position is mirrored on every other day.
     fn repetition(self, entry: &'static Entry, knowledge: &Knowledge) -> Assignment {
         if let Recall::Changed(_) = knowledge.recall(entry) {
             return Assignment::Position(entry.game().clone(), Source::Changed(entry));
@@ -309,7 +311,7 @@ impl<'a> CourseProgress<'a> {
         Assignment::Position(game, Source::Due(entry))
     }
 
-    /// A lesson goes on at the step where it was left. One that was finished starts again.
+    /// The steps of a lesson from where the player left it. A finished lesson starts again.
     fn steps_left(self, lesson: &'static Lesson) -> impl Iterator<Item = Assignment> {
         let (reached, last) = (
             self.history.step_reached(&lesson.name),
@@ -349,8 +351,8 @@ fn seconds(entry: &Entry) -> usize {
     }
 }
 
-/// The first things, for as long as at least half of the next one fits the room. The very first
-/// is always taken.
+/// Takes `things` in order, while at least half of the next one fits in what is left of `room`. The
+/// first is always taken.
 fn take_within<T: Copy>(
     things: impl IntoIterator<Item = T>,
     room: usize,

@@ -152,7 +152,7 @@ impl BoardView {
         (board, format!("{played} played   {better} better"))
     }
 
-    /// The same board with the cells and the plan of a reason on it.
+    /// A view of the game's board that shows the cells and the plan of `reason`.
     pub(crate) fn explaining(game: &Game, reason: Option<&Reason>) -> Self {
         Self {
             lit: reason.map_or_else(Vec::new, Reason::highlights),

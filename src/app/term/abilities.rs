@@ -41,7 +41,7 @@ impl Abilities {
         }
     }
 
-    /// The same without Unicode, if the player has asked for that.
+    /// Turns Unicode off, if the player has `asked` for ASCII.
     pub(crate) fn ascii(self, asked: bool) -> Self {
         Self {
             unicode: self.unicode && !asked,

@@ -12,7 +12,8 @@ pub(crate) fn line_arrives_within(time: Duration) -> bool {
     super::select::readable([std::io::stdin().as_fd()], Some(time)) == Ok([true])
 }
 
-/// The same for Git Bash without ConPTY. Its terminal is a pipe, on which Windows cannot wait.
+/// Waits for up to `time` for a typed line, in Git Bash without ConPTY. That terminal is a pipe, on
+/// which Windows cannot wait, so the pipe is polled.
 #[cfg(windows)]
 pub(crate) fn line_arrives_within(time: Duration) -> bool {
     const TICK: Duration = Duration::from_millis(20);

@@ -67,7 +67,7 @@ impl TextField {
         })
     }
 
-    /// Likewise for a letter with Ctrl held, which does what it does in a shell.
+    /// Acts on Ctrl and a letter as a shell would, and says whether that is an editing key.
     pub(crate) fn control(&mut self, letter: char) -> bool {
         self.request(match letter {
             'a' => InputRequest::GoToStart,
@@ -82,7 +82,7 @@ impl TextField {
         })
     }
 
-    /// Likewise for a letter with Alt held.
+    /// Acts on Alt and a letter, and says whether that is an editing key.
     pub(super) fn alt(&mut self, letter: char) -> bool {
         self.request(match letter {
             'b' => InputRequest::GoToPrevWord,
@@ -97,7 +97,7 @@ impl TextField {
         true
     }
 
-    /// As much of the text as fits in so many columns with the cursor: before it, and from it on.
+    /// The text that fits in `columns` with the cursor: the part before the cursor, and the rest.
     pub(crate) fn visible(&self, columns: usize) -> (&str, &str) {
         let (before, after) = self.text().split_at(self.before_cursor().len());
         let starts = before.char_indices().rev().map(|(at, _)| at);

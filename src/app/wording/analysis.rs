@@ -8,7 +8,7 @@ use crate::coach::Hint;
 use crate::game::{Game, Players, Square};
 use crate::store::SavedGame;
 
-/// As much of a line as anybody follows without a board.
+/// The most moves of a line that are shown. Nobody follows more without a board.
 const LINE_SHOWN: usize = 10;
 
 /// The best move, with its reason if there is room for that, and the line that follows from it.

@@ -1,4 +1,4 @@
-//! The road to beating `perfect` in words: the games of the drill, and how far the player has come.
+//! Sentences about the course for beating `perfect`: the drill's games, and the player's progress.
 
 use super::lessons::lesson_name;
 use super::names::{count, list, place};

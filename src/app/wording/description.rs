@@ -17,7 +17,7 @@ pub(crate) fn landing(rules: Rules, square: Square, is_described: bool) -> Strin
     }
 }
 
-/// A bin goes by its number, or by the letter of its cells.
+/// The bin that `word` names, either by its number or by its column's letter.
 pub(crate) fn named_bin(game: &Game, word: &str) -> Result<usize, String> {
     let is_named = |&column: &usize| {
         word == (column + 1).to_string() || word.to_lowercase() == column_letter(column).to_string()
@@ -116,7 +116,7 @@ pub(crate) fn diagonals(voice: Voice, game: &Game, through: Square) -> String {
     lines.join("\n")
 }
 
-/// Each piece is named with its cell, so that nobody has to count.
+/// Describes a row or a diagonal. Each piece is named with its cell, so that nobody has to count.
 fn line(voice: Voice, game: &Game, name: &str, squares: &[Square]) -> String {
     let piece = |&square: &Square| {
         Some(format!(
@@ -173,7 +173,8 @@ fn owner(voice: Voice, game: &Game, side: Side) -> String {
         .replace("the computer", "computer")
 }
 
-/// Whose pieces these are. Empty cells in a run are counted, which is easier on the ear.
+/// The owner of each of `squares`. A run of empty cells is given as a count, which is easier to
+/// hear.
 fn contents(voice: Voice, game: &Game, squares: impl Iterator<Item = Square>) -> String {
     let sides = Vec::from_iter(squares.map(|square| game.side_at(square)));
     let runs = sides.chunk_by(|one, next| one.is_none() && next.is_none());

@@ -58,7 +58,7 @@ fn line_name(line: &Line) -> String {
     format!("{}, line {number} of {}", opening.name, lines.len())
 }
 
-/// What there is to read, until the first right move.
+/// The text that introduces an exercise. It is shown until the first right move.
 pub(crate) fn introduction(voice: Voice, training: &Training) -> Option<String> {
     if training.exercise().is_some() && !training.is_unbegun() {
         return None;
@@ -153,7 +153,7 @@ pub(crate) fn greeting(progress: CourseProgress) -> Option<String> {
     Some(format!("Welcome back: {standing}, {due} due."))
 }
 
-/// How a run with an end went, once it is over.
+/// The summary of a training run, once the run is over.
 pub(crate) fn summary(training: &Training) -> Option<String> {
     let summary = training.summary()?;
     let (closed, flawless) = (summary.closed, summary.flawless);

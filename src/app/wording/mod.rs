@@ -1,6 +1,6 @@
 //! Sentences about games, positions and exercises. The coach's own are in the library.
 //!
-//! It never gives a signed score, and never lets an estimate pass for a proof.
+//! These sentences never give a signed score, and never let an estimate pass for a proof.
 
 mod analysis;
 mod course;

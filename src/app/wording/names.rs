@@ -1,4 +1,4 @@
-//! Bins and lines of play as they stand in a sentence. The library has the rest.
+//! Names for bins and lines of play within a sentence. Other names are in `coach::wording`.
 
 use super::voice::Voice;
 use crate::coach::wording::names::moves;

@@ -196,7 +196,7 @@ fn sides(training: &Training) -> [char; 2] {
     [game.side_to_move(), game.side_to_move().other()].map(|side| game.symbol(side))
 }
 
-/// Of a right move that was played in the position `before`.
+/// The praise for a right move that was played in the position `before`.
 fn praise(voice: Voice, before: &Game, merit: &Merit) -> String {
     let point = |why| clause(voice, before, why).map(sentence);
     match merit {

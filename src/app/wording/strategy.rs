@@ -134,8 +134,8 @@ pub(crate) fn departure(voice: Voice, game: &Game) -> Option<String> {
     ))
 }
 
-/// `on top of B's disc`: where a move stands to the last discs, which is easier to keep in mind
-/// than its number, and holds for the mirror image too.
+/// `on top of B's disc`: a move's place relative to the last discs. That is easier to remember than
+/// a bin's number, and holds for the mirror image too.
 pub(super) fn relation(game: &Game, square: Square) -> String {
     let (centre, them) = (game.width() / 2, game.symbol(Side::Second));
     let distance = square.column.abs_diff(centre);

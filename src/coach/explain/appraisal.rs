@@ -16,7 +16,7 @@ const AS_GOOD: i32 = 10;
 /// What the engine makes of a position and of one move in it. Both values are for the mover.
 pub(super) struct Appraisal {
     pub(super) played: Square,
-    /// From left to right. Unless `before` is proven, they only look best.
+    /// The best moves, from left to right. Unless `before` is proven, they only look best.
     pub(super) best: Vec<Square>,
     pub(super) before: Value,
     pub(super) after: Value,
@@ -49,7 +49,7 @@ impl Appraisal {
 pub(super) struct Estimates {
     time: Duration,
     cores: usize,
-    /// By the number of moves that lead to the position.
+    /// The finished estimates, keyed by the number of moves that lead to the position.
     ready: HashMap<usize, Vec<Estimate>>,
 }
 
@@ -102,8 +102,9 @@ impl Coach {
             })
     }
 
-    /// Makes an appraisal agree with `before`, the value that the previous move left. A proof of that
-    /// is in the table, so what could not be proven of this move often can be now.
+    /// Makes an appraisal agree with `before`, the value that the previous move left. The proof of
+    /// `before` is in the solver's table, so a move that could not be proven earlier often can be
+    /// now.
     pub(super) fn carry(
         &self,
         before: Value,
@@ -250,7 +251,7 @@ fn guess(
         // The move played has turned out better than anything that this search saw.
         (before, best) = (Value::Estimated(after.lean()), vec![played]);
     } else if is_lost && top.square == played && !before.is_proven() {
-        // The search preferred it only because it saw every other move lose.
+        // The search preferred the move played only because it saw every other move lose.
         before = Value::Estimated(Lean::Losing);
     } else if before.is_proven() && after == before && !best.contains(&played) {
         best.push(played);

@@ -21,7 +21,7 @@ pub(crate) enum Ending {
     TwoThreats([Square; 2]),
     /// Two threats at the ends of one run on the bottom row.
     OpenThree([Square; 2]),
-    /// To block the lower threat is to give up the upper one.
+    /// Two threats, one on top of the other: blocking the lower one lets the winner play the upper.
     Stacked([Square; 2]),
     /// The loser has no safe move, and plays under this threat.
     Zugzwang(Square),

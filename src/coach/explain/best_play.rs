@@ -4,7 +4,8 @@ use crate::engine::estimate::{self, SearchParams};
 use crate::engine::{Limit, Score, SolveError, Solver};
 use crate::game::{Game, Square};
 
-/// The most moves of a line that the solver cannot follow, and the search for each of them.
+/// The most moves that are guessed where the solver cannot give a line, and the nodes for each
+/// guess.
 pub(super) const GUESSED_MOVES: usize = 7;
 const GUESS_NODES: u64 = 20_000;
 

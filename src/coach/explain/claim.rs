@@ -49,7 +49,7 @@ pub(crate) enum Claim {
     Denies(Vec<Square>),
     /// Every move that fails is just under one of these cells, and is refuted there.
     Avoids(Vec<Square>),
-    /// A natural move fails, because of a reply that this move takes the point from.
+    /// The natural move `other` fails because of `reply`, which does not work after this move.
     Rejects { other: Square, reply: Box<Reason> },
     /// The move makes no threat, gives up none, and keeps the opponent from none.
     Waits,
@@ -63,7 +63,7 @@ pub(crate) enum Claim {
     Counts(Count),
     /// Every move loses, and none later than this one.
     HoldsOut,
-    /// The move makes an attack ready, and at least so many of the replies leave it open.
+    /// The move prepares `attack`, and at least `slips` of the replies fail to stop it.
     Trap { attack: Attack, slips: usize },
     /// The opponent has this best reply, which wins.
     Faces(Box<Reason>),

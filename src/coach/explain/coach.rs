@@ -12,7 +12,7 @@ use crate::player::Computer;
 use std::cmp::Reverse;
 use std::time::Duration;
 
-/// How many positions the solver may search for one reason. Only the opening needs so many.
+/// How many positions the solver may search for one reason. Only the opening comes near this limit.
 const REASON_NODES: u64 = 3_000_000;
 
 /// Judges positions under any rules. Clones share one table, made when it is first needed.
@@ -41,13 +41,13 @@ impl Coach {
         }
     }
 
-    /// The same coach with other opening books.
+    /// Sets the opening books that the coach's solver uses.
     pub(crate) fn with_books(self, books: &Books) -> Self {
         let solver = self.solver.with_books(books);
         Self { solver, ..self }
     }
 
-    /// The same coach, whose hints keep to the plan that the player was told, while that plan holds.
+    /// Makes the coach's hints follow the plan that the player was `told`, while that plan holds.
     pub(crate) fn keeping_plan(self, told: Option<ToldPlan>) -> Self {
         Self { told, ..self }
     }

@@ -8,9 +8,9 @@ use super::threat::favoured_side;
 use super::what_if::above;
 use crate::game::{Setup, Side, Square};
 
-/// More moves to avoid than this make no short reason.
+/// The most moves to avoid that a reason may list. A longer list is no short reason.
 const MOST_TO_AVOID: usize = 6;
-/// Of those, no more than this may be under a cell that is not a threat.
+/// The most moves to avoid that may lie under a cell that is not a threat.
 const MOST_PUZZLING: usize = 3;
 
 impl Survey<'_> {
@@ -72,12 +72,14 @@ impl Survey<'_> {
             self.after(square),
         );
         if self.keeping().is_none() {
-            // With no refutation to show that this cell matters, no other may make the same threat.
+            // No refutation shows that this cell matters, so drop threats that another reply makes
+            // too.
             let makes = |reply, threat| after.with(opponent, reply).is_threat(opponent, threat);
             threats.retain(|&threat| !after.moves().any(|reply| makes(reply, threat)));
         }
         let matters = match self.keeping() {
-            // The cell has to be what refutes most of the moves that fail, and few others may do.
+            // The opponent's move on this cell must refute at least half of the puzzling moves, and
+            // at least as many moves as keep the result.
             Some(keeping) => {
                 let puzzling = self.puzzling();
                 let is_refuted = |&&played: &&Square| self.refutes(square, played);
@@ -89,7 +91,7 @@ impl Survey<'_> {
         matters.then_some(Claim::Denies(threats))
     }
 
-    /// What goes wrong after the most natural of the moves that fail for a reason that shows.
+    /// The most natural failing move whose refutation can be explained, with that refutation.
     pub(super) fn rejection(&self, square: Square) -> Option<Claim> {
         self.puzzling().into_iter().find_map(|other| {
             let attack = Attack::find(&self.after(other), self.me.other(), None, LONGEST_CHAIN);
@@ -141,7 +143,8 @@ impl Survey<'_> {
         })
     }
 
-    /// Where most replies refute a move, one is the reason that it fails only if it is the best.
+    /// Whether `reply` can be given as the reason that `played` fails. Where most replies refute
+    /// the move, `reply` has to be the only best one.
     fn stands_out(&self, reply: Square, played: Square) -> bool {
         let stands_out = || {
             let after = self.game.after(played).ok()?;

@@ -13,7 +13,7 @@ use crate::game::{Game, Square};
 pub(crate) struct Explanation {
     pub(crate) square: Square,
     pub(crate) value: Value,
-    /// From left to right. Unless `best_value` is proven, they only look best.
+    /// The best moves, from left to right. Unless `best_value` is proven, they only look best.
     pub(crate) best: Vec<Square>,
     pub(crate) best_value: Value,
     /// What the move does or, if it has a fault, what it allows or misses. The line of a move that

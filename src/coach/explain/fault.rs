@@ -8,7 +8,7 @@ use super::survey::{Prover, Survey};
 use super::value::{Lean, Proof, Value};
 use crate::game::{Game, Setup};
 
-/// A win or a loss in so few moves is within sight, even if it takes a quiet move.
+/// A player can foresee a win or a loss within this many moves, even if it takes a quiet move.
 pub(super) const SOON: usize = 4;
 
 impl Appraisal {

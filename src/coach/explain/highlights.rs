@@ -8,13 +8,13 @@ use super::value::{Proof, Value};
 use crate::game::{Outcome, Setup, Side, Square};
 use std::cmp::Reverse;
 
-/// To overlook a win by threats of up to so many moves is a mistake, even if the result stays.
+/// Overlooking a win by threats in up to this many moves is a mistake, even if the result stays.
 const EASY_TO_SEE: usize = 4;
 /// Nobody can be expected to see a win that is further off than this.
 const POSSIBLE_TO_SEE: usize = 6;
 /// How much harder a win is to see, in moves, if it takes more than threats.
 const QUIET_MOVES_HIDE: usize = 3;
-/// A game that is lost in so few moves has little left to throw away.
+/// A game that is lost within this many moves is hopeless, so a mistake in it matters little.
 const HOPELESS: usize = 5;
 
 impl ReviewedMove {
@@ -33,7 +33,7 @@ impl ReviewedMove {
             || collapses && moves_lost > SOON && self.could_be_seen()
     }
 
-    /// Whether there is an idea to practise in it. The deep wins of the opening have to be known.
+    /// Whether the move has an idea to practise. Deep wins in the opening can only be memorised.
     pub(crate) fn is_instructive(&self) -> bool {
         !self.is_in_opening || self.difficulty() <= EASY_TO_SEE
     }

@@ -90,7 +90,7 @@ impl Coach {
     }
 }
 
-/// Of the best moves, one that wins by threats alone, or else the most natural.
+/// A proven best move and its value: one that wins by threats alone, or else the most natural.
 fn proven_move(solver: &Solver, game: &Game, limit: &Limit) -> Option<(Square, Value)> {
     let score = solver.score(game, limit).ok()?;
     let value = Value::proven(score, game);

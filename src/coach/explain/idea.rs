@@ -28,7 +28,7 @@ pub enum Idea {
     Prevention,
     /// The move makes a threat on an odd row, or keeps one that wins.
     OddThreat,
-    /// The same, on an even row.
+    /// The move makes a threat on an even row, or keeps one that wins.
     EvenThreat,
     /// An answer for every move, most often in the same bin, is proven to win, or to hold the draw.
     FollowUp,

@@ -11,9 +11,9 @@ use super::survey::Survey;
 use super::value::{Proof, Value};
 use crate::game::Square;
 
-/// Of equal moves, so many are searched for the one that is easiest to explain.
+/// How many equally good moves are compared to find the one that is easiest to explain.
 const MOVES_COMPARED: usize = 3;
-/// A line of best play with up to so many moves is short enough to be read out.
+/// A line of best play with up to this many moves is short enough to be read out.
 pub(crate) const SHORT_LINE: usize = 9;
 
 impl Survey<'_> {
@@ -62,7 +62,7 @@ impl Survey<'_> {
         let Some(backing) = backing else {
             return urgent().map_or_else(|| self.unsettled(square), |claim| vec![claim]);
         };
-        // A plan takes all the words that a hint has.
+        // A plan's rule fills a whole hint, so no other claim goes with it.
         if let Claim::Follows { .. } = backing {
             return vec![backing];
         }
@@ -108,7 +108,8 @@ impl Survey<'_> {
         Some(Claim::Follows { plan, is_kept })
     }
 
-    /// A plan that only draws is no reason where there may be a win.
+    /// Keeps `plan` if it wins, or if the game is a proven draw. A plan that only draws is no
+    /// reason where there may be a win.
     fn fitting(&self, plan: Plan) -> Option<Plan> {
         (plan.wins() || self.value == Value::Proven(Proof::Draw)).then_some(plan)
     }
@@ -185,7 +186,7 @@ impl Survey<'_> {
     }
 }
 
-/// Lower for claims that explain more.
+/// Ranks a list of claims: the more the claims explain, the lower the number.
 fn vagueness(claims: &[Claim]) -> usize {
     match claims {
         [Claim::HoldsOut] | [] => 4,

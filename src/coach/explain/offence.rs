@@ -8,7 +8,7 @@ use super::threat::favoured_side;
 use super::value::{Proof, Value};
 use crate::game::{Setup, Square};
 
-/// A longer attack than this is no trap, since the player would not find it either.
+/// The longest attack that counts as a trap. The player would not find a longer one either.
 const LONGEST_TRAP: usize = 4;
 
 impl Survey<'_> {
@@ -42,8 +42,8 @@ impl Survey<'_> {
         })
     }
 
-    /// The point of the mover's next move, if that move follows every longest defence. So a reply
-    /// cannot simply take its cell.
+    /// What the mover's next move achieves, if one move is best after every longest defence. That
+    /// rules out a move whose cell such a defence could simply take.
     pub(super) fn next_move(&self, square: Square) -> Option<Claim> {
         let after = self.game.after(square).ok().filter(|_| self.is_won())?;
         let defences = (self.prover).best_moves(&after, self.value.for_next_position());

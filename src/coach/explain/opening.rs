@@ -4,11 +4,11 @@ use super::claim::Claim;
 use super::survey::Survey;
 use crate::game::{Game, Position, Square};
 
-/// The opening lasts until one cell in so many is taken.
+/// The opening lasts until one cell in this many is taken.
 const OPENING: usize = 5;
 
-/// Goes by the pieces on the board, since a game may start from any position. Pieces that a variant
-/// starts with do not count.
+/// Whether the game is in its opening, judged by the pieces on the board, since a game may start
+/// from any position. Pieces that a variant starts with do not count.
 pub(super) fn is_opening(game: &Game) -> bool {
     let given = Position::new(game.rules()).piece_count();
     game.current().piece_count() - given < (game.rules().cells() - given) / OPENING

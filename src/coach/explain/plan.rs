@@ -14,7 +14,7 @@ const MOST_PAIRS: usize = 3;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Plan {
     pub(crate) planner: Side,
-    /// Whether the plan is needed at all. If not, blocking each threat as it comes is enough.
+    /// Whether the planner must answer in the same bin. If not, blocking each threat is enough.
     follows_up: bool,
     /// The cells that are sure to be the planner's, if the game lasts.
     pub(crate) claimed: Vec<Square>,

@@ -7,7 +7,7 @@ use super::threat::{favoured_side, is_on_odd_row};
 use super::what_if::above;
 use crate::game::{Game, Setup, Side, Square};
 
-/// So many moves of a line are easy to follow.
+/// How many moves of a line a player can easily follow.
 const MOVES_IN_SIGHT: usize = 5;
 
 impl Reason {
@@ -43,7 +43,7 @@ impl Reason {
         }
     }
 
-    /// The reason for starting an attack, as a fault holds it.
+    /// The reason for the first move of `attack`, boxed so that a claim can hold it.
     pub(super) fn of_attack(game: &Game, attack: Attack) -> Box<Self> {
         Self::new(game, attack.first(), vec![Claim::Attacks(attack)]).into()
     }
@@ -88,7 +88,8 @@ fn cells_of(claim: &Claim, square: Square) -> Vec<Square> {
     }
 }
 
-/// Of a move that comes up in the reason for another, only the main point is told.
+/// The cells of a reason's first claim, which is all that is told of a move within another's
+/// reason.
 fn main_cells(reason: &Reason) -> Vec<Square> {
     let first = reason.claims.first();
     first.map_or_else(Vec::new, |claim| cells_of(claim, reason.square()))

@@ -11,7 +11,7 @@ use crate::game::{Game, Side, Square};
 use std::cmp::Ordering;
 use std::time::Duration;
 
-/// A longer game shares out the time of this many positions, which bounds the whole review.
+/// A longer game gets only the time for this many positions, which bounds the whole review.
 const FULL_TIME_MOVES: u32 = 60;
 
 /// Every move of one game, judged. It prints as the story of the game, and a table of its moves.
@@ -38,7 +38,7 @@ pub struct ReviewedMove {
     pub played: Square,
     /// The best moves, from left to right. If the verdict is unproven, they only look best.
     pub best: Vec<Square>,
-    /// How it compares with them.
+    /// How the move compares with the best moves.
     pub verdict: Verdict,
     /// The value of the best move.
     pub before: Value,
@@ -59,7 +59,7 @@ pub struct ReviewedMove {
 pub enum Verdict {
     /// No move is better.
     Best,
-    /// The same result, but a slower win or a quicker loss.
+    /// The move keeps the result, but wins more slowly or loses sooner than the best move.
     Inexact,
     /// A worse result.
     Blunder,

@@ -20,7 +20,7 @@ impl Prover {
         solver.move_reaches(game, square, score, &self.limit).ok()
     }
 
-    /// Every such move, from left to right.
+    /// Every move that scores at least `score`, from left to right, if they are found in time.
     pub(super) fn all_reaching(&self, game: &Game, score: Score) -> Option<Vec<Square>> {
         let solver = self.solver.as_ref()?;
         solver.moves_reaching(game, score, &self.limit).ok()

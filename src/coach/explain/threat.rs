@@ -20,7 +20,7 @@ pub(crate) fn threats(game: &Game) -> Vec<Threat> {
     game.rules().squares().filter_map(threat).collect()
 }
 
-/// Rows are counted from 1, as players do.
+/// Whether a square is on an odd row, counting rows from 1 as players do.
 pub(crate) fn is_on_odd_row(square: Square) -> bool {
     square.row.is_multiple_of(2)
 }

@@ -12,7 +12,7 @@ const WINNING_LEAD: i32 = 350;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Value {
-    /// It is certain.
+    /// The result with best play is certain.
     Proven(Proof),
     /// There was no time for a proof.
     Estimated(Lean),
@@ -22,11 +22,11 @@ pub enum Value {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Proof {
-    /// The side to move wins in so many moves.
+    /// The side to move wins in this many moves.
     Win(usize),
     /// Neither side can force a win.
     Draw,
-    /// The opponent wins in so many moves.
+    /// The opponent wins in this many moves.
     Loss(usize),
 }
 
@@ -71,7 +71,7 @@ impl Value {
         proven.unwrap_or(Self::Estimated(lean))
     }
 
-    /// Whether it is certain.
+    /// Whether the value is proven, and not an estimate.
     pub fn is_proven(self) -> bool {
         matches!(self, Self::Proven(_))
     }

@@ -31,12 +31,14 @@ pub(super) struct ThreatSearch {
     /// The cells of each of the loser's lines, and the lines through each cell.
     lines: Vec<Set>,
     lines_through: Vec<Set>,
-    /// Whether the winner wins. The number of empty cells says whose turn it is.
+    /// For each state already searched, whether the winner wins. The state needs no side to move,
+    /// since the number of empty cells gives it.
     known: HashMap<ThreatState, bool>,
 }
 
 impl ThreatSearch {
-    /// There is none for a board without gravity, or with too many cells or lines for a set.
+    /// Prepares a search. Returns `None` without gravity, or with too many cells or lines for a
+    /// `Set`.
     pub(super) fn new(board: &Setup, winner: Side, threats: &[Square]) -> Option<Self> {
         let (rules, most) = (board.rules(), Set::BITS as usize);
         let lines: Vec<_> = board.open_lines(winner.other()).take(most + 1).collect();
@@ -79,7 +81,8 @@ impl ThreatSearch {
         self.search(state, mover == self.winner, 0) == Some(true)
     }
 
-    /// The winner tries the `answer` first. There is no result once the effort is spent.
+    /// Whether the winner wins from `state`, trying `answer` first. `None` once the effort is
+    /// spent.
     fn search(&mut self, state: ThreatState, winner_moves: bool, answer: Set) -> Option<bool> {
         if let Some(&wins) = self.known.get(&state) {
             return Some(wins);

@@ -149,7 +149,7 @@ impl<'a> Speaker<'a> {
         names.map_or_else(String::new, |names| format!(" at {names}"))
     }
 
-    /// The same after a comma, to end a sentence.
+    /// `, at b1 or f1`, to end a sentence, or nothing unless those cells are lit.
     fn then_at(self, squares: &[Square]) -> String {
         let names = self.lit_cells(squares, "or");
         names.map_or_else(String::new, |names| format!(", at {names}"))

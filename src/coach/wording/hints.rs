@@ -50,8 +50,8 @@ pub(crate) fn hint(voice: Voice, game: &Game, hint: &Hint) -> String {
             why.extend(rarity(voice, game, hint));
         }
         [Claim::Denies(_), Claim::Threatens(_)] => why.truncate(1),
-        // The name of a plan says how it ends, and its rule needs the room. So does what the
-        // opponent wins with after a block.
+        // The outlook gets no reserved room here. A plan's name already says how the game ends, and
+        // its rule needs the words. After a block, the words go to what the opponent wins with.
         [Claim::Follows { .. }] | [Claim::Blocks, _] => room = HINT_WORDS,
         // What the opponent wins with matters more than how the move holds out.
         [_, defeat] if is_lost && words([&advice].into_iter().chain(&why)) > room => {
@@ -74,7 +74,7 @@ fn words<'a>(sentences: impl IntoIterator<Item = &'a String>) -> usize {
         .count()
 }
 
-/// Adds sentences in order, for as long as the text stays within so many words.
+/// Adds sentences in order, for as long as the text stays within `most` words.
 fn extend_within(text: &mut Vec<String>, more: impl IntoIterator<Item = String>, most: usize) {
     for sentence in more {
         text.push(sentence);

@@ -1,4 +1,4 @@
-//! Ideas by name, and the rules behind the plainest.
+//! The names of ideas, and the rules of thumb for the simplest of them.
 
 use crate::coach::{Idea, Reason};
 

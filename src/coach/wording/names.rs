@@ -3,7 +3,7 @@
 use super::voice::Voice;
 use crate::game::{Rules, Square};
 
-/// Of equal moves, so many are named. An open board can have dozens.
+/// The most moves that are named when several are equally good. An open board can have dozens.
 const MOVES_NAMED: usize = 6;
 
 /// `3, 4 or 5`, or without gravity `c1 or b2`, in reading order.
@@ -63,7 +63,7 @@ pub(super) fn paragraph(sentences: impl IntoIterator<Item = String>) -> String {
     sentences.join(" ")
 }
 
-/// The start of a sentence that is not finished yet.
+/// `text` with a capital first letter and no full stop, to start a longer sentence.
 pub(crate) fn capital(text: String) -> String {
     let mut text = sentence(text);
     text.pop();

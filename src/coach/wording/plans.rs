@@ -47,8 +47,8 @@ impl Speaker<'_> {
         )
     }
 
-    /// The whole rule of a plan in one sentence, since half of it would lose. It cannot be told
-    /// unless its pairs are lit.
+    /// The whole rule of a plan in one sentence, since following half of it would lose. Returns
+    /// `None` unless the plan's pairs are lit.
     fn answers(self, plan: &Plan) -> Option<String> {
         let mut rule = format!("{} every move in the same bin", self.me().does("answer"));
         for (index, pair) in plan.pairs.iter().enumerate() {

@@ -12,7 +12,7 @@ pub(crate) fn reason(voice: Voice, game: &Game, reason: &Reason) -> String {
     paragraph([play].into_iter().chain(clause(voice, game, reason)))
 }
 
-/// Every sentence of a reason, with no first capital or last stop, unless it has none.
+/// A reason's sentences, without the first capital or the last full stop. `None` if there are none.
 pub(crate) fn clause(voice: Voice, game: &Game, reason: &Reason) -> Option<String> {
     let mut sentences = sentences(voice, game, reason).into_iter();
     let all = [sentences.next()?]

@@ -94,7 +94,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// The verdict for people, to whom a missed block is more than inexact.
+/// The verdict as people read it. A missed block, for one, gets a stronger word than "inexact".
 pub(crate) fn remark(reviewed: &ReviewedMove) -> &'static str {
     let is_in_one = reviewed.difficulty() == 1;
     match (reviewed.verdict, reviewed.reason.idea, reviewed.after) {

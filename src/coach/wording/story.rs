@@ -129,7 +129,7 @@ fn manner(voice: Voice, review: &Review, last: &ReviewedMove) -> String {
     }
 }
 
-/// Where the threat of a zugzwang came from, if its row is why it won.
+/// Says where the threat behind a zugzwang came from, if the threat won because of its row.
 fn parity(voice: Voice, review: &Review, last: &ReviewedMove) -> Option<String> {
     let (game, Ending::Zugzwang(threat)) = (&review.game, review.ending()?) else {
         return None;
@@ -145,7 +145,8 @@ fn parity(voice: Voice, review: &Review, last: &ReviewedMove) -> Option<String> 
     })
 }
 
-/// Points to the review's moral. Only without one does it say where perfect play would have turned.
+/// Names the move to learn from. If the review has no such move, the sentence says where the result
+/// changed under perfect play, if it did.
 fn course(voice: Voice, review: &Review, last: &ReviewedMove) -> String {
     let who = |side| voice.who(&review.game, side);
     let turn = review.turning_points().last();

@@ -10,7 +10,7 @@ pub(crate) const LABEL_KEY: &str = "W5: win in 5 moves, D: draw, L3: loss in 3, 
 /// What follows a label where the board has room for it.
 pub(crate) const GOOD_REPLIES_KEY: &str = "L3/2: loses in 3, if the opponent finds one of 2 moves";
 
-/// `2 good replies`: so many keep the opponent's win or draw.
+/// `2 good replies`, where `good` is the number of replies that keep the opponent's win or draw.
 pub(crate) fn good_replies(good: usize) -> String {
     format!(
         "{good} good {}",
@@ -50,7 +50,7 @@ pub(super) fn result(voice: Voice, game: &Game, value: Value, reason: &Reason) -
             Claim::Attacks(_) | Claim::Follows { .. } | Claim::Counts(_)
         ),
     });
-    // A plan, or a threat that is left to ripen, may win later than best play does.
+    // A win by a plan, or by waiting on a threat, may take longer than best play does.
     let may_be_slower = reason.claims.iter().any(|claim| match claim {
         Claim::Counts(count) => count.spare_moves.is_none(),
         claim => matches!(claim, Claim::Follows { .. }),

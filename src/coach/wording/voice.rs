@@ -4,11 +4,11 @@ use std::fmt;
 
 use crate::game::{Counting, Game, Rules, Side, Square};
 
-/// The default calls the sides by their letters, and counts bins from 1.
+/// How sentences name sides and bins. The default calls sides by their letters, and counts from 1.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Voice<'a> {
     pub(crate) counting: Counting,
-    /// In turn order. A side that has none goes by its letter.
+    /// What each side is called, in turn order. A side with `None` goes by its letter.
     sides: [Option<Who<'a>>; 2],
 }
 
@@ -42,13 +42,15 @@ impl<'a> Voice<'a> {
         voice
     }
 
-    /// Such a friend chooses their own name, which must not pass for anything else.
+    /// What to call a friend on another computer. They choose their own name, so a name that reads
+    /// as "you" or as a result is replaced by "your friend".
     pub(crate) fn friend(name: Option<&'a str>) -> Who<'a> {
         let is_clear = |name: &&str| !reads_as_a_result(name) && !name.eq_ignore_ascii_case("you");
         Who::Named(name.filter(is_clear).unwrap_or("your friend"))
     }
 
-    /// For an exercise, which has "you" and a letter, as the lessons do.
+    /// For an exercise: the solver is "you" and the other side goes by its letter, as in the
+    /// lessons.
     pub(crate) fn of_solver(solver: Option<Side>) -> Self {
         Self {
             sides: Side::BOTH.map(|side| (Some(side) == solver).then_some(Who::You)),
@@ -76,7 +78,7 @@ impl<'a> Voice<'a> {
     }
 }
 
-/// Scripts find moves and results by how their lines start, and a name can start a line.
+/// Whether a line that starts with `name` would look like a move or a result to a script.
 fn reads_as_a_result(name: &str) -> bool {
     let name = name.to_lowercase();
     name.starts_with("draw") || name.starts_with("player ")

@@ -8,11 +8,11 @@ use crate::game::{Position, Rules, Side, Square};
 #[derive(Clone, Copy)]
 struct LineState {
     pieces: [u8; 2],
-    /// For each side, its cells on that side's parity rows that the side has yet to fill. An
-    /// upright line has none, since it is blocked long before the board is full.
+    /// For each side, how many of the line's cells on that side's parity rows it has yet to fill.
+    /// An upright line has none, since it is blocked long before the board is full.
     parity_gaps: [u8; 2],
     upright: bool,
-    /// Its empty spots, combined by exclusive or: once only one is left, this names it.
+    /// The line's empty spots, combined by exclusive or. Once only one is left, this is that spot.
     gaps: u16,
 }
 
@@ -134,7 +134,8 @@ impl SearchBoard {
         })
     }
 
-    /// What a piece on `spot` would add to the mover's lines, and one of the opponent's to theirs.
+    /// The weight that the mover would gain by playing `spot`, plus what the opponent would gain
+    /// there.
     pub(super) fn gain(&self, spot: Spot) -> i32 {
         let step = |own: u8, others: u8| match others {
             0 => self.line_weights.of(own + 1, 0) - self.line_weights.of(own, 0),

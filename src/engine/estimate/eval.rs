@@ -8,15 +8,16 @@ use super::line_weights::parity_rows;
 use super::spot::Rows;
 use crate::game::Side;
 
-/// Having the move. Without this, lines of play that end after a forced block are misjudged.
+/// The points for having the move. Without them, lines that end after a forced block are misjudged.
 const TEMPO: i32 = 25;
-/// Any threat that the opponent does not undercut: it takes a column's upper part from them.
+/// The points for a threat that the opponent does not undercut. Such a threat keeps the opponent
+/// out of the column's upper part.
 const THREAT: i32 = 35;
-/// A column's lowest parity threat, which is one on its owner's parity rows.
+/// The points for a column's lowest parity threat, which is one on its owner's parity rows.
 const PARITY_THREAT: i32 = 25;
-/// Two threats, one on top of the other: blocking the lower one gives up the upper.
+/// The points for two threats, one on top of the other: blocking the lower gives up the upper.
 const STACKED_THREATS: i32 = 100;
-/// Holding the threats that decide the game if nothing changes before the board is full.
+/// The points for the threats that decide the game if nothing changes before the board is full.
 const ZUGZWANG: i32 = 130;
 
 /// The points by which the side to move leads.
@@ -78,9 +79,10 @@ fn is_lower(rows: Rows, others: Rows) -> bool {
 /// leader's rows, whoever holds it, puts an odd number of cells out of play and so turns the tables.
 struct ParityEnding {
     follower: Side,
-    /// Columns in which the leader alone has the lowest such threat, less those of the follower.
+    /// The columns in which the leader alone has the lowest threat on the leader's rows, minus
+    /// those in which the follower alone has it.
     leaders_surplus: i32,
-    /// Columns in which the lowest such threat belongs to both.
+    /// The columns in which the lowest threat on the leader's rows belongs to both sides.
     shared: u32,
     follower_has_parity_threat: bool,
 }

@@ -9,11 +9,12 @@ use crate::sort;
 use std::cmp::Reverse;
 use std::time::Duration;
 
-/// The points for a worth of 1, so that a win which is nearly sure counts as a winning lead.
+/// The points for a tree search's worth of 1, chosen so that a nearly sure win is a winning lead.
 const FULL_WORTH: f32 = 500.0;
-/// A move that has been tried much less than another stays this many points behind it.
+/// A move with under half the visits of the most visited stays at least this many points behind it,
+/// unless its result is settled.
 const UNTRIED: i32 = 5;
-/// The time is divided by this for the search for forced wins and losses.
+/// The search for forced wins and losses gets the thinking time divided by this.
 const TACTICS_SHARE: u32 = 16;
 
 /// The move that looks best in an unfinished game, once `noise` is added to each move's points.

@@ -3,10 +3,11 @@
 use super::spot::Rows;
 use crate::game::{Rules, Side};
 
-/// The points of a line, by how many pieces it lacks. The first is a win, and only orders moves.
+/// The points of a line, by how many pieces it lacks. Index 0 is a win, and only orders moves.
 const WITH_GRAVITY: [i32; 4] = [1000, 17, 10, 3];
 const WITHOUT_GRAVITY: [i32; 4] = [1000, 48, 28, 7];
-/// What each gap on a parity row adds, likewise. A last gap is a threat, and is judged as one.
+/// The points for each gap on a parity row, by how many pieces the line lacks. A line's last gap is
+/// a threat, and is scored as one instead.
 const PARITY_GAP: [i32; 4] = [0, 0, 8, 2];
 
 /// Points by the number of pieces in a line: for the line itself, and for each gap on a parity row.

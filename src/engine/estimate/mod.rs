@@ -25,22 +25,23 @@ use std::cmp::Reverse;
 
 /// How many first moves are weighed on a board without gravity.
 const FIRST_MOVES: usize = 25;
-/// Enough of a search to put the natural moves first.
+/// The nodes for a quick search, which is enough to put the natural moves first.
 const GLANCE_NODES: u64 = 500;
 
 /// How much a search sees.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SearchParams {
-    /// Moves of either side, not counting forced blocks.
+    /// The depth in moves of either side, not counting forced blocks.
     pub(crate) depth: usize,
-    /// Threats in a row that are followed beyond that.
+    /// How many threats in a row are followed beyond `depth`.
     pub(crate) threats: u8,
-    /// Whether it knows whose threats come good as the board fills: the odd and even rows.
+    /// Whether the search weighs odd and even rows, which decide whose threats win as the board
+    /// fills.
     pub(crate) parity: bool,
 }
 
 impl SearchParams {
-    /// As far as the limit allows.
+    /// A search that goes as deep as its limit allows.
     pub(crate) const FULL: Self = Self {
         depth: usize::MAX,
         threats: 6,
@@ -52,7 +53,8 @@ impl SearchParams {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Estimate {
     pub(crate) square: Square,
-    /// A hundred are a clear advantage. A win that the search has seen outweighs any advantage.
+    /// The move's points, where 100 is a clear advantage. A win that was seen outweighs any
+    /// advantage.
     pub(crate) points: i32,
     pub(crate) proof: Option<Score>,
     /// What the player adds to the points, unless they stand for a win or a loss.
@@ -110,7 +112,7 @@ pub(crate) fn ranked_moves(position: &Position) -> Vec<Square> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Interest {
-    /// The other moves get only upper bounds.
+    /// Only the best move gets exact points. The other moves get upper bounds.
     BestMove,
     EveryMove,
 }

@@ -63,10 +63,10 @@ fn priority(board: &SearchBoard, spot: Spot) -> i32 {
     if mine & here != 0 {
         i32::MAX
     } else if theirs & above != 0 {
-        // It lets the opponent win.
+        // The move lets the opponent win on top of it.
         -2
     } else if mine & above != 0 {
-        // It lets the opponent block a threat that was better kept.
+        // The move lets the opponent block a threat that was better kept.
         -1
     } else {
         board.gain(spot)

@@ -132,7 +132,7 @@ impl<'a> AlphaBeta<'a> {
         Some(most)
     }
 
-    /// The position as it stands, unless a run of threats does better. `depth` counts down from 0.
+    /// The static evaluation, unless a run of threats does better. `depth` counts down from 0.
     fn quiescence(&mut self, depth: i32, alpha: i32, beta: i32) -> Option<i32> {
         let mut most = eval::evaluate(&self.board);
         if most >= beta || -depth >= self.threat_depth {

@@ -23,7 +23,7 @@ pub(super) enum Bound {
 }
 
 impl EstimateEntry {
-    /// Whether the entry answers a search to `depth` that cares for `alpha` to `beta`.
+    /// Whether the entry answers a search to `depth` with the window from `alpha` to `beta`.
     pub(super) fn settles(&self, depth: u8, alpha: i32, beta: i32) -> bool {
         self.depth >= depth
             && match self.bound {
@@ -42,7 +42,7 @@ pub(super) struct EstimateTable {
 
 impl EstimateTable {
     const SMALLEST: usize = 1 << 6;
-    /// Eight megabytes.
+    /// The most entries in the table, which take eight megabytes.
     const LARGEST: usize = 1 << 19;
 
     pub(super) fn new() -> Self {
@@ -59,7 +59,8 @@ impl EstimateTable {
     pub(super) fn store(&mut self, entry: EstimateEntry) {
         self.stores += 1;
         if 2 * self.stores > self.entries.len() && self.entries.len() < Self::LARGEST {
-            // An index gains one bit, so each entry is right in one of its two copies.
+            // Doubling adds one bit to the index, so one of each entry's two copies is in the right
+            // slot.
             self.entries.extend_from_within(..);
         }
         let index = self.index(entry.hash);

@@ -68,7 +68,8 @@ impl Exact {
         self.solve_bitboard(Bitboard::of(&self.shape, position), window, threads, limit)
     }
 
-    /// The same on one thread, for a classic board that is given as the mover's cells and all taken.
+    /// Like `solve`, on one thread, for a classic board given as the mover's cells and all taken
+    /// cells.
     #[cfg(feature = "fit")]
     pub(crate) fn solve_classic(
         &self,

@@ -64,7 +64,7 @@ impl Bitboard<u128> {
 }
 
 impl Node<u128> {
-    /// The same node, in a word that its board fits.
+    /// Converts the node to the word type `W`, which must be wide enough for its board.
     pub(crate) fn narrowed<W: Word>(&self) -> Node<W> {
         Node {
             mine: W::of(self.mine),
@@ -114,8 +114,8 @@ impl<W: Word> Bitboard<W> {
         }
     }
 
-    /// The same, once every move that has no safe alternative is made. It also says whether that
-    /// has passed the turn to the other side.
+    /// Plays on while the side to move has only one safe move, and returns `glance` of the result.
+    /// The flag says whether those moves have passed the turn to the other side.
     pub(crate) fn settle(mut self, shape: &Shape) -> (Glance<W>, bool) {
         let mut has_passed = false;
         loop {

@@ -282,7 +282,7 @@ impl<W: Word> PairingPlan<W> {
         self
     }
 
-    /// The same plan, with further stacks whose second cells are `cells`.
+    /// This plan with further stacks, whose second cells are `cells`.
     #[inline(always)]
     fn with_stacks(self, cells: W) -> Self {
         let plan = self.using(cells | cells >> 1);

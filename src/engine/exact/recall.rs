@@ -146,7 +146,7 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
         Continue(())
     }
 
-    /// Keeps the `proof` that answers whether `node` reaches `target`, which took so many `nodes`.
+    /// Stores the `proof` of whether `node` reaches `target`. `nodes` is how many nodes it took.
     #[inline(always)]
     pub(super) fn remember(
         &mut self,

@@ -95,7 +95,7 @@ pub(super) fn narrow_score<W: Word>(
     }
 }
 
-/// Runs `work` on so many threads at once. If the system refuses some, the others do their share.
+/// Runs `work` on `threads` threads at once. If the system refuses some, the others do their share.
 pub(super) fn on_threads(threads: usize, work: &(dyn Fn() + Sync)) {
     thread::scope(|scope| {
         for _ in (1..threads).take_while(|_| memory::has_room()) {

@@ -67,7 +67,7 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Negamax<'a, K, C> {
         }
     }
 
-    /// The same search with a book, and beside the threads that hold the same `claims`.
+    /// Gives the search a book, and the `claims` that it shares with the other threads.
     pub(super) fn with(mut self, book: Option<&'a Book>, claims: Option<&'a Claims>) -> Self {
         (self.book, self.worker) = (book, SearchThread::new(claims));
         self

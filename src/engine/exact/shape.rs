@@ -124,7 +124,7 @@ impl Shape {
         mine | self.heights(taken)
     }
 
-    /// The same bits, guards included, with the columns in reverse order.
+    /// `bits` with the columns in reverse order, guard bits included.
     #[inline(always)]
     pub(crate) fn mirrored<W: Word>(&self, bits: W) -> W {
         let first_column = W::of(u128::MAX >> (128 - self.stride()));

@@ -59,7 +59,7 @@ fn random_rules(rng: &mut impl Rng) -> Rules {
     }
 }
 
-/// A game with so many empty cells in which, if it can be helped, nobody is about to win.
+/// A game with `empty_cells` cells left in which, if possible, nobody is about to win.
 fn quiet_game(rng: &mut impl Rng, rules: Rules, empty_cells: usize) -> Option<Game> {
     let length = rules.cells().saturating_sub(empty_cells);
     let is_quiet = |game: &Game| {

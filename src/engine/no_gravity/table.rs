@@ -27,7 +27,7 @@ const MAX_INDEX_BITS: usize = 22;
 pub(super) struct NoGravityTable(Memory);
 
 impl NoGravityTable {
-    /// A table of at most `bytes`, and no larger than a board of so many `cells` has use for.
+    /// A table of at most `bytes`, and no larger than a board with `cells` cells can use.
     pub(super) fn new(cells: usize, bytes: usize) -> io::Result<Self> {
         let entry = size_of::<AtomicU64>();
         Memory::reserve(bytes.min(entry << cells.min(MAX_INDEX_BITS)), entry).map(Self)

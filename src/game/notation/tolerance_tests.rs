@@ -7,7 +7,7 @@ const ROWS: [&str; 6] = [
     ".......", ".......", ".......", ".......", "...B...", "..BAA..",
 ];
 const BOARD: &str = "7/7/7/7/3o3/2oxx2";
-/// The same discs, where the other side moved first.
+/// The discs of `BOARD` with their colours swapped, as if the other side had moved first.
 const SWAPPED: &str = "7/7/7/7/3x3/2xoo2";
 
 /// `marks` are an empty cell, `A` and `B`.

@@ -28,8 +28,9 @@ impl Session {
         (self.meeting.iter()).for_each(|meeting| meeting.send(message));
     }
 
-    /// A person hears from the friend at any time. A script hears only while it waits for them, so
-    /// that what it prints does not depend on timing.
+    /// The job that waits for the friend's messages, if one should run. A person gets messages at
+    /// any time. A script gets them only while it waits for the friend, so that what it prints does
+    /// not depend on timing.
     pub(in crate::app::session) fn link_task(&self) -> Option<JobKind> {
         self.meeting.as_ref()?;
         let is_waiting = self.cx.out.dialog.is_none() && self.awaited().is_some();
@@ -52,7 +53,7 @@ impl Session {
         }))
     }
 
-    /// Waits in place for the next news, and takes it.
+    /// Blocks until the link has news, and handles that news.
     pub(super) fn wait_for_news(&mut self) -> Result<(), Refusal> {
         let Some(meeting) = &self.meeting else {
             return Ok(());
@@ -61,7 +62,7 @@ impl Session {
         self.take_news()
     }
 
-    /// Takes one piece of news. There is none if a script's patience has run out.
+    /// Handles one piece of news from the link. There is none if a script's wait has timed out.
     pub(in crate::app::session) fn take_news(&mut self) -> Result<(), Refusal> {
         let is_host = (self.remote_game()).is_some_and(|(_, remote, _)| remote.is_host);
         let (friend, Some(meeting)) = (self.friend(), &mut self.meeting) else {
@@ -101,7 +102,7 @@ impl Session {
         }
     }
 
-    /// Gives nothing if no honest program could have sent the message.
+    /// Handles a message from the friend. Returns `None` if no honest program could have sent it.
     fn take_message(&mut self, message: Message) -> Option<()> {
         let ((saved, remote, side), friend) = (self.remote_game()?, capital(self.friend()));
         let is_host = remote.is_host;
@@ -124,7 +125,8 @@ impl Session {
                 moves if is_yes && !is_over => self.undo_to(moves),
                 _ => self.announce(format!("{friend} says no: your move stands.")),
             },
-            // It is sent again on a new connection, by when this side may have begun the next game.
+            // `Again` is resent on a new connection, by when this side may have begun the next
+            // game.
             Message::Again if !is_over || meeting.friend_wants_again => {}
             Message::Again => {
                 meeting.friend_wants_again = true;
@@ -176,7 +178,8 @@ impl Session {
         Some(())
     }
 
-    /// Neither copy can be trusted over the other, so the guest is asked to take the host's.
+    /// Handles copies of the game that differ. Neither can be trusted over the other, so the guest
+    /// is asked to take the host's.
     fn dispute(&mut self, theirs: SharedGame, is_host: bool) {
         let friend = capital(self.friend());
         let news = format!("{friend}'s copy of this game differs from yours.");
@@ -187,7 +190,7 @@ impl Session {
         self.ask(Question::HostsCopy(theirs.into()), question);
     }
 
-    /// Gives news that outdates whatever the view said before.
+    /// Shows `news`, and marks whatever the view said before as out of date.
     fn announce(&mut self, news: String) {
         self.cx.revision += 1;
         self.cx.out.say(news);
@@ -212,7 +215,7 @@ impl Session {
         ));
     }
 
-    /// Tells the person that the friend has gone. The link stays, for them to come back by.
+    /// Tells the person that the friend has gone. The link stays open, so the friend can come back.
     fn part(&mut self, news: &str) {
         let is_on = self.is_playing_a_friend() && !self.has_quit;
         if self.is_in_step() {
@@ -225,7 +228,7 @@ impl Session {
             .for_each(|meeting| meeting.disconnect());
     }
 
-    /// Closes the link for good. That is the end of a script.
+    /// Closes the link for good. If a script is playing, this ends the script.
     fn hang_up(&mut self, cause: String) -> Result<(), Refusal> {
         self.drop_question();
         let has_copy = self.meeting.take().is_some_and(|meeting| meeting.has_copy);
@@ -275,7 +278,7 @@ impl Session {
 
     /// Has the game carry out an action that has been checked, as it would for a person here.
     fn act_for_friend(&mut self, action: &Action) {
-        // An honest friend waits for the answer, so a request that they have played on from is void.
+        // An honest friend waits for the answer to a request, so playing on cancels the request.
         self.drop_question();
         self.cx.is_confirmed = true;
         if let Some(table) = &mut self.stack.game
@@ -295,7 +298,8 @@ impl Session {
         }
     }
 
-    /// Notes that the friend has the game as it stands here. Says what it is if they had not.
+    /// Records that the friend has the current game. Returns the game if the friend did not have
+    /// it.
     fn note_as_shared(&mut self) -> Option<SharedGame> {
         let own = SharedGame::of(self.remote_game()?.0);
         let meeting = self.meeting.as_mut().filter(|meeting| meeting.has_copy)?;

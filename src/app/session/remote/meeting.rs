@@ -7,18 +7,20 @@ use super::protocol::{Message, SharedGame};
 use crate::app::net::Link;
 
 pub(in crate::app::session) struct Meeting {
-    /// It is dropped before the link, which waits for its last lines to go out.
+    /// Sends lines to the friend. This field is dropped before `link`, whose drop waits for the
+    /// last lines to go out.
     pub(super) outbox: Option<Sender<String>>,
     pub(super) link: Link,
     /// Where the host can be reached. A guest has none.
     pub(super) addresses: Vec<SocketAddr>,
-    /// Whether the board is a copy of the game, and not a guest's blank one until the host's comes.
+    /// Whether the board is a copy of the game. A guest's board is blank until the host's game
+    /// arrives.
     pub(super) has_copy: bool,
     /// Whether the two copies have been compared on this connection. Nobody moves before that.
     pub(super) is_in_step: bool,
-    /// Whether they ever have been.
+    /// Whether the two copies have been compared on any connection so far.
     pub(super) has_met: bool,
-    /// Whether the friend has said goodbye since.
+    /// Whether the friend has said goodbye since they last connected.
     pub(super) has_left: bool,
     /// The game as the friend last sent it or was sent it.
     pub(super) shared: Option<SharedGame>,
@@ -31,7 +33,7 @@ pub(in crate::app::session) struct Meeting {
 }
 
 pub(super) enum Question {
-    /// The friend's undo, after which so many moves are left.
+    /// The friend's request to undo, with the number of moves that would be left.
     Undo(usize),
     /// The host's copy of the game, which differs from the guest's.
     HostsCopy(Box<SharedGame>),
@@ -55,14 +57,15 @@ impl Meeting {
         }
     }
 
-    /// A message that cannot go out is no loss, since the next connection starts with the whole game.
+    /// Sends a message if the friend is connected. Dropping it otherwise does no harm, since the
+    /// next connection starts with the whole game.
     pub(super) fn send(&self, message: &Message) {
         if let Some(outbox) = &self.outbox {
             let _ = outbox.send(message.to_string());
         }
     }
 
-    /// Forgets all that held for one connection.
+    /// Clears the state that belongs to one connection.
     pub(super) fn disconnect(&mut self) {
         (self.outbox, self.shared, self.asked_undo) = (None, None, None);
         (self.is_in_step, self.friend_wants_again) = (false, false);

@@ -64,7 +64,8 @@ impl Session {
         Some((saved, saved.remote.as_ref()?, saved.friend_side()?))
     }
 
-    /// The same, if nothing covers it.
+    /// Like `remote_game`, but only if that game is in front, with no replay or other board over
+    /// it.
     fn remote_game_in_front(&self) -> Option<(&SavedGame, &Remote, Side)> {
         let is_in_front = matches!(self.stack.table_in_front(), Some(Table::Game(_)));
         (self.remote_game()).filter(|_| is_in_front && self.stack.replay.is_none())
@@ -81,7 +82,7 @@ impl Session {
         Voice::friend(name.filter(|name| !STAND_INS.contains(name))).to_string()
     }
 
-    /// What has to happen before the person here can go on, if anything has.
+    /// What the person here has to wait for before they can go on, if anything.
     pub(super) fn awaited(&self) -> Option<String> {
         let ((saved, remote, side), friend) = (self.remote_game_in_front()?, self.friend());
         let Some(meeting) = &self.meeting else {
@@ -136,7 +137,7 @@ impl Session {
         }
     }
 
-    /// Carries out or refuses an action that concerns the friend. Says whether it was one.
+    /// Carries out or refuses an action that concerns the friend. Returns false for other actions.
     pub(super) fn act_with_friend(&mut self, action: &Action) -> Result<bool, Refusal> {
         let is_on = self.is_playing_a_friend();
         let (is_remote, is_in_front) = (
@@ -231,7 +232,8 @@ impl Session {
         Ok(())
     }
 
-    /// Where it can, it listens where it did before, since the friend is calling there.
+    /// Starts listening as the host. The address from `before` is used where possible, since the
+    /// friend is trying to reconnect there.
     fn listen(&self, before: Option<SocketAddr>, code: Code) -> Result<(Meeting, Remote), Refusal> {
         let wanted = self.cx.options.listen;
         let places = match wanted.address {
@@ -262,7 +264,8 @@ impl Session {
         refuse(failure)
     }
 
-    /// A guest who has played under this code before has a copy to check the host's against.
+    /// Joins a host's game. A guest who has played under this code before loads their saved copy,
+    /// to check the host's against it.
     fn join(&mut self, invitation: &Invitation) -> Result<(), Refusal> {
         let link = call(invitation, false)?;
         let remote = Remote {
@@ -303,7 +306,7 @@ impl Session {
         Ok(())
     }
 
-    /// The line for the friend, for as long as a host is waiting for them.
+    /// The invitation to send to the friend, for as long as the host is waiting for them.
     pub(super) fn open_invitation(&self) -> Option<String> {
         let (_, remote, _) = self.remote_game_in_front()?;
         let meeting = (self.meeting.as_ref()).filter(|meeting| !meeting.has_met)?;
@@ -333,8 +336,8 @@ impl Session {
         self.cx.out.open(Dialog::page("Invite your friend", text));
     }
 
-    /// Puts a game on the table that has no file yet. If the `friend` is known, so is the name of the
-    /// person here, from the game before.
+    /// Starts a game that has no file yet. If the `friend`'s name is given, the name of the person
+    /// here is taken from the previous game.
     fn start_remote_game(&mut self, mut saved: SavedGame, remote: Remote, friend: Option<String>) {
         let profile = self.cx.options.profile.as_ref().map(ToString::to_string);
         let earlier = self.remote_game().filter(|_| friend.is_some());
@@ -374,7 +377,7 @@ impl Session {
     /// Puts a game with a friend on the table, without a link.
     pub(super) fn sit_down(&mut self, mut saved: SavedGame, file: Option<PathBuf>) {
         (self.meeting, saved.front, saved.warned) = (None, None, [false; 2]);
-        // The game may be on the table already, whose hold on the file has to go first.
+        // This game may be open already, and must release its file before it is opened again.
         self.stack.game = None;
         self.bring_in(saved, file);
         (self.cx.out.tells_threats, self.cx.coaching.shows_values) = (false, false);

@@ -8,7 +8,7 @@ use crate::player::Results;
 use crate::store::names::rules_named;
 use crate::store::{SavedGame, Series, check_name};
 
-/// Far beyond any match, and well within what a save can hold.
+/// The most games in a match: far beyond any real match, and well within what a save can hold.
 const MOST_GAMES: u32 = 100_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,9 +16,9 @@ pub(in crate::app) enum Message {
     Name(String),
     /// The sender's whole game, so that a move and a return after a lost link are the same message.
     Game(Box<SharedGame>),
-    /// A request to go back to when the game had so many moves.
+    /// A request to take moves back until the game has this many.
     Undo(usize),
-    /// Whether that request is granted.
+    /// Whether the request to undo is granted.
     Answer(bool),
     /// The sender is ready for the next game.
     Again,
@@ -66,8 +66,9 @@ impl SharedGame {
         Some(series::next_game(&saved).map_or_else(new_match, |next| Self::of(&next)))
     }
 
-    /// Whether this is `before`, or what one turn of the host's, or else of the guest's, can make of
-    /// it. A player resigns only in their own turn, so the two never change the game at once.
+    /// Whether this game equals `before`, or follows from it by one turn: the host's if `by_host`,
+    /// and else the guest's. A player resigns only in their own turn, so the two never change the
+    /// game at once.
     pub(super) fn follows(&self, before: &Self, by_host: bool) -> bool {
         let (mover, mut after) = (before.game.side_to_move(), before.clone());
         let turn = match self.game.last_move() {
@@ -78,7 +79,7 @@ impl SharedGame {
         self == before || is_hosts_turn == by_host && turn.is_ok() && *self == after
     }
 
-    /// The same, of the game after `before`.
+    /// Like `follows`, but compares with the start of the game that comes after `before`.
     pub(in crate::app) fn follows_next(&self, before: &Self, by_host: bool) -> bool {
         (before.next()).is_some_and(|next| self.follows(&next, by_host))
     }
@@ -115,7 +116,8 @@ impl SharedGame {
 }
 
 impl Message {
-    /// Takes only what this program would write itself, with every move replayed by the rules.
+    /// Parses a line. Only what this program would write is accepted, and every move is replayed by
+    /// the rules.
     pub(in crate::app) fn parse(line: &str) -> Option<Self> {
         let message = match line.split_once(' ').unwrap_or((line, "")) {
             ("name", name) => Self::Name(check_name(name).ok()?),

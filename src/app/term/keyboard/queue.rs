@@ -30,7 +30,8 @@ impl Keyboard {
         gather_paste(event, self.waiting())
     }
 
-    /// The same, but a paste that is not marked comes as its keys.
+    /// Sleeps until there is an event. A paste that the system does not mark comes as separate
+    /// keys.
     pub(in crate::app::term) fn next_key(&mut self) -> Keystroke {
         loop {
             if let Some(event) = self.waiting().pop_front() {

@@ -72,7 +72,7 @@ impl Book {
         Self::parse(bytes.into())
     }
 
-    /// The same book, if its scores hold under `rules`.
+    /// Returns the book if its scores hold under `rules`, and an error otherwise.
     pub(crate) fn for_rules(self, rules: Rules) -> Result<Self, BookError> {
         if self.rules == plainest(rules) {
             Ok(self)
@@ -176,7 +176,7 @@ impl Book {
     }
 }
 
-/// The same bytes, or for a book in the first format those of the same book in this one.
+/// Converts a book in the first format to the current format. Other bytes are returned unchanged.
 fn upgraded(bytes: Vec<u8>) -> Result<Vec<u8>, BookError> {
     let Some(body) = bytes.strip_prefix(first_format::HEADING) else {
         return Ok(bytes);
@@ -198,8 +198,8 @@ fn read_facts(line: &[u8]) -> Option<(Rules, u32, u32)> {
     Shape::supports(rules).then_some((rules, depth()?, depth()?))
 }
 
-/// The same rules under the first variant that plays like theirs, so that Plus with undo shares
-/// the book of Plus.
+/// `rules` with the variant replaced by the first one that plays identically, so that Plus with
+/// undo shares the book of Plus.
 fn plainest(rules: Rules) -> Rules {
     let like = |&variant: &Variant| {
         Rules::new(variant, rules.width(), rules.height(), rules.connect()).ok()

@@ -45,7 +45,7 @@ pub(crate) fn built_in(rules: Rules) -> Option<Book> {
     BUILT_IN.iter().find_map(open)
 }
 
-/// The same book, unless it contradicts the built-in one. The first format has no checksum, so
+/// Returns `book`, unless it contradicts the built-in book. The first format has no checksum, so
 /// nothing else would notice a changed score in it.
 pub(crate) fn check_against_built_in(book: Book) -> Result<Book, BookError> {
     let contradicts = built_in(book.rules).is_some_and(|known| {

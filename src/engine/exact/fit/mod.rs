@@ -22,7 +22,7 @@ use self_play::SelfPlay;
 use std::io::{self, Write};
 use train::Trainer;
 
-/// One sample in so many is kept from training, to measure it by.
+/// One sample in this many is held out of training, and used to measure the result.
 const HELD_OUT: usize = 20;
 
 /// Writes at least `count` samples.

@@ -58,7 +58,7 @@ impl SelfPlay {
         }
     }
 
-    /// The weights after learning from so many `positions`.
+    /// Trains on the given number of `positions`, and returns the weights.
     pub(super) fn run(mut self, positions: u64, cpu: impl Cpu<u64>) -> Vec<u8> {
         for seen in (0..positions).step_by(BATCH as usize) {
             cpu.run(

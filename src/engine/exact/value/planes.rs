@@ -16,7 +16,7 @@ const PLANES: usize = 7;
 pub(crate) const GROUP: usize = 2 * PLANES + 1;
 /// How many empty cells of a column are seen.
 const SIGHT: usize = 6;
-/// The patterns of so many cells, and the values of a count.
+/// The number of bit patterns of `SIGHT` cells, which is also how many values a count can take.
 const VALUES: usize = 1 << SIGHT;
 /// The first rows are for columns with an even number of empty cells, the next for those with an
 /// odd number, and the last for the board as a whole.
