@@ -75,7 +75,9 @@ impl Session {
     /// Whether a word is a verb. In the full-screen view no word is, since text arrives there only
     /// by pasting, and a paste must not run commands.
     fn is_verb(&self, word: &str) -> bool {
-        !self.cx.out.has_keys() && ROWS.iter().any(|row| row.is_called(word))
+        // Most words of a long script are bin numbers, which need no search of the table.
+        let is_number = word.starts_with(|first: char| first.is_ascii_digit());
+        !is_number && !self.cx.out.has_keys() && ROWS.iter().any(|row| row.is_called(word))
     }
 
     fn read_verb(&self, word: &str, input: &mut Input) -> Result<Option<Action>, Refusal> {
