@@ -12,7 +12,7 @@ pub(super) fn reachable_at(bound: SocketAddr) -> Vec<SocketAddr> {
     let mut found = own_addresses();
     found.retain(|address| !address.is_loopback() && !address.is_link_local());
     // Containers and virtual machines mostly take their addresses from 172.16.0.0/12.
-    found.sort_by_key(|address| match address.octets()[0] {
+    crate::sort::by_key(&mut found, |address| match address.octets()[0] {
         192 => 0,
         172 => 2,
         _ => 1,

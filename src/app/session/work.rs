@@ -109,10 +109,9 @@ impl Session {
     fn take_hint(&mut self, hint: Hint) {
         let (activity, cx) = (self.stack.with_board(), &mut self.cx);
         // The quickest win may leave the strategy, so whoever has learnt that gets its move instead.
-        let is_asked = cx.coaching.query.is_some();
-        let learnt = Follower::of(activity.board()).filter(|follower| {
-            is_asked && (follower.entry()).is_some_and(|entry| knowledge(cx).has(entry))
-        });
+        let learnt = (cx.coaching.query.as_ref())
+            .and_then(|_| Follower::of(activity.board()))
+            .filter(|follower| (follower.entry()).is_some_and(|entry| knowledge(cx).has(entry)));
         let recalled = learnt.and_then(|follower| strategy::advice(activity.voice(), &follower));
         cx.coaching.advice.learnt_move = recalled.as_ref().map(|(square, _)| *square);
         cx.coaching.advice.marks = learnt.map(|follower| follower.marks()).unwrap_or_default();
@@ -169,7 +168,9 @@ impl Session {
                 .history()
                 .is_some_and(|history| history.has_cards());
         let voice = Voice::of_game(&review.game, [None; 2]);
-        cx.coaching.departure = strategy::departure(voice, &review.game).filter(|_| is_student);
+        cx.coaching.departure = is_student
+            .then(|| strategy::departure(voice, &review.game))
+            .flatten();
         cx.coaching.review = Some(review.into());
         match query {
             Some(Query::Review(_, AfterReview::Show { is_full })) => self.review(is_full),

@@ -17,8 +17,8 @@ pub(crate) fn any_of(voice: Voice, rules: Rules, squares: &[Square]) -> String {
 }
 
 /// `4 (5) 3, with the replies in brackets`, of moves played on from `game`.
-pub(super) fn line(voice: Voice, game: &Game, moves: &[Square], most: usize) -> String {
-    let names = (moves.iter().take(most).enumerate()).map(|(index, &square)| {
+pub(super) fn line(voice: Voice, game: &Game, moves: &[Square]) -> String {
+    let names = moves.iter().enumerate().map(|(index, &square)| {
         let name = voice.move_name(game.rules(), square);
         if index % 2 == 0 {
             name

@@ -154,7 +154,7 @@ fn takeover(training: &Training) -> Option<String> {
 
 /// `The solution: A 4, B 5, A 3.`, of the moves that `training` gave on giving up.
 pub(crate) fn solution(voice: Voice, training: &Training, moves: &[Square]) -> String {
-    let moves = line(voice, training.game(), moves, moves.len());
+    let moves = line(voice, training.game(), moves);
     ending(voice, training, format!("The solution: {moves}."))
 }
 

@@ -48,16 +48,14 @@ pub(super) fn whole_plan(follower: &Follower) -> String {
             Rules::default().cell_name(cell)
         )
     });
-    format!(
-        "The plan: {}{}",
-        lower(plan(&follower.marks())),
-        win.unwrap_or_default()
-    )
+    introduced_plan(follower) + &win.unwrap_or_default()
 }
 
-fn lower(mut text: String) -> String {
+/// `The plan: answer in the same bin, but claim e3 (+).`
+fn introduced_plan(follower: &Follower) -> String {
+    let mut text = plan(&follower.marks());
     text[..1].make_ascii_lowercase();
-    text
+    format!("The plan: {text}")
 }
 
 /// `answer in the same bin`: the part of the rule that decides a move.
@@ -110,9 +108,9 @@ pub(crate) fn advice(voice: Voice, follower: &Follower) -> Option<(Square, Strin
             "It is the move that you learnt in the course, and it keeps the win.".to_owned()
         }
         Basis::Plan(reading) => format!(
-            "It keeps to your plan: {}.\nThe plan: {}",
+            "It keeps to your plan: {}.\n{}",
             rule(reading),
-            lower(plan(&follower.marks()))
+            introduced_plan(follower)
         ),
         Basis::Win | Basis::Block | Basis::Chain => return None,
     };
