@@ -7,7 +7,7 @@ use anyhow::{Context, bail, ensure};
 use clap::Args;
 
 use super::play_flags::StyleFlags;
-use crate::app::session::{Action, Choices, Interface, Session, Verb};
+use crate::app::session::{Action, Choices, Session, Verb};
 use crate::app::{console, term, tui};
 use crate::engine::Books;
 
@@ -44,14 +44,13 @@ pub(super) struct ResumeArgs {
 /// Opens the session in the front end that its options name.
 pub(super) fn show(mut session: Session) -> anyhow::Result<ExitCode> {
     session.begin();
-    let is_full_screen = |session: &Session| session.options().interface == Interface::FullScreen;
-    if !is_full_screen(&session) {
+    if !session.is_full_screen() {
         console::run(&mut session)?;
     }
     if let Some(cause) = session.failure() {
         bail!("{cause}");
     }
-    if is_full_screen(&session) {
+    if session.is_full_screen() {
         tui::run(session)?;
     }
     Ok(ExitCode::SUCCESS)
@@ -76,13 +75,8 @@ pub(super) fn resume(args: &ResumeArgs, books: &Books) -> anyhow::Result<ExitCod
         None => Verb::Resume.action(),
         Some(number) => {
             let listed = games.into_iter().nth(number.wrapping_sub(1));
-            Action::Open(
-                listed
-                    .with_context(|| {
-                        format!("there is no unfinished game {number}: see resume --list")
-                    })?
-                    .1,
-            )
+            let missing = || format!("there is no unfinished game {number}: see resume --list");
+            Action::Open(listed.with_context(missing)?.1)
         }
     })?;
     args.style.apply_to_game_in(&mut session)?;

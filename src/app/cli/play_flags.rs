@@ -17,7 +17,7 @@ use crate::app::session::{
     Action, Interface, LaunchOptions, ListedGame, Listen, Mode, Overrides, Session, SharedPlayer,
     Strength, read_best_of, read_names,
 };
-use crate::app::term::{self, Abilities};
+use crate::app::term::{self, Charset, Colours};
 use crate::engine::Books;
 use crate::game::{Counting, Game, Rules, Seat};
 use crate::player::PlayerSpec;
@@ -252,7 +252,7 @@ impl StyleFlags {
             seed: self.computer.seed(),
             profile: self.profile.clone(),
             delay: self.delay,
-            color: wants_color(self.color),
+            colours: colours(self.color),
             describe: self.describe,
             ..on_this_machine(books, self.ascii)
         }
@@ -286,10 +286,9 @@ impl StyleFlags {
 /// The launch options that depend on the environment: the terminal, its abilities and the data
 /// folder.
 pub(super) fn on_this_machine(books: &Books, ascii: bool) -> LaunchOptions {
-    let (is_shown, abilities) = (io::stdout().is_terminal(), Abilities::detect().ascii(ascii));
+    let is_shown = io::stdout().is_terminal();
     let on_terminal = is_shown && io::stdin().is_terminal();
     LaunchOptions {
-        ascii,
         interface: if on_terminal {
             Interface::Console
         } else {
@@ -300,21 +299,24 @@ pub(super) fn on_this_machine(books: &Books, ascii: bool) -> LaunchOptions {
         } else {
             80
         },
-        has_symbols: is_shown && abilities.unicode && !abilities.basic_glyphs,
+        charset: match is_shown && !ascii {
+            true => term::charset(),
+            false => Charset::Ascii,
+        },
         data_folder: data_folder(),
         books: books.clone(),
         listen: Listen::ON_EVERY_NETWORK,
         on_terminal,
-        color: wants_color(ColorChoice::Auto),
+        colours: colours(ColorChoice::Auto),
         ..LaunchOptions::default()
     }
 }
 
-fn wants_color(choice: ColorChoice) -> bool {
-    let unwanted = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    match choice {
-        ColorChoice::Always => true,
-        ColorChoice::Never => false,
-        ColorChoice::Auto => !unwanted && io::stdout().is_terminal() && Abilities::detect().escapes,
+fn colours(choice: ColorChoice) -> Colours {
+    let is_unwanted = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let is_usual = !is_unwanted && io::stdout().is_terminal() && term::takes_escapes();
+    match (choice, is_usual) {
+        (ColorChoice::Always, _) | (ColorChoice::Auto, true) => term::colours(),
+        _ => Colours::None,
     }
 }

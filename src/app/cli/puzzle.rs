@@ -10,7 +10,6 @@ use crate::coach::{Coach, Puzzle, PuzzleChoice, PuzzleError, Puzzles, Topic};
 use crate::engine::{Books, Limit};
 use crate::player::Computer;
 use clap::{Args, value_parser};
-use std::cell::RefCell;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -71,15 +70,10 @@ pub(super) fn run(args: &PuzzleArgs, books: &Books) -> anyhow::Result<ExitCode> 
 fn first_puzzle(options: LaunchOptions, choice: PuzzleChoice) -> anyhow::Result<Session> {
     let mut session = Session::new(options);
     session.prepare(&Action::Puzzles(choice))?;
-    let (spinner, reports) = (
-        spinner(Duration::ZERO).with_message("Looking for a puzzle"),
-        RefCell::new(Vec::new()),
-    );
-    if let Some(job) = session.job() {
-        job.run(&|report| reports.borrow_mut().push(report));
-    }
+    let spinner = spinner(Duration::ZERO).with_message("Looking for a puzzle");
+    let reports = session.job().map(|job| job.finish(&|_, _| {}));
     drop(spinner);
-    for report in reports.into_inner() {
+    for report in reports.unwrap_or_default() {
         match session.take_report(report) {
             Err(
                 cause @ Refusal::NoPuzzle {

@@ -8,10 +8,7 @@ use std::process::ExitCode;
 
 use super::play_flags::on_this_machine;
 use super::rule_flags::RuleFlags;
-use crate::app::paint::{Charset, Theme};
-use crate::app::session::Choices;
-use crate::app::session::CourseProgress;
-use crate::app::term::{self, Abilities};
+use crate::app::session::{Choices, CourseProgress};
 use crate::app::wording::stats;
 use crate::engine::Books;
 use crate::game::{Outcome, Rules, Side};
@@ -84,14 +81,10 @@ pub(super) fn run(args: &StatsArgs) -> anyhow::Result<ExitCode> {
 }
 
 fn page(history: &History, rules: Rules, describe: bool) -> Vec<String> {
-    let is_heard =
-        describe || Choices::at_launch(&on_this_machine(&Books::default(), false)).describes;
-    if !io::stdout().is_terminal() {
-        return stats::report(history, rules, PAGE_WIDTH, false, is_heard);
-    }
-    let width = PAGE_WIDTH.min(term::window().0.into());
-    let unicode = Theme::new(Abilities::detect(), false).charset == Charset::Full;
-    stats::report(history, rules, width, unicode, is_heard)
+    let options = on_this_machine(&Books::default(), false);
+    let is_heard = describe || Choices::at_launch(&options).describes;
+    let width = PAGE_WIDTH.min(options.columns);
+    stats::report(history, rules, width, options.has_symbols(), is_heard)
 }
 
 fn list_games(history: &History, json: bool, output: &mut dyn Write) -> io::Result<()> {

@@ -52,21 +52,13 @@ impl<'a> Dialogue<'a> {
         self.editor = can_edit.then(LineEditor::new).and_then(Result::ok);
         let verbs = ROWS.iter().filter_map(|row| row.words().next());
         let levels = Level::ALL.iter().map(|level| level.name());
-        let words = verbs
-            .chain(levels)
-            .chain(["auto", "yes", "no"])
-            .map(String::from);
-        let words = words.chain(Variant::ALL.iter().map(Variant::to_string));
-        self.vocabulary.words = std::collections::BTreeSet::from_iter(words)
-            .into_iter()
-            .collect();
+        let variants = Variant::ALL.iter().map(|variant| variant.name());
+        let words = verbs.chain(levels).chain(variants);
+        self.vocabulary.words = words.chain(["auto", "yes", "no"]).collect();
         let with_path = ROWS
             .iter()
             .filter(|row| matches!(row.operand, Operand::File));
-        self.vocabulary.before_path = with_path
-            .flat_map(|row| row.words())
-            .map(String::from)
-            .collect();
+        self.vocabulary.before_path = with_path.flat_map(|row| row.words()).collect();
     }
 
     pub(super) fn say(&mut self, text: impl Display) -> anyhow::Result<()> {

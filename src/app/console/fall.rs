@@ -51,7 +51,7 @@ pub(super) fn show_with_fall(
 /// output cannot be animated.
 fn frames(view: &BoardView, lines_under: usize, look: Look) -> Option<Vec<String>> {
     let (game, rules) = (&view.game, view.game.rules());
-    let is_watched = look.moves_the_cursor() && !look.delay.is_zero() && rules.has_gravity();
+    let is_watched = look.moves_the_cursor && !look.delay.is_zero() && rules.has_gravity();
     let geometry = look.geometry(rules, lines_under).filter(|_| is_watched)?;
     let frame = |row| {
         let scene = Scene::falling(game, row as f32).annotated(view);

@@ -10,7 +10,7 @@ use ratatui::text::Span;
 
 use crate::app::paint::{self, Colours, Theme};
 use crate::app::session::LaunchOptions;
-use crate::app::term::{self, Abilities, progress};
+use crate::app::term::{self, progress};
 use crate::game::{Game, Side};
 
 /// How the console's output looks. The default is the plain output that scripts get.
@@ -18,8 +18,7 @@ use crate::game::{Game, Side};
 pub(super) struct Look {
     pub(super) on_terminal: bool,
     pub(super) theme: Theme,
-    /// Whether the terminal takes escape codes of any kind.
-    pub(super) escapes: bool,
+    pub(super) moves_the_cursor: bool,
     /// Whether boards are told in words, with no colour and nothing that moves.
     pub(super) describes: bool,
     /// How long a move of a demo takes.
@@ -30,18 +29,16 @@ impl Look {
     pub(super) fn detect(options: &LaunchOptions, describes: bool) -> Self {
         let on_terminal = io::stdout().is_terminal();
         let usual_delay = on_terminal.then_some(LaunchOptions::DEFAULT_DELAY);
-        let abilities = Abilities::detect().ascii(options.ascii || describes || !on_terminal);
         Self {
             on_terminal,
-            theme: Theme::new(abilities, options.color && !describes),
-            escapes: abilities.escapes && !describes,
+            theme: match describes {
+                true => Theme::default(),
+                false => Theme::new(options.colours, options.charset),
+            },
+            moves_the_cursor: on_terminal && term::takes_escapes() && !describes,
             describes,
             delay: options.delay.or(usual_delay).unwrap_or_default(),
         }
-    }
-
-    pub(super) fn moves_the_cursor(self) -> bool {
-        self.on_terminal && self.escapes
     }
 
     /// The terminal's columns and rows.
@@ -74,7 +71,7 @@ impl Look {
     /// A spinner with a message, which shows until it is dropped. It is hidden unless the output is
     /// a terminal that takes escape codes.
     pub(super) fn spinner(self, message: String) -> ProgressBar {
-        if !self.moves_the_cursor() {
+        if !self.moves_the_cursor {
             return ProgressBar::hidden();
         }
         let spinner = progress::spinner(Duration::ZERO);

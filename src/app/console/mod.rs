@@ -10,8 +10,8 @@ mod picture;
 mod report;
 mod review;
 
-use std::cell::RefCell;
 use std::io::{self, BufWriter, IsTerminal};
+use std::panic::resume_unwind;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -20,7 +20,7 @@ use anstream::AutoStream;
 use self::dialogue::Dialogue;
 use self::look::Look;
 pub(crate) use self::review::review_text;
-use crate::app::session::{Interface, Job, JobReport, Pace, Session};
+use crate::app::session::{Job, JobReport, Pace, Session};
 
 struct Console<'a> {
     session: &'a mut Session,
@@ -42,13 +42,7 @@ pub(crate) fn run(session: &mut Session) -> anyhow::Result<()> {
     if !look.describes {
         dialogue.edit_lines();
     }
-    Console {
-        session,
-        dialogue,
-        look,
-        meanwhile: None,
-    }
-    .run()
+    Console::new(session, dialogue, look).run()
 }
 
 /// What the console prints for these lines.
@@ -60,21 +54,24 @@ pub(crate) fn transcript(session: &mut Session, lines: &[u8]) -> String {
         ..Look::default()
     };
     let dialogue = Dialogue::new(lines, &mut output, false);
-    let _ = Console {
-        session,
-        dialogue,
-        look,
-        meanwhile: None,
-    }
-    .converse();
+    let _ = Console::new(session, dialogue, look).converse();
     String::from_utf8(output).unwrap()
 }
 
-impl Console<'_> {
+impl<'a> Console<'a> {
+    fn new(session: &'a mut Session, dialogue: Dialogue<'a>, look: Look) -> Self {
+        Self {
+            session,
+            dialogue,
+            look,
+            meanwhile: None,
+        }
+    }
+
     fn run(mut self) -> anyhow::Result<()> {
         let ending = self.converse();
         let flushed = self.dialogue.flush();
-        if self.session.options().interface == Interface::FullScreen {
+        if self.session.is_full_screen() {
             return ending.and(flushed);
         }
         let farewell = self.session.close();
@@ -97,7 +94,10 @@ impl Console<'_> {
                 &mut self.look,
             )?;
             let goes_on = match self.session.job() {
-                Some(job) if job.task.pace == Pace::Meanwhile => self.work_meanwhile(job)?,
+                Some(job) if job.task.pace == Pace::Meanwhile => {
+                    self.meanwhile = Some(thread::Builder::new().spawn(|| job.finish(&|_, _| {}))?);
+                    true
+                }
                 Some(job) => self.work(job)?,
                 None => self.take_reports() || self.take_words()?,
             };
@@ -128,25 +128,12 @@ impl Console<'_> {
         Ok(true)
     }
 
-    /// Starts a job beside the prompt. The console goes on.
-    fn work_meanwhile(&mut self, job: Job) -> anyhow::Result<bool> {
-        self.meanwhile = Some(thread::Builder::new().spawn(|| {
-            let reports = RefCell::new(Vec::new());
-            job.run(&|report| reports.borrow_mut().push(report));
-            reports.into_inner()
-        })?);
-        Ok(true)
-    }
-
-    /// Hands the session what that job has found, if it has ended. Says whether it has.
+    /// Hands the session what the job beside the prompt has found, if it has ended. Says whether it has.
     fn take_reports(&mut self) -> bool {
         let Some(job) = self.meanwhile.take_if(|job| job.is_finished()) else {
             return false;
         };
-        for report in job
-            .join()
-            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        {
+        for report in job.join().unwrap_or_else(|panic| resume_unwind(panic)) {
             let _ = self.session.take_report(report);
         }
         true
@@ -155,21 +142,16 @@ impl Console<'_> {
     /// Runs a job to its end, with a spinner on a terminal. Says whether the console goes on.
     fn work(&mut self, job: Job) -> anyhow::Result<bool> {
         self.dialogue.flush()?;
-        let (task, started, reports) = (job.task, Instant::now(), RefCell::new(Vec::new()));
+        let (task, started) = (job.task, Instant::now());
         let spinner = self.look.spinner(task.label.to_owned());
-        job.run(&|report| match report.progress() {
-            Some((done, all)) => spinner.set_message(format!("{}: {done} of {all}", task.label)),
-            None => reports.borrow_mut().push(report),
-        });
+        let reports = job
+            .finish(&|done, all| spinner.set_message(format!("{}: {done} of {all}", task.label)));
         drop(spinner);
-        let pause = match task.pace {
-            Pace::Demo => Some(self.look.delay.saturating_sub(started.elapsed())),
-            _ => None,
-        };
-        if pause.is_some_and(|pause| self.is_interrupted_within(pause)) && !self.take_words()? {
+        let pause = self.look.delay.saturating_sub(started.elapsed());
+        if task.pace == Pace::Demo && self.is_interrupted_within(pause) && !self.take_words()? {
             return Ok(false);
         }
-        for report in reports.into_inner() {
+        for report in reports {
             let _ = self.session.take_report(report);
         }
         Ok(true)

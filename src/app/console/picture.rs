@@ -82,11 +82,7 @@ mod tests {
         for (on_terminal, colours, charset, lines, bottom_row) in layouts {
             let look = Look {
                 on_terminal,
-                theme: Theme {
-                    colours,
-                    charset,
-                    swapped: false,
-                },
+                theme: Theme::new(colours, charset),
                 ..Look::default()
             };
             let text = look.picture_leaving(&view, lines);

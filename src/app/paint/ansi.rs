@@ -1,8 +1,7 @@
 //! Styles as the escape codes that a terminal takes.
 
-use anstyle::{Ansi256Color, AnsiColor, Effects};
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
 use super::theme::{Colours, Theme};
@@ -30,43 +29,9 @@ pub(super) fn lines(buffer: &Buffer, theme: Theme) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
+/// The terminal's own colours need no escape code, and ratatui's conversion panics on them.
 pub(crate) fn ansi_style(style: Style) -> anstyle::Style {
-    let mut effects = Effects::new();
-    for (modifier, effect) in [
-        (Modifier::BOLD, Effects::BOLD),
-        (Modifier::DIM, Effects::DIMMED),
-        (Modifier::ITALIC, Effects::ITALIC),
-        (Modifier::UNDERLINED, Effects::UNDERLINE),
-        (Modifier::REVERSED, Effects::INVERT),
-    ] {
-        effects = effects.set(effect, style.add_modifier.contains(modifier));
-    }
-    (anstyle::Style::new().effects(effects))
-        .fg_color(style.fg.and_then(colour))
-        .bg_color(style.bg.and_then(colour))
-}
-
-/// Converts a ratatui colour for anstyle. The sixteen basic colours get their own escape codes,
-/// which also work on terminals without 256 colours.
-fn colour(colour: Color) -> Option<anstyle::Color> {
-    Some(anstyle::Color::Ansi(match colour {
-        Color::Reset | Color::Rgb(..) => return None,
-        Color::Indexed(index) => return Some(Ansi256Color(index).into()),
-        Color::Black => AnsiColor::Black,
-        Color::Red => AnsiColor::Red,
-        Color::Green => AnsiColor::Green,
-        Color::Yellow => AnsiColor::Yellow,
-        Color::Blue => AnsiColor::Blue,
-        Color::Magenta => AnsiColor::Magenta,
-        Color::Cyan => AnsiColor::Cyan,
-        Color::Gray => AnsiColor::White,
-        Color::DarkGray => AnsiColor::BrightBlack,
-        Color::LightRed => AnsiColor::BrightRed,
-        Color::LightGreen => AnsiColor::BrightGreen,
-        Color::LightYellow => AnsiColor::BrightYellow,
-        Color::LightBlue => AnsiColor::BrightBlue,
-        Color::LightMagenta => AnsiColor::BrightMagenta,
-        Color::LightCyan => AnsiColor::BrightCyan,
-        Color::White => AnsiColor::BrightWhite,
-    }))
+    let [fg, bg] =
+        [style.fg, style.bg].map(|colour| colour.filter(|&colour| colour != Color::Reset));
+    Style { fg, bg, ..style }.into()
 }

@@ -6,7 +6,6 @@ use ratatui::style::Style;
 
 use super::ansi;
 use super::geometry::BoardMetrics;
-use super::names::AxisLabels;
 use super::outline::{outline, write_centred};
 use super::scene::Scene;
 use super::theme::{Ink, Theme};
@@ -24,13 +23,8 @@ pub(crate) fn draw(scene: &Scene, geometry: BoardMetrics, theme: Theme, buffer: 
     painter.draw_cells(buffer);
     painter.draw_held_disc(buffer);
     painter.write_labels(buffer);
-    let names = AxisLabels {
-        scene,
-        geometry,
-        theme,
-    };
-    names.name_columns(buffer);
-    names.name_rows(buffer);
+    painter.name_columns(buffer);
+    painter.name_rows(buffer);
 }
 
 /// Like [`draw`], but returns the board as lines of text for the console.
@@ -40,10 +34,10 @@ pub(crate) fn printed(scene: &Scene, geometry: BoardMetrics, theme: Theme) -> St
     ansi::lines(&buffer, theme)
 }
 
-struct BoardPainter<'a> {
-    scene: &'a Scene,
-    geometry: BoardMetrics,
-    theme: Theme,
+pub(super) struct BoardPainter<'a> {
+    pub(super) scene: &'a Scene,
+    pub(super) geometry: BoardMetrics,
+    pub(super) theme: Theme,
 }
 
 impl BoardPainter<'_> {

@@ -4,10 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::geometry::BoardMetrics;
+use super::board::BoardPainter;
 use super::outline::write_centred;
-use super::scene::Scene;
-use super::theme::{Ink, Theme};
+use super::theme::Ink;
 use crate::game::{Rules, Square, column_letter};
 
 /// The most columns that can each be played with a digit key.
@@ -22,13 +21,7 @@ pub(crate) fn column_key(rules: Rules, column: usize) -> char {
     }
 }
 
-pub(super) struct AxisLabels<'a> {
-    pub(super) scene: &'a Scene,
-    pub(super) geometry: BoardMetrics,
-    pub(super) theme: Theme,
-}
-
-impl AxisLabels<'_> {
+impl BoardPainter<'_> {
     /// Labels each column with the key that plays it, and with its other name in a paler colour. A
     /// letter could be mistaken for a key, so it is shown only while the text refers to cells such
     /// as `d1`.

@@ -10,11 +10,7 @@ use crate::game::{Game, Rules, Square, Variant};
 fn themes() -> impl Iterator<Item = Theme> {
     let colours = [Colours::None, Colours::Sixteen, Colours::Many].into_iter();
     colours.flat_map(|colours| {
-        [Charset::Ascii, Charset::Basic, Charset::Full].map(|charset| Theme {
-            colours,
-            charset,
-            swapped: false,
-        })
+        [Charset::Ascii, Charset::Basic, Charset::Full].map(|charset| Theme::new(colours, charset))
     })
 }
 

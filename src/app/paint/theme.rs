@@ -7,7 +7,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
 use super::glyphs::{ASCII, BASIC, FULL, Glyphs};
-use crate::app::term::Abilities;
+pub(crate) use crate::app::term::{Charset, Colours};
 use crate::game::{Game, Rules, Side};
 
 /// How a side's pieces look.
@@ -74,25 +74,6 @@ impl Ink {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Colours {
-    #[default]
-    None,
-    Sixteen,
-    /// The xterm palette of 256, which is all that we need even where there are more.
-    Many,
-}
-
-/// The characters that the terminal's font can be relied on to have.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Charset {
-    #[default]
-    Ascii,
-    /// Half blocks and square corners, as in the classic Windows console.
-    Basic,
-    Full,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Theme {
     pub(crate) colours: Colours,
     pub(crate) charset: Charset,
@@ -102,19 +83,10 @@ pub(crate) struct Theme {
 }
 
 impl Theme {
-    /// The best that the terminal announces, with colour only if it is wanted.
-    pub(crate) fn new(abilities: Abilities, colour: bool) -> Self {
+    pub(crate) const fn new(colours: Colours, charset: Charset) -> Self {
         Self {
-            colours: match (colour, abilities.many_colours) {
-                (false, _) => Colours::None,
-                (true, false) => Colours::Sixteen,
-                (true, true) => Colours::Many,
-            },
-            charset: match (abilities.unicode, abilities.basic_glyphs) {
-                (false, _) => Charset::Ascii,
-                (true, true) => Charset::Basic,
-                (true, false) => Charset::Full,
-            },
+            colours,
+            charset,
             swapped: false,
         }
     }

@@ -432,7 +432,7 @@ impl Session {
                     &history,
                     rules,
                     width,
-                    cx.options.has_symbols,
+                    cx.options.has_symbols(),
                     cx.out.describes,
                 );
                 lines.extend(stats::skipped(&history));
@@ -450,7 +450,7 @@ impl Session {
         if wants_all || !cx.out.is_script() {
             parts.extend(phrases::solver_address(&board.game));
             parts.extend(
-                (wants_all || cx.options.has_symbols)
+                (wants_all || cx.options.has_symbols())
                     .then(|| phrases::emoji(&board.game, board.is_swapped)),
             );
         }

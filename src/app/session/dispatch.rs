@@ -191,8 +191,7 @@ impl Session {
             }
             (Verb::FullScreen, _) => {
                 term::check_full_screen().or_else(refuse)?;
-                (self.cx.options.interface, self.cx.out.interface) =
-                    (Interface::FullScreen, Interface::FullScreen);
+                self.cx.out.interface = Interface::FullScreen;
                 self.cx.out.describes = false;
             }
             (Verb::Help | Verb::More, _) => {

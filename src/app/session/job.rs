@@ -1,5 +1,6 @@
 //! Slow work, as jobs that can run on any thread and be cancelled.
 
+use std::cell::RefCell;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::activity::Progress;
@@ -100,17 +101,20 @@ impl Job {
         (self.work)(limit, &report);
         report(Found::Done);
     }
+
+    /// Runs the job and returns its reports, except that `progress` is told at once how many of the
+    /// job's parts are done, and how many there are.
+    pub(crate) fn finish(self, progress: &dyn Fn(usize, usize)) -> Vec<JobReport> {
+        let reports = RefCell::new(Vec::new());
+        self.run(&|report| match report.found {
+            Found::Progress(done, all) => progress(done, all),
+            _ => reports.borrow_mut().push(report),
+        });
+        reports.into_inner()
+    }
 }
 
 impl JobReport {
-    /// The parts that are done and the total, if this is a progress report.
-    pub(crate) fn progress(&self) -> Option<(usize, usize)> {
-        match self.found {
-            Found::Progress(done, all) => Some((done, all)),
-            _ => None,
-        }
-    }
-
     /// The report's content, or `None` if its job has been cancelled.
     pub(super) fn found(self) -> Option<Found> {
         (!self.limit.is_cancelled()).then_some(self.found)
@@ -134,14 +138,8 @@ impl JobHandle {
             progress: None,
             limit: limit.clone(),
         };
-        (
-            handle,
-            Job {
-                task: kind.task(None),
-                limit,
-                work,
-            },
-        )
+        let task = kind.task(None);
+        (handle, Job { task, limit, work })
     }
 }
 

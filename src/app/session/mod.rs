@@ -106,6 +106,10 @@ impl Session {
         self.failure.as_deref()
     }
 
+    pub(crate) fn is_full_screen(&self) -> bool {
+        self.cx.out.has_keys()
+    }
+
     /// Whether boards are told in words, so that nothing should be coloured or move.
     pub(crate) fn is_described(&self) -> bool {
         self.cx.out.describes

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
+use crate::app::term::{Charset, Colours};
 use crate::engine::Books;
 use crate::game::{Counting, Players, Rules, Seat, Size, Variant};
 use crate::player::{Computer, Level, UnknownLevel};
@@ -136,16 +137,15 @@ pub(crate) struct LaunchOptions {
     pub(crate) profile: Option<Profile>,
     /// Whether a person sits at a terminal. A script leaves nothing behind in the data folder.
     pub(crate) on_terminal: bool,
+    /// The interface to begin in. The word `tui` may lead on to another.
     pub(crate) interface: Interface,
     /// How wide a page of text may be.
     pub(crate) columns: usize,
-    /// Whether the terminal's font has symbols such as a tick, and emoji.
-    pub(crate) has_symbols: bool,
     /// How long a move of a demo takes. Zero turns all animation off.
     pub(crate) delay: Option<Duration>,
-    /// Whether to use colour, as decided by `--color`, `NO_COLOR` and the kind of output.
-    pub(crate) color: bool,
-    pub(crate) ascii: bool,
+    /// The colours to use, as decided by `--color`, `NO_COLOR` and the kind of output.
+    pub(crate) colours: Colours,
+    pub(crate) charset: Charset,
     /// Whether a flag asks for words in place of pictures.
     pub(crate) describe: bool,
 }
@@ -153,6 +153,11 @@ pub(crate) struct LaunchOptions {
 impl LaunchOptions {
     /// The pace of a demo on a terminal, unless `delay` gives another.
     pub(crate) const DEFAULT_DELAY: Duration = Duration::from_secs(1);
+
+    /// Whether the terminal's font has symbols such as a tick, and emoji.
+    pub(crate) fn has_symbols(&self) -> bool {
+        self.charset == Charset::Full
+    }
 
     /// The data folder, unless this is a script, which leaves nothing behind there.
     pub(super) fn own_folder(&self) -> Option<&Path> {
@@ -199,10 +204,9 @@ impl Default for LaunchOptions {
             on_terminal: false,
             interface: Interface::Script,
             columns: 80,
-            has_symbols: false,
             delay: None,
-            color: false,
-            ascii: false,
+            colours: Colours::None,
+            charset: Charset::Ascii,
             describe: false,
         }
     }

@@ -1,6 +1,5 @@
 //! A session under a long run of random actions, valid or not, and what other tests may read of it.
 
-use std::cell::RefCell;
 use std::path::Path;
 
 use rand::seq::IndexedRandom;
@@ -164,16 +163,12 @@ impl Monkey<'_> {
 }
 
 fn first_report(session: &mut Session) -> Option<JobReport> {
-    let reports = RefCell::new(Vec::new());
     session.cx.job = None;
     // The coach would take most of the time, and has tests of its own.
     session
         .task()
         .filter(|kind| matches!(kind, JobKind::Move | JobKind::Demo))?;
-    session
-        .job()?
-        .run(&|report| reports.borrow_mut().push(report));
-    reports.into_inner().into_iter().next()
+    session.job()?.finish(&|_, _| {}).into_iter().next()
 }
 
 fn replay(game: &Game) -> Game {

@@ -7,46 +7,59 @@ use std::io::{self, IsTerminal};
 use super::win32;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Abilities {
-    /// Box drawing, blocks and round discs.
-    pub(crate) unicode: bool,
-    /// Of Unicode, only the Windows Glyph List 4 can be relied on, as in the classic Windows
-    /// console. Its blocks are `▀▄█▌▐░▒▓`, and its lines are light or double, with square corners.
-    pub(crate) basic_glyphs: bool,
-    /// The palette of 256 colours, beyond the first sixteen.
-    pub(crate) many_colours: bool,
-    /// Escape codes of any kind.
-    pub(crate) escapes: bool,
+pub(crate) enum Colours {
+    #[default]
+    None,
+    Sixteen,
+    /// The xterm palette of 256, which is all that we need even where there are more.
+    Many,
 }
 
-impl Abilities {
-    pub(crate) fn detect() -> Self {
-        let variable = |name| env::var(name).ok().filter(|value| !value.is_empty());
-        let terminal = variable("TERM").unwrap_or_default();
-        let mut locales = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter();
-        let utf8 = locales.find_map(variable).map(|name| is_utf8(&name));
-        let [colours, program] = ["COLORTERM", "TERM_PROGRAM"].map(variable);
-        Self {
-            // The font of the Linux console lacks most of the block characters.
-            unicode: utf8.unwrap_or(cfg!(windows)) && terminal != "linux",
-            #[cfg(unix)]
-            basic_glyphs: false,
-            #[cfg(windows)]
-            basic_glyphs: win32::is_classic_console(),
-            many_colours: cfg!(windows)
-                || colours.is_some()
-                || program.is_some()
-                || has_256_colours(&terminal),
-            escapes: terminal != "dumb",
-        }
-    }
+/// The characters that the terminal's font can be relied on to have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Charset {
+    #[default]
+    Ascii,
+    /// The Windows Glyph List 4, as in the classic Windows console. Its blocks are `▀▄█▌▐░▒▓`, and
+    /// its lines are light or double, with square corners.
+    #[cfg_attr(not(windows), allow(dead_code))]
+    Basic,
+    Full,
+}
 
-    /// Turns Unicode off, if the player has `asked` for ASCII.
-    pub(crate) fn ascii(self, asked: bool) -> Self {
-        Self {
-            unicode: self.unicode && !asked,
-            ..self
-        }
+fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+fn terminal() -> String {
+    variable("TERM").unwrap_or_default()
+}
+
+/// Whether the terminal takes escape codes of any kind.
+pub(crate) fn takes_escapes() -> bool {
+    terminal() != "dumb"
+}
+
+pub(crate) fn charset() -> Charset {
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
+        .into_iter()
+        .find_map(variable);
+    match locale.map_or(cfg!(windows), |name| is_utf8(&name)) {
+        false => Charset::Ascii,
+        // The font of the Linux console lacks most of the block characters.
+        true if terminal() == "linux" => Charset::Ascii,
+        #[cfg(windows)]
+        true if win32::is_classic_console() => Charset::Basic,
+        true => Charset::Full,
+    }
+}
+
+/// The colours that the terminal has, whether or not the player wants them.
+pub(crate) fn colours() -> Colours {
+    let is_modern = cfg!(windows) || variable("COLORTERM").or(variable("TERM_PROGRAM")).is_some();
+    match is_modern || has_256_colours(&terminal()) {
+        true => Colours::Many,
+        false => Colours::Sixteen,
     }
 }
 
@@ -64,24 +77,16 @@ fn is_utf8(locale: &str) -> bool {
     name.contains("utf8") || !(name.contains('.') || ["c", "posix"].contains(&name.as_str()))
 }
 
-/// Why single keys cannot be read, or the screen cannot be drawn on.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum NoFullScreen {
-    #[error("the full-screen view needs a terminal")]
-    NoTerminal,
-    /// Git Bash without ConPTY passes for a terminal, but is a pipe that brings only whole lines.
-    #[cfg(windows)]
-    #[error("the full-screen view gets no keys in this window unless it is started with winpty")]
-    NoKeys,
-}
-
 /// Checks that there is a terminal to read single keys from and to draw on.
-pub(crate) fn check_full_screen() -> Result<(), NoFullScreen> {
-    if !(io::stdin().is_terminal() && io::stdout().is_terminal() && Abilities::detect().escapes) {
-        return Err(NoFullScreen::NoTerminal);
+pub(crate) fn check_full_screen() -> Result<(), &'static str> {
+    if !(io::stdin().is_terminal() && io::stdout().is_terminal() && takes_escapes()) {
+        return Err("the full-screen view needs a terminal");
     }
+    // Git Bash without ConPTY passes for a terminal, but is a pipe that brings only whole lines.
     #[cfg(windows)]
-    win32::input_mode().map_err(|_| NoFullScreen::NoKeys)?;
+    win32::input_mode().or(Err(
+        "the full-screen view gets no keys in this window unless it is started with winpty",
+    ))?;
     Ok(())
 }
 

@@ -4,12 +4,21 @@ use std::fs;
 use std::path::is_separator;
 
 use super::path::typed_path;
-use super::vocabulary::Vocabulary;
 use crate::sort;
 use crate::text::sanitize;
 
 /// The most entries of a folder that are looked through.
 const MOST_SEARCHED: usize = 10_000;
+
+/// What Tab may complete at a prompt.
+#[derive(Clone, Default)]
+pub(crate) struct Vocabulary {
+    pub(crate) words: Vec<&'static str>,
+    /// The words after which the rest of the line is a file's name.
+    pub(crate) before_path: Vec<&'static str>,
+    /// Whether the whole line is a file's name.
+    pub(crate) only_path: bool,
+}
 
 pub(super) struct Completions<'a> {
     /// The end of the line, with which every candidate starts.
@@ -88,8 +97,8 @@ mod tests {
 
     fn rest(line: &str) -> String {
         let vocabulary = Vocabulary {
-            words: ["hint", "hints", "load", "undo"].map(String::from).into(),
-            before_path: vec!["load".into()],
+            words: vec!["hint", "hints", "load", "undo"],
+            before_path: vec!["load"],
             only_path: false,
         };
         Completions::of(line, &vocabulary).common_rest().to_owned()

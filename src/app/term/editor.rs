@@ -6,12 +6,11 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
+use super::completion::Vocabulary;
 use super::field::TextField;
-use super::keyboard::{Input, KeyCode, Keyboard, Keystroke};
+use super::keyboard::{Input, KeyCode, Keyboard};
 use super::line::PromptLine;
-use super::modes::TerminalMode;
-use super::taken::TerminalGuard;
-use super::vocabulary::Vocabulary;
+use super::modes::{TerminalGuard, TerminalMode};
 
 /// The silence that ends a paste, and the most keys of one that are looked at ahead.
 const END_OF_PASTE: Duration = Duration::from_millis(30);
@@ -66,38 +65,34 @@ impl LineEditor {
             }
             let is_empty = line.field.text().is_empty();
             match self.keyboard.next_key() {
-                Keystroke::Input(Input::Key(KeyCode::Enter)) => break,
-                Keystroke::End if !is_empty => break,
-                Keystroke::End => return Ok(None),
-                Keystroke::Input(Input::Control('d')) if is_empty => return Ok(None),
+                Input::Key(KeyCode::Enter) => break,
+                Input::End if !is_empty => break,
+                Input::End => return Ok(None),
+                Input::Control('d') if is_empty => return Ok(None),
                 // These two are signals, unless another program has left the kitty protocol on.
-                Keystroke::Input(Input::Control('c')) => return Ok(None),
+                Input::Control('c') => return Ok(None),
                 #[cfg(unix)]
-                Keystroke::Input(Input::Control('z')) => super::signals::suspend(),
+                Input::Control('z') => super::signals::suspend(),
                 // On Windows it is the usual end of the input.
                 #[cfg(windows)]
-                Keystroke::Input(Input::Control('z')) if is_empty => return Ok(None),
+                Input::Control('z') if is_empty => return Ok(None),
                 // Linux stores a Ctrl-D that was typed ahead of the prompt as a zero.
-                Keystroke::Input(Input::Control('@')) if is_empty && typed_ahead => {
+                Input::Control('@') if is_empty && typed_ahead => {
                     return Ok(None);
                 }
-                Keystroke::Input(Input::Key(KeyCode::Tab)) => {
-                    line.complete(vocabulary, self.has_more())?
-                }
-                Keystroke::Input(Input::Key(key @ (KeyCode::Up | KeyCode::Down))) => {
+                Input::Key(KeyCode::Tab) => line.complete(vocabulary, self.has_more())?,
+                Input::Key(key @ (KeyCode::Up | KeyCode::Down)) => {
                     drafts[recalled] = line.field.text().to_owned();
                     let step = if key == KeyCode::Up { -1 } else { 1 };
                     recalled = recalled.saturating_add_signed(step).min(drafts.len() - 1);
                     line.field = TextField::new(&drafts[recalled]);
                 }
-                Keystroke::Repaint | Keystroke::Input(Input::Control('l')) => {
-                    line.repeat_prompt()?
-                }
-                Keystroke::Input(Input::Key(code)) => _ = line.field.key(code),
-                Keystroke::Input(Input::Control(letter)) => _ = line.field.control(letter),
-                Keystroke::Alt(letter) => _ = line.field.alt(letter),
-                Keystroke::Input(Input::Paste(text)) => line.field.insert(&text),
-                Keystroke::Input(Input::Point(_) | Input::Click(_)) => {}
+                Input::Repaint | Input::Control('l') => line.repeat_prompt()?,
+                Input::Key(code) => _ = line.field.key(code),
+                Input::Control(letter) => _ = line.field.control(letter),
+                Input::Alt(letter) => _ = line.field.alt(letter),
+                Input::Paste(text) => line.field.insert(&text),
+                Input::Point(_) | Input::Click(_) => {}
             }
         }
         let text = line.finish()?;
@@ -119,11 +114,10 @@ impl LineEditor {
 
     /// Waits for up to `time`, and says at once if a whole line is waiting or the input has ended.
     pub(crate) fn line_arrives_within(&mut self, time: Duration) -> bool {
-        let ends_a_line = |event: &Keystroke| {
+        let ends_a_line = |event: &Input| {
             matches!(
                 event,
-                Keystroke::End
-                    | Keystroke::Input(Input::Key(KeyCode::Enter) | Input::Control('c' | 'd'))
+                Input::End | Input::Key(KeyCode::Enter) | Input::Control('c' | 'd')
             )
         };
         let started = Instant::now();
@@ -146,7 +140,7 @@ impl LineEditor {
             .keyboard
             .waiting()
             .iter()
-            .filter_map(Keystroke::typed)
+            .filter_map(Input::typed)
             .collect())
     }
 

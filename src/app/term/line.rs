@@ -5,10 +5,9 @@ use std::io::{self, Write};
 use anstream::adapter::strip_str;
 
 use super::abilities::window;
-use super::completion::Completions;
+use super::completion::{Completions, Vocabulary};
 use super::escape::{CLEAR_REST_OF_LINE, cursor_left};
 use super::field::{TextField, width};
-use super::vocabulary::Vocabulary;
 
 /// After a prompt that leaves fewer columns than this, the answer starts on the next line.
 const LEAST_ROOM: usize = 8;

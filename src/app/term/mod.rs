@@ -15,20 +15,21 @@ mod path;
 pub(crate) mod progress;
 #[cfg(unix)]
 mod select;
+#[cfg_attr(unix, path = "signals/unix.rs")]
+#[cfg_attr(windows, path = "signals/windows.rs")]
 mod signals;
-mod taken;
-mod vocabulary;
 #[cfg(windows)]
 mod win32;
 
-pub(crate) use abilities::{Abilities, can_fill_screen, check_full_screen, window};
+pub(crate) use abilities::{
+    Charset, Colours, can_fill_screen, charset, check_full_screen, colours, takes_escapes, window,
+};
+pub(crate) use completion::Vocabulary;
 pub(crate) use editor::{LineEditor, NEWS_CHECK};
 pub(crate) use field::TextField;
-pub(crate) use keyboard::{Input, KeyCode, Keyboard, Keystroke};
-pub(crate) use modes::TerminalMode;
+pub(crate) use keyboard::{Input, KeyCode, Keyboard};
+pub(crate) use modes::{TerminalGuard, TerminalMode};
 pub(crate) use path::typed_path;
 #[cfg(unix)]
 pub(crate) use signals::suspend;
 pub(crate) use signals::{cancel_on_interrupt, exit_as_interrupted};
-pub(crate) use taken::TerminalGuard;
-pub(crate) use vocabulary::Vocabulary;

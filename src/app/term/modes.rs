@@ -1,10 +1,13 @@
 //! The modes that the terminal is put in, and what it takes to undo them.
 
 use std::io::{self, Write};
+use std::panic;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[cfg(unix)]
 use super::job_control;
+use super::signals;
 #[cfg(windows)]
 use super::win32;
 
@@ -49,10 +52,36 @@ fn state() -> MutexGuard<'static, State> {
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Puts the terminal in `mode` until [`release`].
-pub(super) fn take(mode: TerminalMode) -> io::Result<()> {
-    state().wanted = Some(mode);
-    take_again()
+/// The terminal is in a mode of ours until this is dropped, or the program ends in any other way.
+pub(crate) struct TerminalGuard(());
+
+impl TerminalGuard {
+    pub(crate) fn new(mode: TerminalMode) -> io::Result<Self> {
+        static IS_FIRST: AtomicBool = AtomicBool::new(true);
+        if IS_FIRST.swap(false, Ordering::SeqCst) {
+            let print_panic = panic::take_hook();
+            panic::set_hook(Box::new(move |panic| {
+                without_terminal(|| print_panic(panic))
+            }));
+            signals::handle_signals()?;
+        }
+        // The guard is made first, so that a mode which is only half set is undone too.
+        let guard = Self(());
+        state().wanted = Some(mode);
+        take_again().map(|()| guard)
+    }
+
+    /// Writes to the terminal, unless it has been given back for now.
+    pub(crate) fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        let state = state();
+        state.applied.map_or(Ok(()), |_| send(bytes))
+    }
+}
+
+impl Drop for TerminalGuard {
+    fn drop(&mut self) {
+        release();
+    }
 }
 
 /// Gives the terminal back for good.
@@ -60,15 +89,6 @@ pub(super) fn release() {
     let mut state = state();
     state.wanted = None;
     state.give_back();
-}
-
-/// Writes to the terminal, unless it has been given back for now.
-pub(super) fn write(bytes: &[u8]) -> io::Result<()> {
-    let state = state();
-    if state.applied.is_some() {
-        send(bytes)?;
-    }
-    Ok(())
 }
 
 fn send(bytes: &[u8]) -> io::Result<()> {

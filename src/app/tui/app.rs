@@ -1,5 +1,8 @@
 //! Turns input into the session's actions, runs its jobs, and draws its view.
 
+use std::collections::VecDeque;
+use std::panic::resume_unwind;
+use std::sync::mpsc::Sender;
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
@@ -8,14 +11,13 @@ use super::animation::Clock;
 use super::board_screen::BoardScreen;
 use super::canvas::{Canvas, Target, Targets};
 use super::dialog::DialogBox;
-use super::event::Input;
 use super::gesture::Gesture;
 use super::menu::Menu;
 use super::toss::{self, Toss};
-use super::worker::{Running, Workers};
+use super::wakeup::{self, Wakeup};
 use crate::app::paint::Theme;
 use crate::app::session::{self, Action, Event, Extra, JobReport, Operand, Session, Verb, View};
-use crate::app::term::KeyCode;
+use crate::app::term::{Input, KeyCode};
 
 pub(super) struct App {
     pub(super) session: Session,
@@ -23,8 +25,9 @@ pub(super) struct App {
     pub(super) view: View,
     theme: Theme,
     clock: Clock,
-    workers: Workers,
-    job: Option<Running<JobReport>>,
+    queue: Sender<Wakeup>,
+    /// The reports that have arrived, and that the session has yet to be given.
+    reports: VecDeque<JobReport>,
     board: BoardScreen,
     menu: Menu,
     dialog: Option<DialogBox>,
@@ -36,7 +39,7 @@ pub(super) struct App {
 }
 
 impl App {
-    pub(super) fn new(session: Session, theme: Theme, workers: Workers) -> Self {
+    pub(super) fn new(session: Session, theme: Theme, queue: Sender<Wakeup>) -> Self {
         let (view, clock) = (session.view(), Clock::new(session.options().delay));
         let mut app = Self {
             board: BoardScreen::new(&view.board.game, clock),
@@ -44,8 +47,8 @@ impl App {
             view,
             theme,
             clock,
-            workers,
-            job: None,
+            queue,
+            reports: VecDeque::new(),
             menu: Menu::default(),
             dialog: None,
             toss: None,
@@ -91,13 +94,10 @@ impl App {
     /// before the reply is over. Says whether there was a report.
     fn take_report(&mut self) -> bool {
         if let Some(job) = self.session.job() {
-            self.job = Some(self.workers.start(|report| job.run(report)));
+            wakeup::start(job, self.queue.clone());
         }
-        let job = self
-            .job
-            .as_ref()
-            .filter(|_| self.board.due(&self.view, self.clock).is_none());
-        let Some(report) = job.and_then(Running::next_report) else {
+        let is_due = self.board.due(&self.view, self.clock).is_none();
+        let Some(report) = is_due.then(|| self.reports.pop_front()).flatten() else {
             return false;
         };
         // The session itself tells the player of a refusal.
@@ -142,10 +142,20 @@ impl App {
         }
     }
 
-    pub(super) fn handle_input(&mut self, input: Input, now: Instant) {
+    pub(super) fn handle(&mut self, wakeup: Wakeup, now: Instant) {
         self.clock.now = now;
+        match wakeup {
+            Wakeup::Report(Ok(report)) => self.reports.push_back(report),
+            Wakeup::Report(Err(panic)) => resume_unwind(panic),
+            Wakeup::Input(input) => self.handle_input(input),
+        }
+    }
+
+    fn handle_input(&mut self, input: Input) {
         let gestures = match input {
             Input::Key(code) => vec![Gesture::Key(code)],
+            // Ctrl-C quits from any screen or dialog, and like `q` asks first if a game would be lost.
+            Input::Control('c') => return self.act(Verb::Quit.action()),
             Input::Control(letter) => vec![Gesture::Control(letter)],
             // Terminals end the lines of a paste with a carriage return.
             Input::Paste(text) => vec![Gesture::Paste(
@@ -154,7 +164,7 @@ impl App {
             Input::Point(at) => match self.targets.at(at) {
                 Some(Target::Square(square)) => vec![Gesture::PointAtSquare(square)],
                 Some(Target::Item(item, _)) => vec![Gesture::PointAtItem(item)],
-                _ => Vec::new(),
+                _ => return,
             },
             Input::Click(at) => match self.targets.at(at) {
                 Some(Target::Square(square)) => vec![Gesture::ClickSquare(square)],
@@ -163,8 +173,9 @@ impl App {
                 }
                 Some(Target::Key(code)) => vec![Gesture::Key(code)],
                 Some(Target::Action(action)) => return self.act(action),
-                None => Vec::new(),
+                None => return,
             },
+            Input::Alt(_) | Input::Repaint | Input::End => return,
         };
         for gesture in gestures {
             if gesture.key().is_some() {
@@ -207,7 +218,10 @@ impl App {
             (Extra::Coin(_), _, _)
                 if !matches!(verb, Some(Verb::Back | Verb::Help | Verb::Quit)) =>
             {
-                Some(read(&gesture.key()?.as_char()?.to_string()))
+                gesture
+                    .key_name()
+                    .filter(|name| name.chars().count() == 1)
+                    .map(|letter| read(&letter))
             }
             (Extra::Menu(items), _, None) => self.menu.handle(gesture, items),
             _ if word.is_some() => word.filter(|_| board.awaits_move).map(|word| read(&word)),
@@ -239,7 +253,8 @@ impl App {
     fn catch_up(&mut self) {
         let old = std::mem::replace(&mut self.view, self.session.view());
         for event in self.session.take_events() {
-            self.menu.has_news |= matches!(&event, Event::Say(message) if self.view.text.iter().any(|shown| shown.text == message.text));
+            let is_shown = |text: &str| self.view.text.iter().any(|shown| shown.text == text);
+            self.menu.has_news |= matches!(&event, Event::Say(message) if is_shown(&message.text));
             if let (Event::Tossed(coin, news), Extra::Coin(tally)) = (event, &old.extra) {
                 let toss = Toss::new(&old.title, &tally.to_string(), coin, news, self.clock);
                 self.toss = self.clock.animates().then_some(toss);

@@ -12,7 +12,6 @@ mod canvas;
 mod chart;
 mod dialog;
 mod editor;
-mod event;
 mod gesture;
 mod keys;
 mod layout;
@@ -25,7 +24,7 @@ mod terminal;
 mod tests;
 mod toss;
 mod tree;
-mod worker;
+mod wakeup;
 
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver};
@@ -35,11 +34,10 @@ use anyhow::{Context as _, bail};
 
 use crate::app::paint::Theme;
 use crate::app::session::Session;
-use crate::app::term::{Abilities, check_full_screen};
+use crate::app::term::{Input, check_full_screen};
 use app::App;
-use event::Wakeup;
 use terminal::Terminal;
-use worker::Workers;
+use wakeup::Wakeup;
 
 /// Plays until the player leaves. The program must then end: a thread is still reading the keys.
 pub(crate) fn run(session: Session) -> anyhow::Result<()> {
@@ -48,12 +46,11 @@ pub(crate) fn run(session: Session) -> anyhow::Result<()> {
     }
     let (sender, events) = mpsc::channel();
     let options = session.options();
-    let theme = Theme::new(Abilities::detect().ascii(options.ascii), options.color);
-    let workers = Workers::new(sender.clone());
-    let mut app = App::new(session, theme, workers);
+    let theme = Theme::new(options.colours, options.charset);
+    let mut app = App::new(session, theme, sender.clone());
 
     let mut terminal = Terminal::open().context("cannot set up the terminal")?;
-    event::forward_input(sender)?;
+    wakeup::forward_input(sender)?;
     show(&mut app, &mut terminal, &events).context("cannot draw on the terminal")?;
     drop(terminal);
     if let Some(farewell) = app.session.close() {
@@ -78,10 +75,10 @@ fn show(app: &mut App, terminal: &mut Terminal, events: &Receiver<Wakeup>) -> io
         // during its turn, and must not be taken for the player's next move.
         for event in first.into_iter().chain(events.try_iter()) {
             match event {
-                Wakeup::Input(input) => app.handle_input(input, Instant::now()),
-                Wakeup::Progress => {}
-                Wakeup::Repaint => terminal.repaint(),
-                Wakeup::Interrupt | Wakeup::Closed => return Ok(()),
+                Wakeup::Input(Input::End) => return Ok(()),
+                // Ctrl-L says that the screen is garbled.
+                Wakeup::Input(Input::Repaint | Input::Control('l')) => terminal.repaint(),
+                event => app.handle(event, Instant::now()),
             }
             if app.view.has_quit {
                 return Ok(());

@@ -228,7 +228,7 @@ impl Analysis {
             }
             (Scope::Review, _) => {
                 notes.extend(mistake.map(|(review, mistake)| {
-                    BoardView::of_mistake(review, mistake, cx.options.has_symbols).1
+                    BoardView::of_mistake(review, mistake, cx.options.has_symbols()).1
                 }));
             }
             // After a mistake, the hint's reason is left out: the mistake's matters more, and both
@@ -266,7 +266,7 @@ impl Analysis {
         };
         board.lit = mistake.reason.highlights();
         if self.scope == Scope::Review {
-            board.signs = BoardView::of_mistake(review, mistake, cx.options.has_symbols)
+            board.signs = BoardView::of_mistake(review, mistake, cx.options.has_symbols())
                 .0
                 .signs;
         }

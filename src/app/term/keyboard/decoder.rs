@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::mem;
 use std::time::Duration;
 
-use super::event::{Input, KeyCode, Keystroke};
+use super::event::{Input, KeyCode};
 use super::sequence::{self, ESC};
 
 /// The silence that ends a key, and the one after which a broken sequence is forgotten.
@@ -23,7 +23,7 @@ const LONGEST_SEQUENCE: usize = 256;
 
 #[derive(Default)]
 pub(super) struct Decoder {
-    pub(super) events: VecDeque<Keystroke>,
+    pub(super) events: VecDeque<Input>,
     /// The start of a key, or a paste so far.
     pending: Vec<u8>,
     /// How many bytes of `pending` came before a silence.
@@ -70,7 +70,7 @@ impl Decoder {
             self.forget_stale();
         }
         if self.pending.iter().all(|&byte| byte == ESC) {
-            let presses = self.pending.iter().map(|_| Keystroke::key(KeyCode::Esc));
+            let presses = self.pending.iter().map(|_| Input::Key(KeyCode::Esc));
             self.events.extend(presses);
             self.pending.truncate(1);
         }
@@ -114,13 +114,13 @@ impl Decoder {
 
     fn end_paste(&mut self) {
         let text = String::from_utf8_lossy(&mem::take(&mut self.pending)).into_owned();
-        self.events.push_back(Keystroke::Input(Input::Paste(text)));
+        self.events.push_back(Input::Paste(text));
         self.in_paste = false;
     }
 }
 
 /// Whether bytes from both sides of a silence are one key after all.
-fn belong_together(bytes: &[u8], event: &Option<Keystroke>) -> bool {
+fn belong_together(bytes: &[u8], event: &Option<Input>) -> bool {
     match bytes {
         [ESC, b'[', .., b'A'..=b'Z' | b'~'] | [ESC, b'O', b'A'..=b'S'] => true,
         [ESC, b'[', _, _, .., b'u'] => true,

@@ -1,6 +1,6 @@
 //! Turns the Windows console's key records into events. It calls nothing, so any system tests it.
 
-use super::event::{Input, KeyCode, Keystroke};
+use super::event::{Input, KeyCode};
 
 const VK_MENU: u16 = 0x12;
 
@@ -25,7 +25,7 @@ pub(super) struct KeyDecoder {
 }
 
 impl KeyDecoder {
-    pub(super) fn decode(&mut self, record: KeyRecord) -> Option<Keystroke> {
+    pub(super) fn decode(&mut self, record: KeyRecord) -> Option<Input> {
         let KeyRecord { ctrl, alt, .. } = record;
         // A character that is spelled on the keypad with Alt held arrives as Alt comes up. The
         // classic console also pastes in this way whatever the keyboard has no key for.
@@ -37,7 +37,7 @@ impl KeyDecoder {
             return None;
         }
         if let Some(code) = named_key(record) {
-            let event = Keystroke::key(code);
+            let event = Input::Key(code);
             return if ctrl || alt {
                 event.by_word()
             } else {
@@ -46,13 +46,9 @@ impl KeyDecoder {
         }
         match (ctrl, alt, record.virtual_key) {
             // The virtual key is the same with Caps Lock, and on a keyboard of another alphabet.
-            (true, false, letter @ 0x41..=0x5a) => {
-                Some(Keystroke::control(char::from(letter as u8)))
-            }
+            (true, false, letter @ 0x41..=0x5a) => Some(Input::control(char::from(letter as u8))),
             (false, true, _) => match self.character(record.unit)? {
-                Keystroke::Input(Input::Key(KeyCode::Char(character))) => {
-                    Some(Keystroke::Alt(character))
-                }
+                Input::Key(KeyCode::Char(character)) => Some(Input::Alt(character)),
                 _ => None,
             },
             // Ctrl with Alt is how Windows reports AltGr, which types ordinary characters.
@@ -60,7 +56,7 @@ impl KeyDecoder {
         }
     }
 
-    fn character(&mut self, unit: u16) -> Option<Keystroke> {
+    fn character(&mut self, unit: u16) -> Option<Input> {
         let character = match unit {
             0 => return None,
             0xd800..0xdc00 => {
@@ -72,7 +68,7 @@ impl KeyDecoder {
                 .ok(),
             _ => char::from_u32(unit.into()),
         };
-        character.map(Keystroke::character)
+        character.map(Input::character)
     }
 }
 
@@ -122,7 +118,7 @@ mod tests {
         }
     }
 
-    fn decode(records: impl IntoIterator<Item = KeyRecord>) -> Vec<Keystroke> {
+    fn decode(records: impl IntoIterator<Item = KeyRecord>) -> Vec<Input> {
         let mut decoder = KeyDecoder::default();
         (records
             .into_iter()
@@ -140,26 +136,20 @@ mod tests {
     #[test]
     fn each_key_has_its_meaning_going_down_and_none_coming_up() {
         for (record, event) in [
-            (key(0x34, b'4'.into(), ""), Some(Keystroke::character('4'))),
-            (key(0x0d, 0x0d, ""), Some(Keystroke::key(KeyCode::Enter))),
-            (
-                key(0x08, 0x08, ""),
-                Some(Keystroke::key(KeyCode::Backspace)),
-            ),
-            (
-                key(0x09, 0x09, "shift"),
-                Some(Keystroke::key(KeyCode::BackTab)),
-            ),
-            (key(0x43, 0x03, "ctrl shift"), Some(Keystroke::control('c'))),
-            (key(0x43, 0, "ctrl"), Some(Keystroke::control('c'))),
+            (key(0x34, b'4'.into(), ""), Some(Input::character('4'))),
+            (key(0x0d, 0x0d, ""), Some(Input::Key(KeyCode::Enter))),
+            (key(0x08, 0x08, ""), Some(Input::Key(KeyCode::Backspace))),
+            (key(0x09, 0x09, "shift"), Some(Input::Key(KeyCode::BackTab))),
+            (key(0x43, 0x03, "ctrl shift"), Some(Input::control('c'))),
+            (key(0x43, 0, "ctrl"), Some(Input::control('c'))),
             (key(0x34, 0, "ctrl"), None),
-            (key(0x34, b'4'.into(), "alt"), Some(Keystroke::Alt('4'))),
+            (key(0x34, b'4'.into(), "alt"), Some(Input::Alt('4'))),
             (
                 key(0x51, b'@'.into(), "ctrl alt"),
-                Some(Keystroke::character('@')),
+                Some(Input::character('@')),
             ),
-            (key(VK_LEFT, 0, ""), Some(Keystroke::key(KeyCode::Left))),
-            (key(VK_LEFT, 0, "alt enhanced"), Some(Keystroke::Alt('b'))),
+            (key(VK_LEFT, 0, ""), Some(Input::Key(KeyCode::Left))),
+            (key(VK_LEFT, 0, "alt enhanced"), Some(Input::Alt('b'))),
             (key(VK_LEFT, 0, "alt"), None),
             (key(0x10, 0, "shift"), None),
         ] {

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Position;
 
-use super::event::{Input, KeyCode, Keystroke};
+use super::event::{Input, KeyCode};
 use super::keypad;
 
 pub(super) const ESC: u8 = 0x1b;
@@ -27,10 +27,7 @@ pub(super) fn length(bytes: &[u8]) -> Option<usize> {
                 return Some(1);
             }
             let inner = length(rest)?;
-            let is_key = matches!(
-                meaning(&rest[..inner]),
-                Some(Keystroke::Input(Input::Key(_)))
-            );
+            let is_key = matches!(meaning(&rest[..inner]), Some(Input::Key(_)));
             Some(if is_key && inner > 2 { 1 + inner } else { 1 })
         }
         [ESC, CTRL_C | CTRL_Z, ..] => Some(1),
@@ -82,30 +79,30 @@ fn character_length(bytes: &[u8]) -> Option<usize> {
 }
 
 /// What one whole key or report means, if we have a use for it.
-pub(super) fn meaning(bytes: &[u8]) -> Option<Keystroke> {
+pub(super) fn meaning(bytes: &[u8]) -> Option<Input> {
     let first_character = |bytes| String::from_utf8_lossy(bytes).chars().next();
     match *bytes {
-        [ESC] => Some(Keystroke::key(KeyCode::Esc)),
+        [ESC] => Some(Input::Key(KeyCode::Esc)),
         [ESC, ESC, ..] => meaning(&bytes[1..])?.by_word(),
         [ESC, b'[', b'M', button, x, y] => {
             let [button, x, y] = [button, x, y].map(|byte| u32::from(byte.saturating_sub(32)));
             mouse(button, x, y)
         }
-        [ESC, b'[', b'[', last @ b'A'..=b'E'] => Some(Keystroke::key(KeyCode::F(last - b'A' + 1))),
-        [ESC, b'O', last @ (b'M' | b'X' | b'j'..)] => keypad::application(last).map(Keystroke::key),
+        [ESC, b'[', b'[', last @ b'A'..=b'E'] => Some(Input::Key(KeyCode::F(last - b'A' + 1))),
+        [ESC, b'O', last @ (b'M' | b'X' | b'j'..)] => keypad::application(last).map(Input::Key),
         [ESC, b'[' | b'O', ref parameters @ .., last] => {
             control_sequence(str::from_utf8(parameters).ok()?, last)
         }
-        [ESC, DELETE] => Some(Keystroke::control('w')),
+        [ESC, DELETE] => Some(Input::control('w')),
         [ESC, ref rest @ ..] if character_length(rest) == Some(rest.len()) => {
-            first_character(rest).map(Keystroke::Alt)
+            first_character(rest).map(Input::Alt)
         }
         [ESC, ..] => None,
-        _ => first_character(bytes).map(Keystroke::character),
+        _ => first_character(bytes).map(Input::character),
     }
 }
 
-fn control_sequence(parameters: &str, last: u8) -> Option<Keystroke> {
+fn control_sequence(parameters: &str, last: u8) -> Option<Input> {
     let parts: Vec<&str> = parameters.trim_start_matches('<').split(';').collect();
     let number = |index: usize| parts.get(index)?.split(':').next()?.parse::<u32>().ok();
     // The kitty protocol, which another program may have left on, reports a key coming up too.
@@ -140,42 +137,38 @@ fn control_sequence(parameters: &str, last: u8) -> Option<Keystroke> {
         (b'~', Some(6)) => KeyCode::PageDown,
         _ => return None,
     };
-    with_held(Keystroke::key(code), held)
+    with_held(Input::Key(code), held)
 }
 
 /// A key that is reported by its code point.
-fn numbered_key(code: u32, held: u32) -> Option<Keystroke> {
+fn numbered_key(code: u32, held: u32) -> Option<Input> {
     let event = match char::from_u32(code)? {
         // The kitty protocol numbers the keypad, Shift and the like in the Private Use Area.
-        '\u{e000}'..='\u{f8ff}' => Keystroke::key(keypad::kitty(code)?),
-        '\t' if held & SHIFT != 0 => Keystroke::key(KeyCode::BackTab),
-        letter if held & SHIFT != 0 => Keystroke::character(letter.to_ascii_uppercase()),
-        character => Keystroke::character(character),
+        '\u{e000}'..='\u{f8ff}' => Input::Key(keypad::kitty(code)?),
+        '\t' if held & SHIFT != 0 => Input::Key(KeyCode::BackTab),
+        letter if held & SHIFT != 0 => Input::character(letter.to_ascii_uppercase()),
+        character => Input::character(character),
     };
     with_held(event, held)
 }
 
-fn with_held(event: Keystroke, held: u32) -> Option<Keystroke> {
+fn with_held(event: Input, held: u32) -> Option<Input> {
     match (held & (ALT | CTRL), event) {
         (0, event) => Some(event),
-        (CTRL, Keystroke::Input(Input::Key(KeyCode::Char(letter)))) => {
-            Some(Keystroke::control(letter))
-        }
-        (ALT, Keystroke::Input(Input::Key(KeyCode::Char(character)))) => {
-            Some(Keystroke::Alt(character))
-        }
+        (CTRL, Input::Key(KeyCode::Char(letter))) => Some(Input::control(letter)),
+        (ALT, Input::Key(KeyCode::Char(character))) => Some(Input::Alt(character)),
         (_, event) => event.by_word(),
     }
 }
 
 /// A press or a movement. The column and the row count from 1.
-fn mouse(button: u32, column: u32, row: u32) -> Option<Keystroke> {
+fn mouse(button: u32, column: u32, row: u32) -> Option<Input> {
     const MODIFIERS: u32 = 4 | 8 | 16;
     let from_zero = |number: u32| u16::try_from(number.checked_sub(1)?).ok();
     let at = Position::new(from_zero(column)?, from_zero(row)?);
     match button & !MODIFIERS {
-        0 => Some(Keystroke::Input(Input::Click(at))),
-        32..=35 => Some(Keystroke::Input(Input::Point(at))),
+        0 => Some(Input::Click(at)),
+        32..=35 => Some(Input::Point(at)),
         _ => None,
     }
 }

@@ -14,7 +14,7 @@ use signal_hook::consts::{SIGCONT, SIGWINCH};
 use signal_hook::{SigId, flag, low_level};
 
 use super::decoder::Decoder;
-use super::event::Keystroke;
+use super::event::Input;
 use crate::app::term::{job_control, modes, select};
 
 /// How long to leave input alone that is meant for the job in the foreground.
@@ -49,7 +49,7 @@ impl Reader {
         })
     }
 
-    pub(super) fn events(&mut self) -> &mut VecDeque<Keystroke> {
+    pub(super) fn events(&mut self) -> &mut VecDeque<Input> {
         &mut self.decoder.events
     }
 
@@ -67,7 +67,7 @@ impl Reader {
                     return false;
                 }
                 Ok(false) => {}
-                Err(_) => self.decoder.events.push_back(Keystroke::End),
+                Err(_) => self.decoder.events.push_back(Input::End),
             }
         }
         true
@@ -84,7 +84,7 @@ impl Reader {
             if self.continued.swap(false, Ordering::SeqCst) {
                 modes::take_again().map_err(|_| Errno::IO)?;
             }
-            self.decoder.events.push_back(Keystroke::Repaint);
+            self.decoder.events.push_back(Input::Repaint);
         } else if readable && job_control::in_foreground() {
             let mut bytes = [0; 1024];
             let wanted = if self.decoder.in_paste {
@@ -93,7 +93,7 @@ impl Reader {
                 1
             };
             match rustix::io::read(&input, &mut bytes[..wanted])? {
-                0 => self.decoder.events.push_back(Keystroke::End),
+                0 => self.decoder.events.push_back(Input::End),
                 count => self.decoder.feed(&bytes[..count]),
             }
             self.silent_since = Instant::now();

@@ -11,13 +11,13 @@ use windows_sys::Win32::System::Console::{
     SHIFT_PRESSED,
 };
 
-use super::event::{Input, Keystroke};
+use super::event::Input;
 use super::key_records::{KeyDecoder, KeyRecord};
 use crate::app::term::win32::{self, ConsoleRecord};
 
 #[derive(Default)]
 pub(super) struct Reader {
-    events: VecDeque<Keystroke>,
+    events: VecDeque<Input>,
     keys: KeyDecoder,
     /// A record tells which buttons are down, not which has changed.
     left_button_down: bool,
@@ -30,7 +30,7 @@ impl Reader {
         win32::input_mode().map(|_| Self::default())
     }
 
-    pub(super) fn events(&mut self) -> &mut VecDeque<Keystroke> {
+    pub(super) fn events(&mut self) -> &mut VecDeque<Input> {
         &mut self.events
     }
 
@@ -40,10 +40,10 @@ impl Reader {
             match win32::read_record(time.map(|time| time.saturating_sub(started.elapsed()))) {
                 Ok(Some(ConsoleRecord::Key(key, unit))) => self.key(key, unit),
                 Ok(Some(ConsoleRecord::Mouse(mouse))) => self.mouse(mouse),
-                Ok(Some(ConsoleRecord::Resize)) => self.events.push_back(Keystroke::Repaint),
+                Ok(Some(ConsoleRecord::Resize)) => self.events.push_back(Input::Repaint),
                 Ok(Some(ConsoleRecord::Other)) => {}
                 Ok(None) => return false,
-                Err(_) => self.events.push_back(Keystroke::End),
+                Err(_) => self.events.push_back(Input::End),
             }
         }
         true
@@ -75,6 +75,6 @@ impl Reader {
             MOUSE_MOVED => Input::Point(at),
             _ => return,
         };
-        self.events.push_back(Keystroke::Input(input));
+        self.events.push_back(input);
     }
 }

@@ -13,7 +13,7 @@ use crate::app::term::modes;
 use crate::engine::Limit;
 
 /// Starts the thread that handles the signals which end or stop the program.
-pub(in crate::app::term) fn handle_signals() -> io::Result<()> {
+pub(super) fn handle_signals() -> io::Result<()> {
     // A job that was started in the background stops here, where signals still need no thread.
     if !in_foreground() {
         tcdrain(io::stdin())?;

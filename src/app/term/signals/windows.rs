@@ -10,7 +10,7 @@ use windows_sys::core::BOOL;
 use crate::app::term::{modes, win32};
 use crate::engine::Limit;
 
-pub(in crate::app::term) fn handle_signals() -> io::Result<()> {
+pub(super) fn handle_signals() -> io::Result<()> {
     win32::add_control_handler(handle_signal)
 }
 

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use super::visits::{Flags, computer, in_both, small};
 use crate::app::session::{LaunchOptions, Mode};
+use crate::app::term::Charset;
 use crate::game::{Game, Rules, Seat, Variant};
 use crate::player::Level;
 use crate::store::SavedGame;
@@ -147,7 +148,7 @@ fn people_are_called_you_or_by_name_and_keep_their_marks() {
         assert!(!run.seen.contains("Player "), "{}", run.seen);
         // Bo moved first, and is still yellow.
         let run = visits.run(
-            &[small, friends, |options| options.has_symbols = true],
+            &[small, friends, |options| options.charset = Charset::Full],
             "resign; rematch; 1; position",
         );
         assert!(run.seen.replace("  ", " ").contains("🔴 to move"));

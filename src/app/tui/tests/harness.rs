@@ -10,31 +10,18 @@ use ratatui::style::Modifier;
 
 use crate::app::paint::{Charset, Colours, Theme};
 use crate::app::session::{Interface, LaunchOptions, Mode, Pace, Session, Strength};
-use crate::app::term::KeyCode;
+use crate::app::term::{Input, KeyCode};
 use crate::app::tui::app::App;
-use crate::app::tui::event::{Input, Wakeup};
-use crate::app::tui::worker::Workers;
+use crate::app::tui::wakeup::Wakeup;
 use crate::game::{Game, Rules, Seat, Variant};
 use crate::player::Level;
 
 /// Only there so that a hang fails a test in the end.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-pub(super) const ASCII: Theme = Theme {
-    colours: Colours::None,
-    charset: Charset::Ascii,
-    swapped: false,
-};
-pub(super) const COLOURLESS: Theme = Theme {
-    colours: Colours::None,
-    charset: Charset::Full,
-    swapped: false,
-};
-pub(super) const COLOURFUL: Theme = Theme {
-    colours: Colours::Many,
-    charset: Charset::Full,
-    swapped: false,
-};
+pub(super) const ASCII: Theme = Theme::new(Colours::None, Charset::Ascii);
+pub(super) const COLOURLESS: Theme = Theme::new(Colours::None, Charset::Full);
+pub(super) const COLOURFUL: Theme = Theme::new(Colours::Many, Charset::Full);
 
 pub(super) fn rules(variant: Variant, width: usize, height: usize, connect: usize) -> Rules {
     Rules::new(variant, width, height, connect).unwrap()
@@ -95,28 +82,28 @@ impl Launch {
 
     /// In a window of 80x24.
     pub(super) fn open(mut self) -> Harness {
-        let (sender, progress) = mpsc::channel();
+        let (sender, reports) = mpsc::channel();
         self.options.interface = Interface::FullScreen;
         let mut session = Session::new(self.options);
         session.begin();
-        let app = App::new(session, self.theme, Workers::new(sender));
+        let app = App::new(session, self.theme, sender);
         let mut harness = Harness {
             app,
             window: Buffer::empty(Rect::new(0, 0, 80, 24)),
             now: Instant::now(),
-            progress,
+            reports,
         };
         harness.draw();
         harness
     }
 }
 
-/// Time passes, and workers are heard, only in `wait_for` and `pass`.
+/// Time passes, and jobs are heard, only in `wait_for` and `pass`.
 pub(super) struct Harness {
     pub(super) app: App,
     pub(super) window: Buffer,
     now: Instant,
-    progress: Receiver<Wakeup>,
+    reports: Receiver<Wakeup>,
 }
 
 impl Harness {
@@ -125,7 +112,7 @@ impl Harness {
     }
 
     pub(super) fn input(&mut self, input: Input) -> &mut Self {
-        self.app.handle_input(input, self.now);
+        self.app.handle(Wakeup::Input(input), self.now);
         self.draw()
     }
 
@@ -158,6 +145,9 @@ impl Harness {
 
     pub(super) fn pass(&mut self, time: Duration) -> &mut Self {
         self.now += time;
+        for report in self.reports.try_iter() {
+            self.app.handle(report, self.now);
+        }
         self.app.advance(self.now);
         self.draw()
     }
@@ -182,7 +172,9 @@ impl Harness {
         self.pass(Duration::ZERO);
         while !done(self) {
             assert!(Instant::now() < deadline, "stuck at:\n{}", self.text());
-            let _ = self.progress.recv_timeout(Duration::from_millis(2));
+            if let Ok(report) = self.reports.recv_timeout(Duration::from_millis(2)) {
+                self.app.handle(report, self.now);
+            }
             self.pass(
                 self.app
                     .next_wake()

@@ -7,8 +7,7 @@ use ratatui::layout::Offset;
 
 use super::harness::{Launch, rules};
 use crate::app::session::Mode;
-use crate::app::term::KeyCode;
-use crate::app::tui::event::Input;
+use crate::app::term::{Input, KeyCode};
 use crate::game::{Game, Rules, Seat, Variant};
 use crate::player::Level;
 

@@ -10,8 +10,7 @@ use ratatui::layout::Position;
 use super::harness::{ASCII, COLOURFUL, COLOURLESS, Launch};
 use super::looks::every_screen;
 use crate::app::session::Mode;
-use crate::app::term::KeyCode;
-use crate::app::tui::event::Input;
+use crate::app::term::{Input, KeyCode};
 use crate::game::{Game, Rules, Variant};
 
 #[test]

@@ -5,8 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::harness::{Harness, Launch, rules};
-use crate::app::term::KeyCode;
-use crate::app::tui::event::Input;
+use crate::app::term::{Input, KeyCode};
 use crate::game::{Players, Variant};
 use crate::player::Level;
 
@@ -114,6 +113,16 @@ fn a_folder_that_cannot_be_written_costs_one_warning() {
         .shows("(not saved)")
         .press("u");
     assert_eq!(app.game().position(), "44");
+}
+
+#[test]
+fn ctrl_c_quits_from_a_dialog_but_asks_first_if_the_game_would_be_lost() {
+    let is_left = |app: &mut Harness| app.input(Input::Control('c')).app.view.has_quit;
+    assert!(is_left(Launch::two_people("4").open().press("s")));
+    let not_a_folder = tempfile::NamedTempFile::new().unwrap();
+    let mut app = open_in(not_a_folder.path());
+    assert!(!is_left(app.press("jlk\n4")) && !is_left(app.shows("will be lost")));
+    assert!(app.press("y").app.view.has_quit);
 }
 
 #[test]

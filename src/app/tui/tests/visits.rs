@@ -7,8 +7,7 @@ use tempfile::TempDir;
 use super::harness::{Harness, Launch, rules};
 use crate::app::console;
 use crate::app::session::{Action, Interface, LaunchOptions, Mode, Offer, Reply, Session, Verb};
-use crate::app::term::KeyCode;
-use crate::app::tui::event::Input;
+use crate::app::term::{Input, KeyCode};
 use crate::game::{Seat, Variant};
 use crate::store::record::PastGame;
 

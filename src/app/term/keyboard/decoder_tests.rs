@@ -4,11 +4,11 @@ use rand::{RngExt, SeedableRng};
 use ratatui::layout::Position;
 
 use super::decoder::Decoder;
+use super::event::Input;
 use super::event::KeyCode::{self, Char, Enter, Esc, F, Left};
-use super::event::{Input, Keystroke};
 
 /// The events of some bursts of bytes, with a short silence after each.
-fn decode(bursts: &[&[u8]]) -> Vec<Keystroke> {
+fn decode(bursts: &[&[u8]]) -> Vec<Input> {
     let mut decoder = Decoder::default();
     for burst in bursts {
         decoder.feed(burst);
@@ -19,48 +19,48 @@ fn decode(bursts: &[&[u8]]) -> Vec<Keystroke> {
     decoder.events.into()
 }
 
-fn keys(codes: &[KeyCode]) -> Vec<Keystroke> {
-    codes.iter().copied().map(Keystroke::key).collect()
+fn keys(codes: &[KeyCode]) -> Vec<Input> {
+    codes.iter().copied().map(Input::Key).collect()
 }
 
-fn point(x: u16, y: u16) -> Keystroke {
-    Keystroke::Input(Input::Point(Position::new(x, y)))
+fn point(x: u16, y: u16) -> Input {
+    Input::Point(Position::new(x, y))
 }
 
 /// Sequences that terminals send, and what each means to us.
-fn sequences() -> Vec<(&'static [u8], Option<Keystroke>)> {
-    let click = Keystroke::Input(Input::Click(Position::new(16, 17)));
-    let paste = Keystroke::Input(Input::Paste("4 é\r\x1b[Dq".into()));
+fn sequences() -> Vec<(&'static [u8], Option<Input>)> {
+    let click = Input::Click(Position::new(16, 17));
+    let paste = Input::Paste("4 é\r\x1b[Dq".into());
     vec![
         (b"\x1b[<35;54;12M", Some(point(53, 11))),
         (b"\x1b[67;54;12M", Some(point(53, 11))),
         (b"\x1b[M 12", Some(click)),
         (b"\x1b[<0;5;10m", None),
         (b"\x1b[<64;5;10M", None),
-        (b"\x1b[D", Some(Keystroke::key(Left))),
-        (b"\x1bOD", Some(Keystroke::key(Left))),
-        (b"\x1b[1;2D", Some(Keystroke::key(Left))),
-        (b"\x1b[1;5D", Some(Keystroke::Alt('b'))),
-        (b"\x1b\x1b[D", Some(Keystroke::Alt('b'))),
-        (b"\x1b[[A", Some(Keystroke::key(F(1)))),
+        (b"\x1b[D", Some(Input::Key(Left))),
+        (b"\x1bOD", Some(Input::Key(Left))),
+        (b"\x1b[1;2D", Some(Input::Key(Left))),
+        (b"\x1b[1;5D", Some(Input::Alt('b'))),
+        (b"\x1b\x1b[D", Some(Input::Alt('b'))),
+        (b"\x1b[[A", Some(Input::Key(F(1)))),
         (b"\x1b[E", None),
         (b"\x1b[15~", None),
         (b"\x1b[?62;4c", None),
         (b"\x1b[52;1:3u", None),
-        (b"\x1bOt", Some(Keystroke::key(Char('4')))),
-        (b"\x1b[57403u", Some(Keystroke::key(Char('4')))),
-        (b"\x1b[57414u", Some(Keystroke::key(Enter))),
-        (b"\x1b[57417;129u", Some(Keystroke::key(Left))),
+        (b"\x1bOt", Some(Input::Key(Char('4')))),
+        (b"\x1b[57403u", Some(Input::Key(Char('4')))),
+        (b"\x1b[57414u", Some(Input::Key(Enter))),
+        (b"\x1b[57417;129u", Some(Input::Key(Left))),
         (b"\x1b[57441;2u", None),
-        (b"\x1b[27u", Some(Keystroke::key(Esc))),
-        (b"\x1b[47:63;2u", Some(Keystroke::key(Char('?')))),
-        (b"\x1b[98;3u", Some(Keystroke::Alt('b'))),
-        (b"\x1b[99;69u", Some(Keystroke::control('c'))),
-        (b"\x1b[27;6;67~", Some(Keystroke::control('c'))),
+        (b"\x1b[27u", Some(Input::Key(Esc))),
+        (b"\x1b[47:63;2u", Some(Input::Key(Char('?')))),
+        (b"\x1b[98;3u", Some(Input::Alt('b'))),
+        (b"\x1b[99;69u", Some(Input::control('c'))),
+        (b"\x1b[27;6;67~", Some(Input::control('c'))),
         (b"\x1b]11;rgb:1111/2222/3333\x1b\\", None),
         (b"\x1b]10;rgb:1/2/3\x07", None),
         (b"\x1b[200~4 \xc3\xa9\r\x1b[Dq\x1b[201~", Some(paste)),
-        ("棋".as_bytes(), Some(Keystroke::key(Char('棋')))),
+        ("棋".as_bytes(), Some(Input::Key(Char('棋')))),
     ]
 }
 
@@ -103,7 +103,7 @@ fn the_keypad_types_what_its_keys_show_in_either_mode() {
 #[test]
 fn esc_just_before_a_mouse_report_is_the_key() {
     let events = decode(&[b"\x1b\x1b[<35;54;12M"]);
-    assert_eq!(events, [Keystroke::key(Esc), point(53, 11)]);
+    assert_eq!(events, [Input::Key(Esc), point(53, 11)]);
     assert_eq!(decode(&[b"\x1b\x1b\x1b"]), keys(&[Esc; 3]));
 }
 
@@ -117,7 +117,7 @@ fn keys_after_esc_or_an_alt_key_are_not_swallowed() {
         assert!(decode(&[start, b"44q\r"]).ends_with(&keys(&typed)));
         assert!(decode(&[start, b"4", b"4", b"q", b"\r"]).ends_with(&keys(&typed)));
         let at_once = decode(&[&[start, b"\x03"].concat()]);
-        assert_eq!(at_once.last(), Some(&Keystroke::control('c')));
+        assert_eq!(at_once.last(), Some(&Input::control('c')));
     }
     assert_eq!(decode(&[b"\x1b", b"O"]), keys(&[Esc, Char('O')]));
     assert_eq!(
@@ -125,7 +125,7 @@ fn keys_after_esc_or_an_alt_key_are_not_swallowed() {
         keys(&[Esc, Esc, Char('4')])
     );
     assert_eq!(decode(&[b"\x1b", b"\x1b[D"]), keys(&[Esc, Left]));
-    assert_eq!(decode(&[b"\x1b4"]), [Keystroke::Alt('4')]);
+    assert_eq!(decode(&[b"\x1b4"]), [Input::Alt('4')]);
 }
 
 #[test]
