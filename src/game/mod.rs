@@ -38,7 +38,7 @@ pub use cell::{Cell, Holder};
 pub use detector::Outcome;
 pub(crate) use lines::Span;
 pub use moves::MoveError;
-pub(crate) use moves::is_integer;
+pub(crate) use moves::{is_integer, looks_like_a_move};
 pub(crate) use notation::{
     AnnotatedGame, Comments, Label, MOST_COMMENTS, MOST_SIDE_LINES, RESULTS, check_counts,
     has_remarks, is_heading, is_tag_name, rest_of_game, rest_of_picture, split_games, split_label,
@@ -47,8 +47,6 @@ pub use notation::{Counting, PositionError};
 pub use players::{Players, Seat, Side};
 pub use position::Position;
 pub use rules::{Rules, RulesError, Size};
-#[cfg(feature = "serde")]
-pub(crate) use serialize::as_text;
 pub use setup::{BoardError, Setup};
 pub use square::Square;
 pub use state::Game;

@@ -88,6 +88,17 @@ pub(super) fn is_digits(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// Whether a word is a letter and a number, on the board or not.
+pub(super) fn is_cell(word: &str) -> bool {
+    let row = word.strip_prefix(|letter: char| letter.is_ascii_alphabetic());
+    row.is_some_and(is_digits)
+}
+
+/// Whether a word is a number, a letter or a cell's name, on the board or not.
+pub(crate) fn looks_like_a_move(word: &str) -> bool {
+    is_integer(word) || is_cell(word) || word.parse().ok().and_then(letter_column).is_some()
+}
+
 impl Game {
     /// Drops a disc into a bin, numbered from 1, and says where it landed.
     ///

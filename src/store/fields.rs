@@ -1,12 +1,11 @@
 //! The keys of a save, and the checks that make a game of their values.
 
-use std::collections::BTreeMap;
-
-use toml::Value;
-
-use super::keys::{FLAG, Keys, NAMED_TEXTS, NUMBER, TEXT, TEXTS, TWO_NUMBERS, TWO_TEXTS, damaged};
-use super::names::{Id, Names, name_of, named, rules_named};
-use super::{Front, LoadError, Remote, Role, SavedGame, Series, check_name};
+use super::keys::{
+    FLAG, Keys, NAMED_TEXTS, NUMBER, TEXT, TEXTS, TWO_NUMBERS, TWO_TEXTS, damaged, line,
+    rules_lines,
+};
+use super::names::{Id, Names, name_of, named};
+use super::{Front, LoadError, Profile, Remote, Role, SavedGame, Series, check_name};
 use crate::game::{
     Counting, Game, Players, Seat, Side, Square, Variant, check_counts, is_tag_name,
 };
@@ -33,41 +32,32 @@ const WARNED: [([bool; 2], &str); 3] = [
 /// The lines of a save after its heading, in paragraphs. A key with no value is left out.
 pub(super) fn write(saved: &SavedGame) -> String {
     let (game, rules, series) = (&saved.game, saved.game.rules(), saved.series);
-    let line = |key: &str, value: Option<Value>| {
-        value.map_or(String::new(), |value| format!("{key} = {value}\n"))
-    };
-    let text = |key: &str, text: Option<String>| line(key, text.map(Value::from));
-    let word = |key: &str, word: &str| text(key, (!word.is_empty()).then(|| word.to_owned()));
-    let moves = |key: &str, moves: &[Square]| text(key, Some(rules.move_list(moves)));
-    let number = |key: &str, number: Option<i64>| line(key, number.map(Value::from));
-    let flag = |key: &str, is_on: bool| line(key, is_on.then_some(true.into()));
+    let word = |key: &str, word: &str| line(key, (!word.is_empty()).then_some(word));
+    let moves = |key: &str, moves: &[Square]| line(key, Some(rules.move_list(moves)));
+    let flag = |key: &str, is_on: bool| line(key, is_on.then_some(true));
     let seats = |game: &Game| Side::BOTH.map(|side| name_of(game.players().seat(side), &SEATS));
     let [first_name, second_name] = saved.names.clone().unwrap_or_default();
     let wins = series.map(|series| [series.results.wins, series.results.losses]);
     let side_lines = Vec::from_iter(saved.side_lines.iter().map(|line| rules.move_list(line)));
     // Tags and comments are dotted keys, since a table would have to come after `undone`.
     let tags =
-        (saved.tags.iter()).map(|(name, value)| text(&format!("tags.{name}"), Some(value.clone())));
-    let comments =
-        (saved.comments.iter()).map(|(moves, comment)| (rules.move_list(moves), comment));
-    let comments = BTreeMap::from_iter(comments).into_iter();
-    let comments = comments.map(|(moves, comment)| word(&format!("comments.\"{moves}\""), comment));
+        (saved.tags.iter()).map(|(name, value)| line(&format!("tags.{name}"), Some(&**value)));
+    let comment = |(moves, text)| word(&format!("comments.\"{}\"", rules.move_list(moves)), text);
+    let mut comments = Vec::from_iter(saved.comments.iter());
+    crate::sort::by_key(&mut comments, |(moves, _)| rules.move_list(moves));
+    let (steps, resigned) = (saved.handicap.steps, game.resigned());
     let paragraphs = [
         vec![
             word("format", FORMAT),
-            number("version", Some(earliest_version(saved))),
-            text("id", saved.id.map(|id| Id(id).to_string())),
-            text(
+            line("version", Some(earliest_version(saved))),
+            line("id", saved.id.map(|id| Id(id).to_string())),
+            line(
                 "profile_name",
-                saved.profile.as_ref().map(ToString::to_string),
+                saved.profile.as_ref().map(Profile::to_string),
             ),
             word("role", name_of(saved.role, &ROLES)),
         ],
-        vec![
-            word("variant", &rules.variant().to_string()),
-            word("size", &rules.size().to_string()),
-            number("connect", Some(rules.connect() as i64)),
-        ],
+        vec![rules_lines(rules)],
         vec![
             word("first", seats(game)[0]),
             word("second", seats(game)[1]),
@@ -77,21 +67,15 @@ pub(super) fn write(saved: &SavedGame) -> String {
             flag("mixed_levels", saved.mixed_levels),
             flag("auto", saved.auto),
             flag("against_bot", saved.against_bot),
-            line("undo", Some(saved.undo.into())),
+            line("undo", Some(saved.undo)),
             flag("assisted", saved.assisted),
             word("warn", name_of(saved.warned, &WARNED)),
         ],
         vec![
-            number(
-                "best_of",
-                series.and_then(|series| series.best_of).map(i64::from),
-            ),
-            line("wins", wins.map(|wins| wins.to_vec().into())),
-            number("draws", series.map(|series| series.results.draws.into())),
-            number(
-                "head_start",
-                Some(saved.handicap.steps.into()).filter(|&steps| steps != 0),
-            ),
+            line("best_of", series.and_then(|series| series.best_of)),
+            line("wins", wins.map(Vec::from)),
+            line("draws", series.map(|series| series.results.draws)),
+            line("head_start", (steps != 0).then_some(steps)),
             flag("head_start_slides", saved.handicap.slides),
         ],
         saved.remote.as_ref().map_or_else(Vec::new, |remote| {
@@ -105,22 +89,16 @@ pub(super) fn write(saved: &SavedGame) -> String {
             Some(Front::Analysis(line)) => vec![moves("analysis", line)],
             Some(Front::Replay(replay, level)) => vec![
                 moves("replay", replay.moves()),
-                line("replay_players", Some(seats(replay).to_vec().into())),
+                line("replay_players", Some(seats(replay).to_vec())),
                 word("replay_level", &level.to_string()),
             ],
             None => Vec::new(),
         },
-        tags.chain(comments).collect(),
+        tags.chain(comments.into_iter().map(comment)).collect(),
         vec![
-            text("start", game.is_set_up().then(|| game.start().to_string())),
-            line(
-                "side_lines",
-                (!side_lines.is_empty()).then(|| side_lines.into()),
-            ),
-            word(
-                "resigned",
-                game.resigned().map_or("", |side| name_of(side, &SIDES)),
-            ),
+            line("start", game.is_set_up().then(|| game.start().to_string())),
+            line("side_lines", (!side_lines.is_empty()).then_some(side_lines)),
+            line("resigned", resigned.map(|side| name_of(side, &SIDES))),
             moves("moves", game.moves()),
             // This key is required and comes last, so that a truncated file is never read as a
             // valid save.
@@ -174,12 +152,7 @@ pub(super) fn read(mut keys: Keys) -> Result<SavedGame, LoadError> {
 }
 
 fn read_start(keys: &mut Keys) -> Result<Game, LoadError> {
-    let (variant, size) = (
-        keys.required("variant", TEXT)?,
-        keys.required("size", TEXT)?,
-    );
-    let connect = keys.required("connect", NUMBER)?.try_into().unwrap_or(0);
-    let rules = rules_named(&variant, &size, connect).map_err(damaged)?;
+    let rules = keys.rules()?;
     let players = players(
         &keys.required("first", TEXT)?,
         &keys.required("second", TEXT)?,

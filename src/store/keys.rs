@@ -1,31 +1,33 @@
-//! Takes the values out of a TOML text one key at a time, and names the line of any fault.
+//! Reads and writes a TOML text one key at a time, and names the line of any fault.
 //!
 //! This is written by hand to keep the build short: a derived `Deserialize` would be compiled three
 //! times, once for each kind of map in `toml`.
 
-use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use toml::{Spanned, Value};
 
 use super::LoadError;
+use super::names::rules_named;
+use crate::game::Rules;
 use crate::text::sanitize;
 
 /// A kind of value: what a message calls it, and how it is read.
-pub(super) struct Kind<T>(&'static str, fn(&DeValue) -> Option<T>);
+pub(crate) struct Kind<T>(&'static str, fn(&DeValue) -> Option<T>);
 
-pub(super) const TEXT: Kind<String> = Kind("text in quotation marks", |value| {
+pub(crate) const TEXT: Kind<String> = Kind("text in quotation marks", |value| {
     value.as_str().map(str::to_owned)
 });
-pub(super) const FLAG: Kind<bool> = Kind("true or false", |value| value.as_bool());
-pub(super) const NUMBER: Kind<i64> = Kind("a whole number", |value| {
+pub(crate) const FLAG: Kind<bool> = Kind("true or false", |value| value.as_bool());
+pub(crate) const NUMBER: Kind<i64> = Kind("a whole number", |value| {
     let number = value.as_integer()?;
     i64::from_str_radix(number.as_str(), number.radix()).ok()
 });
-pub(super) const TEXTS: Kind<Vec<String>> = Kind("a list of texts", |value| list(value, TEXT));
-pub(super) const TWO_TEXTS: Kind<[String; 2]> =
+pub(crate) const TEXTS: Kind<Vec<String>> = Kind("a list of texts", |value| list(value, TEXT));
+pub(crate) const TWO_TEXTS: Kind<[String; 2]> =
     Kind("two texts", |value| list(value, TEXT)?.try_into().ok());
-pub(super) const TWO_NUMBERS: Kind<[i64; 2]> =
+pub(crate) const TWO_NUMBERS: Kind<[i64; 2]> =
     Kind("two numbers", |value| list(value, NUMBER)?.try_into().ok());
-pub(super) const NAMED_TEXTS: Kind<Vec<(String, String)>> = Kind("a text for each name", |value| {
+pub(crate) const NAMED_TEXTS: Kind<Vec<(String, String)>> = Kind("a text for each name", |value| {
     let entries = value.as_table()?.iter();
     entries
         .map(|(name, text)| Some((name.get_ref().to_string(), TEXT.1(text.get_ref())?)))
@@ -41,13 +43,13 @@ fn list<T>(value: &DeValue, kind: Kind<T>) -> Option<Vec<T>> {
 }
 
 /// The keys that have not been taken yet.
-pub(super) struct Keys<'a> {
+pub(crate) struct Keys<'a> {
     text: &'a str,
     table: DeTable<'a>,
 }
 
 impl<'a> Keys<'a> {
-    pub(super) fn parse(text: &'a str) -> Result<Self, LoadError> {
+    pub(crate) fn parse(text: &'a str) -> Result<Self, LoadError> {
         let table = DeTable::parse(text).map_err(|error| match error.span() {
             Some(span) if span.start >= text.trim_end().len() => LoadError::CutOff,
             Some(span) => fault(text, &Spanned::new(span, ()), error.message()),
@@ -57,7 +59,7 @@ impl<'a> Keys<'a> {
         Ok(Self { text, table })
     }
 
-    pub(super) fn optional<T>(&mut self, key: &str, kind: Kind<T>) -> Result<Option<T>, LoadError> {
+    pub(crate) fn optional<T>(&mut self, key: &str, kind: Kind<T>) -> Result<Option<T>, LoadError> {
         let read = |value: Spanned<DeValue>| {
             let cause = || fault(self.text, &value, &format!("expected {} for {key}", kind.0));
             kind.1(value.get_ref()).ok_or_else(cause)
@@ -65,18 +67,25 @@ impl<'a> Keys<'a> {
         self.table.remove(key).map(read).transpose()
     }
 
-    pub(super) fn required<T>(&mut self, key: &str, kind: Kind<T>) -> Result<T, LoadError> {
+    pub(crate) fn required<T>(&mut self, key: &str, kind: Kind<T>) -> Result<T, LoadError> {
         self.optional(key, kind)?
             .ok_or_else(|| damaged(format!("the key {key} is missing")))
     }
 
     /// Reads an optional boolean, which is false if its key is absent.
-    pub(super) fn flag(&mut self, key: &str) -> Result<bool, LoadError> {
+    pub(crate) fn flag(&mut self, key: &str) -> Result<bool, LoadError> {
         Ok(self.optional(key, FLAG)? == Some(true))
     }
 
+    pub(crate) fn rules(&mut self) -> Result<Rules, LoadError> {
+        let variant = self.required("variant", TEXT)?;
+        let size = self.required("size", TEXT)?;
+        let connect = self.required("connect", NUMBER)?.try_into().unwrap_or(0);
+        rules_named(&variant, &size, connect).map_err(damaged)
+    }
+
     /// Refuses any key that is left, since the next save would drop it.
-    pub(super) fn finish(self) -> Result<(), LoadError> {
+    pub(crate) fn finish(self) -> Result<(), LoadError> {
         self.table.keys().next().map_or(Ok(()), |key| {
             Err(fault(
                 self.text,
@@ -93,6 +102,17 @@ fn fault<T>(text: &str, place: &Spanned<T>, cause: &str) -> LoadError {
     damaged(format!("line {line}: {cause}"))
 }
 
-pub(super) fn damaged(cause: impl ToString) -> LoadError {
+pub(crate) fn damaged(cause: impl ToString) -> LoadError {
     LoadError::Damaged(cause.to_string())
+}
+
+/// The line that gives a key its value. A key without a value has none.
+pub(crate) fn line(key: &str, value: Option<impl Into<Value>>) -> String {
+    value.map_or(String::new(), |value| format!("{key} = {}\n", value.into()))
+}
+
+/// The lines that [`Keys::rules`] reads.
+pub(crate) fn rules_lines(rules: Rules) -> String {
+    let (variant, size, connect) = (rules.variant(), rules.size(), rules.connect());
+    format!("variant = \"{variant}\"\nsize = \"{size}\"\nconnect = {connect}\n")
 }

@@ -17,12 +17,11 @@ mod fields;
 mod file;
 mod format;
 mod import;
-mod keys;
+pub(crate) mod keys;
 pub(crate) mod names;
 mod pgn;
 #[cfg(test)]
 mod pgn_tests;
-mod player_name;
 mod profile;
 pub(crate) mod record;
 mod replace;
@@ -37,8 +36,7 @@ pub(crate) use import::{
     Imported, import, import_argument, import_position, import_stream, import_text,
 };
 pub(crate) use pgn::is_pgn;
-pub(crate) use player_name::check_name;
-pub(crate) use profile::Profile;
+pub(crate) use profile::{Profile, check_name};
 pub(crate) use replace::{Consent, check_replaceable, create_game_list};
 pub use saved::SavedGame;
 pub(crate) use saved::{Front, Remote, Role, Series};

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use crate::game::{Rules, Size};
+use crate::text::as_text;
 
 /// Every value, each with its word.
 pub(crate) type Names<T> = [(T, &'static str)];
@@ -28,7 +29,7 @@ pub(crate) fn rules_named(variant: &str, size: &str, connect: usize) -> Result<R
 /// A game's id, written in hexadecimal. As a number it would be too large for many programs that
 /// read JSON or TOML.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Id(pub(super) u64);
+pub(crate) struct Id(pub(crate) u64);
 
 impl Display for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -43,3 +44,28 @@ impl FromStr for Id {
         u64::from_str_radix(word, 16).map(Self)
     }
 }
+
+as_text!(Id);
+
+/// The variant, the size and the line length: `classic 7x6 4`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct RulesName(pub(crate) Rules);
+
+impl Display for RulesName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (variant, size) = (self.0.variant(), self.0.size());
+        write!(f, "{variant} {size} {}", self.0.connect())
+    }
+}
+
+impl FromStr for RulesName {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut words = text.splitn(3, ' ');
+        let mut next = || words.next().unwrap_or_default();
+        rules_named(next(), next(), next().parse().unwrap_or(0)).map(Self)
+    }
+}
+
+as_text!(RulesName);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::player_name::LONGEST_NAME;
+use super::profile::LONGEST_NAME;
 use super::{SavedGame, check_name};
 use crate::game::{AnnotatedGame, Game, Outcome, Players, PositionError, RESULTS, Seat, Side};
 

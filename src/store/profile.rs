@@ -1,9 +1,31 @@
-//! Profiles: the names under which players' records are kept.
+//! What a player may be called, and the profile under which a player's record is kept.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::player_name::{NameError, check_name};
+use crate::text::sanitize;
+
+/// The most characters in a player's name.
+pub(super) const LONGEST_NAME: usize = 24;
+
+/// A player's name, without the space around it and with its case and accents.
+pub(crate) fn check_name(text: &str) -> Result<String, String> {
+    let name = text.trim();
+    let visible = name.replace(sanitize::JOINERS, "");
+    if visible.is_empty() {
+        Err("a name cannot be empty".to_owned())
+    } else if sanitize::is_garbled(name) || sanitize::printable(&visible) != visible {
+        Err(sanitize::is_not(name, "a name: it holds a control code"))
+    } else if name.chars().count() > LONGEST_NAME {
+        let limit = format!("the limit is {LONGEST_NAME} characters");
+        Err(format!(
+            "{} is too long for a name: {limit}",
+            sanitize::quoted(name)
+        ))
+    } else {
+        Ok(name.to_owned())
+    }
+}
 
 /// The name under which a record is kept. Letter case does not tell two profiles apart.
 #[derive(Clone, Debug, Eq)]
@@ -37,7 +59,7 @@ impl Default for Profile {
 }
 
 impl FromStr for Profile {
-    type Err = NameError;
+    type Err = String;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         check_name(text).map(Self)

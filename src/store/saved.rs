@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use siphasher::sip::SipHasher13;
+
 use super::profile::Profile;
 use crate::game::{Comments, Game, Side, Square};
 use crate::player::{Handicap, Level, Results};
@@ -126,6 +128,12 @@ impl SavedGame {
         }
     }
 
+    /// An id for a save that has none, which is the same whenever its file is loaded. Records hold
+    /// such ids, so the hash must never change: it is SipHash-1-3 of the text and the byte 255.
+    pub(crate) fn id_from_text(&self) -> u64 {
+        SipHasher13::new().hash(&[self.to_string().as_bytes(), &[255]].concat())
+    }
+
     /// Whether the game has comments or side lines.
     pub(crate) fn has_notes(&self) -> bool {
         !self.side_lines.is_empty() || !self.comments.is_empty()
@@ -138,6 +146,6 @@ impl SavedGame {
 }
 
 #[cfg(feature = "serde")]
-crate::game::as_text!(SavedGame);
+crate::text::as_text!(SavedGame);
 #[cfg(feature = "serde")]
-crate::game::as_text!(Level);
+crate::text::as_text!(Level);

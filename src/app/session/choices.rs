@@ -4,12 +4,11 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
-
 use super::options::{LaunchOptions, Mode, Strength, read_names};
 use crate::game::{Game, Rules, Seat};
 use crate::player::{Handicap, Level};
-use crate::store::names::{name_of, named, rules_named};
+use crate::store::keys::{Keys, NUMBER, TEXT, TEXTS, line, rules_lines};
+use crate::store::names::{name_of, named};
 use crate::store::{atomic, read_text};
 
 const FILE_NAME: &str = "choices.toml";
@@ -73,25 +72,6 @@ pub(crate) struct Choices {
     // The remaining fields are not saved, and last for one run.
     pub(super) names: Vec<String>,
     pub(super) best_of: Option<u32>,
-}
-
-/// The contents of the file. Its keys and values are spelled like the command-line flags.
-#[derive(Default, Deserialize, Serialize)]
-#[serde(default)]
-struct ChoicesFile {
-    variant: String,
-    size: String,
-    connect: usize,
-    mode: String,
-    level: Option<String>,
-    first: String,
-    names: Vec<String>,
-    describe: bool,
-    tui: bool,
-    handicap: i8,
-    handicap_auto: bool,
-    warn: String,
-    help_for: Option<String>,
 }
 
 impl Choices {
@@ -185,48 +165,48 @@ impl Choices {
     /// preferences.
     fn read(data_folder: &Path) -> Option<Self> {
         let text = read_text(File::open(data_folder.join(FILE_NAME)).ok()?).ok()?;
-        let fields: ChoicesFile = toml::from_str(&text).ok()?;
-        let (rules, most) = (
-            rules_named(&fields.variant, &fields.size, fields.connect),
-            Handicap::MOST_STEPS,
-        );
+        let mut keys = Keys::parse(&text).ok()?;
+        let [mode, level, first, warn, help_for] = ["mode", "level", "first", "warn", "help_for"]
+            .map(|key| keys.optional(key, TEXT).ok()?);
+        let names = keys.optional("names", TEXTS).ok()?.unwrap_or_default();
+        let steps = keys.optional("handicap", NUMBER).ok()?.unwrap_or(0);
+        let most = i64::from(Handicap::MOST_STEPS);
         Some(Self {
-            mode: named(&fields.mode, &MODES)?,
-            level: fields.level.map(|name| name.parse()).transpose().ok()?,
-            first: named(&fields.first, &STARTERS)?,
-            last_names: read_names(&fields.names.join(",")).unwrap_or_default(),
-            describes: fields.describe,
-            was_full_screen: fields.tui,
+            mode: named(&mode?, &MODES)?,
+            level: level.map(|name| name.parse()).transpose().ok()?,
+            first: named(&first?, &STARTERS)?,
+            last_names: read_names(&names.join(",")).unwrap_or_default(),
+            describes: keys.flag("describe").ok()?,
+            was_full_screen: keys.flag("tui").ok()?,
             handicap: Handicap {
-                steps: fields.handicap.clamp(-most, most),
-                slides: fields.handicap_auto,
+                steps: steps.clamp(-most, most) as i8,
+                slides: keys.flag("handicap_auto").ok()?,
             },
-            warn: named(&fields.warn, &WARNINGS).unwrap_or_default(),
-            help_is_for: fields.help_for.and_then(|mode| named(&mode, &MODES)),
-            ..Self::usual_for(rules.ok()?)
+            warn: named(&warn.unwrap_or_default(), &WARNINGS).unwrap_or_default(),
+            help_is_for: help_for.and_then(|mode| named(&mode, &MODES)),
+            ..Self::usual_for(keys.rules().ok()?)
         })
     }
 
+    /// The file's keys and values are spelled like the command-line flags.
     fn write(&self, data_folder: &Path) -> io::Result<()> {
-        let fields = ChoicesFile {
-            variant: self.rules.variant().to_string(),
-            size: self.rules.size().to_string(),
-            connect: self.rules.connect(),
-            mode: name_of(self.mode, &MODES).to_owned(),
-            level: self.level.map(|level| level.to_string()),
-            first: name_of(self.first, &STARTERS).to_owned(),
-            names: self.last_names.clone(),
-            describe: self.describes,
-            tui: self.was_full_screen,
-            handicap: self.handicap.steps,
-            handicap_auto: self.handicap.slides,
-            warn: name_of(self.warn, &WARNINGS).to_owned(),
-            help_for: self
-                .help_is_for
-                .map(|mode| name_of(mode, &MODES).to_owned()),
-        };
-        let text = toml::to_string(&fields).map_err(io::Error::other)?;
+        let lines = [
+            rules_lines(self.rules),
+            line("mode", Some(name_of(self.mode, &MODES))),
+            line("level", self.level.map(|level| level.to_string())),
+            line("first", Some(name_of(self.first, &STARTERS))),
+            line("names", Some(self.last_names.clone())),
+            line("describe", Some(self.describes)),
+            line("tui", Some(self.was_full_screen)),
+            line("handicap", Some(self.handicap.steps)),
+            line("handicap_auto", Some(self.handicap.slides)),
+            line("warn", Some(name_of(self.warn, &WARNINGS))),
+            line(
+                "help_for",
+                self.help_is_for.map(|mode| name_of(mode, &MODES)),
+            ),
+        ];
         fs::create_dir_all(data_folder)?;
-        atomic::write(&data_folder.join(FILE_NAME), &text)
+        atomic::write(&data_folder.join(FILE_NAME), lines.concat())
     }
 }

@@ -1,6 +1,5 @@
 //! Games that go to files and come back: saves, unfinished games and past ones.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use super::Session;
@@ -232,7 +231,7 @@ impl Session {
         let (history, unfinished) = (self.cx.recorder.kept_history(), self.unfinished());
         self.cx.help = self.help_since(&saved, history.as_ref(), &unfinished);
         if saved.id.is_none() && self.cx.recorder.tracks(&saved) {
-            saved.id = Some(id_of_file(&saved));
+            saved.id = Some(saved.id_from_text());
         }
         saved.profile = self.cx.recorder.owner();
         saved.against_bot |= self.cx.bot.is_some() && !saved.game.is_over();
@@ -358,11 +357,4 @@ impl Session {
                 .choose(&|choices| choices.was_full_screen = is_full_screen);
         }
     }
-}
-
-/// An id that is the same whenever the file is loaded.
-fn id_of_file(saved: &SavedGame) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    saved.to_string().hash(&mut hasher);
-    hasher.finish()
 }

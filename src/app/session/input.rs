@@ -92,7 +92,7 @@ impl<'a> Input<'a> {
 
     /// The words that are left on this line.
     pub(super) fn ahead(&self) -> impl Iterator<Item = &str> {
-        split_words(&self.line[self.used..]).map(|(word, _)| word)
+        split_words(&self.line[self.used..])
     }
 
     /// The word that stands before the one that was last taken, if its line has one.
@@ -162,9 +162,8 @@ fn without_quotation_marks(name: &str) -> String {
     }
 }
 
-/// Each word of a line, with all that follows it.
-pub(super) fn split_words(line: &str) -> impl Iterator<Item = (&str, &str)> {
-    std::iter::successors(split_word(line), |&(_, rest)| split_word(rest))
+pub(super) fn split_words(line: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(split_word(line), |&(_, rest)| split_word(rest)).map(|(word, _)| word)
 }
 
 /// The first word, and all that follows it.

@@ -224,9 +224,7 @@ pub(crate) fn read_names(text: &str) -> Result<Vec<String>, String> {
         [one, other] if one.to_lowercase() == other.to_lowercase() => {
             Err("the two names must differ".to_owned())
         }
-        _ => (names.into_iter().map(check_name))
-            .collect::<Result<_, _>>()
-            .map_err(|cause| cause.to_string()),
+        _ => names.into_iter().map(check_name).collect(),
     }
 }
 

@@ -375,14 +375,16 @@ fn lines_of(chapter: &'static Lesson) -> impl Iterator<Item = &'static Line> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::store::record::{Record, now};
+    use crate::store::record::{self, Record, now};
 
     const DAY: u64 = 86_400;
 
     fn learn(record: &mut Record, lines: &[&Line]) {
         for entry in lines.iter().flat_map(|line| line.entries()) {
             let (position, answer) = entry.in_record();
-            record.add_card(&position, &answer, true).unwrap();
+            record
+                .add(record::Entry::card(&position, answer, true))
+                .unwrap();
         }
     }
 
@@ -395,7 +397,9 @@ mod tests {
             match CourseProgress::at(&history, now() + DAY).new_thing() {
                 NewThing::Lesson(lesson) => {
                     days += &format!(" {}", lesson.number());
-                    record.add_lesson(&lesson.name).unwrap();
+                    record
+                        .add(record::Entry::Lesson(lesson.name.clone()))
+                        .unwrap();
                 }
                 NewThing::Lines(lines) => {
                     days += " lines";
@@ -421,15 +425,19 @@ mod tests {
             CourseProgress::at(&history, now()).lesson_to_do().number()
         };
         let mut record = Record::in_memory();
-        record.add_lesson("second-player").unwrap();
+        record
+            .add(record::Entry::Lesson("second-player".into()))
+            .unwrap();
         assert_eq!(next(&mut record), 1);
-        record.add_lesson("forcing").unwrap();
+        record.add(record::Entry::Lesson("forcing".into())).unwrap();
         assert_eq!(next(&mut record), Lesson::named("forcing").number() + 1);
-        record.add_lesson("counting").unwrap();
+        record
+            .add(record::Entry::Lesson("counting".into()))
+            .unwrap();
         assert_eq!(next(&mut record), 12);
 
         let mut record = Record::in_memory();
-        record.add_beaten("perfect").unwrap();
+        record.add(record::Entry::Beaten("perfect".into())).unwrap();
         assert_eq!(next(&mut record), 12);
     }
 

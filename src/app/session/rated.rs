@@ -10,6 +10,8 @@ use super::refusal::Refusal;
 use super::stack::{Stack, Table};
 use super::view::Tone;
 use crate::game::Seat;
+use crate::store::names::Id;
+use crate::store::record::Entry;
 use crate::store::{Role, SavedGame};
 
 /// The reason why a game is not rated.
@@ -95,7 +97,7 @@ pub(super) fn judge(stack: &mut Stack, cx: &mut Context) {
         // The id is recorded as unrated, so that loading an earlier save cannot restore the rating.
         // A game that was unrated from its start has no such save.
         if !matches!(help, Help::Position | Help::HeadStart | Help::UnknownPlayer) {
-            cx.recorder.add_unrated(id);
+            cx.recorder.add(Entry::Unrated(Id(id)));
         }
     }
     saved.assisted = true;

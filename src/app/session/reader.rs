@@ -8,7 +8,8 @@ use super::options::Strength;
 use super::refusal::{Refusal, refuse};
 use super::view::{Dialog, Reply};
 use crate::game::{
-    Game, MoveError, Rules, Size, Variant, is_integer, rest_of_game, rest_of_picture,
+    Game, MoveError, Rules, Size, Variant, is_integer, looks_like_a_move, rest_of_game,
+    rest_of_picture,
 };
 use crate::text::sanitize;
 
@@ -124,7 +125,7 @@ impl Session {
                 let column = input.word_if(|column| is_row && is_integer(column));
                 Some(column.map_or(word.clone(), |column| format!("{word} {column}")))
             }
-            Operand::Position if input.ahead().take(1).any(|word| self.is_verb(word)) => None,
+            Operand::Position if self.is_before_verb(input) => None,
             Operand::Position | Operand::File | Operand::Line(_) => input.rest_of_line(),
             Operand::Text => Some(input.take_rest()),
         }
@@ -185,58 +186,61 @@ impl Session {
         }
     }
 
-    /// What is wrong with a line, unless each of its words is a move, an answer or a verb.
+    /// What is wrong with a line, unless each of its words is a move, an answer or a verb with its
+    /// operand.
     fn fault_in(&self, line: &str, rules: Rules) -> Option<String> {
-        let words = Vec::from_iter(split_words(line));
-        if words.iter().all(|(word, _)| looks_like_a_move(word)) {
+        if split_words(line).all(looks_like_a_move) {
             return None;
         }
-        let word_at = |at: usize| words.get(at).map_or("", |(word, _)| word);
-        let takes_no_number =
-            |words: &str| Some(format!("{} takes no number", sanitize::quoted(words)));
-        let (mut at, mut rest, mut has_only_moves) = (0, line, true);
-        while let Some(&(word, _)) = words.get(at) {
-            let (next, is_before_verb) = (word_at(at + 1), self.is_verb(word_at(at + 1)));
-            // Any word but a move may open another activity with other verbs, so only verbs that
-            // follow nothing but moves are checked against the current offers.
-            let row = match self.is_verb(word) {
-                true if has_only_moves => match self.offers().for_word(word) {
-                    Some(verb) => Some(verb.row()),
-                    None => return Some(does_not_work(word)),
-                },
-                true => ROWS.iter().rfind(|row| row.is_called(word)),
-                false => None,
-            };
+        let (input, mut has_only_moves) = (&mut Input::of(line), true);
+        while let Some(word) = input.word() {
+            if self.is_verb(&word) {
+                // Any word but a move may open another activity with other verbs, so only a verb
+                // that follows nothing but moves is checked against the current offers.
+                let verb = match std::mem::take(&mut has_only_moves) {
+                    true => self.offers().for_word(&word),
+                    false => ROWS
+                        .iter()
+                        .rfind(|row| row.is_called(&word))
+                        .map(|row| row.verb),
+                };
+                let fault = verb.map_or(Some(does_not_work(&word)), |verb| {
+                    self.stray_number(verb, word, input)
+                });
+                if fault.is_some() {
+                    return fault;
+                }
+                continue;
+            }
             // Before a verb, as in "a hint", `a` is the English word and not a column.
-            let is_a_move =
-                is_move(word, rules) && !(word.eq_ignore_ascii_case("a") && is_before_verb);
-            match row.map(|row| (row.verb, row.operand)) {
-                Some((_, Operand::File | Operand::Line(_) | Operand::Text)) => return None,
-                Some((_, Operand::Position)) if !is_before_verb => return None,
-                Some((_, Operand::Name(_))) if !is_before_verb && is_integer(word_at(at + 2)) => {
-                    return takes_no_number(&format!("{word} {next}"));
-                }
-                Some((_, Operand::Name(_))) if !is_before_verb => at += 1,
-                Some((_, Operand::Keyword(_, is_wanted))) if is_wanted(next) => {
-                    if is_integer(word_at(at + 2)) {
-                        return takes_no_number(next);
-                    }
-                    at += 1;
-                }
-                // `custom` may be followed by numbers, which answer its questions about the board.
-                Some((Verb::Custom, _)) => {}
-                Some((_, Operand::None | Operand::Keyword(..))) if is_integer(next) => {
-                    return takes_no_number(word);
-                }
-                Some(_) => {}
-                None if is_a_move || is_answer(word) => {}
-                None if at > 0 && Game::is_non_plain_position(rules, rest) => return None,
-                None => return Some(sanitize::is_not(word, "a move or a word that help lists")),
+            let is_article = word.eq_ignore_ascii_case("a") && self.is_before_verb(input);
+            let is_a_move = is_move(&word, rules) && !is_article;
+            if !is_a_move && !is_answer(&word) {
+                let is_position = input.word_before_last().is_some()
+                    && Game::is_non_plain_position(rules, input.last_word_and_rest());
+                return (!is_position)
+                    .then(|| sanitize::is_not(&word, "a move or a word that help lists"));
             }
             has_only_moves &= is_a_move;
-            (rest, at) = (words.get(at).map_or("", |(_, rest)| rest), at + 1);
         }
         None
+    }
+
+    /// Takes the operand of the verb that `word` names, and objects to a number after it, which
+    /// would be played as a move. The numbers after `custom` answer its questions about the board.
+    fn stray_number(&self, verb: Verb, word: String, input: &mut Input) -> Option<String> {
+        let words = match (verb.row().operand, self.read_operand(verb, input)) {
+            (Operand::Name(_), Some(name)) => format!("{word} {name}"),
+            (Operand::Keyword(..), Some(keyword)) => keyword,
+            (Operand::None | Operand::Keyword(..), None) if verb != Verb::Custom => word,
+            _ => return None,
+        };
+        input.word_if(is_integer)?;
+        Some(format!("{} takes no number", sanitize::quoted(&words)))
+    }
+
+    fn is_before_verb(&self, input: &Input) -> bool {
+        input.ahead().take(1).any(|word| self.is_verb(word))
     }
 }
 
@@ -375,12 +379,6 @@ pub(super) fn yes_or_no(word: &str) -> Option<bool> {
         "no" | "n" => Some(false),
         _ => None,
     }
-}
-
-/// A number, a letter or a cell's name, on the board or not.
-pub(super) fn looks_like_a_move(word: &str) -> bool {
-    let after_letter = word.strip_prefix(|first: char| first.is_ascii_alphabetic());
-    is_integer(word) || after_letter.is_some_and(|row| row.is_empty() || is_integer(row))
 }
 
 /// Whether a word looks like a move. A letter beyond the board's last column does not count, as in

@@ -9,7 +9,8 @@ use crate::coach::{Achievement, Review};
 use crate::engine::is_always_proven;
 use crate::game::{Game, Players, Rules, Side};
 use crate::player::{Level, Rating, Results};
-use crate::store::record::{Findings, History, Mistake, PuzzleResult, Record, RecordError};
+use crate::store::names::Id;
+use crate::store::record::{Diagram, Entry, History, MistakeEntry, Record, RecordError};
 use crate::store::{Profile, SavedGame};
 
 /// The most finished games that wait for a review. A review takes about a second, so a script gets
@@ -119,8 +120,8 @@ impl Recorder {
         self.rating(rules).level()
     }
 
-    pub(super) fn add_unrated(&mut self, id: u64) {
-        let added = self.record.add_unrated(id);
+    pub(super) fn add(&mut self, entry: Entry) {
+        let added = self.record.add(entry);
         self.unless_failed(added);
     }
 
@@ -206,56 +207,53 @@ impl Recorder {
         else {
             return;
         };
-        let own = || {
-            review
-                .moves
-                .iter()
-                .filter(|reviewed| reviewed.side == person)
-        };
+        let own = review.moves.iter().filter(|played| played.side == person);
+        let best = own.clone().filter(|played| played.is_among_the_best());
         let mistake = review
             .key_mistake(person)
             .filter(|mistake| mistake.is_instructive());
-        let findings = Findings {
-            best: own()
-                .filter(|reviewed| reviewed.is_among_the_best())
-                .count(),
-            moves: own().count(),
-            mistake: mistake.map(|mistake| Mistake {
-                number: mistake.number,
+        self.unless_failed(record.add(Entry::Review {
+            game: Id(id),
+            best: best.count() as u16,
+            moves: own.count() as u16,
+            mistake: mistake.map(|mistake| MistakeEntry {
+                number: mistake.number as u16,
                 idea: mistake.reason.idea.name().to_owned(),
-                position: review.position_before(mistake.number).current().clone(),
+                position: Diagram::of(review.position_before(mistake.number).current()),
             }),
-        };
-        self.unless_failed(record.add_findings(id, findings));
+        }));
     }
 
     pub(super) fn add_achievement(&mut self, achievement: &Achievement) {
-        let added = match *achievement {
+        self.add(match *achievement {
             Achievement::Puzzle {
                 ref game,
                 idea,
                 depth,
                 solved,
                 own_mistake,
-            } => self.record.add_puzzle(PuzzleResult {
-                position: game.current(),
-                idea: idea.name(),
-                depth,
+            } => Entry::Puzzle {
+                position: Diagram::of(game.current()),
+                idea: idea.name().to_owned(),
+                depth: depth as u16,
                 solved,
                 own_mistake,
-            }),
-            Achievement::Drill { ref game, passed } => {
-                self.record.add_drill(game.current(), passed)
-            }
-            Achievement::Seen(ref game) => self.record.add_seen(game.current()),
+            },
+            Achievement::Drill { ref game, passed } => Entry::Drill {
+                position: Diagram::of(game.current()),
+                passed,
+            },
+            Achievement::Seen(ref game) => Entry::Seen(Diagram::of(game.current())),
             Achievement::Entry { entry, passed } => {
                 let (position, answer) = entry.in_record();
-                self.record.add_card(&position, &answer, passed)
+                Entry::card(&position, answer, passed)
             }
-            Achievement::Beaten(challenge) => self.record.add_beaten(&challenge.to_string()),
-            Achievement::Step(at) => self.record.add_step(&at.lesson.name, at.index),
-            Achievement::Lesson(lesson) => self.record.add_lesson(&lesson.name),
-        };
-        self.unless_failed(added);
+            Achievement::Beaten(challenge) => Entry::Beaten(challenge.to_string()),
+            Achievement::Step(at) => Entry::Step {
+                lesson: at.lesson.name.clone(),
+                number: at.index as u16 + 1,
+            },
+            Achievement::Lesson(lesson) => Entry::Lesson(lesson.name.clone()),
+        });
     }
 }

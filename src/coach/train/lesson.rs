@@ -14,7 +14,9 @@ struct Syllabus {
 }
 
 static SYLLABUS: LazyLock<Syllabus> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../assets/lessons.toml")).expect("a test reads the lessons")
+    // Read straight from the text, each of these types would be compiled three times.
+    let table = include_str!("../../../assets/lessons.toml").parse();
+    (table.and_then(toml::Table::try_into)).expect("a test reads the lessons")
 });
 
 /// A name for the strategy's lines that pass through a position. `step` holds that position and the

@@ -1,7 +1,5 @@
 //! What the words around a board say: whose turn it is, and what the rules are.
 
-use std::collections::BTreeSet;
-
 use super::grid::{Turn, TurnKind};
 use super::marks;
 use crate::game::moves::is_digits;
@@ -78,7 +76,7 @@ pub(super) fn lone_side(lines: &[&str]) -> Option<Turn> {
 }
 
 /// The other names that a key such as `Red = O` gives to a side.
-pub(super) fn aliases(lines: &[&str], names: &[String]) -> BTreeSet<String> {
+pub(super) fn aliases(lines: &[&str], names: &[String]) -> Vec<String> {
     let clauses = lines.iter().flat_map(|line| line.split([',', ';']));
     let named = clauses.flat_map(|clause| mentions(&words(clause)));
     let same = named.filter(|mention| mention.names.iter().any(|name| names.contains(name)));

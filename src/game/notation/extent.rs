@@ -5,10 +5,10 @@
 
 use std::io::{BufReader, Read};
 
-use super::annotated::tokens::{Token, is_cell, is_move, tokens};
+use super::annotated::tokens::{Token, tokens};
 use super::picture::{self, Part};
 use crate::game::Rules;
-use crate::game::moves::is_digits;
+use crate::game::moves::{is_cell, is_digits, looks_like_a_move};
 use crate::text::lines::{Lines, MAX_BYTES};
 
 /// The most lines between a picture's title and its first row, and after its last row.
@@ -73,7 +73,7 @@ impl ReadSoFar {
             _ if self.in_comment || self.depth > 0 => true,
             [Token::Tag(..), ..] => !self.has_moves,
             [Token::Number(number, second), ..] => self.has_tags || second || is_next_turn(number),
-            [Token::Move(word), ..] if self.has_tags => is_move(word),
+            [Token::Move(word), ..] if self.has_tags => looks_like_a_move(word),
             [Token::Move(number), Token::Move(cell), ..] => {
                 is_digits(number) && is_cell(cell) && is_next_turn(number)
             }

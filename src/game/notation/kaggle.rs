@@ -1,7 +1,6 @@
 //! JSON as Kaggle's ConnectX and OpenSpiel write it: an object with a `board`, or the episode of a
 //! whole game.
 
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::error::malformed;
@@ -41,8 +40,8 @@ pub(super) fn object(text: &str) -> Option<Result<Value, PositionError>> {
                 text.replace(python, json)
             })
         };
-        serde_json::from_str(text)
-            .or_else(|fault| serde_json::from_str(&from_python()).or(Err(fault)))
+        text.parse::<Value>()
+            .or_else(|fault| from_python().parse().or(Err(fault)))
             .map_err(|fault| malformed(format!("the JSON cannot be read: {fault}")))
     })
 }
@@ -94,12 +93,9 @@ fn board(rules: Rules, object: &Value) -> Result<Game, PositionError> {
     if settings.get(&["mark"]).is_some() && turn.as_ref().is_some_and(|turn| !turn.is_clear()) {
         return Err(malformed("the mark of the side to move is not 1 or 2"));
     }
-    if let Ok(rows) = Vec::<String>::deserialize(board)
-        && rows.len() == rules.height()
-        && let Some(rows) = (rows
-            .iter()
-            .map(|row| row.chars().map(marks::mark).collect()))
-        .collect()
+    let row = |row: &Value| row.as_str()?.chars().map(marks::mark).collect();
+    if let Some(rows) = board.as_array().filter(|rows| rows.len() == rules.height())
+        && let Some(rows) = rows.iter().map(row).collect()
     {
         return Grid::new(rows).with_turn(turn).game_either_way_up(rules);
     }

@@ -2,7 +2,7 @@
 
 use super::{Counting, PositionError};
 use crate::game::cell::letter_column;
-use crate::game::moves::is_digits;
+use crate::game::moves::{is_cell, is_digits};
 use crate::game::{Game, Rules, Square};
 use crate::text::words::words;
 
@@ -90,7 +90,9 @@ fn split_moves(
         [word] if is_digits(word) && word.len() > 2 => {
             Err(PositionError::DigitsOnWideBoard(word.to_owned()))
         }
-        [word] if mixes_letters_and_digits(word) => Err(PositionError::MixedForms(word.to_owned())),
+        [word] if has_letters(word) && !is_cell(word) => {
+            Err(PositionError::MixedForms(word.to_owned()))
+        }
         _ => match words
             .iter()
             .find(|word| is_plain_run(rules, word, counting))
@@ -105,9 +107,12 @@ fn split_moves(
 /// do not stop it being one, so that the error can name the move at fault.
 fn is_run(rules: Rules, word: &str, counting: Counting) -> bool {
     let digits = word.contains(|character: char| character.is_ascii_digit());
-    let letters = word.contains(|character: char| character.is_ascii_alphabetic());
     let digit_run = digits && counting.has_single_digits(rules) && !word.starts_with('-');
-    if letters { !digits } else { digit_run }
+    if has_letters(word) {
+        !digits
+    } else {
+        digit_run
+    }
 }
 
 /// Whether one word among several would, standing alone, be two or more moves on this board.
@@ -122,9 +127,6 @@ fn is_plain_run(rules: Rules, word: &str, counting: Counting) -> bool {
     word.len() > 1 && is_run(rules, word, counting) && word.chars().all(on_board)
 }
 
-/// Whether a word has both letters and digits without being a cell's name.
-fn mixes_letters_and_digits(word: &str) -> bool {
-    let is_letter = |character: char| character.is_ascii_alphabetic();
-    let is_cell = word.strip_prefix(is_letter).is_some_and(is_digits);
-    word.contains(is_letter) && !is_cell
+fn has_letters(word: &str) -> bool {
+    word.contains(|character: char| character.is_ascii_alphabetic())
 }

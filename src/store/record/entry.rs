@@ -1,13 +1,12 @@
 //! One line of the record, as it stands in the file.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::as_text::{AsText, RulesName};
+use super::Skipped;
 use super::past_game::{Contestant, GameEntry};
-use super::{Findings, PuzzleResult, Skipped};
 use crate::game::{Game, Position, Rules};
-use crate::store::SavedGame;
-use crate::store::names::Id;
+use crate::store::names::{Id, RulesName};
 
 /// Each line has its own version, so that releases old and new can share a file.
 const LATEST_VERSION: u32 = 3;
@@ -21,28 +20,35 @@ pub(super) struct RecordLine {
 
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Entry {
+pub(crate) enum Entry {
     Game(GameEntry),
+    /// What the coach made of the player's moves in a game. If a game has several, the first counts.
     Review {
-        game: AsText<Id>,
+        game: Id,
+        /// How many of the `moves` were best.
         best: u16,
         moves: u16,
         mistake: Option<MistakeEntry>,
     },
+    /// The first try at a puzzle.
     Puzzle {
         position: Diagram,
         idea: String,
         depth: u16,
         solved: bool,
+        /// Whether the position is from one of the player's games.
         own_mistake: bool,
     },
+    /// The lesson with this name is done.
     Lesson(String),
     /// The player has reached the step with this number, from 1.
     Step {
         lesson: String,
         number: u16,
     },
-    Unrated(AsText<Id>),
+    /// This unfinished game is no longer rated, which its earlier saves cannot know.
+    Unrated(Id),
+    /// The first try at a position of the drill.
     Drill {
         position: Diagram,
         passed: bool,
@@ -55,22 +61,27 @@ pub(super) enum Entry {
         answer: Option<String>,
         passed: bool,
     },
-    /// A puzzle that had help, and so no result.
+    /// A puzzle that had help, and so is never rated.
     Seen(Diagram),
+    /// The player beat the drill's defence of this name without a mistake.
     Beaten(String),
 }
 
+/// The key mistake of a game.
 #[derive(Clone, Debug, Deserialize, Serialize)]
-pub(super) struct MistakeEntry {
-    pub(super) number: u16,
-    pub(super) idea: String,
-    pub(super) position: Diagram,
+pub(crate) struct MistakeEntry {
+    /// The move's number, from 1.
+    pub(crate) number: u16,
+    /// The coach's word for what was missed.
+    pub(crate) idea: String,
+    /// The position before the move.
+    pub(crate) position: Diagram,
 }
 
 /// A position as text. Few are ever practised again, so the board is checked only when it is used.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
-pub(super) struct Diagram {
-    rules: AsText<RulesName>,
+pub(crate) struct Diagram {
+    rules: RulesName,
     board: String,
 }
 
@@ -95,43 +106,22 @@ impl RecordLine {
         match serde_json::from_slice::<Self>(bytes) {
             Ok(line) if is_known(&line) && line.entry.is_possible() => Ok(line),
             _ => {
-                let any = serde_json::from_slice::<serde_json::Value>(bytes).unwrap_or_default();
-                let is_newer = any["version"].as_u64() > Some(LATEST_VERSION.into());
-                Err(if is_newer {
-                    Skipped::Newer
-                } else {
-                    Skipped::Damaged
-                })
+                let any: Value = String::from_utf8_lossy(bytes).parse().unwrap_or_default();
+                match any["version"].as_u64() > Some(LATEST_VERSION.into()) {
+                    true => Err(Skipped::Newer),
+                    false => Err(Skipped::Damaged),
+                }
             }
         }
     }
 }
 
 impl Entry {
-    pub(super) fn game(saved: &SavedGame) -> Option<Self> {
-        GameEntry::of(saved).map(Self::Game)
-    }
-
-    pub(super) fn review(id: u64, findings: Findings) -> Self {
-        Self::Review {
-            game: AsText(Id(id)),
-            best: findings.best as u16,
-            moves: findings.moves as u16,
-            mistake: findings.mistake.map(|mistake| MistakeEntry {
-                number: mistake.number as u16,
-                idea: mistake.idea,
-                position: Diagram::of(&mistake.position),
-            }),
-        }
-    }
-
-    pub(super) fn puzzle(attempt: PuzzleResult) -> Self {
-        Self::Puzzle {
-            position: Diagram::of(attempt.position),
-            idea: attempt.idea.to_owned(),
-            depth: attempt.depth as u16,
-            solved: attempt.solved,
-            own_mistake: attempt.own_mistake,
+    pub(crate) fn card(position: &Position, answer: String, passed: bool) -> Self {
+        Self::Card {
+            position: Diagram::of(position),
+            answer: Some(answer),
+            passed,
         }
     }
 
@@ -156,20 +146,20 @@ impl Entry {
 }
 
 impl Diagram {
-    pub(super) fn of(position: &Position) -> Self {
+    pub(crate) fn of(position: &Position) -> Self {
         Self {
-            rules: AsText(RulesName(position.rules())),
+            rules: RulesName(position.rules()),
             board: position.to_string(),
         }
     }
 
     pub(super) fn rules(&self) -> Rules {
-        self.rules.0.0
+        self.rules.0
     }
 
     /// The position, if it is one in which there is a move to find.
     pub(super) fn position(&self) -> Option<Position> {
-        let game = Game::from_position(self.rules.0.0, &self.board).ok()?;
+        let game = Game::from_position(self.rules.0, &self.board).ok()?;
         (!game.is_over()).then(|| game.current().clone())
     }
 }

@@ -62,7 +62,7 @@ impl History {
                 moves,
                 mistake,
             } => {
-                if !self.reviewed_ids.insert(game.0.0) {
+                if !self.reviewed_ids.insert(game.0) {
                     return;
                 }
                 self.best_moves += usize::from(best);
@@ -72,7 +72,7 @@ impl History {
                 }
             }
             Entry::Unrated(game) => {
-                self.unrated_ids.insert(game.0.0);
+                self.unrated_ids.insert(game.0);
             }
             practice => self.practice.add(time, practice),
         }

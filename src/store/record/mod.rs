@@ -3,7 +3,6 @@
 //! Lines are only ever appended, so nothing that goes wrong can harm an earlier one. Ratings and
 //! statistics are worked out by [`History`], and never stored. `docs/record.md` has the format.
 
-mod as_text;
 mod entry;
 mod history;
 mod past_game;
@@ -17,24 +16,21 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::names::Id;
 use super::{Profile, SavedGame};
-use crate::game::Position;
 use crate::text::sanitize;
-use as_text::AsText;
-use entry::{Diagram, Entry, RecordLine};
+use entry::RecordLine;
+pub(crate) use entry::{Diagram, Entry, MistakeEntry};
 pub(crate) use history::{History, Skipped};
+use past_game::GameEntry;
 pub(crate) use past_game::{Contestant, PastGame};
 pub(crate) use practice::{CardRecord, IdeaScore};
 pub(crate) use schedule::{DueKind, local_day};
 
 /// Where a player's entries are stored. Creating a `Record` touches no file.
 #[derive(Clone, Debug)]
-pub(crate) struct Record(Storage);
-
-#[derive(Clone, Debug)]
-enum Storage {
+pub(crate) enum Record {
     File(PathBuf),
+    /// A record that lasts only as long as the run.
     Memory(Vec<u8>),
 }
 
@@ -47,37 +43,6 @@ pub(crate) struct RecordError {
     cause: io::Error,
 }
 
-/// What the coach made of the player's moves in one game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Findings {
-    /// How many of the `moves` were best.
-    pub(crate) best: usize,
-    pub(crate) moves: usize,
-    pub(crate) mistake: Option<Mistake>,
-}
-
-/// The key mistake of a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Mistake {
-    /// The move's number, from 1.
-    pub(crate) number: usize,
-    /// The coach's word for what was missed.
-    pub(crate) idea: String,
-    /// The position before the move.
-    pub(crate) position: Position,
-}
-
-/// The first try at a puzzle.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct PuzzleResult<'a> {
-    pub(crate) position: &'a Position,
-    pub(crate) idea: &'a str,
-    pub(crate) depth: usize,
-    pub(crate) solved: bool,
-    /// Whether the position is from one of the player's games.
-    pub(crate) own_mistake: bool,
-}
-
 /// The time as the record gives it: seconds since the start of 1970.
 pub(crate) fn now() -> u64 {
     let since_1970 = SystemTime::UNIX_EPOCH.elapsed();
@@ -88,85 +53,23 @@ impl Record {
     /// A profile's record in the data folder.
     pub(crate) fn open(data_folder: &Path, profile: &Profile) -> Self {
         let folder = data_folder.join("records");
-        Self(Storage::File(folder.join(profile.file_name())))
+        Self::File(folder.join(profile.file_name()))
     }
 
-    /// A record that lasts only as long as the run.
     pub(crate) fn in_memory() -> Self {
-        Self(Storage::Memory(Vec::new()))
+        Self::Memory(Vec::new())
     }
 
     /// Adds a game, unless it is unfinished. If one id has several endings, the first counts.
     pub(crate) fn add_game(&mut self, saved: &SavedGame) -> Result<(), RecordError> {
-        Entry::game(saved).map_or(Ok(()), |entry| self.add(entry))
-    }
-
-    /// Notes that the unfinished game with this id is no longer rated, which its earlier saves
-    /// cannot know.
-    pub(crate) fn add_unrated(&mut self, id: u64) -> Result<(), RecordError> {
-        self.add(Entry::Unrated(AsText(Id(id))))
-    }
-
-    /// Keeps the coach's findings on the game with this id. If a game has several, the first count.
-    pub(crate) fn add_findings(&mut self, id: u64, findings: Findings) -> Result<(), RecordError> {
-        self.add(Entry::review(id, findings))
-    }
-
-    pub(crate) fn add_puzzle(&mut self, attempt: PuzzleResult) -> Result<(), RecordError> {
-        self.add(Entry::puzzle(attempt))
-    }
-
-    /// Notes that the lesson with this name is done.
-    pub(crate) fn add_lesson(&mut self, name: &str) -> Result<(), RecordError> {
-        self.add(Entry::Lesson(name.to_owned()))
-    }
-
-    /// Notes that the player has reached a lesson's step with this index, from 0.
-    pub(crate) fn add_step(&mut self, lesson: &str, index: usize) -> Result<(), RecordError> {
-        let (lesson, number) = (lesson.to_owned(), index as u16 + 1);
-        self.add(Entry::Step { lesson, number })
-    }
-
-    /// Keeps the first try at a position of the drill.
-    pub(crate) fn add_drill(
-        &mut self,
-        position: &Position,
-        passed: bool,
-    ) -> Result<(), RecordError> {
-        let position = Diagram::of(position);
-        self.add(Entry::Drill { position, passed })
-    }
-
-    /// Keeps a try at a card or a plan of the strategy.
-    pub(crate) fn add_card(
-        &mut self,
-        position: &Position,
-        answer: &str,
-        passed: bool,
-    ) -> Result<(), RecordError> {
-        let (position, answer) = (Diagram::of(position), Some(answer.to_owned()));
-        self.add(Entry::Card {
-            position,
-            answer,
-            passed,
-        })
-    }
-
-    /// Notes that a puzzle has had help, so that it is never rated.
-    pub(crate) fn add_seen(&mut self, position: &Position) -> Result<(), RecordError> {
-        self.add(Entry::Seen(Diagram::of(position)))
-    }
-
-    /// Notes that the player beat the drill's defence of this name without a mistake.
-    pub(crate) fn add_beaten(&mut self, name: &str) -> Result<(), RecordError> {
-        self.add(Entry::Beaten(name.to_owned()))
+        GameEntry::of(saved).map_or(Ok(()), |game| self.add(Entry::Game(game)))
     }
 
     /// Reads the whole record, including what other copies of the program have added.
     pub(crate) fn read(&self) -> Result<History, RecordError> {
-        match &self.0 {
-            Storage::Memory(bytes) => Ok(History::of(bytes)),
-            Storage::File(path) => match read_whole(path) {
+        match self {
+            Self::Memory(bytes) => Ok(History::of(bytes)),
+            Self::File(path) => match read_whole(path) {
                 Ok(bytes) => Ok(History::of(&bytes)),
                 Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(History::of(&[])),
                 Err(cause) => Err(RecordError::new("read", path, cause)),
@@ -176,9 +79,9 @@ impl Record {
 
     /// The record's file, which need not exist yet.
     pub(crate) fn path(&self) -> Option<&Path> {
-        match &self.0 {
-            Storage::File(path) => Some(path),
-            Storage::Memory(_) => None,
+        match self {
+            Self::File(path) => Some(path),
+            Self::Memory(_) => None,
         }
     }
 
@@ -194,14 +97,14 @@ impl Record {
         }
     }
 
-    fn add(&mut self, entry: Entry) -> Result<(), RecordError> {
+    pub(crate) fn add(&mut self, entry: Entry) -> Result<(), RecordError> {
         let line = RecordLine::new(now(), entry).to_bytes();
-        match &mut self.0 {
-            Storage::Memory(bytes) => {
+        match self {
+            Self::Memory(bytes) => {
                 bytes.extend(line);
                 Ok(())
             }
-            Storage::File(path) => {
+            Self::File(path) => {
                 append(path, line).map_err(|cause| RecordError::new("add to", path, cause))
             }
         }

@@ -5,11 +5,11 @@ use std::fmt;
 use std::ops::Not;
 use std::str::FromStr;
 
-use super::as_text::{AsText, RulesName};
 use crate::game::{Game, Outcome, Players, Rules, Seat, Side};
 use crate::player::{Level, UnknownLevel};
-use crate::store::names::Id;
+use crate::store::names::{Id, RulesName};
 use crate::store::{LoadError, SavedGame, check_name};
+use crate::text::as_text;
 
 /// A finished game. Its moves are replayed only by [`saved`](Self::saved), so that a long record
 /// is quick to read.
@@ -34,10 +34,10 @@ pub(crate) enum Contestant {
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
-pub(super) struct GameEntry {
-    id: AsText<Id>,
-    rules: AsText<RulesName>,
-    players: [AsText<Contestant>; 2],
+pub(crate) struct GameEntry {
+    id: Id,
+    rules: RulesName,
+    players: [Contestant; 2],
     #[serde(skip_serializing_if = "Option::is_none")]
     names: Option<[String; 2]>,
     /// The moves as [`Game::position`] writes them. If the game was set up, the starting board
@@ -63,15 +63,15 @@ impl GameEntry {
     pub(super) fn of(saved: &SavedGame) -> Option<Self> {
         let game = &saved.game;
         let contestant = |side| match game.players().seat(side) {
-            Seat::Person if saved.friend_side() == Some(side) => AsText(Contestant::Friend),
-            Seat::Person => AsText(Contestant::Person),
-            Seat::Computer if saved.against_bot => AsText(Contestant::Bot),
-            Seat::Computer if saved.mixed_levels => AsText(Contestant::Mixed),
-            Seat::Computer => AsText(Contestant::Computer(saved.level)),
+            Seat::Person if saved.friend_side() == Some(side) => Contestant::Friend,
+            Seat::Person => Contestant::Person,
+            Seat::Computer if saved.against_bot => Contestant::Bot,
+            Seat::Computer if saved.mixed_levels => Contestant::Mixed,
+            Seat::Computer => Contestant::Computer(saved.level),
         };
         Some(Self {
-            id: AsText(Id(saved.id.unwrap_or_else(rand::random))),
-            rules: AsText(RulesName(game.rules())),
+            id: Id(saved.id.unwrap_or_else(rand::random)),
+            rules: RulesName(game.rules()),
             players: Side::BOTH.map(contestant),
             names: saved.names.clone(),
             moves: game.position(),
@@ -86,7 +86,7 @@ impl GameEntry {
     }
 
     pub(super) fn has(&self, contestant: Contestant) -> bool {
-        self.players.contains(&AsText(contestant))
+        self.players.contains(&contestant)
     }
 
     /// Whether the moves and names are text that the program could have written, and so are safe to
@@ -100,15 +100,15 @@ impl GameEntry {
 
 impl PastGame {
     pub(crate) fn id(&self) -> u64 {
-        self.entry.id.0.0
+        self.entry.id.0
     }
 
     pub(crate) fn rules(&self) -> Rules {
-        self.entry.rules.0.0
+        self.entry.rules.0
     }
 
     pub(crate) fn contestant(&self, side: Side) -> Contestant {
-        self.entry.players[side.index()].0
+        self.entry.players[side.index()]
     }
 
     pub(crate) fn name(&self, side: Side) -> Option<&str> {
@@ -180,13 +180,10 @@ impl PastGame {
     }
 
     fn players(&self) -> Players {
-        let [first, second] = self
-            .entry
-            .players
-            .map(|AsText(contestant)| match contestant {
-                Contestant::Person | Contestant::Friend => Seat::Person,
-                _ => Seat::Computer,
-            });
+        let [first, second] = self.entry.players.map(|contestant| match contestant {
+            Contestant::Person | Contestant::Friend => Seat::Person,
+            _ => Seat::Computer,
+        });
         Players { first, second }
     }
 }
@@ -216,3 +213,5 @@ impl FromStr for Contestant {
         }
     }
 }
+
+as_text!(Contestant);

@@ -37,7 +37,7 @@ pub(super) struct Schedule {
 }
 
 #[derive(Clone, Debug)]
-struct Repetition {
+pub(super) struct Repetition {
     kind: DueKind,
     /// The successes since the last miss.
     successes: usize,
@@ -61,15 +61,16 @@ impl Repetition {
 impl Schedule {
     /// Counts a miss at an exercise. The position is due again in a few minutes.
     pub(super) fn miss(&mut self, position: Diagram, kind: DueKind, time: u64) {
-        self.restart(position, kind, time).due.1 = time.saturating_add(SECONDS_AFTER_A_MISS);
+        self.make_due(position, kind, time).due.1 = time.saturating_add(SECONDS_AFTER_A_MISS);
     }
 
     /// Makes a position due at once, with its intervals starting again from the shortest.
-    pub(super) fn make_due(&mut self, position: Diagram, kind: DueKind, time: u64) {
-        self.restart(position, kind, time);
-    }
-
-    fn restart(&mut self, position: Diagram, kind: DueKind, time: u64) -> &mut Repetition {
+    pub(super) fn make_due(
+        &mut self,
+        position: Diagram,
+        kind: DueKind,
+        time: u64,
+    ) -> &mut Repetition {
         self.restarts += 1;
         // A card is still a card after a mistake in its position in a game or in the drill.
         let old_kind = self.repetitions.get(&position).map(|old| old.kind);

@@ -1,7 +1,7 @@
 //! The record against what it promises: nothing is lost, and nothing counts twice.
 
 use super::*;
-use crate::game::{Game, Outcome, Players, Rules, Side, Variant};
+use crate::game::{Game, Outcome, Players, Position, Rules, Side, Variant};
 use crate::player::{Level, Rating};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -222,13 +222,13 @@ fn the_fixture_of_version_3_is_read() {
     assert_eq!(history.step_reached("win-and-block"), 3);
 }
 
-fn attempt(position: &Position, depth: usize, solved: bool) -> PuzzleResult<'_> {
-    PuzzleResult {
-        position,
-        idea: "block",
-        depth,
+fn attempt(position: &Position, depth: usize, solved: bool, own_mistake: bool) -> Entry {
+    Entry::Puzzle {
+        position: Diagram::of(position),
+        idea: "block".to_owned(),
+        depth: depth as u16,
         solved,
-        own_mistake: false,
+        own_mistake,
     }
 }
 
@@ -237,15 +237,9 @@ fn one_schedule_brings_back_mistakes_puzzles_stops_and_cards_at_growing_interval
     const HOUR: u64 = 3600;
     let position = classic("134343").current().clone();
     let diagram = || Diagram::of(&position);
-    let puzzle = |solved, own_mistake| {
-        Entry::puzzle(PuzzleResult {
-            own_mistake,
-            ..attempt(&position, 1, solved)
-        })
-    };
     let tries: [&dyn Fn(bool) -> Entry; 4] = [
-        &|solved| puzzle(solved, true),
-        &|solved| puzzle(solved, false),
+        &|solved| attempt(&position, 1, solved, true),
+        &|solved| attempt(&position, 1, solved, false),
         &|passed| Entry::Drill {
             position: diagram(),
             passed,
@@ -292,11 +286,11 @@ fn one_schedule_brings_back_mistakes_puzzles_stops_and_cards_at_growing_interval
 fn a_position_that_has_been_seen_is_not_rated_again() {
     let (mut record, games) = (Record::in_memory(), ["4455", "3344"].map(classic));
     let [missed, helped] = games.each_ref().map(Game::current);
-    record.add_puzzle(attempt(missed, 2, false)).unwrap();
-    record.add_seen(helped).unwrap();
+    record.add(attempt(missed, 2, false, false)).unwrap();
+    record.add(Entry::Seen(Diagram::of(helped))).unwrap();
     let rating = record.read().unwrap().puzzle_rating().value();
     for position in [missed, helped].repeat(4) {
-        record.add_puzzle(attempt(position, 2, true)).unwrap();
+        record.add(attempt(position, 2, true, false)).unwrap();
     }
     let history = record.read().unwrap();
     assert_eq!(
@@ -323,10 +317,15 @@ fn whatever_is_written_is_read_back_under_any_rules() {
         let mut record = Record::in_memory();
         record.add_game(&saved).unwrap();
         record
-            .add_puzzle(attempt(&position, rng.random_range(1..=12), false))
+            .add(attempt(&position, rng.random_range(1..=12), false, false))
             .unwrap();
-        record.add_seen(&position).unwrap();
-        record.add_drill(&position, false).unwrap();
+        record.add(Entry::Seen(Diagram::of(&position))).unwrap();
+        record
+            .add(Entry::Drill {
+                position: Diagram::of(&position),
+                passed: false,
+            })
+            .unwrap();
         let history = record.read().unwrap();
         assert_eq!(history.skipped(), [], "{rules}");
         assert_eq!(history.games()[0].saved().unwrap().game, saved.game);
@@ -343,7 +342,7 @@ fn puzzles_settle_at_the_depth_where_the_player_starts_to_fail() {
     for number in 0..30 {
         let game = classic(&format!("{}{}", 1 + number / 7, 1 + number % 7));
         let depth = record.read().unwrap().puzzle_depth();
-        (record.add_puzzle(attempt(game.current(), depth, depth <= 5))).unwrap();
+        (record.add(attempt(game.current(), depth, depth <= 5, false))).unwrap();
         depths.push(depth);
     }
     assert_eq!(depths[0], 2);
@@ -377,7 +376,7 @@ fn reading_creates_nothing_and_a_failure_names_the_file() {
     assert!(!record.clone().delete().unwrap());
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     fs::create_dir_all(path).unwrap();
-    let error = record.add_lesson("win-and-block").unwrap_err().to_string();
+    let error = record.add_game(&saved(1, WON)).unwrap_err().to_string();
     assert!(error.contains("profile-default.jsonl"), "{error}");
     assert!(record.read().is_err());
 }

@@ -67,15 +67,6 @@ impl Reply {
             failed,
         }
     }
-
-    fn refusal(line: Option<String>, fault: Option<anyhow::Error>) -> Self {
-        let failed = true;
-        Self {
-            line,
-            fault,
-            failed,
-        }
-    }
 }
 
 impl From<String> for Reply {

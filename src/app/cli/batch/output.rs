@@ -5,7 +5,7 @@ use crate::app::cli::exit;
 use crate::app::term::progress::Progress;
 use crate::engine::Limit;
 use anyhow::Context;
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::io::{self, BufWriter, Write};
 use std::sync::{Condvar, Mutex, PoisonError};
 
@@ -26,8 +26,8 @@ struct Printed<'w> {
     totals: Totals,
     /// How many replies have been written.
     written: u64,
-    /// Replies that wait for an earlier one, keyed by their index in the input.
-    held: BTreeMap<u64, Reply>,
+    /// The replies after those, with a gap for each that is still being worked out.
+    held: VecDeque<Option<Reply>>,
     held_bytes: usize,
     /// Whether the input has ended, or a worker is blocked reading it.
     out_of_input: bool,
@@ -41,7 +41,7 @@ impl<'w> OrderedOutput<'w> {
             progress: Progress::new(),
             totals: Totals::default(),
             written: 0,
-            held: BTreeMap::new(),
+            held: VecDeque::new(),
             held_bytes: 0,
             out_of_input: false,
         };
@@ -66,14 +66,15 @@ impl<'w> OrderedOutput<'w> {
     /// waits for an earlier one.
     pub(super) fn submit(&self, place: u64, reply: Reply) {
         self.write(|state| {
-            if place != state.written {
-                state.held_bytes += size(&reply);
-                state.held.insert(place, reply);
-                return Ok(());
-            }
+            let index = (place - state.written) as usize;
+            state
+                .held
+                .resize_with(state.held.len().max(index + 1), || None);
+            state.held_bytes += size(&reply);
+            state.held[index] = Some(reply);
             let was_full = state.is_full();
-            state.deliver(reply)?;
-            while let Some(reply) = state.held.remove(&state.written) {
+            while let Some(reply) = state.held.front_mut().and_then(Option::take) {
+                state.held.pop_front();
                 state.held_bytes -= size(&reply);
                 state.deliver(reply)?;
             }
@@ -81,7 +82,7 @@ impl<'w> OrderedOutput<'w> {
                 self.room_made.notify_all();
             }
             if state.out_of_input {
-                state.flush()
+                state.output.flush()
             } else {
                 Ok(())
             }
@@ -99,7 +100,7 @@ impl<'w> OrderedOutput<'w> {
     pub(super) fn note_end_of_input(&self) {
         self.write(|state| {
             state.out_of_input = true;
-            state.flush()
+            state.output.flush()
         });
     }
 
@@ -112,7 +113,7 @@ impl<'w> OrderedOutput<'w> {
     /// Flushes the output and, while the batch is `busy`, shows a message about its answers.
     pub(super) fn tick(&self, busy: bool, message: impl FnOnce(u64) -> String) {
         self.write(|state| {
-            state.flush()?;
+            state.output.flush()?;
             let answered = state.totals.answered;
             if busy {
                 state.progress.show(|| message(answered));
@@ -124,7 +125,7 @@ impl<'w> OrderedOutput<'w> {
     }
 
     pub(super) fn close(self) -> anyhow::Result<Totals> {
-        self.write(|state| state.flush());
+        self.write(|state| state.output.flush());
         let mut state = lock(&self.state);
         state.totals.nodes = self.batch_limit.nodes();
         let fault = state.output_fault.take();
@@ -164,14 +165,10 @@ impl Printed<'_> {
         if let Some(fault) = reply.fault {
             // Flushing first keeps answers and errors in order when both streams go to the same
             // place.
-            self.flush()?;
+            self.output.flush()?;
             exit::report(&fault);
         }
         Ok(())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.output.flush()
     }
 }
 

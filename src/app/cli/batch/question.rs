@@ -174,7 +174,10 @@ impl Batch {
 
     fn refusal(&self, text: &str, finished: Option<&Game>, cause: anyhow::Error) -> Reply {
         let Some(style) = self.refusal_style else {
-            return Reply::refusal(None, Some(cause));
+            return Reply {
+                line: None,
+                ..Reply::new(String::new(), Some(cause))
+            };
         };
         let cause = exit::describe(&cause);
         let line = match style {
@@ -191,7 +194,10 @@ impl Batch {
                 object.to_string()
             }
         };
-        Reply::refusal(Some(line), None)
+        Reply {
+            failed: true,
+            ..line.into()
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::app::session::job::{Found, JobKind, SharedPlayer, Work};
 use crate::app::session::options::{Mode, Strength};
 use crate::app::session::rated::Help;
 use crate::app::session::reader::{
-    looks_like_a_move, named_move, number, read_move, read_position, switch, yes_or_no,
+    named_move, number, read_move, read_position, switch, yes_or_no,
 };
 use crate::app::session::refusal::{Refusal, refuse};
 use crate::app::session::series::{self, Tally};
@@ -21,7 +21,7 @@ use crate::app::session::{notes, settings};
 use crate::app::wording::{self, Voice, phrases};
 use crate::coach;
 use crate::engine::Score;
-use crate::game::{Game, MoveError, Players, Seat, Side, Square};
+use crate::game::{Game, MoveError, Players, Seat, Side, Square, looks_like_a_move};
 use crate::player::Results;
 use crate::store::{Role, SavedGame};
 use crate::text::sanitize;

@@ -7,7 +7,7 @@ use crate::app::session::context::Context;
 use crate::app::session::input::Input;
 use crate::app::session::job::{Found, JobKind, Work};
 use crate::app::session::progress::CourseProgress;
-use crate::app::session::reader::{looks_like_a_move, named_move, read_move, yes_or_no};
+use crate::app::session::reader::{named_move, read_move, yes_or_no};
 use crate::app::session::refusal::{Refusal, refuse};
 use crate::app::session::view::{BoardView, Message, Prompt, Standing, Tone, View};
 use crate::app::wording::{self, Voice, description, phrases, stats};
@@ -15,7 +15,7 @@ use crate::coach::{
     Achievement, Assignment, Clue, Coach, Course, Goal, PuzzleError, Response, Source, Training,
     WrongMove,
 };
-use crate::game::{Game, Square};
+use crate::game::{Game, Square, looks_like_a_move};
 use crate::store::record;
 use crate::text::sanitize;
 

@@ -1,8 +1,8 @@
 //! Reads an annotated game, and checks every move and number in it.
 
-use super::tokens::{self, Token, is_cell, is_move, tokens};
+use super::tokens::{self, Token, tokens};
 use super::{AnnotatedGame, MOST_COMMENTS, MOST_SIDE_LINES, is_tag_name};
-use crate::game::moves::is_digits;
+use crate::game::moves::{is_cell, is_digits, looks_like_a_move};
 use crate::game::notation::error::malformed;
 use crate::game::notation::settings::{self, StatedRules, is_rule};
 use crate::game::notation::{Counting, PositionError, caption, marks, slashes};
@@ -60,14 +60,14 @@ impl AnnotatedGame {
                 let rest = text.trim_matches(is_separator).get(2..);
                 has_bare_numbers || rest.is_some_and(|rest| !rest.is_empty() && !is_digits(rest))
             }
-            Token::Move(word) if is_move(word) && !text.trim_start().starts_with('{') => {
+            Token::Move(word) if looks_like_a_move(word) && !text.trim_start().starts_with('{') => {
                 // A lone `4?` is somebody asking about a move, so marks count only in a longer
                 // text.
                 let has_marks = tokens.len() > 3
                     && text.contains(['!', '?'])
-                    && tokens
-                        .iter()
-                        .all(|token| !matches!(token, Token::Move(word) if !is_move(word)));
+                    && tokens.iter().all(
+                        |token| !matches!(token, Token::Move(word) if !looks_like_a_move(word)),
+                    );
                 has_marks || text.contains('{') || matches!(tokens.last(), Some(Token::Result(_)))
             }
             _ => false,
@@ -81,7 +81,7 @@ impl AnnotatedGame {
 fn opens_a_tag(text: &str) -> bool {
     let inside = text.trim_start().strip_prefix('[').unwrap_or_default();
     let name = inside.split_once(' ').unwrap_or_default().0;
-    is_tag_name(name) && !is_move(name) && marks::cell(name).is_none()
+    is_tag_name(name) && !looks_like_a_move(name) && marks::cell(name).is_none()
 }
 
 /// The tags at the head of a text, where comments may stand before and between them.
@@ -139,7 +139,7 @@ fn find_bare_numbers(rules: Rules, text: &str, tokens: &mut Vec<Token>) -> bool 
         .any(|token| matches!(token, Token::Number(..)));
     if has_dots
         || !moves.first().is_some_and(|word| is_first(word))
-        || !moves.iter().all(|word| is_move(word))
+        || !moves.iter().all(|word| looks_like_a_move(word))
     {
         return false;
     }

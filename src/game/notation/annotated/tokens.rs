@@ -2,7 +2,7 @@
 
 use super::comments::MARKS;
 use super::{RESULTS, is_tag_name};
-use crate::game::moves::is_digits;
+use crate::game::moves::{is_cell, is_digits};
 use crate::text::words::{is_separator, spreadsheet_error, words};
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
@@ -256,14 +256,4 @@ pub(super) fn result(word: &str) -> Option<Option<&'static str>> {
     let word = word.replace('–', "-").replace('½', "1/2");
     let known = RESULTS.into_iter().find(|&result| result == word);
     (known.is_some() || word == "*").then_some(known)
-}
-
-pub(in crate::game::notation) fn is_cell(word: &str) -> bool {
-    let row = word.strip_prefix(|letter: char| letter.is_ascii_alphabetic());
-    row.is_some_and(is_digits)
-}
-
-/// Whether a word is a number, a letter or a cell's name.
-pub(in crate::game::notation) fn is_move(word: &str) -> bool {
-    is_digits(word) || is_cell(word) || matches!(word.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z'])
 }
