@@ -121,6 +121,10 @@ impl SavedGame {
         Some(Side::after(earlier_games as usize + usize::from(is_host)))
     }
 
+    pub(crate) fn is_hosted_here(&self) -> bool {
+        self.remote.as_ref().is_some_and(|remote| remote.is_host)
+    }
+
     /// Makes a game with such a friend a separate one for two people, which gives no code away.
     pub(crate) fn leave_the_link_out(&mut self) {
         if self.remote.take().is_some() {

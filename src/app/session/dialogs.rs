@@ -115,7 +115,7 @@ impl Session {
                 "Paste or type the line that your friend sent you.",
                 String::new(),
             ),
-            Verb::Names if self.meeting.is_some() || choices.mode == Mode::Network => {
+            Verb::Names if self.remote_game().is_some() || choices.mode == Mode::Network => {
                 line("Your name", "Your friend will see it.", String::new())
             }
             Verb::Names => {
@@ -131,7 +131,7 @@ impl Session {
                 )
             }
             Verb::Comment => {
-                let comments = &self.stack.table()?.game().saved.comments;
+                let comments = &self.stack.open_game()?.saved.comments;
                 let comment = comments.get(self.stack.board().moves()).unwrap_or_default();
                 line(
                     "Comment",

@@ -4,7 +4,7 @@ use super::Session;
 use super::action::{Action, Offers, Rank, Verb};
 use super::activity::{Activity, Next};
 use super::coaching::{self, Query};
-use super::options::{Interface, Mode};
+use super::options::Interface;
 use super::reader::{number, switch};
 use super::refusal::{Refusal, refuse};
 use super::stack::Table;
@@ -52,14 +52,9 @@ impl Session {
     /// Carries out what the player did, and looks after the dialog that was open.
     pub(super) fn perform(&mut self, action: Action) -> Result<(), Refusal> {
         let (dialog, revision) = (self.cx.out.dialog.take(), self.cx.revision);
-        let (action, is_confirmed) = match (action, &dialog) {
-            (
-                Action::Dismiss,
-                Some(Dialog {
-                    reply: Reply::YesOrNo(action),
-                    ..
-                }),
-            ) => {
+        let reply = dialog.as_ref().map(|dialog| &dialog.reply);
+        let (action, is_confirmed) = match (action, reply) {
+            (Action::Dismiss, Some(Reply::YesOrNo(action))) => {
                 self.cx.out.log(match **action {
                     Action::Do(Verb::Save, _) => "Not saved. The file is as it was.",
                     _ => "Nothing was changed.",
@@ -75,10 +70,7 @@ impl Session {
             .and_then(|()| self.dispatch(&action));
         if let Err(Refusal::NeedsYes(question)) = &result {
             let dialog = Dialog::page("Are you sure?", question);
-            (self.cx.out).open(dialog.asking(
-                format!("{question} (yes/no) "),
-                Reply::YesOrNo(action.into()),
-            ));
+            self.cx.out.open(dialog.yes_or_no(action));
             return Ok(());
         }
         // A full-screen dialog stays open to show why its reply was refused. A dialog with a
@@ -171,9 +163,6 @@ impl Session {
     fn do_anywhere(&mut self, verb: Verb, operand: &str) -> Result<(), Refusal> {
         match (verb, operand) {
             (Verb::New, _) => self.choose_game(),
-            (Verb::Play, _) if self.cx.choices.mode == Mode::Network => {
-                self.dispatch(&Verb::Host.action())?
-            }
             (Verb::Rematch, _) => self.rematch()?,
             (Verb::Back, _) => {
                 self.leave();

@@ -170,7 +170,7 @@ impl Session {
             self.drop_help_for_other_games(&saved.game);
             series::follow(&mut self.cx.choices, &saved);
             self.bring_in(saved, file);
-            let game = self.stack.game.as_ref().map(Table::game);
+            let game = self.stack.main_game();
             game.inspect(|game| self.cx.choices.follow(game.board(), game.tosses));
         }
         self.cx.choices.warn = match [home, home.other()].map(|side| warned[side.index()]) {

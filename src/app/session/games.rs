@@ -33,8 +33,7 @@ impl Session {
         if !self.cx.out.is_script() {
             let in_play = self
                 .stack
-                .table()
-                .map(Table::game)
+                .open_game()
                 .filter(|game| has_menu && game.is_in_mid_game());
             let in_play = in_play.map(|game| (game.saved.clone(), Verb::Back));
             self.stack.start.unfinished =
@@ -74,7 +73,7 @@ impl Session {
         if self.stack.replay.as_ref().map(players_of) == self.stack.game.as_ref().map(players_of) {
             self.stack.close_replay();
         }
-        let before = self.stack.table().ok_or("no game has started yet")?.game();
+        let before = self.stack.open_game().ok_or("no game has started yet")?;
         let (saved, tosses) = (before.saved.clone(), before.tosses);
         if let Some(next) = series::next_game(&saved).filter(|_| !before.ends_its_match) {
             self.hand_on_match();

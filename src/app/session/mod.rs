@@ -58,7 +58,7 @@ use self::action::Offers;
 use self::activity::Start;
 use self::context::Context;
 use self::job::JobKind;
-use self::stack::Stack;
+use self::stack::{Stack, Table};
 use crate::app::wording::phrases::{self, AUTHORS};
 use crate::app::wording::{self, description};
 use crate::game::Rules;
@@ -70,8 +70,6 @@ pub(crate) struct Session {
     beyond_proof: Vec<Rules>,
     /// Where the open game was last saved.
     file: Option<std::path::PathBuf>,
-    /// The link to a friend on another computer, whose game is on the table.
-    meeting: Option<remote::Meeting>,
     has_quit: bool,
     /// Why a script could not go on.
     failure: Option<String>,
@@ -92,7 +90,6 @@ impl Session {
             cx,
             beyond_proof: Vec::new(),
             file: None,
-            meeting: None,
             has_quit: false,
             failure: None,
         }
@@ -122,25 +119,21 @@ impl Session {
 
     /// Welcomes the player, and asks for a game unless the flags have brought something else.
     pub(crate) fn begin(&mut self) {
-        // A host's first line is the one for the friend, and the welcome's hints do not hold.
-        if self.meeting.is_some() {
-            return self.settle();
-        }
         let prepared = std::mem::take(&mut self.cx.out.events);
         let is_idle = self.stack.is_empty() && self.cx.out.dialog.is_none();
-        if self.stack.practice.is_none()
-            && self
-                .stack
-                .table()
-                .and_then(stack::Table::analysis)
-                .is_none()
-        {
+        // The welcome's hints hold only for an ordinary game at this computer.
+        let is_ordinary = match self.stack.table() {
+            Some(Table::Game(game)) => game.saved.remote.is_none(),
+            Some(Table::Analysis(_)) => false,
+            None => self.stack.practice.is_none(),
+        };
+        if is_ordinary {
             self.welcome(is_idle && self.cx.options.mode.is_none());
         }
+        self.cx.out.events.extend(prepared);
         if self.cx.out.describes {
             self.cx.out.log(description::WORDS);
         }
-        self.cx.out.events.extend(prepared);
         if is_idle {
             self.choose_game();
         }
@@ -170,18 +163,13 @@ impl Session {
             }
         }
         if !out.is_script() && self.stack.game.is_none() {
-            let unfinished = self
-                .resumable()
-                .map(|saved| wording::unfinished_game(&saved));
-            let offer = unfinished
-                .map(|game| format!("{}. Type resume to continue.", phrases::capital(game)));
-            let greeting = self
-                .greeting()
-                .map(|greeting| greeting + " Type today to practise.");
-            offer
-                .into_iter()
-                .chain(greeting)
-                .for_each(|line| self.cx.out.log(line));
+            if let Some(saved) = self.resumable() {
+                let game = phrases::capital(wording::unfinished_game(&saved));
+                self.cx.out.log(game + ". Type resume to continue.");
+            }
+            if let Some(greeting) = self.greeting() {
+                self.cx.out.log(greeting + " Type today to practise.");
+            }
         }
     }
 
@@ -190,16 +178,13 @@ impl Session {
         if matches!(action, Action::Nothing) {
             return Ok(());
         }
-        let (revision, old_news) = (self.cx.revision, std::mem::take(&mut self.cx.out.news));
+        let (revision, mut old_news) = (self.cx.revision, std::mem::take(&mut self.cx.out.news));
         let result = self.perform(action);
         self.finish(&result);
         let out = &mut self.cx.out;
         if self.cx.revision == revision && out.news.is_empty() && self.cx.coaching.query.is_none() {
-            out.news.extend(
-                old_news
-                    .into_iter()
-                    .filter(|message| message.tone != Tone::Refusal),
-            );
+            old_news.retain(|message| message.tone != Tone::Refusal);
+            out.news = old_news;
         }
         result
     }
@@ -228,7 +213,6 @@ impl Session {
     /// Runs after every action: shows the board, updates the rating and the record, and autosaves.
     /// Doing these in one place means that no action can forget them.
     fn settle(&mut self) {
-        self.cx.is_board_due &= !self.is_before_meeting();
         if self.cx.is_board_due && self.stack.front().task(&self.cx) != Some(JobKind::Advice) {
             self.cx.is_board_due = false;
             self.stack.front_mut().announce(&mut self.cx);
@@ -255,7 +239,6 @@ impl Session {
     /// The verbs that work now.
     fn offers(&self) -> Offers {
         let (mut offers, stack) = (Offers::default(), &self.stack);
-        self.offer_link(&mut offers);
         stack.front().offer(&mut offers, &self.cx);
         // The verbs of an activity that is covered by a demonstration, or by the console's opening
         // questions, still work but are not listed.
@@ -263,9 +246,9 @@ impl Session {
         if stack.demonstration.is_some() || !self.cx.out.has_keys() {
             stack.with_board().offer(&mut covered, &self.cx);
         }
-        covered
-            .iter()
-            .for_each(|offer| offers.add(Rank::Hidden, &[offer.verb]));
+        for offer in covered.iter() {
+            offers.add(Rank::Hidden, &[offer.verb]);
+        }
         self.offer_anywhere(&mut offers);
         offers.hide(&|verb| self.barred(verb).is_some());
         offers
@@ -277,14 +260,7 @@ impl Session {
             view.text.extend(cx.out.news.iter().cloned());
         }
         let row = cx.row.iter().map(|row| phrases::which_column(row));
-        view.text
-            .extend(row.chain(self.open_invitation()).map(|text| Message {
-                tone: Tone::News,
-                text,
-            }));
-        if let Some(awaited) = self.awaited() {
-            (view.headline.1, view.board.awaits_move, view.stars) = (awaited, false, 0);
-        }
+        view.text.extend(row.map(Message::news));
         if cx.autosaver.is_failing {
             view.title += " (not saved)";
         }
@@ -305,8 +281,7 @@ impl Session {
                 wants_path: matches!(dialog.reply, Reply::Path(_)),
                 ..dialog.prompt.clone().unwrap_or_default().into()
             },
-            None => (self.waiting_prompt().map(Prompt::from))
-                .unwrap_or_else(|| self.stack.front().prompt(&self.cx)),
+            None => self.stack.front().prompt(&self.cx),
         })
     }
 
@@ -318,7 +293,7 @@ impl Session {
     /// Reviews any finished games that the record is waiting for, and returns a parting message
     /// about whether the open game was saved.
     pub(crate) fn close(&mut self) -> Option<String> {
-        self.meeting = None;
+        self.take_meeting();
         self.review_for_the_record();
         match self.cx.autosaver.kept() {
             Some(state) => Some(phrases::kept(state)),

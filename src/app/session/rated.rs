@@ -53,7 +53,7 @@ fn is_rated(saved: &SavedGame) -> bool {
 
 /// The open game, if help would still make a difference to how it is recorded.
 fn unassisted_game<'a>(stack: &'a Stack, cx: &Context) -> Option<&'a SavedGame> {
-    let game = stack.game.as_ref()?.game();
+    let game = stack.main_game()?;
     (!game.has_ended && !game.saved.assisted && cx.recorder.tracks(&game.saved))
         .then_some(&game.saved)
 }
@@ -128,7 +128,7 @@ fn help_on_show(saved: &SavedGame, stack: &Stack, cx: &Context) -> Option<Help> 
 /// Adds the game to the record the first time that it ends, and says whether that happened in this
 /// call.
 pub(super) fn record_ending(stack: &mut Stack, cx: &mut Context) -> bool {
-    let game = stack.game.as_mut().map(Table::game_mut);
+    let game = stack.main_game_mut();
     let Some(game) = game.filter(|game| game.saved.role == Role::Game && !game.has_ended) else {
         return false;
     };

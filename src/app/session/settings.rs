@@ -234,9 +234,8 @@ impl Session {
     fn step_level(&mut self, steps: isize) -> Result<(), Refusal> {
         let saved = &self
             .stack
-            .table()
+            .open_game()
             .ok_or("no game has started yet")?
-            .game()
             .saved;
         let step = (saved.level.step().saturating_add_signed(steps)).clamp(1, Level::STEPS.len());
         let level = Level::from_step(step).filter(|&level| level != saved.level);
@@ -263,13 +262,7 @@ impl Session {
             choices.mode = Mode::TwoPlayer;
         }
         let has_replay = self.stack.replay.is_some();
-        match self
-            .stack
-            .game
-            .as_mut()
-            .map(Table::game_mut)
-            .filter(|_| !is_at_menu)
-        {
+        match self.stack.main_game_mut().filter(|_| !is_at_menu) {
             Some(game) if has_replay || game.board().is_over() => game.ends_its_match = true,
             Some(game) => {
                 series::line_up(&mut game.saved, choices);
@@ -282,7 +275,7 @@ impl Session {
 
     /// Which player a word names: 0 for the home player, and 1 for the other.
     fn player_named(&self, word: &str) -> Option<usize> {
-        let (word, game) = (word.to_lowercase(), self.stack.table().map(Table::game));
+        let (word, game) = (word.to_lowercase(), self.stack.open_game());
         let side = |index: usize| game.map(|game| [game.home, game.home.other()][index]);
         let name = |index: usize| {
             let chosen = self.cx.choices.names.get(index).map(String::as_str);
@@ -397,7 +390,7 @@ impl Session {
 
     /// Moves an `auto` head start one step towards the loser. It is called when a game first ends.
     pub(super) fn slide_head_start(&mut self) {
-        let Some(game) = self.stack.game.as_ref().map(Table::game) else {
+        let Some(game) = self.stack.main_game() else {
             return;
         };
         let (handicap, chosen) = (game.saved.handicap, self.cx.choices.handicap);

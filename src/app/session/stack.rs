@@ -66,6 +66,20 @@ impl Table {
 }
 
 impl Stack {
+    /// The game itself, whatever covers it.
+    pub(super) fn main_game(&self) -> Option<&GameActivity> {
+        self.game.as_ref().map(Table::game)
+    }
+
+    pub(super) fn main_game_mut(&mut self) -> Option<&mut GameActivity> {
+        self.game.as_mut().map(Table::game_mut)
+    }
+
+    /// The game on the [`table`](Self::table).
+    pub(super) fn open_game(&self) -> Option<&GameActivity> {
+        self.table().map(Table::game)
+    }
+
     /// The replay if there is one, and otherwise the game.
     pub(super) fn table(&self) -> Option<&Table> {
         self.replay.as_ref().or(self.game.as_ref())
@@ -171,7 +185,7 @@ impl Stack {
     /// The state to autosave: the game, together with the warnings and any replay or analysis
     /// position that `resume` should restore.
     pub(super) fn saved_state(&self, warn: Warn) -> Option<SavedGame> {
-        let game = self.game.as_ref()?.game();
+        let game = self.main_game()?;
         let mut state = game.saved.clone();
         state.warned = Side::BOTH.map(|side| game.warns(side, warn));
         if let Some(replay) = &self.replay {

@@ -16,7 +16,7 @@ use crate::store::record::PastGame;
 impl Session {
     /// The open game or replay.
     pub(crate) fn game(&self) -> &SavedGame {
-        &self.stack.table().expect("a game has started").game().saved
+        &self.stack.open_game().expect("a game has started").saved
     }
 
     pub(crate) fn past_games(&mut self) -> Vec<PastGame> {
@@ -29,7 +29,7 @@ impl Session {
 
     /// All that two front ends could disagree about.
     pub(crate) fn summary(&mut self) -> String {
-        let (recorded, game) = (self.past_games().len(), self.stack.table().unwrap().game());
+        let (recorded, game) = (self.past_games().len(), self.stack.open_game().unwrap());
         let saved = &game.saved;
         format!(
             "{} by {}; level {}; undo {}; values {}; replay {}; {} lines; {}; {recorded} recorded; warn {:?}",

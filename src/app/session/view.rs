@@ -191,6 +191,13 @@ pub(crate) struct Message {
     pub(crate) text: String,
 }
 
+impl Message {
+    pub(super) fn news(text: String) -> Self {
+        let tone = Tone::News;
+        Self { tone, text }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tone {
     News,
@@ -331,6 +338,12 @@ impl Dialog {
 
     pub(super) fn with_rows(self, rows: Vec<Choice>) -> Self {
         Self { rows, ..self }
+    }
+
+    /// Asks the dialog's text as a question, and carries out `action` after a yes.
+    pub(super) fn yes_or_no(self, action: Action) -> Self {
+        let prompt = format!("{} (yes/no) ", self.text);
+        self.asking(prompt, Reply::YesOrNo(action.into()))
     }
 
     pub(super) fn asking(self, prompt: impl ToString, reply: Reply) -> Self {

@@ -174,9 +174,11 @@ impl Batch {
 
     fn refusal(&self, text: &str, finished: Option<&Game>, cause: anyhow::Error) -> Reply {
         let Some(style) = self.refusal_style else {
+            let (line, fault, failed) = (None, Some(cause), true);
             return Reply {
-                line: None,
-                ..Reply::new(String::new(), Some(cause))
+                line,
+                fault,
+                failed,
             };
         };
         let cause = exit::describe(&cause);

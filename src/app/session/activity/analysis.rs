@@ -427,10 +427,6 @@ impl Activity for Analysis {
         };
         let mover = self.voice().who(&self.board, self.board.side_to_move());
         let branches = tree::branches(&self.game.saved).into_iter();
-        let news = |text| Message {
-            tone: Tone::News,
-            text,
-        };
         View {
             subtitle: match self.scope == Scope::Values && !self.board.is_over() {
                 true => format!("values for {mover}"),
@@ -439,7 +435,7 @@ impl Activity for Analysis {
             standings: Side::BOTH.into_iter().filter_map(share).collect(),
             headline: (None, self.whereabouts(cx)),
             text: match cx.out.news.is_empty() {
-                true => self.notes(cx).into_iter().map(news).collect(),
+                true => self.notes(cx).into_iter().map(Message::news).collect(),
                 false => Vec::new(),
             },
             is_wordy: self.scope == Scope::Values,

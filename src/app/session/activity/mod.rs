@@ -4,7 +4,6 @@
 mod analysis;
 mod demonstration;
 mod game;
-mod game_report;
 mod practice;
 mod start;
 mod start_menu;

@@ -346,7 +346,6 @@ impl Activity for Start {
         };
         let rules = self.board.rules();
         Ok(match verb {
-            Verb::Play if cx.choices.mode == Mode::Network => Next::Pass,
             Verb::Play => self.ask_who_starts(cx.choices.mode, cx.choices.first, true, cx),
             Verb::Demo => self.choose_mode(Mode::Demo, cx),
             Verb::Custom => self.choose_board(Variant::Classic, None, None, cx)?,

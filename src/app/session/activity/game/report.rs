@@ -9,7 +9,7 @@ use crate::app::session::choices::STAND_INS;
 use crate::app::session::context::Context;
 use crate::app::session::options::Mode;
 use crate::app::session::series::{self, Tally};
-use crate::app::session::view::{BoardView, Extra, Standing, Tone, Values, View};
+use crate::app::session::view::{BoardView, Extra, Message, Standing, Tone, Values, View};
 use crate::app::wording::phrases::{self, sentence};
 use crate::app::wording::{self, description};
 use crate::coach::Value;
@@ -63,7 +63,7 @@ impl GameActivity {
     }
 
     /// What a table of results calls a side.
-    pub(super) fn short_name(&self, side: Side) -> String {
+    pub(crate) fn short_name(&self, side: Side) -> String {
         let game = &self.saved.game;
         match (self.name(side), game.players().lone_person()) {
             _ if self.distant_side().is_some() => {
@@ -199,7 +199,10 @@ impl GameActivity {
             extra: Extra::Moves,
             ..View::new(title, cx.coaching.advice.with_hint(self.plain_board(cx)))
         };
-        if let Some(winner) = self.match_winner() {
+        if let Some(awaited) = self.awaited() {
+            (view.headline.1, view.board.awaits_move, view.stars) = (awaited, false, 0);
+            view.text.extend(self.open_invitation().map(Message::news));
+        } else if let Some(winner) = self.match_winner() {
             view.headline = (Some(winner), self.does(winner, "win") + " the match!");
             view.stars = 3;
         }
@@ -220,6 +223,10 @@ impl GameActivity {
     }
 
     pub(super) fn announce_board(&mut self, cx: &mut Context) {
+        // The first board is held back until a friend on another computer has arrived.
+        if self.is_before_meeting() {
+            return;
+        }
         if std::mem::take(&mut self.is_new) {
             cx.out.last_described = None;
             self.introduce(cx);
@@ -233,13 +240,11 @@ impl GameActivity {
         let (game, voice) = (&self.saved.game, self.voice());
         cx.out
             .push(Tone::Heading, format!("\n{}.", phrases::goal(game)));
-        let [first, second] =
-            Side::BOTH.map(
-                |side| match self.is_personal && game.players() != Players::DEMO {
-                    true => voice.who(game, side).to_string(),
-                    false => phrases::player(game, side, self.name(side)),
-                },
-            );
+        let name = |side| match self.is_personal && game.players() != Players::DEMO {
+            true => voice.who(game, side).to_string(),
+            false => phrases::player(game, side, self.name(side)),
+        };
+        let [first, second] = Side::BOTH.map(name);
         let mut line_up = match series::match_game(&self.saved) {
             Some(number) => format!("{number}: {first} against {second}"),
             None => format!("It is {first} against {second}"),
@@ -248,24 +253,21 @@ impl GameActivity {
             let joint = if cx.bot.is_some() { "played by" } else { "at" };
             line_up += &format!(", {joint} {}", self.opponent(cx));
         }
-        cx.out.log(
-            line_up
-                + if self.saved.undo {
-                    "."
-                } else {
-                    ", with no undo."
-                },
-        );
+        let undo = if self.saved.undo {
+            ""
+        } else {
+            ", with no undo"
+        };
+        cx.out.log(format!("{line_up}{undo}."));
         if game.players() == Players::DEMO && self.is_personal {
             cx.out
                 .log("Press Enter to pause the demo, or type quit to stop it.");
         }
         if let Some(side) = self.saved.handicap.favoured() {
             let steps = wording::count(self.saved.handicap.steps.unsigned_abs().into(), "step");
-            cx.out.say(sentence(format!(
-                "{} a head start of {steps}",
-                voice.who(game, side).does("have")
-            )));
+            let has = voice.who(game, side).does("have");
+            cx.out
+                .say(sentence(format!("{has} a head start of {steps}")));
         } else if cx.out.has_keys() && game.moves().is_empty() {
             cx.out.say(sentence(phrases::way_to_win(game.rules())));
         }
@@ -285,39 +287,35 @@ impl GameActivity {
         let Some(outcome) = self.saved.game.outcome().filter(|_| is_due) else {
             return;
         };
-        let (game, tally) = (&self.saved.game, self.tally());
+        let (game, voice, tally) = (&self.saved.game, self.voice(), self.tally());
         let mut moves = game.position_counting(cx.options.counting);
         if self.is_personal {
             // The result and the tally share a line, so that the board above them still fits in a
             // window of 24 lines.
-            cx.out.push(
-                Tone::Heading,
-                format!(
-                    "{} Tally: {}.",
-                    self.personal_result(outcome),
-                    self.personal_tally(&tally)
-                ),
-            );
+            let [home, away] = [self.home, self.home.other()].map(|side| voice.who(game, side));
+            let Results {
+                wins,
+                draws,
+                losses,
+            } = tally.results;
+            let counts = format!("{home} {wins}, {away} {losses}, draws {draws}");
+            let result = self.personal_result(outcome);
+            cx.out
+                .push(Tone::Heading, format!("{result} Tally: {counts}."));
             if game.is_set_up() {
-                let names = game
-                    .moves()
-                    .iter()
-                    .map(|&square| game.rules().move_name(square));
-                moves = Vec::from_iter(names).join(" ");
+                moves = game.rules().move_list(game.moves());
             }
         } else {
             cx.out
-                .push(Tone::Heading, phrases::result(self.voice(), game, outcome));
+                .push(Tone::Heading, phrases::result(voice, game, outcome));
             cx.out.log(format!("Tally: {tally}"));
         }
         cx.out.log(format!("Moves: {moves}"));
         if cx.out.has_keys()
             && let Some(loser) = game.resigned()
         {
-            cx.out.say(sentence(format!(
-                "{} resigned",
-                self.voice().who(game, loser)
-            )));
+            let loser = voice.who(game, loser);
+            cx.out.say(sentence(format!("{loser} resigned")));
         }
         match series::match_news(&self.saved, &tally) {
             Some(news)
@@ -340,19 +338,7 @@ impl GameActivity {
         }
     }
 
-    /// `you 2, the computer 1, draws 0`
-    fn personal_tally(&self, tally: &Tally) -> String {
-        let [home, away] =
-            [self.home, self.home.other()].map(|side| self.voice().who(&self.saved.game, side));
-        let Results {
-            wins,
-            draws,
-            losses,
-        } = tally.results;
-        format!("{home} {wins}, {away} {losses}, draws {draws}")
-    }
-
-    pub(super) fn personal_result(&self, outcome: Outcome) -> String {
+    pub(crate) fn personal_result(&self, outcome: Outcome) -> String {
         let game = &self.saved.game;
         match (outcome, game.resigned()) {
             (Outcome::Draw, _) => phrases::result(self.voice(), game, outcome),

@@ -1,6 +1,7 @@
-//! A game in play: moves, undo, resignation, warnings and the computer's turn.
+//! A game in play: its state, and the actions that it takes.
 
-use std::iter;
+mod report;
+mod turns;
 
 use super::{Activity, Next};
 use crate::app::session::action::{Action, Offers, Rank, Verb};
@@ -10,21 +11,18 @@ use crate::app::session::context::Context;
 use crate::app::session::input::Input;
 use crate::app::session::job::{Found, JobKind, SharedPlayer, Work};
 use crate::app::session::options::{Mode, Strength};
-use crate::app::session::rated::Help;
-use crate::app::session::reader::{
-    named_move, number, read_move, read_position, switch, yes_or_no,
-};
+use crate::app::session::reader::{named_move, read_move, read_position, switch, yes_or_no};
 use crate::app::session::refusal::{Refusal, refuse};
+use crate::app::session::remote::Meeting;
 use crate::app::session::series::{self, Tally};
-use crate::app::session::view::{Prompt, Tone, View};
+use crate::app::session::view::{Prompt, View};
 use crate::app::session::{notes, settings};
-use crate::app::wording::{self, Voice, phrases};
-use crate::coach;
-use crate::engine::Score;
-use crate::game::{Game, MoveError, Players, Seat, Side, Square, looks_like_a_move};
+use crate::app::wording::{Voice, phrases};
+use crate::game::{Game, MoveError, Players, Seat, Side, looks_like_a_move};
 use crate::player::Results;
 use crate::store::{Role, SavedGame};
 use crate::text::sanitize;
+use turns::COMPUTERS_TURN;
 
 pub(in crate::app::session) struct GameActivity {
     pub(crate) saved: SavedGame,
@@ -41,6 +39,8 @@ pub(in crate::app::session) struct GameActivity {
     /// a rematch starts a new match.
     pub(crate) ends_its_match: bool,
     pub(crate) replay: Option<Replay>,
+    /// The link to a friend on another computer, who has one of the two seats.
+    pub(crate) meeting: Option<Meeting>,
     /// Whether the players keep the colours and marks that they had before changing sides.
     pub(crate) is_swapped: bool,
     /// Whether sentences are about people, and not in the fixed forms that scripts read.
@@ -48,14 +48,14 @@ pub(in crate::app::session) struct GameActivity {
     /// Whether the transcript has yet to say who plays whom.
     pub(crate) is_new: bool,
     /// Whether the last change was a move, whose disc can be seen to fall.
-    pub(super) has_dropped: bool,
+    has_dropped: bool,
     /// Whether the transcript has yet to give the result, if there is one.
-    pub(super) is_result_due: bool,
+    is_result_due: bool,
     /// Whether the game has been in play in this run, so that its result belongs in the tally.
     is_tallied: bool,
     /// Whether the player has been told that moves after the end are dropped.
     has_noted_leftovers: bool,
-    pace: Pace,
+    autoplay: Autoplay,
 }
 
 /// What a replay knows of the game that it was made from.
@@ -67,7 +67,7 @@ pub(in crate::app::session) struct Replay {
 
 /// Whether the computer moves when it is its turn.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Pace {
+enum Autoplay {
     Running,
     Paused,
     OneMove,
@@ -83,6 +83,7 @@ impl GameActivity {
             has_ended: saved.game.is_over(),
             ends_its_match: false,
             replay: None,
+            meeting: None,
             is_swapped: false,
             is_personal: !cx.out.is_script(),
             is_new: true,
@@ -90,7 +91,7 @@ impl GameActivity {
             is_result_due: false,
             is_tallied: false,
             has_noted_leftovers: false,
-            pace: Pace::Running,
+            autoplay: Autoplay::Running,
             saved,
         };
         game.seat_home_player();
@@ -125,12 +126,12 @@ impl GameActivity {
     }
 
     /// Whether the computer is to move but waits to be told.
-    pub(super) fn is_paused(&self) -> bool {
-        self.is_computers_turn() && self.pace == Pace::Paused
+    fn is_paused(&self) -> bool {
+        self.is_computers_turn() && self.autoplay == Autoplay::Paused
     }
 
     fn is_thinking(&self) -> bool {
-        self.is_computers_turn() && self.pace != Pace::Paused
+        self.is_computers_turn() && self.autoplay != Autoplay::Paused
     }
 
     /// Whether the person on this side is warned of a move that anybody could see is bad.
@@ -160,160 +161,15 @@ impl GameActivity {
     fn note_change(&mut self, cx: &mut Context) {
         let game = &self.saved.game;
         cx.change_board();
-        (
-            self.has_dropped,
-            self.has_noted_leftovers,
-            self.is_result_due,
-        ) = (false, false, true);
+        (self.has_dropped, self.has_noted_leftovers) = (false, false);
+        self.is_result_due = true;
         self.is_tallied |= !game.is_over() && self.saved.role == Role::Game;
         // The computer waits where its move would wipe out moves that can still be redone.
         if self.is_computers_turn() && !game.undone_moves().is_empty() {
-            self.pace = Pace::Paused;
+            self.autoplay = Autoplay::Paused;
         } else if game.players() != Players::DEMO {
-            self.pace = Pace::Running;
+            self.autoplay = Autoplay::Running;
         }
-    }
-
-    fn play(&mut self, square: Square, cx: &mut Context) -> Result<(), Refusal> {
-        if self.is_computers_turn() {
-            return refuse(COMPUTERS_TURN);
-        }
-        let before = self.saved.game.clone();
-        before.after(square)?;
-        if self.warns(before.side_to_move(), cx.choices.warn) {
-            // The absence of a warning also tells the player something, so every checked move
-            // counts as help.
-            cx.help = Some(Help::Warnings);
-            if self.holds_back(square, cx)? {
-                return Ok(());
-            }
-        }
-        self.make_move(square, None, cx)?;
-        let retried = self.replay.as_ref().and_then(|replay| replay.retried);
-        if retried == Some(before.moves().len()) && !self.saved.game.is_over() {
-            cx.ask(Query::Try(before, square));
-        }
-        Ok(())
-    }
-
-    /// Warns of a bad move the first time that it is tried, and says whether the move was held
-    /// back. A child may well just press the same key again, so on a terminal the second try also
-    /// needs confirmation.
-    fn holds_back(&self, square: Square, cx: &mut Context) -> Result<bool, Refusal> {
-        let (game, name) = (&self.saved.game, self.saved.game.rules().move_name(square));
-        if cx.coaching.advice.warned == Some(square) {
-            if self.is_personal {
-                cx.confirm(format!(
-                    "There is a better move than {name}. Play {name} anyway?"
-                ))?;
-            }
-            return Ok(false);
-        }
-        let Some(reason) = coach::warning(game, square) else {
-            return Ok(false);
-        };
-        cx.coaching.advice.warned = Some(square);
-        let advice = match self.is_personal {
-            true => format!("Try a move other than {name}."),
-            false => format!("If you do mean it, type {name} again."),
-        };
-        let warning = wording::warning(self.voice(), game, &reason);
-        cx.out.push(Tone::Alarm, format!("{warning} {advice}"));
-        Ok(true)
-    }
-
-    fn make_move(
-        &mut self,
-        square: Square,
-        proof: Option<Score>,
-        cx: &mut Context,
-    ) -> Result<(), Refusal> {
-        self.saved.game.play(square)?;
-        self.note_change(cx);
-        self.has_dropped = true;
-        let line = self.move_line(square, &self.claim(proof, cx), cx);
-        // The move that ends the game goes only into the transcript, since the view shows the
-        // result instead.
-        cx.out.push(
-            if self.saved.game.is_over() {
-                Tone::Log
-            } else {
-                Tone::News
-            },
-            line,
-        );
-        Ok(())
-    }
-
-    fn resign(&mut self, cx: &mut Context) -> Result<(), Refusal> {
-        let game = &mut self.saved.game;
-        if game.players() == Players::DEMO {
-            return refuse("the computer plays both sides, so there is nobody to resign");
-        }
-        if cx.out.has_keys() && !game.is_over() {
-            cx.confirm("Give up this game?")?;
-        }
-        game.resign(game.players().lone_person().unwrap_or(game.side_to_move()))?;
-        self.note_change(cx);
-        // The board is as it was, so the transcript needs only the result.
-        cx.is_board_due = false;
-        self.announce_result(cx);
-        Ok(())
-    }
-
-    fn undo(&mut self, cx: &mut Context) -> Result<(), Refusal> {
-        let game = self.game_with_undo()?;
-        let news = match game.withdraw_resignation() {
-            Some(side) => {
-                let whose = self.voice().who(&self.saved.game, side).possessive();
-                format!("Took back {whose} resignation.")
-            }
-            None => {
-                let moves = steps(game, Game::undo).ok_or("there is nothing to undo")?;
-                phrases::undone(self.voice(), &self.saved.game, &moves)
-            }
-        };
-        self.note_change(cx);
-        cx.help = Some(Help::Undo);
-        cx.out.say(news);
-        Ok(())
-    }
-
-    fn redo(&mut self, cx: &mut Context) -> Result<(), Refusal> {
-        let moves = steps(self.game_with_undo()?, Game::redo).ok_or("there is nothing to redo")?;
-        if self.saved.game.undone_moves().is_empty() {
-            self.pace = Pace::Running;
-        }
-        self.note_change(cx);
-        for square in moves {
-            let line = self.move_line(square, " again", cx);
-            cx.out.say(line);
-        }
-        Ok(())
-    }
-
-    /// Repeats an undo or a redo as often as the operand asks, or until there is nothing left. Only
-    /// a failure of the first step is an error.
-    fn repeat(
-        &mut self,
-        step: fn(&mut Self, &mut Context) -> Result<(), Refusal>,
-        operand: &str,
-        cx: &mut Context,
-    ) -> Result<(), Refusal> {
-        step(self, cx)?;
-        let _ = (1..number(operand).unwrap_or(1)).try_for_each(|_| step(self, cx));
-        Ok(())
-    }
-
-    fn game_with_undo(&mut self) -> Result<&mut Game, Refusal> {
-        let saved = &mut self.saved;
-        Ok((saved.undo.then_some(&mut saved.game)).ok_or("undo is turned off in this game")?)
-    }
-
-    fn set_pace(&mut self, pace: Pace, cx: &mut Context) {
-        self.pace = pace;
-        cx.job
-            .take_if(|job| job.kind == JobKind::Demo && self.is_paused());
     }
 
     /// Seats the computer at a level, in place of another level or another program.
@@ -365,8 +221,6 @@ impl GameActivity {
     }
 }
 
-const COMPUTERS_TURN: &str = "it is the computer's turn";
-
 impl Activity for GameActivity {
     fn board(&self) -> &Game {
         &self.saved.game
@@ -384,6 +238,7 @@ impl Activity for GameActivity {
         let (game, can_undo) = (&self.saved.game, self.saved.undo);
         let (is_over, is_demo) = (game.is_over(), game.players() == Players::DEMO);
         let (has_moves, is_playing) = (!game.moves().is_empty(), !is_over && !is_demo);
+        self.offer_link(offers);
         if self.replay.is_some() {
             offers.add(Main, &[Back]);
         }
@@ -423,6 +278,9 @@ impl Activity for GameActivity {
     }
 
     fn prompt(&self, cx: &Context) -> Prompt<'_> {
+        if let Some(text) = self.waiting_prompt() {
+            return text.into();
+        }
         let game = &self.saved.game;
         let question = match game.seat_to_move() {
             Some(Seat::Person) => {
@@ -454,7 +312,10 @@ impl Activity for GameActivity {
             return Ok(position);
         }
         match game.seat_to_move() {
-            Some(Seat::Person) => read_move(&word, input, game, cx),
+            Some(Seat::Person) => {
+                let action = read_move(&word, input, game, cx)?;
+                self.refuse_while_friend_is_awaited().map(|()| action)
+            }
             None => self.read_after_the_end(&word, input),
             Some(Seat::Computer) if self.is_paused() && yes_or_no(&word) == Some(true) => {
                 Ok(Verb::Go.action())
@@ -475,6 +336,7 @@ impl Activity for GameActivity {
 
     fn act(&mut self, action: &Action, cx: &mut Context) -> Result<Next, Refusal> {
         let (game, advice) = (&self.saved.game, &cx.coaching.advice);
+        let is_remote = self.saved.remote.is_some();
         match action {
             &Action::Play(square) => self.play(square, cx)?,
             Action::LeftOver if self.has_noted_leftovers => {}
@@ -483,6 +345,9 @@ impl Activity for GameActivity {
                 cx.out
                     .say("The game is over, so the moves left over are dropped.");
             }
+            Action::Do(Verb::Host, _) => self.show_invitation(cx),
+            Action::Do(Verb::Names, text) if is_remote => self.rename(text, cx)?,
+            Action::Do(Verb::Undo, _) if is_remote => self.ask_for_undo(cx)?,
             Action::Do(Verb::Undo, times) => self.repeat(Self::undo, times, cx)?,
             Action::Do(Verb::Redo, times) => self.repeat(Self::redo, times, cx)?,
             Action::Do(Verb::Hint, _) if self.is_thinking() => return refuse(COMPUTERS_TURN),
@@ -503,10 +368,10 @@ impl Activity for GameActivity {
                 notes::comment(&mut self.saved, &moves, text, cx)?;
             }
             Action::Do(Verb::Resign, _) => self.resign(cx)?,
-            Action::Do(Verb::Pause, _) => self.set_pace(Pace::Paused, cx),
-            Action::Do(Verb::Go, _) => self.set_pace(Pace::Running, cx),
+            Action::Do(Verb::Pause, _) => self.set_autoplay(Autoplay::Paused, cx),
+            Action::Do(Verb::Go, _) => self.set_autoplay(Autoplay::Running, cx),
             Action::Do(Verb::Step, _) if game.undone_moves().is_empty() => {
-                self.set_pace(Pace::OneMove, cx)
+                self.set_autoplay(Autoplay::OneMove, cx)
             }
             Action::Do(Verb::Step, _) => self.redo(cx)?,
             _ => return Ok(Next::Pass),
@@ -546,35 +411,10 @@ impl Activity for GameActivity {
         Some(player.think(game))
     }
 
-    /// Plays the computer's move. If the computer failed to give one, the game is paused.
     fn take(&mut self, found: Found, cx: &mut Context) -> Result<Next, Refusal> {
-        let Found::Move(choice) = found else {
-            return Ok(Next::Stay);
-        };
-        if self.pace == Pace::OneMove {
-            self.pace = Pace::Paused;
-        }
-        match choice {
-            Ok(choice) => (self.make_move(choice.square, choice.proof, cx))
-                .inspect_err(|_| self.pace = Pace::Paused)?,
-            Err(cause) => {
-                self.pace = Pace::Paused;
-                cx.out.push(
-                    Tone::Failure,
-                    phrases::sentence(cause) + " The game is kept.",
-                );
-            }
+        if let Found::Move(choice) = found {
+            self.take_computers_move(choice, cx)?;
         }
         Ok(Next::Stay)
     }
-}
-
-/// Undoes or redoes one move, and a second if the first would leave the computer to move against a
-/// person. Returns the moves.
-fn steps(game: &mut Game, step: fn(&mut Game) -> Option<Square>) -> Option<Vec<Square>> {
-    let first = step(game)?;
-    let person_waits =
-        game.players().lone_person().is_some() && game.seat_to_move() == Some(Seat::Computer);
-    let second = person_waits.then(|| step(game)).flatten();
-    Some(iter::once(first).chain(second).collect())
 }
