@@ -164,10 +164,8 @@ fn read_start(keys: &mut Keys) -> Result<Game, LoadError> {
 }
 
 fn read_moves(keys: &mut Keys, mut game: Game) -> Result<Game, LoadError> {
-    let (moves, undone) = (
-        keys.required("moves", TEXT)?,
-        keys.required("undone", TEXT)?,
-    );
+    let moves = keys.required("moves", TEXT)?;
+    let undone = keys.required("undone", TEXT)?;
     let played = game.play_moves(&moves, Counting::FromOne);
     (played.and_then(|()| game.set_undone(&undone))).map_err(LoadError::Illegal)?;
     if let Some(side) = keys.optional("resigned", TEXT)? {
@@ -254,10 +252,8 @@ fn read_handicap(keys: &mut Keys) -> Result<Handicap, LoadError> {
 
 fn read_series(keys: &mut Keys) -> Result<Option<Series>, LoadError> {
     let best_of = keys.optional("best_of", NUMBER)?;
-    let (wins, draws) = (
-        keys.optional("wins", TWO_NUMBERS)?,
-        keys.optional("draws", NUMBER)?,
-    );
+    let wins = keys.optional("wins", TWO_NUMBERS)?;
+    let draws = keys.optional("draws", NUMBER)?;
     if (best_of, wins, draws) == (None, None, None) {
         return Ok(None);
     }
@@ -266,11 +262,9 @@ fn read_series(keys: &mut Keys) -> Result<Option<Series>, LoadError> {
         false => Err(damaged(format!("a match has 1 to {MOST_GAMES} games"))),
     };
     let [wins, losses] = wins.unwrap_or_default();
-    let (wins, losses, draws) = (
-        count(wins, 0)?,
-        count(losses, 0)?,
-        count(draws.unwrap_or(0), 0)?,
-    );
+    let wins = count(wins, 0)?;
+    let losses = count(losses, 0)?;
+    let draws = count(draws.unwrap_or(0), 0)?;
     let best_of = best_of.map(|games| count(games, 1)).transpose()?;
     Ok(Some(Series {
         best_of,

@@ -71,10 +71,8 @@ impl SavedGame {
             let (_, value) = tags.remove(tags.iter().position(|(tag, _)| is_wanted(tag))?);
             Some(value).filter(|value| !value.is_empty() && value != "?")
         };
-        let (names, levels) = (
-            NAME_TAGS.map(|names| take(&names)),
-            LEVEL_TAGS.map(|name| take(&[name])),
-        );
+        let names = NAME_TAGS.map(|names| take(&names));
+        let levels = LEVEL_TAGS.map(|name| take(&[name]));
         let seat = |level: &Option<_>| [Seat::Person, Seat::Computer][usize::from(level.is_some())];
         let [first, second] = levels.each_ref().map(seat);
 

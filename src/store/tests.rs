@@ -29,6 +29,14 @@ fn a_version_2_file_opens_whole() {
     assert_eq!(saved.game.rules().move_list(&saved.side_lines[1]), "1 1 2");
 }
 
+/// Records that earlier releases wrote hold this id for that file.
+#[test]
+fn a_save_without_an_id_always_gets_the_same_one() {
+    let text = include_str!("../../tests/fixtures/version-1.toml");
+    let saved: SavedGame = text.parse().unwrap();
+    assert_eq!(saved.id_from_text(), 0x0beafd71a7aab169);
+}
+
 #[test]
 fn a_version_4_file_opens_whole() {
     let text = include_str!("../../tests/fixtures/version-4.toml");
@@ -177,10 +185,8 @@ fn autosaved(folder: &AutosaveDir) -> Vec<SavedGame> {
 fn an_autosave_is_neither_rewritten_nor_deleted_from_a_stale_copy() {
     let home = tempfile::tempdir().unwrap();
     let folder = AutosaveDir::in_data_folder(home.path());
-    let (stale, newer) = (
-        saved("44", Some(1)),
-        with_comment(saved("445", Some(1)), "Mine"),
-    );
+    let stale = saved("44", Some(1));
+    let newer = with_comment(saved("445", Some(1)), "Mine");
     folder.new_slot(&newer).unwrap().write(&newer).unwrap();
     let path = folder.games().remove(0);
     let claim = || Slot::claim(path.clone()).unwrap().unwrap();

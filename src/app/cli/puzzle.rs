@@ -87,10 +87,8 @@ fn first_puzzle(options: LaunchOptions, choice: PuzzleChoice) -> anyhow::Result<
 }
 
 fn list(mut puzzles: Puzzles, choice: PuzzleChoice, count: u32) -> anyhow::Result<()> {
-    let (wanted, spinner) = (
-        choice.wanted(*Puzzle::DEPTHS.start()),
-        spinner(Duration::ZERO),
-    );
+    let wanted = choice.wanted(*Puzzle::DEPTHS.start());
+    let spinner = spinner(Duration::ZERO);
     for number in 1..=count {
         spinner.set_message(format!("Looking for puzzle {number} of {count}"));
         let Puzzle { game, solution, .. } = puzzles.find(wanted, &Limit::none()).map_err(blame)?;

@@ -68,13 +68,12 @@ fn lines_under(events: &[Event], look: Look) -> usize {
 fn list(rows: &[(String, String)], look: Look) -> Vec<String> {
     let width = |text: &str| text.chars().count();
     let names = rows.iter().map(|(name, _)| width(name)).max().unwrap_or(0);
-    let (gap, widest) = (
-        usize::from(names > 0),
-        rows.iter()
-            .map(|(_, meaning)| width(meaning))
-            .max()
-            .unwrap_or(0),
-    );
+    let gap = usize::from(names > 0);
+    let widest = rows
+        .iter()
+        .map(|(_, meaning)| width(meaning))
+        .max()
+        .unwrap_or(0);
     // A screen reader would read across both columns.
     let fits_twice = names + widest + 2 <= COLUMN_WIDTH
         && look.window().0 >= 2 * COLUMN_WIDTH

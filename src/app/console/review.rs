@@ -50,10 +50,8 @@ fn summary(voice: Voice, review: &Review, look: Look) -> String {
             .map(|good| fill(wording::good_move(voice, good))),
     );
     if let Some(mistake) = mistake {
-        let (game, signs) = (
-            review.position_before(mistake.number),
-            look.theme.charset == Charset::Full,
-        );
+        let game = review.position_before(mistake.number);
+        let signs = look.theme.charset == Charset::Full;
         let (view, key) = BoardView::of_mistake(review, mistake, signs);
         parts.extend((!look.describes).then_some(key));
         let lines = parts.iter().flat_map(|part| part.lines()).count() + LINES_AFTER_REVIEW;

@@ -143,10 +143,8 @@ impl Scene {
         self.light(&view.lit);
         self.show_plan(&view.game, view.plan.as_ref());
         for &(square, mark) in &view.marks {
-            let (ink, tile) = (
-                Ink::Piece(Piece::of(&view.game, Side::First)),
-                self.tile_mut(square),
-            );
+            let ink = Ink::Piece(Piece::of(&view.game, Side::First));
+            let tile = self.tile_mut(square);
             if tile.piece.is_none() {
                 tile.note = Some(Note::Rule(mark.sign(), ink));
             }

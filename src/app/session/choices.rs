@@ -95,10 +95,8 @@ impl Choices {
 
     /// What the flags ask for, or else what was chosen last time. A script remembers nothing.
     pub(crate) fn at_launch(options: &LaunchOptions) -> Self {
-        let (remembered, usual) = (
-            options.own_folder().and_then(Self::read),
-            Self::usual_for(options.rules),
-        );
+        let remembered = options.own_folder().and_then(Self::read);
+        let usual = Self::usual_for(options.rules);
         let remembered = remembered.unwrap_or(usual.clone());
         let game = if options.choose_a_game() {
             &usual

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::Session;
 use super::action::{Action, Offer, Rank, Verb};
@@ -16,7 +16,8 @@ use crate::app::wording::{self, phrases, stats};
 use crate::coach::{Lesson, Topic};
 use crate::game::{Counting, Game, Rules, Variant};
 use crate::player::{Handicap, Level};
-use crate::store::{self, SavedGame, record};
+use crate::store::record::{self, PastGame};
+use crate::store::{self, SavedGame};
 use crate::text::sanitize;
 
 /// How many games a list shows at once, so that it fits the screen.
@@ -31,113 +32,83 @@ impl Session {
     /// The dialog that asks for a verb's operand, if the verb has one to ask for.
     pub(super) fn dialog_for(&mut self, verb: Verb) -> Option<Dialog> {
         let (rules, choices) = (self.stack.rules(), &self.cx.choices);
-        let line = |title, text, start: String| Dialog {
-            reply: Reply::Line(verb, start),
+        let line = |title, text, start: &dyn ToString| Dialog {
+            reply: Reply::Line(verb, start.to_string()),
             ..Dialog::page(title, text)
         };
+        let list = |title, rows| Dialog::page(title, "").with_rows(rows);
+        // A row of a list is one of the verb's operands, with its meaning.
+        let row = |word: &str, meaning: &str| Choice::new(word, meaning, verb.with(word));
         Some(match verb {
             Verb::Level | Verb::PlayOn => self.levels(verb, false),
             Verb::Learn => self.lessons(),
             Verb::Save | Verb::Load => self.file_names(verb),
+            Verb::HeadStart => self.head_starts(),
             Verb::Opponent => list(
-                verb,
                 "Opponent",
-                OPPONENTS.map(|row| (row.1.into(), row.2.into())).into(),
+                OPPONENTS.map(|(_, word, help)| row(word, help)).into(),
             ),
             Verb::First => list(
-                verb,
                 "Who starts",
-                STARTERS.map(|row| (row.1.into(), row.2.into())).into(),
+                STARTERS.map(|(_, word, help)| row(word, help)).into(),
             ),
             Verb::Variant => {
-                let row = |&variant: &Variant| {
-                    (
-                        variant.to_string(),
-                        phrases::goal(&Game::new(Rules::standard(variant))),
-                    )
-                };
-                list(verb, "Rules", Variant::ALL.iter().map(row).collect())
+                let goal = |variant| phrases::goal(&Game::new(Rules::standard(variant)));
+                let row = |&variant: &Variant| row(variant.name(), &goal(variant));
+                list("Rules", Variant::ALL.iter().map(row).collect())
             }
             Verb::Idea => {
-                let row = |&topic: &Topic| {
-                    (
-                        topic.name().to_owned(),
-                        wording::topic(Some(topic)).to_owned(),
-                    )
-                };
-                let mut dialog = list(verb, "Puzzles on", Topic::ALL.iter().map(row).collect());
-                dialog.rows.push(Choice::new(
-                    "puzzle",
-                    wording::topic(None),
-                    Verb::Puzzles.action(),
-                ));
-                dialog
-            }
-            Verb::BestOf => {
-                let lengths =
-                    [3, 5, 7].map(|games| (games.to_string(), format!("best of {games} games")));
+                let row = |&topic: &Topic| row(topic.name(), wording::topic(Some(topic)));
+                let any = Choice::new("puzzle", wording::topic(None), Verb::Puzzles.action());
                 list(
-                    verb,
-                    "Match",
-                    [&[("off".into(), "single games".into())], &lengths[..]].concat(),
+                    "Puzzles on",
+                    Topic::ALL.iter().map(row).chain([any]).collect(),
                 )
             }
+            Verb::BestOf => {
+                let mut rows = vec![row("off", "single games")];
+                rows.extend(
+                    ["3", "5", "7"].map(|games| row(games, &format!("best of {games} games"))),
+                );
+                list("Match", rows)
+            }
             Verb::Warn => {
+                let only = |word, index| row(word, &format!("only for {}", player(choices, index)));
                 let mut rows = vec![
-                    ("off".into(), "no warnings".into()),
-                    ("on".into(), "a warning before a bad slip".into()),
+                    row("off", "no warnings"),
+                    row("on", "a warning before a bad slip"),
                 ];
                 if choices.mode != Mode::Computer {
-                    rows.extend([(0, "first"), (1, "second")].map(|(at, word)| {
-                        (word.into(), format!("only for {}", player(choices, at)))
-                    }));
+                    rows.extend([only("first", 0), only("second", 1)]);
                 }
-                list(verb, "Warnings", rows)
+                list("Warnings", rows)
             }
-            Verb::HeadStart => self.head_starts(),
             Verb::Size => line(
                 "Board size",
                 "Columns x rows, each at most 26.",
-                rules.size().to_string(),
+                &rules.size(),
             ),
-            Verb::Connect => line(
-                "Line length",
-                "How many in a line win?",
-                rules.connect().to_string(),
-            ),
-            Verb::GoTo => line(
-                "Go to",
-                "The number of a move, or 0 for the start.",
-                String::new(),
-            ),
+            Verb::Connect => line("Line length", "How many in a line win?", &rules.connect()),
+            Verb::GoTo => line("Go to", "The number of a move, or 0 for the start.", &""),
             Verb::Join => line(
                 "Join a friend",
                 "Paste or type the line that your friend sent you.",
-                String::new(),
+                &"",
             ),
             Verb::Names if self.remote_game().is_some() || choices.mode == Mode::Network => {
-                line("Your name", "Your friend will see it.", String::new())
+                line("Your name", "Your friend will see it.", &"")
             }
             Verb::Names => {
-                let names = if choices.names.is_empty() {
-                    &choices.last_names
-                } else {
-                    &choices.names
-                };
-                line(
-                    "Names",
-                    "Two names with a comma between them. The first starts.",
-                    names.join(", "),
-                )
+                let names = Some(&choices.names).filter(|names| !names.is_empty());
+                let names = names.unwrap_or(&choices.last_names).join(", ");
+                let text = "Two names with a comma between them. The first starts.";
+                line("Names", text, &names)
             }
             Verb::Comment => {
                 let comments = &self.stack.open_game()?.saved.comments;
                 let comment = comments.get(self.stack.board().moves()).unwrap_or_default();
-                line(
-                    "Comment",
-                    "It is saved with the game. An empty line removes it.",
-                    comment.to_owned(),
-                )
+                let text = "It is saved with the game. An empty line removes it.";
+                line("Comment", text, &comment)
             }
             Verb::Edit => Dialog {
                 reply: Reply::Board(self.stack.board().current().clone()),
@@ -155,10 +126,8 @@ impl Session {
         match dialog.reply {
             _ if self.cx.out.has_keys() => self.cx.out.open(dialog),
             Reply::Line(..) => {
-                return refuse(format!(
-                    "give more after {word}. {}",
-                    dialog.text.trim_end_matches(['.', '?'])
-                ));
+                let advice = dialog.text.trim_end_matches(['.', '?']);
+                return refuse(format!("give more after {word}. {advice}"));
             }
             Reply::Board(_) => {
                 return refuse(format!("give a position after {word}, or paste one"));
@@ -182,36 +151,30 @@ impl Session {
         let shows_all = wants_all || !is_named(current) || verb != Verb::Level;
         strengths.retain(|&strength| shows_all || is_named(strength));
         let row = |&strength: &Strength| {
-            let step = match strength {
-                Strength::Level(level) => level.step().to_string(),
-                Strength::Auto => String::new(),
+            let (step, name) = match strength {
+                Strength::Auto => (String::new(), "auto"),
+                Strength::Level(level) if is_named(strength) => {
+                    (level.step().to_string(), level.name())
+                }
+                Strength::Level(level) => (level.step().to_string(), ""),
             };
-            let name = if is_named(strength) {
-                strength.to_string()
-            } else {
-                String::new()
-            };
-            let mark = if strength == current && !self.cx.out.has_keys() {
-                " (now)"
-            } else {
-                ""
-            };
-            Choice::new(
-                step,
-                format!("{name:8} {}{mark}", phrases::summary(strength)),
-                verb.with(strength),
-            )
+            let mut label = format!("{name:8} {}", phrases::summary(strength));
+            if strength == current && !self.cx.out.has_keys() {
+                label += " (now)";
+            }
+            Choice::new(step, label, verb.with(strength))
         };
         let mut rows = Vec::from_iter(strengths.iter().map(row));
-        rows.extend(
-            (!shows_all).then(|| Choice::new("all", "every step from 1 to 20", verb.with("all"))),
-        );
-        let chosen = strengths
-            .iter()
-            .position(|&strength| strength == current)
-            .unwrap_or(0);
+        if !shows_all {
+            rows.push(Choice::new(
+                "all",
+                "every step from 1 to 20",
+                verb.with("all"),
+            ));
+        }
+        let chosen = strengths.iter().position(|&strength| strength == current);
         let dialog = Dialog {
-            chosen,
+            chosen: chosen.unwrap_or(0),
             ..Dialog::page("Level", "").with_rows(rows)
         };
         dialog.asking("Which level? ", Reply::Word(verb))
@@ -266,23 +229,20 @@ impl Session {
             ),
         ];
         for (index, word) in words.into_iter().enumerate() {
-            rows.extend((1..=Handicap::MOST_STEPS.unsigned_abs()).map(|steps| {
-                let label = format!(
-                    "{} well-placed discs for {}",
-                    2 * steps,
-                    player(choices, index)
-                );
+            for steps in 1..=Handicap::MOST_STEPS {
+                let who = player(choices, index);
                 // The name is what to type, which a list that is chosen from does not need.
-                let name = format!(
-                    "{} {steps}",
-                    player(choices, index).trim_start_matches("the ")
-                );
-                Choice::new(
-                    if self.cx.out.has_keys() { "" } else { &name },
+                let name = match self.cx.out.has_keys() {
+                    true => String::new(),
+                    false => format!("{} {steps}", who.trim_start_matches("the ")),
+                };
+                let label = format!("{} well-placed discs for {who}", 2 * steps);
+                rows.push(Choice::new(
+                    name,
                     label,
                     Verb::HeadStart.with(format!("{word} {steps}")),
-                )
-            }));
+                ));
+            }
         }
         let text = "The other player starts with as many discs, in poor places.";
         Dialog::page("Head start", text).with_rows(rows)
@@ -323,64 +283,41 @@ impl Session {
     /// The unfinished games and then the finished ones, each kind with its latest first. A finished
     /// game that has been kept for its notes is listed once, with the notes.
     fn games(&mut self, skipped: usize, most: usize) -> Vec<(String, ListedGame)> {
-        let (unfinished, history) = (
-            self.unfinished(),
-            self.cx.recorder.history().unwrap_or_default(),
-        );
-        let finished = unfinished
-            .iter()
-            .filter(|(_, saved)| saved.game.is_over() && saved.has_notes());
-        let kept = Vec::from_iter(finished.filter_map(|(_, saved)| saved.id));
-        let past = history
-            .games()
-            .iter()
-            .rev()
-            .filter(|game| !kept.contains(&game.id()));
+        let unfinished = self.unfinished();
+        let history = self.cx.recorder.history().unwrap_or_default();
+        let is_kept = |past: &&PastGame| {
+            let mut copies = unfinished.iter().map(|(_, saved)| saved);
+            copies.any(|saved| {
+                saved.id == Some(past.id()) && saved.game.is_over() && saved.has_notes()
+            })
+        };
+        let past = history.games().iter().rev().filter(|game| !is_kept(game));
         let past = past.skip(skipped.saturating_sub(unfinished.len()));
         let past = past.map(|game| {
-            (
-                stats::game_line(game, record::now()),
-                ListedGame::Past(game.clone().into()),
-            )
+            let line = stats::game_line(game, record::now());
+            (line, ListedGame::Past(game.clone().into()))
         });
-        let listed = |(path, saved)| (wording::listed_game(&saved), ListedGame::Unfinished(path));
-        unfinished
-            .into_iter()
-            .skip(skipped)
-            .map(listed)
-            .chain(past)
-            .take(most)
-            .collect()
+        let first = unfinished.iter().skip(skipped).map(ListedGame::unfinished);
+        first.chain(past).take(most).collect()
     }
 
     /// Lists the player's games, starting at number `first`.
     pub(super) fn list_games(&mut self, first: usize) {
         let first = first.max(1);
-        let games = self
-            .games(first - 1, GAMES_LISTED + 1)
-            .into_iter()
-            .zip(first..=usize::MAX);
-        let mut rows = Vec::from_iter(
-            games.map(|((line, game), number)| Choice::new(number, line, Action::Open(game))),
-        );
+        let games = self.games(first - 1, GAMES_LISTED + 1).into_iter();
+        let row = |((line, game), number)| Choice::new(number, line, Action::Open(game));
+        let mut rows = Vec::from_iter(games.zip(first..=usize::MAX).map(row));
         if let Some(row) = rows.get_mut(GAMES_LISTED) {
-            *row = Choice::new(
-                "",
-                format!("More: games {}", row.name),
-                Verb::Games.with(&row.name),
-            );
+            let label = format!("More: games {}", row.name);
+            *row = Choice::new("", label, Verb::Games.with(&row.name));
         }
-        let text = if rows.is_empty() {
-            "There are no games yet. Those that you play are kept here."
-        } else {
-            ""
-        };
-        self.cx
-            .out
-            .open(Dialog::page("Your games", text).with_rows(rows));
-        if text.is_empty() {
-            self.cx.out.log("Type open N to resume or review one.");
+        let out = &mut self.cx.out;
+        if rows.is_empty() {
+            let text = "There are no games yet. Those that you play are kept here.";
+            return out.open(Dialog::page("Your games", text));
         }
+        out.open(Dialog::page("Your games", "").with_rows(rows));
+        out.log("Type open N to resume or review one.");
     }
 
     pub(super) fn open_numbered(&mut self, number: usize) -> Result<(), Refusal> {
@@ -423,18 +360,10 @@ impl Session {
             None => "Your record cannot be read.".to_owned(),
             Some(history) => {
                 // A full-screen page has a border and a margin on each side.
-                let width = cx
-                    .options
-                    .columns
-                    .saturating_sub(if cx.out.has_keys() { 6 } else { 0 })
-                    .max(20);
-                let mut lines = stats::report(
-                    &history,
-                    rules,
-                    width,
-                    cx.options.has_symbols(),
-                    cx.out.describes,
-                );
+                let margins = if cx.out.has_keys() { 6 } else { 0 };
+                let width = cx.options.columns.saturating_sub(margins).max(20);
+                let (symbols, describes) = (cx.options.has_symbols(), cx.out.describes);
+                let mut lines = stats::report(&history, rules, width, symbols, describes);
                 lines.extend(stats::skipped(&history));
                 lines.join("\n")
             }
@@ -461,12 +390,6 @@ impl Session {
     }
 }
 
-/// A list whose rows are a verb's operands, each with its meaning.
-fn list(verb: Verb, title: &str, rows: Vec<(String, String)>) -> Dialog {
-    let row = |(word, meaning): (String, String)| Choice::new(&word, meaning, verb.with(&word));
-    Dialog::page(title, "").with_rows(rows.into_iter().map(row).collect())
-}
-
 /// The latest saves, whatever they are called, each with a few words on it.
 fn saves_in_working_folder() -> Vec<(PathBuf, String)> {
     let entries = fs::read_dir(".").into_iter().flatten().flatten();
@@ -475,20 +398,17 @@ fn saves_in_working_folder() -> Vec<(PathBuf, String)> {
         .filter(|(facts, _)| facts.is_file() && facts.len() <= LARGEST_OFFERED)
         .collect();
     crate::sort::by_key(&mut files, |(facts, _)| Reverse(facts.modified().ok()));
-    let read = |path: &Path| match store::is_pgn(path) {
-        true => {
-            store::import(path, Rules::default(), Counting::Unsaid).map(|imported| imported.saved)
-        }
-        false => SavedGame::read(path),
-    };
     let described = |(_, path): (_, PathBuf)| {
-        read(&path)
-            .ok()
-            .map(|saved| (path, phrases::progress(&saved.game)))
+        let saved = match store::is_pgn(&path) {
+            true => {
+                store::import(&path, Rules::default(), Counting::Unsaid)
+                    .ok()?
+                    .saved
+            }
+            false => SavedGame::read(&path).ok()?,
+        };
+        Some((path, phrases::progress(&saved.game)))
     };
-    files
-        .into_iter()
-        .filter_map(described)
-        .take(MOST_OFFERED)
-        .collect()
+    let saves = files.into_iter().filter_map(described);
+    saves.take(MOST_OFFERED).collect()
 }

@@ -217,12 +217,9 @@ impl Session {
             }
 
             (Verb::Values, _) => {
-                self.cx.coaching.shows_values = switch(operand, self.cx.coaching.shows_values);
-                coaching::announce_values(
-                    self.cx.coaching.shows_values,
-                    self.stack.board(),
-                    &mut self.cx,
-                );
+                let are_shown = switch(operand, self.cx.coaching.shows_values);
+                self.cx.coaching.shows_values = are_shown;
+                coaching::announce_values(are_shown, self.stack.board(), &mut self.cx);
             }
             (Verb::Describe | Verb::Threats, _) => self.switch_description(verb, operand),
             _ => match self.read_out(verb, operand)? {

@@ -30,6 +30,13 @@ pub(crate) enum ListedGame {
     File(PathBuf),
 }
 
+impl ListedGame {
+    /// An unfinished game, with its line in a list.
+    pub(super) fn unfinished((path, saved): &(PathBuf, SavedGame)) -> (String, Self) {
+        (wording::listed_game(saved), Self::Unfinished(path.clone()))
+    }
+}
+
 fn cannot_load(path: &Path, cause: LoadError) -> Refusal {
     format!("cannot load {}: {cause}", sanitize::path(path)).into()
 }
@@ -69,8 +76,7 @@ impl Session {
 
     /// The unfinished games, the latest first, each with its line in a list.
     pub(crate) fn unfinished_games(&self) -> Vec<(String, ListedGame)> {
-        let listed = |(path, saved)| (wording::listed_game(&saved), ListedGame::Unfinished(path));
-        self.unfinished().into_iter().map(listed).collect()
+        Vec::from_iter(self.unfinished().iter().map(ListedGame::unfinished))
     }
 
     pub(super) fn load(&mut self, name: &str) -> Result<(), Refusal> {
@@ -189,19 +195,15 @@ impl Session {
     /// If the loaded game is already open, merges its notes into the open one and returns true, so
     /// that loading does not create a duplicate.
     fn come_back_to(&mut self, saved: &SavedGame) -> bool {
-        let is_it = |table: &Option<Table>| {
-            table
-                .as_ref()
-                .map(|table| &table.game().saved)
-                .is_some_and(|own| {
-                    let is_alike =
-                        (&own.game, own.level, own.undo) == (&saved.game, saved.level, saved.undo);
-                    is_alike && (saved.id.is_none() || saved.id == own.id)
-                })
+        let is_it = |table: &Table| {
+            let own = &table.game().saved;
+            let is_alike =
+                (&own.game, own.level, own.undo) == (&saved.game, saved.level, saved.undo);
+            is_alike && (saved.id.is_none() || saved.id == own.id)
         };
-        if is_it(&self.stack.game) {
+        if self.stack.game.as_ref().is_some_and(is_it) {
             self.stack.close_replay();
-        } else if !is_it(&self.stack.replay) {
+        } else if !self.stack.replay.as_ref().is_some_and(is_it) {
             return false;
         }
         if let Some(game) = self.stack.table_mut().as_mut().map(Table::game_mut) {

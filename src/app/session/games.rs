@@ -220,10 +220,8 @@ impl Session {
         let Some(saved) = self.stack.table().map(|table| &table.game().saved) else {
             return;
         };
-        let (rules, plays) = (
-            saved.game.rules(),
-            saved.game.players() != Players::TWO_PEOPLE,
-        );
+        let rules = saved.game.rules();
+        let plays = saved.game.players() != Players::TWO_PEOPLE;
         let is_perfect = plays && saved.level == Level::Perfect && self.cx.bot.is_none();
         if is_perfect && !self.beyond_proof.contains(&rules) && !is_always_proven(rules) {
             self.beyond_proof.push(rules);

@@ -62,10 +62,8 @@ pub(super) fn match_news(saved: &SavedGame, tally: &Tally) -> Option<String> {
         "game",
     );
     let leader = &tally.names[usize::from(results.losses > results.wins)];
-    let (ahead, behind) = (
-        results.wins.max(results.losses),
-        results.wins.min(results.losses),
-    );
+    let ahead = results.wins.max(results.losses);
+    let behind = results.wins.min(results.losses);
     Some(match (is_decided(series), ahead > behind) {
         (true, true) => format!("Match over: {} it, {ahead}-{behind}!", does(leader, "win")),
         (true, false) => format!("Match over: it is a tie, {ahead}-{behind}."),

@@ -179,24 +179,16 @@ impl Session {
             let tables = self.stack.game.iter_mut().chain(&mut self.stack.replay);
             tables.for_each(|table| table.game_mut().saved.against_bot = true);
         }
-        let warn = overrides
-            .warn
-            .map(|who| self.read_warnings(who))
-            .transpose();
-        let warn = warn.map_err(|cause| format!("--warn: {cause}"))?;
-        let handicap = overrides
-            .handicap
-            .map(|text| self.read_head_start(text))
-            .transpose();
-        let handicap = handicap.map_err(|cause| format!("--handicap: {cause}"))?;
-        let choices = &mut self.cx.choices;
-        if (warn.is_some() || handicap.is_some()) && choices.help_is_for.take().is_some() {
-            (choices.warn, choices.handicap) = Default::default();
+        let has_help = overrides.warn.is_some() || overrides.handicap.is_some();
+        if has_help && self.cx.choices.help_is_for.take().is_some() {
+            (self.cx.choices.warn, self.cx.choices.handicap) = Default::default();
         }
-        (choices.warn, choices.handicap) = (
-            warn.unwrap_or(choices.warn),
-            handicap.unwrap_or(choices.handicap),
-        );
+        if let Some(warn) = overrides.warn.map(|who| self.read_warnings(who)) {
+            self.cx.choices.warn = warn.map_err(|cause| format!("--warn: {cause}"))?;
+        }
+        if let Some(handicap) = overrides.handicap.map(|text| self.read_head_start(text)) {
+            self.cx.choices.handicap = handicap.map_err(|cause| format!("--handicap: {cause}"))?;
+        }
         Ok(())
     }
 
@@ -215,18 +207,14 @@ impl Session {
             return;
         }
         use_level(self, strength);
-        self.cx.out.say(match (strength, self.stack.table()) {
-            (Strength::Auto, Some(table)) => {
-                format!(
-                    "The level now follows your results, from level {}.",
-                    table.game().saved.level
-                )
-            }
-            _ => format!(
-                "The level is now {strength}: {}.",
-                phrases::summary(strength)
-            ),
-        });
+        let summary = phrases::summary(strength);
+        let level = self.stack.open_game().map(|game| game.saved.level);
+        self.cx
+            .out
+            .say(match level.filter(|_| strength == Strength::Auto) {
+                Some(level) => format!("The level now follows your results, from level {level}."),
+                None => format!("The level is now {strength}: {summary}."),
+            });
     }
 
     /// Makes the level easier or harder by `steps`. If the game is over, this also starts the
@@ -239,11 +227,8 @@ impl Session {
             .saved;
         let step = (saved.level.step().saturating_add_signed(steps)).clamp(1, Level::STEPS.len());
         let level = Level::from_step(step).filter(|&level| level != saved.level);
-        let level = level.ok_or(if steps < 0 {
-            "there is no easier level"
-        } else {
-            "there is no harder level"
-        })?;
+        let way = if steps < 0 { "easier" } else { "harder" };
+        let level = level.ok_or(format!("there is no {way} level"))?;
         let is_over = saved.game.is_over();
         self.set_level(Strength::Level(level));
         if is_over { self.rematch() } else { Ok(()) }
@@ -252,10 +237,8 @@ impl Session {
     /// Sets the players' names and the match's length. They apply to the open game too, unless it
     /// is over.
     fn set_match(&mut self, names: Vec<String>, best_of: Option<u32>) {
-        let (choices, is_at_menu) = (
-            &mut self.cx.choices,
-            self.stack.start.is_open && self.cx.out.has_keys(),
-        );
+        let choices = &mut self.cx.choices;
+        let is_at_menu = self.stack.start.is_open && self.cx.out.has_keys();
         (choices.names, choices.best_of) = (names, best_of);
         choices.note_names(&self.cx.options);
         if self.stack.start.is_open && choices.names.len() == 2 {

@@ -6,30 +6,19 @@ use crate::game::{Game, MOST_SIDE_LINES, Square};
 use crate::store::{Role, SavedGame};
 
 /// One line, in its place in the tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Branch<Moves> {
-    pub(crate) moves: Moves,
+pub(crate) struct Branch {
+    pub(crate) moves: Vec<Square>,
     /// How many moves the line shares with its parent, the line that it branches from.
     pub(crate) from: usize,
     /// 0 for the main line, 1 for a line that leaves it, and so on.
     pub(crate) depth: usize,
 }
 
-impl Branch<&[Square]> {
-    pub(super) fn into_owned(self) -> Branch<Vec<Square>> {
-        Branch {
-            moves: self.moves.to_vec(),
-            from: self.from,
-            depth: self.depth,
-        }
-    }
-}
-
 /// Every line of the tree in depth-first order: the main line first, and each line followed by
 /// those that branch from it.
-pub(super) fn branches(saved: &SavedGame) -> Vec<Branch<&[Square]>> {
+pub(super) fn branches(saved: &SavedGame) -> Vec<Branch> {
     let mut branches = vec![Branch {
-        moves: saved.game.moves(),
+        moves: saved.game.moves().to_vec(),
         from: 0,
         depth: 0,
     }];
@@ -38,7 +27,7 @@ pub(super) fn branches(saved: &SavedGame) -> Vec<Branch<&[Square]>> {
     for moves in saved.side_lines.iter().map(Vec::as_slice).chain(commented) {
         let shared = branches
             .iter()
-            .map(|branch| shared_moves(branch.moves, moves));
+            .map(|branch| shared_moves(&branch.moves, moves));
         // If several lines share equally many moves, the parent is the first, which is the one
         // nearest the main line.
         let (parent, from) =
@@ -50,6 +39,7 @@ pub(super) fn branches(saved: &SavedGame) -> Vec<Branch<&[Square]>> {
         let depth = branches[parent].depth + 1;
         let kin = branches[parent + 1..].iter();
         let place = parent + 1 + kin.take_while(|branch| branch.depth >= depth).count();
+        let moves = moves.to_vec();
         branches.insert(place, Branch { moves, from, depth });
     }
     branches
@@ -85,7 +75,7 @@ pub(super) fn cut(
     line: usize,
     cx: &Context,
 ) -> Result<Vec<Square>, Refusal> {
-    let branch = branches(saved)[line];
+    let branch = &branches(saved)[line];
     let stem = branch.moves.get(..=branch.from).filter(|_| line > 0);
     let mut stem = stem.ok_or("the main line cannot be cut")?.to_vec();
     if cx.out.has_keys()
@@ -126,16 +116,15 @@ pub(super) fn transposition(saved: &SavedGame, moves: &[Square]) -> Option<usize
         (moves.iter().enumerate())
             .all(|(turn, square)| turn_of(square).is_some_and(|at| at % 2 == turn % 2))
     };
-    let mut starts = branches(saved)
-        .into_iter()
-        .map(|branch| branch.moves.get(..moves.len()));
-    starts.position(|start| start.is_some_and(|start| start != moves && is_alike(start)))
+    let is_other_way = |start: &[Square]| start != moves && is_alike(start);
+    (branches(saved).iter())
+        .position(|branch| branch.moves.get(..moves.len()).is_some_and(is_other_way))
 }
 
 /// Keeps the lines and comments of another game from the same start, as far as there is room.
 pub(super) fn absorb(saved: &mut SavedGame, other: &SavedGame) {
     for branch in branches(other) {
-        let _ = add(saved, branch.moves);
+        let _ = add(saved, &branch.moves);
     }
     for (moves, text) in saved.comments.lacking(&other.comments) {
         if saved.comments.has_room_at(moves) {
@@ -145,5 +134,8 @@ pub(super) fn absorb(saved: &mut SavedGame, other: &SavedGame) {
 }
 
 fn shared_moves(one: &[Square], other: &[Square]) -> usize {
-    one.iter().zip(other).take_while(|(a, b)| a == b).count()
+    one.iter()
+        .zip(other)
+        .take_while(|(own, other)| own == other)
+        .count()
 }

@@ -73,7 +73,7 @@ pub(crate) enum Extra {
 
 /// The lines of the analysis board.
 pub(crate) struct Tree {
-    pub(crate) branches: Vec<Branch<Vec<Square>>>,
+    pub(crate) branches: Vec<Branch>,
     /// The line and the number of the move that the text is about.
     pub(crate) cursor: (usize, usize),
     pub(crate) review: Option<Arc<Review>>,

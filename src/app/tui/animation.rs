@@ -31,10 +31,8 @@ pub(super) struct Clock {
 
 impl Clock {
     pub(super) fn new(delay: Option<Duration>) -> Self {
-        let (delay, now) = (
-            delay.unwrap_or(LaunchOptions::DEFAULT_DELAY),
-            Instant::now(),
-        );
+        let delay = delay.unwrap_or(LaunchOptions::DEFAULT_DELAY);
+        let now = Instant::now();
         Self {
             delay,
             opened: now,

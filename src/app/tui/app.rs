@@ -118,14 +118,10 @@ impl App {
     }
 
     fn read_pasted(&mut self) {
-        let (action, moves) = (
-            self.session.read(&mut self.pasted),
-            self.view.board.game.moves().len(),
-        );
-        let (is_move, is_half) = (
-            matches!(action, Action::Play(_)),
-            matches!(action, Action::Row(_)),
-        );
+        let action = self.session.read(&mut self.pasted);
+        let moves = self.view.board.game.moves().len();
+        let is_move = matches!(action, Action::Play(_));
+        let is_half = matches!(action, Action::Row(_));
         // Pasted text is never a command, so it cannot answer yes or no to anything either.
         if is_move || is_half || matches!(action, Action::Paste(_) | Action::Refuse(_)) {
             self.act(action);
@@ -198,10 +194,8 @@ impl App {
             return None;
         }
         let read = |text: &str| self.session.read(&mut session::Input::of(text));
-        let (board, word) = (
-            &self.view.board,
-            gesture.move_word(self.view.board.game.rules()),
-        );
+        let board = &self.view.board;
+        let word = gesture.move_word(self.view.board.game.rules());
         match (&self.view.extra, gesture, verb) {
             (_, Gesture::Paste(text), _) => {
                 self.pasted = session::Input::of(text);

@@ -42,10 +42,8 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, panel: &Panel) -> Spare {
             panel,
         };
     }
-    let (beside, under) = (
-        side_by_side(rules, theme, window),
-        stacked(rules, theme, window),
-    );
+    let beside = side_by_side(rules, theme, window);
+    let under = stacked(rules, theme, window);
     // The side panel is worth a smaller board, but not one so small that its discs become single
     // characters.
     let is_large = |(board, _): (BoardMetrics, Rect)| board.cell.height > 1;

@@ -210,10 +210,8 @@ impl BoardScreen {
 
     /// The value of the move under the cursor, as in `Bin 2: loss in 18, with 1 good reply.`
     fn worth_of_aim(&self, board: &BoardView) -> Option<String> {
-        let (values, square) = (
-            board.values.as_ref()?,
-            board.game.parse_move(&self.aimed_move(&board.game)).ok()?,
-        );
+        let values = board.values.as_ref()?;
+        let square = board.game.parse_move(&self.aimed_move(&board.game)).ok()?;
         let place = wording::place(Voice::default(), board.game.rules(), square);
         let mut text = format!("{place}: {}", wording::worth(values.of(square)?));
         if let Some(good) = values.good_replies_to(square) {

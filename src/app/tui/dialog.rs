@@ -211,14 +211,10 @@ impl DialogBox {
     /// Draws the border, the title and the keys, and returns the area for the content, which may be
     /// smaller than `content`.
     fn draw_window(&self, canvas: &mut Canvas, content: Size) -> Rect {
-        let (size, arrows) = (
-            Size::new(content.width + 6, content.height + 5),
-            canvas.theme.glyphs().up_down_keys,
-        );
-        let (area, is_cut) = (
-            centred(size, canvas.area()),
-            content.height + 3 > canvas.area().height,
-        );
+        let size = Size::new(content.width + 6, content.height + 5);
+        let arrows = canvas.theme.glyphs().up_down_keys;
+        let area = centred(size, canvas.area());
+        let is_cut = content.height + 3 > canvas.area().height;
         let keys = match (&self.dialog.reply, self.dialog.rows.is_empty()) {
             (Reply::YesOrNo(_), _) => vec![Key::letter('y', "yes"), Key::letter('n', "no")],
             (Reply::Row, true) if is_cut => {

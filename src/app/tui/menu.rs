@@ -45,10 +45,8 @@ impl Menu {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, view: &View, items: &[MenuItem]) {
-        let (glyphs, chosen) = (
-            canvas.theme.glyphs(),
-            &items[self.chosen.min(items.len() - 1)],
-        );
+        let glyphs = canvas.theme.glyphs();
+        let chosen = &items[self.chosen.min(items.len() - 1)];
         let mut room = centred(LARGEST, canvas.area().inner(Margin::new(1, 0)));
         let is_roomy = room.height >= 2 * items.len() as u16 + logo::HEIGHT + 5;
         logo::draw(canvas, &mut room, is_roomy);

@@ -150,10 +150,8 @@ pub(crate) fn moves(voice: Voice, game: &Game, most: usize) -> String {
     let lines = moves
         .skip(game.moves().len().saturating_sub(most))
         .map(|(index, &square)| {
-            let (who, place) = (
-                owner(voice, game, game.mover(index)),
-                rules.move_name(square),
-            );
+            let who = owner(voice, game, game.mover(index));
+            let place = rules.move_name(square);
             format!(
                 "Move {}: {who}, {place}{}.",
                 index + 1,
@@ -241,10 +239,8 @@ mod tests {
 
     #[test]
     fn a_board_is_read_bin_by_bin_and_its_threats_by_when_they_can_be_played() {
-        let (game, voice) = (
-            Game::from_position(Rules::default(), "334455").unwrap(),
-            Voice::default(),
-        );
+        let game = Game::from_position(Rules::default(), "334455").unwrap();
+        let voice = Voice::default();
         assert_eq!(
             board(voice, &game.first_moves(3)),
             "Bin 3 (c), from the bottom: A, B.\nBin 4 (d), from the bottom: A.\nThe other bins are empty."

@@ -58,10 +58,8 @@ pub(crate) fn report(
     let mut practice = paragraph(&[puzzles(history)]);
     practice.extend(idea_scores(history).flat_map(wrap));
     let progress = CourseProgress::at(history, record::now());
-    let (course, map) = (
-        paragraph(&course(progress)),
-        map(&progress.knowledge(), width),
-    );
+    let course = paragraph(&course(progress));
+    let map = map(&progress.knowledge(), width);
 
     let mut paragraphs = vec![rating, paragraph(&play), practice, course, map];
     paragraphs.retain(|lines| !lines.is_empty());

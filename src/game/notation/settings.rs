@@ -87,10 +87,8 @@ impl StatedRules {
     /// 1, so `1` names a side only on a board whose marks are numbers.
     pub(super) fn turn(&self, has_numbers: bool) -> Option<Turn> {
         let said = |(name, value): &(Vec<String>, String)| {
-            let (name, value) = (
-                Vec::from_iter(name.iter().map(String::as_str)),
-                value.trim(),
-            );
+            let name = Vec::from_iter(name.iter().map(String::as_str));
+            let value = value.trim();
             let mut turn = Turn::of(value);
             (turn.claim, turn.text) = (claim(&name)?, format!("{}: {value}", name.join(" ")));
             let may_count = matches!(name[..], ["turn"] | ["current" | "next", "turn"]);

@@ -1,5 +1,7 @@
 //! The analysis board: the one way to walk a game, and to try other moves in it.
 
+use std::sync::Arc;
+
 use super::{Activity, GameActivity, Next};
 use crate::app::session::action::{Action, Offers, Rank, Verb};
 use crate::app::session::coaching::{self, Query};
@@ -79,30 +81,28 @@ impl Analysis {
         (self.board.moves().len() + self.lead(self.line())).saturating_sub(1)
     }
 
+    fn review<'a>(&self, cx: &'a Context) -> Option<&'a Arc<Review>> {
+        cx.coaching.review_of(&self.game.saved.game)
+    }
+
     /// What the review says of the move that the text is about, if that is one of the game's.
     fn reviewed<'a>(&self, cx: &'a Context) -> Option<(&'a Review, &'a ReviewedMove)> {
-        let (review, moves) = (
-            cx.coaching.review_of(&self.game.saved.game)?,
-            self.board.moves(),
-        );
+        let (review, moves) = (self.review(cx)?, self.board.moves());
         let index = (moves.len() + self.lead(0)).checked_sub(1)?;
-        let reviewed = review.moves.get(index)?;
-        review
-            .game
-            .moves()
-            .starts_with(moves)
-            .then_some((review, reviewed))
+        let is_of_the_game = review.game.moves().starts_with(moves);
+        is_of_the_game.then_some((review, review.moves.get(index)?))
+    }
+
+    fn mistake<'a>(&self, cx: &'a Context) -> Option<(&'a Review, &'a ReviewedMove)> {
+        (self.reviewed(cx)).filter(|(_, reviewed)| reviewed.is_mistake())
     }
 
     /// Shows the first `moves` moves of a line. When the player is only looking back, reaching the
     /// game's last move closes the analysis board.
     fn go_to(&mut self, line: usize, moves: usize, cx: &mut Context) -> Result<Next, Refusal> {
         let (saved, branches) = (&self.game.saved, tree::branches(&self.game.saved));
-        self.board = line_to(
-            saved,
-            branches.get(line).ok_or("there is no such line")?.moves,
-            moves,
-        );
+        let branch = branches.get(line).ok_or("there is no such line")?;
+        self.board = line_to(saved, &branch.moves, moves);
         cx.change_board();
         let is_over = self.scope == Scope::Look && self.board.moves() == saved.game.moves();
         Ok(if is_over { Next::Close } else { Next::Stay })
@@ -120,20 +120,12 @@ impl Analysis {
     }
 
     fn go_to_next_mistake(&mut self, cx: &mut Context) -> Result<Next, Refusal> {
-        let (review, after) = (
-            cx.coaching.review_of(&self.game.saved.game),
-            self.board.moves().len() + self.lead(0),
-        );
-        let moves = review.iter().flat_map(|review| &review.moves);
-        let mistakes = moves
-            .filter(|reviewed| reviewed.is_mistake())
-            .map(|mistake| mistake.number);
-        let next = mistakes.min_by_key(|&number| number <= after);
-        self.go_to(
-            0,
-            next.ok_or("the review has found no mistake")? - self.lead(0),
-            cx,
-        )
+        let shown = self.board.moves().len() + self.lead(0);
+        let moves = self.review(cx).into_iter().flat_map(|review| &review.moves);
+        let mistakes = moves.filter(|reviewed| reviewed.is_mistake());
+        let next = mistakes.min_by_key(|mistake| mistake.number <= shown);
+        let number = next.ok_or("the review has found no mistake")?.number;
+        self.go_to(0, number - self.lead(0), cx)
     }
 
     /// Plays a move on the analysis board. A move that the tree does not have opens a side line.
@@ -159,10 +151,8 @@ impl Analysis {
         let rows = branches.map(|(number, branch)| {
             let moves = &branch.moves[branch.from..];
             let moves = wording::typed_moves(self.voice(), game.rules(), moves, MOVES_LISTED);
-            let (mark, indent) = (
-                if number == chosen { '*' } else { ' ' },
-                " ".repeat(branch.depth.min(8)),
-            );
+            let mark = if number == chosen { '*' } else { ' ' };
+            let indent = " ".repeat(branch.depth.min(8));
             let label = match number {
                 0 => format!("{mark} main: {moves}"),
                 _ => format!(
@@ -201,26 +191,20 @@ impl Analysis {
     /// Any comment, and what the coach has to say of the board so far, a paragraph at a time.
     fn notes(&self, cx: &Context) -> Vec<String> {
         let (voice, board, saved) = (self.voice(), &self.board, &self.game.saved);
-        let mut notes = Vec::from_iter(
-            saved
-                .comments
-                .get(board.moves())
-                .map(|text| format!("Comment: {text}")),
-        );
-        notes.extend(
-            tree::transposition(saved, board.moves()).map(|line| match line {
-                0 => "The main line reaches this board too.".to_owned(),
-                _ => format!("Line {line} reaches this board too."),
-            }),
-        );
-        let reviewed = self.reviewed(cx);
-        let mistake = reviewed.filter(|(_, reviewed)| reviewed.is_mistake());
+        let comment = saved.comments.get(board.moves());
+        let mut notes = Vec::from_iter(comment.map(|text| format!("Comment: {text}")));
+        match tree::transposition(saved, board.moves()) {
+            Some(0) => notes.push("The main line reaches this board too.".to_owned()),
+            Some(line) => notes.push(format!("Line {line} reaches this board too.")),
+            None => {}
+        }
+        let mistake = self.mistake(cx);
         notes.extend(mistake.map(|(_, mistake)| wording::move_note(voice, mistake)));
         notes.extend(board.outcome().map(|outcome| match self.game.is_personal {
             true => self.game.personal_result(outcome),
             false => phrases::result(voice, board, outcome),
         }));
-        let (advice, review) = (&cx.coaching.advice, cx.coaching.review_of(&saved.game));
+        let (advice, review) = (&cx.coaching.advice, self.review(cx));
         match (self.scope, review) {
             (Scope::Review, Some(review)) if board.moves() == review.game.moves() => {
                 notes.push(wording::story(voice, review));
@@ -258,17 +242,13 @@ impl Analysis {
 
     fn lit_board(&self, cx: &Context) -> BoardView {
         let mut board = self.plain_board(cx);
-        let Some((review, mistake)) = self
-            .reviewed(cx)
-            .filter(|(_, reviewed)| reviewed.is_mistake())
-        else {
+        let Some((review, mistake)) = self.mistake(cx) else {
             return cx.coaching.advice.with_hint(board);
         };
         board.lit = mistake.reason.highlights();
         if self.scope == Scope::Review {
-            board.signs = BoardView::of_mistake(review, mistake, cx.options.has_symbols())
-                .0
-                .signs;
+            let (marked, _) = BoardView::of_mistake(review, mistake, cx.options.has_symbols());
+            board.signs = marked.signs;
         }
         board
     }
@@ -286,24 +266,20 @@ impl Activity for Analysis {
     fn offer(&self, offers: &mut Offers, cx: &Context) {
         use {Rank::*, Verb::*};
         let (saved, is_open) = (&self.game.saved, !self.board.is_over());
-        let review = cx.coaching.review_of(&saved.game);
+        let review = self.review(cx);
         let has_mistakes =
             review.is_some_and(|review| review.moves.iter().any(ReviewedMove::is_mistake));
-        let (has_lines, has_moves) = (
-            tree::branches(saved).len() > 1,
-            !saved.game.moves().is_empty(),
-        );
+        let has_lines = tree::branches(saved).len() > 1;
+        let has_moves = !saved.game.moves().is_empty();
         offers.add(Main, &[Previous, Forward]);
         if has_mistakes {
             offers.add(Main, &[NextMistake]);
         }
         offers.add(Main.when(review.is_some()).only(has_moves), &[Replay]);
-        offers.add(Main.when(self.scope != Scope::Values), &[Values]);
-        offers.add(Main.when(self.scope == Scope::Values), &[Why]);
-        offers.add(
-            Main.when(self.scope == Scope::Values).only(is_open),
-            &[PlayOn],
-        );
+        let has_values = self.scope == Scope::Values;
+        offers.add(Main.when(!has_values), &[Values]);
+        offers.add(Main.when(has_values), &[Why]);
+        offers.add(Main.when(has_values).only(is_open), &[PlayOn]);
         offers.add(Main, &[Back]);
         offers.add(Listed.only(has_lines), &[NextLine, PreviousLine]);
         offers.add(Listed.only(self.line() > 0), &[Cut, Promote]);
@@ -381,27 +357,14 @@ impl Activity for Analysis {
             Verb::Why | Verb::WhatIf => {
                 // The analysis board always shows a hint, so a bare `why` explains the move that
                 // the text is about. It explains the hint only at the start of the game.
-                let hinted = cx
-                    .coaching
-                    .advice
-                    .hint
-                    .as_ref()
-                    .filter(|_| moves.is_empty())
-                    .map(|hint| hint.square);
-                let next = self
-                    .board
-                    .undone_moves()
-                    .first()
-                    .filter(|_| self.lead(line) > 0);
-                cx.ask(Query::why(
-                    &self.board,
-                    named_move(operand, &self.board)?
-                        .or(next.copied())
-                        .or(hinted),
-                )?);
+                let hinted = cx.coaching.advice.suggested().filter(|_| moves.is_empty());
+                let next = self.board.undone_moves().first().copied();
+                let subject = next.filter(|_| self.lead(line) > 0).or(hinted);
+                let named = named_move(operand, &self.board)?;
+                cx.ask(Query::why(&self.board, named.or(subject))?);
             }
             Verb::Values => {
-                let is_reviewed = cx.coaching.review_of(&self.game.saved.game).is_some();
+                let is_reviewed = self.review(cx).is_some();
                 self.scope = match switch(operand, self.scope == Scope::Values) {
                     true => Scope::Values,
                     false if is_reviewed && cx.out.has_keys() => Scope::Review,
@@ -416,7 +379,7 @@ impl Activity for Analysis {
     }
 
     fn view(&self, cx: &Context) -> View {
-        let (review, line) = (cx.coaching.review_of(&self.game.saved.game), self.line());
+        let (review, line) = (self.review(cx), self.line());
         let share = |side| {
             let figure = format!("{}% best", review?.percent_best(side)?);
             Some(Standing {
@@ -426,7 +389,7 @@ impl Activity for Analysis {
             })
         };
         let mover = self.voice().who(&self.board, self.board.side_to_move());
-        let branches = tree::branches(&self.game.saved).into_iter();
+        let title = review.map_or("Analysis", |_| "Review");
         View {
             subtitle: match self.scope == Scope::Values && !self.board.is_over() {
                 true => format!("values for {mover}"),
@@ -440,18 +403,11 @@ impl Activity for Analysis {
             },
             is_wordy: self.scope == Scope::Values,
             extra: Extra::Tree(Tree {
-                branches: branches.map(tree::Branch::into_owned).collect(),
+                branches: tree::branches(&self.game.saved),
                 cursor: (line, self.board.moves().len() + self.lead(line)),
                 review: review.cloned(),
             }),
-            ..View::new(
-                if review.is_some() {
-                    "Review"
-                } else {
-                    "Analysis"
-                },
-                self.lit_board(cx),
-            )
+            ..View::new(title, self.lit_board(cx))
         }
     }
 
@@ -490,14 +446,9 @@ impl Activity for Analysis {
 /// The first line of the tree that starts with these moves, with just those on the board.
 fn board_after(saved: &SavedGame, moves: &[Square]) -> Game {
     let branches = tree::branches(saved);
-    let line = branches
-        .iter()
-        .find(|branch| branch.moves.starts_with(moves));
-    line_to(
-        saved,
-        line.map_or(moves, |branch| branch.moves),
-        moves.len(),
-    )
+    let mut lines = branches.iter().map(|branch| &branch.moves[..]);
+    let line = lines.find(|line| line.starts_with(moves));
+    line_to(saved, line.unwrap_or(moves), moves.len())
 }
 
 /// A line of the tree, with only the first `shown` of its moves on the board.

@@ -145,22 +145,10 @@ impl Start {
             return Ok(Next::Stay);
         }
         let are_two_people = cx.choices.names.len() == 2 && cx.choices.mode == Mode::TwoPlayer;
-        Ok(self.choose_mode(
-            if are_two_people {
-                Mode::TwoPlayer
-            } else {
-                Mode::Computer
-            },
-            cx,
-        ))
-    }
-
-    /// Changes the rules without asking further questions, as the menu does.
-    fn set_rules(&mut self, rules: Rules, cx: &mut Context) -> Next {
-        cx.choose(&|choices| choices.set_rules(rules));
-        self.board = opening(rules, cx);
-        cx.out.log(format!("{}.", phrases::goal(&self.board)));
-        Next::Stay
+        Ok(match are_two_people {
+            true => self.choose_mode(Mode::TwoPlayer, cx),
+            false => self.choose_mode(Mode::Computer, cx),
+        })
     }
 
     pub(crate) fn choose_mode(&mut self, mode: Mode, cx: &mut Context) -> Next {
@@ -199,13 +187,10 @@ impl Start {
     }
 
     fn seat(&self, mode: Mode, first: Option<Seat>) -> Next {
-        let seating = |players| {
-            Next::Seat(Seating {
-                players,
-                by_toss: false,
-            })
-        };
-        mode.players(first).map_or(Next::Stay, seating)
+        let by_toss = false;
+        (mode.players(first)).map_or(Next::Stay, |players| {
+            Next::Seat(Seating { players, by_toss })
+        })
     }
 
     fn read_opponent(
@@ -345,37 +330,36 @@ impl Activity for Start {
             _ => return Ok(Next::Pass),
         };
         let rules = self.board.rules();
-        Ok(match verb {
-            Verb::Play => self.ask_who_starts(cx.choices.mode, cx.choices.first, true, cx),
-            Verb::Demo => self.choose_mode(Mode::Demo, cx),
-            Verb::Custom => self.choose_board(Variant::Classic, None, None, cx)?,
+        let rules = match verb {
+            Verb::Play => {
+                return Ok(self.ask_who_starts(cx.choices.mode, cx.choices.first, true, cx));
+            }
+            Verb::Demo => return Ok(self.choose_mode(Mode::Demo, cx)),
+            Verb::Custom => return self.choose_board(Variant::Classic, None, None, cx),
             // Without an operand, the session asks for one.
-            _ if operand.is_empty() => Next::Pass,
+            _ if operand.is_empty() => return Ok(Next::Pass),
             Verb::Variant => {
                 let variant: Variant = operand.parse().or_else(refuse)?;
                 let is_alike = variant.facts().usual_size == rules.variant().facts().usual_size;
                 let same_board = fitting_rules(variant, rules.size(), rules.connect()).ok();
-                self.set_rules(
-                    same_board
-                        .filter(|_| is_alike)
-                        .unwrap_or(Rules::standard(variant)),
-                    cx,
-                )
+                (same_board.filter(|_| is_alike)).unwrap_or(Rules::standard(variant))
             }
             Verb::Size => {
                 let mut words = Input::of(operand);
                 let size = read_size(words.word().unwrap_or_default(), &mut words)?;
-                self.set_rules(fitting_rules(rules.variant(), size, rules.connect())?, cx)
+                fitting_rules(rules.variant(), size, rules.connect())?
             }
             Verb::Connect => {
                 let length = number(operand).ok_or(sanitize::is_not(operand, "a number"))?;
-                self.set_rules(
-                    Rules::new(rules.variant(), rules.width(), rules.height(), length)?,
-                    cx,
-                )
+                Rules::new(rules.variant(), rules.width(), rules.height(), length)?
             }
-            _ => Next::Pass,
-        })
+            _ => return Ok(Next::Pass),
+        };
+        // Unlike the console's questions, these verbs change the rules and ask nothing further.
+        cx.choose(&|choices| choices.set_rules(rules));
+        self.board = opening(rules, cx);
+        cx.out.log(format!("{}.", phrases::goal(&self.board)));
+        Ok(Next::Stay)
     }
 
     fn view(&self, cx: &Context) -> View {

@@ -1,6 +1,6 @@
 //! The few choices that the start screen shows. All the others are behind More.
 
-use super::Start;
+use super::{Activity, Start};
 use crate::app::session::action::{Action, Verb};
 use crate::app::session::context::Context;
 use crate::app::session::options::{Mode, Strength};
@@ -9,8 +9,6 @@ use crate::app::session::view::MenuItem;
 use crate::app::wording::phrases::{self, sentence};
 use crate::app::wording::unfinished_game;
 use crate::player::Level;
-
-use super::Activity;
 
 pub(super) fn items(start: &Start, cx: &Context) -> Vec<MenuItem> {
     let item = |name, verb, explanation: String| MenuItem {

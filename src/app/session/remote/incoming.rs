@@ -34,10 +34,8 @@ impl Session {
     pub(in crate::app::session) fn link_work(&self) -> Option<Work> {
         let meeting = self.meeting()?;
         let is_hurried = self.cx.out.is_script() && meeting.has_met && !meeting.is_in_step;
-        let (wait, time) = (
-            meeting.link.waiter(),
-            is_hurried.then_some(SCRIPTS_PATIENCE),
-        );
+        let wait = meeting.link.waiter();
+        let time = is_hurried.then_some(SCRIPTS_PATIENCE);
         Some(Box::new(move |limit, report| {
             wait(&limit.with_time(time.unwrap_or(Duration::MAX)));
             report(Found::News);

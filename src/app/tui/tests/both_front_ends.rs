@@ -2,11 +2,10 @@
 
 use std::cell::RefCell;
 
-use super::visits::{Flags, computer, in_both, small};
+use super::visits::{Flags, Visits, computer, in_both, small};
 use crate::app::session::{LaunchOptions, Mode};
 use crate::app::term::Charset;
 use crate::game::{Game, Rules, Seat, Variant};
-use crate::player::Level;
 use crate::store::SavedGame;
 
 /// `@` is a finished save that allows no undo.
@@ -105,30 +104,13 @@ fn a_newcomer_plays_medium_and_under_auto_takes_turns_to_start() {
 #[test]
 fn what_is_chosen_in_one_front_end_holds_in_the_other() {
     in_both(|visits| {
-        let other = super::visits::Visits {
-            folder: tempfile::tempdir().unwrap(),
-            is_full_screen: !visits.is_full_screen,
-        };
+        let other = Visits::new(!visits.is_full_screen);
         for (level, shown) in [("12", "level 12"), ("auto", "(auto)")] {
             visits.run(&[], &format!("level {level}"));
             let choices = [visits, &other].map(|visits| visits.folder.path().join("choices.toml"));
             std::fs::copy(&choices[0], &choices[1]).unwrap();
             other.run(&[], "play").saw(shown);
         }
-    });
-}
-
-#[test]
-fn easier_and_harder_start_a_rematch_at_another_level() {
-    in_both(|visits| {
-        let mut run = visits.run(
-            &[computer],
-            "1; resign; harder; 1; resign; easier; 1; resign; easier",
-        );
-        assert_eq!(
-            (run.position(), run.session().game().level),
-            ("start".to_owned(), Level::Step8)
-        );
     });
 }
 

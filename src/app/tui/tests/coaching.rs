@@ -24,7 +24,7 @@ fn a_hint_gives_its_reason_and_aims_at_its_move() {
     game.resize(110, 24)
         .press("i")
         .wait_for("Play 4. It makes a double threat");
-    assert_eq!(game.press("\n").game().position(), "22334");
+    game.press("\n").is_at("22334");
 }
 
 #[test]
@@ -59,8 +59,8 @@ fn values_that_are_still_wanted_do_not_hold_up_a_move() {
         .pass(Duration::ZERO)
         .shows("..  ..")
         .press("5")
-        .pass(Duration::ZERO);
-    assert_eq!(game.game().position(), "5");
+        .pass(Duration::ZERO)
+        .is_at("5");
 }
 
 #[test]
@@ -74,14 +74,10 @@ fn why_steps_through_its_line_disc_by_disc() {
         .shows("move 2 of 3")
         .press(" ")
         .shows("move 3 of 3");
-    assert_eq!(
-        game.key(KeyCode::Esc)
-            .settle()
-            .shows("to move")
-            .game()
-            .position(),
-        "2233"
-    );
+    game.key(KeyCode::Esc)
+        .settle()
+        .shows("to move")
+        .is_at("2233");
 }
 
 #[test]
@@ -110,7 +106,7 @@ fn a_replay_starts_before_the_mistake_and_stays_as_a_side_line() {
         .wait_for("Move 2 of 7")
         .press("r")
         .shows("Replay");
-    assert_eq!(game.press("11").game().position(), "b2,a1");
+    game.press("11").is_at("b2,a1");
     game.key(KeyCode::Esc).shows("Line 1, move 2: a1");
     assert_eq!(*game.game(), original);
 }
@@ -130,8 +126,8 @@ fn a_different_move_opens_a_side_line_at_any_depth() {
         .shows("Line 1, move 3")
         .press("x")
         .shows("Move 2 of 4");
-    assert_eq!(game.app.session.game().side_lines.len(), 0);
-    assert_eq!(game.game().position(), "2233");
+    assert_eq!(game.saved().side_lines.len(), 0);
+    game.is_at("2233");
 }
 
 #[test]

@@ -143,8 +143,12 @@ fn check_for(verb: Verb) -> Check {
         Rematch => check("", |_, after, _| {
             moves(after) == 0 && after.board.awaits_move
         }),
-        Easier => check("", |_, after, _| after.subtitle.starts_with("level 8")),
-        Harder => check("", |_, after, _| after.subtitle.starts_with("level 12")),
+        Easier | Harder => check("", move |before, after, run| {
+            let step = if verb == Easier { 8 } else { 12 };
+            run.session().game().level.step() == step
+                && after.subtitle.starts_with(&format!("level {step}"))
+                && (moves(after) == 0 || !before.board.game.is_over())
+        }),
         Review => says("", "% best|analyse."),
         Replay => check("", |_, after, run| {
             after.title == "Replay" || run.seen.contains("no mistake")
@@ -242,10 +246,7 @@ fn ways_to(offer: Offer, view: &View, has_keys: bool) -> Vec<Option<&'static str
 
 /// A data folder with an unfinished game in it, and a saved game beside it.
 fn fresh(is_full_screen: bool) -> Visits {
-    let visits = Visits {
-        folder: tempfile::tempdir().unwrap(),
-        is_full_screen,
-    };
+    let visits = Visits::new(is_full_screen);
     SavedGame::new("4444".parse().unwrap())
         .write(visits.save())
         .unwrap();

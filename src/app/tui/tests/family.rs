@@ -83,8 +83,7 @@ fn a_warning_stands_over_the_board_until_a_move_is_played() {
     app.press("!j\n5")
         .shows("Look again before")
         .shows("two moves");
-    app.press("3").lacks("Look again");
-    assert_eq!(app.game().position(), "4453");
+    app.press("3").lacks("Look again").is_at("4453");
 }
 
 #[test]
@@ -100,7 +99,7 @@ fn long_names_leave_room_for_the_tally() {
 #[test]
 fn the_number_row_of_a_french_keyboard_plays_without_shift() {
     let mut app = Launch::two_people("").open();
-    assert_eq!(app.press("&é\"'(-è").game().position(), "1234567");
+    app.press("&é\"'(-è").is_at("1234567");
 }
 
 #[test]

@@ -15,6 +15,7 @@ use crate::app::tui::app::App;
 use crate::app::tui::wakeup::Wakeup;
 use crate::game::{Game, Rules, Seat, Variant};
 use crate::player::Level;
+use crate::store::SavedGame;
 
 /// Only there so that a hang fails a test in the end.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -108,7 +109,17 @@ pub(super) struct Harness {
 
 impl Harness {
     pub(super) fn game(&self) -> &Game {
-        &self.app.session.game().game
+        &self.saved().game
+    }
+
+    pub(super) fn saved(&self) -> &SavedGame {
+        self.app.session.game()
+    }
+
+    #[track_caller]
+    pub(super) fn is_at(&mut self, position: &str) -> &mut Self {
+        assert_eq!(self.game().position(), position);
+        self
     }
 
     pub(super) fn input(&mut self, input: Input) -> &mut Self {

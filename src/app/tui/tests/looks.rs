@@ -77,8 +77,7 @@ fn a_game_in_ascii_and_in_other_windows() {
 fn the_largest_board_is_playable_at_80x30() {
     let setup = Launch::two_people("").rules(rules(Variant::Classic, 26, 26, 4));
     let mut game = setup.theme(COLOURLESS).open();
-    game.resize(80, 30).press("AZM0");
-    assert_eq!(game.game().position(), "azmj");
+    game.resize(80, 30).press("AZM0").is_at("azmj");
     assert_snapshot!("largest_board", game.text());
 }
 

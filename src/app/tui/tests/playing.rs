@@ -17,15 +17,15 @@ fn digits_arrows_letters_and_the_mouse_all_play() {
     game.press("2l\nhh ")
         .key(KeyCode::Left)
         .key(KeyCode::Right)
-        .press("\n");
-    assert_eq!(game.game().position(), "2312");
+        .press("\n")
+        .is_at("2312");
 
     let over_six = game.find(" 6      7 ") + Offset::new(1, -15);
     game.input(Input::Point(over_six))
         .press("\n")
-        .input(Input::Click(over_six + Offset::new(7, 0)));
-    assert_eq!(game.game().position(), "231267");
-    assert_eq!(game.click("undo").game().position(), "23126");
+        .input(Input::Click(over_six + Offset::new(7, 0)))
+        .is_at("231267");
+    game.click("undo").is_at("23126");
 }
 
 #[test]
@@ -34,8 +34,8 @@ fn a_refused_move_names_its_cause() {
     game.press("4")
         .shows("Bin 4 is full")
         .press("8")
-        .shows("no bin 8");
-    assert_eq!(game.game().position(), "444444");
+        .shows("no bin 8")
+        .is_at("444444");
 }
 
 #[test]
@@ -44,8 +44,7 @@ fn keys_pressed_while_the_computer_thinks_never_play() {
         .animated()
         .open();
     game.press("4").pass(Duration::ZERO).shows("Thinking");
-    game.press("123\n ").click(" 6      7 ");
-    assert_eq!(game.game().position(), "4");
+    game.press("123\n ").click(" 6      7 ").is_at("4");
     game.wait_for("Your move").pass(Duration::from_secs(9));
     assert_eq!(game.game().moves().len(), 2);
 }
@@ -102,8 +101,8 @@ fn stepping_through_the_moves_changes_nothing() {
         .press(".");
     game.shows("Move 1 of 4")
         .key(KeyCode::End)
-        .shows("Player A to move");
-    assert_eq!(game.game().position(), "4453");
+        .shows("Player A to move")
+        .is_at("4453");
 }
 
 #[test]
@@ -132,16 +131,14 @@ fn no_key_ends_a_games_rating_without_a_yes() {
             .settle()
             .key(KeyCode::Esc)
             .settle();
-        assert!(!game.app.session.game().assisted, "{key}");
+        assert!(!game.saved().assisted, "{key}");
     }
     assert!(
         !game
             .press(",1")
             .shows("will not change")
             .press("n")
-            .app
-            .session
-            .game()
+            .saved()
             .assisted
     );
 }
@@ -198,7 +195,7 @@ fn the_level_changes_in_the_middle_of_a_game() {
             .any(|line| line.contains("B  Computer  ") && line.ends_with('1'))
     );
     game.press("d").click("random");
-    assert_eq!(game.app.session.game().level, Level::Random);
+    assert_eq!(game.saved().level, Level::Random);
 }
 
 #[test]
@@ -226,8 +223,7 @@ fn a_game_is_saved_and_loaded_and_another_file_is_not_replaced_unasked() {
         .shows("Saved to");
     assert_eq!(Game::load(&path).unwrap().position(), "4453");
 
-    game.press("12o").input(name).press("\n");
-    assert_eq!(game.game().position(), "4453");
+    game.press("12o").input(name).press("\n").is_at("4453");
 }
 
 #[test]
@@ -264,16 +260,12 @@ fn a_warning_holds_a_losing_move_back_once() {
         .click("only for B")
         .shows("B will be warned");
     // A child who presses the same key again and again has still not made the move.
-    assert_eq!(
-        game.press("7")
-            .shows("other than 7")
-            .press("77")
-            .game()
-            .position(),
-        "12121"
-    );
-    assert_eq!(game.press("7y").game().position(), "121217");
-    assert_eq!(game.press("5").game().position(), "1212175");
+    game.press("7")
+        .shows("other than 7")
+        .press("77")
+        .is_at("12121");
+    game.press("7y").is_at("121217");
+    game.press("5").is_at("1212175");
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn every_setting_reaches_the_game_and_is_remembered() {
         app.click("Play");
         assert_eq!(app.game().rules(), rules(Variant::Plus, 9, 7, 5));
         assert_eq!(app.game().players(), Players::COMPUTER_FIRST);
-        assert_eq!(app.app.session.game().level, Level::Easy);
+        assert_eq!(app.saved().level, Level::Easy);
     }
 }
 
@@ -83,14 +83,10 @@ fn resume_brings_back_the_game_of_an_earlier_run() {
         .shows("no unfinished game")
         .press("jlk\n445");
     drop(first);
-    assert_eq!(
-        open_in(folder.path())
-            .shows("Continue")
-            .press("\n")
-            .game()
-            .position(),
-        "445"
-    );
+    open_in(folder.path())
+        .shows("Continue")
+        .press("\n")
+        .is_at("445");
 }
 
 #[test]
@@ -111,8 +107,8 @@ fn a_folder_that_cannot_be_written_costs_one_warning() {
     app.press("44")
         .lacks("autosave")
         .shows("(not saved)")
-        .press("u");
-    assert_eq!(app.game().position(), "44");
+        .press("u")
+        .is_at("44");
 }
 
 #[test]
@@ -148,14 +144,6 @@ fn past_games_are_listed_and_open_at_their_review() {
     first.press("jlk\n1212121a45");
     drop(first);
     let mut app = open_in(folder.path());
-    assert_eq!(
-        app.press("g")
-            .shows("Unfinished")
-            .press("\n")
-            .game()
-            .position(),
-        "45"
-    );
-    app.press("gj\n").wait_for("Judging");
-    assert_eq!(app.game().position(), "1212121");
+    app.press("g").shows("Unfinished").press("\n").is_at("45");
+    app.press("gj\n").wait_for("Judging").is_at("1212121");
 }

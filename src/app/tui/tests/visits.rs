@@ -31,14 +31,19 @@ pub(super) struct Visits {
 
 pub(super) fn in_both(scenario: impl Fn(&Visits)) {
     for is_full_screen in [false, true] {
-        scenario(&Visits {
-            folder: tempfile::tempdir().unwrap(),
-            is_full_screen,
-        });
+        scenario(&Visits::new(is_full_screen));
     }
 }
 
 impl Visits {
+    pub(super) fn new(is_full_screen: bool) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self {
+            folder,
+            is_full_screen,
+        }
+    }
+
     pub(super) fn run(&self, flags: &[Flags], script: &str) -> Run {
         let mut launch = Launch::menu().data_folder(self.folder.path());
         flags.iter().for_each(|flag| flag(&mut launch.options));

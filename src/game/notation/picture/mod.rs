@@ -75,10 +75,8 @@ fn turn(rules: Rules, text: &str, rows: RangeInclusive<usize>, width: usize) -> 
         let turns = lines.iter().filter_map(|line| caption::turn(line));
         turns.min_by_key(|turn| !turn.is_clear())
     };
-    let (mut said, around) = (
-        Vec::from_iter(places.iter().filter_map(nearest)),
-        places.concat(),
-    );
+    let mut said = Vec::from_iter(places.iter().filter_map(nearest));
+    let around = places.concat();
     sort::by_key(&mut said, |turn| !turn.is_clear());
     let mut turn = (said.first().cloned()).or_else(|| caption::lone_side(&around))?;
     turn.names.extend(caption::aliases(&around, &turn.names));

@@ -11,7 +11,7 @@ use crate::app::session::context::Context;
 use crate::app::session::input::Input;
 use crate::app::session::job::{Found, JobKind, SharedPlayer, Work};
 use crate::app::session::options::{Mode, Strength};
-use crate::app::session::reader::{named_move, read_move, read_position, switch, yes_or_no};
+use crate::app::session::reader::{named_move, read_move, read_position, yes_or_no};
 use crate::app::session::refusal::{Refusal, refuse};
 use crate::app::session::remote::Meeting;
 use crate::app::session::series::{self, Tally};
@@ -358,10 +358,6 @@ impl Activity for GameActivity {
                     game,
                     named_move(operand, game)?.or(advice.warned).or(hinted),
                 )?);
-            }
-            Action::Do(Verb::Values, operand) => {
-                cx.coaching.shows_values = switch(operand, cx.coaching.shows_values);
-                coaching::announce_values(cx.coaching.shows_values, game, cx);
             }
             Action::Do(Verb::Comment, text) => {
                 let moves = game.moves().to_vec();
