@@ -208,6 +208,11 @@ fn student(entries: &[String]) -> Sandbox {
     home
 }
 
+/// A success at a card whose move is `answer`.
+fn card(board: &str, answer: &str) -> String {
+    first_card(board).replace(r#""passed""#, &format!(r#""answer":"{answer}","passed""#))
+}
+
 /// A success at a card, as the first records have it.
 fn first_card(board: &str) -> String {
     format!(
@@ -219,9 +224,9 @@ fn first_card(board: &str) -> String {
 fn a_line_is_shown_with_reasons_and_then_played_from_memory() {
     let home = student(&[]);
     let seen = home.run("learn 22 --profile Ann", "4 5 next 4 4 5");
-    seen.says("The edge, line 1 of ")
+    seen.says("The edge 1, ")
         .says("Play bin 5, beside the centre, on the far side from B's last disc.")
-        .says("Bin 1, on top of B's last disc, ")
+        .says("Not 1: ")
         .says("That wins too, but it is not the card's move.");
     home.run("stats --profile Ann", "").says("learnt 2 cards");
 }
@@ -246,17 +251,28 @@ fn a_first_card_stays_learnt_if_it_still_holds_and_is_told_if_it_has_changed() {
 
 #[test]
 fn a_student_is_told_their_card_in_a_hint_and_where_they_left_it_in_a_review() {
-    let home = student(&[first_card("7/7/7/7/3o3/3x3")]);
-    let game = "--first human --moves 44 --seed 1 --profile Ann";
+    let home = student(&[card("7/7/7/7/7/o2x3", "5")]);
+    let game = "--first human --moves 41 --seed 1 --profile Ann";
+    let departure = "left the strategy with bin 1, where the card has bin 5.";
     home.run(game, "hint 1 review")
-        .says("Play 4. It is the move that you learnt")
-        .says("At move 3, you left the strategy with bin 1, where the card has bin 4.");
-    assert!(
-        !Sandbox::new()
-            .run(game, "hint 1 review")
-            .out
-            .contains("the card")
-    );
+        .says("Play 5. ")
+        .says(departure);
+    // Anyone else gets the quickest win, and no word of a strategy that they have not begun.
+    let seen = Sandbox::new().run(game, "hint 1 review");
+    assert!(!seen.says("Play 4. ").out.contains("the card"));
+    run("review 411", "").says(&format!("At move 3, A {departure}"));
+}
+
+#[test]
+fn a_card_that_was_learnt_with_another_move_says_so() {
+    let home = student(&[card("7/7/7/7/7/o2x3", "7")]);
+    home.run("learn today --profile Ann", "")
+        .says("You learnt bin 7 here.");
+}
+
+#[test]
+fn a_chapter_says_why_it_starts_with_the_lesson_on_plans() {
+    run("learn 19", "").says("Lesson 19 needs this one first.");
 }
 
 #[test]

@@ -120,7 +120,7 @@ fn list(with_plans: bool, as_json: bool) -> io::Result<()> {
             }
             Item::Plan(drawing, games) if with_plans => {
                 let positions = Vec::from_iter(games.iter().map(Game::position));
-                let text = wording::strategy::plan(&drawing.marks());
+                let text = wording::strategy::plan(Rules::default(), &drawing.marks());
                 let line = format!("{}: {text}", positions.join(" "));
                 (
                     json!({"positions": positions, "plan": drawing.rows(), "text": text}),

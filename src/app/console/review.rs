@@ -33,10 +33,15 @@ pub(crate) fn review_text(
     full: bool,
 ) -> String {
     let look = Look::detect(options, Choices::at_launch(options).describes);
-    if full || !look.on_terminal || review.moves.is_empty() {
-        return look.fill(&wording::report(voice, review, &look.chart(review)));
-    }
-    summary(voice, review, look) + "\nAdd --full for every move."
+    let is_whole = full || !look.on_terminal || review.moves.is_empty();
+    let mut parts = vec![match is_whole {
+        true => look.fill(&wording::report(voice, review, &look.chart(review))),
+        false => summary(voice, review, look),
+    }];
+    let departure = wording::strategy::departure_in(voice, review);
+    parts.extend(departure.map(|departure| look.fill(&departure)));
+    parts.extend((!is_whole).then(|| "Add --full for every move.".to_owned()));
+    parts.join("\n")
 }
 
 /// The story, one key mistake with its board, and one good move, to fit the window.

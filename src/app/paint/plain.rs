@@ -13,7 +13,7 @@ pub(crate) fn plain(game: &Game, scene: &Scene, theme: Theme) -> String {
     let grid = game.plain_grid(|square, cell| {
         let tile = scene.tile(square);
         let cell = match tile.note {
-            Some(Note::Rule(sign, _)) => format!("{sign}  "),
+            Some(Note::Plan(sign)) => format!("{sign}  "),
             _ if tile.lit => format!("{{{}}}", &cell[1..2]),
             Some(Note::Threat(sign, _)) => format!("{sign} !"),
             _ => cell,

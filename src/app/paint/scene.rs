@@ -5,7 +5,7 @@ use super::theme::{Ink, Piece};
 use super::tile::{Mark, Note, Tile};
 use crate::app::session::BoardView;
 use crate::app::wording;
-use crate::coach::{self, Plan};
+use crate::coach;
 use crate::game::{Game, Rules, Side, Square};
 
 pub(crate) struct Scene {
@@ -141,12 +141,10 @@ impl Scene {
             crate::sort::by_key(&mut self.labels, |(square, _)| *square);
         }
         self.light(&view.lit);
-        self.show_plan(&view.game, view.plan.as_ref());
         for &(square, mark) in &view.marks {
-            let ink = Ink::Piece(Piece::of(&view.game, Side::First));
             let tile = self.tile_mut(square);
             if tile.piece.is_none() {
-                tile.note = Some(Note::Rule(mark.sign(), ink));
+                tile.note = Some(Note::Plan(mark.sign()));
             }
         }
         for &(square, sign, is_good) in &view.signs {
@@ -162,24 +160,6 @@ impl Scene {
         }
         self.names_cells |= view.names_cells;
         self
-    }
-
-    /// Marks the cells of a plan: those that its side will get, and the pairs in which a move in
-    /// one cell is answered in the other.
-    fn show_plan(&mut self, game: &Game, plan: Option<&Plan>) {
-        let Some(plan) = plan else {
-            return;
-        };
-        let claimed = plan
-            .claimed
-            .iter()
-            .map(|&square| (square, wording::CLAIMED_MARK));
-        let pairs = plan.pairs.iter().zip(wording::PAIR_MARKS);
-        let paired = pairs.flat_map(|(pair, sign)| pair.map(|square| (square, sign)));
-        for (square, sign) in paired.chain(claimed) {
-            let note = Note::Sign(sign, Ink::Piece(Piece::of(game, plan.planner)));
-            self.tile_mut(square).note.get_or_insert(note);
-        }
     }
 
     /// Draws attention to some cells, empty or not, such as those that a reason is about.

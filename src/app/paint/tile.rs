@@ -38,10 +38,10 @@ pub(super) enum Note {
     /// The sign of a cell that would complete a line, and the piece that would complete it, or
     /// `None` if both sides would.
     Threat(char, Option<Piece>),
-    /// A sign of a plan, or of a review's verdict.
+    /// The sign of a review's verdict.
     Sign(char, Ink),
-    /// A mark of a plan that has to be played from, which even the plain grid shows.
-    Rule(char, Ink),
+    /// A mark of a plan. It has to be played from, so even the plain grid shows it.
+    Plan(char),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -208,7 +208,8 @@ impl TilePainter {
                 };
                 (text, owner.map_or(Ink::Text, Ink::Piece))
             }
-            (Some(Note::Sign(sign, ink) | Note::Rule(sign, ink)), _) => (sign.to_string(), ink),
+            (Some(Note::Sign(sign, ink)), _) => (sign.to_string(), ink),
+            (Some(Note::Plan(sign)), _) => (sign.to_string(), Ink::Text),
             (_, Mark::Landing(piece)) => (glyphs.landing.to_owned(), Ink::Piece(piece)),
             _ if !theme.is_solid() || !self.has_room_for_pictures() => {
                 (glyphs.empty.to_owned(), Ink::FaintText)

@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use super::context::Context;
 use super::job::{Found, JobKind, Work};
+use super::progress::CourseProgress;
 use super::refusal::Refusal;
 use super::view::{BoardView, Values};
 use crate::app::wording;
-use crate::coach::strategy::Mark;
+use crate::coach::strategy::Follower;
 use crate::coach::{Coach, Hint, Reason, Review, ToldPlan};
 use crate::game::{Game, MoveError, Square};
 use crate::store;
@@ -33,10 +34,6 @@ pub(super) struct Coaching {
 pub(super) struct Advice {
     pub(super) values: Values,
     pub(super) hint: Option<Hint>,
-    /// The move of the card or plan that a hint has recalled. It is shown in place of the hint's own.
-    pub(super) learnt_move: Option<Square>,
-    /// The marks of the plan that the player has learnt for this game, once a hint has recalled it.
-    pub(super) marks: Vec<(Square, Mark)>,
     pub(super) best_line: Vec<Square>,
     /// The move that the player has been warned of.
     pub(super) warned: Option<Square>,
@@ -69,43 +66,21 @@ pub(super) enum AfterReview {
 impl Advice {
     /// The move that the player has been told to play.
     pub(super) fn suggested(&self) -> Option<Square> {
-        self.learnt_move
-            .or(self.hint.as_ref().map(|hint| hint.square))
+        self.hint.as_ref().map(|hint| hint.square)
     }
 
     /// The board with the hint, if there is one: its move, its cells and its plan.
-    pub(super) fn with_hint(&self, board: BoardView) -> BoardView {
-        let Some(hint) = &self.hint else {
-            return board;
-        };
-        BoardView {
-            lit: (self.learnt_move).map_or_else(|| hint.reason.highlights(), |square| vec![square]),
-            plan: hint
-                .reason
-                .plan()
-                .filter(|_| self.marks.is_empty() && self.learnt_move.is_none())
-                .cloned(),
-            marks: self.marks.clone(),
-            suggested: self.suggested(),
-            names_cells: true,
-            ..board
-        }
+    pub(super) fn with_hint(&self, mut board: BoardView) -> BoardView {
+        board.suggested = self.suggested().or(board.suggested);
+        let reasons = self.hint.iter().map(|hint| &hint.reason);
+        reasons.fold(board, BoardView::with_reason)
     }
 }
 
 impl Coaching {
-    pub(super) fn take_hint(&mut self, hint: Hint, game: &Game) {
-        if self.advice.learnt_move.is_none() {
-            self.remember_plan(game, &hint.reason);
-        }
-        self.advice.hint = Some(hint);
-    }
-
     /// Keeps any plan in the reason for a move in `game`, for the hints to come.
     pub(super) fn remember_plan(&mut self, game: &Game, reason: &Reason) {
-        if let (Some(plan), Ok(game)) = (reason.plan().cloned(), game.after(reason.square())) {
-            self.told = Some(ToldPlan { game, plan });
-        }
+        self.told = reason.told_plan(game).or(self.told.take());
     }
 
     /// The review of a game as it stands, if one has been made.
@@ -139,13 +114,14 @@ impl Query {
         }
     }
 
-    pub(super) fn work(self, cx: &Context) -> Work {
+    pub(super) fn work(self, cx: &mut Context) -> Work {
         let told = cx
             .coaching
             .told
             .clone()
             .filter(|_| self.kind() != JobKind::Review);
-        let coach = Coach::beside(&cx.computer).keeping_plan(told);
+        let is_learnt = matches!(&self, Self::Hint(game) if has_learnt(game, cx));
+        let coach = Coach::beside(&cx.computer).keeping_to(told, is_learnt);
         Box::new(move |limit, report| {
             let found = match self {
                 Self::Hint(game) => coach
@@ -165,6 +141,15 @@ impl Query {
             found.into_iter().for_each(report);
         })
     }
+}
+
+/// Whether the player has learnt the card or the plan that the course has for this position.
+fn has_learnt(game: &Game, cx: &mut Context) -> bool {
+    let entry = Follower::of(game).and_then(|follower| follower.entry());
+    entry.is_some_and(|entry| {
+        let history = cx.recorder.history().unwrap_or_default();
+        CourseProgress::at(&history, store::record::now()).has_learnt(entry)
+    })
 }
 
 /// Finds the values of the moves, and `in_depth` the best move's reason and line too. Good replies

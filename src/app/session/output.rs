@@ -70,7 +70,9 @@ impl Output {
             .as_ref()
             .map_or(&[][..], |values| &values.found);
         lines.extend(description::marks(voice, game, values, &board.lit));
-        lines.extend((is_new && !board.marks.is_empty()).then(|| strategy::plan(&board.marks)));
+        lines.extend(
+            (is_new && !board.marks.is_empty()).then(|| strategy::plan(game.rules(), &board.marks)),
+        );
         lines.into_iter().for_each(|line| self.log(line));
     }
 

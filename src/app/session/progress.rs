@@ -58,23 +58,29 @@ impl<'a> CourseProgress<'a> {
         let Some(record) = self.history.card(&position, self.now) else {
             return Recall::New;
         };
-        let first_move = entry
-            .first_move()
-            .filter(|_| record.answers.contains(&None));
+        let moves = record
+            .answers
+            .iter()
+            .filter_map(|&old| entry.recorded_move(old));
+        let moves = Vec::from_iter(moves);
         let is_learnt = record.answers.contains(&Some(&answer))
-            || first_move.map(Answer::Move) == Some(entry.answer);
-        match first_move {
+            || moves.iter().any(|&old| Answer::Move(old) == entry.answer);
+        match moves.into_iter().min() {
             _ if is_learnt => Recall::Learnt(record.successes),
             Some(square) if entry.is_card() => Recall::Changed(square),
             _ => Recall::New,
         }
     }
 
+    pub(super) fn has_learnt(self, entry: &Entry) -> bool {
+        matches!(self.recall(entry), Recall::Learnt(_))
+    }
+
     /// A chapter is done when all of its lines have been played from memory.
     pub(crate) fn has_done(self, lesson: &'static Lesson) -> bool {
         match lesson.chapter {
             Some(_) => {
-                let is_learnt = |entry| matches!(self.recall(entry), Recall::Learnt(_));
+                let is_learnt = |entry| self.has_learnt(entry);
                 self.history.has_cards() && lines_of(lesson).flat_map(Line::entries).all(is_learnt)
             }
             None => self.history.has_done(&lesson.name),

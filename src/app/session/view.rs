@@ -9,7 +9,7 @@ use super::activity::Coin;
 use super::series::Tally;
 use super::tree::Branch;
 use crate::coach::strategy::Mark;
-use crate::coach::{Plan, Proof, Reason, Review, ReviewedMove, Value};
+use crate::coach::{Proof, Reason, Review, ReviewedMove, Value};
 use crate::game::{Game, Position, Side, Square};
 
 /// Everything that the full-screen view has to show now. It is built afresh from the session's
@@ -97,8 +97,7 @@ pub(crate) struct BoardView {
     pub(crate) values: Option<Values>,
     /// The cells that a reason, a clue or a lesson is about.
     pub(crate) lit: Vec<Square>,
-    pub(crate) plan: Option<Plan>,
-    /// The marks of a plan of the first player's strategy.
+    /// The marks of a plan.
     pub(crate) marks: Vec<(Square, Mark)>,
     /// Signs in empty cells, each with whether it marks a good move.
     pub(crate) signs: Vec<(Square, char, bool)>,
@@ -119,7 +118,6 @@ impl BoardView {
             game: game.clone(),
             values: None,
             lit: Vec::new(),
-            plan: None,
             marks: Vec::new(),
             signs: Vec::new(),
             suggested: None,
@@ -154,12 +152,15 @@ impl BoardView {
 
     /// A view of the game's board that shows the cells and the plan of `reason`.
     pub(crate) fn explaining(game: &Game, reason: Option<&Reason>) -> Self {
-        Self {
-            lit: reason.map_or_else(Vec::new, Reason::highlights),
-            plan: reason.and_then(Reason::plan).cloned(),
-            names_cells: reason.is_some(),
-            ..Self::of(game)
+        reason.into_iter().fold(Self::of(game), Self::with_reason)
+    }
+
+    pub(super) fn with_reason(mut self, reason: &Reason) -> Self {
+        (self.lit, self.names_cells) = (reason.highlights(), true);
+        if let Some(plan) = reason.plan() {
+            self.marks.clone_from(&plan.marks);
         }
+        self
     }
 }
 

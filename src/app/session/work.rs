@@ -5,15 +5,13 @@ use super::activity::{Activity, Demonstration, Next};
 use super::coaching::{AfterReview, Query};
 use super::context::Context;
 use super::job::{Found, Job, JobHandle, JobKind};
-use super::progress::CourseProgress;
 use super::refusal::{Refusal, refuse};
 use super::view::{BoardView, Tone};
 use crate::app::wording::{self, Voice, strategy};
-use crate::coach::strategy::Follower;
-use crate::coach::{Coach, Explanation, Hint, Knowledge, Reason, Review};
+use crate::coach::{Coach, Explanation, Hint, Reason, Review};
 use crate::engine::Limit;
-use crate::game::{Game, Side};
-use crate::store::{Consent, record};
+use crate::game::Game;
+use crate::store::Consent;
 
 impl Session {
     /// The most urgent work, whether or not its job has been started. The computer does not move
@@ -108,18 +106,10 @@ impl Session {
 
     fn take_hint(&mut self, hint: Hint) {
         let (activity, cx) = (self.stack.with_board(), &mut self.cx);
-        // The quickest win may leave the strategy, so whoever has learnt that gets its move instead.
-        let learnt = (cx.coaching.query.as_ref())
-            .and_then(|_| Follower::of(activity.board()))
-            .filter(|follower| (follower.entry()).is_some_and(|entry| knowledge(cx).has(entry)));
-        let recalled = learnt.and_then(|follower| strategy::advice(activity.voice(), &follower));
-        cx.coaching.advice.learnt_move = recalled.as_ref().map(|(square, _)| *square);
-        cx.coaching.advice.marks = learnt.map(|follower| follower.marks()).unwrap_or_default();
-        let text = recalled.map(|(_, text)| text).unwrap_or_else(|| {
-            let text = wording::hint(activity.voice(), activity.board(), &hint);
-            with_plan_key(text, &hint.reason, activity, cx)
-        });
-        cx.coaching.take_hint(hint, activity.board());
+        let text = wording::hint(activity.voice(), activity.board(), &hint);
+        let text = with_plan_key(text, &hint.reason, activity, cx);
+        cx.coaching.remember_plan(activity.board(), &hint.reason);
+        cx.coaching.advice.hint = Some(hint);
         if cx.coaching.query.take().is_some() {
             // A script's output has only the game's own boards, so the board with the hint is
             // printed only for a person.
@@ -162,15 +152,10 @@ impl Session {
         {
             return Ok(());
         }
-        let is_student = review.audience().contains(&Side::First)
-            && cx
-                .recorder
-                .history()
-                .is_some_and(|history| history.has_cards());
+        // The sentence would only puzzle someone who has not begun the strategy.
+        let is_student = (cx.recorder.history()).is_some_and(|history| history.has_cards());
         let voice = Voice::of_game(&review.game, [None; 2]);
-        cx.coaching.departure = is_student
-            .then(|| strategy::departure(voice, &review.game))
-            .flatten();
+        cx.coaching.departure = strategy::departure_in(voice, &review).filter(|_| is_student);
         cx.coaching.review = Some(review.into());
         match query {
             Some(Query::Review(_, AfterReview::Show { is_full })) => self.review(is_full),
@@ -181,11 +166,6 @@ impl Session {
             _ => Ok(()),
         }
     }
-}
-
-fn knowledge(cx: &mut Context) -> Knowledge {
-    let history = cx.recorder.history().unwrap_or_default();
-    CourseProgress::at(&history, record::now()).knowledge()
 }
 
 /// Adds the key to the signs of a reason's plan, where the plan is drawn on the board.

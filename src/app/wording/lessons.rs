@@ -2,16 +2,16 @@
 
 use super::course::{percent, share};
 use super::ideas::idea;
+use super::lines::{line_name, line_note};
 use super::names::{count, place};
 use super::voice::Voice;
 use crate::app::session::{CourseProgress, NewThing};
-use crate::coach::strategy::{Line, Strategy};
-use crate::coach::{Challenge, Course, Lesson, Opening, Recall, Source, Topic, Training};
+use crate::coach::{Challenge, Course, Lesson, Recall, Source, Topic, Training};
 
 pub(crate) fn course_title(training: &Training) -> &'static str {
     match training.course() {
         Course::Puzzles(..) => "Puzzles",
-        Course::Lesson(lesson) => &lesson.title,
+        Course::Lesson(lesson) => &training.step().map_or(lesson, |at| at.lesson).title,
         Course::Today => "Today's practice",
         Course::Mistakes => "The game's mistakes",
     }
@@ -49,22 +49,19 @@ fn subject(training: &Training, number: usize) -> String {
     }
 }
 
-/// `The tower, line 2 of 9`, counted within its opening.
-fn line_name(line: &Line) -> String {
-    let opening_of = |line: &Line| Opening::of(line.end().game());
-    let (opening, lines) = (opening_of(line), Strategy::get().lines().iter());
-    let lines = Vec::from_iter(lines.filter(|other| opening_of(other) == opening));
-    let number = lines.iter().take_while(|&&other| other != line).count() + 1;
-    format!("{}, line {number} of {}", opening.name, lines.len())
-}
-
 /// The text that introduces an exercise. It is shown until the first right move.
 pub(crate) fn introduction(voice: Voice, training: &Training) -> Option<String> {
     if training.exercise().is_some() && !training.is_unbegun() {
         return None;
     }
     if let Some(at) = training.step() {
-        return Some(at.step().text.clone());
+        let text = &at.step().text;
+        return Some(match (training.course(), training.place().0) {
+            (Course::Lesson(wanted), 1) if wanted.name != at.lesson.name => {
+                format!("Lesson {} needs this one first. {text}", wanted.number())
+            }
+            _ => text.clone(),
+        });
     }
     let exercise = training.exercise()?;
     let text = match exercise.source {
@@ -77,7 +74,14 @@ pub(crate) fn introduction(voice: Voice, training: &Training) -> Option<String> 
         }
         Source::MissedPuzzle(_) => "You have missed this puzzle before.",
         Source::DrillMiss => "This position has stopped you in the drill. Try it again.",
-        Source::ShownLine(line) => &Opening::of(line.end().game()).step.text,
+        Source::ShownLine(line) => return Some(line_note(line)),
+        // A line with no new card has not been shown, so its note comes here.
+        Source::RecalledLine(line) if !line.entries()[0].is_card() => {
+            return Some(format!(
+                "{} Play the cards that you know, and then the plan.",
+                line_note(line)
+            ));
+        }
         Source::RecalledLine(line) if line.end().is_card() => {
             "Play the whole line from the empty board."
         }

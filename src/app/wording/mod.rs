@@ -6,6 +6,7 @@ mod analysis;
 mod course;
 pub(crate) mod description;
 mod lessons;
+mod lines;
 mod names;
 pub(crate) mod phrases;
 mod puzzles;
@@ -13,11 +14,11 @@ mod rating_chart;
 pub(crate) mod stats;
 pub(crate) mod strategy;
 
-use crate::coach::wording::{hints, ideas, reasons, reviews, story, values, voice};
+use crate::coach::wording::{hints, ideas, plans, reasons, reviews, story, values, voice};
 
 pub(crate) use analysis::{advice, listed_game, unfinished_game};
 pub(crate) use course::farewell;
-pub(crate) use hints::{CLAIMED_MARK, PAIR_MARKS, hint, plan_key, threat_mark, warning, why};
+pub(crate) use hints::{hint, plan_key, threat_mark, warning, why};
 pub(crate) use lessons::{
     course_title, greeting, heading, introduction, lesson_done, today, topic,
 };

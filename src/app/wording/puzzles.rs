@@ -4,12 +4,13 @@ use super::course::drill_result;
 use super::ideas::idea;
 use super::lessons::summary;
 use super::names::{any_of, cells, count, line, place, sentence};
-use super::reasons::{clause, reason};
-use super::strategy::{self, card_note, relation, rule, whole_plan};
+use super::plans::rule;
+use super::reasons::{card_clue, clause, reason};
+use super::strategy::{self, relation, whole_plan};
 use super::voice::Voice;
 use crate::coach::strategy::{Basis, mirror};
 use crate::coach::{
-    Clue, Exercise, Goal, Merit, Proof, Response, Source, Training, Value, WrongMove,
+    Clue, Exercise, Goal, Merit, Opening, Proof, Response, Source, Training, Value, WrongMove,
 };
 use crate::game::{Game, Square};
 
@@ -162,11 +163,11 @@ pub(crate) fn solution(voice: Voice, training: &Training, moves: &[Square]) -> S
 pub(crate) fn clue(voice: Voice, training: &Training, clue: &Clue) -> String {
     let (game, rules) = (training.game(), training.game().rules());
     match clue {
-        Clue::Card(note) => {
-            let opening = format!("This is a card of the opening \"{}\".", note.opening.name);
-            [vec![opening], card_note(voice, game, note)]
-                .concat()
-                .join(" ")
+        Clue::Card(reason) => {
+            let name = &Opening::of(game).name;
+            let sentences = card_clue(voice, game, reason).into_iter().map(sentence);
+            let facts = String::from_iter(sentences.map(|sentence| format!(" {sentence}")));
+            format!("This is a card of the opening \"{name}\".{facts}")
         }
         Clue::Plan => training
             .shown_plan()
@@ -201,18 +202,13 @@ fn praise(voice: Voice, before: &Game, merit: &Merit) -> String {
     let point = |why| clause(voice, before, why).map(sentence);
     match merit {
         Merit::Plain | Merit::Guided(Basis::Win) => "Right.".to_owned(),
-        Merit::Shown(why, note) => {
-            let mut sentences = Vec::from_iter(why.as_deref().and_then(point));
-            sentences.extend(card_note(voice, before, note));
-            match sentences.is_empty() {
-                true => "Right.".to_owned(),
-                false => sentences.join(" "),
-            }
-        }
+        Merit::Shown(why) => point(why).unwrap_or_else(|| "Right.".to_owned()),
         Merit::Guided(Basis::Block) => "Right: a block comes first.".to_owned(),
         Merit::Guided(Basis::Chain) => "Right: a chain of threats wins from here.".to_owned(),
         Merit::Guided(Basis::Card) => "Right, as on the card.".to_owned(),
-        Merit::Guided(Basis::Plan(reading)) => format!("Right: {}.", rule(*reading)),
+        Merit::Guided(Basis::Plan(reading)) => {
+            format!("Right: {}.", rule(before.rules(), *reading))
+        }
         Merit::Strayed(guidance) if guidance.basis == Basis::Win => {
             "That still wins, but you missed a win in one.".to_owned()
         }

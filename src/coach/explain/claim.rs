@@ -4,8 +4,9 @@
 use super::attack::{Attack, Ending};
 use super::count::Count;
 use super::idea::Idea;
-use super::plan::Plan;
-use crate::game::{Span, Square};
+use super::plan::{Plan, ToldPlan};
+use crate::coach::strategy::Reading;
+use crate::game::{Game, Span, Square};
 
 /// Why a move is good or bad.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,9 +57,22 @@ pub(crate) enum Claim {
     /// The mover has this plan after the move.
     Follows {
         plan: Plan,
-        /// Whether the move is the answer in a plan that the mover was told earlier.
-        is_kept: bool,
+        /// How the plan gives the move, unless the move starts it.
+        reading: Option<Reading>,
     },
+    /// After the move, the opponent has no line left but upright ones.
+    Standoff,
+    /// The move is a card of the course, from which the strategy often wins with the line `aim`.
+    Card { aim: Option<Span> },
+    /// The natural move `other` fails to `reply`, which wins if `other` `loses`, and else draws.
+    Fails {
+        other: Square,
+        reply: Square,
+        loses: bool,
+    },
+    /// This many other moves fail because the opponent then takes the move's cell. In a game that
+    /// `is_won`, that need only draw.
+    Forestalls { moves: usize, is_won: bool },
     /// After the move, some threats of one side are enough to win.
     Counts(Count),
     /// Every move loses, and none later than this one.
@@ -71,7 +85,8 @@ pub(crate) enum Claim {
     Line { moves: Vec<Square>, ending: Ending },
     /// A rule of thumb, where nothing is proven: the move adds to this line of the mover's.
     Builds(Span),
-    /// A rule of thumb, where nothing is proven: the move blocks this line of the opponent's.
+    /// The move blocks this line of the opponent's. Where the result is proven, that is said only
+    /// beside a move that fails to the opponent's taking the cell.
     Spoils(Span),
     /// A rule of thumb: the move is in the middle, and no other move's cell is on more lines.
     Centre,
@@ -107,7 +122,7 @@ impl Reason {
     pub(super) fn is_active(&self) -> bool {
         match self.claims.first() {
             Some(Claim::Attacks(_) | Claim::Threatens(_)) => true,
-            Some(Claim::Follows { plan, .. }) => plan.wins(),
+            Some(Claim::Follows { plan, .. }) => plan.wins,
             Some(Claim::Prepares { is_sure, .. }) => *is_sure,
             _ => false,
         }
@@ -119,6 +134,19 @@ impl Reason {
             Claim::Attacks(attack) => Some(attack),
             _ => None,
         }
+    }
+
+    /// The plan that comes with this reason for a move in `game`, for the hints to come.
+    pub(crate) fn told_plan(&self, game: &Game) -> Option<ToldPlan> {
+        let Claim::Follows { plan, reading } = self.claims.first()?.clone() else {
+            return None;
+        };
+        let game = game.after(self.square()).ok()?;
+        Some(ToldPlan {
+            game,
+            plan,
+            reading,
+        })
     }
 
     /// The plan that the mover has after the move.

@@ -24,6 +24,8 @@ pub struct Coach {
     /// The time for each position of a review, on such a board.
     pub(super) review_time: Duration,
     pub(super) told: Option<ToldPlan>,
+    /// Whether hints give the course's card or plan, even where another move wins sooner.
+    pub(super) keeps_to_course: bool,
 }
 
 impl Coach {
@@ -38,6 +40,7 @@ impl Coach {
             think_time: time,
             review_time: time,
             told: None,
+            keeps_to_course: false,
         }
     }
 
@@ -47,9 +50,14 @@ impl Coach {
         Self { solver, ..self }
     }
 
-    /// Makes the coach's hints follow the plan that the player was `told`, while that plan holds.
-    pub(crate) fn keeping_plan(self, told: Option<ToldPlan>) -> Self {
-        Self { told, ..self }
+    /// Makes the coach's hints follow the plan that the player was `told`, while that plan holds,
+    /// and else the course, for a player who has learnt what it has for the position.
+    pub(crate) fn keeping_to(self, told: Option<ToldPlan>, keeps_to_course: bool) -> Self {
+        Self {
+            told,
+            keeps_to_course,
+            ..self
+        }
     }
 
     /// A coach that shares the table of `computer`, and thinks as long.
@@ -59,6 +67,7 @@ impl Coach {
             think_time: computer.think_time(),
             review_time: computer.think_time().min(Self::DEFAULT_REVIEW_TIME),
             told: None,
+            keeps_to_course: false,
         }
     }
 

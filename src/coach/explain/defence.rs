@@ -93,14 +93,27 @@ impl Survey<'_> {
 
     /// The most natural failing move whose refutation can be explained, with that refutation.
     pub(super) fn rejection(&self, square: Square) -> Option<Claim> {
-        self.puzzling().into_iter().find_map(|other| {
-            let attack = Attack::find(&self.after(other), self.me.other(), None, LONGEST_CHAIN);
-            let reply = match attack {
-                Some(attack) => Reason::of_attack(&self.game.after(other).ok()?, attack),
-                None => self.threat_allowed(other, &[square])?,
-            };
-            Some(Claim::Rejects { other, reply })
-        })
+        (self.puzzling().into_iter()).find_map(|other| self.rejection_of(other, square))
+    }
+
+    /// The refutation of the failing move `other`, if it can be explained.
+    pub(super) fn rejection_of(&self, other: Square, square: Square) -> Option<Claim> {
+        let attack = Attack::find(&self.after(other), self.me.other(), None, LONGEST_CHAIN);
+        let reply = match attack {
+            Some(attack) => Reason::of_attack(&self.game.after(other).ok()?, attack),
+            None => self.threat_allowed(other, &[square])?,
+        };
+        Some(Claim::Rejects { other, reply })
+    }
+
+    /// The number of moves that fail to the opponent's taking the move's cell, if most do.
+    pub(super) fn forestalling(&self, square: Square) -> Option<Claim> {
+        let fails_there =
+            |&&played: &&Square| self.refutes(square, played) && self.stands_out(square, played);
+        let moves = self.puzzling().iter().filter(fails_there).count();
+        let is_won = self.is_won();
+        (moves > 1 && 2 * moves >= self.board.moves().count() - 1)
+            .then_some(Claim::Forestalls { moves, is_won })
     }
 
     /// A reply that refutes `played` with a threat that matters, and that makes no such threat after

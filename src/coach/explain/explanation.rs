@@ -35,11 +35,19 @@ impl Coach {
         let mut estimates = Estimates::new(self.think_time, 1);
         let appraisal = self.appraise(game, square, None, &mut estimates, limit);
         let prover = self.prover(game, self.think_time, limit);
-        let reason = appraisal.reason(&prover, game);
+        // A plan's move may be slower than the best, and is no fault for that.
+        let reason = match Survey::new(&prover, game, appraisal.after).kept_plan() {
+            Some((answer, plan)) if answer == square => Reason::new(game, square, vec![plan]),
+            _ => appraisal.reason(&prover, game),
+        };
         // A claim about the moves that fail has made the contrast already.
         let has_contrast = matches!(
-            reason.claims.first(),
-            Some(Claim::Guards(_) | Claim::Denies(_) | Claim::Avoids(_) | Claim::Rejects { .. })
+            reason.claims[..],
+            [Claim::Guards(_) | Claim::Denies(_) | Claim::Avoids(_), ..]
+                | [
+                    ..,
+                    Claim::Rejects { .. } | Claim::Fails { .. } | Claim::Forestalls { .. }
+                ]
         );
         let contrast = (!has_contrast && !reason.keeping.is_empty())
             .then(|| Survey::new(&prover, game, appraisal.after).rejection(square))

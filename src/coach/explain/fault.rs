@@ -73,7 +73,7 @@ impl Appraisal {
                 // The move gave up a threat by playing under it.
                 [Claim::Blocks, ..] if own.board.is_threat(own.me, reply.square()) => reply.into(),
                 // A threat is easier to see than the plan that it belongs to.
-                [Claim::Follows { plan, .. }] if plan.wins() => threat().unwrap_or(reply.into()),
+                [Claim::Follows { plan, .. }] if plan.wins => threat().unwrap_or(reply.into()),
                 _ => threat()?,
             };
             Some(Claim::Allows(reply))

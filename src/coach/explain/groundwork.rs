@@ -1,4 +1,4 @@
-//! What a quiet move does for the fight over odd and even rows, where nothing can be proven.
+//! What a quiet move does for the fight over odd and even rows.
 
 use super::claim::Claim;
 use super::survey::Survey;
@@ -13,7 +13,14 @@ impl Survey<'_> {
             return None;
         }
         let own = promising_line(&self.after(square), self.me, square).map(Claim::Builds);
-        own.or_else(|| promising_line(&self.board, self.me.other(), square).map(Claim::Spoils))
+        own.or_else(|| self.spoiled_line(square))
+    }
+
+    /// The most promising line of the opponent's that the move blocks.
+    pub(super) fn spoiled_line(&self, square: Square) -> Option<Claim> {
+        let line = promising_line(&self.board, self.me.other(), square);
+        line.filter(|_| self.game.rules().has_gravity())
+            .map(Claim::Spoils)
     }
 }
 

@@ -1,9 +1,11 @@
 //! The best move, and why it is the best.
 
 use super::best_play::natural_move;
-use super::claim::Reason;
+use super::card::card_moves;
+use super::claim::{Claim, Reason};
 use super::coach::Coach;
 use super::forcing::{LONGEST_CHAIN, forcing_move};
+use super::merit::vagueness;
 use super::survey::{Prover, Survey};
 use super::value::{Lean, Proof, Value};
 use crate::engine::estimate::best_judged;
@@ -67,18 +69,26 @@ impl Coach {
         let for_proof = proof_limit(game, self.think_time, limit);
         let solver = self.solver.get(game.rules());
         let proven = solver.and_then(|solver| proven_move(&solver, game, &for_proof));
-        let (square, value) = proven.unwrap_or_else(|| likely_move(game, self.think_time, limit));
+        let (square, mut value) =
+            proven.unwrap_or_else(|| likely_move(game, self.think_time, limit));
         let (moves, good_replies) = equals(&self.tie_breaker(game, limit), game, square, value);
         let prover = self.prover(game, self.think_time, limit);
         let survey = Survey::new(&prover, game, value);
-        let reason = survey.merit(&moves);
-        // A plan that is under way gives place only to a win by threats.
-        let (reason, good_replies) = match survey.kept_plan() {
-            Some((answer, plan)) if reason.attack().is_none() => (
-                Reason::new(game, answer, vec![plan]),
-                prover.good_replies(game, answer, value),
-            ),
-            _ => (reason, good_replies),
+        let mut reason = survey.merit(&moves);
+        // A plan or a card gives place only to a block, and to a win by threats.
+        if !matches!(
+            reason.claims.first(),
+            Some(Claim::Attacks(_) | Claim::Blocks)
+        ) {
+            if let Some((square, plan)) = self.plan_for(&survey, &moves, &reason) {
+                reason = Reason::new(game, square, vec![plan]);
+            } else if let Some(&card) = card_moves(game).first().filter(|_| self.keeps_to_course) {
+                (reason, value) = self.own_merit(game, card, limit)?;
+            }
+        }
+        let good_replies = match moves.contains(&reason.square()) {
+            true => good_replies,
+            false => prover.good_replies(game, reason.square(), value),
         };
         (!limit.is_cancelled()).then(|| Hint {
             square: reason.square(),
@@ -87,6 +97,22 @@ impl Coach {
             good_replies,
             game: game.clone(),
         })
+    }
+
+    /// The plan that the player is following, with its move. Without one, it is a plan for one of
+    /// the best `moves`, where that explains more than the `reason` in hand.
+    fn plan_for(
+        &self,
+        survey: &Survey,
+        moves: &[Square],
+        reason: &Reason,
+    ) -> Option<(Square, Claim)> {
+        let (vagueness, square) = (vagueness(&reason.claims), reason.square());
+        let learnt =
+            || (survey.course_plan(&survey.game.legal_moves())).filter(|_| self.keeps_to_course);
+        (survey.kept_plan().or_else(learnt))
+            .or_else(|| (vagueness > 0).then(|| survey.course_plan(moves))?)
+            .or_else(|| (vagueness > 2).then(|| Some((square, survey.found_plan(square)?)))?)
     }
 }
 

@@ -3,10 +3,10 @@
 
 use super::attack::{Attack, Ending};
 use super::best_play::best_line;
+use super::card::card_moves;
 use super::claim::{Claim, Reason};
 use super::count::Count;
 use super::opening::is_opening;
-use super::plan::Plan;
 use super::survey::Survey;
 use super::value::{Proof, Value};
 use crate::game::Square;
@@ -33,7 +33,23 @@ impl Survey<'_> {
         let compared = moves.iter().take(MOVES_COMPARED);
         let explained = compared.map(|&square| (square, self.quiet_claims(square)));
         let clearest = explained.min_by_key(|(_, claims)| vagueness(claims));
-        let (square, claims) = clearest.expect("there is a move");
+        let (mut square, mut claims) = clearest.expect("there is a move");
+        // The course goes on from its own move, so that is preferred to any but a whole proof.
+        let card = card_moves(self.game)
+            .into_iter()
+            .find(|card| moves.contains(card));
+        if let Some(card) = card.filter(|&card| card == square || vagueness(&claims) > 0) {
+            let own = if card == square {
+                claims
+            } else {
+                self.quiet_claims(card)
+            };
+            square = card;
+            claims = match vagueness(&own) {
+                0 => own,
+                _ => self.card_claims(card, own.into_iter().next()),
+            };
+        }
         Reason {
             keeping: self.keeping().unwrap_or_default().to_vec(),
             ..Reason::new(self.game, square, claims)
@@ -63,7 +79,7 @@ impl Survey<'_> {
             return urgent().map_or_else(|| self.unsettled(square), |claim| vec![claim]);
         };
         // A plan's rule fills a whole hint, so no other claim goes with it.
-        if let Claim::Follows { .. } = backing {
+        if let Claim::Follows { .. } | Claim::Standoff = backing {
             return vec![backing];
         }
         let action = (self.decisive_threats(square, &backing))
@@ -89,36 +105,18 @@ impl Survey<'_> {
                 self.avoidance()
                     .filter(|_| !self.is_won() || self.is_hard_to_find())
             })
-            .or_else(|| self.trap(square))
-            .or_else(|| self.best_line(square, Self::ends_on_a_threat));
-        Vec::from_iter(claim)
-    }
-
-    /// The answer that is due in the plan that the mover was told, if that plan still serves.
-    pub(super) fn kept_plan(&self) -> Option<(Square, Claim)> {
-        let (answer, plan) = self.prover.told.as_ref()?.answer_in(self.game)?;
-        let plan = self.fitting(plan)?;
-        let is_kept = true;
-        Some((answer, Claim::Follows { plan, is_kept }))
-    }
-
-    fn new_plan(&self, square: Square) -> Option<Claim> {
-        let plan = self.fitting(Plan::find(&self.game.after(square).ok()?)?)?;
-        let is_kept = false;
-        Some(Claim::Follows { plan, is_kept })
-    }
-
-    /// Keeps `plan` if it wins, or if the game is a proven draw. A plan that only draws is no
-    /// reason where there may be a win.
-    fn fitting(&self, plan: Plan) -> Option<Plan> {
-        (plan.wins() || self.value == Value::Proven(Proof::Draw)).then_some(plan)
+            .or_else(|| self.trap(square));
+        if matches!(claim, None | Some(Claim::Centre))
+            && let Some(forestalling) = self.forestalling(square)
+        {
+            let action = self.spoiled_line(square).or(claim);
+            return action.into_iter().chain([forestalling]).collect();
+        }
+        Vec::from_iter(claim.or_else(|| self.best_line(square, Self::ends_on_a_threat)))
     }
 
     /// What wins or holds the game after the move, against every defence.
     pub(super) fn backing(&self, square: Square) -> Option<Claim> {
-        if let Some((_, plan)) = self.kept_plan().filter(|&(answer, _)| answer == square) {
-            return Some(plan);
-        }
         let count = |moves| Count::find(&self.after(square), self.me.other(), self.me, moves);
         let count = match self.value {
             Value::Proven(Proof::Win(moves)) => count(Some(moves - 1)),
@@ -129,7 +127,7 @@ impl Survey<'_> {
             Some(count) if count.is_stacked() || count.spare_moves.is_some() => {
                 Some(Claim::Counts(count))
             }
-            count => self.new_plan(square).or(count.map(Claim::Counts)),
+            count => self.pairing(square).or(count.map(Claim::Counts)),
         }
     }
 
@@ -187,16 +185,20 @@ impl Survey<'_> {
 }
 
 /// Ranks a list of claims: the more the claims explain, the lower the number.
-fn vagueness(claims: &[Claim]) -> usize {
+pub(super) fn vagueness(claims: &[Claim]) -> usize {
     match claims {
         [Claim::HoldsOut] | [] => 4,
-        [Claim::Builds(_) | Claim::Spoils(_) | Claim::Centre | Claim::Line { .. }] => 3,
+        [Claim::Builds(_) | Claim::Spoils(_) | Claim::Centre | Claim::Line { .. }]
+        | [.., Claim::Forestalls { .. }] => 3,
         [Claim::Avoids(_) | Claim::Rejects { .. } | Claim::Trap { .. }] | [Claim::HoldsOut, ..] => {
             2
         }
         [
             ..,
-            Claim::Follows { .. } | Claim::Counts(_) | Claim::Prepares { is_sure: true, .. },
+            Claim::Follows { .. }
+            | Claim::Standoff
+            | Claim::Counts(_)
+            | Claim::Prepares { is_sure: true, .. },
         ] => 0,
         _ => 1,
     }

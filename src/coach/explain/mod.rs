@@ -7,6 +7,7 @@
 mod appraisal;
 mod attack;
 mod best_play;
+mod card;
 mod claim;
 mod coach;
 mod count;
@@ -22,6 +23,7 @@ mod merit;
 mod offence;
 mod opening;
 mod plan;
+mod planning;
 mod reason;
 mod review;
 mod survey;

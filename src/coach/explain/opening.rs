@@ -15,7 +15,7 @@ pub(super) fn is_opening(game: &Game) -> bool {
 }
 
 impl Survey<'_> {
-    /// What is known of an opening move. Hints, `why` and reviews all ask here.
+    /// What is known of an opening move that is no card of the course.
     pub(super) fn opening_claim(&self, square: Square) -> Option<Claim> {
         is_opening(self.game).then(|| self.centre(square))?
     }

@@ -1,161 +1,147 @@
-//! Plans that a person can play to the end, because every move has its answer.
+//! Plans that a person can play to the end, by [one rule](crate::coach::strategy::Reading).
 //!
-//! The engine finds them with Victor Allis's rules. Those that fit in a sentence are kept.
+//! A plan comes from the course's strategy, from the search that found those, or from the engine's
+//! pairing of cells by Victor Allis's rules. Only pairing works off the classic board.
 
+use super::attack::Attack;
 use super::what_if::{above, lowest};
+use crate::coach::strategy::{Follower, LONGEST_CHAIN, Mark, Reading};
 use crate::engine::exact::Answers;
 use crate::game::{Game, Setup, Side, Square};
 
-/// More pairs than this are too many to keep in mind. Twin bins count as two.
-const MOST_PAIRS: usize = 3;
-
-/// How the side that has just moved keeps its opponent from ever making a line. It answers each
-/// move in the same bin, except in the pairs and the twin bins.
+/// How the side that has just moved wins, or holds the draw, against every defence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Plan {
     pub(crate) planner: Side,
-    /// Whether the planner must answer in the same bin. If not, blocking each threat is enough.
-    follows_up: bool,
-    /// The cells that are sure to be the planner's, if the game lasts.
-    pub(crate) claimed: Vec<Square>,
-    /// Playable cells that answer each other.
-    pub(crate) pairs: Vec<[Square; 2]>,
-    /// Two columns. The move that fills one of them is answered in the other.
-    pub(crate) twin_bins: Option<[usize; 2]>,
-    /// If the plan wins: the claimed cells that are threats, or else those of one line.
+    /// The marks that can still bear on a move.
+    pub(crate) marks: Vec<(Square, Mark)>,
+    pub(crate) wins: bool,
+    /// Whether every move is answered by its partner or in the same bin. The rest of the rule then
+    /// decides nothing, and the claimed cells are just those that these answers take.
+    pub(crate) is_pairing: bool,
+    /// Of a pairing that wins: the claimed cells that are threats, or else those of one line. Of
+    /// another plan: the cell on which it often wins, if there is one.
     pub(crate) goal: Vec<Square>,
 }
 
 impl Plan {
-    /// A plan for the side that has just moved in `game`: one that wins, or else one that holds.
-    pub(super) fn find(game: &Game) -> Option<Self> {
+    /// A pairing for the side that has just moved in `game`: one that wins, or else one that holds.
+    pub(super) fn pairing(game: &Game, must_win: bool) -> Option<Self> {
         let (board, planner) = (Setup::from(game.current()), game.side_to_move().other());
-        let find = |must_win| Self::of(Answers::find(game.current(), must_win)?, &board, planner);
-        find(true)
-            .or_else(|| Self::standoff(&board, planner))
-            .or_else(|| find(false))
-    }
-
-    /// The plan of simply blocking. It is enough against upright lines, since a move can
-    /// threaten only one of those.
-    fn standoff(board: &Setup, planner: Side) -> Option<Self> {
-        let (rules, mut lines) = (board.rules(), board.open_lines(planner.other()));
-        let is_enough = rules.has_gravity()
-            && board.moves().next().is_some()
-            && board.wins(planner.other()).is_empty()
-            && lines.all(|line| line.from.column == line.to.column);
-        is_enough.then_some(Self {
+        let answers = Answers::find(game.current(), must_win)?;
+        let is_upper = |cell: &Square| (game.height() - cell.row) % 2 == 1;
+        // Two bins that answer each other once one is full have no mark to show them.
+        let is_pair = |set: &Vec<Square>| set.len() == 2 && set.iter().any(is_upper);
+        (answers.follows_up && answers.shared.iter().all(is_pair)).then_some(())?;
+        let mut paired = answers.shared.concat();
+        // The other cells with no answer above them have to answer each other too.
+        let is_spare =
+            |cell: &Square| !paired.contains(cell) && !answers.claimed.contains(&above(*cell));
+        paired.extend(Vec::from_iter(board.moves().filter(is_spare)));
+        (paired.len() % 2 == 0 && paired.len() <= 2 * Mark::PAIRS).then_some(())?;
+        let pairs = (paired.into_iter().enumerate()).map(|(at, cell)| (cell, Mark::Pair(at / 2)));
+        let claims = answers.claimed.iter().map(|&cell| (cell, Mark::Claim));
+        let goal = goal(&board, planner, &answers.claimed);
+        Some(Self {
             planner,
-            follows_up: false,
-            claimed: Vec::new(),
-            pairs: Vec::new(),
-            twin_bins: None,
-            goal: Vec::new(),
+            marks: claims.chain(pairs).collect(),
+            wins: !goal.is_empty(),
+            is_pairing: true,
+            goal,
         })
     }
 
-    fn of(answers: Answers, board: &Setup, planner: Side) -> Option<Self> {
-        let height = board.rules().height();
-        let is_upper = |cell: Square| (height - cell.row) % 2 == 1;
-        let (mut pairs, mut twins) = (Vec::new(), Vec::new());
-        for set in &answers.shared {
-            let [one, other] = [*set.first()?, *set.last()?];
-            if board.is_playable(one) {
-                pairs.push([one, other]);
-            }
-            if !is_upper(one) && !is_upper(other) {
-                twins.push([one.column, other.column]);
+    /// The plan that `follower` has after playing `square` in `game`.
+    pub(super) fn followed(follower: &Follower, game: &Game, square: Square, wins: bool) -> Self {
+        let mut plan = Self {
+            planner: game.side_to_move(),
+            marks: follower.marks(),
+            wins,
+            is_pairing: false,
+            goal: Vec::from_iter(
+                wins.then(|| follower.wins_after(square).usual_cell())
+                    .flatten(),
+            ),
+        };
+        plan.trim(&Setup::from(game.current()).with(plan.planner, square));
+        plan
+    }
+
+    /// The marks that have to be told, to someone who answers in the same bin unless told otherwise.
+    pub(crate) fn exceptions(&self) -> Vec<(Square, Mark)> {
+        let mut marks = self.marks.clone();
+        marks.retain(|&(_, mark)| !self.is_pairing || mark != Mark::Claim);
+        marks
+    }
+
+    /// The plan's answers to the move `last`, which is on the board. They have no reading if they
+    /// start a chain of threats, since tactics come first.
+    pub(super) fn answers(&self, board: &Setup, last: Square) -> (Vec<Square>, Option<Reading>) {
+        match Attack::find(board, self.planner, None, LONGEST_CHAIN) {
+            Some(attack) => (vec![attack.first()], None),
+            None => {
+                let (moves, reading) = Reading::of(&self.marks, board, self.planner, last).unzip();
+                (moves.unwrap_or_default(), reading)
             }
         }
-        twins.dedup();
-        let is_level = |bins: &[usize; 2]| {
-            let [one, other] = bins.map(|column| board.landing(column).map(is_upper));
-            one == other
-        };
-        if !answers.follows_up || twins.len() > 1 || !twins.iter().all(is_level) {
-            return None;
-        }
-        // The other cells with no answer above them have to answer each other.
-        let is_spare = |cell: &Square| {
-            let is_twin = twins.iter().any(|bins| bins.contains(&cell.column));
-            let is_paired = pairs.iter().any(|pair| pair.contains(cell));
-            !is_twin && !is_paired && !answers.claimed.contains(&above(*cell))
-        };
-        let spare: Vec<_> = board.moves().filter(is_spare).collect();
-        let (more, []) = spare.as_chunks() else {
-            return None;
-        };
-        pairs.extend(more);
-        (pairs.len() + 2 * twins.len() <= MOST_PAIRS).then(|| Self {
-            planner,
-            follows_up: true,
-            goal: goal(board, planner, &answers.claimed),
-            claimed: answers.claimed,
-            twin_bins: twins.first().copied(),
-            pairs,
-        })
-    }
-
-    pub(crate) fn wins(&self) -> bool {
-        !self.goal.is_empty()
-    }
-
-    /// Whether nothing but plain blocks is asked of the planner.
-    pub(crate) fn is_standoff(&self) -> bool {
-        !self.follows_up
-    }
-
-    /// The answer to the move on `square`, which is on the board, if the plan has one.
-    pub(super) fn answer(&self, board: &Setup, square: Square) -> Option<Square> {
-        let partner = self.pairs.iter().find_map(|&pair| other_of(pair, square));
-        let on_top = board.landing(square.column).filter(|_| self.follows_up);
-        let in_twin = || board.landing(other_of(self.twin_bins?, square.column)?);
-        partner.or(on_top).or_else(in_twin)
     }
 
     /// Drops the parts that have been played out on this later board.
     fn trim(&mut self, board: &Setup) {
-        self.claimed.retain(|&cell| board.is_empty(cell));
-        (self.pairs).retain(|pair| pair.iter().all(|&cell| board.is_empty(cell)));
-        (self.twin_bins).take_if(|bins| bins.iter().any(|&column| board.landing(column).is_none()));
-        self.goal = goal(board, self.planner, &self.claimed);
+        let (left, taken): (Vec<_>, Vec<_>) =
+            (self.marks.iter()).partition(|(cell, _)| board.is_empty(*cell));
+        let has_partner = |mark| {
+            let is_lone = left.iter().filter(|(_, other)| *other == mark).count() < 2;
+            !is_lone && taken.iter().all(|(_, other)| *other != mark)
+        };
+        self.marks = left.clone();
+        (self.marks).retain(|&(_, mark)| !matches!(mark, Mark::Pair(_)) || has_partner(mark));
+        self.goal.retain(|&cell| board.is_empty(cell));
+        if self.is_pairing {
+            let claims = self.marks.iter().filter(|(_, mark)| *mark == Mark::Claim);
+            let claimed = Vec::from_iter(claims.map(|(cell, _)| *cell));
+            self.goal = goal(board, self.planner, &claimed);
+            self.wins = !self.goal.is_empty();
+        }
     }
 }
 
-/// A plan that a player has been told, and the game just after the move that starts it.
+/// A plan that a player has been told, and the game just after the move that came with it.
 #[derive(Clone, Debug)]
 pub(crate) struct ToldPlan {
     pub(crate) game: Game,
     pub(crate) plan: Plan,
+    /// How the plan gave that move, unless the move started it.
+    pub(crate) reading: Option<Reading>,
 }
 
 impl ToldPlan {
-    /// The answer that is due in a later `game`, and what is left of the plan after it. There is
-    /// none once the player has left the plan.
-    pub(super) fn answer_in(&self, game: &Game) -> Option<(Square, Plan)> {
-        let (told, mut plan) = (self.game.moves().len(), self.plan.clone());
-        (game.first_moves(told).current() == self.game.current()).then_some(())?;
-        let mut board = Setup::from(self.game.current());
-        for turn in game.moves().get(told..)?.chunks(2) {
+    /// The plan after its next move in `game`. There is none once the player has left the plan, or
+    /// where a chain of threats takes its place.
+    pub(super) fn next_in(&self, game: &Game) -> Option<Self> {
+        let count = self.game.moves().len();
+        if self.game.first_moves(count - 1).current() == game.current() {
+            return Some(self.clone());
+        }
+        (game.first_moves(count).current() == self.game.current()).then_some(())?;
+        let (mut board, mut plan) = (Setup::from(self.game.current()), self.plan.clone());
+        for turn in game.moves().get(count..)?.chunks(2) {
             board.put(plan.planner.other(), turn[0]);
-            let answer = plan.answer(&board, turn[0])?;
+            let (answers, reading) = plan.answers(&board, turn[0]);
+            let answer = *turn.get(1).or(answers.first())?;
+            (reading.is_some() && answers.contains(&answer)).then_some(())?;
             board.put(plan.planner, answer);
             plan.trim(&board);
-            match turn.get(1) {
-                None => return Some((answer, plan)),
-                Some(&played) if played != answer => return None,
-                Some(_) => {}
+            if turn.len() == 1 {
+                let game = game.after(answer).ok()?;
+                return Some(Self {
+                    game,
+                    plan,
+                    reading,
+                });
             }
         }
         None
-    }
-}
-
-fn other_of<T: PartialEq>([one, other]: [T; 2], given: T) -> Option<T> {
-    if given == one {
-        Some(other)
-    } else {
-        (given == other).then_some(one)
     }
 }
 

@@ -31,7 +31,7 @@ impl Reason {
             cells.push(square);
         }
         if let [Claim::Follows { plan, .. }] = &claims[..] {
-            named.extend(plan.pairs.iter().flatten());
+            named.extend(plan.exceptions().iter().map(|(square, _)| square));
         }
         Self {
             named,
@@ -54,8 +54,10 @@ fn sequel(claim: &Claim, after: &Setup, me: Side) -> Option<Vec<Square>> {
     Some(match claim {
         Claim::Attacks(attack) => attack.line[1..].to_vec(),
         Claim::Prepares { reply, next, .. } => [&[*reply], &next.line[..]].concat(),
-        Claim::Follows { plan, .. } if plan.wins() => {
-            after.play_out(me.other(), me, |board, last| plan.answer(board, last?))
+        Claim::Follows { plan, .. } if plan.wins => {
+            let answer =
+                |board: &Setup, last: Option<Square>| plan.answers(board, last?).0.first().copied();
+            after.play_out(me.other(), me, answer)
         }
         Claim::Counts(count) => count.line.clone(),
         Claim::Line { moves, .. } => moves.clone(),
@@ -69,7 +71,7 @@ fn cells_of(claim: &Claim, square: Square) -> Vec<Square> {
     match claim {
         Claim::Attacks(attack) => attack.ending.cells(),
         Claim::Line { ending, .. } => ending.cells(),
-        Claim::Blocks | Claim::Centre => vec![square],
+        Claim::Blocks | Claim::Centre | Claim::Forestalls { .. } => vec![square],
         Claim::Threatens(cells) | Claim::Avoids(cells) => cells.clone(),
         Claim::Denies(threats) => with_first(square, threats),
         Claim::Guards(attack) | Claim::Trap { attack, .. } => {
@@ -77,14 +79,20 @@ fn cells_of(claim: &Claim, square: Square) -> Vec<Square> {
         }
         Claim::Follows { plan, .. } => plan.goal.clone(),
         Claim::Counts(count) => count.threats.clone(),
-        Claim::Builds(line) | Claim::Spoils(line) => line.cells().collect(),
+        Claim::Builds(line) | Claim::Spoils(line) | Claim::Card { aim: Some(line) } => {
+            line.cells().collect()
+        }
         Claim::Allows(other) | Claim::Misses(other) => {
             with_first(other.square(), &main_cells(other))
         }
         Claim::Prepares { next: other, .. }
         | Claim::Rejects { reply: other, .. }
         | Claim::Faces(other) => main_cells(other),
-        Claim::Waits | Claim::HoldsOut => Vec::new(),
+        Claim::Waits
+        | Claim::HoldsOut
+        | Claim::Standoff
+        | Claim::Card { aim: None }
+        | Claim::Fails { .. } => Vec::new(),
     }
 }
 
@@ -103,13 +111,21 @@ fn idea(claims: &[Claim], board: &Setup, me: Side, line: &[Square], cells: &[Squ
         matches!(ending, Some(Ending::Zugzwang(win)) if is_won(win) && cells.contains(&win))
     };
     match claims {
-        [] | [Claim::Line { .. } | Claim::Faces(_), ..] => Idea::None,
+        []
+        | [
+            Claim::Line { .. } | Claim::Faces(_) | Claim::Card { aim: None } | Claim::Fails { .. },
+            ..,
+        ] => Idea::None,
         [Claim::Attacks(attack), ..] => attack_idea(attack),
         [Claim::Blocks, ..] => Idea::Block,
         [Claim::HoldsOut, ..] => Idea::HoldOut,
         [Claim::Guards(attack), ..] if is_open_three(attack) => Idea::OpenThree,
         [
-            Claim::Guards(_) | Claim::Denies(_) | Claim::Rejects { .. } | Claim::Spoils(_),
+            Claim::Guards(_)
+            | Claim::Denies(_)
+            | Claim::Rejects { .. }
+            | Claim::Spoils(_)
+            | Claim::Forestalls { .. },
             ..,
         ] => Idea::Prevention,
         [Claim::Avoids(cells), ..] if cells.iter().any(is_poisoned) => Idea::PoisonedCell,
@@ -124,10 +140,10 @@ fn idea(claims: &[Claim], board: &Setup, me: Side, line: &[Square], cells: &[Squ
         [Claim::Threatens(threats), ..] => parity_idea(threats[0]),
         [Claim::Waits | Claim::Counts(_), ..] => Idea::SafeMove,
         [
-            Claim::Prepares { .. } | Claim::Trap { .. } | Claim::Builds(_),
+            Claim::Prepares { .. } | Claim::Trap { .. } | Claim::Builds(_) | Claim::Card { .. },
             ..,
         ] => Idea::BuildUp,
-        [Claim::Follows { plan, .. }, ..] if plan.is_standoff() => Idea::Standoff,
+        [Claim::Standoff, ..] => Idea::Standoff,
         [Claim::Follows { .. }, ..] => Idea::FollowUp,
         [Claim::Centre, ..] => Idea::Centre,
         [Claim::Allows(reply), ..] => overlooked(board, line[0], reply),

@@ -3,10 +3,10 @@
 use crate::coach::*;
 use crate::engine::minimax::Minimax;
 use crate::engine::{LazySolver, Limit, Score, SolverOptions, samples};
-use crate::game::{Game, Outcome, Rules, Variant};
+use crate::game::{Game, Outcome, Rules, Square, Variant};
 use crate::player::{Computer, Level};
 use rand::SeedableRng;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 use std::collections::HashSet;
 use std::mem::discriminant;
@@ -231,18 +231,17 @@ fn a_plan_is_kept_from_hint_to_hint_and_holds_all_the_way() {
     for _ in 0..400 {
         let start = samples::game(&mut rng, rules(Variant::Classic, 5, 4, 4), 7);
         let first = coach.hint(&start, &Limit::none()).unwrap();
-        let Some(plan) = first.reason.plan().filter(|plan| !plan.is_standoff()) else {
+        let Some(plan) = first.reason.plan() else {
             continue;
         };
         let mut game = start.after(first.square).unwrap();
-        let coach = coach.clone().keeping_plan(Some(ToldPlan {
-            game: game.clone(),
-            plan: plan.clone(),
-        }));
+        let coach = coach
+            .clone()
+            .keeping_to(first.reason.told_plan(&start), false);
         while let Some(&lead) = game.legal_moves().choose(&mut rng) {
             game.play(lead).unwrap();
             assert_ne!(game.outcome(), Some(Outcome::Win(plan.planner.other())));
-            let has_turned = |hint: &Hint| !plan.wins() && hint.value.lean() == Lean::Winning;
+            let has_turned = |hint: &Hint| !plan.wins && hint.value.lean() == Lean::Winning;
             let hint = coach.hint(&game, &Limit::none());
             let Some(hint) =
                 hint.filter(|hint| hint.reason.attack().is_none() && !has_turned(hint))
@@ -251,17 +250,64 @@ fn a_plan_is_kept_from_hint_to_hint_and_holds_all_the_way() {
             };
             let is_kept = matches!(
                 hint.reason.claims[..],
-                [Claim::Follows { is_kept: true, .. }]
+                [Claim::Follows {
+                    reading: Some(_),
+                    ..
+                }]
             );
             assert!(
-                is_kept && hint.to_string().contains("It keeps to the"),
+                is_kept && hint.to_string().contains("It keeps to the")
+                    || hint.reason.idea == Idea::Block,
                 "{hint:?}"
             );
             game.play(hint.square).unwrap();
-            kept += 1;
+            kept += usize::from(is_kept);
         }
     }
     assert!(kept > 20, "{kept}");
+}
+
+/// The plans are found by the search, for either side, or come from the course.
+#[test]
+fn hints_that_keep_to_a_plan_of_marks_never_lose_its_result() {
+    let (coach, mut rng) = (Coach::new(Duration::MAX), ChaCha8Rng::seed_from_u64(4));
+    for (position, wins) in [
+        ("464446634324722222", true),
+        ("5655561", true),
+        ("43333544", false),
+        ("444345", true),
+    ] {
+        let start: Game = position.parse().unwrap();
+        let first = coach.hint(&start, &Limit::none()).unwrap();
+        let (plan, mut kept) = (first.reason.plan().expect(position), 0);
+        assert!(!plan.is_pairing && plan.wins == wins, "{first}");
+        for _ in 0..5 {
+            let (mut game, mut told) = (
+                start.after(first.square).unwrap(),
+                first.reason.told_plan(&start),
+            );
+            while !game.is_over() {
+                let mut leads = game.legal_moves();
+                leads.shuffle(&mut rng);
+                let loses_at_once = |lead: &Square| {
+                    let after = game.after(*lead).unwrap();
+                    (after.legal_moves().iter())
+                        .any(|&cell| after.completes_line(plan.planner, cell))
+                };
+                game.play(leads.into_iter().min_by_key(loses_at_once).unwrap())
+                    .unwrap();
+                let coach = coach.clone().keeping_to(told.clone(), false);
+                if let Some(hint) = coach.hint(&game, &Limit::none()) {
+                    kept += usize::from(hint.to_string().contains("It keeps to the"));
+                    told = hint.reason.told_plan(&game).or(told);
+                    game.play(hint.square).unwrap();
+                }
+            }
+            let outcome = game.outcome().unwrap();
+            assert!(outcome == Outcome::Win(plan.planner) || !wins && outcome == Outcome::Draw);
+        }
+        assert!(kept > 0, "{position}");
+    }
 }
 
 #[test]

@@ -1,28 +1,27 @@
-//! The classic board as bits, seen by the first player, and the tactics on it.
+//! The classic board as bits, seen by the player who has the plan, and the tactics on it.
 //!
 //! A set of cells is a `u64`, laid out as [`Shape`] draws it. A proof of the strategy visits
 //! millions of boards, which would take minutes with a `Position`.
 
 use crate::engine::exact::{Shape, safe_moves};
-use crate::game::{Position, Side, Square};
+use crate::game::{Position, Square};
 use std::iter;
 
 pub(super) type Cells = u64;
 
-const SHAPE: &Shape = &Shape::CLASSIC;
+pub(super) const SHAPE: &Shape = &Shape::CLASSIC;
 pub(super) const EVERY_CELL: Cells = SHAPE.board as Cells;
-pub(super) const EVEN_ROWS: Cells = SHAPE.upper_rows as Cells;
 /// The most moves of the player's own in a chain of threats, the winning one included.
-pub(super) const LONGEST_CHAIN: usize = 4;
+pub(crate) const LONGEST_CHAIN: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Board {
-    /// The first player's discs.
+    /// The player's discs.
     pub(super) mine: Cells,
     pub(super) taken: Cells,
 }
 
-/// A board with the first player to move, and the move that they are answering.
+/// A board with the player to move, and the move that they are answering.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Turn {
     pub(super) board: Board,
@@ -31,10 +30,11 @@ pub(super) struct Turn {
 }
 
 impl Board {
+    /// The board as the side to move sees it.
     pub(super) fn of(position: &Position) -> Self {
-        let put = |board: Self, (square, side)| match side {
-            Side::First => board.with_mine(cell_of(square)),
-            Side::Second => board.with_theirs(cell_of(square)),
+        let put = |board: Self, (square, side)| match side == position.side_to_move() {
+            true => board.with_mine(cell_of(square)),
+            false => board.with_theirs(cell_of(square)),
         };
         position.pieces().fold(Self::default(), put)
     }
@@ -51,10 +51,16 @@ impl Board {
         Self { taken, ..self }
     }
 
-    /// The first player's turn after the opponent has played `last` on this board.
+    /// The player's turn after the opponent has played `last` on this board.
     pub(super) fn reply(self, last: Cells) -> Turn {
         let board = self.with_theirs(last);
         Turn { board, last }
+    }
+
+    /// The turns after each reply that does not lose to tactics.
+    pub(super) fn open_turns(self) -> impl Iterator<Item = Turn> {
+        let turns = each(self.safe_replies()).map(move |reply| self.reply(reply));
+        turns.filter(|turn| turn.board.chains(LONGEST_CHAIN) == 0)
     }
 
     pub(super) fn mirrored(self) -> Self {
@@ -82,7 +88,7 @@ impl Board {
         SHAPE.threats(self.theirs(), EVERY_CELL & !self.taken)
     }
 
-    /// The first player's moves that do not lose at once.
+    /// The player's moves that do not lose at once.
     #[inline]
     pub(super) fn safe_moves(self) -> Cells {
         safe_moves(self.playable(), self.their_threats())

@@ -1,13 +1,7 @@
-//! The language of plans: the marks that are drawn on the board, and the one rule that reads them.
-//!
-//! 1. Tactics come first. Never play just below a threat of the opponent's.
-//! 2. Take a mark: the partner of a paired cell that was just taken, else a claimed cell, else the
-//!    lowest number.
-//! 3. Else answer in the same bin, else on an even row, else anywhere. Leave until last a crossed
-//!    cell, and the cell just below a claimed one or below a threat of your own.
-//! 4. Of equal cells take the nearest to the centre. Of two that are equally near, either will do.
+//! The marks of a plan, as they are drawn on the board. [`super::rule`] reads them.
 
-use super::board::{Cells, EVEN_ROWS, Turn, cell_of, column, each, mirrored, square_of};
+use super::board::{Cells, Turn, cell_of, each, mirrored, square_of};
+use crate::engine::exact::Shape;
 use crate::game::{Rules, Square};
 use std::fmt;
 use std::str::FromStr;
@@ -25,31 +19,9 @@ pub(crate) enum Mark {
     Pair(usize),
 }
 
-/// The part of the rule that decides a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Clause {
-    Partner,
-    Claim,
-    Number(usize),
-    SameBin,
-    EvenRow,
-    Anywhere,
-    /// Only cells that are left until last can be played.
-    LastResort,
-}
-
 /// The marks of a plan. As text it is a word for each mark, such as `+e3 1f2 xb2 =c6 =g6`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Drawing([Cells; Mark::ALL.len()]);
-
-/// All that the rule needs to know of a turn that no chain of threats wins.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Choices {
-    /// The moves that do not lose at once. Where a block is needed, it is the only one.
-    pub(super) safe: Cells,
-    pub(super) my_threats: Cells,
-    pub(super) last: Cells,
-}
+pub(crate) struct Drawing<W = Cells>(pub(super) [W; Mark::ALL.len()]);
 
 impl Mark {
     pub(super) const ALL: [Self; 8] = [
@@ -62,6 +34,8 @@ impl Mark {
         Self::Pair(1),
         Self::Pair(2),
     ];
+    /// How many pairs a plan can have.
+    pub(crate) const PAIRS: usize = 3;
     const FIRST_PAIR: usize = Self::Pair(0).index();
 
     const fn index(self) -> usize {
@@ -79,54 +53,18 @@ impl Mark {
     }
 }
 
-impl Choices {
-    pub(super) fn of(Turn { board, last }: Turn) -> Self {
-        Self {
-            safe: board.safe_moves(),
-            my_threats: board.my_threats(),
-            last,
+impl Drawing<u128> {
+    /// Some marks on a board of any shape.
+    pub(super) fn of(shape: &Shape, marks: &[(Square, Mark)]) -> Self {
+        let mut drawing = Self::default();
+        for &(square, mark) in marks {
+            drawing.0[mark.index()] |= shape.cell(square);
         }
+        drawing
     }
 }
 
 impl Drawing {
-    const CLAUSES: [Clause; 9] = [
-        Clause::Partner,
-        Clause::Claim,
-        Clause::Number(1),
-        Clause::Number(2),
-        Clause::Number(3),
-        Clause::SameBin,
-        Clause::EvenRow,
-        Clause::Anywhere,
-        Clause::LastResort,
-    ];
-
-    /// The moves that each of the [clauses](Self::CLAUSES) offers.
-    #[inline(always)]
-    fn offers(&self, choices: &Choices) -> [Cells; Self::CLAUSES.len()] {
-        let Choices { safe, last, .. } = *choices;
-        let [claimed, one, two, three, crossed, pairs @ ..] = self.0;
-        let partner = pairs.iter().filter(|&pair| pair & last != 0).sum();
-        let open = !(crossed | (claimed | choices.my_threats) >> 1);
-        let (on_top, even) = (open & last << 1, open & EVEN_ROWS);
-        [partner, claimed, one, two, three, on_top, even, open, safe].map(|cells| cells & safe)
-    }
-
-    /// The move that the rule gives, or two that are equally good.
-    #[inline(always)]
-    pub(super) fn read(&self, choices: &Choices) -> Cells {
-        // Going backwards needs no branch, and the search for plans spends its time here.
-        let offers = self.offers(choices).into_iter().rev();
-        nearest_the_centre(offers.fold(0, |later, offer| if offer == 0 { later } else { offer }))
-    }
-
-    /// The clause that decides, and every move that it offers.
-    pub(super) fn clause(&self, choices: &Choices) -> Option<(Clause, Cells)> {
-        let mut offers = Self::CLAUSES.into_iter().zip(self.offers(choices));
-        offers.find(|&(_, offer)| offer != 0)
-    }
-
     pub(super) fn cells(&self, mark: Mark) -> Cells {
         self.0[mark.index()]
     }
@@ -156,6 +94,14 @@ impl Drawing {
         self.with(board.taken & !(last & pairs), None)
     }
 
+    /// The same plan, with its numbers counted from 1 and its pairs from the first, without a gap.
+    pub(super) fn renumbered(mut self) -> Self {
+        for kinds in [1..=3, Mark::FIRST_PAIR..=Mark::ALL.len() - 1] {
+            crate::sort::by_key(&mut self.0[kinds], |&cells| cells == 0);
+        }
+        self
+    }
+
     pub(crate) fn mirrored(&self) -> Self {
         Self(self.0.map(mirrored))
     }
@@ -179,16 +125,6 @@ impl Drawing {
             .map(String::from_iter)
             .collect()
     }
-}
-
-#[inline(always)]
-fn nearest_the_centre(cells: Cells) -> Cells {
-    if cells & cells.wrapping_sub(1) == 0 {
-        return cells;
-    }
-    let bands = [column(3), column(2) | column(4), column(1) | column(5)];
-    let nearest = bands.into_iter().find(|band| band & cells != 0);
-    nearest.map_or(cells, |band| band & cells)
 }
 
 impl fmt::Display for Drawing {

@@ -1,7 +1,7 @@
 //! A row of the strategy: a card, or a plan with the replies to one move that it answers.
 
 use super::board::Board;
-use super::{Drawing, Line, Strategy, mirror, mirrored_game};
+use super::{Drawing, mirror, mirrored_game};
 use crate::game::{Game, Position, Rules, Square};
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -12,10 +12,9 @@ pub(crate) struct Entry {
     /// card has only one.
     pub(crate) games: Vec<Game>,
     pub(crate) answer: Answer,
-    /// The entry's index among all entries. `item` and `line` are the indices of its item and line.
+    /// The entry's index among all entries. `item` is the index of its item.
     pub(crate) index: usize,
     pub(super) item: usize,
-    pub(super) line: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,19 +72,13 @@ impl Entry {
         self.answer.drawing().is_none()
     }
 
-    /// The line that introduces this entry.
-    pub(crate) fn line(&self) -> &'static Line {
-        &Strategy::get().lines[self.line]
-    }
-
     /// The entry's position and answer as the player's record stores them. The board alone decides
     /// which mirror image is stored, so that progress is still found after the strategy changes.
     pub(crate) fn in_record(&self) -> (Position, String) {
         let board = Board::of(self.game().current());
-        let rank = |image: Board| (!FIRST_CARDS.contains_key(&image), image);
-        let (game, answer) = match rank(board) <= rank(board.mirrored()) {
-            true => (self.game().clone(), self.answer),
-            false => (mirrored_game(self.game()), self.answer.mirrored()),
+        let (game, answer) = match self.is_mirrored_in_record() {
+            false => (self.game().clone(), self.answer),
+            true => (mirrored_game(self.game()), self.answer.mirrored()),
         };
         let answer = match answer {
             Answer::Move(square) if board == board.mirrored() => {
@@ -97,9 +90,27 @@ impl Entry {
         (game.current().clone(), answer)
     }
 
-    /// The move for this entry's position in `FIRST_CARDS`, if it is there. An old record that
-    /// names no answer means this move.
-    pub(crate) fn first_move(&self) -> Option<Square> {
+    fn is_mirrored_in_record(&self) -> bool {
+        let board = Board::of(self.game().current());
+        let rank = |image: Board| (!FIRST_CARDS.contains_key(&image), image);
+        rank(board) > rank(board.mirrored())
+    }
+
+    /// The move that an `answer` in the record means in this entry's position, unless it is a plan.
+    pub(crate) fn recorded_move(&self, answer: Option<&str>) -> Option<Square> {
+        let Some(bin) = answer else {
+            return self.first_move();
+        };
+        let column = bin.parse::<usize>().ok()?.checked_sub(1)?;
+        let game = self.game();
+        match self.is_mirrored_in_record() {
+            false => game.landing(column),
+            true => game.landing(game.width().checked_sub(column + 1)?),
+        }
+    }
+
+    /// The move for this entry's position in `FIRST_CARDS`, if it is there.
+    fn first_move(&self) -> Option<Square> {
         let board = Board::of(self.game().current());
         let plain = FIRST_CARDS.get(&board).copied();
         let mirrored = FIRST_CARDS.get(&board.mirrored()).copied().map(mirror);

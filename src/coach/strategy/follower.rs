@@ -1,11 +1,14 @@
 //! Follows the strategy through a game, as a person would.
 
-use super::board::{Board, Cells, LONGEST_CHAIN, Turn, cell_of, mirrored, square_of, squares};
-use super::drawing::{Choices, Clause, Drawing, Mark};
+use super::board::{
+    Board, Cells, LONGEST_CHAIN, SHAPE, Turn, cell_of, mirrored, square_of, squares,
+};
+use super::drawing::{Drawing, Mark};
+use super::rule::{Choices, Reading};
 use super::{Answer, Entry, Strategy};
 use crate::game::{Game, Rules, Side, Square};
 
-/// The first player at one of their turns, with the items that they know.
+/// A player at one of their turns, with the items that they know.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Follower {
     /// How many items are known, from the first.
@@ -34,16 +37,6 @@ pub(crate) enum Basis {
     Chain,
     Card,
     Plan(Reading),
-}
-
-/// How the rule for reading a plan arrives at a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Reading {
-    pub(crate) clause: Clause,
-    /// Whether the clause offers other moves, that are further from the centre.
-    pub(crate) is_nearest: bool,
-    /// The disc that counts as the opponent's last, if that is not the one that was played last.
-    pub(crate) supposed_last: Option<Square>,
 }
 
 impl Basis {
@@ -81,9 +74,19 @@ impl Follower {
 
     /// A follower who knows no item, and was handed `drawing` after `count` moves of the game.
     pub(crate) fn with_plan(game: &Game, count: usize, drawing: Drawing) -> Option<Self> {
-        let mut follower = Self::knowing(&game.first_moves(count), 0)?;
-        follower.answer = Some(Answer::Plan(drawing));
+        let follower = Self::handed(Turn::of(&game.first_moves(count)), drawing);
         follower.through(game, &game.moves()[count..])
+    }
+
+    /// A follower of either side, who knows no item but `drawing`.
+    pub(super) fn handed(turn: Turn, drawing: Drawing) -> Self {
+        Self {
+            known: 0,
+            turn,
+            answer: Some(Answer::Plan(drawing)),
+            entry: None,
+            is_transposed: false,
+        }
     }
 
     /// The first move of a game at which the first player did not do as the strategy says: the
@@ -203,13 +206,8 @@ impl Follower {
             }
             Answer::Move(square) => Some((cell_of(square), Basis::Card)),
             Answer::Plan(drawing) => {
-                let choices = Choices::of(self.turn);
-                let (moves, (clause, offer)) = (drawing.read(&choices), drawing.clause(&choices)?);
-                let reading = Reading {
-                    clause,
-                    is_nearest: moves != offer,
-                    supposed_last: self.is_transposed.then(|| square_of(self.turn.last)),
-                };
+                let (moves, mut reading) = drawing.reading(SHAPE, &Choices::of(self.turn))?;
+                reading.supposed_last = self.is_transposed.then(|| square_of(self.turn.last));
                 Some((moves, Basis::Plan(reading)))
             }
         }

@@ -1,24 +1,33 @@
 //! A whole win for the first player on the classic board, in which every move is a tactic, a card
-//! or read from a plan. Nothing here asks the solver or a book, except the search in `fit`.
+//! or read from a plan. Following it needs no solver or book. Only the searches ask those: the
+//! one for a plan in `finder`, and the one for the whole strategy in `fit`.
 
+mod aim;
 mod board;
 mod drawing;
 mod entry;
+mod finder;
 #[cfg(feature = "fit")]
 pub(crate) mod fit;
 mod follower;
-mod playout;
+mod oracle;
+#[cfg(test)]
+mod proof;
+mod referee;
+mod rule;
 #[cfg(test)]
 mod tests;
 
-use crate::game::{Game, Rules, Square};
+use crate::game::{Game, Rules, Span, Square};
+pub(crate) use board::LONGEST_CHAIN;
 use board::{Board, Turn};
-pub(crate) use drawing::{Clause, Drawing, Mark};
+pub(crate) use drawing::{Drawing, Mark};
 pub(crate) use entry::{Answer, Entry};
-pub(crate) use follower::{Basis, Follower, Guidance, Reading};
+pub(crate) use follower::{Basis, Follower, Guidance};
+pub(crate) use rule::{Clause, Reading};
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 #[derive(Debug, Default)]
 pub(crate) struct Strategy {
@@ -30,11 +39,12 @@ pub(crate) struct Strategy {
 
 /// Entries that are learnt together: some cards, each leading on to the next, and then a plan.
 /// After a few cards no plan is needed, since each reply loses to tactics or joins another line.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub(crate) struct Line {
     entries: Range<usize>,
     /// The share of games against the varied defence that this line adds to the lines before it.
     pub(crate) share: f32,
+    aim: OnceLock<Option<Span>>,
 }
 
 /// One thing to remember.
@@ -70,14 +80,16 @@ impl Strategy {
         {
             let index = strategy.entries.len();
             if let Some(Ok(percent)) = row.strip_suffix('%').map(str::parse::<f32>) {
-                let (entries, share) = (index..index, percent / 100.0);
-                strategy.lines.push(Line { entries, share });
+                strategy.lines.push(Line {
+                    entries: index..index,
+                    share: percent / 100.0,
+                    aim: OnceLock::new(),
+                });
                 continue;
             }
             let (games, answer) = entry::read(row).ok_or(format!("cannot read {row:?}"))?;
-            let line =
-                (strategy.lines.len().checked_sub(1)).ok_or("the first line has no share")?;
-            strategy.lines[line].entries.end += 1;
+            let line = (strategy.lines.last_mut()).ok_or("the first line has no share")?;
+            line.entries.end += 1;
             // A drawing is one item, however many entries have it.
             let (identity, next_item) = (
                 answer.drawing().map(Drawing::folded).ok_or(index),
@@ -99,7 +111,6 @@ impl Strategy {
                 answer,
                 index,
                 item,
-                line,
             });
         }
         Ok(strategy)
@@ -142,6 +153,12 @@ impl Strategy {
     }
 }
 
+impl PartialEq for Line {
+    fn eq(&self, other: &Self) -> bool {
+        self.entries == other.entries
+    }
+}
+
 impl Line {
     /// The entries that this line introduces.
     pub(crate) fn entries(&self) -> &'static [Entry] {
@@ -161,6 +178,15 @@ impl Line {
             Answer::Move(square) => end.game().after(square).expect("a card's move is legal"),
             Answer::Plan(_) => end.game().clone(),
         }
+    }
+
+    /// The line of four with which this line is most often won, if one stands out.
+    pub(crate) fn aim(&self) -> Option<Span> {
+        *self.aim.get_or_init(|| {
+            let follower = Follower::of(self.end().game())?;
+            let wins = follower.wins_after(follower.guidance()?.moves[0]);
+            wins.usual_line(Rules::default().spans())
+        })
     }
 
     /// Every card along the line, new or not, each with the number of moves before it.

@@ -2,7 +2,6 @@
 //! puzzles, lessons, the strategy's lines, the drill and old mistakes.
 
 mod candidate;
-mod card_note;
 mod drill;
 mod exercise;
 mod exercise_run;
@@ -22,7 +21,6 @@ mod training;
 #[cfg(test)]
 mod training_tests;
 
-pub(crate) use card_note::CardNote;
 pub(crate) use drill::Challenge;
 #[cfg(feature = "fit")]
 pub(super) use drill::varied_chances;

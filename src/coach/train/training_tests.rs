@@ -279,15 +279,14 @@ fn a_short_loss_is_shown_to_its_end() {
 #[test]
 fn a_cards_first_clue_is_a_trap_and_not_its_move() {
     let mut training = one("45", Source::Due(entry_at("45")));
-    let Some(Clue::Card(note)) = training.clue(&Limit::none()) else {
+    let Some(Clue::Card(reason)) = training.clue(&Limit::none()) else {
         panic!("the position has a card");
     };
     let cell = |name| training.game().parse_move(name).unwrap();
-    assert_eq!(note.trap.map(|(square, _)| square), Some(cell("e2")));
-    assert_eq!(
-        (note.opening.name.as_str(), note.is_only_win),
-        ("The neighbour", false)
-    );
+    let clue =
+        crate::coach::wording::reasons::card_clue(Default::default(), training.game(), &reason);
+    assert!(clue.last().unwrap().starts_with("not 5: "), "{clue:?}");
+    assert!(!clue.concat().contains("play 2"), "{clue:?}");
     let answer = Clue::Move(cell("b1"));
     assert_eq!(training.clue(&Limit::none()), Some(answer));
 }

@@ -103,7 +103,22 @@ impl<'a> Speaker<'a> {
             Claim::Avoids(cells) => self.avoids(cells),
             Claim::Rejects { other, reply } => self.rejects(*other, reply),
             Claim::Waits => Phrases::of("is a waiting move"),
-            Claim::Follows { plan, is_kept } => self.plan(plan, *is_kept),
+            Claim::Follows { plan, reading } => self.plan(plan, *reading),
+            Claim::Standoff => Phrases::of(format!(
+                "leaves {opponent} no line that cannot simply be blocked"
+            )),
+            Claim::Card { aim: Some(line) } => {
+                Phrases::of(format!("heads for {}", self.span(self.me(), *line)))
+            }
+            Claim::Card { aim: None } => Phrases::of("is the move that the course teaches"),
+            Claim::Fails {
+                other,
+                reply,
+                loses,
+            } => self.fails(*other, *reply, *loses),
+            Claim::Forestalls { moves, is_won } => {
+                Phrases::default().and(self.forestalls(*moves, *is_won))
+            }
             Claim::Counts(count) => Phrases::default().and(self.count(count)),
             Claim::HoldsOut if self.game.legal_moves().len() == 1 => {
                 Phrases::of("is the only move left")
@@ -286,6 +301,26 @@ impl<'a> Speaker<'a> {
         Phrases::default().and(format!(
             "not {other}: it lets {opponent} play {reply}, which {point}"
         ))
+    }
+
+    fn fails(self, other: Square, reply: Square, loses: bool) -> Phrases {
+        let (other, reply, opponent) = (self.typed(other), self.typed(reply), self.opponent());
+        let result = opponent.does(if loses { "win" } else { "draw" });
+        Phrases::default().and(format!("not {other}: then {result} by playing {reply}"))
+    }
+
+    fn forestalls(self, moves: usize, is_won: bool) -> String {
+        let (opponent, others) = (self.opponent(), self.game.legal_moves().len() - 1);
+        let result = match is_won {
+            true => format!("{} the game", opponent.does("save")),
+            false => opponent.does("win"),
+        };
+        let others = match moves == others {
+            true => "any other move".to_owned(),
+            false => format!("{moves} of the {others} other moves"),
+        };
+        let here = self.at(&[self.reason.square()], "and");
+        format!("after {others}, {result} by playing{here}")
     }
 
     fn denies(self, threats: &[Square]) -> String {

@@ -6,7 +6,8 @@ use super::names::{capital, paragraph};
 use super::reasons::{comparison, sentences};
 use super::values::result;
 use super::voice::Voice;
-use crate::coach::{Claim, Explanation, Hint, Idea, Proof, Reason, Threat, Value};
+use crate::coach::strategy::Mark;
+use crate::coach::{Claim, Explanation, Hint, Idea, Lesson, Proof, Reason, Threat, Value};
 use crate::game::Game;
 use std::fmt;
 
@@ -14,10 +15,6 @@ use std::fmt;
 const HINT_WORDS: usize = 35;
 /// The most words in an explanation, which has to fit a panel beside the board.
 const WHY_WORDS: usize = 65;
-
-/// The signs of a plan on the board: for a cell that will be the planner's, and for each pair.
-pub(crate) const CLAIMED_MARK: char = '+';
-pub(crate) const PAIR_MARKS: [char; 3] = ['=', '~', '^'];
 
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -48,6 +45,9 @@ pub(crate) fn hint(voice: Voice, game: &Game, hint: &Hint) -> String {
     match &reason.claims[..] {
         [] | [Claim::HoldsOut | Claim::Centre | Claim::Rejects { .. }] => {
             why.extend(rarity(voice, game, hint));
+        }
+        [Claim::Card { .. }, ..] | [.., Claim::Fails { .. }] if reason.keeping.len() == 1 => {
+            why.extend(rarity(voice, game, hint))
         }
         [Claim::Denies(_), Claim::Threatens(_)] => why.truncate(1),
         // The outlook gets no reserved room here. A plan's name already says how the game ends, and
@@ -129,12 +129,18 @@ fn few_good_replies(voice: Voice, game: &Game, hint: &Hint, result: &str) -> Opt
 /// `(= paired, + your cells to come)`, for a board that shows the plan of a reason.
 pub(crate) fn plan_key(voice: Voice, game: &Game, reason: &Reason) -> Option<String> {
     let plan = reason.plan()?;
+    if !plan.is_pairing {
+        let lesson = Lesson::of_plans().number();
+        return Some(format!(
+            "(Hints keep to this plan. Lesson {lesson} teaches its rule.)"
+        ));
+    }
     let whose = voice.who(game, plan.planner).possessive();
-    let claimed =
-        (!plan.claimed.is_empty()).then(|| format!("{CLAIMED_MARK} {whose} cells to come"));
-    let marks = PAIR_MARKS.iter().take(plan.pairs.len());
-    let marks: Vec<_> = marks.map(char::to_string).collect();
-    let pairs = (!marks.is_empty()).then(|| format!("{} paired", marks.join(" ")));
+    let has = |wanted: &Mark| plan.marks.iter().any(|(_, mark)| mark == wanted);
+    let pairs = (0..Mark::PAIRS).map(Mark::Pair).filter(has);
+    let signs = Vec::from_iter(pairs.map(|pair| pair.sign().to_string()));
+    let pairs = (!signs.is_empty()).then(|| format!("{} paired", signs.join(" ")));
+    let claimed = has(&Mark::Claim).then(|| format!("+ {whose} cells to come"));
     let parts: Vec<_> = pairs.into_iter().chain(claimed).collect();
     (!parts.is_empty()).then(|| format!("({})", parts.join(", ")))
 }

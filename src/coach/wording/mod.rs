@@ -9,7 +9,7 @@ mod claims;
 pub(crate) mod hints;
 pub(crate) mod ideas;
 pub(crate) mod names;
-mod plans;
+pub(crate) mod plans;
 pub(crate) mod reasons;
 pub(crate) mod reviews;
 pub(crate) mod story;

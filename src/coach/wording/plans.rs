@@ -1,68 +1,127 @@
 //! The claims that decide a game, in words: a plan, and threats that win by themselves.
 
 use super::claims::{Phrases, Speaker};
+use super::names::{cells, list};
+use crate::coach::strategy::{Clause, Mark, Reading};
 use crate::coach::{Claim, Count, Plan};
-use crate::game::Square;
+use crate::game::{Rules, Square};
+
+/// A plan that takes more words than this does not fit a hint, and is given as a list of marks.
+const PLAN_WORDS: usize = 17;
+
+/// `answer in the same bin, but claim e3 (+); take f2 (1) when you can`
+pub(crate) fn instructions(rules: Rules, marks: &[(Square, Mark)]) -> String {
+    let named = |wanted: Mark| {
+        let marked = marks.iter().filter(|(_, mark)| *mark == wanted);
+        let squares = Vec::from_iter(marked.map(|(square, _)| *square));
+        let names = cells(rules, &squares, "and");
+        (!squares.is_empty()).then(|| (format!("{names} ({})", wanted.sign()), squares.len()))
+    };
+    let pairs = (0..Mark::PAIRS).filter_map(|pair| named(Mark::Pair(pair)));
+    let (lone, pairs): (Vec<_>, Vec<_>) = pairs.partition(|&(_, count)| count == 1);
+    let answer = |(names, _): &(String, usize)| format!("answer the last move with {names}");
+    let mut parts = Vec::from_iter(lone.iter().map(answer));
+    if let [(first, _), others @ ..] = &pairs[..] {
+        let others = String::from_iter(others.iter().map(|(names, _)| format!(", as do {names}")));
+        parts.push(format!("{first} answer each other{others}"));
+    }
+    parts.extend(named(Mark::Claim).map(|(names, _)| format!("claim {names}")));
+    let numbers = Vec::from_iter((1..=3).filter_map(|number| Some(named(Mark::Number(number))?.0)));
+    if !numbers.is_empty() {
+        parts.push(format!("take {} when you can", numbers.join(", else ")));
+    }
+    parts.extend(named(Mark::Cross).map(|(names, _)| format!("keep out of {names}")));
+    match parts.is_empty() {
+        true => "answer in the same bin".to_owned(),
+        false => format!("answer in the same bin, but {}", parts.join("; ")),
+    }
+}
+
+/// `take a + as soon as you can`: the part of the rule that decides a move.
+pub(crate) fn rule(rules: Rules, reading: Reading) -> String {
+    let mut text = match reading.clause {
+        Clause::Partner => "one cell of a pair is answered by the other".to_owned(),
+        Clause::Claim => "take a + as soon as you can".to_owned(),
+        Clause::Number(number) => format!("of the numbers that you can take, ({number}) is the lowest"),
+        Clause::SameBin => "with no mark to take, answer in the same bin".to_owned(),
+        Clause::EvenRow => {
+            "with no mark to take and no answer in the same bin, take an even row".to_owned()
+        }
+        Clause::Anywhere => {
+            "with no mark, same bin or even row, take any cell that is not left until last"
+                .to_owned()
+        }
+        Clause::LastResort => "only cells that are left until last remain".to_owned(),
+    };
+    if reading.is_nearest {
+        text += ", the nearest to the centre";
+    }
+    if let Some(square) = reading.supposed_last {
+        let name = rules.cell_name(square);
+        text += &format!(" (read it as if {name} had been played last)");
+    }
+    text
+}
 
 impl Speaker<'_> {
-    pub(super) fn plan(self, plan: &Plan, is_kept: bool) -> Phrases {
-        let opponent = self.opponent();
-        if plan.is_standoff() {
-            return Phrases::of(format!(
-                "leaves {opponent} no line that cannot simply be blocked"
-            ));
-        }
-        let action = Phrases::of(format!(
-            "{} {} plan",
-            if is_kept { "keeps to the" } else { "starts a" },
-            if plan.wins() { "winning" } else { "drawing" }
-        ));
-        let Some(answers) = self.answers(plan) else {
-            return action;
+    pub(super) fn plan(self, plan: &Plan, reading: Option<Reading>) -> Phrases {
+        let kind = if plan.wins { "winning" } else { "drawing" };
+        let mut phrases = Phrases::of(match reading {
+            None => format!("starts a {kind} plan"),
+            Some(_) if plan.is_pairing => format!("keeps to the {kind} plan"),
+            Some(reading) => {
+                let rule = rule(self.game.rules(), reading);
+                format!("keeps to the {kind} plan: {rule}")
+            }
+        });
+        let ending = match (self.aim(plan), plan.is_pairing) {
+            (Some(aim), true) => Some(format!("the aim is {aim}")),
+            (None, true) => Some(format!("that way {} no line", self.opponent().does("get"))),
+            (_, false) => (self
+                .lit_cells(&plan.goal, "or")
+                .filter(|_| !plan.goal.is_empty()))
+            .map(|cell| format!("it often wins on {cell}")),
         };
-        let aim = self.aim(plan).map(|aim| format!("the aim is {aim}"));
-        let no_line = format!("that way {} no line", opponent.does("get"));
-        action.and(answers).and(aim.unwrap_or(no_line))
+        if let Some(marks) = self.marks(plan) {
+            phrases.rest.extend([marks].into_iter().chain(ending));
+            // A plan that is under way has had its marks told, so those are the first to be left out.
+            if reading.is_some() && !plan.is_pairing {
+                phrases.rest.reverse();
+            }
+        }
+        phrases
     }
 
-    /// A plan that is not the player's to play now, without its rule.
+    /// A plan that is not the player's to play now, without its marks.
     pub(super) fn distant_plan(self, plan: &Plan) -> String {
         let aim = self.aim(plan).map(|aim| format!(", aimed at {aim}"));
         format!("starts a winning plan{}", aim.unwrap_or_default())
     }
 
-    /// `the threat at d3` or `a line through d3 and e4`: what a plan wins with, at the latest.
+    /// `the threat at d3` or `a line through d3 and e4`: what a pairing wins with, at the latest.
     fn aim(self, plan: &Plan) -> Option<String> {
-        let (&first, mover) = (plan.goal.first()?, self.game.side_to_move());
-        Some(
-            match self
-                .game
-                .after(self.reason.square())
-                .ok()?
-                .completes_line(mover, first)
-            {
-                true => format!("the threat at {}", self.lit_cells(&plan.goal, "or")?),
-                false => format!("a line through {}", self.lit_cells(&plan.goal, "and")?),
-            },
-        )
+        let first = *plan.goal.first().filter(|_| plan.is_pairing)?;
+        let after = self.game.after(self.reason.square()).ok()?;
+        Some(match after.completes_line(plan.planner, first) {
+            true => format!("the threat at {}", self.lit_cells(&plan.goal, "or")?),
+            false => format!("a line through {}", self.lit_cells(&plan.goal, "and")?),
+        })
     }
 
-    /// The whole rule of a plan in one sentence, since following half of it would lose. Returns
-    /// `None` unless the plan's pairs are lit.
-    fn answers(self, plan: &Plan) -> Option<String> {
-        let mut rule = format!("{} every move in the same bin", self.me().does("answer"));
-        for (index, pair) in plan.pairs.iter().enumerate() {
-            let pair = self.lit_cells(pair, "and")?;
-            rule += &match index {
-                0 => format!(", but {pair} answer each other"),
-                _ => format!(", as do {pair}"),
-            };
-        }
-        if let Some(bins) = plan.twin_bins {
-            let [one, other] = bins.map(|column| self.typed(Square { column, row: 0 }));
-            rule += &format!("; a move that fills {one} or {other} is answered in the other");
-        }
-        Some(rule)
+    /// Every mark of a plan in one sentence, since following half of them would lose. Returns `None`
+    /// unless they are lit.
+    fn marks(self, plan: &Plan) -> Option<String> {
+        let (rules, marks) = (self.game.rules(), plan.exceptions());
+        self.lit_cells(&Vec::from_iter(marks.iter().map(|mark| mark.0)), "and")?;
+        let text = instructions(rules, &marks);
+        let signs = (marks.iter())
+            .map(|&(square, mark)| format!("{}{}", mark.sign(), rules.cell_name(square)));
+        Some(match text.split(' ').count() {
+            // A pairing needs no more than its sentence says.
+            _ if plan.is_pairing => text,
+            ..=PLAN_WORDS => format!("by the course's rule, {text}"),
+            _ => format!("the marks are {}", list(signs, "and")),
+        })
     }
 
     pub(super) fn count(self, count: &Count) -> String {

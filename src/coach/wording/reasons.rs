@@ -3,7 +3,7 @@
 use super::claims::Speaker;
 use super::names::{capital, paragraph, some_of};
 use super::voice::Voice;
-use crate::coach::{Proof, Reason, Value};
+use crate::coach::{Claim, Proof, Reason, Value};
 use crate::game::{Game, Square};
 
 /// `Play 3. It makes a double threat at b1 and f1.` `game` is the position before the move.
@@ -19,6 +19,24 @@ pub(crate) fn clause(voice: Voice, game: &Game, reason: &Reason) -> Option<Strin
         .into_iter()
         .chain(sentences.map(capital));
     Some(Vec::from_iter(all).join(". "))
+}
+
+/// What can be said of a card without giving its move away: its aim, and a move that fails.
+pub(crate) fn card_clue(voice: Voice, game: &Game, reason: &Reason) -> Vec<String> {
+    let mut claims = reason.claims.clone();
+    claims.retain(|claim| {
+        matches!(
+            claim,
+            Claim::Card { aim: Some(_) }
+                | Claim::Spoils(_)
+                | Claim::Rejects { .. }
+                | Claim::Fails { .. }
+        )
+    });
+    let mut sentences =
+        Speaker::new(voice, game, reason, &reason.highlights()).sentences_of(&claims);
+    sentences.extend((reason.keeping.len() == 1).then(|| "only one move wins here".to_owned()));
+    sentences
 }
 
 /// Every sentence of a reason whose highlights are lit.

@@ -70,7 +70,6 @@ impl Exact {
 
     /// Like `solve`, on one thread, for a classic board given as the mover's cells and all taken
     /// cells.
-    #[cfg(feature = "fit")]
     pub(crate) fn solve_classic(
         &self,
         mine: u64,

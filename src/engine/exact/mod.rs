@@ -34,6 +34,7 @@ mod weights;
 mod worker;
 
 pub(crate) use answers::Answers;
+pub(crate) use bits::Word;
 pub(crate) use facade::Exact;
 pub(crate) use journal::{Journal, JournalEntry};
 pub(crate) use node::safe_moves;

@@ -1,6 +1,6 @@
 //! What each phrase after "It" or "which" means on the board.
 
-use super::board::{Board, Cell, above};
+use super::board::{Board, Cell, Player, above, other};
 use super::endings::{wins_with, worst_result};
 use super::judge::Move;
 use super::reading::{cells, fit, number, player};
@@ -130,6 +130,12 @@ impl Move<'_> {
         Some(match action {
             "is the only move left" => self.choices().len() == 1,
             "starts a winning plan" => self.result() > 0,
+            "is the move that the course teaches" => self.result() > 0,
+            _ if action.starts_with("keeps to the winning plan: ") => self.result() > 0,
+            _ if action.starts_with("heads for ") => {
+                self.result() > 0 && self.is_on(action, self.me(), &self.after())
+            }
+            _ if action.starts_with("spoils ") => self.is_on(action, self.opponent(), before),
             "starts a drawing plan" => self.result() == 0,
             "is a waiting move" => ['A', 'B'].into_iter().all(|side| {
                 before.new_threats(side, self.bin).is_empty()
@@ -146,6 +152,17 @@ impl Move<'_> {
             }
             _ => self.aims_at(fit::<1>(action, "starts a winning plan, aimed at {}")?[0]),
         })
+    }
+
+    /// Whether the move's cell is on `A's line from b3 to e3`, and `owner` can still make that line.
+    fn is_on(&self, line: &str, owner: Player, board: &Board) -> bool {
+        let ends = cells(line);
+        let is_it = |line: [Cell; 4]| {
+            ends.iter().all(|end| [line[0], line[3]].contains(end))
+                && (line.iter()).all(|&cell| board.owner(cell) != Some(other(owner)))
+        };
+        line.contains(&format!("{owner}'s"))
+            && (board.lines_through(self.before.landing(self.bin))).any(is_it)
     }
 
     /// Whether the move wins, with `the threat at d3` or `a line through d3 and e4` still to be had.

@@ -89,18 +89,3 @@ pub fn worst_result(
     known.insert(board.clone(), worst);
     worst
 }
-
-/// The answer to a move on `lead`, by the exceptions that follow "every move in the same bin".
-pub fn planned_answer(exceptions: &str, board: &Board, lead: Cell) -> i32 {
-    let (pairs, twins) = exceptions.split_once(';').unwrap_or((exceptions, ""));
-    let (pairs, twins) = (cells(pairs), numbers(twins));
-    if let Some(index) = pairs.iter().position(|&cell| cell == lead) {
-        let partner = pairs[index ^ 1];
-        assert_eq!(board.landing(partner.0), partner);
-        return partner.0;
-    }
-    match twins.iter().position(|&bin| bin == lead.0) {
-        Some(index) if lead.1 == board.height => twins[index ^ 1],
-        _ => lead.0,
-    }
-}

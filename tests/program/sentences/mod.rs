@@ -7,6 +7,7 @@ mod actions;
 mod board;
 mod endings;
 mod judge;
+mod plans;
 mod reading;
 mod statements;
 
@@ -35,6 +36,8 @@ const PITFALLS: [&str; 9] = [
     "27433334445215423173417755576",
     "576743565",
 ];
+
+const COURSE: [&str; 4] = ["4443474433", "444441566661", "4444436375", "42637565"];
 
 /// The coach and the judge of its sentences, for one size of board.
 struct Hearing {
@@ -187,6 +190,12 @@ fn every_sentence_of_a_hint_is_true_as_it_is_worded() {
             .chain(&openings)
             .map(|moves| classic.check_hint(moves)),
     );
+    // Every card of the first lines, and the plans that take over from them.
+    for moves in COURSE {
+        (0..=moves.len())
+            .step_by(2)
+            .for_each(|length| ideas.extend([classic.check_hint(&moves[..length])]));
+    }
     let unseen: Vec<_> = Idea::ALL
         .iter()
         .filter(|idea| !ideas.contains(idea))

@@ -1,8 +1,9 @@
 //! What each whole sentence means on the board.
 
 use super::board::{Board, Cell, Player, above, other};
-use super::endings::{counts_out, ends_in, planned_answer, worst_result};
+use super::endings::{counts_out, ends_in, worst_result};
 use super::judge::Move;
+use super::plans::{marks, paired_answer, ruled_result};
 use super::reading::{cells, fit, number, numbers, player};
 use std::collections::HashMap;
 
@@ -43,6 +44,23 @@ impl Move<'_> {
             (number(count), player(who), number(rest))
                 == (self.before.discs() + 1, self.me(), self.bin)
                 && action.is_none_or(|action| self.does(action))
+        } else if let Some([bin, who, result, reply]) =
+            fit(sentence, "Not {}: then {} {} by playing {}")
+        {
+            let (other, result) = (self.instead(number(bin)), i32::from(result == "wins"));
+            player(who) == self.opponent()
+                && other.result() == -result
+                && other.then(number(reply)).result() == result
+        } else if let Some([others, result, at]) = fit(sentence, "After {}, {} by playing {}") {
+            let least = i32::from(result == format!("{} wins", self.opponent()));
+            let fails =
+                |other: &&Move| other.bin != self.bin && other.then(self.bin).result() >= least;
+            let choices = self.choices();
+            let moves =
+                (numbers(others).first()).map_or(choices.len() - 1, |&moves| moves as usize);
+            self.result() == 1 - least
+                && cells(at) == [self.before.landing(self.bin)]
+                && choices.iter().filter(fails).count() >= moves
         } else if let Some([bins, _, action]) = fit(sentence, "Not {}: {} {}") {
             // Several moves have a cell each, in the same order.
             let (bins, mut named) = (numbers(bins), cells(action).into_iter());
@@ -218,11 +236,20 @@ impl Move<'_> {
                 player(who) == self.opponent() && self.result() >= 0
             } else if let Some([aim]) = fit(sentence, "The aim is {}") {
                 self.aims_at(aim)
+            } else if let Some([cell]) = fit(sentence, "It often wins on {}") {
+                let (after, cell) = (self.after(), cells(cell)[0]);
+                let is_open = |line: [Cell; 4]| {
+                    (line.iter()).all(|&cell| after.owner(cell) != Some(self.opponent()))
+                };
+                after.owner(cell).is_none() && after.lines_through(cell).any(is_open)
+            } else if let Some([pairs]) = fit(sentence, "Answer in the same bin{}") {
+                let pairs = marks(pairs);
+                let answer = |board: &Board, lead| vec![paired_answer(&pairs, board, lead)];
+                worst_result(&self.after(), &answer, &mut HashMap::new()) == self.result()
             } else {
-                let [who, exceptions] = fit(sentence, "{} answers every move in the same bin{}")?;
-                let answer = |board: &Board, lead| vec![planned_answer(exceptions, board, lead)];
-                player(who) == self.me()
-                    && worst_result(&self.after(), &answer, &mut HashMap::new()) == self.result()
+                let [text] = fit(sentence, "By the course's rule, answer in the same bin{}")
+                    .or_else(|| fit(sentence, "The marks are {}"))?;
+                ruled_result(&marks(text), &self.after()) >= self.result()
             },
         )
     }

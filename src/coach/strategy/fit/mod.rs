@@ -1,10 +1,7 @@
 //! The search that finds the strategy. `docs/learning.md` says how to run it.
 
-mod finder;
-mod oracle;
 mod order;
 mod outline;
-mod referee;
 mod sharing;
 mod tree;
 

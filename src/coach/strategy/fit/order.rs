@@ -1,4 +1,4 @@
-//! Orders the lines by how many games each adds per item learnt, and writes them as text.
+//! Orders the lines by how many games each adds for what it costs to learn, and writes them as text.
 
 use super::outline::{Chance, Stage};
 use super::tree::bin;
@@ -7,7 +7,9 @@ use crate::coach::strategy::drawing::Drawing;
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write;
 
-/// The fixed cost of learning a line, on top of its new items. The unit is one item.
+/// The cost of learning a new plan and each of its marks, and the fixed cost of a line. A card costs 1.
+const PLAN_COST: f32 = 0.4;
+const MARK_COST: f32 = 0.15;
 const LINE_COST: f32 = 0.3;
 
 /// The replies to one move that share a plan, the likeliest first, or else one card.
@@ -36,15 +38,14 @@ pub(super) fn write(stages: &[Stage]) -> String {
         let before = guided(stages, &taught.stages);
         let pay = |line: &Line| {
             let is_new = |plan: Drawing| !taught.drawings.contains(&plan.folded());
-            let plans = usize::from(stages[line.ends[0]].answer.is_ok_and(is_new));
-            let items = plans
-                + line
-                    .cards
-                    .iter()
-                    .filter(|&&card| !taught.stages[card])
-                    .count();
+            let plan = stages[line.ends[0]]
+                .answer
+                .ok()
+                .filter(|&plan| is_new(plan));
+            let cards = line.cards.iter().filter(|&&card| !taught.stages[card]);
+            let cost = plan.map_or(0.0, |plan| PLAN_COST + MARK_COST * plan.count() as f32);
             let after = guided(stages, &line.learnt(&boards, &taught.stages));
-            (after.person - before.person) / (items as f32 + LINE_COST)
+            (after.person - before.person) / (cards.count() as f32 + cost + LINE_COST)
         };
         let pays = lines.iter().map(pay).enumerate();
         let best = pays.max_by(|one, other| one.1.total_cmp(&other.1));

@@ -1,8 +1,11 @@
 //! The best strategy of a tree, as the turns that it meets and the chances of meeting them.
 
-use super::tree::{Tree, bin, open_turns};
-use crate::coach::strategy::board::{Board, Cells, Turn, mirrored};
+use super::tree::{Tree, bin};
+use crate::coach::strategy::board::{Board, Cells, Turn, each, mirrored};
 use crate::coach::strategy::drawing::Drawing;
+use crate::coach::strategy::oracle::Oracle;
+use crate::coach::train::varied_chances;
+use crate::engine::Score;
 use std::collections::HashMap;
 
 /// People also play what the varied defence never does, so for the order of teaching this share
@@ -60,8 +63,8 @@ pub(super) fn outline(tree: &Tree) -> Vec<Stage> {
                 continue;
             };
             let board = stages[parent].turn.board.with_mine(cell);
-            let varied = tree.finder.referee.oracle.varied_replies(board);
-            for turn in open_turns(board) {
+            let varied = varied_replies(&tree.finder.referee.oracle, board);
+            for turn in board.open_turns() {
                 let varied = varied.iter().find(|reply| reply.0 == turn.last);
                 let varied = varied.map_or(0.0, |reply| reply.1);
                 let random = 1.0 / board.playable().count_ones() as f32;
@@ -86,6 +89,17 @@ pub(super) fn outline(tree: &Tree) -> Vec<Stage> {
         }
     }
     stages
+}
+
+/// Each reply of the varied defence, with its chance.
+fn varied_replies(oracle: &Oracle, board: Board) -> Vec<(Cells, f32)> {
+    let score = |reply| {
+        let score = oracle.score(board.mine, board.with_theirs(reply), 1..=21);
+        Score(-score.expect("the search for a strategy has no limit"))
+    };
+    varied_chances(Vec::from_iter(
+        each(board.playable()).map(|reply| (reply, score(reply))),
+    ))
 }
 
 /// A card serves every order of moves, so the turns that share its board all take its move.

@@ -1,10 +1,10 @@
 //! Lets a few drawings serve all the turns at which a plan takes over.
 
-use super::finder::Finder;
 use super::outline::Stage;
 use super::tree::distance;
 use crate::coach::strategy::board::Turn;
 use crate::coach::strategy::drawing::Drawing;
+use crate::coach::strategy::finder::Finder;
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 use std::collections::{BTreeMap, BTreeSet};
@@ -16,6 +16,10 @@ const MOST_GROWN: u32 = 7;
 /// The cost of one mark, where a plan costs 1.
 const MARK_COST: f32 = 0.1;
 const ATTEMPT: u64 = 600_000;
+/// The attempts at removing a mark, which are shared out by how often each plan is met.
+const POLISH: f32 = 5000.0;
+/// A turn that comes up in this share of games is met so often that it takes only one spare mark.
+const COMMON: f32 = 0.004;
 /// A drawing that serves more turns than this is never broken up among the other drawings.
 const MOST_MOVED: usize = 3;
 
@@ -54,11 +58,18 @@ pub(super) fn share(
     for group in &mut groups {
         finder.start_from(&group.turns());
         let trimmed = finder.trimmed(group.drawing);
-        group.drawing = finder.shrunk(trimmed, 2 * ATTEMPT);
+        let likelihood: f32 = (group.members.iter())
+            .map(|member| stages[member.0].likelihood)
+            .sum();
+        let attempts = 2 + (POLISH * likelihood) as u64;
+        group.drawing = finder.shrunk(trimmed, attempts * ATTEMPT);
     }
     assign(stages, &groups);
     // Now that the drawings have changed, some may serve the turns of others.
-    let drawings = groups.iter().map(|group| group.drawing).collect();
+    let drawings = groups
+        .iter()
+        .map(|group| group.drawing.renumbered())
+        .collect();
     let mut groups = cover(stages, &drawings, finder);
     gather_siblings(stages, &mut groups, finder);
     assign(stages, &groups);
@@ -66,10 +77,11 @@ pub(super) fn share(
 
 fn assign(stages: &mut [Stage], groups: &[Group]) {
     for Group { drawing, members } in groups {
+        let drawing = drawing.renumbered();
         for &(stage, turn) in members {
             let faces_us = stages[stage].turn == turn;
             stages[stage].answer = Ok(if faces_us {
-                *drawing
+                drawing
             } else {
                 drawing.mirrored()
             });
@@ -84,11 +96,16 @@ fn cover(stages: &[Stage], known: &BTreeSet<Drawing>, finder: &mut Finder) -> Ve
     for (index, stage) in stages.iter().enumerate() {
         let Ok(own) = stage.answer else { continue };
         finder.start_from(&[stage.turn]);
+        let spare = if stage.likelihood < COMMON {
+            SPARE_MARKS
+        } else {
+            1
+        };
         // Drawings that differ only under the discs are one and the same here.
         let mut verdicts = BTreeMap::new();
         let mut serves = |drawing: Drawing| {
             let left = drawing.left_at(stage.turn);
-            left.count() <= own.count() + SPARE_MARKS
+            left.count() <= own.count() + spare
                 && *verdicts.entry(left).or_insert_with(|| finder.test(&left))
         };
         for &drawing in &known {

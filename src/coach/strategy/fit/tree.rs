@@ -5,11 +5,12 @@
 //! It picks a card's move by a multi-armed bandit rule, and a reply at random, favouring costly
 //! ones.
 
-use super::finder::Finder;
-use crate::coach::strategy::board::{
-    Board, Cells, LONGEST_CHAIN, Turn, column, each, mirrored, square_of,
-};
+use crate::coach::strategy::board::{Board, Cells, Turn, column, each, mirrored, square_of};
 use crate::coach::strategy::drawing::Drawing;
+use crate::coach::strategy::finder::Finder;
+use crate::coach::strategy::oracle::Oracle;
+use crate::engine::{Limit, Solver, SolverOptions};
+use crate::game::Rules;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use std::collections::{BTreeSet, HashMap};
@@ -25,6 +26,8 @@ const FIRST_ATTEMPT: u64 = 250_000;
 const LONGEST_ATTEMPT: u64 = 60_000_000;
 /// A single plan is unlikely to replace a subtree that costs more than this many cards.
 const MOST_REPLACED: f32 = 30.0;
+/// The size of the oracle's cache, which takes 64 MB.
+const CACHE_BITS: u32 = 23;
 const EXPLORATION: f32 = 0.6;
 /// Positions whose card is fixed, each with its bin. The lessons teach one answer to both of these
 /// first replies, which is worth a few more items.
@@ -106,8 +109,10 @@ impl Node {
 impl Tree {
     /// Goes on from a [checkpoint](Self::checkpoint), which may be empty.
     pub(super) fn new(checkpoint: &str, seed: u64) -> Option<Self> {
+        let solver = Solver::with_options(Rules::default(), SolverOptions::default().threads(1));
+        let oracle = Oracle::new(solver.ok()?, Limit::none(), true, CACHE_BITS);
         let mut tree = Self {
-            finder: Finder::new(seed),
+            finder: Finder::new(oracle, seed),
             nodes: Vec::new(),
             index: HashMap::new(),
             drawings: BTreeSet::new(),
@@ -220,7 +225,7 @@ impl Tree {
         let board = self.nodes[node].turn.board;
         for cell in each(board.safe_moves()) {
             let is_repeat = board == board.mirrored() && cell > mirrored(cell);
-            if !is_repeat && self.finder.referee.oracle.is_won(board.with_mine(cell)) {
+            if !is_repeat && self.finder.referee.oracle.is_kept(board.with_mine(cell)) {
                 self.add_branch(node, cell, 0.0);
             }
         }
@@ -232,7 +237,8 @@ impl Tree {
             return;
         }
         let (moves, after) = (format!("{moves}{}", bin(cell)), turn.board.with_mine(cell));
-        let children: BTreeSet<_> = open_turns(after)
+        let children: BTreeSet<_> = after
+            .open_turns()
             .filter_map(|turn| self.node_of(&format!("{moves}{}", bin(turn.last))))
             .collect();
         let children = Vec::from_iter(children);
@@ -384,12 +390,6 @@ impl Tree {
         }
         self.nodes[index].work_here += budget;
     }
-}
-
-/// The turns after each reply that does not lose to tactics.
-pub(super) fn open_turns(board: Board) -> impl Iterator<Item = Turn> {
-    let turns = each(board.safe_replies()).map(move |reply| board.reply(reply));
-    turns.filter(|turn| turn.board.chains(LONGEST_CHAIN) == 0)
 }
 
 /// How many discs are not on both boards.

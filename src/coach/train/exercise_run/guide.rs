@@ -2,7 +2,6 @@
 
 use super::{ExerciseRun, Merit};
 use crate::coach::strategy::{Basis, Follower};
-use crate::coach::train::card_note::CardNote;
 use crate::coach::train::exercise::Source;
 use crate::coach::train::goal::Goal;
 use crate::coach::train::knowledge::Knowledge;
@@ -59,11 +58,8 @@ impl ExerciseRun {
         match (guidance.basis, follower.accepts(square)) {
             (Basis::Plan(_), _) if !is_known => None,
             (Basis::Card, true) if self.given_move().is_some() => {
-                let note = CardNote::of(&self.game, square, &self.solver, limit)?;
-                Some(Merit::Shown(
-                    self.reason_for(&self.game, square, limit).map(Box::new),
-                    note,
-                ))
+                let (reason, _) = self.coach.own_merit(&self.game, square, limit)?;
+                Some(Merit::Shown(reason.into()))
             }
             (basis, true) => Some(Merit::Guided(basis)),
             (_, false) => Some(Merit::Strayed(guidance)),

@@ -1,9 +1,8 @@
 //! Clues, and the solution.
 
 use super::ExerciseRun;
-use crate::coach::explain::Idea;
+use crate::coach::explain::{Idea, Reason};
 use crate::coach::strategy::{Basis, Follower, Guidance};
-use crate::coach::train::card_note::CardNote;
 use crate::coach::train::exercise::Source;
 use crate::coach::train::goal::Goal;
 use crate::coach::train::lesson::named_cells;
@@ -13,8 +12,8 @@ use crate::game::{Game, Square};
 /// Help with the next move. Each kind gives away more than the one before.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Clue {
-    /// What there is to say for the position's card, short of its move.
-    Card(CardNote),
+    /// The reason for the position's card, which is to be told without its move.
+    Card(Box<Reason>),
     /// The plan is now drawn on the board.
     Plan,
     /// The move, and how the plan's rule gives it.
@@ -40,8 +39,8 @@ impl ExerciseRun {
                 moves,
                 basis: Basis::Card,
             }) => {
-                let note = CardNote::of(&self.game, moves[0], &self.solver, limit)?;
-                (vec![Clue::Card(note)], Clue::Move(moves[0]))
+                let (reason, _) = self.coach.own_merit(&self.game, moves[0], limit)?;
+                (vec![Clue::Card(reason.into())], Clue::Move(moves[0]))
             }
             Some(
                 guidance @ Guidance {

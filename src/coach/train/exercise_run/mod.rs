@@ -3,7 +3,6 @@
 mod guide;
 mod help;
 
-use super::card_note::CardNote;
 use super::drill::Drill;
 use super::exercise::{Exercise, Source};
 use super::goal::Goal;
@@ -36,9 +35,8 @@ pub(crate) enum Response {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Merit {
     Plain,
-    /// The player made a card's move after being told it. Holds the move's reason and the card's
-    /// note.
-    Shown(Option<Box<Reason>>, CardNote),
+    /// The player made a card's move after being told it, and this is the card's reason.
+    Shown(Box<Reason>),
     /// The player made the strategy's move.
     Guided(Basis),
     /// The strategy has another move.

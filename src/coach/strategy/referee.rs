@@ -1,15 +1,16 @@
 //! Plays a drawing against every defence, and finds a line of play that refutes it.
 
+use super::board::{Board, Cells, LONGEST_CHAIN, Turn, each};
+use super::drawing::Drawing;
 use super::oracle::Oracle;
-use crate::coach::strategy::board::{Board, Cells, LONGEST_CHAIN, Turn, each};
-use crate::coach::strategy::drawing::{Choices, Drawing};
+use super::rule::Choices;
 
 const VISITED_BITS: u32 = 18;
 /// In an entry of the visited table, the board's key takes this many low bits. The bits above hold
 /// the number of the search that visited it.
 const SEARCH_SHIFT: u32 = 50;
 
-/// A turn of the first player's, and the moves there that keep to a refutation.
+/// A turn of the player's, and the moves there that keep to a refutation.
 #[derive(Clone, Copy)]
 pub(super) struct Decision {
     pub(super) choices: Choices,
@@ -17,7 +18,7 @@ pub(super) struct Decision {
     board: Board,
 }
 
-/// A line of play that throws the win away. It is stored backwards, with the faulty move first.
+/// A line of play that throws the result away. It is stored backwards, with the faulty move first.
 pub(super) struct Refutation(pub(super) Vec<Decision>);
 
 pub(super) struct Referee {
@@ -30,6 +31,8 @@ pub(super) struct Referee {
     /// How much each cell has lately figured in refutations. Those replies are tried first.
     history: [u32; 64],
     pub(super) turns: u64,
+    /// Once this many turns have been played, every drawing is taken to fail.
+    pub(super) most_turns: u64,
 }
 
 impl Decision {
@@ -54,21 +57,22 @@ impl Refutation {
 }
 
 impl Referee {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(oracle: Oracle) -> Self {
         Self {
-            oracle: Oracle::new(),
+            oracle,
             visited: vec![0; 1 << VISITED_BITS],
             search: 0,
             path: Vec::new(),
             history: [0; 64],
             turns: 0,
+            most_turns: u64::MAX,
         }
     }
 
-    /// Whether the drawing wins against every defence. It does not ask the solver.
+    /// Whether the drawing keeps the result against every defence. It does not ask the solver.
     pub(super) fn holds(&mut self, drawing: &Drawing, start: Turn) -> bool {
         self.begin();
-        self.wins(drawing, start)
+        self.keeps(drawing, start)
     }
 
     /// Finds a line that refutes the drawing, if there is one. A short refutation rules out more
@@ -83,9 +87,12 @@ impl Referee {
             starts.iter().find(|&&start| !self.holds(drawing, start))?;
             self.cut_after_error();
         }
-        let mut error = self.path.pop()?;
+        // A start that is lost at once has no decision, and refutes every drawing.
+        let Some(mut error) = self.path.pop() else {
+            return Some(Refutation(Vec::new()));
+        };
         for other in each(error.choices.safe & !error.moves) {
-            if !self.oracle.is_won(error.board.with_mine(other)) {
+            if !self.oracle.is_kept(error.board.with_mine(other)) {
                 error.moves |= other;
             }
         }
@@ -116,9 +123,9 @@ impl Referee {
         (turn.board.chains_among(choices.safe, LONGEST_CHAIN) == 0).then_some(choices)
     }
 
-    /// Whether the drawing wins from `turn`, by depth-first search. If it does not, `path` is left
-    /// holding the way to a loss or a full board.
-    fn wins(&mut self, drawing: &Drawing, turn: Turn) -> bool {
+    /// Whether the drawing keeps the result from `turn`, by depth-first search. If it does not,
+    /// `path` is left holding the way to a loss or a full board.
+    fn keeps(&mut self, drawing: &Drawing, turn: Turn) -> bool {
         let Some(choices) = self.choices(turn) else {
             return true;
         };
@@ -132,24 +139,27 @@ impl Referee {
                 moves,
                 board,
             });
+            if self.turns > self.most_turns || self.oracle.must_win && after.playable() == 0 {
+                return false;
+            }
             let mut replies = after.safe_replies();
             while let Some(reply) =
                 each(replies).max_by_key(|reply| self.history[reply.trailing_zeros() as usize])
             {
                 replies ^= reply;
-                if !self.wins(drawing, after.reply(reply)) {
+                if !self.keeps(drawing, after.reply(reply)) {
                     return false;
                 }
             }
             self.path.pop();
         }
-        choices.safe != 0
+        choices.safe != 0 || !self.oracle.must_win && turn.board.playable() == 0
     }
 
-    /// Ends the path with the move that let the win go.
+    /// Ends the path with the move that let the result go.
     fn cut_after_error(&mut self) {
         while let [.., before, _] = self.path[..]
-            && !self.oracle.is_won(before.after())
+            && !self.oracle.is_kept(before.after())
         {
             self.path.pop();
         }
@@ -159,7 +169,7 @@ impl Referee {
         }
     }
 
-    /// Whether a breadth-first search finds a move of the drawing's that throws the win away. If
+    /// Whether a breadth-first search finds a move of the drawing's that throws the result away. If
     /// so, `path` is left holding the way to that move.
     fn errs_early(&mut self, drawing: &Drawing, start: Turn, breadth: usize) -> bool {
         self.begin();
@@ -180,7 +190,7 @@ impl Referee {
                     if !self.is_new(decision.after()) {
                         continue;
                     }
-                    if !self.oracle.is_won(decision.after()) {
+                    if !self.oracle.is_kept(decision.after()) {
                         let before = |step: &(_, Option<usize>)| Some(decisions[step.1?]);
                         let way = std::iter::successors(Some((decision, parent)), before);
                         self.path.extend(way.map(|(decision, _)| decision));

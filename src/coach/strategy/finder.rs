@@ -1,12 +1,16 @@
-//! Looks for a drawing that wins from some turns, by a local search that refutations guide.
+//! Looks for a drawing that wins, or holds the draw, from some turns, by a local search that refutations guide.
 //!
 //! Each step changes one mark, so that the drawing leaves a line that refutes it and walks into as
 //! few of the other known lines as it can. A line that stays in the way gains weight. Only a
 //! drawing that escapes them all goes to the referee, who accepts it or adds a line.
 
+use super::Follower;
+use super::board::{Cells, EVERY_CELL, Turn, cell_of, each};
+use super::drawing::{Drawing, Mark};
+use super::oracle::Oracle;
 use super::referee::{Referee, Refutation};
-use crate::coach::strategy::board::{Cells, EVERY_CELL, Turn, each};
-use crate::coach::strategy::drawing::{Drawing, Mark};
+use crate::engine::{Limit, Solver};
+use crate::game::{Game, Rules, Square};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -22,6 +26,12 @@ const NOISE: u32 = 32;
 const SETBACK: u32 = 232;
 /// The most turns that the referee puts to the solver before it plays a drawing out.
 const BREADTH: usize = 700;
+/// A hint's search: its work, which takes about a sixth of a second, the size of its cache, the
+/// most marks that it may use, and the fewest discs with which it is likely to find a plan.
+const HINT_WORK: u64 = 6_000_000;
+const HINT_CACHE_BITS: u32 = 16;
+const HINT_MARKS: u32 = 5;
+const HINT_DISCS: usize = 6;
 
 pub(super) struct Finder {
     pub(super) referee: Referee,
@@ -42,10 +52,37 @@ impl Drawing {
     }
 }
 
+impl Follower {
+    /// A follower in `game` with a plan that holds after the move `square`, if a short search finds
+    /// one. The plan wins if `must_win`, and otherwise it at least draws.
+    pub(crate) fn finding_plan(
+        game: &Game,
+        square: Square,
+        must_win: bool,
+        solver: &Solver,
+        limit: &Limit,
+    ) -> Option<Self> {
+        (game.rules() == Rules::default() && game.current().piece_count() >= HINT_DISCS)
+            .then_some(())?;
+        let turn = Turn::of(game);
+        let starts = Vec::from_iter(turn.board.with_mine(cell_of(square)).open_turns());
+        starts.first()?;
+        let oracle = Oracle::new(solver.clone(), limit.clone(), must_win, HINT_CACHE_BITS);
+        let mut finder = Finder::new(oracle, 0);
+        finder.referee.most_turns = HINT_WORK / 2;
+        finder.start_from(&starts);
+        let drawing = finder.search(Drawing::default(), HINT_MARKS, HINT_WORK)?;
+        Some(Self::handed(
+            turn,
+            finder.shrunk(drawing, HINT_WORK / 8).renumbered(),
+        ))
+    }
+}
+
 impl Finder {
-    pub(super) fn new(seed: u64) -> Self {
+    pub(super) fn new(oracle: Oracle, seed: u64) -> Self {
         Self {
-            referee: Referee::new(),
+            referee: Referee::new(oracle),
             rng: ChaCha8Rng::seed_from_u64(seed),
             starts: Vec::new(),
             refutations: Vec::new(),
@@ -66,6 +103,7 @@ impl Finder {
     }
 
     /// Whether a drawing wins from every start. Refutations are kept, to speed up later tests.
+    #[cfg(feature = "fit")]
     pub(super) fn test(&mut self, drawing: &Drawing) -> bool {
         let mut known = self.refutations.iter();
         let refuted = known.rposition(|(line, _)| line.escape(drawing) == 0);
@@ -91,7 +129,7 @@ impl Finder {
     pub(super) fn search(&mut self, from: Drawing, most: u32, budget: u64) -> Option<Drawing> {
         let (mut drawing, end) = (from, self.work() + budget);
         let (mut escapes, mut tabu) = (Vec::new(), [0; 3]);
-        while self.work() < end {
+        while self.work() < end && !self.referee.oracle.limit.is_reached() {
             let unread = &self.refutations[escapes.len()..];
             escapes.extend(unread.iter().map(|(line, _)| line.escape(&drawing)));
             self.readings += 4 + unread.len() as u64 + escapes.len() as u64 / 8;
