@@ -224,7 +224,7 @@ fn first_card(board: &str) -> String {
 fn a_line_is_shown_with_reasons_and_then_played_from_memory() {
     let home = student(&[]);
     let seen = home.run("learn 22 --profile Ann", "4 5 next 4 4 5");
-    seen.says("The edge 1, ")
+    seen.says("Edge 1")
         .says("Play bin 5, beside the centre, on the far side from B's last disc.")
         .says("Not 1: ")
         .says("That wins too, but it is not the card's move.");

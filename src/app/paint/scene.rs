@@ -126,8 +126,10 @@ impl Scene {
 
     /// Adds what the session has to show on this board.
     pub(crate) fn annotated(mut self, view: &BoardView) -> Self {
-        if let Some(values) = &view.values {
+        if view.shows_threats || view.values.is_some() {
             self.show_threats(&view.game);
+        }
+        if let Some(values) = &view.values {
             let is_pending = !values.is_complete && self.rules.has_gravity();
             let label = |square| match values.of(square) {
                 Some(value) => Some((

@@ -62,7 +62,7 @@ impl Output {
         let last = self.last_described.replace(game.clone());
         let is_new = !last.is_some_and(|last| follows(&last, game));
         let mut lines = Vec::from_iter(is_new.then(|| description::board(voice, game)));
-        if self.tells_threats || board.values.is_some() {
+        if self.tells_threats || board.shows_threats || board.values.is_some() {
             lines.extend(description::threats_on(voice, game));
         }
         let values = board

@@ -99,6 +99,8 @@ pub(crate) struct BoardView {
     pub(crate) lit: Vec<Square>,
     /// The marks of a plan.
     pub(crate) marks: Vec<(Square, Mark)>,
+    /// Whether threats are marked even without the values.
+    pub(crate) shows_threats: bool,
     /// Signs in empty cells, each with whether it marks a good move.
     pub(crate) signs: Vec<(Square, char, bool)>,
     /// The move that has been suggested to the player.
@@ -119,6 +121,7 @@ impl BoardView {
             values: None,
             lit: Vec::new(),
             marks: Vec::new(),
+            shows_threats: false,
             signs: Vec::new(),
             suggested: None,
             names_cells: false,

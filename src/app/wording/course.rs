@@ -11,14 +11,14 @@ use crate::coach::{Challenge, Knowledge, Opening, Proof, Stop, Training, Value};
 /// A review names no more stops than this, so that it fits beside the board.
 const MOST_STOPS: usize = 3;
 
-/// `Your 12 lines win about 31% of games against the varied defence.`
+/// `You have learnt 12 of the 300 lines, enough to win about 31% of games against ...`
 pub(super) fn share(knowledge: &Knowledge) -> Option<String> {
     let (lines, all) = (knowledge.lines().count(), Strategy::get().lines().len());
     (lines > 0).then(|| match lines == all {
         true => "You have learnt every line: no defence can stop you.".to_owned(),
         false => format!(
             "You have learnt {lines} of the {all} lines, enough to win about {} of games against \
-             the varied defence.",
+             a strong and varied defence.",
             percent(knowledge.share().min(0.99))
         ),
     })

@@ -38,10 +38,9 @@ fn subject(training: &Training, number: usize) -> String {
     };
     match (training.course(), exercise.source) {
         (Course::Puzzles(..), _) => format!("Puzzle {number}"),
-        (_, Source::ShownLine(line)) => format!("{}, to learn", line_name(line)),
-        (_, Source::RecalledLine(line)) => format!("{}, from memory", line_name(line)),
+        (_, Source::ShownLine(line) | Source::RecalledLine(line)) => line_name(line),
         (_, Source::Reviewed(_)) => format!("Move {}", exercise.game.moves().len() + 1),
-        (_, Source::Due(entry)) if !entry.is_card() => "A plan".to_owned(),
+        (_, Source::Due(entry)) if !entry.is_card() => line_name(entry.line()),
         (_, Source::Due(_)) => "A card".to_owned(),
         (_, Source::Changed(_)) => "A card has changed".to_owned(),
         (_, Source::Drill(_) | Source::DrillMiss) => "The drill".to_owned(),
@@ -83,11 +82,9 @@ pub(crate) fn introduction(voice: Voice, training: &Training) -> Option<String> 
             ));
         }
         Source::RecalledLine(line) if line.end().is_card() => {
-            "Play the whole line from the empty board."
+            "Now play the whole line from memory."
         }
-        Source::RecalledLine(_) => {
-            "Play the cards from the empty board, and then the plan to the end."
-        }
+        Source::RecalledLine(_) => "Now play the cards from memory, and then the plan to the end.",
         Source::Changed(card) => {
             let Recall::Changed(old) = training.knowledge().recall(card) else {
                 return None;
@@ -164,7 +161,7 @@ pub(crate) fn summary(training: &Training) -> Option<String> {
     let score = format!("{flawless} of {closed} right at the first try");
     let recalled = (summary.due > 0).then(|| {
         format!(
-            "You recalled {} of the {} cards and plans that were due.",
+            "Of the cards and plans that were due, you recalled {} of {}.",
             summary.recalled, summary.due
         )
     });

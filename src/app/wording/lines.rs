@@ -1,31 +1,36 @@
 //! The name and the note of each line of the strategy.
 
+use super::names::capital;
 use super::strategy::relation;
 use crate::coach::Opening;
 use crate::coach::strategy::{Line, Strategy};
 use crate::game::{Rules, Span};
 
-/// `The lean-to 2, the low slant`: the opening, the line's number in it, and how it is often won.
+/// `Lean-to 2, low slant`: the opening, the line's number in it, and how it is often won. It has to
+/// fit a heading beside the board.
 pub(super) fn line_name(line: &Line) -> String {
     let aim = line.aim().map(|aim| format!(", {}", shape(aim)));
-    let (opening, number) = (&opening_of(line).name, number(line));
-    format!("{opening} {number}{}", aim.unwrap_or_default())
+    let opening = capital(opening_of(line).name.replacen("The ", "", 1));
+    format!("{opening} {}{}", number(line), aim.unwrap_or_default())
 }
 
 /// Where a line parts from those before it, and what it is heading for.
 pub(super) fn line_note(line: &Line) -> String {
     let (game, rules) = (line.entries()[0].game(), Rules::default());
-    let count = game.moves().len();
-    let start = match game.last_move().filter(|_| number(line) > 1) {
+    let (count, opening) = (game.moves().len(), Opening::of(game));
+    let start = match game
+        .last_move()
+        .filter(|_| opening.moves() != game.position())
+    {
         Some(reply) => {
             let place = relation(&game.first_moves(count - 1), reply);
             format!("This line is new from move {count}, where B plays {place}.")
         }
-        None => opening_of(line).step.text.clone(),
+        None => opening.step.text.clone(),
     };
     let aim = line.aim().map(|aim| {
         let [from, to] = [aim.from, aim.to].map(|end| rules.cell_name(end));
-        format!(" It is often won on {}, from {from} to {to}.", shape(aim))
+        format!(" It is often won with the four from {from} to {to}.")
     });
     start + &aim.unwrap_or_default()
 }
@@ -44,8 +49,8 @@ fn number(line: &Line) -> usize {
 /// A name for four cells that holds for their mirror image too.
 fn shape(Span { from, to }: Span) -> String {
     match from.row.min(to.row) {
-        _ if from.column == to.column => "a pillar".to_owned(),
+        _ if from.column == to.column => "pillar".to_owned(),
         row if from.row == to.row => format!("row {}", row + 1),
-        row => format!("the {} slant", ["low", "middle", "high"][row]),
+        row => format!("{} slant", ["low", "mid", "high"][row]),
     }
 }

@@ -8,7 +8,7 @@ use super::plans::rule;
 use super::reasons::{card_clue, clause, reason};
 use super::strategy::{self, relation, whole_plan};
 use super::voice::Voice;
-use crate::coach::strategy::{Basis, mirror};
+use crate::coach::strategy::{Basis, Guidance, mirror};
 use crate::coach::{
     Clue, Exercise, Goal, Merit, Opening, Proof, Response, Source, Training, Value, WrongMove,
 };
@@ -38,10 +38,21 @@ pub(crate) fn task(voice: Voice, training: &Training) -> String {
                 let bin = place(voice, game.rules(), square);
                 format!("Play {bin}, {}.", relation(training.game(), square))
             }
-            (_, Some(follower)) if follower.drawing().is_some() => match training.shown_plan() {
-                Some(_) => format!("{me} to play by the plan."),
-                None => format!("{me} to play by the plan, from memory. A hint draws it."),
-            },
+            (_, Some(follower)) if follower.drawing().is_some() => {
+                // A plan's first move answers one that the player has not seen being played.
+                let last = game.last_move().filter(|_| training.is_unbegun());
+                let last = last.map(|last| {
+                    format!(
+                        "{opponent} has just played {}. ",
+                        place(voice, game.rules(), last)
+                    )
+                });
+                let how = match training.shown_plan() {
+                    Some(_) => "",
+                    None => ", from memory. A hint draws it",
+                };
+                format!("{}{me} to play by the plan{how}.", last.unwrap_or_default())
+            }
             (_, Some(follower)) if follower.entry().is_none() => {
                 format!("{me} to play. This move needs no card.")
             }
@@ -68,29 +79,18 @@ pub(crate) fn response(voice: Voice, training: &Training, response: &Response) -
             );
             format!(
                 "{praise} {defender} defends with {defence}.{}",
-                takeover(training).unwrap_or_default()
+                takeover(training)
+                    .or_else(|| arrival(training))
+                    .unwrap_or_default()
             )
         }
-        (Response::WinsToo(_), _) => match exercise.map(|exercise| exercise.goal) {
-            Some(Goal::Recall) => {
-                match training.follower().and_then(|follower| follower.guidance()) {
-                    Some(guidance) if guidance.basis == Basis::Win => {
-                        "That misses a win in one.".to_owned()
-                    }
-                    Some(guidance) if guidance.basis == Basis::Chain => {
-                        "That wins too, but tactics come first, and a chain of threats wins here."
-                            .to_owned()
-                    }
-                    Some(guidance) => format!(
-                        "That wins too, but it is not the {}'s move.",
-                        guidance.basis.name()
-                    ),
-                    None => "That wins too, but it leaves the strategy.".to_owned(),
-                }
-            }
+        (Response::WinsToo(square), _) => match exercise.map(|exercise| exercise.goal) {
+            Some(Goal::Recall) => strayed(training) + &broken_rule(training, *square),
             _ => "That wins too; find a faster one.".to_owned(),
         },
-        (Response::Wrong(wrong), _) => refutation(voice, training, wrong),
+        (Response::Wrong(wrong), _) => {
+            refutation(voice, training, wrong) + &broken_rule(training, wrong.line[0])
+        }
         (Response::Solved, Some(Source::Drill(challenge))) => {
             drill_result(voice, training, challenge)
         }
@@ -108,7 +108,9 @@ pub(crate) fn response(voice: Voice, training: &Training, response: &Response) -
                 "That is the whole line. Each reply now loses to tactics, or joins another line."
                     .to_owned()
             }
-            false => "That is the whole line, and its plan wins against every defence.".to_owned(),
+            false => "That is the whole line, and its plan wins against every defence. \
+                Next time you will play the plan from memory."
+                .to_owned(),
         },
         (Response::Solved, Some(Source::Puzzle(_)))
             if training.streak() > 1 && training.is_flawless() =>
@@ -118,6 +120,40 @@ pub(crate) fn response(voice: Voice, training: &Training, response: &Response) -
         }
         (Response::Solved, _) => ending(voice, training, "Solved!".to_owned()),
     }
+}
+
+/// The verdict on a move that wins, but is not the strategy's.
+fn strayed(training: &Training) -> String {
+    let follower = training.follower();
+    let chain = follower.and_then(|follower| follower.chain_length());
+    match (chain, follower.and_then(|follower| follower.guidance())) {
+        (Some(1), _) => "That misses a win in one.".to_owned(),
+        (Some(moves), _) => format!(
+            "That wins too, but tactics come first: threats that B has to block win in {moves} moves."
+        ),
+        (None, Some(Guidance { basis, .. })) => {
+            format!("That wins too, but it is not the {}'s move.", basis.name())
+        }
+        (None, None) => "That wins too, but it leaves the strategy.".to_owned(),
+    }
+}
+
+/// What is wrong with a move by the rule, on a line of its own, while a plan is drawn on the board.
+fn broken_rule(training: &Training, square: Square) -> String {
+    let objection = training
+        .shown_plan()
+        .and_then(|plan| plan.objection(square));
+    objection.map_or_else(String::new, |broken| {
+        format!("\n{}", strategy::objection(broken))
+    })
+}
+
+/// The note of the opening that a line has just reached, while the line is being shown.
+fn arrival(training: &Training) -> Option<String> {
+    let (opening, game) = (Opening::of(training.game()), training.game());
+    let is_shown = matches!(training.exercise()?.source, Source::ShownLine(_));
+    (is_shown && opening.moves() == game.position())
+        .then(|| format!("\n{}: {}", opening.name, opening.step.text))
 }
 
 /// Tells the plan of a line at the move where it takes over.
@@ -141,9 +177,17 @@ fn takeover(training: &Training) -> Option<String> {
     };
     let others = Vec::from_iter(others.iter().filter_map(Game::last_move).map(face));
     let also = (!others.is_empty()).then(|| {
+        let covered = plan.covered_mark().map(|(square, mark)| {
+            format!(
+                ", and then it has one more mark, {} on {}",
+                mark.sign(),
+                game.rules().cell_name(square)
+            )
+        });
         format!(
-            " It serves too if the last reply is {}.",
-            any_of(Voice::default(), game.rules(), &others)
+            " It serves too if the last reply is {}{}.",
+            any_of(Voice::default(), game.rules(), &others),
+            covered.unwrap_or_default()
         )
     });
     Some(format!(

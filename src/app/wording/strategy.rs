@@ -4,7 +4,7 @@ use super::names::{place, sentence};
 use super::plans::{instructions, rule};
 use super::voice::{Voice, Who};
 use crate::coach::Review;
-use crate::coach::strategy::{Basis, Follower, Guidance, Mark};
+use crate::coach::strategy::{Basis, Clause, Follower, Guidance, Mark, Objection};
 use crate::game::{Game, Rules, Side, Square};
 
 /// `Answer in the same bin, but claim e3 (+); take f2 (1) when you can.`
@@ -19,6 +19,22 @@ pub(super) fn whole_plan(follower: &Follower) -> String {
     let win = cell.map(|cell| format!(" It often wins on {}.", rules.cell_name(cell)));
     let marks = instructions(rules, &follower.marks());
     format!("The plan: {marks}.{}", win.unwrap_or_default())
+}
+
+/// The part of the rule that a move has broken.
+pub(super) fn objection(objection: Objection) -> &'static str {
+    match objection {
+        Objection::UnderTheirThreat => "Never play just under a threat of B's.",
+        Objection::Crossed => "An x is left until last.",
+        Objection::UnderClaim => "The cell under a + is left until last.",
+        Objection::UnderOwnThreat => "The cell under your own threat is left until last.",
+        Objection::Outranked(Clause::SameBin) => "The answer in the same bin comes first.",
+        Objection::Outranked(Clause::EvenRow) => "A cell on an even row comes first.",
+        Objection::Outranked(Clause::Partner) => "The partner of B's last disc comes first.",
+        Objection::Outranked(Clause::Claim) => "A + that you can take comes first.",
+        Objection::Outranked(_) => "The lowest number that you can take comes first.",
+        Objection::TooFarOut => "Of equal cells, take the nearest to the centre.",
+    }
 }
 
 /// `the card has bin 6`, `the plan has bin 3: ...`, or what tactics offer.

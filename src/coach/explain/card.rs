@@ -33,26 +33,23 @@ pub(super) fn card_moves(game: &Game) -> Vec<Square> {
 impl Survey<'_> {
     /// The claims of a card's move, after `first` if that is something to see on the board.
     pub(super) fn card_claims(&self, square: Square, first: Option<Claim>) -> Vec<Claim> {
-        let first = first.filter(|claim| {
-            matches!(
-                claim,
-                Claim::Threatens(_)
-                    | Claim::Prepares { .. }
-                    | Claim::Guards(_)
-                    | Claim::Denies(_)
-                    | Claim::Trap { .. }
-                    | Claim::Centre
-            )
-        });
         let failure = self.natural_failure(square);
         let is_contested = matches!(failure, Some(Claim::Fails { reply, .. }) if reply == square);
-        let first = match first {
-            None | Some(Claim::Centre) if is_contested => self.spoiled_line(square).or(first),
-            _ => first,
-        };
         let lines = self.game.rules().spans_through(square);
         let wins = Follower::of(self.game).map(|follower| follower.wins_after(square));
         let aim = wins.and_then(|wins| wins.usual_line(lines));
+        let first = match first {
+            Some(Claim::Centre) if self.game.current().piece_count() == 0 => first,
+            Some(
+                Claim::Threatens(_)
+                | Claim::Prepares { .. }
+                | Claim::Guards(_)
+                | Claim::Denies(_)
+                | Claim::Trap { .. },
+            ) => first,
+            _ => (self.spoiled_line(square).filter(|_| is_contested))
+                .or_else(|| self.built_line(square).filter(|_| aim.is_none())),
+        };
         let card = (aim.is_some() || first.is_none()).then_some(Claim::Card { aim });
         let claims = [first, card, failure];
         claims.into_iter().flatten().collect()

@@ -83,7 +83,7 @@ pub(crate) enum Claim {
     Faces(Box<Reason>),
     /// Best play after the move goes on with `moves`, the last of which wins.
     Line { moves: Vec<Square>, ending: Ending },
-    /// A rule of thumb, where nothing is proven: the move adds to this line of the mover's.
+    /// A rule of thumb, for a card or where nothing is proven: the move adds to this line of the mover's.
     Builds(Span),
     /// The move blocks this line of the opponent's. Where the result is proven, that is said only
     /// beside a move that fails to the opponent's taking the cell.
@@ -126,6 +126,14 @@ impl Reason {
             Some(Claim::Prepares { is_sure, .. }) => *is_sure,
             _ => false,
         }
+    }
+
+    /// Whether the main point is what the move does, and not what other moves would allow.
+    pub(crate) fn is_about_the_move(&self) -> bool {
+        !matches!(
+            self.claims.first(),
+            Some(Claim::Avoids(_) | Claim::Rejects { .. } | Claim::Forestalls { .. })
+        )
     }
 
     /// The attack that the move starts.

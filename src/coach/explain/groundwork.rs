@@ -12,8 +12,13 @@ impl Survey<'_> {
         if self.value.is_proven() || !self.game.rules().has_gravity() {
             return None;
         }
-        let own = promising_line(&self.after(square), self.me, square).map(Claim::Builds);
-        own.or_else(|| self.spoiled_line(square))
+        self.built_line(square)
+            .or_else(|| self.spoiled_line(square))
+    }
+
+    /// The most promising line of the mover's that the move adds to.
+    pub(super) fn built_line(&self, square: Square) -> Option<Claim> {
+        promising_line(&self.after(square), self.me, square).map(Claim::Builds)
     }
 
     /// The most promising line of the opponent's that the move blocks.

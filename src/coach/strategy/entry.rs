@@ -1,7 +1,7 @@
 //! A row of the strategy: a card, or a plan with the replies to one move that it answers.
 
 use super::board::Board;
-use super::{Drawing, mirror, mirrored_game};
+use super::{Drawing, Line, Strategy, mirror, mirrored_game};
 use crate::game::{Game, Position, Rules, Square};
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -70,6 +70,12 @@ impl Entry {
 
     pub(crate) fn is_card(&self) -> bool {
         self.answer.drawing().is_none()
+    }
+
+    /// The line that introduces this entry.
+    pub(crate) fn line(&self) -> &'static Line {
+        let lines = Strategy::get().lines();
+        &lines[lines.partition_point(|line| line.entries.end <= self.index)]
     }
 
     /// The entry's position and answer as the player's record stores them. The board alone decides

@@ -4,7 +4,7 @@ use super::board::{
     Board, Cells, LONGEST_CHAIN, SHAPE, Turn, cell_of, mirrored, square_of, squares,
 };
 use super::drawing::{Drawing, Mark};
-use super::rule::{Choices, Reading};
+use super::rule::{Choices, Objection, Reading};
 use super::{Answer, Entry, Strategy};
 use crate::game::{Game, Rules, Side, Square};
 
@@ -188,6 +188,23 @@ impl Follower {
     pub(crate) fn accepts(&self, square: Square) -> bool {
         let chains = self.turn.board.chains(LONGEST_CHAIN);
         (chains | self.decide().map_or(0, |(moves, _)| moves)) & cell_of(square) != 0
+    }
+
+    /// Why the plan does not give a move, where no tactic decides.
+    pub(crate) fn objection(&self, square: Square) -> Option<Objection> {
+        matches!(self.decide()?, (_, Basis::Plan(_))).then_some(())?;
+        (self.answer?.drawing()?).objection(&Choices::of(self.turn), cell_of(square))
+    }
+
+    /// How many moves the shortest winning chain of threats takes, if there is one.
+    pub(crate) fn chain_length(&self) -> Option<usize> {
+        (1..=LONGEST_CHAIN).find(|&moves| self.turn.board.chains(moves) != 0)
+    }
+
+    /// The plan's mark under the opponent's last disc. It counts when another reply starts the plan.
+    pub(crate) fn covered_mark(&self) -> Option<(Square, Mark)> {
+        let mut marks = self.answer?.drawing()?.marks().into_iter();
+        marks.find(|&(square, _)| cell_of(square) == self.turn.last)
     }
 
     pub(super) fn decide(&self) -> Option<(Cells, Basis)> {

@@ -24,7 +24,7 @@ use board::{Board, Turn};
 pub(crate) use drawing::{Drawing, Mark};
 pub(crate) use entry::{Answer, Entry};
 pub(crate) use follower::{Basis, Follower, Guidance};
-pub(crate) use rule::{Clause, Reading};
+pub(crate) use rule::{Clause, Objection, Reading};
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};

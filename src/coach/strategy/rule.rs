@@ -47,6 +47,19 @@ pub(crate) struct Reading {
     pub(crate) supposed_last: Option<Square>,
 }
 
+/// Why the rule does not give a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Objection {
+    UnderTheirThreat,
+    Crossed,
+    UnderClaim,
+    UnderOwnThreat,
+    /// This clause comes earlier, and offers another move.
+    Outranked(Clause),
+    /// The same clause offers a move that is nearer the centre.
+    TooFarOut,
+}
+
 /// All that the rule needs to know of a turn that no chain of threats wins.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Choices<W = Cells> {
@@ -120,6 +133,26 @@ impl<W: Word> Drawing<W> {
 }
 
 impl Drawing {
+    /// Why the rule prefers another move to `cell`, on the classic board.
+    pub(super) fn objection(&self, choices: &Choices, cell: Cells) -> Option<Objection> {
+        let (moves, Reading { clause, .. }) = self.reading(SHAPE, choices)?;
+        let mut offers = CLAUSES.into_iter().zip(self.offers(SHAPE, choices));
+        let own_clause = offers
+            .find(|(_, offer)| offer & cell != 0)
+            .map(|(own, _)| own);
+        Some(match own_clause {
+            _ if moves & cell != 0 => return None,
+            None => Objection::UnderTheirThreat,
+            Some(own) if own == clause => Objection::TooFarOut,
+            Some(Clause::LastResort) if self.cells(Mark::Cross) & cell != 0 => Objection::Crossed,
+            Some(Clause::LastResort) if choices.my_threats & cell << 1 != 0 => {
+                Objection::UnderOwnThreat
+            }
+            Some(Clause::LastResort) => Objection::UnderClaim,
+            Some(_) => Objection::Outranked(clause),
+        })
+    }
+
     /// The moves of a [`reading`](Self::reading) on the classic board.
     #[inline(always)]
     pub(super) fn read(&self, choices: &Choices) -> Cells {

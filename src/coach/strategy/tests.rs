@@ -219,6 +219,31 @@ fn a_plan_is_read_as_the_manual_says_and_wins_a_real_game() {
 }
 
 #[test]
+fn each_move_that_the_plan_does_not_give_has_an_objection() {
+    use Objection::*;
+    let objection = |position: &str, marks: &str, cell| {
+        let game = classic(position);
+        let follower = Follower::with_plan(&game, position.len(), marks.parse().unwrap());
+        follower.unwrap().objection(game.parse_move(cell).unwrap())
+    };
+    for (marks, cell, expected) in [
+        ("", "d3", None),
+        ("", "a1", Some(Outranked(Clause::SameBin))),
+        ("xd3", "d3", Some(Crossed)),
+        ("+d4", "d3", Some(UnderClaim)),
+        ("+d4 1d3", "d3", None),
+        ("2a1", "d3", Some(Outranked(Clause::Number(2)))),
+        ("1a1 1c1", "a1", Some(TooFarOut)),
+    ] {
+        assert_eq!(objection("44", marks, cell), expected, "{marks} {cell}");
+    }
+    assert_eq!(
+        objection("436675555533221313351111", "", "d2"),
+        Some(UnderOwnThreat)
+    );
+}
+
+#[test]
 fn a_drawing_is_read_from_its_text_and_laid_out_in_rows() {
     let drawing: Drawing = "+e3 1a1 xg6 =b2 =c4".parse().unwrap();
     assert_eq!(drawing.to_string(), "+e3 1a1 xg6 =b2 =c4");

@@ -344,9 +344,21 @@ fn a_due_plan_is_drawn_only_by_a_clue_which_counts_as_a_miss() {
     assert!(unaided.game().is_over());
     assert_eq!(results(&mut unaided), [tried(plan, true)]);
 
-    assert_eq!(training.marks(), []);
+    assert_eq!(
+        training
+            .shown_plan()
+            .map(|plan| plan.marks())
+            .unwrap_or_default(),
+        []
+    );
     assert_eq!(training.clue(&Limit::none()), Some(Clue::Plan));
-    assert_ne!(training.marks(), []);
+    assert_ne!(
+        training
+            .shown_plan()
+            .map(|plan| plan.marks())
+            .unwrap_or_default(),
+        []
+    );
     assert!(matches!(training.clue(&Limit::none()), Some(Clue::Rule(_))));
     solve(&mut training);
     assert_eq!(results(&mut training), [tried(plan, false)]);

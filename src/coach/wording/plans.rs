@@ -7,7 +7,7 @@ use crate::coach::{Claim, Count, Plan};
 use crate::game::{Rules, Square};
 
 /// A plan that takes more words than this does not fit a hint, and is given as a list of marks.
-const PLAN_WORDS: usize = 17;
+const PLAN_WORDS: usize = 16;
 
 /// `answer in the same bin, but claim e3 (+); take f2 (1) when you can`
 pub(crate) fn instructions(rules: Rules, marks: &[(Square, Mark)]) -> String {
@@ -42,10 +42,12 @@ pub(crate) fn rule(rules: Rules, reading: Reading) -> String {
     let mut text = match reading.clause {
         Clause::Partner => "one cell of a pair is answered by the other".to_owned(),
         Clause::Claim => "take a + as soon as you can".to_owned(),
-        Clause::Number(number) => format!("of the numbers that you can take, ({number}) is the lowest"),
+        Clause::Number(number) => {
+            format!("of the numbers that you can take, ({number}) is the lowest")
+        }
         Clause::SameBin => "with no mark to take, answer in the same bin".to_owned(),
         Clause::EvenRow => {
-            "with no mark to take and no answer in the same bin, take an even row".to_owned()
+            "with no mark to take and the same bin ruled out, take an even row".to_owned()
         }
         Clause::Anywhere => {
             "with no mark, same bin or even row, take any cell that is not left until last"
@@ -118,8 +120,8 @@ impl Speaker<'_> {
             .map(|&(square, mark)| format!("{}{}", mark.sign(), rules.cell_name(square)));
         Some(match text.split(' ').count() {
             // A pairing needs no more than its sentence says.
-            _ if plan.is_pairing => text,
-            ..=PLAN_WORDS => format!("by the course's rule, {text}"),
+            _ if plan.is_pairing => format!("after that, {text}"),
+            ..=PLAN_WORDS => format!("after that, by the course's rule, {text}"),
             _ => format!("the marks are {}", list(signs, "and")),
         })
     }

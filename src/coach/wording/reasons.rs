@@ -28,6 +28,7 @@ pub(crate) fn card_clue(voice: Voice, game: &Game, reason: &Reason) -> Vec<Strin
         matches!(
             claim,
             Claim::Card { aim: Some(_) }
+                | Claim::Builds(_)
                 | Claim::Spoils(_)
                 | Claim::Rejects { .. }
                 | Claim::Fails { .. }

@@ -44,7 +44,10 @@ fn a_hint_gives_the_real_reason_or_says_less() {
             "2743333444521542317341",
             "Not 1: it lets B play 2, which makes a double threat",
         ),
-        ("55126445566757215116616177222", "Answer in the same bin."),
+        (
+            "55126445566757215116616177222",
+            "After that, answer in the same bin.",
+        ),
         (
             "7636244443",
             "Not 3: it lets B play 3, which makes a threat at e2.",

@@ -242,13 +242,16 @@ impl Move<'_> {
                     (line.iter()).all(|&cell| after.owner(cell) != Some(self.opponent()))
                 };
                 after.owner(cell).is_none() && after.lines_through(cell).any(is_open)
-            } else if let Some([pairs]) = fit(sentence, "Answer in the same bin{}") {
+            } else if let Some([pairs]) = fit(sentence, "After that, answer in the same bin{}") {
                 let pairs = marks(pairs);
                 let answer = |board: &Board, lead| vec![paired_answer(&pairs, board, lead)];
                 worst_result(&self.after(), &answer, &mut HashMap::new()) == self.result()
             } else {
-                let [text] = fit(sentence, "By the course's rule, answer in the same bin{}")
-                    .or_else(|| fit(sentence, "The marks are {}"))?;
+                let [text] = fit(
+                    sentence,
+                    "After that, by the course's rule, answer in the same bin{}",
+                )
+                .or_else(|| fit(sentence, "The marks are {}"))?;
                 ruled_result(&marks(text), &self.after()) >= self.result()
             },
         )

@@ -120,10 +120,20 @@ impl Practice {
     fn lit_board(&self) -> BoardView {
         BoardView {
             lit: [self.training.cells(), self.clue_cells.clone()].concat(),
-            marks: self.training.marks(),
             names_cells: true,
             awaits_move: self.awaits_move(),
-            ..BoardView::of(&self.board)
+            ..self.with_plan(&self.board)
+        }
+    }
+
+    /// A board with the plan that is on show, if any. Its rule speaks of threats, so those are marked.
+    fn with_plan(&self, game: &Game) -> BoardView {
+        let plan = self.training.shown_plan();
+        BoardView {
+            marks: plan.map(|plan| plan.marks()).unwrap_or_default(),
+            shows_threats: plan.is_some(),
+            names_cells: plan.is_some(),
+            ..BoardView::of(game)
         }
     }
 
@@ -205,15 +215,13 @@ impl Practice {
     fn report_right_move(&self, response: &Response, shown: usize, cx: &mut Context) {
         for count in shown + 1..=self.board.moves().len() {
             let game = self.board.first_moves(count);
-            let (square, mut board) = (game.moves()[count - 1], BoardView::of(&game));
+            let (square, mut board) = (game.moves()[count - 1], self.with_plan(&game));
             let landing = description::landing(game.rules(), square, cx.out.describes);
             cx.out.log(phrases::played(&game, square, None) + &landing);
             // A script's boards have a fixed form, so no cells are highlighted in them.
             if !cx.out.is_script() && !game.is_over() {
                 (board.lit, board.names_cells) = (self.training.cells(), true);
             }
-            board.marks = self.training.marks();
-            board.names_cells |= !board.marks.is_empty();
             cx.out.show(board, self.voice(), true);
         }
         if let Some(outcome) = self.board.outcome() {

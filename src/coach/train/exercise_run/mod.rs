@@ -205,7 +205,9 @@ impl ExerciseRun {
         // A short win explains itself. Where the goal is far off, the reply needs a reason.
         let needs_reason = !is_race && line.len() == 2 && score != Some(Score::win_in(1, after));
         Some(Response::Wrong(Box::new(WrongMove {
-            reason: (needs_reason.then(|| self.reason_for(after, reply, limit))).flatten(),
+            reason: (needs_reason.then(|| self.reason_for(after, reply, limit)))
+                .flatten()
+                .filter(Reason::is_about_the_move),
             value: score.map(|score| Value::proven(-score, &self.game)),
             missed_a_win: !is_race && self.can_win_at_once(),
             line,

@@ -10,7 +10,7 @@ use super::knowledge::Knowledge;
 use super::lesson::{Bookmark, Lesson, named_cells};
 use super::puzzle_run::{PuzzleChoice, PuzzleRun};
 use crate::coach::explain::{Coach, Reason};
-use crate::coach::strategy::{Follower, Mark};
+use crate::coach::strategy::Follower;
 use crate::engine::Limit;
 use crate::game::{Game, Rules, Square};
 pub(crate) use results::{Stop, Summary};
@@ -155,13 +155,6 @@ impl Training {
         let is_shown = self.run.as_ref().is_none_or(|run| run.shows_plan);
         self.follower()
             .filter(|follower| is_shown && follower.drawing().is_some())
-    }
-
-    /// The marks of the plan that is shown on the board.
-    pub(crate) fn marks(&self) -> Vec<(Square, Mark)> {
-        self.shown_plan()
-            .map(|follower| follower.marks())
-            .unwrap_or_default()
     }
 
     /// What there is to say for the move that solved the exercise.

@@ -28,6 +28,9 @@ impl Training {
     /// Goes on to the next exercise or page, or to the summary. Skipping a puzzle costs nothing.
     pub(crate) fn advance(&mut self, limit: &Limit) -> Result<(), PuzzleError> {
         self.has_skipped = self.step.is_some() && (self.has_skipped || self.is_open());
+        // A card or plan that is skipped was due all the same, and was not recalled.
+        let source = self.exercise().map(|exercise| exercise.source);
+        self.summary.due += usize::from(self.is_open() && matches!(source, Some(Source::Due(_))));
         (self.page, self.step) = (self.game().clone(), None);
         let mut exercise = None;
         while exercise.is_none() && self.step.is_none() && !self.is_over {
