@@ -117,10 +117,11 @@ impl Board {
     /// caller has checked that no move wins at once.
     pub(super) fn chains_among(self, safe: Cells, moves: usize) -> Cells {
         // Eight sets side by side let the compiler try every bin at once in vector registers.
-        let threats: [Cells; 8] = std::array::from_fn(|bin| {
-            let after = self.with_mine(safe & column(0) << (SHAPE.stride() * bin as u32));
-            SHAPE.threats(after.mine, after.playable())
-        });
+        let mut threats: [Cells; 8] = [0; 8];
+        for (bin, threat) in (0..).zip(&mut threats) {
+            let after = self.with_mine(safe & column(0) << (SHAPE.stride() * bin));
+            *threat = SHAPE.threats(after.mine, after.playable());
+        }
         let mut starts = 0;
         for (bin, &threat) in threats.iter().enumerate().filter(|bin| *bin.1 != 0) {
             let cell = safe & column(bin);

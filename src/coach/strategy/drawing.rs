@@ -81,7 +81,10 @@ impl Drawing {
     pub(super) fn with(&self, cells: Cells, mark: Option<Mark>) -> Self {
         let pairs = self.0[Mark::FIRST_PAIR..].iter();
         let cleared = cells | pairs.filter(|&pair| pair & cells != 0).sum::<Cells>();
-        let mut drawing = Self(self.0.map(|marked| marked & !cleared));
+        let mut drawing = *self;
+        for marked in &mut drawing.0 {
+            *marked &= !cleared;
+        }
         if let Some(mark) = mark {
             drawing.0[mark.index()] |= cells;
         }

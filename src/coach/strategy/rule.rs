@@ -111,11 +111,18 @@ impl<W: Word> Drawing<W> {
     fn offers(&self, shape: &Shape, choices: &Choices<W>) -> [W; CLAUSES.len()] {
         let Choices { safe, last, .. } = *choices;
         let [claimed, one, two, three, crossed, pairs @ ..] = self.0;
-        let answering = pairs.into_iter().filter(|&pair| !(pair & last).is_empty());
-        let partner = answering.fold(W::default(), |cells, pair| cells | pair);
+        let mut partner = W::default();
+        for &pair in &pairs {
+            partner = partner | (pair ^ pair.unless(pair & last));
+        }
         let open = !(crossed | (claimed | choices.my_threats) >> 1);
         let (on_top, even) = (open & last << 1, open & W::of(shape.upper_rows));
-        [partner, claimed, one, two, three, on_top, even, open, safe].map(|cells| cells & safe)
+        // An array's `map` is not always inlined in `cargo run`'s build, and this is the hottest code.
+        let mut offers = [partner, claimed, one, two, three, on_top, even, open, safe];
+        for offer in &mut offers {
+            *offer = *offer & safe;
+        }
+        offers
     }
 
     /// The move that the rule gives, or two that are equally good, and how it arrives there.
@@ -157,9 +164,11 @@ impl Drawing {
     #[inline(always)]
     pub(super) fn read(&self, choices: &Choices) -> Cells {
         // Going backwards needs no branch, and the search for plans spends its time here.
-        let offers = self.offers(SHAPE, choices).into_iter().rev();
-        let offer = offers.fold(0, |later, offer| if offer == 0 { later } else { offer });
-        nearest_the_centre(SHAPE, offer)
+        let mut first = 0;
+        for &offer in self.offers(SHAPE, choices).iter().rev() {
+            first = if offer == 0 { first } else { offer };
+        }
+        nearest_the_centre(SHAPE, first)
     }
 }
 
@@ -168,7 +177,10 @@ fn nearest_the_centre<W: Word>(shape: &Shape, cells: W) -> W {
     if cells.without_lowest().is_empty() {
         return cells;
     }
-    let band = |left| cells & W::of(shape.column(left) | shape.column(shape.width - 1 - left));
-    let mut bands = (0..shape.width.div_ceil(2)).rev().map(band);
-    bands.find(|band| !band.is_empty()).unwrap_or(cells)
+    let mut nearest = cells;
+    for left in 0..shape.width.div_ceil(2) {
+        let band = cells & W::of(shape.column(left) | shape.column(shape.width - 1 - left));
+        nearest = if band.is_empty() { nearest } else { band };
+    }
+    nearest
 }
