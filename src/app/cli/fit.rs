@@ -78,7 +78,7 @@ pub(super) enum FitCommand {
         /// Each seed searches differently
         #[arg(long)]
         seed: u64,
-        /// How many rounds, of about ten seconds each, to search for cards and plans
+        /// How many rounds, of a few seconds each, to search for cards and plans
         #[arg(long, default_value_t = 100)]
         rounds: u64,
         /// How many more to spend on letting fewer plans serve the same positions

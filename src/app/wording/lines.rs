@@ -24,13 +24,13 @@ pub(super) fn line_note(line: &Line) -> String {
     {
         Some(reply) => {
             let place = relation(&game.first_moves(count - 1), reply);
-            format!("This line is new from move {count}, where B plays {place}.")
+            format!("What is new is move {count}, where B plays {place}.")
         }
         None => opening.step.text.clone(),
     };
     let aim = line.aim().map(|aim| {
         let [from, to] = [aim.from, aim.to].map(|end| rules.cell_name(end));
-        format!(" It is often won with the four from {from} to {to}.")
+        format!(" This line is often won with the four from {from} to {to}.")
     });
     start + &aim.unwrap_or_default()
 }

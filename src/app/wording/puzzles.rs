@@ -246,7 +246,14 @@ fn praise(voice: Voice, before: &Game, merit: &Merit) -> String {
     let point = |why| clause(voice, before, why).map(sentence);
     match merit {
         Merit::Plain | Merit::Guided(Basis::Win) => "Right.".to_owned(),
-        Merit::Shown(why) => point(why).unwrap_or_else(|| "Right.".to_owned()),
+        // By now the next card is on the board, so "it" would not be clear.
+        Merit::Shown(why) => {
+            let disc = format!("Your disc on {} ", before.rules().cell_name(why.square()));
+            point(why).map_or("Right.".to_owned(), |text| match text.strip_prefix("It ") {
+                Some(deed) => disc + deed,
+                None => text,
+            })
+        }
         Merit::Guided(Basis::Block) => "Right: a block comes first.".to_owned(),
         Merit::Guided(Basis::Chain) => "Right: a chain of threats wins from here.".to_owned(),
         Merit::Guided(Basis::Card) => "Right, as on the card.".to_owned(),

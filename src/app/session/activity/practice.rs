@@ -233,6 +233,9 @@ impl Practice {
         let is_puzzle = (self.training.exercise())
             .is_some_and(|exercise| matches!(exercise.source, Source::Puzzle(_)));
         match (response, self.rating.filter(|_| is_puzzle)) {
+            (Response::Right { .. }, _) if self.training.given_move().is_some() => {
+                cx.out.say(wording::task(Voice::default(), &self.training))
+            }
             (Response::Right { .. }, _) => {
                 cx.out.log(wording::task(Voice::default(), &self.training))
             }
