@@ -231,8 +231,10 @@ impl Rules {
 
     /// Every square, a column at a time from the left, each from the bottom up.
     pub fn squares(self) -> impl Iterator<Item = Square> {
-        (0..self.width())
-            .flat_map(move |column| (0..self.height()).map(move |row| Square { column, row }))
+        (0..self.cells()).map(move |index| Square {
+            column: index / self.height(),
+            row: index % self.height(),
+        })
     }
 }
 

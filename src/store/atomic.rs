@@ -9,14 +9,14 @@ pub(super) const DRAFT_PREFIX: &str = ".connect4-";
 
 /// Writes a draft beside `path`, waits for the disk to have it, and renames it to `path`.
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
-    replace(path, contents, fs::File::sync_all)
+    replace(path, contents.as_ref(), fs::File::sync_all)
 }
 
 /// Like [`write`], but calls `settle` on the draft before the rename, where `write` syncs it to the
 /// disk.
 pub(super) fn replace(
     path: &Path,
-    contents: impl AsRef<[u8]>,
+    contents: &[u8],
     settle: fn(&fs::File) -> io::Result<()>,
 ) -> io::Result<()> {
     let path = link_target(path)?;
@@ -37,21 +37,14 @@ pub(super) fn replace(
     if !folder.try_exists()? {
         return Err(io::Error::other("its folder does not exist"));
     }
-    // Creating the file ourselves gives it the usual permissions of a new file, where tempfile's
-    // would be private, and keeps the draft's name out of errors.
-    let mut draft = tempfile::Builder::new()
-        .prefix(DRAFT_PREFIX)
-        .make_in(folder, |draft| fs::File::create_new(draft))?;
-    if let Some(permissions) = old_permissions {
-        draft.as_file().set_permissions(permissions)?;
-    }
-    draft.as_file_mut().write_all(contents.as_ref())?;
-    settle(draft.as_file())?;
-    // On Windows, tempfile's own `persist` fails while any other program has the old file open.
-    let mut draft = draft.into_temp_path();
-    fs::rename(&draft, &path)?;
-    draft.disable_cleanup(true);
-    Ok(())
+    let draft = folder.join(format!("{DRAFT_PREFIX}{:016x}", rand::random::<u64>()));
+    let fill = |mut file: fs::File| {
+        old_permissions.map_or(Ok(()), |old| file.set_permissions(old))?;
+        file.write_all(contents)?;
+        settle(&file)
+    };
+    let filled = fill(fs::File::create_new(&draft)?);
+    (filled.and_then(|()| fs::rename(&draft, &path))).inspect_err(|_| _ = fs::remove_file(&draft))
 }
 
 /// Follows symbolic links, so that the file they point to is replaced and the links stay.
@@ -80,6 +73,16 @@ mod tests {
         write(&path, "new").unwrap();
         assert_eq!(io::read_to_string(reader).unwrap(), "old");
         assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_write_that_fails_leaves_the_old_file_and_no_draft() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game");
+        write(&path, "old").unwrap();
+        assert!(replace(&path, b"new", |_| Err(io::ErrorKind::StorageFull.into())).is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 

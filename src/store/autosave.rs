@@ -152,7 +152,7 @@ impl Slot {
         }
         let text = with_remarks_of(&old.unwrap_or_default(), game);
         // Waiting for the disk would guard only against a power cut, and would slow each move.
-        atomic::replace(&self.path, &text, |_| Ok(()))?;
+        atomic::replace(&self.path, text.as_bytes(), |_| Ok(()))?;
         self.written = text;
         Ok(())
     }

@@ -40,8 +40,7 @@ pub(super) fn write(saved: &SavedGame) -> String {
     let wins = series.map(|series| [series.results.wins, series.results.losses]);
     let side_lines = Vec::from_iter(saved.side_lines.iter().map(|line| rules.move_list(line)));
     // Tags and comments are dotted keys, since a table would have to come after `undone`.
-    let tags =
-        (saved.tags.iter()).map(|(name, value)| line(&format!("tags.{name}"), Some(&**value)));
+    let tags = (saved.tags.iter()).map(|(name, value)| line(&format!("tags.{name}"), Some(value)));
     let comment = |(moves, text)| word(&format!("comments.\"{}\"", rules.move_list(moves)), text);
     let mut comments = Vec::from_iter(saved.comments.iter());
     crate::sort::by_key(&mut comments, |(moves, _)| rules.move_list(moves));
@@ -73,7 +72,7 @@ pub(super) fn write(saved: &SavedGame) -> String {
         ],
         vec![
             line("best_of", series.and_then(|series| series.best_of)),
-            line("wins", wins.map(Vec::from)),
+            line("wins", wins),
             line("draws", series.map(|series| series.results.draws)),
             line("head_start", (steps != 0).then_some(steps)),
             flag("head_start_slides", saved.handicap.slides),
@@ -89,7 +88,7 @@ pub(super) fn write(saved: &SavedGame) -> String {
             Some(Front::Analysis(line)) => vec![moves("analysis", line)],
             Some(Front::Replay(replay, level)) => vec![
                 moves("replay", replay.moves()),
-                line("replay_players", Some(seats(replay).to_vec())),
+                line("replay_players", Some(seats(replay))),
                 word("replay_level", &level.to_string()),
             ],
             None => Vec::new(),

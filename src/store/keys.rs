@@ -3,8 +3,9 @@
 //! This is written by hand to keep the build short: a derived `Deserialize` would be compiled three
 //! times, once for each kind of map in `toml`.
 
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use toml::{Spanned, Value};
+use toml_writer::ToTomlValue;
 
 use super::LoadError;
 use super::names::rules_named;
@@ -107,8 +108,10 @@ pub(crate) fn damaged(cause: impl ToString) -> LoadError {
 }
 
 /// The line that gives a key its value. A key without a value has none.
-pub(crate) fn line(key: &str, value: Option<impl Into<Value>>) -> String {
-    value.map_or(String::new(), |value| format!("{key} = {}\n", value.into()))
+pub(crate) fn line(key: &str, value: Option<impl ToTomlValue>) -> String {
+    value.map_or(String::new(), |value| {
+        format!("{key} = {}\n", value.to_toml_value())
+    })
 }
 
 /// The lines that [`Keys::rules`] reads.

@@ -78,7 +78,7 @@ impl SavedGame {
 
         let mut saved = Self::new(read.game.with_players(Players { first, second }));
         (saved.side_lines, saved.comments) = (read.side_lines, read.comments);
-        saved.tags = tags.into_iter().collect();
+        saved.tags.extend(tags);
         match levels.into_iter().flatten().next() {
             Some(level) if level.eq_ignore_ascii_case(BOT) => saved.against_bot = true,
             Some(level) => saved.level = level.parse().map_err(malformed)?,

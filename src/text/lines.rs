@@ -52,8 +52,7 @@ pub(crate) enum LineError {
 ///
 /// The iterator never waits for input beyond the end of the line that it returns, and it ends after
 /// an error.
-pub(crate) struct Lines<R> {
-    source: R,
+pub(crate) struct Lines<R: ?Sized> {
     decoder: Decoder,
     /// Text that has been decoded and not yet returned.
     pending: String,
@@ -68,6 +67,7 @@ pub(crate) struct Lines<R> {
     ended: bool,
     /// Whether any bytes so far were not text.
     pub(crate) has_bad_bytes: bool,
+    source: R,
 }
 
 impl<R: BufRead> Lines<R> {
@@ -89,7 +89,10 @@ impl<R: BufRead> Lines<R> {
     pub(crate) fn source(&self) -> &R {
         &self.source
     }
+}
 
+/// The reading itself is compiled once, for every kind of source.
+impl Lines<dyn BufRead + '_> {
     fn read_next(&mut self) -> Option<Result<Line, LineError>> {
         let line = self.read_line();
         if line.is_err() {
@@ -167,7 +170,7 @@ impl<R: Read> Lines<BufReader<R>> {
             // them in UTF-16.
             let mut arrived = self.source.buffer().iter();
             (wait || arrived.any(|byte| !b"\r\n\0".contains(byte))).then_some(())?;
-            let line = self.read_next()?;
+            let line = Lines::<dyn BufRead>::read_next(self)?;
             self.peeked.push_back(line);
         }
         Some(&self.peeked[index].as_ref().ok()?.text)
@@ -188,7 +191,9 @@ impl<R: BufRead> Iterator for Lines<R> {
     type Item = Result<Line, LineError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.peeked.pop_front().or_else(|| self.read_next())
+        self.peeked
+            .pop_front()
+            .or_else(|| Lines::<dyn BufRead>::read_next(self))
     }
 }
 

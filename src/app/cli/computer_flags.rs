@@ -1,7 +1,8 @@
-//! The flags that set up the computer, on every command in which it plays.
+//! The flags that set up the computer or another program, on every command in which one plays.
 
 use crate::engine::Books;
-use crate::player::{Computer, Level};
+use crate::game::Counting;
+use crate::player::{Computer, Level, ProgramOptions};
 use clap::Args;
 use std::time::Duration;
 
@@ -42,5 +43,34 @@ pub(super) fn milliseconds(text: &str) -> Result<Duration, String> {
     match text.parse() {
         Ok(milliseconds @ ..=LONGEST_WAIT_MS) => Ok(Duration::from_millis(milliseconds)),
         _ => Err(format!("give milliseconds, from 0 to {LONGEST_WAIT_MS}")),
+    }
+}
+
+/// A day, so that a bot can be stepped through in a debugger.
+const LONGEST_SECONDS: f64 = 86_400.0;
+
+#[derive(Args, Clone, Copy, Debug)]
+pub(super) struct BotFlags {
+    /// How long another program may take over a move [default: 10, or for kaggle:FILE.py what
+    /// Kaggle allows]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    bot_time: Option<Duration>,
+}
+
+impl BotFlags {
+    /// Options that keep a program's standard error off the screen.
+    pub(super) fn options(self, counting: Counting) -> ProgramOptions {
+        ProgramOptions {
+            move_time: self.bot_time,
+            counting,
+            show_stderr: None,
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    match text.parse() {
+        Ok(seconds @ 0.001..=LONGEST_SECONDS) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err(format!("give seconds, from 0.001 to {LONGEST_SECONDS}")),
     }
 }

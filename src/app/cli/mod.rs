@@ -4,7 +4,6 @@ mod analyse;
 mod batch;
 mod bench;
 mod book;
-mod bot_flags;
 mod checkpoint;
 mod choose;
 mod computer_flags;

@@ -9,8 +9,7 @@ use anyhow::anyhow;
 use clap::{Args, ColorChoice, ValueEnum};
 
 use super::batch::StartFlags;
-use super::bot_flags::BotFlags;
-use super::computer_flags::{ComputerFlags, milliseconds};
+use super::computer_flags::{BotFlags, ComputerFlags, milliseconds};
 use super::exit::bad_flags;
 use super::rule_flags::RuleFlags;
 use crate::app::session::{

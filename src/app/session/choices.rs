@@ -193,7 +193,7 @@ impl Choices {
             line("mode", Some(name_of(self.mode, &MODES))),
             line("level", self.level.map(|level| level.to_string())),
             line("first", Some(name_of(self.first, &STARTERS))),
-            line("names", Some(self.last_names.clone())),
+            line("names", Some(&self.last_names)),
             line("describe", Some(self.describes)),
             line("tui", Some(self.was_full_screen)),
             line("handicap", Some(self.handicap.steps)),

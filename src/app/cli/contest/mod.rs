@@ -3,8 +3,7 @@
 mod lineup;
 mod report;
 
-use super::bot_flags::BotFlags;
-use super::computer_flags::ComputerFlags;
+use super::computer_flags::{BotFlags, ComputerFlags};
 use super::exit::bad_flags;
 use super::rule_flags::RuleFlags;
 use crate::app::term::progress::Progress;
