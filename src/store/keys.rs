@@ -4,7 +4,7 @@
 //! times, once for each kind of map in `toml`.
 
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 use toml_writer::ToTomlValue;
 
 use super::LoadError;
@@ -46,7 +46,7 @@ fn list<T>(value: &DeValue, kind: Kind<T>) -> Option<Vec<T>> {
 /// The keys that have not been taken yet.
 pub(crate) struct Keys<'a> {
     text: &'a str,
-    table: DeTable<'a>,
+    left: Vec<(Spanned<DeString<'a>>, Spanned<DeValue<'a>>)>,
 }
 
 impl<'a> Keys<'a> {
@@ -56,16 +56,21 @@ impl<'a> Keys<'a> {
             Some(span) => fault(text, &Spanned::new(span, ()), error.message()),
             None => damaged(error.message()),
         })?;
-        let table = table.into_inner();
-        Ok(Self { text, table })
+        let left = table.into_inner().into_iter().collect();
+        Ok(Self { text, left })
     }
 
     pub(crate) fn optional<T>(&mut self, key: &str, kind: Kind<T>) -> Result<Option<T>, LoadError> {
-        let read = |value: Spanned<DeValue>| {
-            let cause = || fault(self.text, &value, &format!("expected {} for {key}", kind.0));
-            kind.1(value.get_ref()).ok_or_else(cause)
+        let Some(value) = self.take(key) else {
+            return Ok(None);
         };
-        self.table.remove(key).map(read).transpose()
+        let cause = || fault(self.text, &value, &format!("expected {} for {key}", kind.0));
+        kind.1(value.get_ref()).map(Some).ok_or_else(cause)
+    }
+
+    fn take(&mut self, key: &str) -> Option<Spanned<DeValue<'a>>> {
+        let index = (self.left.iter()).position(|(name, _)| name.get_ref() == key)?;
+        Some(self.left.remove(index).1)
     }
 
     pub(crate) fn required<T>(&mut self, key: &str, kind: Kind<T>) -> Result<T, LoadError> {
@@ -87,12 +92,9 @@ impl<'a> Keys<'a> {
 
     /// Refuses any key that is left, since the next save would drop it.
     pub(crate) fn finish(self) -> Result<(), LoadError> {
-        self.table.keys().next().map_or(Ok(()), |key| {
-            Err(fault(
-                self.text,
-                key,
-                &sanitize::is_not(key.get_ref(), "a key of a save"),
-            ))
+        self.left.first().map_or(Ok(()), |(key, _)| {
+            let cause = sanitize::is_not(key.get_ref(), "a key of a save");
+            Err(fault(self.text, key, &cause))
         })
     }
 }

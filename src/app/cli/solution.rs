@@ -46,10 +46,8 @@ impl Solution {
         let mut moves = Vec::new();
         if asked.every_move {
             for square in game.legal_moves() {
-                moves.push((
-                    square,
-                    solver.score_move_within(game, square, window(), limit)?,
-                ));
+                let score = solver.score_move_within(game, square, window(), limit)?;
+                moves.push((square, score));
             }
         }
         let best_of_moves = moves.iter().map(|&(_, score)| score).max();
@@ -163,11 +161,7 @@ impl Solution {
         // When it only matters who wins, no losing move is better than another.
         let all_alike = game.is_over() || (asked.weak && self.score.prospect() == Prospect::Loss);
         if let Some(best) = self.best.as_ref().filter(|_| !all_alike) {
-            let _ = write!(
-                text,
-                "; best: {}",
-                wording::any_of(voice, game.rules(), best)
-            );
+            text += &format!("; best: {}", wording::any_of(voice, game.rules(), best));
         }
         if !self.line.is_empty() {
             let _ = write!(text, "; best play: {}", self.line_word(question));
@@ -177,11 +171,8 @@ impl Solution {
                 true => prospect_word(score).to_owned(),
                 false => wording::worth(Value::proven(score, game)),
             };
-            let _ = write!(
-                text,
-                "\n  {}: {value}",
-                wording::place(voice, game.rules(), square)
-            );
+            let place = wording::place(voice, game.rules(), square);
+            text += &format!("\n  {place}: {value}");
         }
         text
     }
@@ -204,18 +195,13 @@ impl Solution {
     /// A place with no room has none.
     fn scores_by_place(&self, game: &Game) -> Vec<Option<i32>> {
         let (width, height) = (game.width(), game.height());
-        let rows = if game.rules().has_gravity() {
-            1
-        } else {
-            height
+        let rows = match game.rules().has_gravity() {
+            true => 1,
+            false => height,
         };
         let mut scores = vec![None; width * rows];
         for &(square, score) in &self.moves {
-            let rows_above = if rows == 1 {
-                0
-            } else {
-                height - 1 - square.row
-            };
+            let rows_above = (height - 1 - square.row).min(rows - 1);
             scores[rows_above * width + square.column] = Some(score.value());
         }
         scores

@@ -67,24 +67,15 @@ fn lines_under(events: &[Event], look: Look) -> usize {
 
 fn list(rows: &[(String, String)], look: Look) -> Vec<String> {
     let width = |text: &str| text.chars().count();
-    let names = rows.iter().map(|(name, _)| width(name)).max().unwrap_or(0);
+    let names = rows.iter().map(|row| width(&row.0)).max().unwrap_or(0);
+    let meanings = rows.iter().map(|row| width(&row.1)).max().unwrap_or(0);
     let gap = usize::from(names > 0);
-    let widest = rows
-        .iter()
-        .map(|(_, meaning)| width(meaning))
-        .max()
-        .unwrap_or(0);
+    let fits_twice = names + meanings + 2 <= COLUMN_WIDTH && look.window().0 >= 2 * COLUMN_WIDTH;
     // A screen reader would read across both columns.
-    let fits_twice = names + widest + 2 <= COLUMN_WIDTH
-        && look.window().0 >= 2 * COLUMN_WIDTH
-        && !look.describes;
-    let lines = rows
-        .len()
-        .div_ceil(if fits_twice && rows.len() > LONGEST_COLUMN {
-            2
-        } else {
-            1
-        });
+    let lines = match fits_twice && rows.len() > LONGEST_COLUMN && !look.describes {
+        true => rows.len().div_ceil(2),
+        false => rows.len(),
+    };
     let entry = |(name, meaning): &(String, String)| {
         let name = look.bold(format_args!("{name:0$}", names + gap));
         format!(

@@ -152,27 +152,16 @@ impl BoardPainter<'_> {
 
     fn write_labels(&self, buffer: &mut Buffer) {
         let pitch = usize::from(self.geometry.pitch().width);
-        let is_cramped = self
-            .scene
-            .labels
-            .iter()
-            .any(|(_, label)| label.text.len() >= pitch);
-        let mut long_texts = self
-            .scene
-            .labels
-            .iter()
-            .flat_map(|(_, label)| &label.long_text);
+        let labels = || self.scene.labels.iter().map(|(_, label)| label);
+        let is_cramped = labels().any(|label| label.text.len() >= pitch);
+        let mut long_texts = labels().flat_map(|label| &label.long_text);
         let is_roomy = long_texts.all(|text| text.len() < pitch) && self.scene.rules.has_gravity();
         for (square, label) in &self.scene.labels {
             if let Some((line, under)) = self.place_for_label(*square) {
                 let style = self.theme.writing(label.ink, under).bold();
                 let short = label.text(if is_cramped { 1 } else { line.width });
-                let text = label
-                    .long_text
-                    .as_deref()
-                    .filter(|_| is_roomy)
-                    .unwrap_or(short);
-                write_centred(text, style, line, buffer);
+                let long = label.long_text.as_deref().filter(|_| is_roomy);
+                write_centred(long.unwrap_or(short), style, line, buffer);
             }
         }
     }

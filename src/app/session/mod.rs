@@ -50,8 +50,8 @@ pub(crate) use progress::{CourseProgress, NewThing};
 pub(crate) use refusal::Refusal;
 pub(crate) use settings::Overrides;
 pub(crate) use view::{
-    BoardView, Dialog, Event, Extra, MenuItem, Message, Pace, Prompt, Reply, ReviewReport, Tone,
-    Tree, View,
+    BoardView, Choice, Dialog, Event, Extra, MenuItem, Message, Pace, Prompt, Reply, ReviewReport,
+    Tone, Tree, View,
 };
 
 use self::action::Offers;

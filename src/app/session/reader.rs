@@ -33,10 +33,8 @@ impl Session {
                 Some(default) => input.set_line(default),
                 None if dialog.is_some() || self.cx.out.is_script() => {}
                 None => {
-                    return Ok(self
-                        .offers()
-                        .for_key("Enter")
-                        .map_or(Action::Nothing, Verb::action));
+                    let verb = self.offers().for_key("Enter");
+                    return Ok(verb.map_or(Action::Nothing, Verb::action));
                 }
             }
         }
@@ -86,9 +84,8 @@ impl Session {
             return Ok(None);
         }
         if let Some(verb) = self.offers().for_word(word) {
-            return Ok(Some(
-                verb.with(self.read_operand(verb, input).unwrap_or_default()),
-            ));
+            let operand = self.read_operand(verb, input);
+            return Ok(Some(verb.with(operand.unwrap_or_default())));
         }
         // The verb does not work here, so its operand is dropped too. Otherwise a file's name or a
         // comment would be played as moves.
@@ -102,12 +99,10 @@ impl Session {
             input.take_rest();
         }
         drop_typed_line(input, &self.cx);
+        let cause = does_not_work(word);
         match self.stack.game.is_some() || self.stack.practice.is_some() {
-            true => refuse(does_not_work(word)),
-            false => refuse(format!(
-                "no game has started yet, so {}",
-                does_not_work(word)
-            )),
+            true => refuse(cause),
+            false => refuse(format!("no game has started yet, so {cause}")),
         }
     }
 

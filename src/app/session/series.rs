@@ -26,15 +26,12 @@ impl Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (
-            [home, away],
-            Results {
-                wins,
-                draws,
-                losses,
-            },
-        ) = (&self.names, self.results);
-        let [home, away] = [home, away].map(|name| does(name, "win"));
+        let Results {
+            wins,
+            draws,
+            losses,
+        } = self.results;
+        let [home, away] = self.names.each_ref().map(|name| does(name, "win"));
         write!(f, "{home} {wins}, {away} {losses}, Draws {draws}")
     }
 }
@@ -47,11 +44,8 @@ fn does(name: &str, verb: &str) -> String {
 /// `Game 2 of 5`, in a match of a set length.
 pub(super) fn match_game(saved: &SavedGame) -> Option<String> {
     let series = saved.series?;
-    Some(format!(
-        "Game {} of {}",
-        series.results.games() + 1,
-        series.best_of?
-    ))
+    let (number, games) = (series.results.games() + 1, series.best_of?);
+    Some(format!("Game {number} of {games}"))
 }
 
 /// How a match stands once one of its games is over.

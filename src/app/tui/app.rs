@@ -16,7 +16,9 @@ use super::menu::Menu;
 use super::toss::{self, Toss};
 use super::wakeup::{self, Wakeup};
 use crate::app::paint::Theme;
-use crate::app::session::{self, Action, Event, Extra, JobReport, Operand, Session, Verb, View};
+use crate::app::session::{
+    self, Action, Event, Extra, JobReport, Operand, Pace, Session, Verb, View,
+};
 use crate::app::term::{Input, KeyCode};
 
 pub(super) struct App {
@@ -199,12 +201,8 @@ impl App {
         match (&self.view.extra, gesture, verb) {
             (_, Gesture::Paste(text), _) => {
                 self.pasted = session::Input::of(text);
-                if self.pasted.has_word()
-                    && self
-                        .view
-                        .task
-                        .is_none_or(|task| task.pace != session::Pace::Reply)
-                {
+                let is_replying = (self.view.task).is_some_and(|task| task.pace == Pace::Reply);
+                if self.pasted.has_word() && !is_replying {
                     self.read_pasted();
                 }
                 None
@@ -250,8 +248,13 @@ impl App {
             let is_shown = |text: &str| self.view.text.iter().any(|shown| shown.text == text);
             self.menu.has_news |= matches!(&event, Event::Say(message) if is_shown(&message.text));
             if let (Event::Tossed(coin, news), Extra::Coin(tally)) = (event, &old.extra) {
-                let toss = Toss::new(&old.title, &tally.to_string(), coin, news, self.clock);
-                self.toss = self.clock.animates().then_some(toss);
+                self.toss = self.clock.animates().then(|| Toss {
+                    title: old.title.clone(),
+                    dashboard: tally.to_string(),
+                    coin,
+                    news,
+                    thrown: self.clock.now,
+                });
             }
         }
         if !matches!(self.view.extra, Extra::Menu(_)) {

@@ -112,33 +112,25 @@ impl BoardScreen {
 
     pub(super) fn draw(&self, canvas: &mut Canvas, view: &View, clock: Clock) {
         let (game, theme) = (&view.board.game, canvas.theme);
-        let beside_badge = |side: Option<Side>, words| {
-            Line::from_iter(
-                side.into_iter()
-                    .flat_map(|side| [theme.badge(game, side), " ".into()])
-                    .chain([words]),
-            )
+        let beside_badge = |side: Option<Side>, words| match side {
+            Some(side) => Line::from(vec![theme.badge(game, side), " ".into(), words]),
+            None => Line::from(words),
         };
-        let has_badges = view
-            .standings
-            .iter()
-            .any(|standing| standing.side.is_some());
-        let standings = view.standings.iter().map(|standing| {
-            let indent = if has_badges && standing.side.is_none() {
+        let has_badges = view.standings.iter().any(|row| row.side.is_some());
+        let standings = view.standings.iter().map(|row| {
+            let indent = if has_badges && row.side.is_none() {
                 "    "
             } else {
                 ""
             };
-            (
-                beside_badge(standing.side, format!("{indent}{}", standing.name).into()),
-                standing.figure.clone(),
-            )
+            let name = format!("{indent}{}", row.name);
+            (beside_badge(row.side, name.into()), row.figure.clone())
         });
-        let headline = match view
-            .task
-            .filter(|task| matches!(task.pace, Pace::Reply | Pace::Demo))
-        {
-            Some(task) if self.due(view, clock).is_none() => {
+        let headline = match view.task {
+            Some(task)
+                if matches!(task.pace, Pace::Reply | Pace::Demo)
+                    && self.due(view, clock).is_none() =>
+            {
                 animation::busy(task.label, theme, clock)
             }
             _ => view.headline.1.clone(),
@@ -162,16 +154,10 @@ impl BoardScreen {
         let spare = board_layout::draw(canvas, &scene, &panel);
         match &view.extra {
             Extra::Moves => move_list::draw(canvas, game, spare.panel),
-            Extra::Tree(lines) => tree::draw(
-                canvas,
-                lines,
-                game,
-                if spare.below.is_empty() {
-                    spare.panel
-                } else {
-                    spare.below
-                },
-            ),
+            Extra::Tree(lines) if spare.below.is_empty() => {
+                tree::draw(canvas, lines, game, spare.panel)
+            }
+            Extra::Tree(lines) => tree::draw(canvas, lines, game, spare.below),
             _ => {}
         }
         if view.text.iter().any(|message| message.tone == Tone::Alarm) {
@@ -190,12 +176,8 @@ impl BoardScreen {
                 Tone::Notice => Style::new().bold(),
                 _ => Style::new(),
             };
-            text.extend(
-                message
-                    .text
-                    .lines()
-                    .map(|line| Line::styled(line.to_owned(), style)),
-            );
+            let styled = |line: &str| Line::styled(line.to_owned(), style);
+            text.extend(message.text.lines().map(styled));
         }
         if let Some(task) = view.task.filter(|task| task.pace == Pace::Asked) {
             text.push_line(animation::busy(task.label, theme, clock));
@@ -230,22 +212,18 @@ fn move_keys(view: &View, theme: Theme) -> Vec<Key> {
     }
     let open = rules.open_columns();
     let [first, last] = [open.start, open.end - 1].map(|column| column_key(rules, column));
-    let mut keys = match rules.has_gravity() {
-        true => vec![
+    let (play, aim) = match rules.has_gravity() {
+        true => (
             Key::several(&format!("{first}-{last}"), "drop"),
-            Key::several(glyphs.across_keys, "aim"),
-        ],
-        false => vec![
-            Key::enter("place"),
-            Key::several(glyphs.all_arrow_keys, "aim"),
-        ],
+            glyphs.across_keys,
+        ),
+        false => (Key::enter("place"), glyphs.all_arrow_keys),
     };
-    keys.truncate(if view.offers.for_key("Left").is_some() {
-        1
-    } else {
-        2
-    });
-    keys
+    // On the analysis board the arrows walk through the moves.
+    match view.offers.for_key("Left") {
+        Some(_) => vec![play],
+        None => vec![play, Key::several(aim, "aim")],
+    }
 }
 
 /// The empty cell nearest to `from`, so that the cursor moves off a cell that has been taken. With

@@ -11,7 +11,7 @@ use super::editor::Editor;
 use super::gesture::Gesture;
 use super::keys::{self, Key};
 use super::layout::{centred, take_bottom, take_top};
-use crate::app::session::{Action, Dialog, Reply, Tone, Verb, View};
+use crate::app::session::{Action, Choice, Dialog, Reply, Tone, Verb, View};
 use crate::app::term::{KeyCode, TextField};
 use crate::game::Counting;
 
@@ -142,70 +142,52 @@ impl DialogBox {
         if let Some(editor) = &self.editor {
             return editor.draw(canvas);
         }
-        let (dialog, theme, window) = (&self.dialog, canvas.theme, canvas.area());
-        let names = dialog
-            .rows
-            .iter()
-            .map(|row| Line::raw(keys::symbol(&row.name, theme)).width())
-            .max()
-            .unwrap_or(0);
-        let widths = dialog
-            .rows
-            .iter()
-            .map(|row| names + 4 + Line::raw(&row.label).width());
-        let least = match (&self.field, dialog.rows.is_empty()) {
-            (Some(_), _) => FIELD_WIDTH,
-            (None, true) => Text::raw(&dialog.text).width(),
-            (None, false) => Text::raw(&dialog.text).width().min(FIELD_WIDTH),
-        };
-        let width = widths
-            .fold(least.max(32), usize::max)
-            .min(WIDEST)
-            .min(usize::from(window.width).saturating_sub(2).max(1));
+        let dialog = &self.dialog;
+        let name_width = |row: &Choice| Line::raw(keys::symbol(&row.name, canvas.theme)).width();
+        let names = dialog.rows.iter().map(name_width).max().unwrap_or(0);
+        let room = usize::from(canvas.area().width).saturating_sub(2).max(1);
+        let width = self.wanted_width(names).min(room);
         let lines = |text: &str| {
-            Vec::from_iter(
-                textwrap::wrap(text, width)
-                    .into_iter()
-                    .map(|line| Line::from(line.into_owned())),
-            )
+            let lines = textwrap::wrap(text, width).into_iter();
+            Vec::from_iter(lines.map(|line| Line::from(line.into_owned())))
         };
-        let mut text = if dialog.text.is_empty() {
-            Vec::new()
-        } else {
-            lines(&dialog.text)
+        let mut text = match dialog.text.is_empty() {
+            true => Vec::new(),
+            false => lines(&dialog.text),
         };
-        let refusals = view
-            .text
-            .iter()
-            .filter(|message| message.tone == Tone::Refusal);
-        text.extend(
-            refusals
-                .flat_map(|refusal| lines(&refusal.text))
-                .map(Stylize::bold),
-        );
+        for refusal in view.text.iter().filter(|said| said.tone == Tone::Refusal) {
+            text.extend(lines(&refusal.text).into_iter().map(Stylize::bold));
+        }
 
         let above_rows = text.len() + usize::from(self.field.is_some());
         let has_gap = above_rows > 0 && !dialog.rows.is_empty();
-        let size = Size::new(
-            width as u16,
-            (above_rows + usize::from(has_gap) + dialog.rows.len()).min(60) as u16,
-        );
-        let mut room = self.draw_window(canvas, size);
+        let height = above_rows + usize::from(has_gap) + dialog.rows.len();
+        let mut room = self.draw_window(canvas, Size::new(width as u16, height.min(60) as u16));
         if let Some(field) = &self.field {
             canvas.field("> ", field, &mut room);
         } else if dialog.rows.is_empty() {
-            self.top.set(
-                self.top
-                    .get()
-                    .min(text.len().saturating_sub(room.height.into())),
-            );
+            let last_top = text.len().saturating_sub(room.height.into());
+            self.top.set(self.top.get().min(last_top));
             text.drain(..self.top.get());
         }
-        canvas.draw(
-            Text::from(text.clone()),
-            take_top(&mut room, text.len() as u16 + u16::from(has_gap)),
-        );
+        let area = take_top(&mut room, text.len() as u16 + u16::from(has_gap));
+        canvas.draw(Text::from(text), area);
         self.draw_rows(canvas, names, room);
+    }
+
+    /// The width of the content in a large window, given that of the rows' names.
+    fn wanted_width(&self, names: usize) -> usize {
+        let Dialog { text, rows, .. } = &self.dialog;
+        let least = match (&self.field, rows.is_empty()) {
+            (Some(_), _) => FIELD_WIDTH,
+            (None, true) => Text::raw(text).width(),
+            (None, false) => Text::raw(text).width().min(FIELD_WIDTH),
+        };
+        let width = |row: &Choice| names + 4 + Line::raw(&row.label).width();
+        rows.iter()
+            .map(width)
+            .fold(least, usize::max)
+            .clamp(32, WIDEST)
     }
 
     /// Draws the border, the title and the keys, and returns the area for the content, which may be
@@ -228,10 +210,8 @@ impl DialogBox {
                 Key::escape("cancel"),
             ],
         };
-        canvas.window(
-            format!("{} {}", self.dialog.title, self.digits).trim_end(),
-            area,
-        );
+        let title = format!("{} {}", self.dialog.title, self.digits);
+        canvas.window(title.trim_end(), area);
         let mut room = area.inner(Margin::new(if area.width >= size.width { 3 } else { 1 }, 1));
         keys::draw_row(canvas, &keys, take_bottom(&mut room, 1));
         centred(content, room)
@@ -241,11 +221,8 @@ impl DialogBox {
         let (Dialog { rows, chosen, .. }, theme) = (&self.dialog, canvas.theme);
         let shown = usize::from(room.height);
         if !rows.is_empty() {
-            let top = self
-                .top
-                .get()
-                .max((chosen + 1).saturating_sub(shown))
-                .min(*chosen);
+            let least = (chosen + 1).saturating_sub(shown);
+            let top = self.top.get().max(least).min(*chosen);
             self.top.set(top.min(rows.len().saturating_sub(shown)));
         }
         // Once the field has text, Enter submits that text, so no row is shown as selected.
@@ -259,14 +236,9 @@ impl DialogBox {
                 true => [theme.selected(); 2],
                 false => [Style::new(), theme.accent()],
             };
-            let name = Span::styled(
-                format!(" {:names$}  ", keys::symbol(&row.name, theme)),
-                accent,
-            );
-            let line = canvas.line(
-                Line::from(vec![name, row.label.as_str().into()]).style(plain),
-                &mut room,
-            );
+            let name = format!(" {:names$}  ", keys::symbol(&row.name, theme));
+            let spans = vec![Span::styled(name, accent), row.label.as_str().into()];
+            let line = canvas.line(Line::from(spans).style(plain), &mut room);
             canvas.target(line, Target::Item(item, KeyCode::Enter));
         }
     }

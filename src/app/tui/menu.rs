@@ -55,17 +55,11 @@ impl Menu {
             Key::several(glyphs.up_down_keys, "choose"),
             Key::enter("go"),
         ];
-        keys.extend(
-            chosen
-                .setting
-                .is_some()
-                .then(|| Key::several(glyphs.across_keys, "change")),
-        );
-        keys.extend(
-            view.offers.iter().filter_map(|offer| {
-                Key::of(offer, canvas.theme).filter(|_| offer.verb == Verb::Back)
-            }),
-        );
+        if chosen.setting.is_some() {
+            keys.push(Key::several(glyphs.across_keys, "change"));
+        }
+        let back = view.offers.iter().find(|offer| offer.verb == Verb::Back);
+        keys.extend(back.and_then(|offer| Key::of(offer, canvas.theme)));
         keys.extend([Key::letter('?', "help"), Key::letter('q', "quit")]);
         keys::draw_row(canvas, &keys, take_bottom(&mut room, 1));
         let news = view.text.last().filter(|_| self.has_news);
@@ -88,17 +82,10 @@ impl Menu {
         }
         let pitch = 1 + u16::from(is_roomy);
         let mut list = centred(Size::new(WIDTH, pitch * items.len() as u16), room);
-        for (index, item) in items
-            .iter()
-            .enumerate()
-            .skip((self.chosen + 1).saturating_sub(list.height.into()))
-        {
-            self.draw_item(
-                canvas,
-                index,
-                item,
-                take_top(&mut take_top(&mut list, pitch), 1),
-            );
+        let scrolled = (self.chosen + 1).saturating_sub(list.height.into());
+        for (index, item) in items.iter().enumerate().skip(scrolled) {
+            let line = take_top(&mut take_top(&mut list, pitch), 1);
+            self.draw_item(canvas, index, item, line);
         }
     }
 
@@ -123,12 +110,8 @@ impl Menu {
         ];
         canvas.draw(Line::from_iter(spans).right_aligned(), line);
         for (from_right, code) in [(VALUE_WIDTH + 4, KeyCode::Left), (3, KeyCode::Right)] {
-            let around_arrow = Rect::new(
-                line.right().saturating_sub(from_right),
-                line.y,
-                3,
-                line.height,
-            );
+            let x = line.right().saturating_sub(from_right);
+            let around_arrow = Rect::new(x, line.y, 3, line.height);
             canvas.target(around_arrow, Target::Item(index, code));
         }
     }
@@ -137,10 +120,8 @@ impl Menu {
 /// Draws the game that would be continued, or else a sample game under the rules that are being
 /// chosen.
 fn draw_preview(canvas: &mut Canvas, game: Option<&Game>, rules: Rules, room: Rect) {
-    let (rules, scene) = game.map_or_else(
-        || (rules, sample(rules)),
-        |game| (game.rules(), Scene::of(game)),
-    );
+    let rules = game.map_or(rules, Game::rules);
+    let scene = game.map_or_else(|| sample(rules), Scene::of);
     if let Some(board) = BoardMetrics::fit(rules, canvas.theme, room.as_size()) {
         canvas.board(&scene, board.at(centred(board.size(), room).as_position()));
     }

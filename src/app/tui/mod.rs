@@ -9,7 +9,6 @@ mod app;
 mod board_layout;
 mod board_screen;
 mod canvas;
-mod chart;
 mod dialog;
 mod editor;
 mod gesture;

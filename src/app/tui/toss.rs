@@ -22,31 +22,14 @@ const HALF_TURNS: f32 = 6.0;
 
 /// A coin that has been thrown. The player learns how it fell only when it has landed.
 pub(super) struct Toss {
-    title: String,
-    dashboard: String,
-    coin: Coin,
-    news: String,
-    thrown: Instant,
+    pub(super) title: String,
+    pub(super) dashboard: String,
+    pub(super) coin: Coin,
+    pub(super) news: String,
+    pub(super) thrown: Instant,
 }
 
 impl Toss {
-    pub(super) fn new(
-        title: &str,
-        dashboard: &str,
-        coin: Coin,
-        news: String,
-        clock: Clock,
-    ) -> Self {
-        let (title, dashboard) = (title.to_owned(), dashboard.to_owned());
-        Self {
-            title,
-            dashboard,
-            coin,
-            news,
-            thrown: clock.now,
-        }
-    }
-
     pub(super) fn end(&self) -> Instant {
         self.thrown + SPIN + REST
     }

@@ -1,17 +1,20 @@
-//! The analysis board's tree: a row for each line, and a column for each move's number.
+//! The moves of the analysis board, each with a place to click: a review's chart, and the tree, with
+//! a row for each line and a column for each move's number.
 
-use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::layout::{Rect, Size};
+use ratatui::text::{Span, Text};
 
 use super::canvas::{Canvas, Target};
-use super::chart;
-use super::layout::take_top;
-use crate::app::paint::Piece;
+use super::layout::{centred, take_top};
+use crate::app::paint::{Piece, chart};
 use crate::app::session::{Action, Tree};
-use crate::coach::ReviewedMove;
+use crate::coach::{Review, ReviewedMove};
 use crate::game::Game;
 
 const TITLE_WIDTH: u16 = 5;
+const CHART_HEIGHT: u16 = 3;
+/// The most characters that the chart gives to one move.
+const WIDEST_BAR: usize = 4;
 
 /// The stretch of moves that is on the screen.
 #[derive(Clone, Copy)]
@@ -33,30 +36,22 @@ impl Columns {
 /// Draws any review's chart, and under it the part of the tree around the cursor.
 pub(super) fn draw(canvas: &mut Canvas, tree: &Tree, board: &Game, mut room: Rect) {
     let (line, number) = tree.cursor;
-    if let Some(review) = tree
-        .review
-        .as_ref()
-        .filter(|_| room.height >= chart::HEIGHT + 2)
+    if let Some(review) = &tree.review
+        && room.height >= CHART_HEIGHT + 2
     {
-        let chosen =
-            Some(number).filter(|number| line == 0 && (1..=review.moves.len()).contains(number));
-        chart::draw(canvas, review, chosen, take_top(&mut room, chart::HEIGHT));
+        let is_on_chart = line == 0 && (1..=review.moves.len()).contains(&number);
+        let area = take_top(&mut room, CHART_HEIGHT);
+        draw_chart(canvas, review, is_on_chart.then_some(number), area);
     }
     let has_gap = room.height > 4;
     take_top(&mut room, has_gap.into());
-    let longest = tree
-        .branches
-        .iter()
-        .map(|branch| branch.moves.len())
-        .max()
-        .unwrap_or(0);
+    let lengths = tree.branches.iter().map(|branch| branch.moves.len());
+    let longest = lengths.max().unwrap_or(0);
     if room.height < 2 || longest == 0 {
         return;
     }
-    let names = board
-        .rules()
-        .squares()
-        .map(|square| board.rules().move_name(square).len());
+    let rules = board.rules();
+    let names = rules.squares().map(|square| rules.move_name(square).len());
     let pitch = names.max().unwrap_or(1) as u16 + 2 + u16::from(tree.review.is_some());
     let count = usize::from(room.width.saturating_sub(TITLE_WIDTH) / pitch).min(longest);
     let first = number
@@ -88,35 +83,18 @@ fn draw_branch(
     row: Rect,
 ) {
     let (theme, branch, (chosen, number)) = (canvas.theme, &tree.branches[line], tree.cursor);
-    let title = if line == 0 {
-        "main".to_owned()
+    let title = match line {
+        0 => "main".to_owned(),
+        _ => format!("{line:>4}"),
+    };
+    let style = if line == chosen {
+        theme.accent()
     } else {
-        format!("{line:>4}")
+        theme.quiet()
     };
-    canvas.draw(
-        Span::styled(
-            title,
-            if line == chosen {
-                theme.accent()
-            } else {
-                theme.quiet()
-            },
-        ),
-        row,
-    );
-    let go_to = |index: usize| {
-        Target::Action(Action::GoTo {
-            line,
-            number: index + 1,
-        })
-    };
-    canvas.target(
-        Rect {
-            width: TITLE_WIDTH,
-            ..row
-        },
-        go_to(branch.from),
-    );
+    canvas.draw(Span::styled(title, style), row);
+    let width = TITLE_WIDTH;
+    canvas.target(Rect { width, ..row }, go_to(line, branch.from + 1));
 
     let review = tree.review.as_ref().filter(|_| line == 0);
     for (index, place) in columns.in_row(row) {
@@ -129,12 +107,35 @@ fn draw_branch(
             false => theme.tint(Piece::of(board, board.mover(index))),
         };
         let remark = review.map_or("", |review| annotation(&review.moves[index]));
-        canvas.draw(
-            Span::styled(board.rules().move_name(square) + remark, style),
-            place,
-        );
-        canvas.target(place, go_to(index));
+        let name = board.rules().move_name(square);
+        canvas.draw(Span::styled(name + remark, style), place);
+        canvas.target(place, go_to(line, index + 1));
     }
+}
+
+/// Where the game is too long for `room`, this draws the stretch that holds the `chosen` move.
+fn draw_chart(canvas: &mut Canvas, review: &Review, chosen: Option<usize>, room: Rect) {
+    let columns = usize::from(room.width).saturating_sub(chart::TITLE_WIDTH);
+    if columns == 0 || review.moves.is_empty() {
+        return;
+    }
+    let pitch = (columns / review.moves.len()).clamp(1, WIDEST_BAR);
+    let page = review.moves.len().min(columns / pitch);
+    let first = chosen.map_or(0, |number| (number - 1) / page * page);
+    let moves = &review.moves[first..review.moves.len().min(first + page)];
+    let width = chart::TITLE_WIDTH + page * pitch;
+    let area = centred(Size::new(width as u16, CHART_HEIGHT), room);
+    let lines = chart::lines(&review.game, moves, chosen, pitch, canvas.theme);
+    canvas.draw(Text::from_iter(lines), area);
+    let lefts = (area.x + chart::TITLE_WIDTH as u16..).step_by(pitch);
+    for (reviewed, x) in moves.iter().zip(lefts) {
+        let place = Rect::new(x, area.y, pitch as u16, CHART_HEIGHT);
+        canvas.target(place, go_to(0, reviewed.number));
+    }
+}
+
+fn go_to(line: usize, number: usize) -> Target {
+    Target::Action(Action::GoTo { line, number })
 }
 
 /// As in chess: `??` for a move that changes the result, and `?` for a lesser mistake.

@@ -87,12 +87,8 @@ pub(crate) fn bin(voice: Voice, game: &Game, column: usize) -> String {
 /// `Row 1: d1 A, e1 B. The rest is empty.`
 pub(crate) fn row(voice: Voice, game: &Game, row: usize) -> String {
     let squares = Vec::from_iter((0..game.width()).map(|column| Square { column, row }));
-    line(
-        voice,
-        game,
-        &format!("Row {}", game.rules().row_number(row)),
-        &squares,
-    )
+    let name = format!("Row {}", game.rules().row_number(row));
+    line(voice, game, &name, &squares)
 }
 
 /// Both diagonals through a cell, each from the left.
@@ -100,18 +96,11 @@ pub(crate) fn diagonals(voice: Voice, game: &Game, through: Square) -> String {
     let (rules, mut lines) = (game.rules(), Vec::new());
     for (name, slope) in [("Rising", 1), ("Falling", -1)] {
         let offset = |square: &Square| square.row as isize - slope * square.column as isize;
-        let squares = Vec::from_iter(
-            rules
-                .squares()
-                .filter(|square| offset(square) == offset(&through)),
-        );
+        let is_on_it = |square: &Square| offset(square) == offset(&through);
+        let squares = Vec::from_iter(rules.squares().filter(is_on_it));
         let [first, last] = [0, squares.len() - 1].map(|end| rules.cell_name(squares[end]));
-        lines.push(line(
-            voice,
-            game,
-            &format!("{name} from {first} to {last}"),
-            &squares,
-        ));
+        let name = format!("{name} from {first} to {last}");
+        lines.push(line(voice, game, &name, &squares));
     }
     lines.join("\n")
 }
@@ -119,11 +108,8 @@ pub(crate) fn diagonals(voice: Voice, game: &Game, through: Square) -> String {
 /// Describes a row or a diagonal. Each piece is named with its cell, so that nobody has to count.
 fn line(voice: Voice, game: &Game, name: &str, squares: &[Square]) -> String {
     let piece = |&square: &Square| {
-        Some(format!(
-            "{} {}",
-            game.rules().cell_name(square),
-            owner(voice, game, game.side_at(square)?)
-        ))
+        let owner = owner(voice, game, game.side_at(square)?);
+        Some(format!("{} {owner}", game.rules().cell_name(square)))
     };
     match Vec::from_iter(squares.iter().filter_map(piece)) {
         pieces if pieces.is_empty() => format!("{name} is empty."),
@@ -147,18 +133,13 @@ pub(crate) fn cell(voice: Voice, game: &Game, square: Square) -> String {
 /// The last moves of the game, at most this many: `Move 3: you, 4 (d2).`
 pub(crate) fn moves(voice: Voice, game: &Game, most: usize) -> String {
     let (rules, moves) = (game.rules(), game.moves().iter().enumerate());
-    let lines = moves
-        .skip(game.moves().len().saturating_sub(most))
-        .map(|(index, &square)| {
-            let who = owner(voice, game, game.mover(index));
-            let place = rules.move_name(square);
-            format!(
-                "Move {}: {who}, {place}{}.",
-                index + 1,
-                landing(rules, square, true)
-            )
-        });
-    match Vec::from_iter(lines) {
+    let line = |(index, &square)| {
+        let who = owner(voice, game, game.mover(index));
+        let place = rules.move_name(square) + &landing(rules, square, true);
+        format!("Move {}: {who}, {place}.", index + 1)
+    };
+    let skipped = game.moves().len().saturating_sub(most);
+    match Vec::from_iter(moves.skip(skipped).map(line)) {
         lines if lines.is_empty() => "Nobody has moved yet.".to_owned(),
         lines => lines.join("\n"),
     }

@@ -23,12 +23,11 @@ pub(super) fn rating_chart(ratings: &[i32], width: usize, unicode: bool) -> Vec<
     if ratings.len() < 2 || columns < 2 {
         return Vec::new();
     }
-    let columns = columns
-        - if columns > ratings.len() {
-            columns % ratings.len()
-        } else {
-            0
-        };
+    // Where each rating has room for a bar, all the bars are equally wide.
+    let columns = match columns > ratings.len() {
+        true => columns - columns % ratings.len(),
+        false => columns,
+    };
     let bar = |column| ratings[(column * ratings.len() - 1) / columns];
     let bars: Vec<_> = (1..=columns).map(bar).collect();
     let (least, most) = bars.iter().fold((i32::MAX, 0), |(least, most), &bar| {
@@ -36,13 +35,12 @@ pub(super) fn rating_chart(ratings: &[i32], width: usize, unicode: bool) -> Vec<
     });
     let (bottom, top) = ((least - 1) / ROUND * ROUND, (most / ROUND + 1) * ROUND);
 
-    let fills: Vec<char> = if unicode {
+    let fills = if unicode {
         " ▁▂▃▄▅▆▇█"
     } else {
         " .:#"
-    }
-    .chars()
-    .collect();
+    };
+    let fills = Vec::from_iter(fills.chars());
     let full = fills.len() - 1;
     let height =
         |bar: i32| ((bar - bottom) as usize * HEIGHT * full).div_ceil((top - bottom) as usize);

@@ -67,25 +67,13 @@ impl<'a> Report<'a> {
     /// The score, of at least one game, and how far it can be trusted.
     pub(super) fn lines(&self, contest: &Match) -> Vec<String> {
         let (player, score) = (self.specs[0], percent(contest.results().score()));
-        let margin = margin_words(
-            contest
-                .margin()
-                .map(|ends| <[_; 2]>::from(ends).map(percent)),
-        );
-        let mut lines = vec![
-            format!("{player} moving first: {}", contest.results_as(Side::First)),
-            format!(
-                "{player} moving second: {}",
-                contest.results_as(Side::Second)
-            ),
-            format!("{player} scores {score} ({margin})"),
-        ];
-        for (spec, count) in self
-            .specs
-            .iter()
-            .zip(self.forfeits)
-            .filter(|&(_, count)| count > 0)
-        {
+        let ends = contest.margin().map(|(low, high)| [low, high]);
+        let margin = margin_words(ends.map(|ends| ends.map(percent)));
+        let as_side = |side| format!("{player} moving {side}: {}", contest.results_as(side));
+        let mut lines = Vec::from(Side::BOTH.map(as_side));
+        lines.push(format!("{player} scores {score} ({margin})"));
+        let forfeits = self.specs.iter().zip(self.forfeits);
+        for (spec, count) in forfeits.filter(|&(_, count)| count > 0) {
             let games = wording::count(count as usize, "game");
             lines.push(format!("{spec} forfeited {games}"));
         }
@@ -124,11 +112,7 @@ impl<'a> Report<'a> {
     }
 
     pub(super) fn json(&self, contest: &Match, rules: Rules, clocks: [Clock; 2]) -> Value {
-        let counts = |Results {
-                          wins,
-                          draws,
-                          losses,
-                      }| json!({"wins": wins, "draws": draws, "losses": losses});
+        let counts = |of: Results| json!({"wins": of.wins, "draws": of.draws, "losses": of.losses});
         let all = contest.results();
         let plays_like = self.fair_rating(contest).map(|(player, rating)| {
             json!({

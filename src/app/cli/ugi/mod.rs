@@ -91,7 +91,7 @@ impl UgiServer {
             [] => {}
             ["ugi"] => self.introduce()?,
             ["isready"] => {
-                if let Err(error) = self.settings.rules() {
+                if let Err(error) = self.settings.rules.rules() {
                     complain(&error)?;
                 }
                 say("readyok")?;
@@ -124,14 +124,14 @@ impl UgiServer {
     fn introduce(&self) -> io::Result<()> {
         say(concat!("id name connect4 ", env!("CARGO_PKG_VERSION")))?;
         say(concat!("id author ", env!("CARGO_PKG_AUTHORS")))?;
-        for option in self.settings.options() {
+        for option in &self.settings.announced {
             say(&format!("option name {option}"))?;
         }
         say("ugiok")
     }
 
     fn game(&self) -> anyhow::Result<Game> {
-        let (rules, counting) = (self.settings.rules()?, self.settings.counting);
+        let (rules, counting) = (self.settings.rules.rules()?, self.settings.counting);
         let (start, moves) = (self.position.split_once(" moves")).unwrap_or((&self.position, ""));
         let mut game = match start.strip_prefix("fen ") {
             Some(fen) => Game::from_position_counting(rules, fen, counting)?,

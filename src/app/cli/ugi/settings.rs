@@ -13,12 +13,12 @@ const MOST_MEMORY_MB: u64 = 1 << 20;
 
 pub(super) struct UgiOptions {
     /// Options come in any order, so the three parts of the rules are checked only when needed.
-    rules: RuleFlags,
+    pub(super) rules: RuleFlags,
     solver: SolverOptions,
     pub(super) counting: Counting,
     writes_letters: bool,
     /// Each option as it is announced, with the default that the flags gave it.
-    announced: [String; 8],
+    pub(super) announced: [String; 8],
 }
 
 impl UgiOptions {
@@ -55,14 +55,6 @@ impl UgiOptions {
                 spin("hash", SolverOptions::DEFAULT_MEMORY_MB, 1, MOST_MEMORY_MB),
             ],
         })
-    }
-
-    pub(super) fn options(&self) -> &[String] {
-        &self.announced
-    }
-
-    pub(super) fn rules(&self) -> anyhow::Result<Rules> {
-        self.rules.rules()
     }
 
     pub(super) fn move_form(&self) -> MoveForm {
