@@ -66,10 +66,6 @@ pub(super) fn run(args: &BookArgs) -> anyhow::Result<ExitCode> {
         return Err(bad_flags(anyhow!(
             "only games with gravity have opening books"
         )));
-    } else if rules.starting_pieces().next().is_some() {
-        return Err(bad_flags(anyhow!(
-            "only games that start from an empty board have opening books"
-        )));
     } else if !Solver::supports(rules) {
         return Err(bad_flags(SetupError::BoardTooBig(rules)));
     }

@@ -92,7 +92,7 @@ impl Exact {
         let score = match bitboard.glance(&self.shape) {
             Glance::Score(score) => score,
             Glance::Open(node) => {
-                match book.and_then(|book| book.score(bitboard.shared_key(&self.shape))) {
+                match book.and_then(|book| book.score(bitboard.key(&self.shape))) {
                     Some(score) => score,
                     None => {
                         let journal = self.journal.get().map(Arc::as_ref);

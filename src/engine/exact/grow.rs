@@ -73,7 +73,7 @@ impl Grower {
         let old_entries = book.into_iter().flat_map(Book::entries);
         let mut entries = BTreeMap::new();
         entries.extend(old_entries.map(|entry| (entry.key, entry)));
-        let mut required = layers(&exact.shape, contents.full_depth)?;
+        let mut required = layers(contents.rules, contents.full_depth)?;
         for layer in &mut required {
             layer.retain(|&key| needs_search(&exact.shape, key) && !entries.contains_key(&key));
         }
@@ -160,12 +160,17 @@ impl Grower {
         !parents.is_empty()
     }
 
+    /// How many moves lead to an entry's position.
+    fn depth(&self, entry: &BookEntry) -> u32 {
+        let at_the_start = self.contents.rules.starting_pieces().count() as u32;
+        entry.pieces(&self.exact.shape).saturating_sub(at_the_start)
+    }
+
     /// How much an entry is worth keeping, on the scale of its cost. Early positions are fewer, so each
     /// is met more often: it counts 2.8 times as much for each move short of three beyond the full
     /// depth. After that only cost counts, to keep the slowest answers short.
     fn priority(&self, entry: &BookEntry) -> u8 {
-        let moves_short =
-            (self.contents.full_depth + 3).saturating_sub(entry.depth(&self.exact.shape));
+        let moves_short = (self.contents.full_depth + 3).saturating_sub(self.depth(entry));
         entry.cost.saturating_add(12 * moves_short as u8)
     }
 
@@ -175,7 +180,7 @@ impl Grower {
             return;
         }
         let mut optional: Vec<_> = self.entries.values().copied().collect();
-        optional.retain(|entry| entry.depth(&self.exact.shape) > self.contents.full_depth);
+        optional.retain(|entry| self.depth(entry) > self.contents.full_depth);
         sort::by_key(&mut optional, |entry| self.priority(entry));
         for entry in optional.iter().take(excess) {
             self.entries.remove(&entry.key);
@@ -184,7 +189,7 @@ impl Grower {
 
     fn unexpanded(&self) -> impl Iterator<Item = BookEntry> {
         let entries = self.entries.values().copied();
-        entries.filter(|entry| !entry.expanded && entry.depth(&self.exact.shape) < DEEPEST)
+        entries.filter(|entry| !entry.expanded && self.depth(entry) < DEEPEST)
     }
 
     /// Each thread takes the next position, and all share the table.
@@ -234,7 +239,7 @@ pub(super) fn child_keys(shape: &Shape, key: u128) -> impl Iterator<Item = u128>
     let goes_on = move |&cell: &u128| cell != 0 && shape.lines(bitboard.mine | cell) == 0;
     cells
         .filter(goes_on)
-        .map(move |cell| bitboard.after(cell).shared_key(shape))
+        .map(move |cell| bitboard.after(cell).key(shape))
 }
 
 /// The score of a position that cannot be won at once, if `lookup` has all that follow it.
@@ -253,8 +258,9 @@ pub(super) fn backed_up(
 }
 
 /// The keys of the positions after each number of moves up to `depth`, in order.
-pub(super) fn layers(shape: &Shape, depth: u32) -> Result<Vec<Vec<u128>>, TooDeep> {
-    let mut layers = vec![vec![Bitboard::default().shared_key(shape)]];
+pub(super) fn layers(rules: Rules, depth: u32) -> Result<Vec<Vec<u128>>, TooDeep> {
+    let shape = &Shape::new(rules);
+    let mut layers = vec![vec![Bitboard::start(rules).key(shape)]];
     for moves in 0..depth {
         let children = layers[moves as usize]
             .iter()
@@ -306,9 +312,13 @@ mod tests {
             assert_eq!(second.status().missing, first.status().missing);
 
             let book = Book::read(&finished(second).to_bytes()).unwrap();
-            assert_eq!(book.empty_board_score(), Some(0));
+            assert_eq!(book.starting_score(), Some(0));
             let with_book = Exact::new(first.contents.rules, 0, 1, Some(book.into())).unwrap();
-            for key in layers(&first.exact.shape, 4).unwrap().into_iter().flatten() {
+            for key in layers(first.contents.rules, 4)
+                .unwrap()
+                .into_iter()
+                .flatten()
+            {
                 let bitboard = Bitboard::of_key(&first.exact.shape, key);
                 let solve = |exact: &Exact| {
                     exact.solve_bitboard(bitboard, Exact::ANY_SCORE, 1, &Limit::none())
@@ -323,9 +333,7 @@ mod tests {
         let mut grower = finished(grower(Variant::Classic, None));
         let before = grower.entries.clone();
         grower.shrink_to(before.len() - 5);
-        let deep = before
-            .values()
-            .filter(|entry| entry.depth(&grower.exact.shape) > 3);
+        let deep = before.values().filter(|entry| grower.depth(entry) > 3);
         let (kept, dropped): (Vec<_>, Vec<_>) =
             deep.partition(|entry| grower.entries.contains_key(&entry.key));
         let priority = |entry: &&BookEntry| grower.priority(entry);

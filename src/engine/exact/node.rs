@@ -2,11 +2,11 @@
 
 use super::bits::{Bits, Word};
 use super::shape::Shape;
-use crate::game::Position;
+use crate::game::{Position, Rules};
 
 /// With up to this many pieces, a position shares its key with its mirror image. Later, the two
-/// are rarely both met.
-pub(super) const MIRRORED_PIECES: u32 = 16;
+/// are rarely both met. The keys in saved books and checkpoints depend on this number.
+const MIRRORED_PIECES: u32 = 16;
 
 /// A position that needs a search: the mover cannot win at once, and has a move after which the
 /// opponent cannot either.
@@ -49,6 +49,11 @@ impl Bitboard<u128> {
         bitboard
     }
 
+    /// The position in which a game under `rules` starts.
+    pub(crate) fn start(rules: Rules) -> Self {
+        Self::of(&Shape::new(rules), &Position::new(rules))
+    }
+
     /// The position that has this key, in which the highest 1 of each column is above its pieces.
     pub(crate) fn of_key(shape: &Shape, key: u128) -> Self {
         let taken = (0..shape.width as u32).fold(0, |taken, column| {
@@ -78,10 +83,15 @@ impl Node<u128> {
 }
 
 impl<W: Word> Bitboard<W> {
-    /// The key that the position shares with its mirror image.
-    pub(crate) fn shared_key(self, shape: &Shape) -> W {
+    /// The key in the shared table and the book.
+    #[inline(always)]
+    pub(crate) fn key(self, shape: &Shape) -> W {
         let key = shape.key(self.mine, self.taken);
-        key.min(shape.mirrored(key))
+        if self.taken.count() as u32 <= MIRRORED_PIECES {
+            key.min(shape.mirrored(key))
+        } else {
+            key
+        }
     }
 
     #[inline(always)]
@@ -153,11 +163,7 @@ impl<W: Word> Node<W> {
     /// The key in the shared table and the book.
     #[inline(always)]
     pub(crate) fn key(&self, shape: &Shape) -> W {
-        if self.taken.count() as u32 <= MIRRORED_PIECES {
-            self.bitboard().shared_key(shape)
-        } else {
-            shape.key(self.mine, self.taken)
-        }
+        self.bitboard().key(shape)
     }
 
     #[inline(always)]

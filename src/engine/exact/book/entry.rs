@@ -1,15 +1,15 @@
 //! One position of a book.
 
-use crate::engine::exact::node::{Bitboard, Glance, MIRRORED_PIECES};
+use crate::engine::exact::node::{Bitboard, Glance};
 use crate::engine::exact::shape::Shape;
 
-/// No entry has more pieces than this, since the search looks entries up by the table's keys.
-pub(crate) const DEEPEST: u32 = MIRRORED_PIECES;
+/// No entry is more moves than this from the start of the game.
+pub(crate) const DEEPEST: u32 = 16;
 
 /// A position's score. The search reads no more; the rest lets a book be grown further.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BookEntry {
-    /// The key that the position shares with its mirror image.
+    /// The position's [key](Bitboard::key).
     pub(crate) key: u128,
     pub(crate) score: i32,
     /// Whether the positions one move on have been considered for the book.
@@ -19,8 +19,8 @@ pub(crate) struct BookEntry {
 }
 
 impl BookEntry {
-    /// How many moves have been played.
-    pub(crate) fn depth(&self, shape: &Shape) -> u32 {
+    /// How many pieces are on the board.
+    pub(crate) fn pieces(&self, shape: &Shape) -> u32 {
         Bitboard::of_key(shape, self.key).taken.count_ones()
     }
 
@@ -28,7 +28,7 @@ impl BookEntry {
     pub(super) fn is_plausible(self, shape: &Shape) -> bool {
         let bitboard = Bitboard::of_key(shape, self.key);
         let Bitboard { mine, taken } = bitboard;
-        bitboard.shared_key(shape) == self.key
+        bitboard.key(shape) == self.key
             && mine.count_ones() == taken.count_ones() / 2
             && shape.lines(mine) | shape.lines(mine ^ taken) == 0
             && matches!(bitboard.glance(shape), Glance::Open(node)

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //!   connect4 book 3      a line of text
-//!   plus 7x6 4 6 11      a line: variant, board, line length, full depth, and deepest entry
+//!   plus 7x6 4 6 11      a line: variant, board, line length, full depth, and most pieces
 //!   blocks               the entries in rising order of key: see `blocks`
 //!   checksums            one for each page of blocks: see `pages`
 //! ```
@@ -92,7 +92,7 @@ impl Book {
         let (shape, variant) = (Shape::new(rules), plainest(rules).variant());
         let deepest = entries
             .iter()
-            .map(|entry| entry.depth(&shape))
+            .map(|entry| entry.pieces(&shape))
             .max()
             .unwrap_or(0);
         let facts = format!(
@@ -138,8 +138,7 @@ impl Book {
         self.deepest
     }
 
-    /// The score of the position with this key, which it shares with its mirror image. A damaged
-    /// page has none.
+    /// The score of the position with this key. A damaged page has none.
     pub(crate) fn score(&self, key: u128) -> Option<i32> {
         let (block, entry) = blocks::find(self.body(), key);
         let is_embedded = matches!(self.bytes, Cow::Borrowed(_));
@@ -153,10 +152,10 @@ impl Book {
         self.pages.found_damage()
     }
 
-    /// The score of the empty board. It is found last, so a book that has it is complete to its
-    /// full depth.
-    pub(crate) fn empty_board_score(&self) -> Option<i32> {
-        self.score(Bitboard::default().shared_key(&self.shape))
+    /// The score at the start of the game. It is found last, so a book that has it is complete to
+    /// its full depth.
+    pub(crate) fn starting_score(&self) -> Option<i32> {
+        self.score(Bitboard::start(self.rules).key(&self.shape))
     }
 
     /// Every key, with its score.
@@ -194,8 +193,9 @@ fn read_facts(line: &[u8]) -> Option<(Rules, u32, u32)> {
     let variant = words.next()?.parse().ok()?;
     let Size { width, height } = words.next()?.parse().ok()?;
     let rules = Rules::new(variant, width, height, words.next()?.parse().ok()?).ok()?;
-    let mut depth = || words.next()?.parse().ok().filter(|&depth| depth <= DEEPEST);
-    Shape::supports(rules).then_some((rules, depth()?, depth()?))
+    let mut up_to = |most| words.next()?.parse().ok().filter(|&number| number <= most);
+    let most_pieces = DEEPEST + rules.starting_pieces().count() as u32;
+    Shape::supports(rules).then_some((rules, up_to(DEEPEST)?, up_to(most_pieces)?))
 }
 
 /// `rules` with the variant replaced by the first one that plays identically, so that Plus with
@@ -207,6 +207,7 @@ fn plainest(rules: Rules) -> Rules {
     let mut candidates = Variant::ALL.iter().filter_map(like);
     let plays_alike = |other: &Rules| {
         (other.directions(), other.has_gravity()) == (rules.directions(), rules.has_gravity())
+            && other.starting_pieces().eq(rules.starting_pieces())
     };
     candidates.find(plays_alike).unwrap_or(rules)
 }

@@ -35,7 +35,7 @@ impl Books {
     pub(crate) fn best(&self, rules: Rules) -> Option<Arc<Book>> {
         let other = self.0.as_ref().and_then(|source| source.book(rules));
         let books = other.into_iter().chain(built_in(rules).map(Arc::new));
-        books.max_by_key(|book| (book.empty_board_score().is_some(), book.body().len()))
+        books.max_by_key(|book| (book.starting_score().is_some(), book.body().len()))
     }
 }
 

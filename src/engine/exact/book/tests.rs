@@ -39,7 +39,7 @@ fn the_built_in_books_are_sound_small_and_complete() {
     assert!(book_bytes + weight_bytes < 7_800_000);
     for (bytes, (shape, book)) in BUILT_IN.iter().zip(books()) {
         assert_eq!(Book::read(bytes).err(), None, "{}", book.rules);
-        let mut keys = layers(&shape, book.full_depth())
+        let mut keys = layers(book.rules, book.full_depth())
             .unwrap()
             .into_iter()
             .flatten();
@@ -62,7 +62,7 @@ fn the_empty_boards_have_their_known_scores() {
     ] {
         let rules = Rules::new(variant, width, height, 4).unwrap();
         assert_eq!(
-            built_in(rules).unwrap().empty_board_score(),
+            built_in(rules).unwrap().starting_score(),
             Some(score),
             "{rules}"
         );
@@ -92,9 +92,9 @@ fn a_sample_of_each_book_is_solved_again() {
         let solve = search(book.rules, None);
         // The other books hold only positions that take a second or so.
         let count = if shape == Shape::CLASSIC { 50 } else { 2 };
-        let searched = book
-            .entries()
-            .filter(|entry| entry.depth(&shape) >= book.full_depth());
+        let searched = book.entries().filter(|entry| {
+            entry.pieces(&shape) >= book.full_depth() + book.rules.starting_pieces().count() as u32
+        });
         for entry in searched.sample(&mut rng, count) {
             assert_eq!(
                 solve(entry.key),
@@ -203,10 +203,7 @@ fn damage_is_found_when_its_page_is_read_and_gives_no_wrong_score() {
 #[test]
 fn a_book_with_one_checksum_is_checked_whole_as_it_is_opened() {
     let mut bytes = include_bytes!("../../../../tests/fixtures/book-version-2.bin").to_vec();
-    assert_eq!(
-        Book::open(bytes.clone()).unwrap().empty_board_score(),
-        Some(0)
-    );
+    assert_eq!(Book::open(bytes.clone()).unwrap().starting_score(), Some(0));
     let in_last_block = bytes.len() - 100;
     bytes[in_last_block] ^= 2;
     assert_eq!(Book::open(bytes).err(), Some(BookError::Damaged));
@@ -216,7 +213,7 @@ fn a_book_with_one_checksum_is_checked_whole_as_it_is_opened() {
 fn a_book_in_the_first_format_is_carried_on_with_all_that_it_holds() {
     let old = check_against_built_in(Book::read(FIRST_FORMAT).unwrap()).unwrap();
     assert_eq!((old.rules, old.full_depth()), (Rules::default(), 8));
-    assert_eq!(old.empty_board_score(), Some(1));
+    assert_eq!(old.starting_score(), Some(1));
 
     let contents = Contents {
         rules: old.rules,
