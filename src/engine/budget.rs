@@ -23,7 +23,23 @@ pub(crate) fn is_always_proven(rules: Rules) -> bool {
     let is_small_classic = (rules.variant(), rules.connect()) == (Variant::Classic, 4)
         && rules.width().max(rules.height()) <= 7
         && rules.cells() <= SMALL_CLASSIC;
-    is_small_classic || rules.cells() <= QUICK_ENDING || book::built_in(rules).is_some()
+    // The book for five in a row makes one proof quick, but not the hundreds that a review takes.
+    let has_deep_book = rules.variant() != Variant::Five && book::built_in(rules).is_some();
+    is_small_classic || rules.cells() <= QUICK_ENDING || has_deep_book
+}
+
+/// Whether at least the perfect level's moves and the hints are always proven under these rules.
+pub(crate) fn is_best_move_proven(rules: Rules) -> bool {
+    is_always_proven(rules) || book::built_in(rules).is_some()
+}
+
+/// The limit for proving one best move.
+pub(crate) fn best_move_limit(game: &Game, think_time: Duration, limit: &Limit) -> Limit {
+    if is_best_move_proven(game.rules()) {
+        limit.child()
+    } else {
+        proof_limit(game, think_time, limit)
+    }
 }
 
 /// The limit for choosing among moves that are proven equal. Only the classic game has a book deep
@@ -70,8 +86,9 @@ mod tests {
             is_always_proven(Rules::new(variant, width, height, connect).unwrap())
         };
         for &variant in Variant::ALL {
-            let has_book = variant != Variant::Five;
-            assert_eq!(is_always_proven(Rules::standard(variant)), has_book);
+            let game = Game::new(Rules::standard(variant));
+            assert!(!best_move_limit(&game, Duration::ZERO, &Limit::none()).has_deadline());
+            assert_eq!(is_always_proven(game.rules()), variant != Variant::Five);
         }
         for (width, height) in (4..=7).flat_map(|width| (4..=7).map(move |height| (width, height)))
         {
@@ -81,6 +98,8 @@ mod tests {
             );
         }
         assert!(!is_proven(Variant::Classic, 7, 6, 5) && !is_proven(Variant::Plus, 8, 6, 4));
+        // Five in a row has this size and length too, but its book is for its own starting pieces.
+        assert!(!is_proven(Variant::Classic, 9, 6, 5));
         assert!(!is_proven(Variant::TicTacToe, 5, 5, 4));
     }
 }

@@ -16,11 +16,16 @@ mod options;
 pub(crate) mod samples;
 mod score;
 mod solver;
+mod threads;
 
-pub(crate) use budget::{estimate_limit, is_always_proven, proof_limit, tie_break_limit};
+pub(crate) use budget::{
+    best_move_limit, estimate_limit, is_always_proven, is_best_move_proven, proof_limit,
+    tie_break_limit,
+};
 pub(crate) use exact::book::Books;
 pub(crate) use lazy::LazySolver;
 pub use limit::Limit;
 pub use options::{SetupError, SolverOptions};
 pub use score::{Prospect, Score};
 pub use solver::{SolveError, Solver};
+pub(crate) use threads::map_on_threads;

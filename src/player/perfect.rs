@@ -4,7 +4,7 @@ use super::Choice;
 use super::lookahead::LEAST_NOISE;
 use crate::engine::estimate::{Estimate, best_judged, ranked_moves};
 use crate::engine::{
-    LazySolver, Limit, Prospect, Score, SolveError, Solver, proof_limit, tie_break_limit,
+    LazySolver, Limit, Prospect, Score, SolveError, Solver, best_move_limit, tie_break_limit,
 };
 use crate::game::{Game, Square};
 use crate::sort;
@@ -20,7 +20,7 @@ pub(super) fn choose(
     rng: &mut ChaCha8Rng,
     limit: &Limit,
 ) -> Choice {
-    let for_proof = proof_limit(game, think_time, limit);
+    let for_proof = best_move_limit(game, think_time, limit);
     let mut moves = game.legal_moves();
     moves.shuffle(rng);
     // Against two threats all moves are equal, but only a block looks like a defence.

@@ -14,7 +14,7 @@ use super::series;
 use super::stack::Table;
 use super::view::Tone;
 use crate::app::wording::{self, phrases::sentence};
-use crate::engine::is_always_proven;
+use crate::engine::is_best_move_proven;
 use crate::game::{Game, Players, Rules, Seat};
 use crate::player::{Handicap, Level};
 use crate::store::{SavedGame, record};
@@ -223,7 +223,7 @@ impl Session {
         let rules = saved.game.rules();
         let plays = saved.game.players() != Players::TWO_PEOPLE;
         let is_perfect = plays && saved.level == Level::Perfect && self.cx.bot.is_none();
-        if is_perfect && !self.beyond_proof.contains(&rules) && !is_always_proven(rules) {
+        if is_perfect && !self.beyond_proof.contains(&rules) && !is_best_move_proven(rules) {
             self.beyond_proof.push(rules);
             self.cx.out.push(
                 Tone::Notice,

@@ -2,18 +2,20 @@
 
 use super::coach::Coach;
 use super::forcing::{LONGEST_CHAIN, forcing_move};
+use super::pace::Pace;
 use super::value::{Lean, Proof, Value};
 use crate::engine::estimate::{self, Estimate, SearchParams};
-use crate::engine::{Limit, Score, SolveError, Solver, estimate_limit, proof_limit};
+use crate::engine::{
+    Limit, Score, SolveError, Solver, estimate_limit, map_on_threads, proof_limit,
+};
 use crate::game::{Game, Square};
-use std::collections::HashMap;
-use std::thread;
 use std::time::Duration;
 
 /// Estimates that are no further apart than this many points count as equal.
 const AS_GOOD: i32 = 10;
 
 /// What the engine makes of a position and of one move in it. Both values are for the mover.
+#[derive(Clone)]
 pub(super) struct Appraisal {
     pub(super) played: Square,
     /// The best moves, from left to right. Unless `before` is proven, they only look best.
@@ -46,35 +48,47 @@ impl Appraisal {
 /// Estimates of every move in the positions of one game, which is gone through backwards.
 ///
 /// The estimating search runs on one core, so the other cores estimate earlier positions meanwhile.
-pub(super) struct Estimates {
-    time: Duration,
-    cores: usize,
-    /// The finished estimates, keyed by the number of moves that lead to the position.
-    ready: HashMap<usize, Vec<Estimate>>,
+pub(super) struct Estimates<'a> {
+    pace: &'a Pace,
+    /// Those for the positions just before the last one that was asked for, in the game's order.
+    ready: Vec<(usize, Outlook)>,
 }
 
-impl Estimates {
-    pub(super) fn new(time: Duration, cores: usize) -> Self {
-        let ready = HashMap::new();
-        Self { time, cores, ready }
+/// What can be seen in a position without a proof.
+struct Outlook {
+    /// The best first.
+    estimates: Vec<Estimate>,
+    /// The start of a win by threats.
+    forcing_move: Option<Square>,
+}
+
+impl<'a> Estimates<'a> {
+    pub(super) fn new(pace: &'a Pace) -> Self {
+        let ready = Vec::new();
+        Self { pace, ready }
     }
 
-    fn of(&mut self, game: &Game, limit: &Limit) -> Vec<Estimate> {
-        let (moves, time) = (game.moves().len(), self.time);
-        let estimate = |moves| {
-            let game = game.first_moves(moves);
-            estimate::each_judged(&game, time, &estimate_limit(&game, time, limit))
-        };
-        self.ready.remove(&moves).unwrap_or_else(|| {
-            thread::scope(|scope| {
-                let earlier = (0..moves).rev().take(self.cores - 1);
-                let start = |moves| scope.spawn(move || (moves, estimate(moves)));
-                let helpers: Vec<_> = earlier.map(start).collect();
-                let own = estimate(moves);
-                (self.ready).extend(helpers.into_iter().flat_map(|helper| helper.join()));
-                own
-            })
-        })
+    fn of(&mut self, game: &Game, limit: &Limit) -> Outlook {
+        let (moves, pace) = (game.moves().len(), self.pace);
+        loop {
+            match self.ready.pop() {
+                Some((number, outlook)) if number == moves => return outlook,
+                Some(_) => continue,
+                None => {}
+            }
+            let (time, count) = (pace.for_estimate(moves + 1), pace.cores.min(moves + 1));
+            // An estimate gets as little as three tenths of the thinking time that it is given.
+            let think_time = time.saturating_mul(4).min(pace.each());
+            self.ready = map_on_threads(count, count, &|index| {
+                let (number, in_time) = (moves + 1 - count + index, limit.with_time(time));
+                let game = game.first_moves(number);
+                let outlook = Outlook {
+                    forcing_move: forcing_move(&game, LONGEST_CHAIN),
+                    estimates: estimate::each_judged(&game, think_time, &in_time),
+                };
+                (number, outlook)
+            });
+        }
     }
 }
 
@@ -88,17 +102,12 @@ impl Coach {
         estimates: &mut Estimates,
         limit: &Limit,
     ) -> Appraisal {
-        let time = estimates.time;
-        self.prove(game, played, [None, known], time, limit)
+        let pace = estimates.pace;
+        self.prove(game, played, [None, known], pace.for_proof(), limit)
             .unwrap_or_else(|| {
-                let estimates = estimates.of(game, limit);
-                guess(
-                    game,
-                    played,
-                    known,
-                    estimates,
-                    &estimate_limit(game, time, limit),
-                )
+                let outlook = estimates.of(game, limit);
+                let in_time = estimate_limit(game, pace.for_estimate(game.moves().len()), limit);
+                guess(game, played, known, outlook, &in_time)
             })
     }
 
@@ -218,9 +227,10 @@ fn guess(
     game: &Game,
     played: Square,
     known: Option<Value>,
-    mut estimates: Vec<Estimate>,
+    outlook: Outlook,
     limit: &Limit,
 ) -> Appraisal {
+    let mut estimates = outlook.estimates;
     let seen = estimates.iter().find(|estimate| estimate.square == played);
     let seen = seen.map(|estimate| Value::estimated(estimate, game));
     // A proof from either search counts. Of two estimates, the next position's saw further.
@@ -258,7 +268,7 @@ fn guess(
     }
     if !before.is_proven()
         && after.lean() < Lean::Winning
-        && let Some(square) = forcing_move(game, LONGEST_CHAIN).filter(|&square| square != played)
+        && let Some(square) = outlook.forcing_move.filter(|&square| square != played)
     {
         // A win by threats can lie beyond what the estimate has seen.
         (before, best) = (Value::Estimated(Lean::Winning), vec![square]);

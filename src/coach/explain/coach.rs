@@ -23,14 +23,16 @@ pub struct Coach {
     pub(in crate::coach) think_time: Duration,
     /// The time for each position of a review, on such a board.
     pub(super) review_time: Duration,
+    /// The time for all of them together.
+    pub(super) whole_review_time: Duration,
     pub(super) told: Option<ToldPlan>,
     /// Whether hints give the course's card or plan, even where another move wins sooner.
     pub(super) keeps_to_course: bool,
 }
 
 impl Coach {
-    /// A review has many positions to get through, so each gets less time than a move does.
-    pub(crate) const DEFAULT_REVIEW_TIME: Duration = Duration::from_millis(250);
+    /// Where the time is given for each position, a review takes no longer than this many would.
+    const FULL_TIME_MOVES: u32 = 60;
 
     /// A coach with a table of its own, that gives a position about `time` where it cannot be
     /// sure of a proof.
@@ -39,8 +41,18 @@ impl Coach {
             solver: LazySolver::default(),
             think_time: time,
             review_time: time,
+            whole_review_time: time.saturating_mul(Self::FULL_TIME_MOVES),
             told: None,
             keeps_to_course: false,
+        }
+    }
+
+    /// A coach that gives every answer within about `time`, even the review of a whole game.
+    pub(crate) fn answering_within(time: Duration) -> Self {
+        Self {
+            review_time: time / 4,
+            whole_review_time: time,
+            ..Self::new(time)
         }
     }
 
@@ -64,10 +76,7 @@ impl Coach {
     pub(crate) fn beside(computer: &Computer) -> Self {
         Self {
             solver: computer.solver.clone(),
-            think_time: computer.think_time(),
-            review_time: computer.think_time().min(Self::DEFAULT_REVIEW_TIME),
-            told: None,
-            keeps_to_course: false,
+            ..Self::answering_within(computer.think_time())
         }
     }
 

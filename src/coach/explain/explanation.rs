@@ -3,6 +3,7 @@
 use super::appraisal::Estimates;
 use super::claim::{Claim, Reason};
 use super::coach::Coach;
+use super::pace::Pace;
 use super::survey::Survey;
 use super::value::Value;
 use crate::engine::Limit;
@@ -32,8 +33,8 @@ impl Coach {
         limit: &Limit,
     ) -> Option<Explanation> {
         game.after(square).ok()?;
-        let mut estimates = Estimates::new(self.think_time, 1);
-        let appraisal = self.appraise(game, square, None, &mut estimates, limit);
+        let pace = Pace::for_one(self.think_time);
+        let appraisal = self.appraise(game, square, None, &mut Estimates::new(&pace), limit);
         let prover = self.prover(game, self.think_time, limit);
         // A plan's move may be slower than the best, and is no fault for that.
         let reason = match Survey::new(&prover, game, appraisal.after).kept_plan() {

@@ -9,7 +9,7 @@ use super::merit::vagueness;
 use super::survey::{Prover, Survey};
 use super::value::{Lean, Proof, Value};
 use crate::engine::estimate::best_judged;
-use crate::engine::{Limit, Solver, proof_limit};
+use crate::engine::{Limit, Solver, best_move_limit};
 use crate::game::{Game, Position, Square};
 use std::time::Duration;
 
@@ -66,7 +66,7 @@ impl Coach {
         if game.is_over() {
             return None;
         }
-        let for_proof = proof_limit(game, self.think_time, limit);
+        let for_proof = best_move_limit(game, self.think_time, limit);
         let solver = self.solver.get(game.rules());
         let proven = solver.and_then(|solver| proven_move(&solver, game, &for_proof));
         let (square, mut value) =

@@ -22,6 +22,7 @@ mod idea;
 mod merit;
 mod offence;
 mod opening;
+mod pace;
 mod plan;
 mod planning;
 mod reason;

@@ -4,15 +4,13 @@ use super::appraisal::{Appraisal, Estimates};
 use super::claim::Reason;
 use super::coach::Coach;
 use super::opening::is_opening;
+use super::pace::Pace;
 use super::survey::Prover;
 use super::value::{Lean, Proof, Value};
-use crate::engine::Limit;
+use crate::engine::{Limit, map_on_threads};
 use crate::game::{Game, Side, Square};
 use std::cmp::Ordering;
 use std::time::Duration;
-
-/// A longer game gets only the time for this many positions, which bounds the whole review.
-const FULL_TIME_MOVES: u32 = 60;
 
 /// Every move of one game, judged. It prints as the story of the game, and a table of its moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,7 +79,7 @@ impl Coach {
 
     /// The review goes backwards first: the end of a game is quick to solve, and each position then
     /// has the next one's score to start from, and its work in the table. On the way forwards again,
-    /// each proof is handed on to the move after it.
+    /// each proof is handed on to the move after it. Last, all cores look for the reasons.
     fn review_reporting(
         &self,
         game: &Game,
@@ -89,11 +87,10 @@ impl Coach {
         progress: &mut dyn FnMut(usize, usize),
     ) -> Option<Review> {
         let total = game.moves().len();
-        let time = self.review_time / FULL_TIME_MOVES.max(total as u32) * FULL_TIME_MOVES;
+        let pace = Pace::start(self.review_time, self.whole_review_time);
         let mut position = game.first_moves(total);
         let mut appraisals: Vec<Appraisal> = Vec::with_capacity(total);
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let mut estimates = Estimates::new(time, cores);
+        let mut estimates = Estimates::new(&pace);
         while let Some(played) = position.undo() {
             progress(appraisals.len(), total);
             let known = appraisals.last().map(|next| next.before.of_last_move());
@@ -101,23 +98,27 @@ impl Coach {
             (!limit.is_cancelled()).then_some(())?;
         }
 
-        let mut moves: Vec<ReviewedMove> = Vec::with_capacity(total);
-        for mut appraisal in appraisals.into_iter().rev() {
-            if let Some(last) = moves.last() {
-                let before = last.after.for_next_position();
-                self.carry(before, &position, &mut appraisal, time, limit);
-            }
-            let prover = self.prover(&position, time, limit);
-            let mut reviewed = ReviewedMove::new(moves.len() + 1, &prover, &position, appraisal);
+        appraisals.reverse();
+        for index in 1..total {
             position.redo();
+            let before = appraisals[index - 1].after.for_next_position();
+            let time = pace.for_reason(total);
+            self.carry(before, &position, &mut appraisals[index], time, limit);
+        }
+
+        let moves = map_on_threads(pace.cores, total, &|index| {
+            (!limit.is_cancelled()).then_some(())?;
+            let (mut position, time) = (game.first_moves(index), pace.for_reason(total - index));
+            let (prover, appraisal) = (self.prover(&position, time, limit), &appraisals[index]);
+            let mut reviewed = ReviewedMove::new(index + 1, &prover, &position, appraisal.clone());
             if reviewed.is_turning_point() {
+                position = game.first_moves(index + 1);
                 reviewed.punishment = self.punishment(&position, reviewed.after, time, limit);
             }
-            (!limit.is_cancelled()).then_some(())?;
-            moves.push(reviewed);
-        }
-        let game = game.clone();
-        Some(Review { game, moves })
+            Some(reviewed)
+        });
+        let (game, moves) = (game.clone(), moves.into_iter().flatten().collect());
+        (!limit.is_cancelled()).then_some(Review { game, moves })
     }
 
     /// The line that follows a mistake worth `value`: to the end if it loses, else only the reply.

@@ -30,6 +30,8 @@ pub(crate) trait Bits:
 
 /// A single set of cells.
 pub(crate) trait Word: Bits + Ord + Default + Debug + Into<u128> + Send + Sync {
+    type HighHalf: HighHalf;
+
     /// The part of `cells` that fits in this word.
     fn of(cells: u128) -> Self;
 
@@ -47,8 +49,37 @@ pub(crate) trait Word: Bits + Ord + Default + Debug + Into<u128> + Send + Sync {
     }
 }
 
+/// What a word has beyond its low 64 bits, which may be nothing.
+pub(crate) trait HighHalf: Copy + Default + Debug + Send + Sync {
+    fn keep(bits: u64) -> Self;
+
+    fn bits(self) -> u64;
+}
+
+impl HighHalf for () {
+    #[inline(always)]
+    fn keep(_bits: u64) {}
+
+    #[inline(always)]
+    fn bits(self) -> u64 {
+        0
+    }
+}
+
+impl HighHalf for u64 {
+    #[inline(always)]
+    fn keep(bits: u64) -> Self {
+        bits
+    }
+
+    #[inline(always)]
+    fn bits(self) -> u64 {
+        self
+    }
+}
+
 macro_rules! word {
-    ($word:ty) => {
+    ($word:ty, $high_half:ty) => {
         impl Bits for $word {
             #[inline(always)]
             fn each(self, cells: u128) -> Self {
@@ -72,6 +103,8 @@ macro_rules! word {
         }
 
         impl Word for $word {
+            type HighHalf = $high_half;
+
             #[inline(always)]
             fn of(cells: u128) -> Self {
                 cells as Self
@@ -95,8 +128,8 @@ macro_rules! word {
     };
 }
 
-word!(u64);
-word!(u128);
+word!(u64, ());
+word!(u128, u64);
 
 /// Each cell of `set`, as a set of its own.
 #[inline(always)]

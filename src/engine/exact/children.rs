@@ -1,6 +1,6 @@
 //! The positions one move on from a node, worked out together: a column to each vector lane.
 
-use super::bits::{Bits, ColumnSet};
+use super::bits::{Bits, ColumnSet, Word};
 use super::cpu::Cpu;
 use super::geometry::{Geometry, PerColumn};
 use super::node::{Node, safe_moves};
@@ -109,6 +109,7 @@ impl<'a, G: Geometry> Children<'a, G> {
             their_threats: self.threats.as_ref()[column],
             moves: self.replies.as_ref()[column],
             empty_cells: self.parent.empty_cells - 1,
+            last_move: cell.lowest_bit(),
         }
     }
 
@@ -117,6 +118,8 @@ impl<'a, G: Geometry> Children<'a, G> {
     pub(crate) fn no_win_in_two(&self) -> Grounds<G::Word> {
         let shape = self.geometry.shape();
         let mut grounds = Grounds::unsafe_moves_lose(shape, self.parent);
+        // The moves after those replies are left open, so the opponent may play anywhere.
+        grounds.pieces = grounds.pieces | !self.parent.taken;
         for column in self.safe {
             let Node { moves, taken, .. } = self.node(column);
             // A reply on top of the move lays open the fewest lines.
@@ -135,6 +138,10 @@ impl<'a, G: Geometry> Children<'a, G> {
         score: i32,
         grounds: Grounds<G::Word>,
     ) -> BoundProof<G::Word> {
-        (grounds.before(self.geometry.shape(), self.cell(column))).for_score(score)
+        BoundProof {
+            score,
+            first_move: self.cell(column),
+            grounds,
+        }
     }
 }

@@ -4,7 +4,7 @@
 
 use super::bits::Word;
 use super::book::Book;
-use super::cpu::{AnyCpu, Cpu, HAS_VECTORS, Portable, on_cpu};
+use super::cpu::{AnyCpu, Cpu, HAS_VECTORS, Portable};
 use super::journal::{COSTLY_NODES, JournalEntry};
 use super::kinds::{Classic, Kind, Long, Narrow, Wide};
 use super::root::{ScoreQuery, Searcher, narrow_score};
@@ -60,32 +60,35 @@ pub(super) fn searcher(
     sizes: TableSizes,
     any: AnyCpu,
 ) -> io::Result<Box<dyn Searcher>> {
-    let shape = Shape::new(rules);
-    if shape == Shape::CLASSIC {
-        return on_cpu!(any, |cpu| boxed(Classic::new(), sizes, cpu));
-    }
     match any {
         #[cfg(target_arch = "x86_64")]
-        AnyCpu::Avx512(cpu) => custom(rules, sizes, cpu.avx2()),
+        AnyCpu::Avx512(cpu) if Shape::new(rules) == Shape::CLASSIC => {
+            boxed(Classic::new(), sizes, cpu)
+        }
+        // On other boards the wider vectors gain too little to be worth more copies.
         #[cfg(target_arch = "x86_64")]
-        AnyCpu::Avx2(cpu) => custom(rules, sizes, cpu),
+        AnyCpu::Avx512(cpu) => best_kind(rules, sizes, cpu.avx2()),
+        #[cfg(target_arch = "x86_64")]
+        AnyCpu::Avx2(cpu) => best_kind(rules, sizes, cpu),
         #[cfg(target_arch = "aarch64")]
-        AnyCpu::Neon(cpu) => custom(rules, sizes, cpu),
+        AnyCpu::Neon(cpu) => best_kind(rules, sizes, cpu),
         // The rare processor without vectors makes do with the one copy that takes any rules.
         // Tests take the copies that other architectures get.
         AnyCpu::Portable(cpu) if const { HAS_VECTORS && !cfg!(test) } => {
-            boxed(Long::new(&shape), sizes, cpu)
+            boxed(Long::new(&Shape::new(rules)), sizes, cpu)
         }
-        AnyCpu::Portable(cpu) => custom(rules, sizes, cpu),
+        AnyCpu::Portable(cpu) => best_kind(rules, sizes, cpu),
     }
 }
 
-fn custom<C>(rules: Rules, sizes: TableSizes, cpu: C) -> io::Result<Box<dyn Searcher>>
+fn best_kind<C>(rules: Rules, sizes: TableSizes, cpu: C) -> io::Result<Box<dyn Searcher>>
 where
     C: Cpu<u64> + Cpu<u128> + RefUnwindSafe + 'static,
 {
     let shape = Shape::new(rules);
-    if Narrow::holds(rules) {
+    if shape == Shape::CLASSIC {
+        boxed(Classic::new(), sizes, cpu)
+    } else if Narrow::holds(rules) {
         boxed(Narrow::new(&shape), sizes, cpu)
     } else if Wide::holds(rules) {
         boxed(Wide::new(&shape), sizes, cpu)

@@ -96,7 +96,7 @@ impl Shape {
         // put that off until nothing is left but the cells above, a point for every two.
         let (mut claimed, mut score) = (claimed, 0);
         let mut top_rows = W::of(self.guards >> 1);
-        while !self.lines_in(follower | claimed).merged().is_empty() {
+        while !self.lines_in(follower | claimed).is_empty() {
             score += 1;
             claimed = claimed & !top_rows;
             top_rows = top_rows >> 2;

@@ -7,15 +7,14 @@
 use super::book::{Book, BookEntry, DEEPEST, MOST_BYTES};
 use super::facade::Exact;
 use super::node::{Bitboard, Glance};
-use super::root::on_threads;
 use super::shape::Shape;
 use crate::engine::limit::Limit;
+use crate::engine::map_on_threads;
 use crate::game::Rules;
 use crate::sort;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
-use std::sync::Mutex;
 
 /// Even an entry with the longest key takes less room than this allows.
 const MOST_ENTRIES: usize = MOST_BYTES / 26;
@@ -194,9 +193,8 @@ impl Grower {
 
     /// Each thread takes the next position, and all share the table.
     fn solve(&self, keys: &[u128], limit: &Limit) -> BTreeMap<u128, BookEntry> {
-        let (waiting, solved) = (Mutex::new(keys.iter()), Mutex::new(BTreeMap::new()));
-        let solve_next = || {
-            let (key, limit) = (*waiting.lock().ok()?.next()?, limit.child());
+        let solved = map_on_threads(self.threads, keys.len(), &|index| {
+            let (key, limit) = (keys[index], limit.child());
             let bitboard = Bitboard::of_key(&self.exact.shape, key);
             let score = self
                 .exact
@@ -207,11 +205,11 @@ impl Grower {
                 expanded: false,
                 cost: cost(limit.nodes()),
             };
-            solved.lock().ok()?.insert(key, entry);
-            Some(())
-        };
-        on_threads(self.threads, &|| while solve_next().is_some() {});
-        solved.into_inner().unwrap_or_default()
+            Some((key, entry))
+        });
+        let mut entries = BTreeMap::new();
+        entries.extend(solved.into_iter().flatten());
+        entries
     }
 }
 

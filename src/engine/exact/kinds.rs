@@ -75,7 +75,7 @@ pub(crate) struct Custom<W, T, const N: usize> {
 /// A board of up to 64 bits.
 pub(crate) type Narrow = Custom<u64, NarrowTable, 16>;
 /// A board of up to 128 bits.
-pub(crate) type Wide = Custom<u128, WideTable, 12>;
+pub(crate) type Wide = Custom<u128, WideTable, 16>;
 /// A board with too many columns for those.
 pub(crate) type Long = Custom<u128, WideTable, { Rules::MAX_SIDE }>;
 

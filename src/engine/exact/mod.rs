@@ -7,6 +7,7 @@ mod children;
 mod compiled;
 mod cpu;
 mod directions;
+mod exchange;
 mod facade;
 #[cfg(any(test, feature = "fit"))]
 pub(crate) mod fit;
@@ -15,6 +16,7 @@ mod geometry;
 pub(crate) mod grow;
 mod journal;
 mod kinds;
+mod line_set;
 mod move_picker;
 mod node;
 mod order;

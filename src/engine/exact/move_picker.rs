@@ -1,8 +1,11 @@
 //! Hands out the moves of a node that are still to be searched, the best rated first.
 
 use super::bits::ColumnSet;
+use super::children::Children;
+use super::exchange;
 use super::geometry::Geometry;
-use super::proof::BoundProof;
+use super::proof::{BoundProof, Grounds};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 /// An iterator over the moves that are left, the most promising first.
 pub(super) struct MovePicker<G: Geometry> {
@@ -13,12 +16,28 @@ pub(super) struct MovePicker<G: Geometry> {
 }
 
 impl<G: Geometry> MovePicker<G> {
-    /// Strikes off a move, given a `reply` that proves too high a score for the opponent.
+    /// Strikes off a move after which the opponent scores too much: `score`, on these `grounds`.
     #[inline(always)]
-    pub(super) fn refute(&mut self, column: usize, reply: BoundProof<G::Word>) {
+    pub(super) fn strike_off(&mut self, column: usize, score: i32, grounds: Grounds<G::Word>) {
         self.open.remove(column);
-        self.failure.score = self.failure.score.max(-reply.score);
-        self.failure.grounds = self.failure.grounds | reply.grounds;
+        self.failure.score = self.failure.score.max(-score);
+        self.failure.grounds = self.failure.grounds | grounds;
+    }
+
+    /// Strikes off a move that `reply` refutes, or breaks if the reply refutes every move.
+    #[inline(always)]
+    pub(super) fn refute(
+        &mut self,
+        children: &Children<G>,
+        column: usize,
+        reply: &BoundProof<G::Word>,
+    ) -> ControlFlow<BoundProof<G::Word>> {
+        let (shape, cell) = (children.geometry.shape(), children.cell(column));
+        if let Some(grounds) = exchange::grounds(shape, children.parent, cell, reply) {
+            return Break(grounds.for_score(-reply.score));
+        }
+        self.strike_off(column, reply.score, reply.grounds_before(shape));
+        Continue(())
     }
 }
 

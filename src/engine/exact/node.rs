@@ -21,6 +21,8 @@ pub(crate) struct Node<W> {
     /// The moves that do not lose at once.
     pub(crate) moves: W,
     pub(crate) empty_cells: i32,
+    /// The bit of the move that led here, or 0 at the root. Only the move order uses it.
+    pub(crate) last_move: u32,
 }
 
 /// The pieces on a board, with no more worked out.
@@ -78,6 +80,7 @@ impl Node<u128> {
             their_threats: W::of(self.their_threats),
             moves: W::of(self.moves),
             empty_cells: self.empty_cells,
+            last_move: self.last_move,
         }
     }
 }
@@ -113,6 +116,7 @@ impl<W: Word> Bitboard<W> {
             their_threats: shape.threats(mine ^ taken, open),
             moves: W::default(),
             empty_cells: open.count(),
+            last_move: 0,
         };
         let moves = safe_moves(shape.playable(taken), node.their_threats);
         if !(node.my_threats & shape.playable(taken)).is_empty() {

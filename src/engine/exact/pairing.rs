@@ -31,7 +31,7 @@
 
 use super::bits::{Word, cells};
 use super::cpu::Cpu;
-use super::directions::{ByDirection, LineSet};
+use super::line_set::{LineSet, Steps};
 use super::node::Node;
 use super::proof::{BoundProof, Grounds};
 use super::shape::Shape;
@@ -39,7 +39,7 @@ use super::shape::Shape;
 /// A plan has at most this many pairs. Longer ones are too slow to find.
 const MOST_PAIRS: usize = 6;
 /// The shift from a set of lines to those a row higher or lower.
-const ONE_ROW: ByDirection<u32> = ByDirection([1; 4]);
+const ONE_ROW: Steps = Steps([1; 4]);
 
 /// The search for a plan.
 pub(super) struct Pairing<'a, W, C> {
@@ -62,7 +62,7 @@ pub(super) struct Pairing<'a, W, C> {
 
 /// The follower's answers, as far as they are settled.
 #[derive(Clone, Copy, Default)]
-pub(super) struct PairingPlan<W> {
+pub(super) struct PairingPlan<W: Word> {
     /// The cells that have a part in the plan. The stacks that it starts with may yet give way.
     used: W,
     /// Whether the stacks that end on upper rows are claims.
@@ -145,7 +145,7 @@ impl<'a, W: Word, C: Cpu<W>> Pairing<'a, W, C> {
                 (self.target <= 1 || self.score(plan) >= self.target).then_some(())?;
                 match self
                     .shape
-                    .first_line(if hard.merged().is_empty() { easy } else { hard })
+                    .first_line(if hard.is_empty() { easy } else { hard })
                 {
                     None => Some(*plan),
                     Some(line) => self.refute(line, plan),
@@ -166,7 +166,7 @@ impl<'a, W: Word, C: Cpu<W>> Pairing<'a, W, C> {
         let stackable = shape.lines_in(self.held(plan) | self.stackable(plan)) << ONE_ROW;
         let claimable = shape.lines_through(switchable.unless(plan.claimed));
         let hopeful = pairable | stackable | claimable | shape.upright_lines();
-        let own_lines = shape.lines_in(self.node.theirs() | plan.claimed).merged();
+        let own_lines = shape.lines_in(self.node.theirs() | plan.claimed);
         let is_enough = (self.target <= 0) | !own_lines.is_empty();
         (is_enough & lines.is_apart_from(!hopeful)).then_some([lines & !pairable, lines])
     }
@@ -223,8 +223,7 @@ impl<'a, W: Word, C: Cpu<W>> Pairing<'a, W, C> {
     fn leader_lines(&self, plan: &PairingPlan<W>) -> LineSet<W> {
         let before_the_end = self.shape.beneath(plan.claimed & self.node.their_threats);
         let reachable = self.node.mine | self.open & !plan.claimed & before_the_end;
-        let stacked =
-            self.shape.upright_lines() & ByDirection([self.shape.with_both(plan.stacks); 4]);
+        let stacked = self.shape.upright_lines() & LineSet::each(self.shape.with_both(plan.stacks));
         self.shape.lines_in(reachable) & !stacked & !plan.split
     }
 

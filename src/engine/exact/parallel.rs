@@ -24,7 +24,7 @@ const JUDGED_HORIZON: i32 = 29;
 const LOOK_BACK_INTERVAL: u64 = 64;
 
 impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
-    /// Searches the moves that are left, as one of several threads, and breaks if one succeeds.
+    /// Searches the moves that are left, as one of several threads, and breaks if one settles the node.
     #[inline(never)]
     pub(super) fn share_moves(
         &mut self,
@@ -57,7 +57,9 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
             if -reply.score >= target {
                 return Some(Break(children.success(column, -reply.score, reply.grounds)));
             }
-            picker.refute(column, reply);
+            if let settled @ Break(_) = picker.refute(children, column, &reply) {
+                return Some(settled);
+            }
         }
     }
 
@@ -97,12 +99,12 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
                 .overtaken
                 .take_if(|found| found.depth == depth)?
                 .value;
-            let prover = if score >= target {
-                child.mine
-            } else {
+            let opponent = if score >= target {
                 child.theirs()
+            } else {
+                child.mine
             };
-            Some(Grounds::all_of(prover).for_score(score))
+            Some(Grounds::all_but(opponent).for_score(score))
         })
     }
 

@@ -13,22 +13,62 @@
 //! ```
 
 use super::bits::Word;
-use super::directions::LineSet;
+use super::line_set::LineSet;
 use super::node::Node;
 use super::shape::Shape;
 use std::ops::BitOr;
 
 /// A bound on a score, and the grounds for it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct BoundProof<W> {
+pub(crate) struct BoundProof<W: Word> {
     pub(crate) score: i32,
+    /// The cell in which the prover starts, if it is to move and that is known.
+    pub(crate) first_move: W,
+    /// They are for the position after the first move, if there is one.
     pub(crate) grounds: Grounds<W>,
+}
+
+impl<W: Word> BoundProof<W> {
+    /// The grounds for the position that the proof is about.
+    #[inline(always)]
+    pub(crate) fn grounds_before(&self, shape: &Shape) -> Grounds<W> {
+        self.grounds.before(shape, self.first_move)
+    }
+
+    /// The proof as the table holds it, for a position in which these cells are `taken`. No line
+    /// starts on a guard, so the guards among the lines are free to mark the columns of its moves.
+    #[inline(always)]
+    pub(crate) fn packed(&self, shape: &Shape, taken: W) -> Grounds<W> {
+        let (Grounds { pieces, blocked }, board) = (self.grounds, W::of(shape.board));
+        let moves = pieces & shape.playable(taken);
+        let next_move = pieces & self.first_move << 1 & board;
+        let (marks, none) = (|cells: W| (cells + board) & !board, W::default());
+        let marks = LineSet::new([marks(moves), marks(self.first_move), marks(next_move), none]);
+        Grounds {
+            pieces: pieces & taken,
+            blocked: blocked & LineSet::each(board) | marks,
+        }
+    }
+
+    /// Undoes [`packed`](Self::packed), for a position with these `heights`.
+    #[inline(always)]
+    pub(crate) fn unpacked(mut self, shape: &Shape, heights: W) -> Self {
+        let marked = |lines: W| {
+            let guards = lines & W::of(shape.guards);
+            (guards - (guards >> shape.height)) & heights
+        };
+        let [moves, first_move, next_move, _] = self.grounds.blocked.words();
+        self.grounds.pieces = self.grounds.pieces | marked(moves) | marked(next_move) << 1;
+        self.first_move = marked(first_move);
+        self
+    }
 }
 
 /// What must be true of a position, beside the heights of its columns, for a proof to hold.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Grounds<W> {
-    /// The cells that must be the prover's.
+pub(crate) struct Grounds<W: Word> {
+    /// The taken cells that must be the prover's, and the playable cells that it may have to play,
+    /// which only an [exchange](super::exchange) asks about. Other bits mean nothing.
     pub(crate) pieces: W,
     /// The lines that must each have a piece of the prover's.
     pub(crate) blocked: LineSet<W>,
@@ -51,6 +91,7 @@ impl<W: Word> Grounds<W> {
     pub(crate) fn for_score(self, score: i32) -> BoundProof<W> {
         BoundProof {
             score,
+            first_move: W::default(),
             grounds: self,
         }
     }
@@ -60,16 +101,16 @@ impl<W: Word> Grounds<W> {
     #[inline(always)]
     pub(crate) fn before(self, shape: &Shape, cell: W) -> Self {
         Self {
-            pieces: self.pieces & !cell,
+            pieces: self.pieces | cell,
             blocked: self.blocked & !shape.lines_through(cell),
         }
     }
 
-    /// For a score that comes without grounds: all of the prover's `pieces`.
+    /// For a score that comes without grounds: it may need every cell that is not the `opponent`'s.
     #[inline(always)]
-    pub(crate) fn all_of(pieces: W) -> Self {
+    pub(crate) fn all_but(opponent: W) -> Self {
         Self {
-            pieces,
+            pieces: !opponent,
             blocked: LineSet::default(),
         }
     }
@@ -90,7 +131,7 @@ impl<W: Word> Grounds<W> {
         let must_block = playable & threats;
         let at_hand = must_block | (must_block | playable.unless(must_block)) << 1 & threats;
         Self {
-            pieces: shape.pieces_in_lines(node.theirs(), at_hand),
+            pieces: shape.pieces_in_lines(node.theirs(), at_hand) | must_block,
             ..Self::no_win_at_once(shape, node.taken)
         }
     }
@@ -105,8 +146,9 @@ impl<W: Word> Grounds<W> {
         } else {
             fatal
         };
+        let spare_moves = shape.playable(node.taken) & !(claimed >> 1);
         Self {
-            pieces: shape.pieces_in_lines(prover, winning),
+            pieces: shape.pieces_in_lines(prover, winning) | spare_moves,
             blocked: shape.lines_in(shape.beneath(fatal) & !claimed) & !shape.unblocked(prover),
         }
     }

@@ -42,7 +42,7 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
         }
     }
 
-    /// Breaks if a move is known to reach `target`, and strikes off those that are known not to.
+    /// Breaks if what is known settles the node, and strikes off the moves that are known to fail.
     #[inline(always)]
     pub(super) fn recall(
         &mut self,
@@ -90,17 +90,18 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
                 .proofs
                 .at(heights + cell)
                 .get(ProofFor::JustMoved, slot);
-            let proof = children.success(column, proof.score, proof.grounds);
-            if proof.grounds.blocked.is_apart_from(unblocked) {
-                return Break(proof);
+            if (proof.grounds.before(shape, cell).blocked).is_apart_from(unblocked) {
+                let proof = proof.unpacked(shape, heights + cell);
+                return Break(children.success(column, proof.score, proof.grounds));
             }
         }
         let unblocked = shape.unblocked(node.theirs());
         while let Some((column, slot)) = refutations.next() {
-            let reply =
-                (self.proofs.at(heights + children.cell(column))).get(ProofFor::ToMove, slot);
-            if reply.grounds.blocked.is_apart_from(unblocked) {
-                picker.refute(column, reply);
+            let heights = heights + children.cell(column);
+            let reply = self.proofs.at(heights).get(ProofFor::ToMove, slot);
+            let reply = reply.unpacked(shape, heights);
+            if reply.grounds_before(shape).blocked.is_apart_from(unblocked) {
+                picker.refute(children, column, &reply)?;
                 refutations.remove(column);
             }
         }
@@ -130,15 +131,12 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
             };
             match known.answer(1 - target) {
                 Some(reply) if -reply >= target => {
-                    return Break(Grounds::all_of(node.mine).for_score(-reply));
+                    return Break(Grounds::all_but(node.theirs()).for_score(-reply));
                 }
-                Some(reply) => {
-                    picker.refute(column, Grounds::all_of(node.theirs()).for_score(reply))
-                }
+                Some(reply) => picker.strike_off(column, reply, Grounds::all_but(node.mine)),
                 // This move mirrors an earlier one and has the same score, so it is skipped.
                 None if keys.as_ref()[..column].contains(&key) => {
-                    let reply = Grounds::all_of(node.theirs()).for_score(-node.loss_in(2));
-                    picker.refute(column, reply);
+                    picker.strike_off(column, -node.loss_in(2), Grounds::all_but(node.mine));
                 }
                 None => {}
             }
@@ -162,7 +160,7 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
                 false => (ProofFor::JustMoved, -proof.score),
             };
             let mut bucket = self.proofs.at(shape.heights(node.taken));
-            bucket.put(prover, proof.grounds.for_score(score));
+            bucket.put(prover, proof.packed(shape, node.taken).for_score(score));
         }
         if node.horizon(target) >= FAR_HORIZON {
             let bounds = Bounds::proven(proof.score, target);

@@ -7,11 +7,10 @@ use super::node::Node;
 use super::table::Bounds;
 use super::worker::Claims;
 use crate::engine::limit::Limit;
-use crate::engine::memory;
+use crate::engine::threads::on_threads;
 use std::ops::RangeInclusive;
 use std::panic::RefUnwindSafe;
 use std::sync::OnceLock;
-use std::thread;
 
 /// One thread searches this many nodes before others start: most positions need no more.
 const NODES_ALONE: u64 = 5_000;
@@ -95,16 +94,6 @@ pub(super) fn narrow_score<W: Word>(
     }
 }
 
-/// Runs `work` on `threads` threads at once. If the system refuses some, the others do their share.
-pub(super) fn on_threads(threads: usize, work: &(dyn Fn() + Sync)) {
-    thread::scope(|scope| {
-        for _ in (1..threads).take_while(|_| memory::has_room()) {
-            let _ = thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work();
-    });
-}
-
 /// The target of the next search. Only the `useful` targets can narrow the clamped score.
 ///
 /// The plan is to ask who wins, and then whether it can be done any sooner: a proof often shows
@@ -141,6 +130,7 @@ mod tests {
                 their_threats: 0,
                 moves: 0,
                 empty_cells,
+                last_move: 0,
             };
             for score in [node.win_in(nth), node.loss_in(nth)] {
                 let mut test = |target, _| {

@@ -12,10 +12,10 @@ use super::journal::{Journal, JournalEntry};
 use super::kinds::Kind;
 use super::move_picker::MovePicker;
 use super::node::Node;
-use super::order;
+use super::order::{self, History};
 use super::pairing::Pairing;
 use super::proof::{BoundProof, Grounds};
-use super::table::{ProofTable, SharedTable};
+use super::table::{ProofTable, SharedTable, ThreadTables};
 use super::worker::{Claims, SearchThread};
 use crate::engine::limit::Limit;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -30,6 +30,7 @@ const REPORT_INTERVAL: u64 = 2048;
 pub(super) struct Negamax<'a, K: Kind, C> {
     pub(super) kind: &'a K,
     pub(super) proofs: &'a mut ProofTable<K::Word>,
+    history: &'a mut History,
     /// Bounds on the scores of positions far from the horizon. All threads share it.
     pub(super) table: &'a K::SharedTable,
     pub(super) cpu: C,
@@ -47,7 +48,7 @@ pub(super) struct Negamax<'a, K: Kind, C> {
 impl<'a, K: Kind, C: Cpu<K::Word>> Negamax<'a, K, C> {
     pub(super) fn new(
         kind: &'a K,
-        proofs: &'a mut ProofTable<K::Word>,
+        ThreadTables { proofs, history }: &'a mut ThreadTables<K::Word>,
         table: &'a K::SharedTable,
         cpu: C,
         limit: &'a Limit,
@@ -55,6 +56,7 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Negamax<'a, K, C> {
         Self {
             kind,
             proofs,
+            history,
             table,
             cpu,
             book: None,
@@ -108,7 +110,7 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Negamax<'a, K, C> {
             return Some(proof);
         }
 
-        // 7. Search the moves that are left, until one reaches the target.
+        // 7. Search the moves that are left, until one reaches the target or an `exchange` refutes all.
         if self.worker.shares(node.horizon(target))
             && let Break(proof) = self.share_moves(&children, &mut picker, target)?
         {
@@ -121,9 +123,11 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Negamax<'a, K, C> {
                     .on_success(node, target, self.nodes - nodes_at_entry);
                 return Some(children.success(column, -reply.score, reply.grounds));
             }
-            picker.refute(column, reply);
+            if let Break(proof) = picker.refute(&children, column, &reply) {
+                return Some(proof);
+            }
         }
-        let BoundProof { score, grounds } = picker.failure;
+        let BoundProof { score, grounds, .. } = picker.failure;
         Some((grounds | Grounds::unsafe_moves_lose(shape, node)).for_score(score))
     }
 
@@ -175,6 +179,13 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Negamax<'a, K, C> {
         if picker.open.has_several() {
             picker.ratings =
                 order::rate(children, self.kind.layout(), picker.open, target, self.cpu);
+            order::add_history(
+                children,
+                picker.open,
+                target,
+                self.history,
+                picker.ratings.as_mut(),
+            );
         }
         Continue(())
     }
@@ -190,6 +201,9 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Negamax<'a, K, C> {
         let (child, nodes_before) = (children.node(column), self.nodes);
         let proof = self.test(&child, target)?;
         self.remember(&child, target, proof, self.nodes - nodes_before);
+        if children.safe.has_several() {
+            (self.history).learn(children.parent, children.cell(column), proof.score < target);
+        }
         Some(proof)
     }
 

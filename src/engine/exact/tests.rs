@@ -8,7 +8,7 @@ use super::pairing::Pairing;
 use super::proof::{BoundProof, Grounds};
 use super::search::Negamax;
 use super::shape::Shape;
-use super::table::{ProofTable, SharedTable, TableSizes, WideTable};
+use super::table::{SharedTable, TableSizes, ThreadTables, WideTable};
 use crate::engine::limit::Limit;
 use crate::engine::minimax::Minimax;
 use crate::engine::samples;
@@ -189,7 +189,7 @@ fn a_pairing_holds_wherever_its_grounds_do() {
         let follow_up = shape.follow_up(mine, taken, node.their_threats, node.empty_cells);
         for target in [0, 1] {
             let mut pairing = Pairing::new(&shape, &node, target, Portable);
-            let Some(BoundProof { score, grounds }) = pairing.proof() else {
+            let Some(BoundProof { score, grounds, .. }) = pairing.proof() else {
                 continue;
             };
             assert!(
@@ -234,7 +234,7 @@ fn pieces_allowed(
 fn a_proof_holds_wherever_its_grounds_do() {
     let (mut rng, mut other_positions) = (ChaCha8Rng::seed_from_u64(5), 0);
     let (table, limit) = (WideTable::new(0).unwrap(), Limit::none());
-    let mut proofs = ProofTable::new(0).unwrap();
+    let mut tables = ThreadTables::new(0).unwrap();
     for _ in 0..20_000 {
         let Some(rules) = rules_with_few_lines(&mut rng) else {
             continue;
@@ -247,17 +247,20 @@ fn a_proof_holds_wherever_its_grounds_do() {
         if target <= node.loss_in(2) || target > node.win_in(2) {
             continue;
         }
-        proofs.clear();
+        tables.proofs.clear();
         let kind = Long::new(&shape);
-        let proof = Negamax::new(&kind, &mut proofs, &table, Portable, &limit).test(&node, target);
-        let BoundProof { score, grounds } = proof.unwrap();
+        let proof = Negamax::new(&kind, &mut tables, &table, Portable, &limit).test(&node, target);
+        let (score, grounds) = proof
+            .map(|proof| (proof.score, proof.grounds_before(&shape)))
+            .unwrap();
         let (taken, mover_proves) = (node.taken, score >= target);
         let prover = if mover_proves {
             node.mine
         } else {
             node.theirs()
         };
-        let unmet = grounds.pieces & !prover | (grounds.blocked & shape.unblocked(prover)).merged();
+        let unmet =
+            grounds.pieces & taken & !prover | (grounds.blocked & shape.unblocked(prover)).merged();
         assert_eq!(unmet, 0, "{rules} {node:x?}");
 
         let mut plain = PlainSearch(shape.clone(), HashMap::new());

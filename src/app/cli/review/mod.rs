@@ -15,6 +15,7 @@ use crate::app::wording::Voice;
 use crate::coach::Coach;
 use crate::engine::{Books, Limit};
 use crate::game::Counting;
+use crate::player::Computer;
 use anstream::AutoStream;
 use anyhow::Context;
 use clap::Args;
@@ -70,7 +71,7 @@ pub(super) struct ReviewArgs {
     #[arg(long, value_name = "0|1")]
     count_from: Option<Counting>,
 
-    /// The time for each position on a board too big to solve [default: 250]
+    /// The time for each position on a board too big to solve [default: a second for the whole game]
     #[arg(long, value_name = "MS", value_parser = milliseconds)]
     think: Option<Duration>,
 
@@ -89,7 +90,11 @@ impl ReviewArgs {
 }
 
 pub(super) fn run(args: &ReviewArgs, books: &Books) -> anyhow::Result<ExitCode> {
-    let coach = Coach::new(args.think.unwrap_or(Coach::DEFAULT_REVIEW_TIME)).with_books(books);
+    let coach = match args.think {
+        Some(time) => Coach::new(time),
+        None => Coach::answering_within(Computer::DEFAULT_THINK_TIME),
+    };
+    let coach = coach.with_books(books);
     if args.each_line {
         return each_line::run(args, &coach);
     }

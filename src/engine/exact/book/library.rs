@@ -11,6 +11,7 @@ pub(super) static BUILT_IN: &[&[u8]] = &[
     include_bytes!("../../../../assets/book.bin"),
     include_bytes!("../../../../assets/book-plus.bin"),
     include_bytes!("../../../../assets/book-diag.bin"),
+    include_bytes!("../../../../assets/book-five.bin"),
     include_bytes!("../../../../assets/book-6x7.bin"),
     include_bytes!("../../../../assets/book-6x6.bin"),
     include_bytes!("../../../../assets/book-7x5.bin"),

@@ -49,7 +49,9 @@ fn the_built_in_books_are_sound_small_and_complete() {
 
 /// Those of the classic boards are John Tromp's.
 #[test]
-fn the_empty_boards_have_their_known_scores() {
+fn the_starting_boards_have_their_known_scores() {
+    let five = built_in(Rules::standard(Variant::Five)).unwrap();
+    assert_eq!(five.starting_score(), Some(0));
     use Variant::{Classic, Diag, Plus, PlusUndo};
     for (variant, width, height, score) in [
         (Classic, 7, 6, 1),
@@ -92,9 +94,10 @@ fn a_sample_of_each_book_is_solved_again() {
         let solve = search(book.rules, None);
         // The other books hold only positions that take a second or so.
         let count = if shape == Shape::CLASSIC { 50 } else { 2 };
-        let searched = book.entries().filter(|entry| {
-            entry.pieces(&shape) >= book.full_depth() + book.rules.starting_pieces().count() as u32
-        });
+        let full_depth = book.full_depth() + book.rules.starting_pieces().count() as u32;
+        let searched = book
+            .entries()
+            .filter(|entry| entry.pieces(&shape) >= full_depth);
         for entry in searched.sample(&mut rng, count) {
             assert_eq!(
                 solve(entry.key),

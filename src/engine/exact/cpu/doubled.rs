@@ -14,7 +14,7 @@ pub(crate) trait Paired: Bits {
     /// Each pair's high half in place of its low half, and zero above.
     fn lowered(self) -> Self;
 
-    /// Each pair shifted as one word, by fewer than 128 `bits`.
+    /// Each pair shifted as one word, by fewer than 64 `bits`. No step or column is that long.
     fn pairs_shl(self, bits: u32) -> Self;
 
     fn pairs_shr(self, bits: u32) -> Self;

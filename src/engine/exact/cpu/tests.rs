@@ -13,7 +13,7 @@ fn awkward_word(rng: &mut impl Rng) -> u128 {
 fn check_lanes<W: Word, C: Cpu<W>>(cpu: C, words: [[u128; 8]; 2], round: u32) {
     let [a, b] = words.map(|words| words.map(W::of));
     let size = 8 * size_of::<W>() as u32;
-    let (left, right, bits) = (cpu.load(&a), cpu.load(&b), round % size);
+    let (left, right, bits) = (cpu.load(&a), cpu.load(&b), round % 64);
     let check = |vector, expected: &dyn Fn(W, W) -> W| {
         let mut words = [W::default(); 8];
         cpu.store(vector, &mut words);

@@ -117,18 +117,14 @@ macro_rules! instruction_set {
                 Self(unsafe { $lower::<8>(self.0) })
             }
 
-            // Bits cross between the halves by one of two shifts. The other's count wraps, so it
-            // gives zero.
             #[inline(always)]
             fn pairs_shl(self, bits: u32) -> Self {
-                let (down, up) = (64u32.wrapping_sub(bits), bits.wrapping_sub(64));
-                self << bits | self.raised() >> down | self.raised() << up
+                self << bits | self.raised() >> (64 - bits)
             }
 
             #[inline(always)]
             fn pairs_shr(self, bits: u32) -> Self {
-                let (up, down) = (64u32.wrapping_sub(bits), bits.wrapping_sub(64));
-                self >> bits | self.lowered() << up | self.lowered() >> down
+                self >> bits | self.lowered() << (64 - bits)
             }
 
             #[inline(always)]

@@ -8,11 +8,11 @@ use crate::engine::exact::facade::Exact;
 use crate::engine::exact::geometry::Geometry;
 use crate::engine::exact::kinds::{Kind, Narrow};
 use crate::engine::exact::node::{Bitboard, Glance, Node};
-use crate::engine::exact::order::{self, NetworkLayout};
+use crate::engine::exact::order::{self, History, NetworkLayout};
 use crate::engine::exact::root::narrow_score;
 use crate::engine::exact::search::Negamax;
 use crate::engine::exact::shape::Shape;
-use crate::engine::exact::table::{Bounds, ProofTable, SharedTable};
+use crate::engine::exact::table::{Bounds, SharedTable, ThreadTables};
 use crate::engine::limit::Limit;
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt, SeedableRng};
@@ -104,7 +104,7 @@ impl SharedTable<u64> for NoTable {
 /// A seeded source of samples.
 pub(super) struct Collector<C> {
     rng: ChaCha8Rng,
-    proofs: ProofTable<u64>,
+    tables: ThreadTables<u64>,
     cpu: C,
 }
 
@@ -112,7 +112,7 @@ impl<C: Cpu<u64>> Collector<C> {
     pub(super) fn new(seed: u64, cpu: C) -> io::Result<Self> {
         Ok(Self {
             rng: ChaCha8Rng::seed_from_u64(seed),
-            proofs: ProofTable::new(2 << 20)?,
+            tables: ThreadTables::new(2 << 20)?,
             cpu,
         })
     }
@@ -169,8 +169,9 @@ impl<C: Cpu<u64>> Collector<C> {
 
     /// A search that remembers nothing yet.
     fn search<'a>(&'a mut self, picker: &'a Picker, limit: &'a Limit) -> Negamax<'a, Picker, C> {
-        self.proofs.clear();
-        Negamax::new(picker, &mut self.proofs, &NoTable, self.cpu, limit)
+        self.tables.proofs.clear();
+        self.tables.history = History::new();
+        Negamax::new(picker, &mut self.tables, &NoTable, self.cpu, limit)
     }
 }
 

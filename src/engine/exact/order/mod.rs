@@ -5,6 +5,7 @@
 
 mod doubt;
 pub(super) mod features;
+mod history;
 pub(super) mod layout;
 pub(super) mod network;
 mod potential;
@@ -14,6 +15,7 @@ use super::bits::ColumnSet;
 use super::children::Children;
 use super::cpu::Cpu;
 use super::geometry::{Geometry, PerColumn};
+pub(super) use history::History;
 pub(super) use layout::NetworkLayout;
 
 /// From this horizon on, a good order is worth the network's time.
@@ -46,4 +48,21 @@ pub(super) fn rate<G: Geometry>(
         doubt::lower(&layout.shape, (node, target), open, ratings.as_mut(), cpu);
     }
     ratings
+}
+
+/// Adds to the `ratings` of the `open` moves what the search has learnt about them.
+#[inline(always)]
+pub(super) fn add_history<G: Geometry>(
+    children: &Children<G>,
+    open: ColumnSet,
+    target: i32,
+    history: &History,
+    ratings: &mut [i32],
+) {
+    // The network's ratings are on a finer scale than the quick ones.
+    let is_quick = children.parent.horizon(target) < NETWORK_HORIZON;
+    let shift = if is_quick { 4 } else { 0 };
+    for column in open {
+        ratings[column] += history.worth(children.parent, children.cell(column)) >> shift;
+    }
 }

@@ -1,7 +1,7 @@
 //! What one side has to build on.
 
 use crate::engine::exact::bits::Word;
-use crate::engine::exact::directions::ByDirection;
+use crate::engine::exact::line_set::{LineSet, Steps};
 use crate::engine::exact::shape::Shape;
 
 pub(super) struct Potential<W> {
@@ -21,8 +21,8 @@ impl<W: Word> Potential<W> {
     #[inline(always)]
     pub(super) fn new(shape: &Shape, pieces: W, threats: W, taken: W) -> Self {
         let (open, playable) = (W::of(shape.board) & !taken, shape.playable(taken));
-        let (steps, unsupported) = (ByDirection(shape.steps), open & !playable);
-        let [_, _, two_short, _] = shape.nearly_filled(ByDirection([pieces; 4]), steps);
+        let (steps, unsupported) = (Steps(shape.steps), open & !playable);
+        let [_, _, two_short, _] = shape.nearly_filled(LineSet::each(pieces), steps);
         let two_short = two_short & shape.lines_in(pieces | open);
         let begun = two_short & !shape.lines_in(pieces | unsupported);
         // Up a column, the second cell is playable as soon as the first is played.
@@ -31,8 +31,8 @@ impl<W: Word> Potential<W> {
             let is_vertical = shape.steps[direction] == 1;
             *cells = pieces | if is_vertical { open } else { playable };
         }
-        let forcing = two_short & shape.line_starts(ByDirection(at_hand), steps);
-        let [a, b, c, d] = shape.spread(forcing, steps).0;
+        let forcing = two_short & shape.line_starts(LineSet::new(at_hand), steps);
+        let [a, b, c, d] = shape.spread(forcing, steps).words();
         let forks = if shape.has_two_directions() {
             a & b
         } else {

@@ -17,7 +17,7 @@ mod wide;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use narrow::NarrowTable;
-pub(crate) use pool::{Pool, TableSizes};
+pub(crate) use pool::{Pool, TableSizes, ThreadTables};
 pub(crate) use proofs::{ProofFor, ProofTable, Slots};
 pub(crate) use shared::SharedTable;
 pub(crate) use wide::WideTable;

@@ -2,6 +2,7 @@
 
 use super::proofs::ProofTable;
 use crate::engine::exact::bits::Word;
+use crate::engine::exact::order::History;
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -22,25 +23,40 @@ impl TableSizes {
     }
 }
 
-/// The tables of proofs that no thread is using at the moment.
+/// What a thread keeps to itself from one search to the next.
+pub(crate) struct ThreadTables<W> {
+    pub(crate) proofs: ProofTable<W>,
+    pub(crate) history: History,
+}
+
+impl<W: Word> ThreadTables<W> {
+    pub(crate) fn new(bytes: usize) -> io::Result<Self> {
+        Ok(Self {
+            proofs: ProofTable::new(bytes)?,
+            history: History::new(),
+        })
+    }
+}
+
+/// The tables that no thread is using at the moment.
 pub(crate) struct Pool<W> {
-    idle: Mutex<Vec<ProofTable<W>>>,
+    idle: Mutex<Vec<ThreadTables<W>>>,
     bytes: usize,
 }
 
 impl<W: Word> Pool<W> {
     pub(crate) fn new(sizes: TableSizes) -> io::Result<Self> {
         Ok(Self {
-            idle: Mutex::new(vec![ProofTable::new(sizes.each_thread)?]),
+            idle: Mutex::new(vec![ThreadTables::new(sizes.each_thread)?]),
             bytes: sizes.each_thread,
         })
     }
 
-    /// Lends `work` a table. If the system refuses a new one, it waits for another thread's.
-    pub(crate) fn lend<R>(&self, work: impl FnOnce(&mut ProofTable<W>) -> R) -> R {
+    /// Lends `work` its tables. If the system refuses new ones, it waits for another thread's.
+    pub(crate) fn lend<R>(&self, work: impl FnOnce(&mut ThreadTables<W>) -> R) -> R {
         let mut table = loop {
             let idle = self.idle().pop();
-            match idle.or_else(|| ProofTable::new(self.bytes).ok()) {
+            match idle.or_else(|| ThreadTables::new(self.bytes).ok()) {
                 Some(table) => break table,
                 None => std::thread::yield_now(),
             }
@@ -50,7 +66,7 @@ impl<W: Word> Pool<W> {
         result
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<ProofTable<W>>> {
+    fn idle(&self) -> MutexGuard<'_, Vec<ThreadTables<W>>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -5,7 +5,7 @@
 use super::hash::wide_hash;
 use crate::engine::exact::bits::Word;
 use crate::engine::exact::cpu;
-use crate::engine::exact::directions::LineSet;
+use crate::engine::exact::line_set::LineSet;
 use crate::engine::exact::proof::{BoundProof, Grounds};
 use crate::engine::memory::Memory;
 use std::io;
@@ -16,7 +16,7 @@ use std::marker::PhantomData;
 const SLOTS: usize = 3;
 const FIRST_BUCKETS: usize = 256;
 /// A table beyond this size misses the cache, so only very long searches gain by growing further.
-const CACHED_BYTES: usize = 4 << 20;
+const CACHED_BYTES: usize = 8 << 20;
 const NODES_PER_LARGE_BUCKET: u64 = 256;
 
 /// The side that a proof is for.
@@ -29,7 +29,7 @@ pub(crate) enum ProofFor {
 /// The proofs of each prover, the latest first. All zeros is a bucket with none.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
-struct ProofBucket<W> {
+struct ProofBucket<W: Word> {
     /// The prover's pieces that a proof needs, under a 1 in the first empty row of each column.
     keys: [[W; SLOTS]; 2],
     /// The least that the prover scores.
@@ -38,7 +38,7 @@ struct ProofBucket<W> {
 }
 
 /// The bucket for one set of column heights. Other heights may hash to the same bucket.
-pub(crate) struct HeightsBucket<'a, W> {
+pub(crate) struct HeightsBucket<'a, W: Word> {
     bucket: &'a mut ProofBucket<W>,
     heights: W,
 }
@@ -136,7 +136,11 @@ impl<W: Word> HeightsBucket<'_, W> {
     }
 
     #[inline(always)]
-    pub(crate) fn put(&mut self, prover: ProofFor, BoundProof { score, grounds }: BoundProof<W>) {
+    pub(crate) fn put(
+        &mut self,
+        prover: ProofFor,
+        BoundProof { score, grounds, .. }: BoundProof<W>,
+    ) {
         push(
             &mut self.bucket.keys[prover as usize],
             self.heights | grounds.pieces,

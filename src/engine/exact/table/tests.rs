@@ -85,7 +85,14 @@ fn a_proof_is_found_for_its_own_heights_pieces_and_score_alone() {
         // Each score is worked out from the heights, so one filed under others would show.
         let score = score_of(heights);
         let prover = [ProofFor::JustMoved, ProofFor::ToMove][round % 2];
-        (table.at(heights)).put(prover, Grounds::all_of(pieces).for_score(score));
+        (table.at(heights)).put(
+            prover,
+            Grounds {
+                pieces,
+                ..Grounds::default()
+            }
+            .for_score(score),
+        );
         table.grow(1);
 
         let shelf = table.at(heights);

@@ -6,7 +6,7 @@
 //! here needs a new fit.
 
 use crate::engine::exact::bits::Word;
-use crate::engine::exact::directions::ByDirection;
+use crate::engine::exact::line_set::{LineSet, Steps};
 use crate::engine::exact::node::Node;
 use crate::engine::exact::shape::Shape;
 
@@ -32,8 +32,8 @@ impl<W: Word> Prospects<W> {
     #[inline(always)]
     fn new(shape: &Shape, pieces: W, threats: W, taken: W) -> Self {
         let (open, playable) = (W::of(shape.board) & !taken, shape.playable(taken));
-        let (steps, upper_rows) = (ByDirection(shape.steps), W::of(shape.upper_rows));
-        let [_, one, two, three] = shape.nearly_filled(ByDirection([pieces; 4]), steps);
+        let (steps, upper_rows) = (Steps(shape.steps), W::of(shape.upper_rows));
+        let [_, one, two, three] = shape.nearly_filled(LineSet::each(pieces), steps);
         let (live, upright) = (shape.lines_in(pieces | open), shape.upright_lines());
         let stacked = two & !one & live & upright;
         // An upright line can always be blocked, so it is good for one threat and no more.
@@ -44,7 +44,7 @@ impl<W: Word> Prospects<W> {
         let lower = shape.lines_in(pieces | playable | open & !upper_rows);
         let at_hand = two_gaps & shape.lines_in(pieces | playable);
         let begun = two_gaps & !shape.lines_in(pieces | open & !playable);
-        let [a, b, c, d] = shape.spread(at_hand | stacked, steps).0;
+        let [a, b, c, d] = shape.spread(at_hand | stacked, steps).words();
         let forcing = (a | b | c | d) & open;
         let forks = (a & b | c & d | (a | b) & (c | d)) & playable;
         let tactics = forks.count() << 3 | (forcing & playable).count().min(7);

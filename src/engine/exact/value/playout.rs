@@ -44,6 +44,7 @@ impl<'a> Playouts<'a> {
             let threats = (node.my_threats | self.last_gaps(cell, pieces)) & !taken;
             let playable = self.shape.playable(taken);
             node = Node {
+                last_move: 0,
                 mine: node.theirs(),
                 taken,
                 my_threats: node.their_threats & !cell,
