@@ -309,12 +309,12 @@ impl<'a> CourseProgress<'a> {
         }
         let day = local_day(self.now).unsigned_abs() as usize;
         let game = &entry.games[day / 2 % entry.games.len()];
-        let game = if day.is_multiple_of(2) {
-            mirrored_game(game)
-        } else {
-            game.clone()
-        };
-        Assignment::Position(game, Source::Due(entry))
+        let image = mirrored_game(game);
+        let is_mirrored = day.is_multiple_of(2) && image.current() != game.current();
+        Assignment::Position(
+            if is_mirrored { image } else { game.clone() },
+            Source::Due(entry),
+        )
     }
 
     /// The steps of a lesson from where the player left it. A finished lesson starts again.

@@ -97,7 +97,9 @@ impl Strategy {
             );
             let item = *items.entry(identity).or_insert(next_item);
             for turn in games.iter().map(Turn::of) {
-                for (turn, is_mirrored) in [(turn, false), (turn.mirrored(), true)] {
+                // A player cannot tell a symmetric board from its image, so it has one plan.
+                let ways = 1 + usize::from(turn.board != turn.board.mirrored());
+                for &(turn, is_mirrored) in &[(turn, false), (turn.mirrored(), true)][..ways] {
                     let place = Place {
                         entry: index,
                         turn,

@@ -68,6 +68,17 @@ fn each_entry_is_found_by_keeping_to_the_items_up_to_its_own() {
 }
 
 #[test]
+fn a_symmetric_board_has_one_plan_whichever_side_was_played_last() {
+    let is_symmetric = |game: &Game| mirrored_game(game).current() == game.current();
+    let symmetric = Vec::from_iter(plans().filter(|(game, _)| is_symmetric(game)));
+    assert!(!symmetric.is_empty());
+    for (game, _) in symmetric {
+        let marks = |game: &Game| Follower::of(game).unwrap().marks();
+        assert_eq!(marks(&mirrored_game(game)), marks(game));
+    }
+}
+
+#[test]
 fn a_line_has_only_cards_that_are_taught_by_then() {
     for line in Strategy::get().lines() {
         let cards = Vec::from_iter(line.cards().map(|(_, card)| card));

@@ -329,7 +329,10 @@ impl Practice {
             cx.recorder.add_achievement(&achievement);
             match achievement {
                 Achievement::Puzzle { .. } => self.follow_rating(cx),
-                Achievement::Lesson(lesson) => cx.out.say(wording::lesson_done(lesson)),
+                // The drill has no end, and says how far the player is after each game.
+                Achievement::Lesson(lesson) if !lesson.drill => {
+                    cx.out.say(wording::lesson_done(lesson))
+                }
                 _ => {}
             }
         }

@@ -7,7 +7,7 @@ mod tree;
 
 use tree::Tree;
 
-/// The budget of one round of search, in the units of `Finder::work`. A round takes a few seconds.
+/// The budget of one round of search, in the units of `Finder::work`. A round takes about ten seconds.
 const ROUND: u64 = 400_000_000;
 
 pub(crate) struct Fitter(Tree);

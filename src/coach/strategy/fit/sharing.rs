@@ -44,14 +44,15 @@ pub(super) fn share(
     finder: &mut Finder,
     budget: u64,
 ) {
-    let mut groups = cover(stages, known, finder);
+    let allowed = &Vec::from_iter(stages.iter().map(allowed_marks));
+    let mut groups = cover(stages, allowed, known, finder);
     let end = finder.work() + budget;
     while finder.work() < end {
         let small = (0..groups.len()).filter(|&group| groups[group].members.len() <= MOST_MOVED);
         let Some(group) = small.choose(&mut finder.rng).filter(|_| groups.len() > 1) else {
             break;
         };
-        if let Some(fewer) = dissolve(&groups, group, finder) {
+        if let Some(fewer) = dissolve(&groups, group, allowed, finder) {
             groups = fewer;
         }
     }
@@ -70,9 +71,18 @@ pub(super) fn share(
         .iter()
         .map(|group| group.drawing.renumbered())
         .collect();
-    let mut groups = cover(stages, &drawings, finder);
-    gather_siblings(stages, &mut groups, finder);
+    let mut groups = cover(stages, allowed, &drawings, finder);
+    gather_siblings(stages, allowed, &mut groups, finder);
     assign(stages, &groups);
+}
+
+/// The most marks that a stage may be given for the sake of sharing a drawing.
+fn allowed_marks(stage: &Stage) -> u32 {
+    let own = stage.answer.map_or(0, |own| own.count());
+    match stage.likelihood < COMMON {
+        true => (own + SPARE_MARKS).max(MOST_GROWN),
+        false => own + 1,
+    }
 }
 
 fn assign(stages: &mut [Stage], groups: &[Group]) {
@@ -90,23 +100,23 @@ fn assign(stages: &mut [Stage], groups: &[Group]) {
 }
 
 /// Tries every known drawing at every turn, and then takes those that serve the most turns.
-fn cover(stages: &[Stage], known: &BTreeSet<Drawing>, finder: &mut Finder) -> Vec<Group> {
+fn cover(
+    stages: &[Stage],
+    allowed: &[u32],
+    known: &BTreeSet<Drawing>,
+    finder: &mut Finder,
+) -> Vec<Group> {
     let known: BTreeSet<_> = known.iter().map(Drawing::folded).collect();
     let mut served: BTreeMap<Drawing, Vec<(usize, Turn)>> = BTreeMap::new();
     for (index, stage) in stages.iter().enumerate() {
         let Ok(own) = stage.answer else { continue };
         finder.start_from(&[stage.turn]);
-        let spare = if stage.likelihood < COMMON {
-            SPARE_MARKS
-        } else {
-            1
-        };
+        let most = (own.count() + SPARE_MARKS).min(allowed[index].max(own.count()));
         // Drawings that differ only under the discs are one and the same here.
         let mut verdicts = BTreeMap::new();
         let mut serves = |drawing: Drawing| {
             let left = drawing.left_at(stage.turn);
-            left.count() <= own.count() + spare
-                && *verdicts.entry(left).or_insert_with(|| finder.test(&left))
+            left.count() <= most && *verdicts.entry(left).or_insert_with(|| finder.test(&left))
         };
         for &drawing in &known {
             let turn = match () {
@@ -143,7 +153,12 @@ fn cover(stages: &[Stage], known: &BTreeSet<Drawing>, finder: &mut Finder) -> Ve
 }
 
 /// The groups without one of them, if the others can be redrawn to take in all of its turns.
-fn dissolve(groups: &[Group], group: usize, finder: &mut Finder) -> Option<Vec<Group>> {
+fn dissolve(
+    groups: &[Group],
+    group: usize,
+    allowed: &[u32],
+    finder: &mut Finder,
+) -> Option<Vec<Group>> {
     let mut others = groups.to_vec();
     let Group { drawing, members } = others.swap_remove(group);
     for (stage, turn) in members {
@@ -163,6 +178,11 @@ fn dissolve(groups: &[Group], group: usize, finder: &mut Finder) -> Option<Vec<G
             let host = &mut others[index];
             let (own, theirs) = (drawing.count(), host.drawing.count());
             let most = (own.max(theirs) + 2).min(MOST_GROWN).max(theirs).max(own);
+            let limits = host
+                .members
+                .iter()
+                .map(|member| allowed[member.0].max(theirs));
+            let most = limits.fold(most.min(allowed[stage].max(own)), u32::min);
             finder.start_from(&[vec![turn], host.turns()].concat());
             host.drawing = finder.search(host.drawing, most, ATTEMPT)?;
             host.members.push((stage, turn));
@@ -173,7 +193,7 @@ fn dissolve(groups: &[Group], group: usize, finder: &mut Finder) -> Option<Vec<G
 }
 
 /// Gives the replies to a card the same drawing where possible, since they then form one line.
-fn gather_siblings(stages: &[Stage], groups: &mut [Group], finder: &mut Finder) {
+fn gather_siblings(stages: &[Stage], allowed: &[u32], groups: &mut [Group], finder: &mut Finder) {
     let mut families: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (index, stage) in stages
         .iter()
@@ -187,7 +207,8 @@ fn gather_siblings(stages: &[Stage], groups: &mut [Group], finder: &mut Finder) 
             {
                 let is_own = group.members.iter().any(|member| member.0 == index);
                 let left = drawing.left_at(stage.turn);
-                if (is_own || left.count() <= MOST_GROWN) && finder.test(&left) {
+                if (is_own || left.count() <= allowed[index].min(MOST_GROWN)) && finder.test(&left)
+                {
                     hosts.push((host, is_mirrored));
                 }
             }

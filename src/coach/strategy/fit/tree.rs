@@ -20,9 +20,6 @@ use std::fmt::Write;
 /// card because drawings are later shared between turns.
 const PLAN_COST: f32 = 0.3;
 const MARK_COST: f32 = 0.16;
-/// The further cost of a mark that would be met in every game. Common plans have to be the small ones.
-const MET_MARK_COST: f32 = 25.0;
-const USUAL_MARKS: f32 = 5.0;
 const MOST_MARKS: u32 = 12;
 /// The work budgets of the first attempt to find a plan for a turn, and of the longest attempt.
 const FIRST_ATTEMPT: u64 = 250_000;
@@ -33,16 +30,14 @@ const MOST_REPLACED: f32 = 30.0;
 const CACHE_BITS: u32 = 23;
 const EXPLORATION: f32 = 0.6;
 /// Positions whose card is fixed, each with its bin. The lessons teach one answer to both of these
-/// first replies, which is worth a few more items.
-const TAUGHT: [(&str, char); 2] = [("42", '6'), ("43", '6')];
+/// first replies, and the first line of all should end in a tiny plan. Each is worth a few more items.
+const TAUGHT: [(&str, char); 4] = [("42", '6'), ("43", '6'), ("444347", '4'), ("44434744", '3')];
 
 pub(super) struct Node {
     /// The first sequence of moves that was found to reach the turn.
     moves: String,
     pub(super) turn: Turn,
     pub(super) plan: Option<Drawing>,
-    /// The chance of reaching the turn, if each reply that tactics do not beat is as likely.
-    likelihood: f32,
     /// The winning moves, once the node is expanded.
     branches: Vec<Branch>,
     /// The work on a plan for this turn, and on the turns after it.
@@ -73,29 +68,27 @@ pub(super) struct Tree {
 
 impl Node {
     fn plan_cost(&self) -> f32 {
-        let mark = MARK_COST + MET_MARK_COST * self.likelihood;
-        let cost = |plan: Drawing| PLAN_COST + mark * plan.count() as f32;
-        self.plan.map_or(f32::INFINITY, cost)
+        let cost = |plan: Drawing| PLAN_COST + MARK_COST * plan.count() as f32;
+        let is_taught = TAUGHT.iter().any(|&(position, _)| position == self.moves);
+        (self.plan.filter(|_| !is_taught)).map_or(f32::INFINITY, cost)
     }
 
     /// Guesses the cost of an unsettled turn. Early turns cost more, and so do those for which a
     /// long search has found no plan.
     fn guess(&self) -> f32 {
         let hardness = (1.0 + 1.45f32.powi(15 - self.moves.len() as i32)).min(80.0);
-        let items = match self.work_here {
+        match self.work_here {
             0 => 0.7 + 0.3 * hardness,
             work => 1.0 + hardness * (0.6 + 0.25 * (work as f32 / FIRST_ATTEMPT as f32).log2()),
-        };
-        items + USUAL_MARKS * MET_MARK_COST * self.likelihood
+        }
     }
 
     /// Whether to look for a plan at this turn now. The bigger the subtree that a plan would
     /// replace, the less likely one is to exist, and the less work is spent on it.
     fn is_due_an_attempt(&self) -> bool {
         let is_leaf = self.branches.is_empty();
-        let items = (self.estimate - USUAL_MARKS * MET_MARK_COST * self.likelihood).max(1.0);
-        let is_small = items < MOST_REPLACED || is_leaf && self.moves.len() >= 8;
-        let share = (6.0 / items).min(1.0);
+        let is_small = self.estimate < MOST_REPLACED || is_leaf && self.moves.len() >= 8;
+        let share = (6.0 / self.estimate).min(1.0);
         let is_behind = self.work_here <= (self.work_below as f32 * share) as u64
             || is_leaf && self.work_here < 4 * FIRST_ATTEMPT;
         self.moves.len() >= 6 && is_small && is_behind
@@ -217,7 +210,6 @@ impl Tree {
                 moves: moves.to_owned(),
                 turn,
                 plan: None,
-                likelihood: f32::from(moves.is_empty()),
                 branches: Vec::new(),
                 work_here: 0,
                 work_below: 0,
@@ -251,10 +243,6 @@ impl Tree {
             .filter_map(|turn| self.node_of(&format!("{moves}{}", bin(turn.last))))
             .collect();
         let children = Vec::from_iter(children);
-        let share = self.nodes[node].likelihood / children.len() as f32;
-        for &child in &children {
-            self.nodes[child].likelihood = self.nodes[child].likelihood.max(share);
-        }
         self.nodes[node].branches.push(Branch {
             cell,
             children,
