@@ -47,12 +47,19 @@ impl Survey<'_> {
                 | Claim::Denies(_)
                 | Claim::Trap { .. },
             ) => first,
-            _ => (self.spoiled_line(square).filter(|_| is_contested))
+            _ => (self.forced_block(square))
+                .or_else(|| self.spoiled_line(square).filter(|_| is_contested))
                 .or_else(|| self.built_line(square).filter(|_| aim.is_none())),
         };
         let card = (aim.is_some() || first.is_none()).then_some(Claim::Card { aim });
         let claims = [first, card, failure];
         claims.into_iter().flatten().collect()
+    }
+
+    fn forced_block(&self, square: Square) -> Option<Claim> {
+        let after = self.after(square);
+        let block = after.moves().find(|&cell| after.is_threat(self.me, cell));
+        block.map(Claim::Forces)
     }
 
     /// What goes wrong after the most natural of the moves that fail. People answer on top before

@@ -37,6 +37,8 @@ pub(crate) enum Claim {
     Blocks,
     /// The move makes these new threats, which cannot be played yet.
     Threatens(Vec<Square>),
+    /// The move threatens to win at once on this square, so the opponent has to take it.
+    Forces(Square),
     /// After `reply`, which is a longest defence, the mover has the best move `next`.
     Prepares {
         reply: Square,

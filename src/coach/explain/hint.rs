@@ -148,6 +148,11 @@ fn equals(
     let mut moves = prover.best_moves(game, value);
     moves.retain(|&square| square != best);
     moves.insert(0, best);
+    // Against two threats all moves are equal, but only a block looks like a defence.
+    let is_block = |&square: &Square| game.completes_line(game.side_to_move().other(), square);
+    if moves.iter().any(is_block) {
+        moves.retain(is_block);
+    }
     let replies = |&square: &Square| prover.good_replies(game, square, value);
     let counts: Vec<_> = moves.iter().map(replies).collect();
     let fewest = counts.iter().copied().flatten().min();

@@ -60,7 +60,9 @@ impl Survey<'_> {
     fn quiet_claims(&self, square: Square) -> Vec<Claim> {
         let urgent = || self.only_safe_move(square).or_else(|| self.guard(square));
         if self.is_lost() {
-            let action = urgent().or_else(|| self.denial(square));
+            // What else a move does is beside the point if the opponent wins straight after it.
+            let is_lost_at_once = self.value == Value::Proven(Proof::Loss(1));
+            let action = (urgent().or_else(|| self.denial(square))).filter(|_| !is_lost_at_once);
             return match (action, self.defeat(square)) {
                 (None, None) => vec![self.trap(square).unwrap_or(Claim::HoldsOut)],
                 (action, defeat) => [action.unwrap_or(Claim::HoldsOut)]

@@ -73,6 +73,7 @@ fn cells_of(claim: &Claim, square: Square) -> Vec<Square> {
         Claim::Line { ending, .. } => ending.cells(),
         Claim::Blocks | Claim::Centre | Claim::Forestalls { .. } => vec![square],
         Claim::Threatens(cells) | Claim::Avoids(cells) => cells.clone(),
+        Claim::Forces(block) => vec![square, *block],
         Claim::Denies(threats) => with_first(square, threats),
         Claim::Guards(attack) | Claim::Trap { attack, .. } => {
             with_first(attack.first(), &attack.ending.cells())
@@ -140,7 +141,11 @@ fn idea(claims: &[Claim], board: &Setup, me: Side, line: &[Square], cells: &[Squ
         [Claim::Threatens(threats), ..] => parity_idea(threats[0]),
         [Claim::Waits | Claim::Counts(_), ..] => Idea::SafeMove,
         [
-            Claim::Prepares { .. } | Claim::Trap { .. } | Claim::Builds(_) | Claim::Card { .. },
+            Claim::Prepares { .. }
+            | Claim::Trap { .. }
+            | Claim::Builds(_)
+            | Claim::Forces(_)
+            | Claim::Card { .. },
             ..,
         ] => Idea::BuildUp,
         [Claim::Standoff, ..] => Idea::Standoff,

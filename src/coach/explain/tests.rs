@@ -58,9 +58,12 @@ fn hints_and_values_agree_with_minimax() {
                 .filter(|reply| reply.1.prospect() == (-score).prospect())
                 .count()
         };
+        let is_block = |square| game.completes_line(game.side_to_move().other(), square);
+        let must_block = moves.iter().any(|scored| is_block(scored.0));
         let equals = moves
             .iter()
-            .filter(|scored| scored.1 == score && score <= Score::DRAW);
+            .filter(|scored| scored.1 == score && score <= Score::DRAW)
+            .filter(|scored| is_block(scored.0) == must_block);
         let counts: Vec<_> = equals.map(|scored| scored.0).map(good_replies).collect();
         assert_eq!(hint.good_replies, counts.iter().copied().min(), "{game:?}");
         choices += usize::from(counts.iter().min() != counts.iter().max());

@@ -93,6 +93,9 @@ impl<'a> Speaker<'a> {
                 self.at(&here, "and")
             )),
             Claim::Threatens(threats) => Phrases::of(self.threatens(threats)),
+            Claim::Forces(block) => {
+                Phrases::of(format!("makes {opponent} block{}", self.at(&[*block], "")))
+            }
             Claim::Prepares {
                 reply,
                 next,

@@ -54,7 +54,7 @@ fn a_hint_gives_the_real_reason_or_says_less() {
         ),
         (
             "41437445",
-            "Play 4. Only 2 of the 7 moves win. A wins in 15 moves.",
+            "Play 4. After 5 of the 6 other moves, B saves the game by playing at d5.",
         ),
         (
             "27433334445215423173417755576",
@@ -68,9 +68,15 @@ fn a_hint_gives_the_real_reason_or_says_less() {
             "76317733663167361673444",
             "where A would make stacked threats at e3 and e4.",
         ),
+        ("26434446266122314455527273357", "It blocks A's threat"),
+        ("44444363", "Play 7. It makes B block at e1."),
         (
-            "26434446266122314455527273357",
-            "but blocking that loses as quickly",
+            "51645321556643464",
+            "Play 4. It blocks A's threat at d5. A can then win with 7, at g1.",
+        ),
+        (
+            "712444142242522556546133",
+            "It blocks B's threat at a4. B can then win with",
         ),
         (
             "44443555",

@@ -33,6 +33,9 @@ impl Move<'_> {
                 && before.after_block(me, bin) == Some(reply.after())
                 && next.is_best()
                 && next.does(action)
+        } else if let Some([who, at]) = fit(action, "makes {} block{}") {
+            let wins = self.after().wins(me);
+            player(who) == self.opponent() && wins.len() == 1 && names(at, wins[0])
         } else if let Some([_]) = fit(action, "makes a double threat{}") {
             before.wins(me).len() < 2 && wins_with(before, me, bin, &action["makes ".len()..])
         } else if let Some([threat, kind, who]) =
@@ -132,6 +135,7 @@ impl Move<'_> {
             "starts a winning plan" => self.result() > 0,
             "is the move that the course teaches" => self.result() > 0,
             _ if action.starts_with("keeps to the winning plan: ") => self.result() > 0,
+            _ if action.starts_with("builds ") => self.is_on(action, self.me(), &self.after()),
             _ if action.starts_with("heads for ") => {
                 self.result() > 0 && self.is_on(action, self.me(), &self.after())
             }

@@ -18,9 +18,9 @@ pub type Marks = HashMap<Cell, char>;
 pub fn marks(text: &str) -> Marks {
     let (mut marks, mut waiting) = (Marks::new(), Vec::new());
     for word in text.split([' ', ',', ';']) {
-        match word.as_bytes() {
-            &[b'(', sign, b')'] => marks.extend(waiting.drain(..).map(|cell| (cell, sign as char))),
-            &[sign, _, b'1'..=b'9'] => marks.extend([(cells(&word[1..])[0], sign as char)]),
+        match *word.as_bytes() {
+            [b'(', sign, b')'] => marks.extend(waiting.drain(..).map(|cell| (cell, sign as char))),
+            [sign, _, b'1'..=b'9'] => marks.extend([(cells(&word[1..])[0], sign as char)]),
             _ => waiting.extend(cells(word)),
         }
     }
