@@ -221,8 +221,8 @@ fn on_request_every_line_gets_one_answer() {
 /// The nodes that `solve` takes with a checkpoint, for a position whose score must not change.
 fn nodes_with_checkpoint(sandbox: &Sandbox) -> u64 {
     let flags = "--no-book --threads 1 --stats --checkpoint proofs";
-    let run = sandbox.run(&format!("solve {flags} 4444"), "");
-    assert_eq!((run.status, run.out.as_str()), (0, "4444 1\n"));
+    let run = sandbox.run(&format!("solve {flags} start"), "");
+    assert_eq!((run.status, run.out.as_str()), (0, "start 1\n"));
     let nodes = run.err.split(' ').nth(2).unwrap();
     nodes.replace(',', "").parse().unwrap()
 }

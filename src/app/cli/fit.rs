@@ -1,11 +1,20 @@
-//! `connect4 fit`: fits the solver's networks, and the first player's strategy.
+//! `connect4 fit`: fits the solver's networks and the first player's strategy, and rechecks proofs.
 //! Only builds with the `fit` feature have it.
 
+use super::checkpoint::Checkpoint;
+use super::rule_flags::RuleFlags;
 use crate::coach::strategy::fit::Fitter;
+use crate::engine::exact::Exact;
 use crate::engine::exact::fit::{self, Family};
+use crate::engine::map_on_threads;
+use crate::game::Rules;
 use crate::store::atomic;
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::Subcommand;
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+use std::cell::RefCell;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -51,13 +60,12 @@ pub(super) enum FitCommand {
     },
     /// Fit the value network, in games against itself
     SelfPlay {
-        /// Fit the weights for lines of five or more, and not those for lines of four
+        /// The weights to fit: for lines of four, for those on four rows, or for longer lines
+        #[arg(value_parser = ["four", "low", "longer"])]
+        family: String,
+        /// Where to write the weights [default: the file in assets, which the next build embeds]
         #[arg(long)]
-        longer: bool,
-        /// Where to write the weights; the next build embeds the default
-        #[arg(long, default_value = "assets/value-four.bin")]
-        #[arg(default_value_if("longer", "true", "assets/value-longer.bin"))]
-        output: PathBuf,
+        output: Option<PathBuf>,
         /// Start from nothing, and not from the weights that are built in
         #[arg(long)]
         afresh: bool,
@@ -67,6 +75,22 @@ pub(super) enum FitCommand {
         /// How many positions to learn from
         #[arg(long, default_value_t = 50_000_000)]
         positions: u64,
+    },
+    /// Prove a random sample of a checkpoint's proofs again, with no static rules
+    Recheck {
+        /// The file that `solve --checkpoint` wrote
+        checkpoint: PathBuf,
+        /// Each seed picks other proofs
+        #[arg(long)]
+        seed: u64,
+        /// How many proofs to pick
+        #[arg(long, default_value_t = 100)]
+        samples: usize,
+        /// Give up on a proof after this many nodes
+        #[arg(long, default_value_t = 20_000_000)]
+        nodes: u64,
+        #[command(flatten)]
+        rules: RuleFlags,
     },
     /// Search for the cards and plans of the first player's strategy
     Strategy {
@@ -78,7 +102,7 @@ pub(super) enum FitCommand {
         /// Each seed searches differently
         #[arg(long)]
         seed: u64,
-        /// How many rounds, of a few seconds each, to search for cards and plans
+        /// How many rounds, of about ten seconds each, to search for cards and plans
         #[arg(long, default_value_t = 100)]
         rounds: u64,
         /// How many more to spend on letting fewer plans serve the same positions
@@ -112,20 +136,29 @@ pub(super) fn run(command: &FitCommand) -> anyhow::Result<ExitCode> {
             atomic::write(output, weights).with_context(|| name(output))?;
         }
         FitCommand::SelfPlay {
-            longer,
+            family,
             output,
             afresh,
             seed,
             positions,
         } => {
-            let family = if *longer {
-                Family::Longer
-            } else {
-                Family::Four
+            let built_in = format!("assets/value-{family}.bin").into();
+            let output = output.as_ref().unwrap_or(&built_in);
+            let family = match family.as_str() {
+                "four" => Family::Four,
+                "low" => Family::Low,
+                _ => Family::Longer,
             };
             let weights = fit::self_play(family, *afresh, *seed, *positions);
             atomic::write(output, weights).with_context(|| name(output))?;
         }
+        FitCommand::Recheck {
+            checkpoint,
+            seed,
+            samples,
+            nodes,
+            rules,
+        } => recheck(checkpoint, rules.rules()?, *seed, *samples, *nodes)?,
         FitCommand::Strategy {
             checkpoint,
             output,
@@ -158,4 +191,38 @@ fn search(checkpoint: &Path, seed: u64, rounds: u64) -> anyhow::Result<Fitter> {
         eprintln!("round {round} of {rounds}: {cost}");
     }
     Ok(fitter)
+}
+
+fn recheck(path: &Path, rules: Rules, seed: u64, samples: usize, nodes: u64) -> anyhow::Result<()> {
+    ensure!(
+        Exact::supports(rules),
+        "there are no checkpoints for {rules}"
+    );
+    // Opening a checkpoint would start one.
+    ensure!(path.exists(), "there is no file {}", path.display());
+    let entries = RefCell::new(Vec::new());
+    Checkpoint::open(path, rules, &|entry| entries.borrow_mut().push(entry))?;
+    let entries = entries.into_inner();
+    let sample = Vec::from_iter(entries.sample(&mut ChaCha8Rng::seed_from_u64(seed), samples));
+    let threads = std::thread::available_parallelism()?.get();
+    let check = |index: usize| fit::recheck(rules, *sample[index], nodes);
+    let mut confirmed = 0;
+    for (entry, verdict) in sample
+        .iter()
+        .zip(map_on_threads(threads, sample.len(), &check))
+    {
+        let verdict = verdict?;
+        ensure!(
+            verdict != Some(false),
+            "the proof for key {:x} is wrong",
+            entry.key
+        );
+        confirmed += usize::from(verdict.is_some());
+    }
+    let (picked, all) = (sample.len(), entries.len());
+    println!(
+        "{picked} of {all} proofs: {confirmed} confirmed, {} took too long",
+        picked - confirmed
+    );
+    Ok(())
 }

@@ -11,11 +11,15 @@ use super::root::{ScoreQuery, Searcher, narrow_score};
 use super::search::Negamax;
 use super::shape::Shape;
 use super::table::{Pool, SharedTable, TableSizes};
+use super::value::network::{Family, Judgement};
 use super::worker::Claims;
 use crate::engine::limit::Limit;
 use crate::game::Rules;
 use std::io;
 use std::panic::RefUnwindSafe;
+
+/// A position with fewer empty cells is solved in about the time that it takes to judge it.
+const JUDGED_CELLS: i32 = 30;
 
 struct CompiledSearch<K: Kind, C> {
     kind: K,
@@ -35,15 +39,22 @@ where
         claims: Option<&Claims>,
         limit: &Limit,
     ) -> Option<i32> {
-        let node = query.node.narrowed();
+        let (node, shape) = (query.node.narrowed(), self.kind.shape());
+        let family = Family::of(shape).filter(|_| node.empty_cells >= JUDGED_CELLS);
+        let judgement = family.map(|family| Judgement::of(family, shape, &node, self.cpu));
         self.proofs.lend(|proofs| {
             let search = Negamax::new(&self.kind, proofs, &self.table, self.cpu, limit);
             let mut search = search.with(book, claims);
-            narrow_score(&node, query.window.clone(), &mut |target, known| {
-                search.journal =
-                    (query.journal).map(|journal| (journal, search.entry(&node, known)));
-                Some(search.test(&node, target)?.score)
-            })
+            narrow_score(
+                &node,
+                query.window.clone(),
+                judgement.as_ref(),
+                &mut |target, known| {
+                    search.journal =
+                        (query.journal).map(|journal| (journal, search.entry(&node, known)));
+                    Some(search.test(&node, target)?.score)
+                },
+            )
         })
     }
 

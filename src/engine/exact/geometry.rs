@@ -20,6 +20,10 @@ pub(crate) trait Geometry: Sized {
     type Word: Word;
     type PerColumn<T: Copy + Default>: PerColumn<T>;
 
+    /// Whether the search may settle a node by following up, by pairing or by an exchange. Only a
+    /// check on those rules does without them.
+    const HAS_STATIC_RULES: bool = true;
+
     fn shape(&self) -> &Shape;
 
     /// The cells of each column.

@@ -66,7 +66,7 @@ impl Kind for Classic {
 
 /// Any other rules, read at run time, with up to `N` columns. A node takes longer for a larger `N`,
 /// however many columns are in use.
-pub(crate) struct Custom<W, T, const N: usize> {
+pub(crate) struct Custom<W, T, const N: usize, const RULED: bool = true> {
     columns: [W; N],
     layout: NetworkLayout,
     table: PhantomData<fn() -> T>,
@@ -79,7 +79,7 @@ pub(crate) type Wide = Custom<u128, WideTable, 16>;
 /// A board with too many columns for those.
 pub(crate) type Long = Custom<u128, WideTable, { Rules::MAX_SIDE }>;
 
-impl<W: Word, T, const N: usize> Custom<W, T, N> {
+impl<W: Word, T, const N: usize, const RULED: bool> Custom<W, T, N, RULED> {
     pub(crate) fn holds(rules: Rules) -> bool {
         rules.width() <= N && Shape::bits(rules) <= 8 * size_of::<W>()
     }
@@ -93,9 +93,11 @@ impl<W: Word, T, const N: usize> Custom<W, T, N> {
     }
 }
 
-impl<W: Word, T, const N: usize> Geometry for Custom<W, T, N> {
+impl<W: Word, T, const N: usize, const RULED: bool> Geometry for Custom<W, T, N, RULED> {
     type Word = W;
     type PerColumn<V: Copy + Default> = [V; N];
+
+    const HAS_STATIC_RULES: bool = RULED;
 
     #[inline(always)]
     fn shape(&self) -> &Shape {
@@ -108,7 +110,9 @@ impl<W: Word, T, const N: usize> Geometry for Custom<W, T, N> {
     }
 }
 
-impl<W: Word, T: SharedTable<W>, const N: usize> Kind for Custom<W, T, N> {
+impl<W: Word, T: SharedTable<W>, const N: usize, const RULED: bool> Kind
+    for Custom<W, T, N, RULED>
+{
     type SharedTable = T;
 
     #[inline(always)]

@@ -33,7 +33,9 @@ impl<G: Geometry> MovePicker<G> {
         reply: &BoundProof<G::Word>,
     ) -> ControlFlow<BoundProof<G::Word>> {
         let (shape, cell) = (children.geometry.shape(), children.cell(column));
-        if let Some(grounds) = exchange::grounds(shape, children.parent, cell, reply) {
+        if G::HAS_STATIC_RULES
+            && let Some(grounds) = exchange::grounds(shape, children.parent, cell, reply)
+        {
             return Break(grounds.for_score(-reply.score));
         }
         self.strike_off(column, reply.score, reply.grounds_before(shape));

@@ -36,8 +36,8 @@ use super::node::Node;
 use super::proof::{BoundProof, Grounds};
 use super::shape::Shape;
 
-/// A plan has at most this many pairs. Longer ones are too slow to find.
-const MOST_PAIRS: usize = 6;
+/// A plan has at most this many pairs, which is enough for the widest boards that can be solved.
+const MOST_PAIRS: usize = 10;
 /// The shift from a set of lines to those a row higher or lower.
 const ONE_ROW: Steps = Steps([1; 4]);
 

@@ -5,6 +5,7 @@ use super::book::Book;
 use super::journal::{Journal, JournalEntry};
 use super::node::Node;
 use super::table::Bounds;
+use super::value::{LOG_ODDS_UNIT, network::Judgement};
 use super::worker::Claims;
 use crate::engine::limit::Limit;
 use crate::engine::threads::on_threads;
@@ -22,6 +23,10 @@ const QUICK_SIXTEENTHS: i32 = 7;
 const QUICK_LEAD: i32 = 24;
 /// It also goes first if its horizon is under this, since such a search takes next to no time.
 const QUICK_HORIZON: i32 = 14;
+/// From this horizon on such a search is slow, so it is left out if the value network gives it
+/// log-odds below [`HOPELESS`].
+const SLOW_HORIZON: i32 = 20;
+const HOPELESS: i32 = -5 * LOG_ODDS_UNIT;
 
 /// One copy of the search, with its tables.
 pub(super) trait Searcher: Send + Sync + RefUnwindSafe {
@@ -73,10 +78,11 @@ impl ScoreQuery<'_> {
 }
 
 /// The score of `node` clamped to `window`: narrows its bounds, a `test` at a time, until they meet.
-/// Each test is given its target, and the bounds so far.
+/// Each test is given its target, and the bounds so far. A `judgement` of the node steers the tests.
 pub(super) fn narrow_score<W: Word>(
     node: &Node<W>,
     window: RangeInclusive<i32>,
+    judgement: Option<&Judgement>,
     test: &mut dyn FnMut(i32, Bounds) -> Option<i32>,
 ) -> Option<i32> {
     let mut known = Bounds {
@@ -89,7 +95,7 @@ pub(super) fn narrow_score<W: Word>(
         if lower == upper {
             return Some(lower);
         }
-        let target = next_target(node, known, lower + 1..=upper);
+        let target = next_target(node, known, lower + 1..=upper, judgement);
         known = known.merge(Bounds::proven(test(target, known)?, target));
     }
 }
@@ -99,20 +105,27 @@ pub(super) fn narrow_score<W: Word>(
 /// The plan is to ask who wins, and then whether it can be done any sooner: a proof often shows
 /// more than was asked, and leaves in the table much of what the next one needs. But questions
 /// about quick wins go first. They cost little, and may spare a search of the whole game.
-fn next_target<W: Word>(node: &Node<W>, known: Bounds, useful: RangeInclusive<i32>) -> i32 {
-    let planned = 1.clamp(*useful.start(), *useful.end());
-    let quickest = if known.upper > -known.lower {
-        known.upper
-    } else {
-        known.lower + 1
-    };
+fn next_target<W: Word>(
+    node: &Node<W>,
+    known: Bounds,
+    useful: RangeInclusive<i32>,
+    judgement: Option<&Judgement>,
+) -> i32 {
+    let log_odds = |target| judgement.map_or(0, |judgement| judgement.log_odds(target));
+    // One search is enough to prove a loss, if it asks about a draw and not about a win.
+    let planned = i32::from(log_odds(0) >= 0).clamp(*useful.start(), *useful.end());
     let horizon = node.horizon(planned);
     let quick_horizon = (horizon * QUICK_SIXTEENTHS / 16).max(horizon - QUICK_LEAD);
-    if node.horizon(quickest) < quick_horizon.max(QUICK_HORIZON).min(horizon) {
-        quickest
-    } else {
-        planned
+    let goes_first = |&target: &i32| {
+        let hope = log_odds(target) * if target > 0 { 1 } else { -1 };
+        node.horizon(target) < quick_horizon.max(QUICK_HORIZON).min(horizon)
+            && (node.horizon(target) < SLOW_HORIZON || hope > HOPELESS)
+    };
+    let mut quickest = [known.upper, known.lower + 1];
+    if known.upper <= -known.lower {
+        quickest.reverse();
     }
+    quickest.into_iter().find(goes_first).unwrap_or(planned)
 }
 
 #[cfg(test)]
@@ -138,7 +151,7 @@ mod tests {
                     assert!(horizon < 2 * nth + 2, "{empty_cells} {score} {target}");
                     Some(if score >= target { target } else { target - 1 })
                 };
-                assert_eq!(narrow_score(&node, -64..=64, &mut test), Some(score));
+                assert_eq!(narrow_score(&node, -64..=64, None, &mut test), Some(score));
             }
         }
     }

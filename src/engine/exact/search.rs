@@ -157,7 +157,9 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Negamax<'a, K, C> {
 
         // 3. Following up may be enough: see `follow_up` for why that is a proof.
         for column in children.secure {
-            if let Some(proof) = shape.proof_by_follow_up(&children.node(column), target) {
+            if K::HAS_STATIC_RULES
+                && let Some(proof) = shape.proof_by_follow_up(&children.node(column), target)
+            {
                 return Break(children.success(column, proof.score, proof.grounds));
             }
         }
@@ -166,7 +168,8 @@ impl<'a, K: Kind, C: Cpu<K::Word>> Negamax<'a, K, C> {
         self.recall(children, picker, target)?;
 
         // 5. Answering in other ways may be enough: see `pairing`.
-        if node.horizon(target) >= PAIRING_HORIZON[usize::from(shape.has_two_directions())] {
+        let least_horizon = PAIRING_HORIZON[usize::from(shape.has_two_directions())];
+        if K::HAS_STATIC_RULES && node.horizon(target) >= least_horizon {
             for column in picker.open {
                 let child = children.node(column);
                 if let Some(proof) = Pairing::new(shape, &child, target, self.cpu).proof() {

@@ -124,6 +124,12 @@ impl Shape {
         mine | self.heights(taken)
     }
 
+    /// Whether this is the usual game on a board of four rows. The networks have weights for those.
+    #[inline(always)]
+    pub(crate) fn is_low(&self) -> bool {
+        (self.height, self.connect) == (4, 4) && !self.has_two_directions()
+    }
+
     /// `bits` with the columns in reverse order, guard bits included.
     #[inline(always)]
     pub(crate) fn mirrored<W: Word>(&self, bits: W) -> W {

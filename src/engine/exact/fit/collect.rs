@@ -30,7 +30,7 @@ const UNFINISHED: i32 = 10;
 
 /// These boards get more turns: the most played and measured.
 const FAVOURITES: [usize; 22] = [
-    0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 5, 13, 13, 13, 13,
+    0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 5, 13, 16, 17, 17,
 ];
 
 /// A node that a search settled, with its target and the nodes that it took.
@@ -129,7 +129,7 @@ impl<C: Cpu<u64>> Collector<C> {
         let limit = Limit::none().with_nodes(MOST_NODES >> self.rng.random_range(1..=5));
         if let Some(root) = random_node(&mut self.rng, &picker) {
             let mut search = self.search(&picker, &limit);
-            narrow_score(&root, Exact::ANY_SCORE, &mut |target, _| {
+            narrow_score(&root, Exact::ANY_SCORE, None, &mut |target, _| {
                 Some(search.test(&root, target)?.score)
             });
         }

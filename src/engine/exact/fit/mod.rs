@@ -1,4 +1,4 @@
-//! Fits the two networks, on positions of their own making.
+//! The solver's upkeep: fits the two networks on positions of their own making, and rechecks proofs.
 //!
 //! For the move order, [`collect`] watches the search as it is and writes samples, and [`train`]
 //! makes new weights from them. A better order meets other positions, so it pays to go round a few
@@ -8,6 +8,7 @@ mod collect;
 mod descent;
 mod learner;
 mod loss;
+mod recheck;
 mod sample;
 mod self_play;
 mod train;
@@ -17,6 +18,7 @@ use super::order::network;
 pub(crate) use super::value::network::Family;
 use super::weights::Weights;
 use collect::Collector;
+pub(crate) use recheck::recheck;
 use sample::Sample;
 use self_play::SelfPlay;
 use std::io::{self, Write};
@@ -94,15 +96,27 @@ mod tests {
             (records.iter()).all(|record| Sample::from_bytes(record).unwrap().to_bytes() == record)
         );
 
+        let held_out = &records[..records.len() / HELD_OUT];
+        let unrated = |record| {
+            loss::waste(
+                &[0.0; sample::COLUMNS],
+                &Sample::from_bytes(record).unwrap(),
+            )
+            .ln()
+        };
+        let untrained = (held_out.iter().map(unrated).sum::<f32>() / held_out.len() as f32).exp();
         let mut wastes = Vec::new();
         let weights = train(&[run], true, 12, |waste| wastes.push(waste));
-        assert!(wastes[11] >= 1.0 && wastes[11] < wastes[0], "{wastes:?}");
+        assert!(
+            (1.0..0.8 * untrained).contains(&wastes[11]),
+            "{untrained} {wastes:?}"
+        );
         assert_eq!(weights.len(), network::WEIGHTS.0.len());
     }
 
     #[test]
     fn self_play_goes_on_from_the_built_in_weights() {
-        for family in [Family::Four, Family::Longer] {
+        for family in [Family::Four, Family::Low, Family::Longer] {
             assert!(self_play(family, false, 1, 0) == family.weights().0);
         }
     }

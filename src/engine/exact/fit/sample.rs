@@ -6,7 +6,7 @@ use crate::game::{Rules, Variant};
 use std::sync::LazyLock;
 
 /// The most columns of a board that is sampled.
-pub(super) const COLUMNS: usize = 10;
+pub(super) const COLUMNS: usize = 12;
 
 /// The boards that are sampled. A sample names its board by its place here, so new ones go last.
 pub(super) static BOARDS: LazyLock<Vec<Shape>> = LazyLock::new(|| {
@@ -30,6 +30,8 @@ pub(super) static BOARDS: LazyLock<Vec<Shape>> = LazyLock::new(|| {
         Rules::new(Variant::Classic, 9, 4, 4),
         Rules::new(Variant::Classic, 10, 4, 4),
         Rules::new(Variant::Classic, 8, 4, 4),
+        Rules::new(Variant::Classic, 11, 4, 4),
+        Rules::new(Variant::Classic, 12, 4, 4),
     ];
     let rules = classic.into_iter().chain(others).flatten();
     rules.map(Shape::new).collect()

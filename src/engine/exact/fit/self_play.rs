@@ -170,14 +170,16 @@ impl SelfPlay {
 #[rustfmt::skip]
 fn boards(family: Family) -> Vec<Rules> {
     let four = [
-        (7, 6), (7, 6), (8, 7), (9, 5), (9, 4), (9, 6), (8, 6), (7, 7), (9, 7), (9, 7), (8, 8), (10, 8),
+        (7, 6), (7, 6), (8, 7), (9, 5), (9, 6), (8, 6), (7, 7), (9, 7), (9, 7), (8, 8), (10, 8),
     ];
+    let low = [8, 9, 10, 11, 12, 12, 12, 13, 13, 13, 13];
     let longer = [
         (Classic, 9, 6, 5), (Classic, 9, 6, 5), (Classic, 9, 7, 5), (Classic, 9, 7, 5),
         (Classic, 8, 8, 5), (Classic, 11, 9, 5), (Classic, 11, 8, 6), (Plus, 9, 7, 5), (Diag, 9, 8, 5),
     ];
     let boards = match family {
         Family::Four => &four.map(|(width, height)| (Classic, width, height, 4))[..],
+        Family::Low => &low.map(|width| (Classic, width, 4, 4))[..],
         Family::Longer => &longer,
     };
     let rules = |&(variant, width, height, connect)| Rules::new(variant, width, height, connect);

@@ -10,7 +10,7 @@ use crate::engine::exact::value::{Judge, LOG_ODDS_UNIT};
 /// Log-odds from which a move is as good as sure, so that only the cost of its proof matters.
 const SURE: i32 = 4 * LOG_ODDS_UNIT;
 /// What a move's rating loses for each step that its log-odds fall short of that.
-const WEIGHT: i32 = 12;
+const WEIGHT: i32 = 24;
 /// A move that is rated this far below one that has been judged is not worth judging.
 const MARGIN: i32 = 2048;
 /// What such a move's rating loses, so that it comes after every move that has been judged.

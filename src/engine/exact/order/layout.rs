@@ -18,6 +18,7 @@ enum Family {
     Classic,
     OtherSizes,
     TwoDirections,
+    Low,
 }
 
 pub(crate) struct NetworkLayout {
@@ -33,6 +34,8 @@ impl NetworkLayout {
             Family::Classic
         } else if shape.has_two_directions() {
             Family::TwoDirections
+        } else if shape.is_low() {
+            Family::Low
         } else {
             Family::OtherSizes
         };

@@ -17,7 +17,7 @@ const SLOTS: usize = 3;
 const FIRST_BUCKETS: usize = 256;
 /// A table beyond this size misses the cache, so only very long searches gain by growing further.
 const CACHED_BYTES: usize = 8 << 20;
-const NODES_PER_LARGE_BUCKET: u64 = 256;
+const NODES_PER_LARGE_BUCKET: u64 = 64;
 
 /// The side that a proof is for.
 #[derive(Clone, Copy)]

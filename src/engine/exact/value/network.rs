@@ -31,6 +31,8 @@ pub(crate) const ROWS: usize = TARGET_ROWS + TARGETS;
 pub(crate) enum Family {
     /// Four in a row, in any direction.
     Four,
+    /// The same on a board of four rows, where nearly all depends on who runs out of moves.
+    Low,
     /// Five or more in a row.
     Longer,
 }
@@ -39,6 +41,7 @@ impl Family {
     #[inline(always)]
     pub(crate) fn of(shape: &Shape) -> Option<Self> {
         match shape.connect {
+            4 if shape.is_low() => Some(Self::Low),
             4 if !shape.has_two_directions() => Some(Self::Four),
             5.. => Some(Self::Longer),
             _ => None,
@@ -47,9 +50,11 @@ impl Family {
 
     pub(crate) fn weights(self) -> &'static Weights {
         static FOUR: &Weights = &Weights(*include_bytes!("../../../../assets/value-four.bin"));
+        static LOW: &Weights = &Weights(*include_bytes!("../../../../assets/value-low.bin"));
         static LONGER: &Weights = &Weights(*include_bytes!("../../../../assets/value-longer.bin"));
         match self {
             Self::Four => FOUR,
+            Self::Low => LOW,
             Self::Longer => LONGER,
         }
     }

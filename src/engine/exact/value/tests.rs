@@ -28,7 +28,7 @@ fn result(exact: &Exact, game: &Game, square: Square) -> i32 {
 #[test]
 fn the_best_verdict_nearly_always_keeps_the_result() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    // It has not been fitted to the last two.
+    // It has not been fitted to 6x7.
     let five = Rules::new(Variant::Classic, 9, 6, 5).unwrap();
     for rules in [board(7, 6), board(9, 7), five, board(6, 7), board(11, 4)] {
         let exact = Exact::new(rules, 16 << 20, 1, None).unwrap();
