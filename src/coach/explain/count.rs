@@ -34,8 +34,12 @@ impl Count {
             return None;
         }
         let threats: Vec<_> = board.threats(winner).collect();
+        // A stack wins by itself only if the winner is free to fill the bin under it.
+        let can_climb_to = |cell| {
+            !board.is_threat(winner.other(), cell) && !board.has_threat_below(winner.other(), cell)
+        };
         let stacks = (threats.iter().map(|&lower| vec![lower, above(lower)]))
-            .filter(|stack| threats.contains(&stack[1]));
+            .filter(|stack| threats.contains(&stack[1]) && can_climb_to(stack[0]));
         let is_lasting = |&cell: &Square| board.is_lasting_threat(winner, cell);
         let lasting = threats.iter().copied().filter(is_lasting);
         let all = lowest(lasting.clone());

@@ -69,6 +69,7 @@ fn a_hint_gives_the_real_reason_or_says_less() {
             "where A would make stacked threats at e3 and e4.",
         ),
         ("26434446266122314455527273357", "It blocks A's threat"),
+        ("6555255266133226633133", "to play under B's threat at d2."),
         ("44444363", "Play 7. It makes B block at e1."),
         (
             "51645321556643464",

@@ -209,7 +209,10 @@ impl Move<'_> {
         };
         Some(
             if let Some([_, loser]) = fit(sentence, "{}hen their bin fills, {} cannot block both") {
-                named[1] == above(named[0]) && wins_on_them(other(player(loser)))
+                let is_barred = |row| after.is_threat(player(loser), (named[0].0, row));
+                named[1] == above(named[0])
+                    && !(1..=named[0].1).any(is_barred)
+                    && wins_on_them(other(player(loser)))
             } else if let Some([winner, _, _]) =
                 fit(sentence, "In the end {} can force {} to play under {}")
             {
