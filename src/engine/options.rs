@@ -3,7 +3,6 @@
 use super::{memory, no_gravity};
 use crate::game::Rules;
 use std::io;
-use std::num::NonZero;
 
 const MEGABYTE: u64 = 1 << 20;
 
@@ -89,7 +88,7 @@ impl SolverOptions {
 
     /// The number of threads that uses the whole machine.
     pub(crate) fn every_core() -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let cores = super::cores();
         cores.min(Self::MAX_THREADS)
     }
 

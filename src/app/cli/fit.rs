@@ -6,7 +6,7 @@ use super::rule_flags::RuleFlags;
 use crate::coach::strategy::fit::Fitter;
 use crate::engine::exact::Exact;
 use crate::engine::exact::fit::{self, Family};
-use crate::engine::map_on_threads;
+use crate::engine::{cores, map_on_threads};
 use crate::game::Rules;
 use crate::store::atomic;
 use anyhow::{Context, ensure};
@@ -204,12 +204,11 @@ fn recheck(path: &Path, rules: Rules, seed: u64, samples: usize, nodes: u64) -> 
     Checkpoint::open(path, rules, &|entry| entries.borrow_mut().push(entry))?;
     let entries = entries.into_inner();
     let sample = Vec::from_iter(entries.sample(&mut ChaCha8Rng::seed_from_u64(seed), samples));
-    let threads = std::thread::available_parallelism()?.get();
     let check = |index: usize| fit::recheck(rules, *sample[index], nodes);
     let mut confirmed = 0;
     for (entry, verdict) in sample
         .iter()
-        .zip(map_on_threads(threads, sample.len(), &check))
+        .zip(map_on_threads(cores(), sample.len(), &check))
     {
         let verdict = verdict?;
         ensure!(

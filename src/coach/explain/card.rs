@@ -57,9 +57,8 @@ impl Survey<'_> {
     }
 
     fn forced_block(&self, square: Square) -> Option<Claim> {
-        let after = self.after(square);
-        let block = after.moves().find(|&cell| after.is_threat(self.me, cell));
-        block.map(Claim::Forces)
+        let wins = self.after(square).wins(self.me);
+        wins.first().copied().map(Claim::Forces)
     }
 
     /// What goes wrong after the most natural of the moves that fail. People answer on top before

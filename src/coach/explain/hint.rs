@@ -82,7 +82,9 @@ impl Coach {
         ) {
             if let Some((square, plan)) = self.plan_for(&survey, &moves, &reason) {
                 reason = Reason::new(game, square, vec![plan]);
-            } else if let Some(&card) = card_moves(game).first().filter(|_| self.keeps_to_course) {
+            } else if self.keeps_to_course
+                && let Some(&card) = card_moves(game).first()
+            {
                 (reason, value) = self.own_merit(game, card, limit)?;
             }
         }
@@ -109,7 +111,7 @@ impl Coach {
     ) -> Option<(Square, Claim)> {
         let (vagueness, square) = (vagueness(&reason.claims), reason.square());
         let learnt =
-            || (survey.course_plan(&survey.game.legal_moves())).filter(|_| self.keeps_to_course);
+            || (self.keeps_to_course).then(|| survey.course_plan(&survey.game.legal_moves()))?;
         (survey.kept_plan().or_else(learnt))
             .or_else(|| (vagueness > 0).then(|| survey.course_plan(moves))?)
             .or_else(|| (vagueness > 2).then(|| Some((square, survey.found_plan(square)?)))?)

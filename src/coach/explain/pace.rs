@@ -1,5 +1,6 @@
 //! How the time for a review is shared out among its stages and its positions.
 
+use crate::engine::cores;
 use std::time::{Duration, Instant};
 
 /// The tenths of the whole time by which each stage ends. The last tenth is a margin.
@@ -22,7 +23,7 @@ impl Pace {
             started: Instant::now(),
             each,
             whole,
-            cores: std::thread::available_parallelism().map_or(1, usize::from),
+            cores: cores(),
         }
     }
 
