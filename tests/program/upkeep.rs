@@ -15,7 +15,7 @@ fn the_bench_counts_its_known_nodes_and_checks_another_solver() {
     beside.says("The scores agree");
     assert_eq!(beside.after("positions "), ["100"]);
     // A change that is meant to alter the search brings a new number here.
-    assert_eq!(beside.after("nodes "), ["4481436"]);
+    assert_eq!(beside.after("nodes "), ["4534149"]);
 }
 
 #[test]

@@ -18,6 +18,17 @@ pub(crate) trait Bits:
     /// A copy of `cells` in every lane.
     fn each(self, cells: u128) -> Self;
 
+    /// The sum, without a carry out of the word. A vector's `+` is like that already.
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        self + other
+    }
+
+    #[inline(always)]
+    fn wrapping_sub(self, other: Self) -> Self {
+        self - other
+    }
+
     /// Each set without its lowest cell.
     fn without_lowest(self) -> Self;
 
@@ -36,6 +47,10 @@ pub(crate) trait Word: Bits + Ord + Default + Debug + Into<u128> + Send + Sync {
     fn of(cells: u128) -> Self;
 
     fn count(self) -> i32;
+
+    fn rotate_left(self, bits: u32) -> Self;
+
+    fn rotate_right(self, bits: u32) -> Self;
 
     /// The number of the lowest cell's bit.
     fn lowest_bit(self) -> u32;
@@ -87,6 +102,16 @@ macro_rules! word {
             }
 
             #[inline(always)]
+            fn wrapping_add(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+
+            #[inline(always)]
+            fn wrapping_sub(self, other: Self) -> Self {
+                self.wrapping_sub(other)
+            }
+
+            #[inline(always)]
             fn without_lowest(self) -> Self {
                 self & self.wrapping_sub(1)
             }
@@ -113,6 +138,16 @@ macro_rules! word {
             #[inline(always)]
             fn count(self) -> i32 {
                 self.count_ones() as i32
+            }
+
+            #[inline(always)]
+            fn rotate_left(self, bits: u32) -> Self {
+                self.rotate_left(bits)
+            }
+
+            #[inline(always)]
+            fn rotate_right(self, bits: u32) -> Self {
+                self.rotate_right(bits)
             }
 
             #[inline(always)]

@@ -2,7 +2,6 @@
 //!
 //! Every copy adds to the time of a build, so the rest of the engine reaches them through one trait object.
 
-use super::bits::Word;
 use super::book::Book;
 use super::cpu::{AnyCpu, Cpu, HAS_VECTORS, Portable};
 use super::journal::{COSTLY_NODES, JournalEntry};
@@ -61,7 +60,7 @@ where
     fn restore(&self, entry: JournalEntry) {
         // Enough room that restored entries seldom push each other out.
         self.table.grow(64);
-        (self.table).put(Word::of(entry.key), entry.bounds, COSTLY_NODES);
+        (self.table).put(entry.key, entry.bounds, COSTLY_NODES);
     }
 }
 

@@ -95,7 +95,7 @@ impl Shape {
         // A line among the claimed cells is complete once its highest is played. The leader can
         // put that off until nothing is left but the cells above, a point for every two.
         let (mut claimed, mut score) = (claimed, 0);
-        let mut top_rows = W::of(self.guards >> 1);
+        let mut top_rows = W::of(self.top_row);
         while !self.lines_in(follower | claimed).is_empty() {
             score += 1;
             claimed = claimed & !top_rows;

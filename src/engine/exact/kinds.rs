@@ -11,7 +11,7 @@ use std::marker::PhantomData;
 
 /// A geometry with the table and the move order that suit it.
 pub(crate) trait Kind: Geometry {
-    type SharedTable: SharedTable<Self::Word>;
+    type SharedTable: SharedTable;
 
     fn layout(&self) -> &NetworkLayout;
 
@@ -72,16 +72,17 @@ pub(crate) struct Custom<W, T, const N: usize, const RULED: bool = true> {
     table: PhantomData<fn() -> T>,
 }
 
-/// A board of up to 64 bits.
+/// A board that fits in 64 bits.
 pub(crate) type Narrow = Custom<u64, NarrowTable, 16>;
-/// A board of up to 128 bits.
+/// A board that fits in 128 bits.
 pub(crate) type Wide = Custom<u128, WideTable, 16>;
 /// A board with too many columns for those.
 pub(crate) type Long = Custom<u128, WideTable, { Rules::MAX_SIDE }>;
 
 impl<W: Word, T, const N: usize, const RULED: bool> Custom<W, T, N, RULED> {
     pub(crate) fn holds(rules: Rules) -> bool {
-        rules.width() <= N && Shape::bits(rules) <= 8 * size_of::<W>()
+        // The last guard need not fit.
+        rules.width() <= N && Shape::bits(rules) - 1 <= 8 * size_of::<W>()
     }
 
     pub(crate) fn new(shape: &Shape) -> Self {
@@ -110,9 +111,7 @@ impl<W: Word, T, const N: usize, const RULED: bool> Geometry for Custom<W, T, N,
     }
 }
 
-impl<W: Word, T: SharedTable<W>, const N: usize, const RULED: bool> Kind
-    for Custom<W, T, N, RULED>
-{
+impl<W: Word, T: SharedTable, const N: usize, const RULED: bool> Kind for Custom<W, T, N, RULED> {
     type SharedTable = T;
 
     #[inline(always)]

@@ -88,7 +88,7 @@ impl Node<u128> {
 impl<W: Word> Bitboard<W> {
     /// The key in the shared table and the book.
     #[inline(always)]
-    pub(crate) fn key(self, shape: &Shape) -> W {
+    pub(crate) fn key(self, shape: &Shape) -> u128 {
         let key = shape.key(self.mine, self.taken);
         if self.taken.count() as u32 <= MIRRORED_PIECES {
             key.min(shape.mirrored(key))
@@ -166,7 +166,7 @@ impl<W: Word> Node<W> {
 
     /// The key in the shared table and the book.
     #[inline(always)]
-    pub(crate) fn key(&self, shape: &Shape) -> W {
+    pub(crate) fn key(&self, shape: &Shape) -> u128 {
         self.bitboard().key(shape)
     }
 

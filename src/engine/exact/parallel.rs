@@ -43,7 +43,7 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
                 continue;
             };
             let is_first = std::mem::take(&mut is_first);
-            let claim = claims.claim(children.node(column).key(self.kind.shape()).into());
+            let claim = claims.claim(children.node(column).key(self.kind.shape()));
             if claim.is_none()
                 && may_put_off
                 && !self

@@ -35,18 +35,21 @@ impl<W: Word> BoundProof<W> {
         self.grounds.before(shape, self.first_move)
     }
 
-    /// The proof as the table holds it, for a position in which these cells are `taken`. No line
-    /// starts on a guard, so the guards among the lines are free to mark the columns of its moves.
+    /// The proof as the table holds it, for a position in which these cells are `taken`. The columns
+    /// of its moves are marked among its lines, on bits where no line starts: the guard before each
+    /// column, and the word's highest bit for the first column.
     #[inline(always)]
     pub(crate) fn packed(&self, shape: &Shape, taken: W) -> Grounds<W> {
-        let (Grounds { pieces, blocked }, board) = (self.grounds, W::of(shape.board));
+        let Grounds { pieces, blocked } = self.grounds;
         let moves = pieces & shape.playable(taken);
-        let next_move = pieces & self.first_move << 1 & board;
-        let (marks, none) = (|cells: W| (cells + board) & !board, W::default());
+        let next_move = pieces & self.first_move << 1;
+        let marks = |cells: W| shape.tops_of(cells).rotate_right(shape.height);
+        let none = W::default();
         let marks = LineSet::new([marks(moves), marks(self.first_move), marks(next_move), none]);
+        let reserved = W::of(shape.top_row).rotate_right(shape.height);
         Grounds {
             pieces: pieces & taken,
-            blocked: blocked & LineSet::each(board) | marks,
+            blocked: blocked & LineSet::each(!reserved) | marks,
         }
     }
 
@@ -54,8 +57,7 @@ impl<W: Word> BoundProof<W> {
     #[inline(always)]
     pub(crate) fn unpacked(mut self, shape: &Shape, heights: W) -> Self {
         let marked = |lines: W| {
-            let guards = lines & W::of(shape.guards);
-            (guards - (guards >> shape.height)) & heights
+            shape.columns_under(lines.rotate_left(shape.height) & W::of(shape.top_row)) & heights
         };
         let [moves, first_move, next_move, _] = self.grounds.blocked.words();
         self.grounds.pieces = self.grounds.pieces | marked(moves) | marked(next_move) << 1;

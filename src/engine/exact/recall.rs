@@ -1,6 +1,6 @@
 //! What the search remembers: proofs, bounds on the scores of single positions, and the book.
 
-use super::bits::{Word, cells};
+use super::bits::{Bits, Word, cells};
 use super::children::Children;
 use super::cpu::Cpu;
 use super::geometry::PerColumn;
@@ -30,7 +30,7 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
         if node.horizon(target) > PROOF_HORIZON {
             let heights = self.kind.shape().heights(node.taken);
             for cell in cells(node.moves) {
-                self.proofs.at(heights + cell).prefetch();
+                self.proofs.at(heights.wrapping_add(cell)).prefetch();
             }
         }
         if node.horizon(target) > FAR_HORIZON {
@@ -73,7 +73,7 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
         let [mut successes, mut refutations] = [Slots::<K::Word>::default(); 2];
         for column in picker.open {
             let cell = children.cell(column);
-            let bucket = self.proofs.at(heights + cell);
+            let bucket = self.proofs.at(heights.wrapping_add(cell));
             successes.add(
                 column,
                 bucket.likely(ProofFor::JustMoved, node.mine | cell, target),
@@ -88,16 +88,16 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
             let cell = children.cell(column);
             let proof = self
                 .proofs
-                .at(heights + cell)
+                .at(heights.wrapping_add(cell))
                 .get(ProofFor::JustMoved, slot);
             if (proof.grounds.before(shape, cell).blocked).is_apart_from(unblocked) {
-                let proof = proof.unpacked(shape, heights + cell);
+                let proof = proof.unpacked(shape, heights.wrapping_add(cell));
                 return Break(children.success(column, proof.score, proof.grounds));
             }
         }
         let unblocked = shape.unblocked(node.theirs());
         while let Some((column, slot)) = refutations.next() {
-            let heights = heights + children.cell(column);
+            let heights = heights.wrapping_add(children.cell(column));
             let reply = self.proofs.at(heights).get(ProofFor::ToMove, slot);
             let reply = reply.unpacked(shape, heights);
             if reply.grounds_before(shape).blocked.is_apart_from(unblocked) {
@@ -119,13 +119,13 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
         let (shape, node) = (self.kind.shape(), children.parent);
         let pieces = node.taken.count() as u32 + 1;
         let book = self.book.filter(|book| pieces <= book.deepest());
-        let mut keys = K::PerColumn::<K::Word>::blank();
+        let mut keys = K::PerColumn::<u128>::blank();
         for column in picker.open {
             keys.as_mut()[column] = children.node(column).key(shape);
         }
         for column in picker.open {
             let key = keys.as_ref()[column];
-            let known = match book.and_then(|book| book.score(key.into())) {
+            let known = match book.and_then(|book| book.score(key)) {
                 Some(score) => Bounds::exactly(score),
                 None => self.table.get(key),
             };
@@ -180,7 +180,7 @@ impl<K: Kind, C: Cpu<K::Word>> Negamax<'_, K, C> {
 
     pub(super) fn entry(&self, node: &Node<K::Word>, bounds: Bounds) -> JournalEntry {
         JournalEntry {
-            key: node.key(self.kind.shape()).into(),
+            key: node.key(self.kind.shape()),
             pieces: node.taken.count() as usize,
             bounds,
         }

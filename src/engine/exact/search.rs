@@ -35,7 +35,7 @@ pub(super) struct Negamax<'a, K: Kind, C> {
     pub(super) table: &'a K::SharedTable,
     pub(super) cpu: C,
     pub(super) book: Option<&'a Book>,
-    pub(super) worker: SearchThread<'a, K::Word>,
+    pub(super) worker: SearchThread<'a>,
     /// The journal that records costly proofs, and the bounds so far on the root.
     pub(super) journal: Option<(&'a dyn Journal, JournalEntry)>,
     limit: &'a Limit,

@@ -12,6 +12,9 @@
 //!   1  8 15 22 29 36 43
 //!   0  7 14 21 28 35 42
 //! ```
+//!
+//! Nothing follows the last column, so a word may lack its guard. That lets 13x4 fit in 64 bits,
+//! where it is searched twice as fast. Only a [key](Shape::key) needs every guard.
 
 use super::bits::{Bits, Word};
 use crate::game::{Rules, Square, Variant};
@@ -29,7 +32,7 @@ pub(crate) struct Shape {
     pub(crate) first_lines: [u128; 4],
     pub(crate) board: u128,
     pub(crate) bottom_row: u128,
-    pub(crate) guards: u128,
+    pub(crate) top_row: u128,
     /// The top row and every second row below it.
     pub(crate) upper_rows: u128,
 }
@@ -42,7 +45,7 @@ impl Shape {
         rules.has_gravity() && Self::bits(rules) <= 128
     }
 
-    /// The number of bits that a board takes.
+    /// The number of bits that a board takes, with all its guards.
     pub(crate) const fn bits(rules: Rules) -> usize {
         rules.width() * (rules.height() + 1)
     }
@@ -50,7 +53,6 @@ impl Shape {
     pub(crate) const fn new(rules: Rules) -> Self {
         let height = rules.height() as u32;
         let bottom_row = (u128::MAX >> (128 - Self::bits(rules))) / (u128::MAX >> (127 - height));
-        let guards = bottom_row << height;
         let every_second_bit_from_the_top = u128::MAX / 3 * 2;
         Self {
             width: rules.width(),
@@ -58,9 +60,9 @@ impl Shape {
             connect: rules.connect() as u32,
             steps: steps(rules),
             first_lines: first_lines(rules),
-            board: guards - bottom_row,
+            board: (bottom_row << height) - bottom_row,
             bottom_row,
-            guards,
+            top_row: bottom_row << (height - 1),
             upper_rows: bottom_row * (every_second_bit_from_the_top >> (128 - height)),
         }
     }
@@ -94,21 +96,32 @@ impl Shape {
     /// Every cell of each column that has any of `cells`.
     #[inline(always)]
     pub(crate) fn columns_of<B: Bits>(&self, cells: B) -> B {
-        let guards = (cells + cells.each(self.board)) & cells.each(self.guards);
-        guards - (guards >> self.height)
+        self.columns_under(self.tops_of(cells))
+    }
+
+    /// The top cell of each column that has any of `cells`.
+    #[inline(always)]
+    pub(crate) fn tops_of<B: Bits>(&self, cells: B) -> B {
+        cells.each(self.top_row) & !self.beneath(cells)
+    }
+
+    /// Every cell of the columns that have these `tops`.
+    #[inline(always)]
+    pub(crate) fn columns_under<B: Bits>(&self, tops: B) -> B {
+        (tops << 1).wrapping_sub(tops >> (self.height - 1))
     }
 
     /// In each column, the cells under the lowest of `cells`; all of them if it has none.
     #[inline(always)]
     pub(crate) fn beneath<B: Bits>(&self, cells: B) -> B {
-        let ceilings = cells | cells.each(self.guards);
-        (ceilings - cells.each(self.bottom_row)) & !ceilings
+        let ceilings = cells | !cells.each(self.board);
+        ceilings.wrapping_sub(cells.each(self.bottom_row)) & !ceilings
     }
 
-    /// The first bit above each column's pieces: a cell, or the guard.
+    /// The first bit above each column's pieces: a cell, or the guard if the word has it.
     #[inline(always)]
     pub(crate) fn heights<B: Bits>(&self, taken: B) -> B {
-        taken + taken.each(self.bottom_row)
+        taken.wrapping_add(taken.each(self.bottom_row))
     }
 
     /// The lowest empty cell of each column.
@@ -120,8 +133,8 @@ impl Shape {
     /// A number that no other position has: in each column, the mover's pieces under a 1 that
     /// marks the first empty row.
     #[inline(always)]
-    pub(crate) fn key<B: Bits>(&self, mine: B, taken: B) -> B {
-        mine | self.heights(taken)
+    pub(crate) fn key<W: Word>(&self, mine: W, taken: W) -> u128 {
+        mine.into() | self.heights::<u128>(taken.into())
     }
 
     /// Whether this is the usual game on a board of four rows. The networks have weights for those.

@@ -2,7 +2,7 @@ use super::bits;
 use super::compiled;
 use super::cpu::{AnyCpu, Portable, on_cpu};
 use super::facade::Exact;
-use super::kinds::{Long, Wide};
+use super::kinds::{Long, Narrow, Wide};
 use super::node::{Bitboard, Glance, Node};
 use super::pairing::Pairing;
 use super::proof::{BoundProof, Grounds};
@@ -289,6 +289,28 @@ fn boards_of_exactly_64_and_128_bits_work() {
                 .iter()
                 .all(|exact| score(exact, &game, 1) == truth)
         );
+    }
+}
+
+#[test]
+fn a_word_may_lack_the_last_guard() {
+    let mut rng = ChaCha8Rng::seed_from_u64(6);
+    for (width, height, most_empty) in [(13, 4, 26), (5, 12, 30)] {
+        let rules = Rules::new(Variant::Classic, width, height, 4).unwrap();
+        assert!(Narrow::holds(rules) && Shape::bits(rules) == 65);
+        // The tables are kept from game to game, so that a key or proof that is mixed up would show.
+        let (searches, mut compared) = (searches(rules), 0);
+        while compared < 150 {
+            let empty_cells = rng.random_range(6..=most_empty);
+            let Some(game) = quiet_game(&mut rng, rules, empty_cells) else {
+                continue;
+            };
+            let on_128_bits = score(searches.last().unwrap(), &game, 1);
+            for exact in &searches[..AnyCpu::available().count()] {
+                assert_eq!(score(exact, &game, 1), on_128_bits, "{game:?}");
+            }
+            compared += 1;
+        }
     }
 }
 

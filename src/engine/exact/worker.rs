@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 /// With a shorter horizon, a position is too little work to share.
 pub(super) const SHARED_HORIZON: i32 = 21;
 
-/// One thread's part in a search. `Key` is the type of the table's keys.
-pub(super) struct SearchThread<'a, Key> {
+/// One thread's part in a search.
+pub(super) struct SearchThread<'a> {
     /// A thread that searches alone has none.
     pub(super) claims: Option<&'a Claims>,
     /// The key and target of each shared position on the way from the root.
-    pub(super) path: Vec<(Key, i32)>,
+    pub(super) path: Vec<(u128, i32)>,
     /// Set while the search unwinds to a position that another thread has settled.
     pub(super) overtaken: Option<Overtaken>,
     /// The count of nodes at which the whole path is next looked up.
@@ -23,7 +23,7 @@ pub(super) struct Overtaken {
     pub(super) value: i32,
 }
 
-impl<'a, Key> SearchThread<'a, Key> {
+impl<'a> SearchThread<'a> {
     pub(super) fn new(claims: Option<&'a Claims>) -> Self {
         Self {
             claims,

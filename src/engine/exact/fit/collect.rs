@@ -85,18 +85,18 @@ impl Kind for Picker {
 /// In place of the shared table, which is slow to empty and of little use to a short search.
 struct NoTable;
 
-impl SharedTable<u64> for NoTable {
+impl SharedTable for NoTable {
     fn new(_bytes: usize) -> io::Result<Self> {
         Ok(Self)
     }
 
-    fn prefetch(&self, _key: u64) {}
+    fn prefetch(&self, _key: u128) {}
 
-    fn get(&self, _key: u64) -> Bounds {
+    fn get(&self, _key: u128) -> Bounds {
         Bounds::UNKNOWN
     }
 
-    fn put(&self, _key: u64, _bounds: Bounds, _nodes: u64) {}
+    fn put(&self, _key: u128, _bounds: Bounds, _nodes: u64) {}
 
     fn grow(&self, _nodes: u64) {}
 }

@@ -18,6 +18,7 @@ use super::order::network;
 pub(crate) use super::value::network::Family;
 use super::weights::Weights;
 use collect::Collector;
+#[cfg(feature = "fit")]
 pub(crate) use recheck::recheck;
 use sample::Sample;
 use self_play::SelfPlay;

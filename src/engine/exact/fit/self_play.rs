@@ -67,7 +67,7 @@ impl SelfPlay {
                     let mut batch = 0;
                     while batch < BATCH {
                         let shape = self.boards[self.rng.random_range(..self.boards.len())].clone();
-                        batch += match shape.guards >> u64::BITS {
+                        batch += match shape.board >> u64::BITS {
                             0 => self.learn_from_game::<u64>(&shape),
                             _ => self.learn_from_game::<u128>(&shape),
                         };

@@ -105,7 +105,7 @@ impl<'a, W: Word> Features<'a, W> {
         let Self {
             layout, my, their, ..
         } = self;
-        let key = layout.shape.key(node.mine, node.taken).into();
+        let key = layout.shape.key(node.mine, node.taken);
         for column in 0..layout.shape.width {
             add(layout.column(key, column));
         }
@@ -201,7 +201,7 @@ impl<'a, W: Word> Features<'a, W> {
             is(2, their.openings),
             is(2, my.threats),
             is(2, their.threats),
-            is(1, W::of(shape.guards)),
+            is(0, W::of(shape.top_row)),
             is_upper,
         ])));
         let rest = shape.columns_of(played) & !next.taken;

@@ -14,6 +14,8 @@ use std::marker::PhantomData;
 /// Only the latest few proofs for the same heights are of use: with three, a search takes about a
 /// tenth more nodes than with all of them.
 const SLOTS: usize = 3;
+/// In a word that lacks the last guard, a key cannot show that the last column is full. With this many
+/// buckets, heights that differ only in the word's top byte never share one, so it does not have to.
 const FIRST_BUCKETS: usize = 256;
 /// A table beyond this size misses the cache, so only very long searches gain by growing further.
 const CACHED_BYTES: usize = 8 << 20;
@@ -117,7 +119,7 @@ impl<W: Word> HeightsBucket<'_, W> {
         let ProofBucket { keys, scores, .. } = &*self.bucket;
         let mut slots = 0;
         for slot in 0..SLOTS {
-            // Other heights leave a bit on an empty cell, which is never among the pieces.
+            // Other heights leave a bit on an empty cell or a guard, which is never among the pieces.
             let lacking = (keys[prover as usize][slot] ^ self.heights) & !pieces;
             let is_enough = i32::from(scores[prover as usize][slot]) >= target;
             slots |= u32::from(lacking.is_empty() & is_enough) << slot;

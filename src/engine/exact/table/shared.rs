@@ -1,22 +1,22 @@
 //! The interface of the transposition table that all threads share, and the layout of an entry.
-//! `narrow` implements the table for keys of 64 bits, and `wide` for keys of 128.
+//! `narrow` implements the table for keys of up to 65 bits, and `wide` for keys of 128.
 
 use super::bounds::Bounds;
 
 /// Maps a position's key to the bounds that have been proven on its score.
-pub(crate) trait SharedTable<W>: Sized {
+pub(crate) trait SharedTable: Sized {
     /// An empty table of up to `bytes`.
     fn new(bytes: usize) -> std::io::Result<Self>;
 
     /// Starts to bring the position's bucket into the cache, ahead of a `get`.
-    fn prefetch(&self, key: W);
+    fn prefetch(&self, key: u128);
 
     /// The bounds on a position's score. They are wider than any score if it has no entry.
-    fn get(&self, key: W) -> Bounds;
+    fn get(&self, key: u128) -> Bounds;
 
     /// Merges `bounds` into a position's entry. They took `nodes` nodes to prove, and an entry
     /// that took more is less likely to be replaced.
-    fn put(&self, key: W, bounds: Bounds, nodes: u64);
+    fn put(&self, key: u128, bounds: Bounds, nodes: u64);
 
     /// Tells the table that `nodes` more nodes have been searched. If it may be getting full, it
     /// takes more of its reserved memory into use.

@@ -42,7 +42,7 @@ impl WideTable {
     }
 }
 
-impl SharedTable<u128> for WideTable {
+impl SharedTable for WideTable {
     fn new(bytes: usize) -> io::Result<Self> {
         Buckets::new(bytes, 1).map(Self)
     }
