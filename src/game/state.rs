@@ -256,4 +256,14 @@ impl Game {
     pub fn completes_line(&self, side: Side, square: Square) -> bool {
         self.current.completes_line(side, square)
     }
+
+    /// Whether a move takes a square with which the opponent would complete a line.
+    pub(crate) fn is_block(&self, square: Square) -> bool {
+        self.completes_line(self.side_to_move().other(), square)
+    }
+
+    /// Whether the opponent threatens to win on their next move.
+    pub(crate) fn must_block(&self) -> bool {
+        (self.legal_moves().into_iter()).any(|square| self.is_block(square))
+    }
 }

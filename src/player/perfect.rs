@@ -24,9 +24,7 @@ pub(super) fn choose(
     let mut moves = game.legal_moves();
     moves.shuffle(rng);
     // Against two threats all moves are equal, but only a block looks like a defence.
-    sort::by_key(&mut moves, |&square| {
-        !game.completes_line(game.side_to_move().other(), square)
-    });
+    sort::by_key(&mut moves, |&square| !game.is_block(square));
     let solver = solver.get(game.rules());
     let solved = solver.and_then(|solver| solved_move(game, &moves, &solver, &for_proof).ok());
     solved.unwrap_or_else(|| {

@@ -151,9 +151,8 @@ fn equals(
     moves.retain(|&square| square != best);
     moves.insert(0, best);
     // Against two threats all moves are equal, but only a block looks like a defence.
-    let is_block = |&square: &Square| game.completes_line(game.side_to_move().other(), square);
-    if moves.iter().any(is_block) {
-        moves.retain(is_block);
+    if moves.iter().any(|&square| game.is_block(square)) {
+        moves.retain(|&square| game.is_block(square));
     }
     let replies = |&square: &Square| prover.good_replies(game, square, value);
     let counts: Vec<_> = moves.iter().map(replies).collect();

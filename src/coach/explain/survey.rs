@@ -38,9 +38,7 @@ impl Prover {
             return Vec::new();
         };
         let mut moves = estimate::ranked_moves(game.current());
-        crate::sort::by_key(&mut moves, |&square| {
-            !game.completes_line(game.side_to_move().other(), square)
-        });
+        crate::sort::by_key(&mut moves, |&square| !game.is_block(square));
         moves.retain(|&square| self.reaches(game, square, score) == Some(true));
         moves
     }

@@ -20,9 +20,8 @@ pub(super) fn puzzle(
     limit: &Limit,
 ) -> Result<Option<Puzzle>, SolveError> {
     // A move that is forced anyway is a puzzle only for those who ask for it.
-    let threatens = |square: Square| game.completes_line(game.side_to_move().other(), square);
     let is_asked_for = matches!(topic, Some(Topic::Idea(Idea::Win | Idea::Block)));
-    if !is_asked_for && game.legal_moves().into_iter().any(threatens) {
+    if !is_asked_for && game.must_block() {
         return Ok(None);
     }
     let kind = match topic {

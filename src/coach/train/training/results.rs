@@ -194,13 +194,8 @@ fn entry_in(game: &Game) -> Option<&'static Entry> {
 fn lesson_for(game: &Game, refutation: Option<&WrongMove>) -> &'static Lesson {
     let idea = match refutation.and_then(|wrong| wrong.value) {
         _ if refutation.is_some_and(|wrong| wrong.missed_a_win) => Idea::Win,
-        Some(Value::Proven(Proof::Loss(1))) => {
-            let is_threatened = |cell| game.completes_line(game.side_to_move().other(), cell);
-            match game.legal_moves().into_iter().any(is_threatened) {
-                true => Idea::Block,
-                false => Idea::PoisonedCell,
-            }
-        }
+        Some(Value::Proven(Proof::Loss(1))) if game.must_block() => Idea::Block,
+        Some(Value::Proven(Proof::Loss(1))) => Idea::PoisonedCell,
         Some(Value::Proven(Proof::Loss(2..=4))) => Idea::Prevention,
         _ => Idea::None,
     };
