@@ -17,32 +17,58 @@ pub(crate) struct Branch {
 /// Every line of the tree in depth-first order: the main line first, and each line followed by
 /// those that branch from it.
 pub(super) fn branches(saved: &SavedGame) -> Vec<Branch> {
-    let mut branches = vec![Branch {
-        moves: saved.game.moves().to_vec(),
-        from: 0,
-        depth: 0,
-    }];
+    let mut lines = vec![Line::new(saved.game.moves(), 0)];
     // A move that has a comment stays in the tree, though it is undone in the game.
     let commented = saved.comments.iter().rev().map(|comment| comment.0);
     for moves in saved.side_lines.iter().map(Vec::as_slice).chain(commented) {
-        let shared = branches
-            .iter()
-            .map(|branch| shared_moves(&branch.moves, moves));
-        // If several lines share equally many moves, the parent is the first, which is the one
-        // nearest the main line.
-        let (parent, from) =
-            (shared.enumerate().rev().max_by_key(|(_, shared)| *shared)).unwrap_or_default();
-        // The line is already part of another, as when the game has since been played along it.
-        if from == moves.len() {
-            continue;
+        if let Some((parent, from)) = departure(&lines, moves) {
+            let number = lines.len();
+            lines[parent].children.push(number);
+            lines.push(Line::new(moves, from));
         }
-        let depth = branches[parent].depth + 1;
-        let kin = branches[parent + 1..].iter();
-        let place = parent + 1 + kin.take_while(|branch| branch.depth >= depth).count();
-        let moves = moves.to_vec();
-        branches.insert(place, Branch { moves, from, depth });
+    }
+    let (mut branches, mut waiting) = (Vec::new(), vec![(0, 0)]);
+    while let Some((number, depth)) = waiting.pop() {
+        let line = &lines[number];
+        waiting.extend(line.children.iter().rev().map(|&child| (child, depth + 1)));
+        let (moves, from) = (line.moves.to_vec(), line.from);
+        branches.push(Branch { moves, from, depth });
     }
     branches
+}
+
+/// A [`Branch`] while the tree is being put together.
+struct Line<'a> {
+    moves: &'a [Square],
+    from: usize,
+    /// The numbers of the lines that branch from this one.
+    children: Vec<usize>,
+}
+
+impl<'a> Line<'a> {
+    fn new(moves: &'a [Square], from: usize) -> Self {
+        Self {
+            moves,
+            from,
+            children: Vec::new(),
+        }
+    }
+}
+
+/// The line from which `moves` leave the tree, and how many of them it shares. It is `None` if they
+/// are part of a line, as when the game has since been played along them.
+fn departure(lines: &[Line], moves: &[Square]) -> Option<(usize, usize)> {
+    let mut line = 0;
+    for (index, square) in moves.iter().enumerate() {
+        let children = lines[line].children.iter().copied();
+        let forks = children.filter(|&child| lines[child].from == index);
+        let goes_on = |&line: &usize| lines[line].moves.get(index) == Some(square);
+        match std::iter::once(line).chain(forks).find(goes_on) {
+            Some(next) => line = next,
+            None => return Some((line, index)),
+        }
+    }
+    None
 }
 
 /// Adds a side line, unless the tree has it already. If it extends an existing side line, it
@@ -133,9 +159,33 @@ pub(super) fn absorb(saved: &mut SavedGame, other: &SavedGame) {
     }
 }
 
-fn shared_moves(one: &[Square], other: &[Square]) -> usize {
-    one.iter()
-        .zip(other)
-        .take_while(|(own, other)| own == other)
-        .count()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_line_follows_the_one_that_it_leaves() {
+        let game = |moves: &str| moves.parse::<Game>().unwrap();
+        let mut saved = SavedGame::new(game("4455"));
+        let lines = ["4431", "12", "4432", "44", "445566", "44312", "4436"];
+        saved.side_lines = Vec::from(lines.map(|line| game(line).moves().to_vec()));
+        for commented in ["443", "13"] {
+            saved.comments.set(game(commented).moves(), "a comment");
+        }
+        let expected = [
+            ("4455", 0, 0),
+            ("4431", 2, 1),
+            ("4432", 3, 2),
+            ("44312", 4, 2),
+            ("4436", 3, 2),
+            ("12", 0, 1),
+            ("13", 1, 2),
+            ("445566", 4, 1),
+        ];
+        let found = branches(&saved).into_iter();
+        let found = Vec::from_iter(found.map(|branch| (branch.moves, branch.from, branch.depth)));
+        let expected =
+            expected.map(|(line, from, depth)| (game(line).moves().to_vec(), from, depth));
+        assert_eq!(found, expected);
+    }
 }
