@@ -35,7 +35,8 @@ impl Coach {
     const FULL_TIME_MOVES: u32 = 60;
 
     /// A coach with a table of its own, that gives a position about `time` where it cannot be
-    /// sure of a proof.
+    /// sure of a proof. A review may then take that long for each move, up to 60 times `time` in all.
+    /// For a quick one, use [`answering_within`](Self::answering_within).
     pub fn new(time: Duration) -> Self {
         Self {
             solver: LazySolver::default(),
@@ -47,8 +48,9 @@ impl Coach {
         }
     }
 
-    /// A coach that gives every answer within about `time`, even the review of a whole game.
-    pub(crate) fn answering_within(time: Duration) -> Self {
+    /// A coach that takes about `time` for any answer where it cannot be sure of a proof, even for
+    /// the review of a whole game. The program's own coach is of this kind.
+    pub fn answering_within(time: Duration) -> Self {
         Self {
             review_time: time / 4,
             whole_review_time: time,
