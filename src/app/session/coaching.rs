@@ -59,6 +59,8 @@ pub(super) enum AfterReview {
     Show { is_full: bool },
     /// To replay the game's key mistake.
     Retry,
+    /// To go through the game's mistakes as exercises.
+    Practise,
     /// To add the review's verdicts to the annotated game in this file.
     Annotate(PathBuf),
 }

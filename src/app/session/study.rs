@@ -203,17 +203,17 @@ impl Session {
     /// Opens the game's mistakes as exercises. Like a review, this counts as help in a game that is
     /// still in play.
     pub(super) fn go_through_mistakes(&mut self) -> Result<(), Refusal> {
-        self.game_with_moves()?;
+        let game = self.game_with_moves()?.clone();
+        if self.cx.coaching.review_of(&game).is_none() {
+            self.cx.ask(Query::Review(game, AfterReview::Practise));
+            return Ok(());
+        }
         self.cx.help = Some(Help::Coach);
         self.practise(Course::Mistakes);
         Ok(())
     }
 
     pub(super) fn practise(&mut self, course: Course) {
-        let game = self
-            .stack
-            .table()
-            .map_or(self.stack.board(), |table| table.game().board());
-        self.stack.practice = Some(Practice::new(course, game, &mut self.cx));
+        self.stack.practice = Some(Practice::new(course, &mut self.cx));
     }
 }

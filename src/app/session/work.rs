@@ -160,6 +160,7 @@ impl Session {
         match query {
             Some(Query::Review(_, AfterReview::Show { is_full })) => self.review(is_full),
             Some(Query::Review(_, AfterReview::Retry)) => self.replay(None),
+            Some(Query::Review(_, AfterReview::Practise)) => self.go_through_mistakes(),
             Some(Query::Review(_, AfterReview::Annotate(path))) => {
                 self.write_file(&path, Consent::Script)
             }

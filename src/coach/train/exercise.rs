@@ -4,9 +4,10 @@ use super::drill::Challenge;
 use super::goal::Goal;
 use super::knowledge::Knowledge;
 use super::lesson::{Bookmark, Lesson};
-use crate::coach::explain::Idea;
+use crate::coach::explain::{Idea, Review};
 use crate::coach::strategy::{Entry, Line};
 use crate::game::{Game, Square};
+use std::sync::Arc;
 
 /// Where an exercise came from.
 #[derive(Clone, Copy, Debug)]
@@ -49,8 +50,8 @@ pub(crate) enum Assignment {
     Position(Game, Source),
     NewPuzzle,
     DrillGame,
-    /// Each mistake of a game.
-    MistakesOf(Game),
+    /// Each mistake that a review has found.
+    MistakesOf(Arc<Review>),
 }
 
 /// Something that the player did, for the record.

@@ -396,7 +396,8 @@ fn a_missed_win_in_one_is_called_that_and_leads_to_the_first_lesson() {
 #[test]
 fn a_games_mistakes_come_one_by_one_and_then_a_summary() {
     let game = classic("44354554353321745534736766");
-    let mut training = training_of(Course::Mistakes, [Assignment::MistakesOf(game)]);
+    let review = COACH.review(&game, &Limit::none(), |_, _| {}).unwrap();
+    let mut training = training_of(Course::Mistakes, [Assignment::MistakesOf(review.into())]);
     let mut numbers = Vec::new();
     while let Some(Source::Reviewed(played)) = advance(&mut training) {
         numbers.push(training.game().moves().len() + 1);

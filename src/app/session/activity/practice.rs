@@ -62,9 +62,8 @@ pub(in crate::app::session) enum Progress {
 }
 
 impl Practice {
-    /// Starts a course. `game` is used only by `Course::Mistakes`, which goes through that game's
-    /// mistakes.
-    pub(crate) fn new(course: Course, game: &Game, cx: &mut Context) -> Self {
+    /// Starts a course. `Course::Mistakes` goes through those of the latest review.
+    pub(crate) fn new(course: Course, cx: &mut Context) -> Self {
         let history = cx.recorder.history().unwrap_or_default();
         let progress = CourseProgress::at(&history, record::now());
         let queue = match course {
@@ -73,7 +72,9 @@ impl Practice {
             Course::Puzzles(rules, _) => progress.among_puzzles(rules),
             Course::Lesson(lesson) => progress.lesson(lesson),
             Course::Today => progress.today(),
-            Course::Mistakes => vec![Assignment::MistakesOf(game.clone())],
+            Course::Mistakes => {
+                Vec::from_iter(cx.coaching.review.clone().map(Assignment::MistakesOf))
+            }
         };
         // The first run of exercises follows from the seed alone, and each later one differs.
         let seed = std::mem::replace(&mut cx.options.seed, cx.dice.random());
@@ -445,7 +446,7 @@ impl Activity for Practice {
                 return Ok(Next::Close);
             }
             (Action::Do(Verb::Next | Verb::Skip, _), Some(lesson)) if self.pending.is_none() => {
-                *self = Self::new(Course::Lesson(lesson), &self.board, cx);
+                *self = Self::new(Course::Lesson(lesson), cx);
             }
             (Action::Do(Verb::Next | Verb::Skip, _), _) => self.wait_for(Pending::Next, cx)?,
             _ => return Ok(Next::Pass),

@@ -77,7 +77,7 @@ impl Training {
             coach,
             course,
             page: match queue.first() {
-                Some(Assignment::MistakesOf(game)) => game.clone(),
+                Some(Assignment::MistakesOf(review)) => review.game.clone(),
                 _ => Game::new(rules),
             },
             length: queue.len(),

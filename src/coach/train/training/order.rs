@@ -1,6 +1,7 @@
 //! What comes next, and how it becomes an exercise.
 
 use super::{Course, Effort, Training};
+use crate::coach::explain::Review;
 use crate::coach::strategy::Follower;
 use crate::coach::train::exercise::{Achievement, Assignment, Exercise, Source};
 use crate::coach::train::exercise_run::ExerciseRun;
@@ -94,9 +95,7 @@ impl Training {
                 let source = Source::Drill(self.drill.next_challenge(&self.knowledge));
                 (Game::default(), Some(Goal::Win), source)
             }
-            Assignment::MistakesOf(game) => {
-                return self.queue_mistakes(&game, limit).map(|()| None);
-            }
+            Assignment::MistakesOf(review) => return self.queue_mistakes(&review).map(|()| None),
         };
         Ok(goal.map(|goal| Exercise { game, goal, source }))
     }
@@ -131,10 +130,8 @@ impl Training {
 
     /// Queues the mistakes of a game as exercises. A deep mistake in the opening is left out,
     /// unless the strategy has the answer.
-    fn queue_mistakes(&mut self, game: &Game, limit: &Limit) -> Result<(), PuzzleError> {
-        self.coach.puzzle_solver(game.rules())?;
-        let review = self.coach.review(game, limit, |_, _| {});
-        let review = review.ok_or(PuzzleError::Stopped)?;
+    fn queue_mistakes(&mut self, review: &Review) -> Result<(), PuzzleError> {
+        self.coach.puzzle_solver(review.game.rules())?;
         let audience = review.audience();
         for mistake in review.moves.iter().filter(|played| played.is_mistake()) {
             let before = review.position_before(mistake.number);
