@@ -11,7 +11,7 @@ use super::settings;
 use super::stack::Table;
 use super::view::{Event, ReviewReport};
 use crate::app::wording::count;
-use crate::coach::Course;
+use crate::coach::{Coach, Course};
 use crate::game::{Game, MoveError, Players, Seat, Side};
 use crate::player::Level;
 use crate::store::{self, Role, SavedGame};
@@ -204,6 +204,8 @@ impl Session {
     /// still in play.
     pub(super) fn go_through_mistakes(&mut self) -> Result<(), Refusal> {
         let game = self.game_with_moves()?.clone();
+        // A board that has no exercises is refused before its review is waited for.
+        (Coach::beside(&self.cx.computer).puzzle_solver(game.rules())).or_else(refuse)?;
         if self.cx.coaching.review_of(&game).is_none() {
             self.cx.ask(Query::Review(game, AfterReview::Practise));
             return Ok(());

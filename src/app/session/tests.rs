@@ -251,6 +251,30 @@ fn an_answer_that_arrives_after_an_undo_is_dropped() {
 }
 
 #[test]
+fn mistakes_wait_for_one_review_and_for_none_where_there_are_no_exercises() {
+    let mut session = playing("4455316", Players::TWO_PEOPLE, None);
+    session.act(Verb::Mistakes.action()).unwrap();
+    assert_eq!(session.task(), Some(JobKind::Review));
+    let said = crate::app::console::transcript(&mut session, "back".as_bytes());
+    assert!(said.contains("Find a better move"), "{said}");
+    let mut session = playing("4455316", Players::TWO_PEOPLE, None);
+    crate::app::console::transcript(&mut session, "review".as_bytes());
+    session.act(Verb::Mistakes.action()).unwrap();
+    assert_eq!(session.task(), Some(JobKind::Exercise));
+
+    let mut session = Session::new(LaunchOptions {
+        rules: Rules::new(Variant::Classic, 20, 20, 4).unwrap(),
+        mode: Some(Mode::TwoPlayer),
+        moves: Some("4,4".to_owned()),
+        ..LaunchOptions::default()
+    });
+    session.begin();
+    let refusal = session.act(Verb::Mistakes.action()).unwrap_err();
+    assert!(refusal.to_string().contains("too big to solve"));
+    assert_eq!(session.task(), None);
+}
+
+#[test]
 fn a_game_finishes_once_however_often_it_is_over() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game").display().to_string();

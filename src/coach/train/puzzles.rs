@@ -212,7 +212,7 @@ impl Puzzles {
 
 impl Coach {
     /// The solver for puzzles. It has one thread, which is quickest for many small searches.
-    pub(super) fn puzzle_solver(&self, rules: Rules) -> Result<Solver, PuzzleError> {
+    pub(crate) fn puzzle_solver(&self, rules: Rules) -> Result<Solver, PuzzleError> {
         match self.solver.get(rules) {
             Some(solver) => Ok(solver.on_threads(1)),
             None if Solver::supports(rules) => Err(PuzzleError::NoMemory),

@@ -95,7 +95,10 @@ impl Training {
                 let source = Source::Drill(self.drill.next_challenge(&self.knowledge));
                 (Game::default(), Some(Goal::Win), source)
             }
-            Assignment::MistakesOf(review) => return self.queue_mistakes(&review).map(|()| None),
+            Assignment::MistakesOf(review) => {
+                self.queue_mistakes(&review);
+                return Ok(None);
+            }
         };
         Ok(goal.map(|goal| Exercise { game, goal, source }))
     }
@@ -130,8 +133,7 @@ impl Training {
 
     /// Queues the mistakes of a game as exercises. A deep mistake in the opening is left out,
     /// unless the strategy has the answer.
-    fn queue_mistakes(&mut self, review: &Review) -> Result<(), PuzzleError> {
-        self.coach.puzzle_solver(review.game.rules())?;
+    fn queue_mistakes(&mut self, review: &Review) {
         let audience = review.audience();
         for mistake in review.moves.iter().filter(|played| played.is_mistake()) {
             let before = review.position_before(mistake.number);
@@ -142,6 +144,5 @@ impl Training {
                 self.queue.push_back(Assignment::Position(before, source));
             }
         }
-        Ok(())
     }
 }
