@@ -2,7 +2,7 @@
 
 use super::Choice;
 use super::lookahead::LEAST_NOISE;
-use crate::engine::estimate::{Estimate, best_judged, ranked_moves};
+use crate::engine::estimate::{Estimate, best_within, ranked_moves};
 use crate::engine::{
     LazySolver, Limit, Prospect, Score, SolveError, Solver, best_move_limit, tie_break_limit,
 };
@@ -29,7 +29,7 @@ pub(super) fn choose(
     let solved = solver.and_then(|solver| solved_move(game, &moves, &solver, &for_proof).ok());
     solved.unwrap_or_else(|| {
         let mut noise = || rng.random_range(-LEAST_NOISE..=LEAST_NOISE);
-        let Estimate { square, proof, .. } = best_judged(game, &mut noise, think_time, limit);
+        let Estimate { square, proof, .. } = best_within(game, &mut noise, think_time, limit);
         Choice { square, proof }
     })
 }

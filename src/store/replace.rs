@@ -85,10 +85,7 @@ impl SavedGame {
         let has_same_start = game.rules() == old.game.rules()
             && game.start().to_string() == old.game.start().to_string();
         let has_line = |line: &[Square]| {
-            let commented = self.comments.iter().map(|(moves, _)| moves);
-            let mut lines = (self.side_lines.iter().chain([&main_line]))
-                .map(Vec::as_slice)
-                .chain(commented);
+            let mut lines = self.lines().chain([&main_line[..]]);
             has_same_start && lines.any(|own| own.starts_with(line))
         };
         let has_notes = (has_same_start || !old.has_notes())

@@ -138,6 +138,16 @@ impl SavedGame {
         SipHasher13::new().hash(&[self.to_string().as_bytes(), &[255]].concat())
     }
 
+    /// The moves of the game, of each side line, and of each comment, which keeps its move in the
+    /// game's tree even after an undo. One line may be the start of another.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &[Square]> {
+        let commented = self.comments.iter().rev().map(|(moves, _)| moves);
+        let side_lines = self.side_lines.iter().map(Vec::as_slice);
+        std::iter::once(self.game.moves())
+            .chain(side_lines)
+            .chain(commented)
+    }
+
     /// Whether the game has comments or side lines.
     pub(crate) fn has_notes(&self) -> bool {
         !self.side_lines.is_empty() || !self.comments.is_empty()

@@ -68,12 +68,12 @@ impl Link {
         listener.set_nonblocking(true)?;
         let addresses = interfaces::reachable_at(listener.local_addr()?);
         let shared = Arc::<Shared>::default();
-        let door = Arc::clone(&shared);
+        let listening = Arc::clone(&shared);
         let listener = Some(spawn(Box::new(move || {
-            while !door.lock().is_closed {
+            while !listening.lock().is_closed {
                 if let Ok((stream, _)) = listener.accept() {
-                    let door = Arc::clone(&door);
-                    let _ = spawn(Box::new(move || _ = door.admit(&stream, code)));
+                    let shared = Arc::clone(&listening);
+                    let _ = spawn(Box::new(move || _ = shared.admit(&stream, code)));
                 }
                 thread::sleep(TICK);
             }

@@ -18,9 +18,7 @@ pub(crate) struct Branch {
 /// those that branch from it.
 pub(super) fn branches(saved: &SavedGame) -> Vec<Branch> {
     let mut lines = vec![Line::new(saved.game.moves(), 0)];
-    // A move that has a comment stays in the tree, though it is undone in the game.
-    let commented = saved.comments.iter().rev().map(|comment| comment.0);
-    for moves in saved.side_lines.iter().map(Vec::as_slice).chain(commented) {
+    for moves in saved.lines() {
         if let Some((parent, from)) = departure(&lines, moves) {
             let number = lines.len();
             lines[parent].children.push(number);
@@ -74,10 +72,7 @@ fn departure(lines: &[Line], moves: &[Square]) -> Option<(usize, usize)> {
 /// Adds a side line, unless the tree has it already. If it extends an existing side line, it
 /// replaces that one.
 pub(super) fn add(saved: &mut SavedGame, moves: &[Square]) -> Result<(), Refusal> {
-    if branches(saved)
-        .iter()
-        .any(|branch| branch.moves.starts_with(moves))
-    {
+    if saved.lines().any(|line| line.starts_with(moves)) {
         return Ok(());
     }
     let lines = &mut saved.side_lines;

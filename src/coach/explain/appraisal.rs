@@ -84,7 +84,7 @@ impl<'a> Estimates<'a> {
                 let game = game.first_moves(number);
                 let outlook = Outlook {
                     forcing_move: forcing_move(&game, LONGEST_CHAIN),
-                    estimates: estimate::each_judged(&game, think_time, &in_time),
+                    estimates: estimate::each_move_within(&game, think_time, &in_time),
                 };
                 (number, outlook)
             });

@@ -109,7 +109,7 @@ impl Coach {
             });
         }
         if !open.is_empty() {
-            for estimate in estimate::each_judged(game, self.think_time, limit) {
+            for estimate in estimate::each_move_within(game, self.think_time, limit) {
                 if open.contains(&estimate.square) && !limit.is_cancelled() {
                     record(estimate.square, Value::estimated(&estimate, game));
                 }

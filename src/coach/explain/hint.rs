@@ -8,7 +8,7 @@ use super::forcing::{LONGEST_CHAIN, forcing_move};
 use super::merit::vagueness;
 use super::survey::{Prover, Survey};
 use super::value::{Lean, Proof, Value};
-use crate::engine::estimate::best_judged;
+use crate::engine::estimate::best_within;
 use crate::engine::{Limit, Solver, best_move_limit};
 use crate::game::{Game, Position, Square};
 use std::time::Duration;
@@ -132,7 +132,7 @@ fn proven_move(solver: &Solver, game: &Game, limit: &Limit) -> Option<(Square, V
 
 /// The move that looks best, unless a win by threats lies beyond what the estimate has seen.
 fn likely_move(game: &Game, time: Duration, limit: &Limit) -> (Square, Value) {
-    let best = best_judged(game, &mut || 0, time, limit);
+    let best = best_within(game, &mut || 0, time, limit);
     let value = Value::estimated(&best, game);
     match forcing_move(game, LONGEST_CHAIN).filter(|_| !value.is_proven()) {
         Some(square) => (square, Value::Estimated(Lean::Winning)),

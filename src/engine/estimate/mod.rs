@@ -5,7 +5,6 @@
 
 mod board;
 mod eval;
-mod judged;
 mod line_weights;
 mod moves;
 mod search;
@@ -13,15 +12,16 @@ mod spot;
 mod table;
 #[cfg(test)]
 mod tests;
+mod timed;
 
 use super::limit::{Limit, Meter};
 use super::score::Score;
 use crate::game::{Position, Square};
 use crate::sort;
 use board::SearchBoard;
-pub(crate) use judged::{best_judged, each_judged};
 use search::{AlphaBeta, WIN, pieces_before_the_end};
 use std::cmp::Reverse;
+pub(crate) use timed::{best_within, each_move_within};
 
 /// How many first moves are weighed on a board without gravity.
 const FIRST_MOVES: usize = 25;

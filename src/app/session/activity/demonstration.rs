@@ -3,9 +3,8 @@
 use super::{Activity, Next};
 use crate::app::session::action::{Action, Offers, Rank, Verb};
 use crate::app::session::context::Context;
-use crate::app::session::input::Input;
 use crate::app::session::refusal::Refusal;
-use crate::app::session::view::{BoardView, Message, Prompt, Tone, View};
+use crate::app::session::view::{BoardView, Message, Prompt, View};
 use crate::game::{Game, Square};
 
 /// A demonstration covers the activity that it explains, and closes as soon as the player does
@@ -93,11 +92,6 @@ impl Activity for Demonstration {
         format!("Press Enter to {enter}, or just play on. ").into()
     }
 
-    /// Never called: the session gives typed words to the activity under the demonstration.
-    fn read(&self, _: String, _: &mut Input, _: &Context) -> Result<Action, Refusal> {
-        Ok(Action::Nothing)
-    }
-
     fn act(&mut self, action: &Action, cx: &mut Context) -> Result<Next, Refusal> {
         match action {
             Action::Do(Verb::NextDisc, _) if !self.has_more() => return Ok(Next::Close),
@@ -127,10 +121,7 @@ impl Activity for Demonstration {
         let mover = (self.shown() > 0).then(|| self.board.game.side_to_move().other());
         View {
             headline: (mover, self.headline()),
-            text: vec![Message {
-                tone: Tone::News,
-                text: self.text.clone(),
-            }],
+            text: vec![Message::news(self.text.clone())],
             is_wordy: true,
             ..View::new(self.title, self.board.clone())
         }

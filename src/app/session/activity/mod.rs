@@ -19,6 +19,7 @@ use super::action::{Action, Offers};
 use super::context::Context;
 use super::input::Input;
 use super::job::{Found, JobKind, Work};
+use super::reader::read_move;
 use super::refusal::Refusal;
 use super::view::{Prompt, View};
 use crate::app::wording::Voice;
@@ -60,7 +61,9 @@ pub(super) trait Activity {
     }
 
     /// Reads a word that is not a verb: a move, or the answer to the prompt.
-    fn read(&self, word: String, input: &mut Input, cx: &Context) -> Result<Action, Refusal>;
+    fn read(&self, word: String, input: &mut Input, cx: &Context) -> Result<Action, Refusal> {
+        read_move(&word, input, self.board(), cx)
+    }
 
     fn act(&mut self, action: &Action, cx: &mut Context) -> Result<Next, Refusal>;
 

@@ -492,13 +492,7 @@ impl Activity for Practice {
                 standings
             },
             headline: (solver.filter(|_| !headline.is_empty()), headline),
-            text: text
-                .into_iter()
-                .map(|text| Message {
-                    tone: Tone::News,
-                    text,
-                })
-                .collect(),
+            text: text.into_iter().map(Message::news).collect(),
             is_wordy: self.is_lesson(),
             ..View::new(wording::course_title(training), self.lit_board())
         }

@@ -18,7 +18,7 @@ const UNTRIED: i32 = 5;
 const TACTICS_SHARE: u32 = 16;
 
 /// The move that looks best in an unfinished game, once `noise` is added to each move's points.
-pub(crate) fn best_judged(
+pub(crate) fn best_within(
     game: &Game,
     noise: &mut dyn FnMut() -> i32,
     think_time: Duration,
@@ -38,7 +38,7 @@ pub(crate) fn best_judged(
 }
 
 /// An estimate of each move of an unfinished game, the best first.
-pub(crate) fn each_judged(game: &Game, think_time: Duration, limit: &Limit) -> Vec<Estimate> {
+pub(crate) fn each_move_within(game: &Game, think_time: Duration, limit: &Limit) -> Vec<Estimate> {
     let in_time = estimate_limit(game, think_time, limit);
     by_network(game, think_time, &in_time).unwrap_or_else(|| each_move(game.current(), &in_time))
 }
