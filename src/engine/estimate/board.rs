@@ -136,6 +136,7 @@ impl SearchBoard {
 
     /// The weight that the mover would gain by playing `spot`, plus what the opponent would gain
     /// there.
+    #[inline]
     pub(super) fn gain(&self, spot: Spot) -> i32 {
         let step = |own: u8, others: u8| match others {
             0 => self.line_weights.of(own + 1, 0) - self.line_weights.of(own, 0),
@@ -148,6 +149,7 @@ impl SearchBoard {
     }
 
     /// Whether a move to `spot` leaves one of the mover's lines a single piece short.
+    #[inline]
     pub(super) fn makes_threat(&self, spot: Spot) -> bool {
         let two_short = [(self.rules.connect() - 2) as u8, 0];
         self.crossing(spot).any(|pieces| pieces == two_short)

@@ -43,7 +43,8 @@ fn threat_points(board: &SearchBoard) -> [i32; 2] {
     let mut points = [0; 2];
     let mut ending = ParityEnding::new(Side::after(rules.cells() - 1));
     for column in 0..rules.width() {
-        let threats = Side::BOTH.map(|side| board.threats(side, column));
+        let threats_of = |side| board.threats(side, column);
+        let threats = [threats_of(Side::First), threats_of(Side::Second)];
         if threats == [0, 0] {
             continue;
         }

@@ -14,7 +14,7 @@ pub(super) type Candidate = (Spot, i32);
 /// move; without, the `breadth` best of those near the pieces.
 pub(super) fn list_promising(board: &SearchBoard, breadth: usize, list: &mut Vec<Candidate>) {
     list.clear();
-    list.extend(candidates(board).map(|spot| (spot, priority(board, spot))));
+    candidates(board).for_each(|spot| list.push((spot, priority(board, spot))));
     put_best_first(list);
     if !board.rules.has_gravity() {
         list.truncate(breadth);
@@ -25,7 +25,7 @@ pub(super) fn list_promising(board: &SearchBoard, breadth: usize, list: &mut Vec
 pub(super) fn list_threatening(board: &SearchBoard, list: &mut Vec<Candidate>) {
     let threatening = candidates(board).filter(|&spot| board.makes_threat(spot));
     list.clear();
-    list.extend(threatening.map(|spot| (spot, priority(board, spot))));
+    threatening.for_each(|spot| list.push((spot, priority(board, spot))));
     put_best_first(list);
 }
 
@@ -33,6 +33,7 @@ fn put_best_first(list: &mut [Candidate]) {
     list.sort_by_key(|&(_, priority)| Reverse(priority));
 }
 
+/// Callers use `for_each`, which runs this as two plain loops. Calling `next` is much slower.
 fn candidates(board: &SearchBoard) -> impl Iterator<Item = Spot> {
     (0..board.rules.width()).flat_map(|column| {
         let mut rows = board.playable(column);
