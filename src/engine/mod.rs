@@ -28,4 +28,4 @@ pub use limit::Limit;
 pub use options::{SetupError, SolverOptions};
 pub use score::{Prospect, Score};
 pub use solver::{SolveError, Solver};
-pub(crate) use threads::{cores, map_on_threads};
+pub(crate) use threads::{cores, map_on_threads, start_thread};

@@ -3,11 +3,18 @@
 use super::memory;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
+use std::thread::JoinHandle;
+use std::{io, thread};
 
 /// How many threads can run at once, or 1 if the system does not say.
 pub(crate) fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Runs `work` on a new thread. The box lets all callers share one compiled copy of the standard
+/// library's code for starting a thread.
+pub(crate) fn start_thread(work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
+    thread::Builder::new().spawn(Box::new(work) as Box<dyn FnOnce() + Send>)
 }
 
 /// Runs `work` on `threads` threads at once. If the system refuses some, the others do their share.

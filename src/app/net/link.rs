@@ -11,7 +11,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::{Code, Invitation, interfaces};
-use crate::engine::Limit;
+use crate::engine::{Limit, start_thread};
 use crate::text::sanitize;
 
 /// The protocol version, which two releases must share to play together. The form of a connection's
@@ -69,15 +69,15 @@ impl Link {
         let addresses = interfaces::reachable_at(listener.local_addr()?);
         let shared = Arc::<Shared>::default();
         let listening = Arc::clone(&shared);
-        let listener = Some(spawn(Box::new(move || {
+        let listener = Some(start_thread(move || {
             while !listening.lock().is_closed {
                 if let Ok((stream, _)) = listener.accept() {
                     let shared = Arc::clone(&listening);
-                    let _ = spawn(Box::new(move || _ = shared.admit(&stream, code)));
+                    let _ = start_thread(move || _ = shared.admit(&stream, code));
                 }
                 thread::sleep(TICK);
             }
-        }))?);
+        })?);
         Ok((Self { shared, listener }, addresses))
     }
 
@@ -86,7 +86,7 @@ impl Link {
     pub(crate) fn join(invitation: Invitation, mut waits: bool) -> io::Result<Self> {
         let shared = Arc::<Shared>::default();
         let caller = Arc::clone(&shared);
-        spawn(Box::new(move || {
+        start_thread(move || {
             while !caller.lock().is_closed {
                 let answered = call(&invitation);
                 let cause = match answered.as_ref().map(|(_, answer)| answer.as_str()) {
@@ -119,7 +119,7 @@ impl Link {
                 waits = true;
                 thread::sleep(HEARTBEAT);
             }
-        }))?;
+        })?;
         let listener = None;
         Ok(Self { shared, listener })
     }
@@ -221,7 +221,7 @@ impl Shared {
         stream.set_read_timeout(Some(SILENCE))?;
         stream.set_write_timeout(Some(SILENCE))?;
         let ((outbox, lines), writer) = (mpsc::channel(), stream.try_clone()?);
-        spawn(Box::new(move || write_lines(writer, &lines)))?;
+        start_thread(move || write_lines(writer, &lines))?;
         self.post(News::Connected(outbox));
         let mut reader = BufReader::new(stream);
         loop {
@@ -235,10 +235,6 @@ impl Shared {
             }
         }
     }
-}
-
-fn spawn(work: Box<dyn FnOnce() + Send>) -> io::Result<JoinHandle<()>> {
-    thread::Builder::new().spawn(work)
 }
 
 /// Sends each line, and an empty one as a heartbeat when there is nothing to say.

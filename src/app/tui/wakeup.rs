@@ -7,6 +7,7 @@ use std::{io, thread};
 
 use crate::app::session::{Job, JobReport};
 use crate::app::term::{Input, Keyboard};
+use crate::engine::start_thread;
 
 pub(super) enum Wakeup {
     Input(Input),
@@ -17,7 +18,7 @@ pub(super) enum Wakeup {
 /// Forwards the keyboard and the mouse from a thread that sleeps until there is something to read.
 pub(super) fn forward_input(queue: Sender<Wakeup>) -> io::Result<()> {
     let mut keyboard = Keyboard::new()?;
-    thread::Builder::new().name("input".into()).spawn(move || {
+    let mut forward = move || {
         loop {
             match keyboard.next() {
                 #[cfg(unix)]
@@ -26,8 +27,8 @@ pub(super) fn forward_input(queue: Sender<Wakeup>) -> io::Result<()> {
                 input => queue.send(Wakeup::Input(input))?,
             }
         }
-    })?;
-    Ok(())
+    };
+    start_thread(move || _ = forward()).map(drop)
 }
 
 /// Runs a job on a new thread. If the system refuses one, the job runs on this thread: the screen
@@ -41,7 +42,7 @@ pub(super) fn start(job: Job, queue: Sender<Wakeup>) {
             panic::catch_unwind(work).unwrap_or_else(|panic| send(Err(panic)));
         }
     };
-    if thread::Builder::new().spawn(run.clone()).is_err() {
+    if start_thread(run.clone()).is_err() {
         run();
     }
 }

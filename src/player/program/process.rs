@@ -4,7 +4,7 @@
 
 use super::fault::Fault;
 use super::watchdog::Watchdog;
-use crate::engine::Limit;
+use crate::engine::{Limit, start_thread};
 use crate::text::lines::{LineError, Lines};
 use crate::text::sanitize;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -48,15 +48,15 @@ impl Process {
         let (input, to_write) = mpsc::sync_channel::<String>(QUEUE_LENGTH);
         let (lines_read, output) = mpsc::sync_channel(QUEUE_LENGTH);
         let (ended, last_words) = mpsc::sync_channel(1);
-        background(Box::new(move || {
+        start_thread(move || {
             let _ = (to_write.iter()).try_for_each(|text| stdin.write_all(text.as_bytes()));
-        }))?;
-        background(Box::new(move || {
+        })?;
+        start_thread(move || {
             forward_lines(stdout, &lines_read);
-        }))?;
-        background(Box::new(move || {
+        })?;
+        start_thread(move || {
             let _ = drain(stderr, show_stderr).map(|line| ended.send(line));
-        }))?;
+        })?;
 
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).envs(environment.iter().cloned());
@@ -173,10 +173,6 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.stop();
     }
-}
-
-fn background(job: Box<dyn FnOnce() + Send>) -> io::Result<()> {
-    thread::Builder::new().spawn(job).map(drop)
 }
 
 fn forward_lines(stdout: io::PipeReader, queue: &SyncSender<(Result<String, LineError>, bool)>) {

@@ -2,7 +2,7 @@
 
 use super::go::Go;
 use super::say;
-use crate::engine::{Limit, Prospect};
+use crate::engine::{Limit, Prospect, start_thread};
 use crate::game::{Game, Square};
 use crate::player::{Choice, Computer, Level, MoveForm};
 use std::io;
@@ -31,7 +31,7 @@ impl UgiSearch {
     ) -> io::Result<Self> {
         let whole = Limit::none();
         let (limit, started) = (whole.clone(), Instant::now());
-        let thread = thread::Builder::new().spawn(move || {
+        let thread = start_thread(move || {
             let Some(choice) = choose(computer, &game, go, &limit) else {
                 return;
             };

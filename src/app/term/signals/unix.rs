@@ -1,6 +1,6 @@
 //! Unix signals. Each has its usual effect, once the terminal is given back.
 
-use std::{io, process, thread};
+use std::{io, process};
 
 use rustix::process::{Signal, kill_current_process_group};
 use rustix::termios::tcdrain;
@@ -10,7 +10,7 @@ use signal_hook::low_level::emulate_default_handler;
 
 use crate::app::term::job_control::{has_a_shell, in_foreground};
 use crate::app::term::modes;
-use crate::engine::Limit;
+use crate::engine::{Limit, start_thread};
 
 /// Starts the thread that handles the signals which end or stop the program.
 pub(super) fn handle_signals() -> io::Result<()> {
@@ -19,11 +19,7 @@ pub(super) fn handle_signals() -> io::Result<()> {
         tcdrain(io::stdin())?;
     }
     let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
-    let handle = move || signals.forever().for_each(handle_signal);
-    thread::Builder::new()
-        .name("signals".into())
-        .spawn(handle)?;
-    Ok(())
+    start_thread(move || signals.forever().for_each(handle_signal)).map(drop)
 }
 
 fn handle_signal(signal: i32) {
@@ -52,7 +48,7 @@ pub(crate) fn cancel_on_interrupt(limit: Limit) -> io::Result<()> {
             limit.cancel();
         }
     };
-    thread::Builder::new().spawn(handle).map(drop)
+    start_thread(handle).map(drop)
 }
 
 /// Ends as Ctrl-C would have ended us, so that a shell's loop stops too.
