@@ -158,7 +158,16 @@ fn a_picture_is_named_with_slashes() {
     assert_eq!(answers("--board -", &picture), "7/7/7/7/3oo2/3xx2 18\n");
     run("solve", &picture).fails(1, "--board");
     run("solve --board - --size 8x7", picture).fails(1, "--size 7x6 would fit");
-    run("solve --board none", "").fails(1, "cannot read none: there is no such file");
+}
+
+#[test]
+fn every_command_refuses_a_bad_picture_file_in_the_same_words() {
+    for command in ["", "solve", "hint", "move", "analyse", "review"] {
+        let board = |file, input| run(&format!("{command} --board {file}"), input);
+        board("none", "").fails(1, "cannot read none: there is no such file");
+        board(".", "").fails(1, "cannot read .: it is a folder");
+        board("-", "hello").fails(1, "the input: ");
+    }
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::batch::{StartFlags, tell_assumption};
+use super::batch::StartFlags;
+use super::file_argument::tell_assumption;
 use super::play;
 use super::play_flags::StyleFlags;
 use super::rule_flags::RuleFlags;

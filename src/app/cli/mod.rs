@@ -9,6 +9,7 @@ mod choose;
 mod computer_flags;
 mod contest;
 mod exit;
+mod file_argument;
 #[cfg(feature = "fit")]
 mod fit;
 mod hint;

@@ -1,21 +1,15 @@
 //! The flags that say where positions come from and how they are written.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::Context;
 use clap::Args;
 
 use super::{Batch, BatchInput};
+use crate::app::cli::file_argument;
 use crate::app::cli::rule_flags::RuleFlags;
 use crate::app::cli::style::Style;
-use crate::app::term::window;
-use crate::app::wording::fill;
 use crate::game::{Counting, Game, Rules};
-use crate::store::read_text;
-use crate::text::sanitize;
 
 /// The flags of every command that answers a batch of positions.
 #[derive(Args, Debug)]
@@ -58,7 +52,10 @@ impl PositionFlags {
     fn source(&self) -> anyhow::Result<BatchInput> {
         let text = |word: &OsString| word.to_string_lossy().into_owned();
         match &self.board {
-            Some(path) => picture(path).map(|(name, text)| BatchInput::Picture { name, text }),
+            Some(path) => Ok(BatchInput::Picture {
+                name: file_argument::name(path),
+                text: file_argument::text(path)?,
+            }),
             None if self.positions.is_empty() => Ok(BatchInput::StandardInput),
             None => Ok(BatchInput::List(self.positions.iter().map(text).collect())),
         }
@@ -83,34 +80,7 @@ impl StartFlags {
     }
 
     pub(in crate::app::cli) fn board(&self, rules: Rules) -> anyhow::Result<Option<Game>> {
-        let Some((name, text)) = self.board.as_deref().map(picture).transpose()? else {
-            return Ok(None);
-        };
-        let game = Game::from_picture(rules, &text).context(name)?;
-        tell_assumption(Game::assumption(rules, &text));
-        Ok(Some(game))
+        let read = |path| file_argument::board(path, rules);
+        self.board.as_deref().map(read).transpose()
     }
-}
-
-/// Prints what had to be assumed about a position, but only on a terminal, so that a script's
-/// standard error stays clean.
-pub(in crate::app::cli) fn tell_assumption(sentence: Option<String>) {
-    if let Some(sentence) = sentence.filter(|_| io::stdout().is_terminal()) {
-        // A failure to print this note must not prevent the answer.
-        let _ = writeln!(io::stderr(), "{}", fill(&sentence, window().0.into()));
-    }
-}
-
-/// What to call a file in a message, and its text.
-fn picture(path: &Path) -> anyhow::Result<(String, String)> {
-    let (name, text) = if path == Path::new("-") {
-        ("the input".to_owned(), read_text(io::stdin()))
-    } else {
-        (
-            sanitize::path(path),
-            File::open(path).map_err(Into::into).and_then(read_text),
-        )
-    };
-    let text = text.with_context(|| format!("cannot read {name}"))?;
-    Ok((name, text))
 }

@@ -15,7 +15,7 @@ use super::rule_flags::RuleFlags;
 use super::style::Style;
 use crate::engine::{Limit, SolverOptions};
 use crate::game::{Counting, Rules};
-pub(super) use flags::{PositionFlags, StartFlags, tell_assumption};
+pub(super) use flags::{PositionFlags, StartFlags};
 use indicatif::HumanCount;
 pub(super) use input::{BatchInput, next_position};
 use output::OrderedOutput;

@@ -6,8 +6,9 @@ use anyhow::anyhow;
 use serde_json::json;
 
 use super::input::BatchItem;
-use super::{Batch, Reply, tell_assumption};
+use super::{Batch, Reply};
 use crate::app::cli::exit;
+use crate::app::cli::file_argument::tell_assumption;
 use crate::app::cli::style::Style;
 use crate::app::wording::Voice;
 use crate::game::{Game, Label, Outcome, Rules, Side, is_separator, split_label};

@@ -3,7 +3,7 @@
 use super::mistakes::Mistakes;
 use super::{ReviewArgs, json, source};
 use crate::app::cli::batch::next_position;
-use crate::app::cli::exit;
+use crate::app::cli::{exit, file_argument};
 use crate::app::term::progress::Progress;
 use crate::app::wording;
 use crate::coach::Coach;
@@ -74,7 +74,7 @@ impl EachLineFlags {
 
 pub(super) fn run(args: &ReviewArgs, coach: &Coach) -> anyhow::Result<ExitCode> {
     let (rules, path) = (args.rules.rules()?, source::path(args));
-    let file = source::open(&path).with_context(|| source::cannot_review(&path))?;
+    let file = file_argument::open(&path).with_context(|| source::cannot_review(&path))?;
     let (mut output, mut progress) = (io::stdout().lock(), Progress::new());
     let (flags, voice) = (&args.many, args.voice());
     let (mut mistakes, mut number, mut games) = (<[Mistakes; 2]>::default(), 0, 0);

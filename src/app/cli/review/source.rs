@@ -1,16 +1,12 @@
 //! Finds the game that the arguments name: moves, a file, or moves from a pictured board.
 
 use super::ReviewArgs;
-use crate::app::cli::batch::tell_assumption;
+use crate::app::cli::file_argument;
 use crate::game::Game;
-use crate::store::{SavedGame, import_argument, import_stream, read_text};
-use crate::text::sanitize;
-use anyhow::{Context, anyhow, ensure};
-use std::fs::File;
-use std::io::{self, Read};
+use crate::store::{SavedGame, import_argument, import_stream};
+use anyhow::{Context, ensure};
+use std::io;
 use std::path::{Path, PathBuf};
-
-const STANDARD_INPUT: &str = "-";
 
 pub(super) fn game(args: &ReviewArgs) -> anyhow::Result<SavedGame> {
     let saved = match &args.board {
@@ -32,38 +28,19 @@ pub(super) fn path(args: &ReviewArgs) -> PathBuf {
     args.game.join(" ".as_ref()).into()
 }
 
-/// A file, or standard input.
-pub(super) fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
-    if path == Path::new(STANDARD_INPUT) {
-        return Ok(Box::new(io::stdin()));
-    }
-    ensure!(!path.is_dir(), "it is a folder");
-    let file = File::open(path).map_err(|cause| anyhow!(sanitize::io_cause(&cause)))?;
-    Ok(Box::new(file))
-}
-
 pub(super) fn cannot_review(path: &Path) -> String {
-    match path == Path::new(STANDARD_INPUT) {
-        true => "cannot review the input".to_owned(),
-        false => format!("cannot review {}", sanitize::path(path)),
-    }
+    format!("cannot review {}", file_argument::name(path))
 }
 
 fn from_picture(args: &ReviewArgs, picture: &Path) -> anyhow::Result<Game> {
-    let rules = args.rules.rules()?;
-    let read = || {
-        let text = read_text(open(picture)?)?;
-        tell_assumption(Game::assumption(rules, &text));
-        anyhow::Ok(Game::from_picture(rules, &text)?)
-    };
-    let mut game = read().with_context(|| cannot_review(picture))?;
+    let mut game = file_argument::board(picture, args.rules.rules()?)?;
     game.play_moves(&path(args).to_string_lossy(), args.counting())?;
     Ok(game)
 }
 
 fn from_words(args: &ReviewArgs) -> anyhow::Result<SavedGame> {
     let (rules, path, counting) = (args.rules.rules()?, path(args), args.counting());
-    let imported = match path == Path::new(STANDARD_INPUT) {
+    let imported = match file_argument::is_standard_input(&path) {
         true => import_stream(&mut io::stdin(), rules, counting)
             .with_context(|| cannot_review(&path))?,
         false => import_argument(&path, rules, counting).map_err(anyhow::Error::msg)?,
