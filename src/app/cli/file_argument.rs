@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 
 use crate::app::term::window;
 use crate::app::wording::fill;
@@ -29,8 +29,7 @@ pub(super) fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
         return Ok(Box::new(io::stdin()));
     }
     ensure!(!path.is_dir(), "it is a folder");
-    let file = File::open(path).map_err(|cause| anyhow!(sanitize::io_cause(&cause)))?;
-    Ok(Box::new(file))
+    Ok(Box::new(File::open(path)?))
 }
 
 pub(super) fn text(path: &Path) -> anyhow::Result<String> {
